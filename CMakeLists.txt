@@ -1,0 +1,21 @@
+cmake_minimum_required(VERSION 3.25)
+# VTK's CMake files need the C language.
+project(Toroscope VERSION 0.1.0 LANGUAGES C CXX)
+
+option(TOROSCOPE_WINDOW "Build the window (needs Qt 6 and VTK)" ON)
+option(TOROSCOPE_TESTS "Build the tests and benchmarks" ON)
+option(TOROSCOPE_WERROR "Treat compiler warnings as errors" OFF)
+set(TOROSCOPE_SANITIZE "" CACHE STRING "Sanitizers, such as address,undefined")
+
+include(cmake/Compiler.cmake)
+
+add_subdirectory(core)
+if(TOROSCOPE_WINDOW)
+    find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets Charts OpenGLWidgets Svg Test)
+    add_subdirectory(ui)
+endif()
+add_subdirectory(app)
+if(TOROSCOPE_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

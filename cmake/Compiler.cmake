@@ -1,0 +1,46 @@
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 12)
+
+find_program(CCACHE_PROGRAM ccache)
+if(CCACHE_PROGRAM)
+    set(CMAKE_CXX_COMPILER_LAUNCHER
+        ${CMAKE_COMMAND} -E env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR} CCACHE_NOHASHDIR=1
+        ${CCACHE_PROGRAM})
+endif()
+
+if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
+    # Structs are filled by naming the fields that differ from their defaults.
+    add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers)
+    # Fused multiply-adds would make seeded draws differ between processors.
+    add_compile_options(-ffp-contract=off)
+    if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+        add_compile_options(-mpopcnt)
+    endif()
+    if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+        # The first misfires on unity builds, the second on std::string in g++ 12.
+        add_compile_options(-Wno-subobject-linkage -Wno-restrict)
+    endif()
+    if(TOROSCOPE_WERROR)
+        add_compile_options(-Werror)
+    endif()
+    if(TOROSCOPE_SANITIZE)
+        add_compile_options(-fsanitize=${TOROSCOPE_SANITIZE} -fno-sanitize-recover=all
+                            -fno-omit-frame-pointer -D_GLIBCXX_ASSERTIONS)
+        add_link_options(-fsanitize=${TOROSCOPE_SANITIZE})
+    endif()
+endif()
+
+# Sets `result` to the sources and headers below the given folders.
+function(toroscope_sources result)
+    set(patterns)
+    foreach(folder IN LISTS ARGN)
+        list(APPEND patterns ${folder}/*.cpp ${folder}/*.h)
+    endforeach()
+    file(GLOB_RECURSE files CONFIGURE_DEPENDS ${patterns})
+    set(${result} ${files} PARENT_SCOPE)
+endfunction()

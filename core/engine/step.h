@@ -1,0 +1,77 @@
+#pragma once
+
+#include "core/base/shared_log.h"
+#include "core/workload/workload.h"
+
+#include <array>
+#include <string_view>
+
+namespace toroscope {
+
+/// Where the machine went: every unit-second falls in exactly one class.
+enum class Capacity : std::uint8_t {
+    Used,
+    Rounding,
+    Redone,
+    Down,
+    NoDemand,
+    TooFewUnits,
+    NoShape,
+    NoLinks,
+    FailedLink,
+};
+
+inline constexpr std::array<std::string_view, 9> kCapacityNames{
+    "used",          "rounding", "redone",   "down",       "no-demand",
+    "too-few-units", "no-shape", "no-links", "failed-link"};
+
+/// A figure for each Capacity, in the order of kCapacityNames.
+using CapacityShares = std::array<double, kCapacityNames.size()>;
+
+/// What the units were doing over a stretch of time in which nothing changed.
+struct Usage {
+    std::int32_t used = 0;
+    std::int32_t rounding = 0;
+    std::int32_t redone = 0;
+    std::int32_t down = 0;
+    std::int32_t waitingJobs = 0;
+    Capacity idle = Capacity::NoDemand; ///< the class of all the other units
+
+    int held() const { return used + rounding + redone; }
+    /// Adds `weight` times the units of each class.
+    void addTo(CapacityShares& sums, int unitCount, double weight) const;
+    bool operator==(const Usage&) const = default;
+};
+
+enum class StepKind : std::uint8_t {
+    Arrive,
+    Start,
+    Finish,
+    Kill,
+    Ignore, ///< an event that could not apply, such as killing a job that had finished
+};
+
+/// On whose word a job started.
+enum class StartedBy : std::uint8_t {
+    Head,          ///< it was first in the queue
+    EndsInTime,    ///< backfilled: it should end by the head's reserved time
+    KeepsOff,      ///< backfilled: it keeps off what is reserved
+    NoReservation, ///< it fitted, and nothing was reserved
+    Hand,          ///< a `place-job` event
+};
+
+/// One change of state. A run is a sequence of these, and a moment in it is a count of them.
+struct Step {
+    Time time{};
+    StepKind kind = StepKind::Arrive;
+    StartedBy startedBy = StartedBy::Head;
+    bool overruled = false;
+    JobId job{};
+    std::int32_t event = -1; ///< index into RunSetup::events, when one caused this step
+    Usage before;            ///< from the previous step until this one
+    PlacementPtr placement;  ///< taken by a start; given back by a finish or a kill
+};
+
+using StepLog = SharedLog<Step>;
+
+} // namespace toroscope

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "core/engine/step.h"
+
+#include <string>
+#include <vector>
+
+namespace toroscope {
+
+enum class RunStatus : std::uint8_t { Running, Finished, CannotCope };
+
+struct WaitBySize {
+    int smallest; ///< sizes from here to `largest`, as asked for
+    int largest;
+    int jobs;
+    double meanWait;
+};
+
+/// The metrics of a run so far. Times are seconds. Means cover the completed jobs that were
+/// submitted after the warm-up.
+struct Summary {
+    RunStatus status = RunStatus::Running;
+    int jobsCompleted = 0;
+    int jobsKilled = 0;
+    double utilization = 0;
+    double makespan = 0;
+    double meanWait = 0;
+    double meanTurnaround = 0;
+    double meanBoundedSlowdown = 0;
+    int linkFailures = 0;
+    int jobFailures = 0;
+    CapacityShares capacity{};
+    std::vector<WaitBySize> waitBySize;
+    /// Needs every wait, so it is absent from the snapshots of a run that is playing.
+    std::optional<double> p95Wait;
+    std::string cannotCopeCause;
+    std::vector<JobId> strandedJobs;
+};
+
+} // namespace toroscope

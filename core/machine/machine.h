@@ -1,0 +1,85 @@
+#pragma once
+
+#include "core/machine/line.h"
+#include "core/machine/parts.h"
+
+#include <memory>
+#include <string>
+#include <vector>
+
+namespace toroscope {
+
+class WiringTable;
+
+/// Sides of a machine or of a job's shape, or a unit's coordinates: one entry a dimension, x first.
+using Dims = std::vector<int>;
+
+inline constexpr int kDefaultMaxHops = 4;
+inline constexpr int kMaxFlatUnits = 1 << 20;
+
+/// A line of a switched machine. `index` is a + 8·b for its other two coordinates in x, y, z order.
+struct LineId {
+    int axis = 0;
+    int index = 0;
+    bool operator==(const LineId&) const = default;
+};
+
+struct LinkPlace {
+    LineId line;
+    int link; ///< index into Line::links
+};
+
+/// The hardware: immutable, and shared by every run and view of it.
+class Machine {
+public:
+    /// A switched machine given fewer than three sides gets sides of 1 for the rest.
+    /// Throws InputError, with no origin, for sides or links that the network cannot have.
+    Machine(Network network, Dims dims, const LinkEnds& customLinks = {},
+            int maxHops = kDefaultMaxHops);
+
+    Network network() const { return m_network; }
+    bool isSwitched() const { return m_network != Network::Flat; }
+    const Dims& dims() const { return m_dims; }
+    int maxHops() const { return m_maxHops; }
+
+    int unitCount() const { return m_unitCount; }
+    int linkCount() const { return m_linkCount; }
+    int unitWords() const { return (m_unitCount + 63) / 64; }
+    bool isUnit(PartId part) const { return part < m_unitCount; }
+    const PartSet& allParts() const { return m_allParts; }
+    PartSet noParts() const { return PartSet(static_cast<int>(m_allParts.words().size())); }
+    int unitsIn(const PartSet& parts) const { return parts.countInWords(unitWords()); }
+
+    PartId unitAt(const Dims& coordinates) const;
+    Dims coordinatesOf(PartId unit) const;
+
+    // The rest is for switched machines only.
+
+    const Line& line(int axis) const { return m_lines[axis]; }
+    const WiringTable& wiring(int axis) const { return *m_wiring[axis]; }
+    std::vector<LineId> lines(int axis) const;
+    LineId lineThrough(PartId unit, int axis) const;
+    PartId unitOn(LineId line, int position) const;
+
+    /// The word of a PartSet that holds this link of all the axis's lines, a bit a line.
+    int linkWord(int axis, int link) const { return m_firstLinkWord[axis] + link; }
+    PartId linkPart(LineId line, int link) const {
+        return linkWord(line.axis, link) * 64 + line.index;
+    }
+    LinkPlace placeOfLink(PartId link) const;
+
+private:
+    void cable(const LinkEnds& customLinks);
+
+    Network m_network;
+    Dims m_dims;
+    int m_maxHops;
+    int m_unitCount = 1;
+    int m_linkCount = 0;
+    PartSet m_allParts;
+    std::array<Line, kAxes> m_lines;
+    std::array<std::shared_ptr<const WiringTable>, kAxes> m_wiring;
+    std::array<int, kAxes> m_firstLinkWord{};
+};
+
+} // namespace toroscope

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "core/machine/machine.h"
+
+#include <string>
+#include <string_view>
+
+namespace toroscope {
+
+char axisName(int axis);
+std::string_view topologyName(Topology topology);
+/// "8x8x8", or with another separator such as "×".
+std::string dimsText(const Dims& dims, std::string_view separator = "x");
+/// A unit is "3,0,7"; a link is "x:0,7:2-4", with "b" or "c" after further parallel ones.
+std::string partName(const Machine& machine, PartId part);
+/// "x:0,7"
+std::string lineName(LineId line);
+/// "x:0,7:2"
+std::string switchName(LineId line, int position);
+/// "2-4" or "0-1b"
+std::string linkName(const LineLink& link);
+
+} // namespace toroscope

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "core/machine/machine.h"
+
+#include <memory>
+
+namespace toroscope {
+
+/// The positions of a partition along x, y and z, each in visiting order.
+using Orders = std::array<Order, kAxes>;
+
+/// What a job holds. On a switched machine: the product of `order`, and the links that wire it.
+struct Placement {
+    PartList parts;
+    int unitCount = 0;
+    Topology topology = Topology::Mesh;
+    Orders order{};
+
+    int linkCount() const { return parts.count() - unitCount; }
+    std::vector<PartId> units() const;
+    std::vector<PartId> links() const;
+    /// Sides along x, y and z.
+    Dims sides() const { return {order[0].size(), order[1].size(), order[2].size()}; }
+    bool operator==(const Placement&) const = default;
+};
+
+using PlacementPtr = std::shared_ptr<const Placement>;
+
+/// The lines along `axis` that run through the placement's units.
+std::vector<LineId> linesOf(const Placement& placement, int axis);
+
+/// Whether some path passes through a switch on its way between two units.
+bool isMultiHop(const Placement& placement);
+
+} // namespace toroscope

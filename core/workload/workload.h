@@ -1,0 +1,64 @@
+#pragma once
+
+#include "core/base/time.h"
+#include "core/machine/placement.h"
+
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace toroscope {
+
+/// A job's place in Workload::jobs. The id that users see is Job::name.
+enum class JobId : std::uint32_t {};
+
+constexpr std::size_t indexOf(JobId job) {
+    return static_cast<std::size_t>(job);
+}
+
+/// What a job asks of the allocator. Jobs that ask the same share one.
+struct Request {
+    int units = 1; ///< the size, as rounded up to `shape`
+    Dims shape;    ///< three sides, longest first; empty on `flat`
+    Topology topology = Topology::Mesh;
+    std::optional<Orders> pinned; ///< the only place that it will take
+
+    bool operator==(const Request&) const = default;
+};
+
+struct Job {
+    std::string name;
+    Time submit{};
+    Time run{};
+    Time estimate{};
+    int size = 1;    ///< units asked for, after `scale` and before rounding to a shape
+    int request = 0; ///< index into Workload::requests
+};
+
+struct RejectedJob {
+    std::string name;
+    std::string reason;
+};
+
+struct Workload {
+    std::string name;
+    /// The first `arriving` jobs are in order of submission, file order breaking ties. Jobs that
+    /// events submit follow them, so that adding one renumbers nothing.
+    std::vector<Job> jobs;
+    std::size_t arriving = 0;
+    std::vector<Request> requests;
+
+    int recordsRead = 0;
+    std::map<std::string, int> skipped; ///< records that never ran, counted by reason
+    std::vector<RejectedJob> rejected;  ///< jobs that the empty machine cannot hold
+    double scale = 1;                   ///< as applied, when the setting is `fit`
+    std::optional<double> offeredLoad;
+
+    const Job& operator[](JobId job) const { return jobs[indexOf(job)]; }
+    const Request& requestOf(JobId job) const { return requests[(*this)[job].request]; }
+    /// The first job of that name.
+    std::optional<JobId> find(std::string_view jobName) const;
+};
+
+} // namespace toroscope

@@ -1,0 +1,31 @@
+find_package(GTest REQUIRED)
+find_package(nlohmann_json REQUIRED)
+include(GoogleTest)
+
+set(TOROSCOPE_WORKLOADS "${PROJECT_SOURCE_DIR}/../shared/workloads" CACHE PATH
+    "Folder of real job logs; tests that need one skip when it is absent")
+
+toroscope_sources(support_sources support)
+add_library(test_support STATIC ${support_sources})
+target_link_libraries(test_support PUBLIC toroscope_core)
+set_source_files_properties(support/paths.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
+    COMPILE_DEFINITIONS "SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\";WORKLOADS_DIR=\"${TOROSCOPE_WORKLOADS}\"")
+
+# Builds the tests of one folder as `<folder>_tests`, labelled with the folder's name.
+function(toroscope_tests folder)
+    toroscope_sources(sources ${folder})
+    if(NOT sources)
+        return()
+    endif()
+    add_executable(${folder}_tests ${sources})
+    target_link_libraries(${folder}_tests PRIVATE test_support GTest::gmock ${ARGN})
+    gtest_discover_tests(${folder}_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
+        PROPERTIES LABELS ${folder} TIMEOUT 600)
+endfunction()
+
+toroscope_tests(core GTest::gtest_main nlohmann_json::nlohmann_json)
+toroscope_tests(cli GTest::gtest_main nlohmann_json::nlohmann_json)
+if(TOROSCOPE_WINDOW)
+    toroscope_tests(worker GTest::gtest_main toroscope_worker)
+    toroscope_tests(ui toroscope_ui Qt6::Test)
+endif()

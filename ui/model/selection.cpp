@@ -1,0 +1,18 @@
+#include "ui/model/selection.h"
+
+namespace toroscope {
+
+void Selection::select(std::optional<JobId> job, std::optional<PartId> part) {
+    if (job == m_job && part == m_part) return; // views echo changes back
+    m_job = job;
+    m_part = part;
+    emit changed();
+}
+
+void Selection::setLine(LineId line) {
+    if (line == m_line) return;
+    m_line = line;
+    emit changed();
+}
+
+} // namespace toroscope
