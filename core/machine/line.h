@@ -54,6 +54,11 @@ private:
     std::uint8_t m_size = 0;
 };
 
+/// How many paths join a side of that many units.
+constexpr int pathCount(int side, Topology topology) {
+    return topology == Topology::Torus && side > 1 ? side : side - 1;
+}
+
 struct LineLink {
     int low;
     int high;
@@ -68,7 +73,7 @@ struct LineLink {
 struct Line {
     int length = 1;
     std::vector<LineLink> links; ///< sorted by their ends
-    Order ring; ///< the folded ring 0,2,4,6,7,5,3,1 where it is cabled, else 0,1,2,...
+    Order ring;         ///< the folded ring 0,2,4,6,7,5,3,1 where it is cabled, else 0,1,2,...
     bool ideal = false; ///< a crossbar: no port limit, and its links never fail
 
     /// Indexes of the links at a switch; a link's place here is its port number.

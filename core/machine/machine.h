@@ -24,6 +24,11 @@ struct LineId {
     bool operator==(const LineId&) const = default;
 };
 
+/// The two axes across `axis`, in x, y, z order.
+constexpr std::pair<int, int> otherAxes(int axis) {
+    return {axis == 0 ? 1 : 0, axis == 2 ? 1 : 2};
+}
+
 struct LinkPlace {
     LineId line;
     int link; ///< index into Line::links

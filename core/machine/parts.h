@@ -22,7 +22,8 @@ public:
     void add(PartId part) { addWord(part / 64, std::uint64_t{1} << (part % 64)); }
     void addWord(int index, std::uint64_t bits);
     void reserveWords(std::size_t count) { m_words.reserve(count); }
-    bool contains(PartId part) const;
+    std::uint64_t word(int index) const;
+    bool contains(PartId part) const { return (word(part / 64) >> (part % 64) & 1U) != 0; }
     bool intersects(const PartList& other) const;
     bool empty() const { return m_words.empty(); }
     int count() const;

@@ -1,0 +1,40 @@
+#include "core/machine/names.h"
+
+#include <fmt/format.h>
+
+namespace toroscope {
+
+char axisName(int axis) {
+    return std::string_view("xyz").at(axis);
+}
+
+std::string_view topologyName(Topology topology) {
+    return topology == Topology::Torus ? "torus" : "mesh";
+}
+
+std::string dimsText(const Dims& dims, std::string_view separator) {
+    return fmt::format("{}", fmt::join(dims, separator));
+}
+
+std::string partName(const Machine& machine, PartId part) {
+    if (machine.isUnit(part)) return dimsText(machine.coordinatesOf(part), ",");
+    const auto [line, link] = machine.placeOfLink(part);
+    return lineName(line) + ":" + linkName(machine.line(line.axis).links[link]);
+}
+
+std::string lineName(LineId line) {
+    return fmt::format("{}:{},{}", axisName(line.axis), line.index % kMaxSide,
+                       line.index / kMaxSide);
+}
+
+std::string switchName(LineId line, int position) {
+    return fmt::format("{}:{}", lineName(line), position);
+}
+
+std::string linkName(const LineLink& link) {
+    auto name = fmt::format("{}-{}", link.low, link.high);
+    if (link.copy > 0) name += static_cast<char>('a' + link.copy);
+    return name;
+}
+
+} // namespace toroscope

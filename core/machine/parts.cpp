@@ -1,0 +1,98 @@
+#include "core/machine/parts.h"
+
+#include <algorithm>
+
+namespace toroscope {
+
+void PartList::addWord(int index, std::uint64_t bits) {
+    if (bits == 0) return;
+    if (m_words.empty() || m_words.back().index < index) {
+        m_words.push_back({index, bits});
+        return;
+    }
+    const auto word = std::ranges::lower_bound(m_words, index, {}, &Word::index);
+    if (word->index == index) {
+        word->bits |= bits;
+    } else {
+        m_words.insert(word, {index, bits});
+    }
+}
+
+std::uint64_t PartList::word(int index) const {
+    const auto found = std::ranges::lower_bound(m_words, index, {}, &Word::index);
+    return found != m_words.end() && found->index == index ? found->bits : 0;
+}
+
+bool PartList::intersects(const PartList& other) const {
+    return std::ranges::any_of(
+        m_words, [&](const Word& mine) { return (mine.bits & other.word(mine.index)) != 0; });
+}
+
+int PartList::count() const {
+    int parts = 0;
+    for (const Word& each : m_words)
+        parts += std::popcount(each.bits);
+    return parts;
+}
+
+std::vector<PartId> PartList::ids() const {
+    std::vector<PartId> parts;
+    for (const auto& [index, bits] : m_words)
+        for (const int bit : SetBits(bits))
+            parts.push_back(index * 64 + bit);
+    return parts;
+}
+
+void PartSet::add(const PartList& parts) {
+    for (const auto& [index, bits] : parts.words())
+        m_words[index] |= bits;
+}
+
+void PartSet::remove(const PartList& parts) {
+    for (const auto& [index, bits] : parts.words())
+        m_words[index] &= ~bits;
+}
+
+void PartSet::add(const PartSet& parts) {
+    for (std::size_t index = 0; index < m_words.size(); ++index)
+        m_words[index] |= parts.m_words[index];
+}
+
+void PartSet::remove(const PartSet& parts) {
+    for (std::size_t index = 0; index < m_words.size(); ++index)
+        m_words[index] &= ~parts.m_words[index];
+}
+
+bool PartSet::containsAll(const PartList& parts) const {
+    return std::ranges::all_of(parts.words(), [&](const PartList::Word& word) {
+        return (word.bits & ~m_words[word.index]) == 0;
+    });
+}
+
+PartList PartSet::missing(const PartList& parts) const {
+    PartList absent;
+    for (const auto& [index, bits] : parts.words())
+        absent.addWord(index, bits & ~m_words[index]);
+    return absent;
+}
+
+bool PartSet::empty() const {
+    return std::ranges::all_of(m_words, [](std::uint64_t bits) { return bits == 0; });
+}
+
+int PartSet::countInWords(int wordCount) const {
+    int parts = 0;
+    for (int index = 0; index < wordCount; ++index)
+        parts += std::popcount(m_words[index]);
+    return parts;
+}
+
+std::vector<PartId> PartSet::ids() const {
+    std::vector<PartId> parts;
+    for (int index = 0; index < std::ssize(m_words); ++index)
+        for (const int bit : SetBits(m_words[index]))
+            parts.push_back(index * 64 + bit);
+    return parts;
+}
+
+} // namespace toroscope
