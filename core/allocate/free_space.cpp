@@ -1,0 +1,153 @@
+#include "core/allocate/free_space.h"
+
+#include <algorithm>
+
+namespace toroscope {
+
+FreeSpace::FreeSpace(const Machine& machine, const PartSet& available, Topology topology)
+    : m_machine(machine), m_topology(topology), m_units(planesOf(machine, available)) {
+    for (int axis = 0; axis < kAxes; ++axis)
+        m_links[axis] = available.words().data() + machine.linkWord(axis, 0);
+}
+
+// A unit of a mesh needs a free link at its switch. One of a torus lies on a cycle, so links at a
+// switch with no second one are peeled away until none is left.
+Planes FreeSpace::linkedUnits(int axis) const {
+    const auto& links = m_machine.line(axis).links;
+    Planes usable;
+    usable.fill(~Bitboard{0});
+    while (true) {
+        Planes one{};
+        Planes two{};
+        for (std::size_t link = 0; link < links.size(); ++link) {
+            const auto [low, high, copy] = links[link];
+            const Bitboard free = m_links[axis][link] & usable[low] & usable[high];
+            two[low] |= one[low] & free;
+            one[low] |= free;
+            two[high] |= one[high] & free;
+            one[high] |= free;
+        }
+        if (m_topology == Topology::Mesh || one == two) return planesFromLines(one, axis);
+        usable = two;
+    }
+}
+
+Planes FreeSpace::unitsFor(const Sides& sides) {
+    Planes units = m_units;
+    for (int axis = 0; axis < kAxes; ++axis) {
+        if (sides[axis] == 1 || m_machine.line(axis).ideal) continue;
+        if (!m_linkedUnits[axis]) m_linkedUnits[axis] = linkedUnits(axis);
+        for (int z = 0; z < kMaxSide; ++z)
+            units[z] &= (*m_linkedUnits[axis])[z];
+    }
+    return units;
+}
+
+int FreeSpace::unitsTaken(const PositionSets& sets) const {
+    const Bitboard cells = productOf(sets[0], sets[1]);
+    int taken = 0;
+    for (const int z : SetBits(sets[2]))
+        taken += std::popcount(cells & ~m_units[z]);
+    return taken;
+}
+
+Bitboard FreeSpace::linesThatJoin(int axis, PositionSet set) {
+    if (!m_joiningKnown[axis][set]) {
+        Bitboard lines = 0;
+        for (const LinkMask wiring : wirings(axis, std::popcount(set)).bySet[set].inAnyOrder)
+            lines |= withFree(axis, wiring, ~Bitboard{0});
+        m_joining[axis][set] = lines;
+        m_joiningKnown[axis][set] = true;
+    }
+    return m_joining[axis][set];
+}
+
+int FreeSpace::linksInOrder(int axis, const OrderWirings& order, Bitboard lines, int limit) const {
+    int links = 0;
+    for (const LinkMask wiring : order.wirings) {
+        const int each = std::popcount(wiring);
+        if (links + each * std::popcount(lines) >= limit) break;
+        const Bitboard served = withFree(axis, wiring, lines);
+        links += each * std::popcount(served);
+        lines &= ~served;
+        if (lines == 0) return links;
+    }
+    return kUnwirable;
+}
+
+std::pair<const OrderWirings*, int> FreeSpace::cheapestOrder(int axis, PositionSet set,
+                                                             Bitboard lines, int limit) {
+    const auto& orders = wirings(axis, std::popcount(set)).bySet[set].orders;
+    const OrderWirings* best = nullptr;
+    for (const OrderWirings& order : orders) {
+        if (std::popcount(order.wirings.front()) * std::popcount(lines) >= limit) break;
+        // Before searching past the first order, make sure that there is something to find.
+        const bool second = &order == orders.data() + 1;
+        if (second && best == nullptr && (lines & ~linesThatJoin(axis, set)) != 0) break;
+        const int links = linksInOrder(axis, order, lines, limit);
+        if (links < limit) {
+            best = &order;
+            limit = links;
+        }
+    }
+    return {best, limit};
+}
+
+std::optional<Wired> FreeSpace::wire(const PositionSets& sets, int limit) {
+    Wired wired{sets, {}, 0};
+    std::array<Bitboard, kAxes> lines{};
+    std::array<int, kAxes> least{};
+    for (int axis = 0; axis < kAxes; ++axis) {
+        const PositionSet set = sets[axis];
+        lines[axis] = linesThrough(sets, axis);
+        if (m_joiningKnown[axis][set] && (lines[axis] & ~m_joining[axis][set]) != 0)
+            return std::nullopt;
+        least[axis] =
+            wirings(axis, std::popcount(set)).bySet[set].fewestLinks * std::popcount(lines[axis]);
+        wired.links += least[axis];
+    }
+    if (wired.links >= limit) return std::nullopt;
+    for (int axis = 0; axis < kAxes; ++axis) {
+        const int others = wired.links - least[axis];
+        const auto [order, links] = cheapestOrder(axis, sets[axis], lines[axis], limit - others);
+        if (order == nullptr) return std::nullopt;
+        wired.orders[axis] = order;
+        wired.links = others + links;
+    }
+    return wired;
+}
+
+void FreeSpace::addUnits(const PositionSets& sets, PartList& parts) const {
+    const Dims& dims = m_machine.dims();
+    const bool planeIsWord = dims[0] == kMaxSide && dims[1] == kMaxSide;
+    const Bitboard cells = productOf(sets[0], sets[1]);
+    for (const int z : SetBits(sets[2])) {
+        if (planeIsWord) {
+            parts.addWord(z, cells);
+            continue;
+        }
+        for (const int cell : SetBits(cells))
+            parts.add(m_machine.unitOn({2, cell}, z));
+    }
+}
+
+Placement FreeSpace::place(const Wired& wired) const {
+    Placement placement{{}, volumeOf(wired.sets), m_topology, {}};
+    placement.parts.reserveWords(2 * std::popcount(wired.sets[2]) + std::popcount(wired.sets[1]) +
+                                 std::popcount(wired.sets[0]));
+    addUnits(wired.sets, placement.parts);
+    for (int axis = 0; axis < kAxes; ++axis) {
+        placement.order[axis] = wired.orders[axis]->order;
+        Bitboard lines = linesThrough(wired.sets, axis);
+        for (const LinkMask wiring : wired.orders[axis]->wirings) {
+            const Bitboard served = withFree(axis, wiring, lines);
+            for (const int link : SetBits(wiring))
+                placement.parts.addWord(m_machine.linkWord(axis, link), served);
+            lines &= ~served;
+            if (lines == 0) break;
+        }
+    }
+    return placement;
+}
+
+} // namespace toroscope

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "core/allocate/bitboard.h"
+
+#include <optional>
+
+namespace toroscope {
+
+enum class Verdict : std::uint8_t {
+    Chosen,
+    Tied,       ///< as good as the chosen one, but later in the order of ties
+    Worse,      ///< would serve, with a worse score
+    NoWiring,   ///< its units are free, but the available links cannot join them
+    UnitsTaken, ///< some of its units are not available
+};
+
+/// One place that an allocator could have put a job. There can be over half a million of them.
+struct Candidate {
+    PositionSets sets{};
+    Verdict verdict = Verdict::UnitsTaken;
+    std::int16_t unitsTaken = 0;
+    std::int16_t links = 0; ///< when it can be wired
+    PositionSets freeBox{}; ///< the largest that it leaves, when that is the score
+
+    bool serves() const { return verdict <= Verdict::Worse; }
+    Sides sides() const {
+        return {std::popcount(sets[0]), std::popcount(sets[1]), std::popcount(sets[2])};
+    }
+};
+
+/// What an allocator weighed for one question.
+struct Trace {
+    enum class Score : std::uint8_t { None, Links, FreeBox };
+
+    Score score = Score::None;
+    std::vector<Candidate> candidates; ///< in the order of ties: orientation, then z, y and x
+};
+
+} // namespace toroscope
