@@ -11,7 +11,8 @@ using Time = std::chrono::microseconds;
 
 inline constexpr Time kTick{1};
 inline constexpr Time kNever = Time::max();
-/// The largest time that input may state (about 3,000 years), so that sums of a few cannot overflow.
+/// The largest time that input may state (about 3,000 years), so that sums of a few cannot
+/// overflow.
 inline constexpr double kMaxSeconds = 1e11;
 
 inline Time fromSeconds(double seconds) {

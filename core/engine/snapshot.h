@@ -5,14 +5,6 @@
 
 namespace toroscope {
 
-struct RunningJob {
-    JobId job{};
-    Time start{};
-    Time end{};
-    Time estimatedEnd{};
-    PlacementPtr placement;
-};
-
 /// One moment of a run, immutable, for every view to draw.
 struct Snapshot {
     RunSetupPtr setup;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/shared_log.h"
-#include "core/workload/workload.h"
+#include "core/schedule/dispatcher.h"
 
 #include <array>
 #include <string_view>
@@ -49,15 +49,6 @@ enum class StepKind : std::uint8_t {
     Finish,
     Kill,
     Ignore, ///< an event that could not apply, such as killing a job that had finished
-};
-
-/// On whose word a job started.
-enum class StartedBy : std::uint8_t {
-    Head,          ///< it was first in the queue
-    EndsInTime,    ///< backfilled: it should end by the head's reserved time
-    KeepsOff,      ///< backfilled: it keeps off what is reserved
-    NoReservation, ///< it fitted, and nothing was reserved
-    Hand,          ///< a `place-job` event
 };
 
 /// One change of state. A run is a sequence of these, and a moment in it is a count of them.

@@ -1,0 +1,14 @@
+#include "core/engine/run_setup.h"
+
+#include <algorithm>
+
+namespace toroscope {
+
+Time RunSetup::start() const {
+    Time first = workload->arriving > 0 ? workload->jobs.front().submit : kNever;
+    const auto submission = std::ranges::find(events, Action::SubmitJob, &TimedEvent::action);
+    if (submission != events.end()) first = std::min(first, submission->at);
+    return first == kNever ? Time::zero() : first;
+}
+
+} // namespace toroscope

@@ -1,0 +1,16 @@
+#include "core/engine/step.h"
+
+namespace toroscope {
+
+void Usage::addTo(CapacityShares& sums, int unitCount, double weight) const {
+    const auto add = [&](Capacity where, int units) {
+        sums[static_cast<int>(where)] += units * weight;
+    };
+    add(Capacity::Used, used);
+    add(Capacity::Rounding, rounding);
+    add(Capacity::Redone, redone);
+    add(Capacity::Down, down);
+    add(idle, unitCount - held() - down);
+}
+
+} // namespace toroscope

@@ -1,0 +1,58 @@
+#pragma once
+
+#include "core/workload/workload.h"
+
+#include <map>
+
+namespace toroscope {
+
+struct RunningJob {
+    JobId job{};
+    Time start{};
+    Time end{};
+    Time estimatedEnd{};
+    PlacementPtr placement;
+};
+
+/// Which jobs run, and which parts that leaves. The only place where parts change hands.
+class Occupancy {
+public:
+    /// Orders jobs by a time, and then by when they started.
+    using Key = std::pair<Time, std::int64_t>;
+
+    explicit Occupancy(const Machine& machine);
+
+    const PartSet& available() const { return m_available; }
+    const PartSet& down() const { return m_down; }
+    int freeUnits() const { return m_freeUnits; }
+    int downUnits() const { return m_downUnits; }
+    const std::map<Key, RunningJob>& byEstimatedEnd() const { return m_running; }
+    const RunningJob* nextToEnd() const;
+    const RunningJob* find(JobId job) const;
+    const RunningJob* holderOf(PartId part) const;
+
+    /// Counts every change, and `releases` those that may let a refused job fit.
+    std::int64_t changes() const { return m_changes; }
+    std::int64_t releases() const { return m_releases; }
+
+    /// Throws std::logic_error unless all the placement's parts are available.
+    void start(RunningJob job);
+    RunningJob release(const RunningJob& job);
+    /// The part must be available.
+    void takeDown(PartId part);
+    /// The part must be down.
+    void bringUp(PartId part);
+
+private:
+    int m_unitCount;
+    PartSet m_available;
+    PartSet m_down;
+    int m_freeUnits;
+    int m_downUnits = 0;
+    std::map<Key, RunningJob> m_running;
+    std::map<Key, Time> m_estimatedEndByEnd;
+    std::int64_t m_changes = 0;
+    std::int64_t m_releases = 0;
+};
+
+} // namespace toroscope

@@ -1,0 +1,72 @@
+#pragma once
+
+#include "core/workload/workload.h"
+
+#include <limits>
+
+namespace toroscope {
+
+/// A place in the queue: lower goes first.
+struct Rank {
+    std::int64_t priority = 0;
+    std::int64_t sequence = 0;
+    auto operator<=>(const Rank&) const = default;
+};
+
+struct WaitingJob {
+    Rank rank;
+    Time estimate{}; ///< of the work that is left
+    JobId job{};
+    int request = 0;
+    bool operator==(const WaitingJob&) const = default;
+};
+
+/// The waiting jobs that ask for the same thing, in queue order. They are kept in blocks that know
+/// their shortest estimate, so that finding one short enough to backfill skips most of them.
+class Lane {
+public:
+    explicit Lane(int request) : m_request(request) {}
+
+    int request() const { return m_request; }
+    bool empty() const { return m_blocks.empty(); }
+    const WaitingJob& first() const { return m_blocks.front().jobs.front(); }
+    /// The first job behind `rank` whose estimate is at most `longest`.
+    const WaitingJob* firstAfter(Rank rank, Time longest = kNever) const;
+    const WaitingJob* find(JobId job) const;
+    void appendTo(std::vector<WaitingJob>& jobs) const;
+
+    void add(const WaitingJob& job);
+    void remove(Rank rank);
+
+private:
+    struct Block {
+        Rank last;
+        Time shortest;
+        std::vector<WaitingJob> jobs;
+        void refresh();
+    };
+
+    int m_request;
+    Time m_shortest = kNever;
+    std::vector<Block> m_blocks;
+};
+
+/// The waiting jobs, in a lane for each request: one refusal then answers for a whole lane.
+class Queue {
+public:
+    int size() const { return m_size; }
+    const std::optional<WaitingJob>& head() const { return m_head; }
+    const std::vector<Lane>& lanes() const { return m_lanes; }
+    const WaitingJob* find(JobId job, int request) const;
+    std::vector<WaitingJob> inOrder() const;
+
+    void add(const WaitingJob& job);
+    void remove(WaitingJob job);
+
+private:
+    std::vector<Lane> m_lanes; ///< none empty, by request
+    std::optional<WaitingJob> m_head;
+    int m_size = 0;
+};
+
+} // namespace toroscope

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "core/allocate/allocator.h"
+#include "core/schedule/occupancy.h"
+
+namespace toroscope {
+
+/// What EASY keeps for the head of the queue.
+struct Reservation {
+    Time time{};            ///< an estimated end, which has passed if that job is overdue
+    PlacementPtr partition; ///< null where any free units will do
+    int spareUnits = 0;     ///< then: how many the head will not need at that time
+};
+
+/// Releases running jobs in order of estimated end until `request` fits. Empty when it never does,
+/// because parts are down.
+std::optional<Reservation> reserve(const Allocator& allocator, const Occupancy& occupancy,
+                                   const Request& request, Time now);
+
+} // namespace toroscope

@@ -1,0 +1,24 @@
+#include "core/schedule/wait_reason.h"
+
+namespace toroscope {
+
+PartSet withLinksRepaired(const Machine& machine, PartSet available, const PartSet& down) {
+    for (int word = machine.unitWords(); word < std::ssize(down.words()); ++word)
+        available.setWord(word, available.words()[word] | down.words()[word]);
+    return available;
+}
+
+PartSet withAllLinks(const Machine& machine, PartSet available) {
+    return withLinksRepaired(machine, std::move(available), machine.allParts());
+}
+
+WaitReason whyNoFit(const Machine& machine, const Allocator& allocator, const PartSet& available,
+                    const PartSet& down, const Request& request) {
+    if (machine.unitsIn(available) < request.units) return WaitReason::TooFewUnits;
+    if (!allocator.fits({withAllLinks(machine, available), request})) return WaitReason::NoShape;
+    if (!down.empty() && allocator.fits({withLinksRepaired(machine, available, down), request}))
+        return WaitReason::FailedLink;
+    return WaitReason::NoLinks;
+}
+
+} // namespace toroscope

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "core/allocate/allocator.h"
+
+#include <array>
+#include <string_view>
+
+namespace toroscope {
+
+/// Why a job waits: the first of these that applies.
+enum class WaitReason : std::uint8_t {
+    TooFewUnits,
+    NoShape,
+    FailedLink,
+    NoLinks,
+    Reservation,
+    QueueOrder,
+};
+
+inline constexpr std::array<std::string_view, 6> kWaitReasonNames{
+    "too-few-units", "no-shape", "failed-link", "no-links", "reservation", "queue-order"};
+
+inline std::string_view nameOf(WaitReason reason) {
+    return kWaitReasonNames[static_cast<int>(reason)];
+}
+
+/// `available` with every link free and working.
+PartSet withAllLinks(const Machine& machine, PartSet available);
+
+/// `available` with the failed links repaired.
+PartSet withLinksRepaired(const Machine& machine, PartSet available, const PartSet& down);
+
+/// One of the first four reasons, for a request that is known not to fit.
+WaitReason whyNoFit(const Machine& machine, const Allocator& allocator, const PartSet& available,
+                    const PartSet& down, const Request& request);
+
+} // namespace toroscope
