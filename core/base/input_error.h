@@ -33,6 +33,11 @@ private:
     std::string m_cause;
 };
 
+/// A warning in the form of an InputError's message.
+inline std::string messageAt(const Origin& origin, const std::string& cause) {
+    return InputError(origin, cause).what();
+}
+
 /// Runs `work`, blaming `origin` for any InputError that names no place of its own.
 template <typename Work>
 decltype(auto) blaming(const Origin& origin, Work&& work) {

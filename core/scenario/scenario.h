@@ -1,33 +1,23 @@
 #pragma once
 
-#include "core/base/input_error.h"
-#include "core/engine/run_setup.h"
+#include "core/scenario/event.h"
 #include "core/scenario/settings.h"
 
 #include <filesystem>
 
 namespace toroscope {
 
-/// A `[[job]]` table, or the job of a `submit-job` event.
-struct HandJob {
-    std::string id;
-    Time submit{};
-    Time run{};
-    std::optional<Time> estimate;
-    std::optional<int> size;
-    std::optional<Dims> shape;
-    std::optional<Topology> topology; ///< drawn by `torus-fraction` when absent
-    std::optional<Orders> positions;
+/// A value for a setting from outside the file, such as a flag.
+struct Override {
+    std::string name;
+    std::string text;
     Origin origin;
 };
 
-/// An `[[event]]` table.
-struct Event {
-    Time at{};
-    Action action = Action::SubmitJob;
-    std::string target;              ///< a job's id
-    std::optional<HandJob> job;      ///< for `submit-job`
-    std::optional<Orders> positions; ///< for `place-job` and `overrule-job`
+/// What a log held when its scenario was saved.
+struct SavedLog {
+    std::filesystem::path path;
+    std::string hash;
     Origin origin;
 };
 
@@ -36,6 +26,37 @@ struct Scenario {
     Settings settings;
     std::vector<HandJob> jobs;
     std::vector<Event> events;
+
+    std::string title;
+    std::string description;
+    std::optional<SavedLog> savedLog;
+    std::string keptTables; ///< `[[branch]]` and `[view]` as TOML, carried from opening to saving
+
+    /// Whether the setting does anything, given the others. One that does not stays at its default.
+    bool applies(std::string_view name) const;
+    /// The value if the setting were unset, given the others; empty for none.
+    std::string defaultOf(std::string_view name) const;
+    /// The value in effect, given or default; empty for none.
+    std::string text(std::string_view name) const;
+
+    // The value in effect, for a setting of the matching kind.
+    std::optional<std::int64_t> integer(std::string_view name) const;
+    std::optional<double> number(std::string_view name) const;
+    std::optional<Time> seconds(std::string_view name) const;
+    /// For an enum that is in the order of the setting's choices.
+    template <typename Enum>
+    Enum choice(std::string_view name) const {
+        return static_cast<Enum>(choiceIndex(name));
+    }
+    std::optional<std::filesystem::path> logPath() const;
+
+    /// Lets these values win over the file's. Throws InputError.
+    void apply(std::span<const Override> overrides);
+    /// A warning for each setting that is set but does not apply.
+    std::vector<std::string> idleSettingWarnings() const;
+
+private:
+    std::size_t choiceIndex(std::string_view name) const;
 };
 
 } // namespace toroscope

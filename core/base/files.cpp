@@ -1,0 +1,56 @@
+#include "core/base/files.h"
+
+#include "core/base/input_error.h"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <cstdio>
+#include <memory>
+#include <random>
+
+namespace toroscope {
+namespace {
+
+[[noreturn]] void throwLastSystemError() {
+    throw std::system_error(errno, std::generic_category());
+}
+
+void writeNewFile(const std::filesystem::path& path, std::string_view content) {
+    const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file(std::fopen(path.c_str(), "wxe"),
+                                                               &std::fclose);
+    if (!file || std::fwrite(content.data(), 1, content.size(), file.get()) != content.size() ||
+        std::fflush(file.get()) != 0 || fsync(fileno(file.get())) != 0)
+        throwLastSystemError();
+}
+
+} // namespace
+
+void writeAtomically(const std::filesystem::path& path, std::string_view content) {
+    namespace fs = std::filesystem;
+    fs::path temporary;
+    try {
+        // A symbolic link stays a link, and its target is replaced.
+        const fs::path target = fs::weakly_canonical(fs::absolute(path));
+        const fs::file_status old = fs::status(target);
+        if (fs::exists(old) && !fs::is_regular_file(old))
+            throw InputError({path.string()}, "cannot be saved: it is not an ordinary file");
+        if (fs::exists(old) && access(target.c_str(), W_OK) != 0) throwLastSystemError();
+        temporary = target.parent_path() / fmt::format(".toroscope-{:08x}", std::random_device()());
+        writeNewFile(temporary, content);
+        if (fs::exists(old)) fs::permissions(temporary, old.permissions());
+        fs::rename(temporary, target);
+    } catch (const std::system_error& error) {
+        std::error_code neverMade;
+        fs::remove(temporary, neverMade);
+        throw InputError({path.string()}, "cannot be saved: " + error.code().message());
+    }
+}
+
+bool isSameFile(const std::filesystem::path& first, const std::filesystem::path& second) {
+    std::error_code missing;
+    return std::filesystem::equivalent(first, second, missing);
+}
+
+} // namespace toroscope

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "core/base/input_error.h"
+
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <stop_token>
+#include <string_view>
+
+struct gzFile_s;
+
+namespace toroscope {
+
+/// The lines of a text file, plain or gzip, with any line endings and with or without a BOM.
+/// Throws InputError for a file that is missing, damaged or not text, and Cancelled when stopped.
+class LineReader {
+public:
+    explicit LineReader(const std::filesystem::path& path, std::stop_token stop = {});
+
+    /// The next line without its ending, valid until the next call.
+    std::optional<std::string_view> next();
+    /// The file, and the line last returned.
+    Origin origin() const { return {m_name, m_line}; }
+    /// Whether the file stopped in the line last returned, with no line ending.
+    bool endedMidLine() const { return m_endedMidLine; }
+    /// Of all that has been read, after decompression: "crc32:0a1b2c3d".
+    std::string hash() const;
+
+private:
+    void readBlock();
+    void checkStream() const;
+
+    std::string m_name;
+    std::stop_token m_stop;
+    std::unique_ptr<gzFile_s, int (*)(gzFile_s*)> m_file;
+    std::string m_buffer;
+    std::size_t m_position = 0;
+    std::uint64_t m_bytesRead = 0;
+    unsigned long m_checksum = 0;
+    int m_line = 0;
+    bool m_exhausted = false;
+    bool m_endedMidLine = false;
+};
+
+} // namespace toroscope

@@ -1,0 +1,126 @@
+#include "core/scenario/prepare.h"
+
+#include "core/base/text.h"
+#include "core/scenario/prepare_events.h"
+#include "core/scenario/prepare_jobs.h"
+#include "core/scenario/values.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <unordered_map>
+
+namespace toroscope {
+namespace {
+
+std::shared_ptr<const Machine> machineOfScenario(const Scenario& scenario) {
+    const Settings& settings = scenario.settings;
+    const auto network = scenario.choice<Network>("network");
+    const Dims dims = sidesFrom("dims", scenario.text("dims"));
+    LinkEnds links;
+    if (network == Network::Custom) {
+        if (!settings.isSet("line-links"))
+            throw InputError(settings.originOf("network"),
+                             "a custom network needs line-links, such as 0-1, 1-2, 0-2");
+        links = linksFrom("line-links", scenario.text("line-links"));
+        // Tried alone first, so that too many links at a switch are not blamed on dims.
+        blaming(settings.originOf("line-links"),
+                [&] { makeLine(network, std::min(std::ranges::max(dims), kMaxSide), links); });
+    }
+    return blaming(settings.originOf("dims"), [&] {
+        return std::make_shared<const Machine>(network, dims, links,
+                                               static_cast<int>(*scenario.integer("max-hops")));
+    });
+}
+
+std::shared_ptr<const JobLog> logOfScenario(const Scenario& scenario, LogCache& logs,
+                                            const std::stop_token& stop,
+                                            std::vector<std::string>& warnings) {
+    const auto path = scenario.logPath();
+    if (!path) return nullptr;
+    if (std::error_code unknown; !std::filesystem::exists(*path, unknown) && !unknown)
+        throw InputError(scenario.settings.originOf("workload"),
+                         fmt::format(R"(the log "{}" does not exist)", printable(path->string())));
+    auto log = logs.load(*path, stop);
+    if (const auto& saved = scenario.savedLog;
+        saved && saved->path == *path && saved->hash != log->hash)
+        warnings.push_back(messageAt(
+            saved->origin, fmt::format("{} has changed since this scenario was saved, so the run "
+                                       "may differ",
+                                       printable(path->filename().string()))));
+    return log;
+}
+
+/// Logs may repeat ids, but a job written by hand needs its own for events to name it.
+void checkHandJobIds(const Scenario& scenario, const Workload& workload,
+                     std::vector<std::string>& warnings) {
+    struct Uses {
+        const HandJob* job;
+        int count = 0;
+    };
+    std::unordered_map<std::string_view, Uses> byId;
+    const auto note = [&](const HandJob& job) {
+        if (!byId.try_emplace(job.id, Uses{&job}).second)
+            throw InputError(job.origin, fmt::format("job id {} is used twice", inQuotes(job.id)));
+    };
+    std::ranges::for_each(scenario.jobs, note);
+    for (const Event& event : scenario.events)
+        if (event.job) note(*event.job);
+    if (byId.empty()) return;
+    for (const Job& job : workload.jobs)
+        if (const auto uses = byId.find(job.name); uses != byId.end() && ++uses->second.count == 2)
+            warnings.push_back(
+                messageAt(uses->second.job->origin,
+                          fmt::format("the workload has another job {}", inQuotes(job.name))));
+}
+
+void addEventJobs(const Scenario& scenario, WorkloadBuilder& builder) {
+    for (const Event& event : scenario.events) {
+        if (!entryOf(event.action).takesJob) continue;
+        HandJob job = event.job.value();
+        job.submit = event.at;
+        builder.add(job);
+    }
+}
+
+std::string workloadNameOf(const Scenario& scenario) {
+    if (const auto log = scenario.logPath()) return log->filename().string();
+    return scenario.text("workload") == kNoWorkload ? "hand-written" : "synthetic";
+}
+
+} // namespace
+
+Prepared prepareRun(const Scenario& scenario, LogCache& logs, const std::stop_token& stop) {
+    std::vector<std::string> warnings;
+    auto setup = std::make_shared<RunSetup>();
+    setup->machine = machineOfScenario(scenario);
+    const Machine& machine = *setup->machine;
+    const auto log = logOfScenario(scenario, logs, stop, warnings);
+
+    WorkloadBuilder builder = arrivingJobs(scenario, machine, log.get());
+    // Before the events' jobs, since adding one must not change what came before it.
+    setup->allocatorContext = {setup->machine, builder.hasTori()};
+    addEventJobs(scenario, builder);
+    setup->allocatorName = scenario.text("allocator");
+    setup->allocator = makeAllocator(setup->allocatorName, setup->allocatorContext);
+
+    Workload workload = blaming(scenario.settings.originOf("workload"), [&] {
+        return std::move(builder).finish([&](const Request& request) {
+            // A flat machine holds any job that is not too large, and those are already gone.
+            return !machine.isSwitched() || setup->allocator->fits({machine.allParts(), request});
+        });
+    });
+    workload.name = workloadNameOf(scenario);
+    if (log) workload.scale = scaleFor(scenario, machine, *log);
+    checkHandJobIds(scenario, workload, warnings);
+    if (workload.jobs.empty() && workload.recordsRead > 0)
+        warnings.emplace_back("no job can run: every one is skipped or rejected");
+
+    setup->events = resolveEvents(scenario, machine, workload, warnings);
+    setup->workload = std::make_shared<const Workload>(std::move(workload));
+    setup->scheduler = schedulerNamed(scenario.text("scheduler"));
+    setup->warmUp = *scenario.seconds("warm-up");
+    return {std::move(setup), std::move(warnings)};
+}
+
+} // namespace toroscope

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "core/base/cancelled.h"
+#include "core/scenario/scenario.h"
+#include "core/workload/log_cache.h"
+
+namespace toroscope {
+
+struct Prepared {
+    RunSetupPtr setup;
+    /// A log that changed since saving, events left out, and the like. Skipped and rejected jobs
+    /// are in the workload instead.
+    std::vector<std::string> warnings;
+};
+
+/// Builds the machine, the workload and the policies. Throws InputError, naming the file and line
+/// or the flag at fault, and Cancelled if `stop` is requested while a log is being read.
+Prepared prepareRun(const Scenario& scenario, LogCache& logs, const std::stop_token& stop = {});
+
+} // namespace toroscope

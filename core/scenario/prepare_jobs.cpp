@@ -1,0 +1,132 @@
+#include "core/scenario/prepare_jobs.h"
+
+#include "core/scenario/values.h"
+#include "core/workload/synthetic.h"
+
+#include <fmt/core.h>
+
+namespace toroscope {
+namespace {
+
+/// The submissions to keep: [from, to).
+class SubmitPeriod {
+public:
+    explicit SubmitPeriod(const Scenario& scenario)
+        : m_from(scenario.seconds("from").value_or(Time::min())),
+          m_to(scenario.seconds("to").value_or(kNever)),
+          m_origin(scenario.settings.originOf(m_from == Time::min() ? "to" : "from")) {
+        if (m_to <= m_from)
+            throw InputError(scenario.settings.originOf("to"),
+                             fmt::format("to ({}) must be later than from ({})", exactSeconds(m_to),
+                                         exactSeconds(m_from)));
+    }
+
+    Time from() const { return m_from; }
+    Time to() const { return m_to; }
+    bool holds(Time submit) const { return submit >= m_from && submit < m_to; }
+
+    /// An empty period is nearly always a mistake about the clock, such as a log in epoch time.
+    template <typename Jobs>
+    void requireAnyOf(const Jobs& jobs) const {
+        if (jobs.empty()) return;
+        Time first = kNever;
+        Time last = Time::min();
+        for (const auto& job : jobs) {
+            if (holds(job.submit)) return;
+            first = std::min(first, job.submit);
+            last = std::max(last, job.submit);
+        }
+        throw InputError(m_origin, fmt::format("from and to leave no job: submit times run from "
+                                               "{} to {}",
+                                               exactSeconds(first), exactSeconds(last)));
+    }
+
+private:
+    Time m_from;
+    Time m_to;
+    Origin m_origin;
+};
+
+void settleScenarioLoad(const Scenario& scenario, WorkloadBuilder& builder) {
+    blaming(scenario.settings.originOf("load"),
+            [&] { builder.settleLoad(scenario.number("load")); });
+}
+
+void addLoggedJobs(const Scenario& scenario, const JobLog& log, double scale,
+                   WorkloadBuilder& builder) {
+    const SubmitPeriod period(scenario);
+    period.requireAnyOf(log.records);
+    std::size_t wanted = scenario.integer("jobs").value_or(kMaxJobs);
+    builder.reserve(std::min(wanted, log.records.size()) + scenario.jobs.size() +
+                    scenario.events.size());
+    for (std::size_t index = 0; index < log.records.size() && wanted > 0; ++index) {
+        const LogRecord& record = log.records[index];
+        if (!period.holds(record.submit)) continue;
+        if (const auto reason = record.skipReason(); !reason.empty()) {
+            builder.skip(reason);
+        } else {
+            builder.add(record, index, scale);
+            --wanted;
+        }
+    }
+    settleScenarioLoad(scenario, builder);
+}
+
+void addSyntheticJobs(const Scenario& scenario, const Machine& machine, WorkloadBuilder& builder) {
+    // Any gap will do when `load` stretches it afterwards.
+    constexpr double kGapBeforeLoad = 1000;
+    const Settings& settings = scenario.settings;
+    const SyntheticRecipe recipe{.seed = static_cast<std::uint64_t>(*scenario.integer("seed")),
+                                 .jobs = static_cast<int>(*scenario.integer("jobs")),
+                                 .machineSize = machine.unitCount(),
+                                 .sizes = scenario.choice<SizeMix>("sizes"),
+                                 .meanGap = scenario.number("mean-gap").value_or(kGapBeforeLoad),
+                                 .meanRun = *scenario.number("mean-run")};
+    if (recipe.meanRun == 0 && scenario.number("load"))
+        throw InputError(settings.originOf("mean-run"),
+                         "with mean-run 0 there is no work to make a load; set mean-gap, not load");
+    const auto records = blaming(settings.originOf("mean-gap"), [&] { return synthesize(recipe); });
+    builder.reserve(records.size() + scenario.jobs.size() + scenario.events.size());
+    for (std::size_t index = 0; index < records.size(); ++index)
+        builder.add(records[index], index, 1);
+    // These jobs have no clock of their own until `load` has set it.
+    settleScenarioLoad(scenario, builder);
+    const SubmitPeriod period(scenario);
+    period.requireAnyOf(builder.jobs());
+    builder.keepBetween(period.from(), period.to());
+}
+
+void addOnlyHandJobs(const Scenario& scenario, WorkloadBuilder& builder) {
+    const SubmitPeriod period(scenario);
+    period.requireAnyOf(scenario.jobs);
+    for (const HandJob& job : scenario.jobs)
+        if (period.holds(job.submit)) builder.add(job);
+    settleScenarioLoad(scenario, builder);
+}
+
+} // namespace
+
+double scaleFor(const Scenario& scenario, const Machine& machine, const JobLog& log) {
+    return scaleFrom(settingNamed("scale"), scenario.text("scale"))
+        .value_or(machine.unitCount() / log.machineSize);
+}
+
+WorkloadBuilder arrivingJobs(const Scenario& scenario, const Machine& machine, const JobLog* log) {
+    WorkloadBuilder builder(machine, scenario.choice<ShapeBias>("shape-bias"),
+                            *scenario.number("torus-fraction"), *scenario.integer("seed"));
+    if (scenario.text("workload") == kNoWorkload) {
+        addOnlyHandJobs(scenario, builder);
+    } else {
+        if (log != nullptr) {
+            addLoggedJobs(scenario, *log, scaleFor(scenario, machine, *log), builder);
+        } else {
+            addSyntheticJobs(scenario, machine, builder);
+        }
+        for (const HandJob& job : scenario.jobs)
+            builder.add(job);
+    }
+    builder.closeArrivals();
+    return builder;
+}
+
+} // namespace toroscope

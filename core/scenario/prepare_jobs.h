@@ -1,0 +1,15 @@
+#pragma once
+
+#include "core/scenario/scenario.h"
+#include "core/workload/builder.h"
+
+namespace toroscope {
+
+/// What a log's sizes are multiplied by, with `fit` worked out.
+double scaleFor(const Scenario& scenario, const Machine& machine, const JobLog& log);
+
+/// Every job that arrives without an event, cut and stretched as the settings say. `log` is null
+/// unless the scenario names one.
+WorkloadBuilder arrivingJobs(const Scenario& scenario, const Machine& machine, const JobLog* log);
+
+} // namespace toroscope

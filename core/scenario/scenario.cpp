@@ -1,0 +1,73 @@
+#include "core/scenario/scenario.h"
+
+#include "core/base/text.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace toroscope {
+
+bool Scenario::applies(std::string_view name) const {
+    const Setting& setting = settingNamed(name);
+    return setting.appliesTo == nullptr || setting.appliesTo(*this);
+}
+
+std::string Scenario::defaultOf(std::string_view name) const {
+    const Setting& setting = settingNamed(name);
+    if (setting.specialDefault == nullptr) return std::string(setting.usualDefault);
+    return std::string(setting.specialDefault(*this).value_or(setting.usualDefault));
+}
+
+std::string Scenario::text(std::string_view name) const {
+    const auto given = settings.given(name);
+    return given && applies(name) ? std::string(*given) : defaultOf(name);
+}
+
+std::optional<std::int64_t> Scenario::integer(std::string_view name) const {
+    return parseInteger(text(name));
+}
+
+std::optional<double> Scenario::number(std::string_view name) const {
+    return parseNumber(text(name));
+}
+
+std::optional<Time> Scenario::seconds(std::string_view name) const {
+    return parseSeconds(text(name));
+}
+
+std::size_t Scenario::choiceIndex(std::string_view name) const {
+    const auto& choices = settingNamed(name).choices;
+    return std::ranges::find(choices, text(name), &SettingChoice::name) - choices.begin();
+}
+
+std::optional<std::filesystem::path> Scenario::logPath() const {
+    std::string workload = text("workload");
+    if (workload == kSyntheticWorkload || workload == kNoWorkload) return std::nullopt;
+    return workload;
+}
+
+void Scenario::apply(std::span<const Override> overrides) {
+    for (const Override& value : overrides)
+        settings.set(value.name, value.text, value.origin);
+    for (const Override& value : overrides) {
+        const std::string_view masking = settingNamed(value.name).displaces;
+        if (masking.empty() || std::ranges::count(overrides, masking, &Override::name) > 0)
+            continue;
+        const Settings masked = settings;
+        settings.unset(masking);
+        if (!applies(value.name)) settings = masked;
+    }
+}
+
+std::vector<std::string> Scenario::idleSettingWarnings() const {
+    std::vector<std::string> warnings;
+    for (const Setting& setting : settingTable())
+        if (settings.isSet(setting.name) && !applies(setting.name))
+            warnings.push_back(
+                messageAt(settings.originOf(setting.name),
+                          fmt::format("{} has no effect with these settings", setting.name)));
+    return warnings;
+}
+
+} // namespace toroscope

@@ -1,0 +1,54 @@
+#include "core/base/line_reader.h"
+#include "core/base/text.h"
+#include "core/scenario/scenario_file.h"
+
+namespace toroscope {
+namespace {
+
+/// An extension that we know settles it, so that a damaged file gets the message of its own kind.
+bool holdsScenario(const std::filesystem::path& path) {
+    const std::string extension = lowerCase(path.extension().string());
+    if (extension == ".toml") return true;
+    // A pipe can be read only once.
+    std::error_code missing;
+    if (std::filesystem::is_fifo(path, missing)) return true;
+    LineReader reader(path);
+    if (extension == ".swf") return false;
+    while (const auto line = reader.next()) {
+        const std::string_view text = trimmed(*line);
+        if (text.empty() || text.starts_with('#')) continue;
+        const auto key = text.substr(0, text.find('='));
+        return text.starts_with('[') ||
+               (key != text && !key.starts_with(';') && splitAtAny(key, " \t").size() == 1);
+    }
+    return false;
+}
+
+std::string readScenarioText(const std::filesystem::path& path) {
+    constexpr std::size_t kMostBytes = 64U << 20;
+    LineReader reader(path);
+    std::string text;
+    while (const auto line = reader.next()) {
+        text.append(*line).push_back('\n');
+        if (text.size() > kMostBytes)
+            throw InputError({path.string()}, "is over 64 MB, too large for a scenario");
+    }
+    if (trimmed(text).empty()) throw InputError({path.string()}, "the file is empty");
+    return text;
+}
+
+} // namespace
+
+OpenedScenario openScenario(const std::filesystem::path& path) {
+    if (holdsScenario(path))
+        return parseScenario(readScenarioText(path), path.string(), path.parent_path());
+    OpenedScenario opened{.isBareLog = true};
+    Settings& settings = opened.scenario.settings;
+    settings.set("workload", path.string(), {path.string()});
+    // A log may happen to be called "synthetic".
+    if (!opened.scenario.logPath())
+        settings.set("workload", ("." / path).string(), {path.string()});
+    return opened;
+}
+
+} // namespace toroscope

@@ -1,0 +1,147 @@
+#include "core/scenario/values.h"
+
+#include "core/base/text.h"
+#include "core/machine/names.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <limits>
+
+namespace toroscope {
+namespace {
+
+[[noreturn]] void refuseValue(std::string_view name, std::string_view text,
+                              std::string_view cause) {
+    throw InputError(fmt::format("{} {} {}", name, inQuotes(text), cause));
+}
+
+void checkValueRange(std::string_view name, std::string_view text, double value,
+                     SettingRange range) {
+    if (value < range.min || value > range.max)
+        refuseValue(name, text,
+                    fmt::format("is out of range: it must be from {:.10g} to {:.10g}", range.min,
+                                range.max));
+}
+
+double numberFrom(std::string_view name, std::string_view text, SettingRange range,
+                  std::string_view expected = "a number") {
+    const auto number = parseNumber(text);
+    if (!number) {
+        const bool hasComma = text.find(',') != std::string_view::npos;
+        refuseValue(name, text,
+                    fmt::format("is not {}{}", expected,
+                                hasComma ? "; write it with no commas, as in 1234.5" : ""));
+    }
+    checkValueRange(name, text, *number, range);
+    return *number;
+}
+
+std::string choiceFrom(const Setting& setting, std::string_view text) {
+    std::string lower = lowerCase(text);
+    std::vector<std::string_view> names;
+    names.reserve(setting.choices.size());
+    for (const SettingChoice& choice : setting.choices)
+        names.push_back(choice.name);
+    if (std::ranges::count(names, lower) > 0) return lower;
+    if (std::ranges::count(setting.unsupported, lower) > 0)
+        refuseValue(setting.name, text,
+                    fmt::format("is not supported yet; use one of: {}", fmt::join(names, ", ")));
+    throw InputError(unknownName(setting.name, text, names));
+}
+
+std::string linkListText(const LinkEnds& links) {
+    std::string text;
+    for (const auto& [low, high] : links)
+        text += fmt::format("{}{}-{}", text.empty() ? "" : ", ", low, high);
+    return text;
+}
+
+} // namespace
+
+std::string standardText(const Setting& setting, std::string_view text) {
+    const std::string_view name = setting.name;
+    const std::string_view bare = trimmed(text);
+    if (bare.empty()) throw InputError(fmt::format("{} needs a value", name));
+    switch (setting.kind) {
+    case SettingKind::Choice: return choiceFrom(setting, bare);
+    case SettingKind::Integer: return std::to_string(integerFrom(name, bare, setting.range));
+    case SettingKind::Number: return fmt::format("{}", numberFrom(name, bare, setting.range));
+    case SettingKind::Seconds: return exactSeconds(secondsFrom(name, bare, setting.range));
+    case SettingKind::Sides: return dimsText(sidesFrom(name, bare));
+    case SettingKind::Links: return linkListText(linksFrom(name, bare));
+    case SettingKind::Scale:
+        if (const auto scale = scaleFrom(setting, bare))
+            return parseNumber(bare) ? fmt::format("{}", *scale)
+                                     : fmt::format("{}", fmt::join(splitAtAny(bare, " \t/"), "/"));
+        return "fit";
+    case SettingKind::Path: break;
+    }
+    return std::string(text);
+}
+
+std::int64_t integerFrom(std::string_view name, std::string_view text, SettingRange range) {
+    numberFrom(name, text, range, "a whole number");
+    const auto integer = parseInteger(text);
+    if (!integer) refuseValue(name, text, "is not a whole number");
+    return *integer;
+}
+
+Time secondsFrom(std::string_view name, std::string_view text, SettingRange range) {
+    numberFrom(name, text, range, "a number of seconds");
+    return parseSeconds(text).value();
+}
+
+Dims sidesFrom(std::string_view name, std::string_view text) {
+    constexpr std::string_view kTimes = "×";
+    std::string plain = lowerCase(text);
+    for (auto at = plain.find(kTimes); at != std::string::npos; at = plain.find(kTimes, at))
+        plain.replace(at, kTimes.size(), "x");
+
+    const auto refuse = [&] {
+        refuseValue(name, text, "must be whole numbers from 1 up, joined by x, as in 4x4x2");
+    };
+    const auto pieces = splitAtAny(plain, "x");
+    if (std::ssize(pieces) != std::ranges::count(plain, 'x') + 1) refuse();
+    Dims sides;
+    double volume = 1;
+    for (const std::string_view piece : pieces) {
+        const auto side = parseInteger(trimmed(piece));
+        // A point may be a thousands mark: "1.000" is not 1.
+        if (!side || *side < 1 || piece.find('.') != std::string_view::npos) refuse();
+        volume *= static_cast<double>(*side);
+        if (volume > std::numeric_limits<int>::max()) refuseValue(name, text, "is too large");
+        sides.push_back(static_cast<int>(*side));
+    }
+    return sides;
+}
+
+LinkEnds linksFrom(std::string_view name, std::string_view text) {
+    LinkEnds links;
+    // A flag may be given a TOML list as it stands.
+    for (const std::string_view link : splitAtAny(text, ", \t[]\"'")) {
+        const auto isSwitch = [](char digit) { return digit >= '0' && digit < '0' + kMaxSide; };
+        if (link.size() != 3 || !isSwitch(link[0]) || link[1] != '-' || !isSwitch(link[2]))
+            refuseValue(name, link,
+                        fmt::format("is not a link: name two switches from 0 to {}, as in 0-2",
+                                    kMaxSide - 1));
+        if (link[0] == link[2]) refuseValue(name, link, "joins a switch to itself");
+        links.emplace_back(std::min(link[0], link[2]) - '0', std::max(link[0], link[2]) - '0');
+    }
+    if (links.empty()) refuseValue(name, text, "names no link");
+    return links;
+}
+
+std::optional<double> scaleFrom(const Setting& setting, std::string_view text) {
+    if (lowerCase(text) == "fit") return std::nullopt;
+    const auto slash = text.find('/');
+    const auto above = parseNumber(trimmed(text.substr(0, slash)));
+    const auto below =
+        slash == std::string_view::npos ? 1.0 : parseNumber(trimmed(text.substr(slash + 1)));
+    if (!above || !below || *below <= 0)
+        refuseValue(setting.name, text, "is not a number, a fraction such as 1/4, or fit");
+    checkValueRange(setting.name, text, *above / *below, setting.range);
+    return *above / *below;
+}
+
+} // namespace toroscope

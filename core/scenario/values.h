@@ -1,0 +1,24 @@
+#pragma once
+
+#include "core/base/time.h"
+#include "core/machine/machine.h"
+#include "core/scenario/settings.h"
+
+// Each of these throws InputError, with no origin, calling the value `name`.
+
+namespace toroscope {
+
+/// Checks a setting's value, and gives it in the one spelling that is shown and saved.
+std::string standardText(const Setting& setting, std::string_view text);
+
+std::int64_t integerFrom(std::string_view name, std::string_view text, SettingRange range);
+Time secondsFrom(std::string_view name, std::string_view text,
+                 SettingRange range = {0, kMaxSeconds});
+/// "8x8x8" or "8×8×8". The product of the sides fits an int.
+Dims sidesFrom(std::string_view name, std::string_view text);
+/// "0-1, 0-2"
+LinkEnds linksFrom(std::string_view name, std::string_view text);
+/// "4", "0.25" or "1/4"; empty for "fit".
+std::optional<double> scaleFrom(const Setting& setting, std::string_view text);
+
+} // namespace toroscope

@@ -1,0 +1,164 @@
+#include "core/workload/builder.h"
+
+#include "core/machine/names.h"
+#include "core/workload/load.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace toroscope {
+namespace {
+
+/// Even if the jobs run one after another, the clock stays far below the largest Time.
+void checkTotalRunTime(const std::vector<Job>& jobs) {
+    constexpr double kMostSeconds = 40 * kMaxSeconds;
+    double total = 0;
+    for (const Job& job : jobs)
+        total += toSeconds(job.run);
+    if (total > kMostSeconds)
+        throw InputError(fmt::format("the run times add up to {:.3g} s, and the clock can count "
+                                     "only {:g}",
+                                     total, kMostSeconds));
+}
+
+} // namespace
+
+WorkloadBuilder::WorkloadBuilder(const Machine& machine, ShapeBias bias, double torusFraction,
+                                 std::uint64_t seed)
+    : m_machine(machine), m_shapes(machine.dims(), bias), m_torusFraction(torusFraction),
+      m_seed(seed), m_torusDraws(seed, "torus") {}
+
+void WorkloadBuilder::add(const LogRecord& record, std::size_t index, double scale) {
+    ++m_workload.recordsRead;
+    // 30 × 0.1 is a hair above 3 in binary, and must not round up to 4.
+    const double size = std::max(1.0, std::ceil(record.processors * scale * (1 - 1e-13)));
+    const Topology topology = drawTopology(m_torusDraws.forItem(index));
+    if (const auto request = requestForSize(record.name, size, topology))
+        m_workload.jobs.push_back({record.name, record.submit, record.run, record.estimate,
+                                   static_cast<int>(size), *request});
+}
+
+void WorkloadBuilder::add(const HandJob& job) {
+    job.check();
+    ++m_workload.recordsRead;
+    const Topology topology = job.topology.value_or(drawTopology({m_seed, "torus of " + job.id}));
+    const Dims sides = job.sides();
+    const int size = job.size.value_or(volumeOf(sides));
+    const auto request = !sides.empty() && m_machine.isSwitched()
+                             ? requestForBox(job, topology)
+                             : requestForSize(job.id, size, topology);
+    if (request)
+        m_workload.jobs.push_back(
+            {job.id, job.submit, job.run, job.estimate.value_or(job.run), size, *request});
+}
+
+void WorkloadBuilder::skip(std::string_view reason) {
+    ++m_workload.recordsRead;
+    ++m_workload.skipped[std::string(reason)];
+}
+
+void WorkloadBuilder::settleLoad(std::optional<double> load) {
+    if (load) stretchToLoad(m_workload, m_machine.unitCount(), *load);
+    m_workload.offeredLoad = offeredLoad(m_workload, m_machine.unitCount());
+}
+
+void WorkloadBuilder::keepBetween(Time from, Time to) {
+    m_workload.recordsRead -= static_cast<int>(std::erase_if(
+        m_workload.jobs, [&](const Job& job) { return job.submit < from || job.submit >= to; }));
+    m_workload.offeredLoad = offeredLoad(m_workload, m_machine.unitCount());
+}
+
+void WorkloadBuilder::closeArrivals() {
+    auto& jobs = m_workload.jobs;
+    // A long log in order, then a few jobs by hand, is the common case.
+    const auto unsorted = std::ranges::is_sorted_until(jobs, {}, &Job::submit);
+    std::ranges::stable_sort(unsorted, jobs.end(), {}, &Job::submit);
+    std::ranges::inplace_merge(jobs, unsorted, {}, &Job::submit);
+    m_workload.arriving = jobs.size();
+}
+
+bool WorkloadBuilder::hasTori() const {
+    return std::ranges::any_of(m_workload.jobs, [&](const Job& job) {
+        return m_workload.requests[job.request].topology == Topology::Torus;
+    });
+}
+
+Workload WorkloadBuilder::finish(const std::function<bool(const Request&)>& fits) && {
+    constexpr int kUnfit = -1;
+    const std::vector<Request> asked = std::exchange(m_workload.requests, {});
+    std::vector<int> newIndexes;
+    for (const Request& request : asked) {
+        const bool kept = fits(request);
+        newIndexes.push_back(kept ? static_cast<int>(m_workload.requests.size()) : kUnfit);
+        if (kept) m_workload.requests.push_back(request);
+    }
+    const std::size_t arrivals = m_workload.arriving;
+    for (std::size_t index = 0; index < m_workload.jobs.size(); ++index) {
+        Job& job = m_workload.jobs[index];
+        const Request& request = asked[job.request];
+        job.request = newIndexes[job.request];
+        if (job.request != kUnfit) continue;
+        m_workload.rejected.push_back({job.name, whyUnfit(request)});
+        if (index < arrivals) --m_workload.arriving;
+    }
+    std::erase_if(m_workload.jobs, [](const Job& job) { return job.request == kUnfit; });
+    checkTotalRunTime(m_workload.jobs);
+    return std::move(m_workload);
+}
+
+std::optional<int> WorkloadBuilder::requestForSize(const std::string& name, double size,
+                                                   Topology topology) {
+    if (size > m_machine.unitCount()) {
+        m_workload.rejected.push_back({name, fmt::format("needs {:.10g} units; the machine has {}",
+                                                         size, m_machine.unitCount())});
+        return std::nullopt;
+    }
+    const int units = static_cast<int>(size);
+    const auto [known, isNew] =
+        m_requestsBySize.try_emplace(topology == Topology::Torus ? -units : units);
+    if (isNew && m_machine.isSwitched()) {
+        const Dims& shape = m_shapes.forSize(units);
+        known->second = intern({volumeOf(shape), shape, topology});
+    } else if (isNew) {
+        known->second = intern({units});
+    }
+    return known->second;
+}
+
+std::optional<int> WorkloadBuilder::requestForBox(const HandJob& job, Topology topology) {
+    if (job.positions) {
+        if (auto reason = positionOutside(m_machine, *job.positions)) {
+            m_workload.rejected.push_back({job.id, std::move(*reason)});
+            return std::nullopt;
+        }
+    }
+    if (const auto shape = m_shapes.fitted(job.sides()))
+        return intern({volumeOf(*shape), *shape, topology, job.positions});
+    m_workload.rejected.push_back(
+        {job.id, fmt::format("shape {} does not fit the {} machine", dimsText(job.sides()),
+                             dimsText(m_machine.dims()))});
+    return std::nullopt;
+}
+
+int WorkloadBuilder::intern(const Request& request) {
+    const auto [entry, isNew] = m_requestIndexes.try_emplace(
+        {request.units, request.shape, request.topology, request.pinned},
+        static_cast<int>(m_workload.requests.size()));
+    if (isNew) m_workload.requests.push_back(request);
+    return entry->second;
+}
+
+Topology WorkloadBuilder::drawTopology(Random random) const {
+    return random.chance(m_torusFraction) ? Topology::Torus : Topology::Mesh;
+}
+
+std::string WorkloadBuilder::whyUnfit(const Request& request) const {
+    if (m_machine.network() == Network::Mesh && request.topology == Topology::Torus)
+        return "asks for a torus, which a mesh network cannot wire";
+    return fmt::format("a {} {} cannot be wired {}, even on the empty machine",
+                       dimsText(request.shape), topologyName(request.topology),
+                       request.pinned ? "at its positions" : "by this allocator");
+}
+
+} // namespace toroscope

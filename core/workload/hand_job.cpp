@@ -1,0 +1,46 @@
+#include "core/workload/hand_job.h"
+
+#include "core/base/text.h"
+#include "core/machine/names.h"
+#include "core/workload/shapes.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace toroscope {
+
+Dims HandJob::sides() const {
+    if (!positions) return shape.value_or(Dims{});
+    return {(*positions)[0].size(), (*positions)[1].size(), (*positions)[2].size()};
+}
+
+void HandJob::check() const {
+    const auto refuse = [&](std::string_view cause) {
+        throw InputError(origin, fmt::format("job {} {}", inQuotes(id), cause));
+    };
+    Dims box = sides();
+    if (box.empty() && !size) refuse(R"(needs a size, such as 6, or a shape, such as "3x2x1")");
+    if (size && *size < 1) refuse("needs a size of at least 1");
+    if (size && !box.empty() && *size > volumeOf(box))
+        refuse(fmt::format("has size {}, which is more than {} holds", *size, dimsText(box)));
+    if (shape && positions) {
+        Dims stated = *shape;
+        std::erase(stated, 1);
+        std::erase(box, 1);
+        if (!std::ranges::is_permutation(stated, box))
+            refuse(fmt::format("has shape {}, but its positions make {}", dimsText(*shape),
+                               dimsText(sides())));
+    }
+}
+
+std::optional<std::string> positionOutside(const Machine& machine, const Orders& positions) {
+    for (int axis = 0; axis < kAxes; ++axis)
+        for (const int position : positions[axis])
+            if (position >= machine.dims()[axis])
+                return fmt::format("position {} is outside the machine, where {} runs from 0 to {}",
+                                   position, axisName(axis), machine.dims()[axis] - 1);
+    return std::nullopt;
+}
+
+} // namespace toroscope

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "core/base/input_error.h"
+#include "core/base/time.h"
+#include "core/machine/placement.h"
+
+#include <optional>
+#include <string>
+
+namespace toroscope {
+
+/// A `[[job]]` table, or the job of a `submit-job` event.
+struct HandJob {
+    std::string id;
+    Time submit{}; ///< an event's job is submitted at the event's time instead
+    Time run{};
+    std::optional<Time> estimate;
+    std::optional<int> size;
+    std::optional<Dims> shape;
+    std::optional<Topology> topology; ///< drawn by `torus-fraction` when absent
+    std::optional<Orders> positions;
+    Origin origin;
+
+    /// The box that it asks for, by its positions or its shape; empty if it has only a size.
+    Dims sides() const;
+    /// Throws InputError if it has no size, shape or positions, or if they disagree.
+    void check() const;
+};
+
+/// Names the first position that the switched machine lacks, if there is one.
+std::optional<std::string> positionOutside(const Machine& machine, const Orders& positions);
+
+} // namespace toroscope

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "core/workload/workload.h"
+
+namespace toroscope {
+
+/// Σ units × run time / (machine size × (last submit − first submit)); empty with no span.
+std::optional<double> offeredLoad(const Workload& workload, int machineSize);
+
+/// Scales the gaps between submissions, leaving the first where it is. Throws InputError for a
+/// workload with no span or no work.
+void stretchToLoad(Workload& workload, int machineSize, double load);
+
+} // namespace toroscope

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "core/workload/job_log.h"
+
+#include <filesystem>
+#include <memory>
+#include <stop_token>
+
+namespace toroscope {
+
+/// The few logs last used, so that each is parsed once. One thread at a time may use a cache;
+/// copies are cheap and share the logs.
+class LogCache {
+public:
+    /// Reads the file again if it has changed. Throws InputError, or Cancelled.
+    std::shared_ptr<const JobLog> load(const std::filesystem::path& path,
+                                       const std::stop_token& stop = {});
+
+private:
+    struct Entry {
+        std::filesystem::path path;
+        std::filesystem::file_time_type modified;
+        std::uintmax_t bytes;
+        std::shared_ptr<const JobLog> log;
+    };
+
+    std::vector<Entry> m_entries; ///< the most recently used is last
+};
+
+} // namespace toroscope

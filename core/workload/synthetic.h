@@ -1,0 +1,23 @@
+#pragma once
+
+#include "core/base/random.h"
+#include "core/workload/job_log.h"
+
+namespace toroscope {
+
+enum class SizeMix : std::uint8_t { Uniform, Decreasing, Realistic };
+
+struct SyntheticRecipe {
+    std::uint64_t seed = 1;
+    int jobs = 0;
+    int machineSize = 1;
+    SizeMix sizes = SizeMix::Realistic;
+    double meanGap = 0; ///< seconds
+    double meanRun = 0;
+};
+
+/// Jobs named from 1, the first submitted at 0. Asking for more jobs leaves the earlier ones as
+/// they were. Throws InputError if the submissions would run past kMaxSeconds.
+std::vector<LogRecord> synthesize(const SyntheticRecipe& recipe);
+
+} // namespace toroscope
