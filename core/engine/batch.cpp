@@ -21,9 +21,10 @@ RunResult runToEnd(const RunSetupPtr& setup, Keep keep) {
     for (std::size_t index = 0; index < tookEffect.size(); ++index) {
         if (tookEffect[index]) continue;
         const TimedEvent& event = setup->events[index];
-        result.warnings.push_back(fmt::format("the event for job {} at {} s had no effect",
-                                              (*setup->workload)[event.job].name,
-                                              exactSeconds(event.at)));
+        const bool onParts = actsOnParts(event.action);
+        result.warnings.push_back(fmt::format(
+            "the event for {}{} at {} s had no effect", onParts ? "" : "job ",
+            onParts ? event.target : (*setup->workload)[event.job].name, exactSeconds(event.at)));
     }
     return result;
 }

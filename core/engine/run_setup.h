@@ -13,7 +13,17 @@ enum class Action : std::uint8_t {
     PlaceJob,    ///< starts a waiting job at the given positions, out of turn
     OverruleJob, ///< if the scheduler starts the job at this very time, it goes there instead
     KillJob,
+    FailLink,
+    RepairLink,
+    FailUnit,
+    RepairUnit,
+    DrainUnit, ///< the unit goes down once its job has left it
 };
+
+/// Whether the action's target is parts of the machine, and not a job.
+constexpr bool actsOnParts(Action action) {
+    return action >= Action::FailLink;
+}
 
 /// One of the scenario's events, with its names resolved.
 struct TimedEvent {
@@ -21,8 +31,22 @@ struct TimedEvent {
     Action action = Action::SubmitJob;
     JobId job{};
     Orders positions{};
+    PartList parts;
+    std::string target;           ///< the parts as the user named them
+    std::optional<Time> duration; ///< of an outage; for good when absent
 
     bool operator==(const TimedEvent&) const = default;
+};
+
+enum class OnFailure : std::uint8_t { Resume, Restart, Kill };
+
+struct FailureModel {
+    double linkRate = 0; ///< failures of each link in a week
+    double unitRate = 0;
+    Time repairTime{};
+    Time checkpointInterval{}; ///< 0 for perfect checkpoints
+    OnFailure onFailure = OnFailure::Resume;
+    std::uint64_t seed = 1;
 };
 
 /// All that a run depends on. Immutable, and shared by its checkpoints and snapshots.
@@ -34,10 +58,15 @@ struct RunSetup {
     std::string allocatorName;
     Scheduler scheduler{};
     Time warmUp{};
+    FailureModel failures;
     std::vector<TimedEvent> events; ///< by time; file order breaks ties
 
     /// The first submission, where metrics and charts begin.
     Time start() const;
+    /// The start, or an event before it.
+    Time firstMoment() const {
+        return events.empty() ? start() : std::min(start(), events.front().at);
+    }
 };
 
 using RunSetupPtr = std::shared_ptr<const RunSetup>;

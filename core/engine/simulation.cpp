@@ -1,9 +1,6 @@
 #include "core/engine/simulation.h"
 
-#include "core/allocate/pinned.h"
-
 #include <algorithm>
-#include <stdexcept>
 
 namespace toroscope {
 namespace {
@@ -20,13 +17,16 @@ Capacity idleClassOf(WaitReason reason) {
 } // namespace
 
 Simulation::Simulation(RunSetupPtr setup)
-    : m_setup(std::move(setup)), m_now(m_setup->start()), m_occupancy(*m_setup->machine),
-      m_tally(m_setup->machine->unitCount(), m_setup->start() + m_setup->warmUp) {
-    if (!m_setup->events.empty()) m_now = std::min(m_now, m_setup->events.front().at);
-}
+    : m_setup(std::move(setup)), m_now(m_setup->firstMoment()),
+      m_patienceLimit(patienceLimit(*m_setup)), m_occupancy(*m_setup->machine),
+      m_strikes{Strikes(*m_setup, Strikes::Target::Links),
+                Strikes(*m_setup, Strikes::Target::Units)},
+      m_tally(m_setup->machine->unitCount(), m_setup->start() + m_setup->warmUp) {}
 
-Situation Simulation::situation() const {
-    return {m_setup->scheduler, *m_setup->allocator, workload(), m_occupancy, m_queue, m_now};
+void Simulation::adopt(RunSetupPtr setup) {
+    if (setup == m_setup) return;
+    m_setup = std::move(setup);
+    m_patienceLimit = patienceLimit(*m_setup);
 }
 
 const WaitingJob* Simulation::findWaiting(JobId job) const {
@@ -40,45 +40,39 @@ bool Simulation::hasJobsLeft() const {
 
 std::optional<Step> Simulation::step(Time limit) {
     while (m_status == RunStatus::Running && m_now <= limit) {
-        if (auto taken = stepNow()) {
-            ++m_steps;
-            taken->time = m_now;
-            taken->before = m_usage;
-            return taken;
+        std::optional<Step> taken = stepNow();
+        if (!taken) {
+            const Time next = nextTime();
+            if (next == kNever) {
+                taken = conclude();
+            } else if (next > limit) {
+                break;
+            } else {
+                m_lastUsage = usage();
+                m_tally.addUsage(m_lastUsage, next);
+                m_now = next;
+                continue;
+            }
         }
-        const Time next = nextTime();
-        if (next == kNever) {
-            conclude();
-        } else if (next > limit) {
-            break;
-        } else {
-            m_usage = usage();
-            m_tally.addUsage(m_usage, next);
-            m_now = next;
-        }
+        ++m_steps;
+        taken->time = m_now;
+        taken->before = m_lastUsage;
+        return taken;
     }
     return std::nullopt;
+}
+
+void Simulation::settle() {
+    while (step(m_now)) {
+    }
 }
 
 std::optional<Step> Simulation::stepNow() {
     if (m_pass == PassState::Underway)
         if (auto started = continuePass()) return started;
-
-    std::optional<Step> step;
-    const RunningJob* ending = m_occupancy.nextToEnd();
-    const auto& events = m_setup->events;
-    if (ending != nullptr && ending->end == m_now) step = finish(*ending);
-    while (!step && m_nextEvent < events.size() && events[m_nextEvent].at <= m_now) {
-        step = apply(events[m_nextEvent]);
-        if (step) step->event = static_cast<std::int32_t>(m_nextEvent);
-        ++m_nextEvent;
-    }
-    if (!step && m_nextArrival < workload().arriving &&
-        workload().jobs[m_nextArrival].submit == m_now) {
-        step = arrive(static_cast<JobId>(m_nextArrival++));
-    }
-    if (step) {
-        if (step->kind != StepKind::Ignore) m_pass = PassState::Due;
+    if (auto step = happening()) {
+        if (step->kind != StepKind::Ignore && step->kind != StepKind::CatchUp)
+            m_pass = PassState::Due;
         return step;
     }
     if (m_pass != PassState::Due) return std::nullopt;
@@ -87,8 +81,54 @@ std::optional<Step> Simulation::stepNow() {
     return continuePass();
 }
 
+std::optional<Step> Simulation::happening() {
+    if (const auto& redoing = m_setbacks.redoing();
+        !redoing.empty() && redoing.begin()->first == m_now)
+        return catchUp(redoing.begin()->second);
+    if (const RunningJob* ending = m_occupancy.nextToEnd();
+        ending != nullptr && ending->end == m_now)
+        return finish(*ending);
+    if (m_outages.nextRepair() == m_now) return repair(m_outages.dueAt(m_now));
+    for (Strikes& strikes : m_strikes)
+        if (strikes.time() == m_now)
+            if (auto step = strike(strikes)) return step;
+    while (m_nextEvent < m_setup->events.size() && m_setup->events[m_nextEvent].at <= m_now) {
+        const auto index = static_cast<std::int32_t>(m_nextEvent);
+        if (auto step = applyNextEvent()) {
+            step->event = index;
+            return step;
+        }
+    }
+    if (m_nextArrival < workload().arriving && workload().jobs[m_nextArrival].submit == m_now)
+        return arrive(static_cast<JobId>(m_nextArrival++));
+    return std::nullopt;
+}
+
+std::optional<Step> Simulation::applyNextEvent() {
+    const TimedEvent& event = m_setup->events[m_nextEvent];
+    if (event.action == Action::FailLink || event.action == Action::FailUnit)
+        if (auto stopped = stopNextVictim(event.parts)) return stopped;
+    ++m_nextEvent;
+
+    const Time until = event.duration ? m_now + *event.duration : kNever;
+    std::optional<Step> step;
+    switch (event.action) {
+    case Action::SubmitJob: return arrive(event.job);
+    case Action::OverruleJob: return std::nullopt;
+    case Action::PlaceJob: step = placeByHand(event); break;
+    case Action::KillJob: step = kill(event.job); break;
+    case Action::FailLink:
+    case Action::FailUnit: step = takeOut(event.parts, until, StepKind::Fail); break;
+    case Action::DrainUnit: step = takeOut(event.parts, until, StepKind::Drain); break;
+    case Action::RepairLink:
+    case Action::RepairUnit: step = repair(event.parts); break;
+    }
+    return step ? step : Step{.kind = StepKind::Ignore};
+}
+
 std::optional<Step> Simulation::continuePass() {
-    auto decision = m_dispatcher.next(situation());
+    auto decision = m_dispatcher.next(
+        {m_setup->scheduler, *m_setup->allocator, workload(), m_occupancy, m_queue, m_now});
     if (!decision) {
         m_pass = PassState::Done;
         return std::nullopt;
@@ -109,8 +149,7 @@ std::optional<Step> Simulation::continuePass() {
 }
 
 Time Simulation::nextTime() const {
-    const auto& events = m_setup->events;
-    const auto pending = std::span(events).subspan(m_nextEvent);
+    const auto pending = std::span(m_setup->events).subspan(m_nextEvent);
     if (!hasJobsLeft() &&
         std::ranges::find(pending, Action::SubmitJob, &TimedEvent::action) == pending.end()) {
         return kNever;
@@ -122,17 +161,24 @@ Time Simulation::nextTime() const {
     if (const RunningJob* ending = m_occupancy.nextToEnd()) next = std::min(next, ending->end);
     if (m_nextArrival < workload().arriving)
         next = std::min(next, workload().jobs[m_nextArrival].submit);
-    return next;
+    if (m_now >= m_patienceLimit || (next == kNever && isStuckForGood())) return kNever;
+
+    if (!m_setbacks.redoing().empty()) next = std::min(next, m_setbacks.redoing().begin()->first);
+    return std::min(
+        {next, m_outages.nextRepair(), m_strikes[0].time(), m_strikes[1].time(), m_patienceLimit});
 }
 
-void Simulation::conclude() {
-    m_status = m_queue.size() == 0 ? RunStatus::Finished : RunStatus::CannotCope;
+Step Simulation::conclude() {
+    m_status = hasJobsLeft() ? RunStatus::CannotCope : RunStatus::Finished;
+    return {.kind = StepKind::End};
 }
 
 Usage Simulation::usage() const {
-    const int down = m_occupancy.downUnits();
-    const int held = m_setup->machine->unitCount() - m_occupancy.freeUnits() - down;
-    return {m_unitsAskedFor, held - m_unitsAskedFor, 0, down, m_queue.size(), idleClass()};
+    Usage usage = m_held;
+    usage.down = m_occupancy.downUnits();
+    usage.waitingJobs = m_queue.size();
+    usage.idle = idleClass();
+    return usage;
 }
 
 Capacity Simulation::idleClass() const {
@@ -155,79 +201,11 @@ Summary Simulation::summaryAt(Time time) const {
     if (m_status == RunStatus::CannotCope) {
         for (const WaitingJob& waiting : m_queue.inOrder())
             summary.strandedJobs.push_back(waiting.job);
-        summary.cannotCopeCause = "nothing that is scheduled lets the waiting jobs start";
+        for (const auto& [key, running] : m_occupancy.byEstimatedEnd())
+            summary.strandedJobs.push_back(running.job);
+        summary.cannotCopeCause = cannotCopeCause();
     }
     return summary;
-}
-
-Step Simulation::arrive(JobId job) {
-    const Job& spec = workload()[job];
-    const bool shortestFirst = m_setup->scheduler.order == Scheduler::QueueOrder::ShortestFirst;
-    const Rank rank{shortestFirst ? spec.estimate.count() : 0, static_cast<std::int64_t>(m_steps)};
-    m_queue.add({rank, spec.estimate, job, spec.request});
-    return {.kind = StepKind::Arrive, .job = job};
-}
-
-Step Simulation::start(const WaitingJob& waiting, Placement placement, StartedBy startedBy) {
-    const JobId job = waiting.job;
-    const Job& spec = workload()[job];
-    if (placement.unitCount != workload().requestOf(job).units)
-        throw std::logic_error("a placement is not the size that was asked for");
-    auto held = std::make_shared<const Placement>(std::move(placement));
-    m_occupancy.start({job, m_now, m_now + spec.run, m_now + waiting.estimate, held});
-    m_unitsAskedFor += spec.size;
-    m_queue.remove(waiting);
-    return {
-        .kind = StepKind::Start, .startedBy = startedBy, .job = job, .placement = std::move(held)};
-}
-
-RunningJob Simulation::release(const RunningJob& running) {
-    m_unitsAskedFor -= workload()[running.job].size;
-    return m_occupancy.release(running);
-}
-
-Step Simulation::finish(const RunningJob& running) {
-    RunningJob ended = release(running);
-    m_tally.addCompleted(workload()[ended.job], ended.start, m_now);
-    return {.kind = StepKind::Finish, .job = ended.job, .placement = std::move(ended.placement)};
-}
-
-std::optional<Step> Simulation::apply(const TimedEvent& event) {
-    std::optional<Step> step;
-    switch (event.action) {
-    case Action::SubmitJob: return arrive(event.job);
-    case Action::OverruleJob: return std::nullopt;
-    case Action::PlaceJob: step = placeByHand(event); break;
-    case Action::KillJob: step = kill(event.job); break;
-    }
-    return step ? step : Step{.kind = StepKind::Ignore, .job = event.job};
-}
-
-std::optional<Placement> Simulation::placementFor(const TimedEvent& event) const {
-    const Request& request = workload().requestOf(event.job);
-    if (volumeOf(setsOf(event.positions)) != request.units) return std::nullopt;
-    return placeAt(*m_setup->machine, m_occupancy.available(), event.positions, request.topology);
-}
-
-std::optional<Step> Simulation::placeByHand(const TimedEvent& event) {
-    const WaitingJob* waiting = findWaiting(event.job);
-    if (waiting == nullptr) return std::nullopt;
-    auto placement = placementFor(event);
-    if (!placement) return std::nullopt;
-    return start(*waiting, std::move(*placement), StartedBy::Hand);
-}
-
-std::optional<Step> Simulation::kill(JobId job) {
-    Step step{.kind = StepKind::Kill, .job = job};
-    if (const RunningJob* running = m_occupancy.find(job)) {
-        step.placement = release(*running).placement;
-    } else if (const WaitingJob* waiting = findWaiting(job)) {
-        m_queue.remove(*waiting);
-    } else {
-        return std::nullopt;
-    }
-    m_tally.addKilled();
-    return step;
 }
 
 } // namespace toroscope

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "core/engine/run_setup.h"
+#include "core/engine/outages.h"
+#include "core/engine/setbacks.h"
 #include "core/engine/tally.h"
 #include "core/schedule/wait_reason.h"
 
@@ -8,26 +9,29 @@ namespace toroscope {
 
 /// The live state of a run. It is a plain value: a checkpoint is a copy.
 ///
-/// At one instant it handles completions, then the scenario's events, then arrivals, and then makes
-/// one scheduling pass, in which every start is a step of its own.
+/// At one instant it handles completions, repairs, random failures, the scenario's events and
+/// arrivals, in that order, and then makes one scheduling pass, each start a step of its own.
 class Simulation {
 public:
     explicit Simulation(RunSetupPtr setup);
 
     /// Takes the next step, unless the run is over or that step comes after `limit`.
     std::optional<Step> step(Time limit = kNever);
+    /// Takes the steps that are left at this instant.
+    void settle();
     /// Carries on under a setup that differs from this one only in events still to come.
-    void adopt(RunSetupPtr setup) { m_setup = std::move(setup); }
+    void adopt(RunSetupPtr setup);
+    /// For asking what would happen without a job: takes it out, and makes a pass due.
+    void withdraw(JobId job);
 
     const RunSetupPtr& setup() const { return m_setup; }
     std::size_t stepsTaken() const { return m_steps; }
     Time now() const { return m_now; }
-    /// Leaves `Running` only once `step` has found nothing more to do.
     RunStatus status() const { return m_status; }
     const Occupancy& occupancy() const { return m_occupancy; }
     const Queue& queue() const { return m_queue; }
+    const Outages& outages() const { return m_outages; }
     const Dispatcher& dispatcher() const { return m_dispatcher; }
-    Situation situation() const;
     const WaitingJob* findWaiting(JobId job) const;
     /// Whether any job is running, waiting, or still to arrive from the workload.
     bool hasJobsLeft() const;
@@ -37,26 +41,42 @@ public:
 
 private:
     enum class PassState : std::uint8_t { Done, Due, Underway };
+    using Parts = std::shared_ptr<const PartList>;
 
     const Workload& workload() const { return *m_setup->workload; }
+
+    // The clock: simulation.cpp
     std::optional<Step> stepNow();
+    std::optional<Step> happening();
+    std::optional<Step> applyNextEvent();
     std::optional<Step> continuePass();
     Time nextTime() const;
-    void conclude();
+    Step conclude();
     Usage usage() const;
     Capacity idleClass() const;
 
+    // A job's life: simulation_jobs.cpp
     Step arrive(JobId job);
     Step start(const WaitingJob& waiting, Placement placement, StartedBy startedBy);
     Step finish(const RunningJob& running);
+    Step catchUp(JobId job);
+    Step stop(const RunningJob& running, Parts cause);
     RunningJob release(const RunningJob& running);
-    std::optional<Step> apply(const TimedEvent& event);
     std::optional<Step> placeByHand(const TimedEvent& event);
     std::optional<Step> kill(JobId job);
     std::optional<Placement> placementFor(const TimedEvent& event) const;
 
+    // Failures: simulation_failures.cpp
+    std::optional<Step> strike(Strikes& strikes);
+    std::optional<Step> stopNextVictim(const PartList& failing);
+    std::optional<Step> takeOut(const PartList& parts, Time until, StepKind kind);
+    std::optional<Step> repair(const PartList& parts);
+    bool isStuckForGood() const;
+    std::string cannotCopeCause() const;
+
     RunSetupPtr m_setup;
     Time m_now;
+    Time m_patienceLimit;
     std::size_t m_steps = 0;
     RunStatus m_status = RunStatus::Running;
     std::size_t m_nextArrival = 0;
@@ -65,9 +85,12 @@ private:
     Occupancy m_occupancy;
     Queue m_queue;
     Dispatcher m_dispatcher;
+    Outages m_outages;
+    std::array<Strikes, 2> m_strikes;
+    Setbacks m_setbacks;
     Tally m_tally;
-    int m_unitsAskedFor = 0;
-    Usage m_usage; ///< over the time that last went by
+    Usage m_held;      ///< the running jobs' part of the usage now
+    Usage m_lastUsage; ///< over the time that last went by
 
     /// The head's reason stands until the machine or the head changes.
     struct KnownIdleClass {

@@ -1,14 +1,13 @@
 #pragma once
 
-#include "core/engine/run_setup.h"
-#include "core/engine/summary.h"
+#include "core/engine/history.h"
 
 namespace toroscope {
 
 /// One moment of a run, immutable, for every view to draw.
 struct Snapshot {
     RunSetupPtr setup;
-    std::size_t step = 0; ///< how many of `steps` have happened
+    std::size_t step = 0; ///< how many steps have happened
     Time time{};
     std::vector<RunningJob> running; ///< by estimated end
     PartSet available;               ///< free and working
@@ -18,11 +17,17 @@ struct Snapshot {
     PlacementPtr largestFit;
     double fragmentation = 0;
     Summary summary;
-    StepLog steps;             ///< all that has been simulated, which may reach past `step`
-    bool simulatedAll = false; ///< `steps` is the whole run
+    History history; ///< all that has been simulated, which may reach past `step`
+
+    PartSet down;
+    std::map<PartId, Time> outages;      ///< parts that are down or draining, and until when
+    std::map<int, int> waitingByRequest; ///< how many jobs wait, for each of Workload::requests
 
     const Machine& machine() const { return *setup->machine; }
     const Workload& workload() const { return *setup->workload; }
+    Moment moment() const { return {step, time}; }
+    /// The step that led here; null at the very start.
+    const Step* lastStep() const { return step == 0 ? nullptr : &history.steps()[step - 1]; }
     int busyUnits() const;
     const RunningJob* find(JobId job) const;
     const RunningJob* holderOf(PartId part) const;

@@ -48,7 +48,13 @@ enum class StepKind : std::uint8_t {
     Start,
     Finish,
     Kill,
+    Stop,    ///< a failure is about to take a part of this job, which returns to the queue
+    CatchUp, ///< the job has redone the work that a failure lost
+    Fail,
+    Drain,
+    Repair,
     Ignore, ///< an event that could not apply, such as killing a job that had finished
+    End,    ///< the last step of every run
 };
 
 /// One change of state. A run is a sequence of these, and a moment in it is a count of them.
@@ -60,7 +66,13 @@ struct Step {
     JobId job{};
     std::int32_t event = -1; ///< index into RunSetup::events, when one caused this step
     Usage before;            ///< from the previous step until this one
-    PlacementPtr placement;  ///< taken by a start; given back by a finish or a kill
+    PlacementPtr placement;  ///< taken by a start; given back by a finish, a kill or a stop
+    /// Those that fail, drain or are repaired; for a job that a failure stops or kills, the cause.
+    std::shared_ptr<const PartList> parts;
+
+    bool isAboutJob() const { return kind <= StepKind::CatchUp; }
+    bool endsJob() const { return kind == StepKind::Finish || kind == StepKind::Kill; }
+    bool releases() const { return placement && kind != StepKind::Start; }
 };
 
 using StepLog = SharedLog<Step>;

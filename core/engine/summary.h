@@ -28,7 +28,9 @@ struct Summary {
     double meanTurnaround = 0;
     double meanBoundedSlowdown = 0;
     int linkFailures = 0;
+    int unitFailures = 0;
     int jobFailures = 0;
+    double lostUnitHours = 0; ///< work that failures undid
     CapacityShares capacity{};
     std::vector<WaitBySize> waitBySize;
     /// Needs every wait, so it is absent from the snapshots of a run that is playing.

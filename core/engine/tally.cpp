@@ -27,7 +27,9 @@ Summary Tally::summary() const {
     summary.jobsCompleted = m_completed;
     summary.jobsKilled = m_killed;
     summary.linkFailures = m_linkFailures;
+    summary.unitFailures = m_unitFailures;
     summary.jobFailures = m_jobFailures;
+    summary.lostUnitHours = m_lostUnitSeconds / 3600;
     summary.makespan = toSeconds(m_until - m_from);
 
     if (summary.makespan > 0) {

@@ -13,8 +13,11 @@ public:
     void addUsage(const Usage& usage, Time until);
     void addCompleted(const Job& job, Time firstStart, Time finish);
     void addKilled() { ++m_killed; }
-    void addLinkFailure() { ++m_linkFailures; }
-    void addJobFailure() { ++m_jobFailures; }
+    void addPartFailure(bool isUnit) { ++(isUnit ? m_unitFailures : m_linkFailures); }
+    void addJobFailure(int units, Time lost) {
+        ++m_jobFailures;
+        m_lostUnitSeconds += units * toSeconds(lost);
+    }
 
     Summary summary() const;
 
@@ -31,7 +34,9 @@ private:
     int m_completed = 0;
     int m_killed = 0;
     int m_linkFailures = 0;
+    int m_unitFailures = 0;
     int m_jobFailures = 0;
+    double m_lostUnitSeconds = 0;
     double m_turnarounds = 0;
     double m_slowdowns = 0;
     std::array<WaitSum, 22> m_waits{}; ///< for sizes 1, 2, 3–4, 5–8 and so on

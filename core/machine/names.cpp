@@ -1,5 +1,7 @@
 #include "core/machine/names.h"
 
+#include "core/base/phrases.h"
+
 #include <fmt/format.h>
 
 namespace toroscope {
@@ -20,6 +22,14 @@ std::string partName(const Machine& machine, PartId part) {
     if (machine.isUnit(part)) return dimsText(machine.coordinatesOf(part), ",");
     const auto [line, link] = machine.placeOfLink(part);
     return lineName(line) + ":" + linkName(machine.line(line.axis).links[link]);
+}
+
+std::string partPhrase(const Machine& machine, PartId part) {
+    return (machine.isUnit(part) ? "unit " : "link ") + partName(machine, part);
+}
+
+std::string partNames(const Machine& machine, const std::vector<PartId>& parts) {
+    return firstFew(parts, [&](PartId part) { return partPhrase(machine, part); });
 }
 
 std::string lineName(LineId line) {

@@ -13,6 +13,10 @@ std::string_view topologyName(Topology topology);
 std::string dimsText(const Dims& dims, std::string_view separator = "x");
 /// A unit is "3,0,7"; a link is "x:0,7:2-4", with "b" or "c" after further parallel ones.
 std::string partName(const Machine& machine, PartId part);
+/// "unit 3,0,7" or "link x:0,7:2-4"
+std::string partPhrase(const Machine& machine, PartId part);
+/// The first few by name: "unit 1,0,0, link x:0,0:0-1 and 5 more".
+std::string partNames(const Machine& machine, const std::vector<PartId>& parts);
 /// "x:0,7"
 std::string lineName(LineId line);
 /// "x:0,7:2"

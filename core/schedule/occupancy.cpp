@@ -6,7 +6,7 @@ namespace toroscope {
 
 Occupancy::Occupancy(const Machine& machine)
     : m_unitCount(machine.unitCount()), m_available(machine.allParts()), m_down(machine.noParts()),
-      m_freeUnits(machine.unitCount()) {}
+      m_draining(m_down), m_freeUnits(machine.unitCount()) {}
 
 const RunningJob* Occupancy::nextToEnd() const {
     if (m_running.empty()) return nullptr;
@@ -48,28 +48,53 @@ RunningJob Occupancy::release(const RunningJob& job) {
     m_freeUnits += released.placement->unitCount;
     ++m_changes;
     ++m_releases;
+    if (m_drainingCount > 0)
+        for (const PartId part : released.placement->parts.ids())
+            if (m_draining.contains(part)) takeDown(part);
     return released;
 }
 
+int Occupancy::addFreedBy(const RunningJob& job, PartSet& parts) const {
+    parts.add(job.placement->parts);
+    int units = job.placement->unitCount;
+    if (m_drainingCount == 0) return units;
+    parts.remove(m_draining);
+    for (const PartId unit : job.placement->units())
+        units -= m_draining.contains(unit) ? 1 : 0;
+    return units;
+}
+
+void Occupancy::setDraining(PartId part, bool draining) {
+    if (m_draining.contains(part) == draining) return;
+    m_drainingCount += draining ? 1 : -1;
+    draining ? m_draining.add(part) : m_draining.remove(part);
+}
+
 void Occupancy::takeDown(PartId part) {
+    if (m_down.contains(part)) return;
+    ++m_changes;
+    const bool held = !m_available.contains(part);
+    setDraining(part, held);
+    if (held) return;
     m_available.remove(part);
     m_down.add(part);
     if (part < m_unitCount) {
         --m_freeUnits;
         ++m_downUnits;
     }
-    ++m_changes;
 }
 
 void Occupancy::bringUp(PartId part) {
+    ++m_changes;
+    setDraining(part, false);
+    if (!m_down.contains(part)) return;
+    ++m_releases;
     m_down.remove(part);
     m_available.add(part);
     if (part < m_unitCount) {
         ++m_freeUnits;
         --m_downUnits;
     }
-    ++m_changes;
-    ++m_releases;
 }
 
 } // namespace toroscope

@@ -24,6 +24,8 @@ public:
 
     const PartSet& available() const { return m_available; }
     const PartSet& down() const { return m_down; }
+    /// Parts that jobs still hold, and that go down when they are released.
+    const PartSet& draining() const { return m_draining; }
     int freeUnits() const { return m_freeUnits; }
     int downUnits() const { return m_downUnits; }
     const std::map<Key, RunningJob>& byEstimatedEnd() const { return m_running; }
@@ -38,15 +40,20 @@ public:
     /// Throws std::logic_error unless all the placement's parts are available.
     void start(RunningJob job);
     RunningJob release(const RunningJob& job);
-    /// The part must be available.
+    /// A part that a job holds is left draining.
     void takeDown(PartId part);
-    /// The part must be down.
     void bringUp(PartId part);
+    /// Adds to `parts` what releasing the job would make available, and returns how many units.
+    int addFreedBy(const RunningJob& job, PartSet& parts) const;
 
 private:
+    void setDraining(PartId part, bool draining);
+
     int m_unitCount;
     PartSet m_available;
     PartSet m_down;
+    PartSet m_draining;
+    int m_drainingCount = 0;
     int m_freeUnits;
     int m_downUnits = 0;
     std::map<Key, RunningJob> m_running;

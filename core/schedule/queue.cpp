@@ -39,6 +39,7 @@ void Lane::appendTo(std::vector<WaitingJob>& jobs) const {
 }
 
 void Lane::add(const WaitingJob& job) {
+    ++m_size;
     m_shortest = std::min(m_shortest, job.estimate);
     if (m_blocks.empty()) m_blocks.push_back({job.rank, kNever, {}});
     const auto block =
@@ -57,6 +58,7 @@ void Lane::add(const WaitingJob& job) {
 }
 
 void Lane::remove(Rank rank) {
+    --m_size;
     const auto block = std::ranges::lower_bound(m_blocks, rank, {}, &Block::last);
     const auto job = std::ranges::lower_bound(block->jobs, rank, {}, &WaitingJob::rank);
     const bool wasShortest = job->estimate == m_shortest;

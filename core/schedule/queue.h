@@ -29,6 +29,7 @@ public:
 
     int request() const { return m_request; }
     bool empty() const { return m_blocks.empty(); }
+    int size() const { return m_size; }
     const WaitingJob& first() const { return m_blocks.front().jobs.front(); }
     /// The first job behind `rank` whose estimate is at most `longest`.
     const WaitingJob* firstAfter(Rank rank, Time longest = kNever) const;
@@ -47,6 +48,7 @@ private:
     };
 
     int m_request;
+    int m_size = 0;
     Time m_shortest = kNever;
     std::vector<Block> m_blocks;
 };

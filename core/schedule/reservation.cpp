@@ -6,9 +6,10 @@ namespace {
 std::optional<Reservation> reserveCount(const Occupancy& occupancy, int units, Time now) {
     int spare = occupancy.freeUnits() - units;
     Time time = now;
+    PartSet freed = occupancy.available();
     for (const auto& [key, job] : occupancy.byEstimatedEnd()) {
         if (spare >= 0 && job.estimatedEnd > time) break;
-        spare += job.placement->unitCount;
+        spare += occupancy.addFreedBy(job, freed);
         time = std::max(time, job.estimatedEnd);
     }
     if (spare < 0) return std::nullopt;
@@ -23,8 +24,7 @@ std::optional<Reservation> reserve(const Allocator& allocator, const Occupancy& 
     PartSet available = occupancy.available();
     int freeUnits = occupancy.freeUnits();
     for (const auto& [key, job] : occupancy.byEstimatedEnd()) {
-        available.add(job.placement->parts);
-        freeUnits += job.placement->unitCount;
+        freeUnits += occupancy.addFreedBy(job, available);
         if (freeUnits < request.units) continue;
         if (auto partition = allocator.propose({available, request}, nullptr))
             return Reservation{job.estimatedEnd,

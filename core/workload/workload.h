@@ -34,6 +34,8 @@ struct Job {
     Time estimate{};
     int size = 1;    ///< units asked for, after `scale` and before rounding to a shape
     int request = 0; ///< index into Workload::requests
+
+    bool operator==(const Job&) const = default;
 };
 
 struct RejectedJob {

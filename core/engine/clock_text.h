@@ -1,0 +1,13 @@
+#pragma once
+
+#include "core/engine/run_setup.h"
+
+namespace toroscope {
+
+/// The time that people see as day 0: zero, or for a log in Unix time the midnight before it began.
+Time clockOrigin(const RunSetup& setup);
+
+/// "day 12 04:10", with seconds when there are any: "day 12 04:10:33".
+std::string clockText(const RunSetup& setup, Time time);
+
+} // namespace toroscope

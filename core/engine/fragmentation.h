@@ -1,0 +1,25 @@
+#pragma once
+
+#include "core/engine/run_setup.h"
+
+namespace toroscope {
+
+/// Finds the largest job that a run's allocator could place: of any shape, and a torus if most of
+/// the workload's jobs are.
+class FitGauge {
+public:
+    explicit FitGauge(const RunSetup& setup);
+
+    std::optional<Placement> largestFit(const PartSet& available) const;
+    /// 1 − largest fit / free units, and 0 when none are free.
+    double fragmentation(const PartSet& available) const;
+
+private:
+    const Request* largestRequest(const PartSet& available) const;
+
+    std::shared_ptr<const Machine> m_machine;
+    AllocatorPtr m_allocator;
+    std::vector<Request> m_requests; ///< largest first
+};
+
+} // namespace toroscope

@@ -1,0 +1,51 @@
+#include "core/engine/setbacks.h"
+
+#include <algorithm>
+
+namespace toroscope {
+
+Time Setbacks::workKept(JobId job) const {
+    const auto found = m_progress.find(job);
+    return found == m_progress.end() ? Time::zero() : found->second.kept;
+}
+
+Time Setbacks::firstStart(const RunningJob& running) const {
+    const auto found = m_progress.find(running.job);
+    return found == m_progress.end() ? running.start : found->second.firstStart;
+}
+
+bool Setbacks::isRedoing(JobId job) const {
+    const auto found = m_progress.find(job);
+    return found != m_progress.end() && found->second.caughtUpAt != kNever;
+}
+
+Time Setbacks::noteStop(const RunningJob& running, Time now, const FailureModel& model) {
+    Progress& progress = m_progress.try_emplace(running.job, Progress{running.start}).first->second;
+    const Time done = progress.kept + (now - running.start);
+    progress.reached = std::max(progress.reached, done);
+    if (model.onFailure != OnFailure::Resume) {
+        progress.kept = Time::zero();
+    } else if (model.checkpointInterval > Time::zero()) {
+        progress.kept = done - done % model.checkpointInterval;
+    } else {
+        progress.kept = done;
+    }
+    return done - progress.kept;
+}
+
+void Setbacks::noteStart(JobId job, Time now) {
+    const auto found = m_progress.find(job);
+    if (found == m_progress.end()) return;
+    Progress& progress = found->second;
+    if (progress.reached == progress.kept) return;
+    progress.caughtUpAt = now + (progress.reached - progress.kept);
+    m_redoing.emplace(progress.caughtUpAt, job);
+}
+
+void Setbacks::endRedoing(JobId job) {
+    Time& caughtUpAt = m_progress.at(job).caughtUpAt;
+    m_redoing.erase({caughtUpAt, job});
+    caughtUpAt = kNever;
+}
+
+} // namespace toroscope

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "core/engine/run_setup.h"
+#include "core/schedule/occupancy.h"
+
+#include <set>
+
+namespace toroscope {
+
+/// How far the jobs that failures have stopped had got. Other jobs have no entry.
+class Setbacks {
+public:
+    /// The work that the job's next or current stretch builds on.
+    Time workKept(JobId job) const;
+    Time firstStart(const RunningJob& running) const;
+    /// The running jobs that are still repeating lost work, by when they will have caught up.
+    const std::set<std::pair<Time, JobId>>& redoing() const { return m_redoing; }
+    bool isRedoing(JobId job) const;
+
+    /// Returns the work lost by stopping the job now.
+    Time noteStop(const RunningJob& running, Time now, const FailureModel& model);
+    void noteStart(JobId job, Time now);
+    void endRedoing(JobId job);
+    void forget(JobId job) { m_progress.erase(job); }
+
+private:
+    struct Progress {
+        Time firstStart{};
+        Time kept{};
+        Time reached{}; ///< the most that any stretch got done
+        Time caughtUpAt = kNever;
+    };
+
+    std::map<JobId, Progress> m_progress;
+    std::set<std::pair<Time, JobId>> m_redoing;
+};
+
+} // namespace toroscope

@@ -1,0 +1,80 @@
+#include "core/engine/simulation.h"
+#include "core/machine/names.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace toroscope {
+
+std::optional<Step> Simulation::strike(Strikes& strikes) {
+    const PartId part = strikes.part();
+    if (m_occupancy.down().contains(part)) {
+        strikes.advance();
+        return std::nullopt;
+    }
+    PartList struck;
+    struck.add(part);
+    if (auto stopped = stopNextVictim(struck)) return stopped;
+    strikes.advance();
+    return takeOut(struck, m_now + m_setup->failures.repairTime, StepKind::Fail);
+}
+
+// Victims stop before their parts fail, so that at no step does a running job hold a failed part.
+std::optional<Step> Simulation::stopNextVictim(const PartList& failing) {
+    for (const auto& [key, running] : m_occupancy.byEstimatedEnd())
+        if (failing.intersects(running.placement->parts))
+            return stop(running, std::make_shared<const PartList>(failing));
+    return std::nullopt;
+}
+
+std::optional<Step> Simulation::takeOut(const PartList& parts, Time until, StepKind kind) {
+    PartList changed;
+    for (const PartId part : parts.ids()) {
+        const bool fresh = !m_outages.has(part);
+        if (!fresh && m_outages.until().at(part) >= until) continue;
+        if (fresh && kind == StepKind::Fail) m_tally.addPartFailure(m_setup->machine->isUnit(part));
+        m_outages.add(part, until);
+        m_occupancy.takeDown(part);
+        changed.add(part);
+    }
+    if (changed.empty()) return std::nullopt;
+    return Step{.kind = kind, .parts = std::make_shared<const PartList>(std::move(changed))};
+}
+
+std::optional<Step> Simulation::repair(const PartList& parts) {
+    PartList repaired;
+    for (const PartId part : parts.ids()) {
+        if (!m_outages.has(part)) continue;
+        m_outages.remove(part);
+        m_occupancy.bringUp(part);
+        repaired.add(part);
+    }
+    if (repaired.empty()) return std::nullopt;
+    return Step{.kind = StepKind::Repair,
+                .parts = std::make_shared<const PartList>(std::move(repaired))};
+}
+
+// Only for a moment when nothing runs, and no job or event is still to come.
+bool Simulation::isStuckForGood() const {
+    PartSet atBest = m_setup->machine->allParts();
+    atBest.remove(m_outages.forGood());
+    const auto neverFits = [&](int request) {
+        return !m_setup->allocator->fits({atBest, workload().requests[request]});
+    };
+    if (m_setup->scheduler.behindHead == Scheduler::BehindHead::Wait)
+        return neverFits(m_queue.head()->request);
+    return std::ranges::all_of(m_queue.lanes(), neverFits, &Lane::request);
+}
+
+std::string Simulation::cannotCopeCause() const {
+    if (m_now >= m_patienceLimit) {
+        return fmt::format("random failures stretched the run past {}, 20 times what its jobs need",
+                           spanText(m_patienceLimit - m_setup->start()));
+    }
+    return fmt::format("job {} cannot start while these are down for good: {}",
+                       workload()[m_queue.head()->job].name,
+                       partNames(*m_setup->machine, m_outages.forGood().ids()));
+}
+
+} // namespace toroscope

@@ -1,0 +1,120 @@
+#include "core/allocate/pinned.h"
+#include "core/engine/simulation.h"
+
+#include <stdexcept>
+
+namespace toroscope {
+namespace {
+
+/// Counts a job's units into `held`, or with a sign of −1 out of it.
+void countUnits(Usage& held, const Workload& workload, JobId job, bool redoing, int sign) {
+    const int units = workload.requestOf(job).units;
+    if (redoing) {
+        held.redone += sign * units;
+    } else {
+        held.used += sign * workload[job].size;
+        held.rounding += sign * (units - workload[job].size);
+    }
+}
+
+} // namespace
+
+Step Simulation::arrive(JobId job) {
+    const Job& spec = workload()[job];
+    const bool shortestFirst = m_setup->scheduler.order == Scheduler::QueueOrder::ShortestFirst;
+    const Rank rank{shortestFirst ? spec.estimate.count() : 0, static_cast<std::int64_t>(m_steps)};
+    m_queue.add({rank, spec.estimate, job, spec.request});
+    return {.kind = StepKind::Arrive, .job = job};
+}
+
+Step Simulation::start(const WaitingJob& waiting, Placement placement, StartedBy startedBy) {
+    const JobId job = waiting.job;
+    if (placement.unitCount != workload().requestOf(job).units)
+        throw std::logic_error("a placement is not the size that was asked for");
+    auto held = std::make_shared<const Placement>(std::move(placement));
+    const Time workLeft = workload()[job].run - m_setbacks.workKept(job);
+    m_occupancy.start({job, m_now, m_now + workLeft, m_now + waiting.estimate, held});
+    m_queue.remove(waiting);
+    m_setbacks.noteStart(job, m_now);
+    countUnits(m_held, workload(), job, m_setbacks.isRedoing(job), +1);
+    return {
+        .kind = StepKind::Start, .startedBy = startedBy, .job = job, .placement = std::move(held)};
+}
+
+Step Simulation::catchUp(JobId job) {
+    m_setbacks.endRedoing(job);
+    countUnits(m_held, workload(), job, true, -1);
+    countUnits(m_held, workload(), job, false, +1);
+    return {.kind = StepKind::CatchUp, .job = job};
+}
+
+RunningJob Simulation::release(const RunningJob& running) {
+    const bool redoing = m_setbacks.isRedoing(running.job);
+    countUnits(m_held, workload(), running.job, redoing, -1);
+    if (redoing) m_setbacks.endRedoing(running.job);
+    return m_occupancy.release(running);
+}
+
+Step Simulation::finish(const RunningJob& running) {
+    RunningJob ended = release(running);
+    m_tally.addCompleted(workload()[ended.job], m_setbacks.firstStart(ended), m_now);
+    m_setbacks.forget(ended.job);
+    return {.kind = StepKind::Finish, .job = ended.job, .placement = std::move(ended.placement)};
+}
+
+Step Simulation::stop(const RunningJob& running, Parts cause) {
+    const RunningJob stopped = release(running);
+    const JobId job = stopped.job;
+    m_tally.addJobFailure(stopped.placement->unitCount,
+                          m_setbacks.noteStop(stopped, m_now, m_setup->failures));
+    Step step{.kind = StepKind::Stop,
+              .job = job,
+              .placement = stopped.placement,
+              .parts = std::move(cause)};
+    if (m_setup->failures.onFailure == OnFailure::Kill) {
+        step.kind = StepKind::Kill;
+        m_tally.addKilled();
+        m_setbacks.forget(job);
+        return step;
+    }
+    const Rank aheadOfAll{-1, -static_cast<std::int64_t>(m_steps)};
+    const Time estimate = workload()[job].estimate - m_setbacks.workKept(job);
+    m_queue.add({aheadOfAll, std::max(estimate, Time::zero()), job, workload()[job].request});
+    return step;
+}
+
+std::optional<Placement> Simulation::placementFor(const TimedEvent& event) const {
+    const Request& request = workload().requestOf(event.job);
+    if (volumeOf(setsOf(event.positions)) != request.units) return std::nullopt;
+    return placeAt(*m_setup->machine, m_occupancy.available(), event.positions, request.topology);
+}
+
+std::optional<Step> Simulation::placeByHand(const TimedEvent& event) {
+    const WaitingJob* waiting = findWaiting(event.job);
+    if (waiting == nullptr) return std::nullopt;
+    auto placement = placementFor(event);
+    if (!placement) return std::nullopt;
+    return start(*waiting, std::move(*placement), StartedBy::Hand);
+}
+
+std::optional<Step> Simulation::kill(JobId job) {
+    Step step{.kind = StepKind::Kill, .job = job};
+    if (const RunningJob* running = m_occupancy.find(job)) {
+        step.placement = release(*running).placement;
+    } else if (const WaitingJob* waiting = findWaiting(job)) {
+        m_queue.remove(*waiting);
+    } else {
+        return std::nullopt;
+    }
+    m_tally.addKilled();
+    m_setbacks.forget(job);
+    return step;
+}
+
+void Simulation::withdraw(JobId job) {
+    kill(job);
+    m_pass = PassState::Due;
+    m_status = RunStatus::Running;
+}
+
+} // namespace toroscope

@@ -1,0 +1,140 @@
+#include "core/engine/timeline.h"
+
+#include <algorithm>
+
+namespace toroscope {
+namespace {
+
+constexpr std::size_t kFirstCheckpointGap = 256;
+/// Past either limit, every other checkpoint goes. The queues in them are what takes memory.
+constexpr std::size_t kMaxCheckpoints = 1024;
+constexpr std::size_t kMaxCheckpointBytes = 96'000'000;
+constexpr std::size_t kSamplesPerDoubling = 256;
+
+std::size_t roughBytes(const Simulation& state) {
+    constexpr std::size_t kRunningJobBytes = 160;
+    return state.queue().size() * sizeof(WaitingJob) +
+           state.occupancy().byEstimatedEnd().size() * kRunningJobBytes +
+           state.occupancy().available().words().size() * 3 * sizeof(std::uint64_t);
+}
+
+bool sameEvent(const RunSetup& one, const RunSetup& other, std::size_t index) {
+    const TimedEvent& event = one.events[index];
+    if (event != other.events[index]) return false;
+    if (event.action != Action::SubmitJob) return true;
+    return (*one.workload)[event.job] == (*other.workload)[event.job] &&
+           one.workload->requestOf(event.job) == other.workload->requestOf(event.job);
+}
+
+} // namespace
+
+Time firstDifference(const RunSetup& one, const RunSetup& other) {
+    if (one.start() != other.start()) return Time::min();
+    const std::size_t common = std::min(one.events.size(), other.events.size());
+    std::size_t index = 0;
+    while (index < common && sameEvent(one, other, index))
+        ++index;
+    const auto timeIn = [=](const RunSetup& setup) {
+        return index < setup.events.size() ? setup.events[index].at : kNever;
+    };
+    // A job added or removed moves the time at which a run with random failures gives up.
+    const auto [soonerLimit, laterLimit] = std::minmax({patienceLimit(one), patienceLimit(other)});
+    return std::min({timeIn(one), timeIn(other), soonerLimit == laterLimit ? kNever : soonerLimit});
+}
+
+Timeline::Timeline(const RunSetupPtr& setup)
+    : m_gauge(*setup), m_frontier(setup), m_cursor(m_frontier), m_cursorTime(m_cursor.now()),
+      m_checkpointEvery(kFirstCheckpointGap) {
+    m_history.m_setup = setup;
+    keepCheckpoint();
+}
+
+Timeline::Timeline(const RunSetupPtr& setup, const Timeline& other) : Timeline(setup) {
+    const History& past = other.m_history;
+    const Time parting = firstDifference(*setup, *past.setup());
+    // Once no job is left, whether a run goes on depends on the events to come.
+    for (const auto& checkpoint : std::span(past.m_checkpoints).subspan(1)) {
+        if (checkpoint->now() >= parting || !checkpoint->hasJobsLeft()) break;
+        if (checkpoint->occupancy().byEstimatedEnd().empty()) continue; // it may be stuck for good
+        m_history.m_checkpoints.push_back(checkpoint);
+    }
+    const std::size_t shared = m_history.m_checkpoints.back()->stepsTaken();
+    m_checkpointEvery = shared > 0 ? other.m_checkpointEvery : kFirstCheckpointGap;
+    m_frontier = m_history.stateAfter(shared);
+    m_history.m_steps = past.m_steps.prefix(shared);
+    m_history.m_fragmentation = past.m_fragmentation.prefix(past.m_fragmentation.countWhile(
+        [=](const FragmentationSample& sample) { return sample.moment.step < shared; }));
+}
+
+void Timeline::extend(std::size_t steps) {
+    for (; steps > 0 && !m_history.complete(); --steps) {
+        auto step = m_frontier.step(m_frontier.now());
+        if (!step) {
+            sampleFragmentation();
+            step = m_frontier.step();
+        }
+        m_history.m_steps.append(std::move(*step));
+        if (m_frontier.stepsTaken() % m_checkpointEvery == 0) keepCheckpoint();
+    }
+    if (m_history.complete() && !m_history.m_ending) {
+        m_history.m_ending = m_frontier.summaryAt(m_frontier.now());
+        m_history.m_ending->p95Wait = m_history.p95Wait(m_history.m_steps.size());
+    }
+}
+
+void Timeline::extendToEnd() {
+    extend(std::numeric_limits<std::size_t>::max());
+}
+
+void Timeline::sampleFragmentation() {
+    auto& samples = m_history.m_fragmentation;
+    const std::size_t last = samples.empty() ? 0 : samples.back().moment.step;
+    if (m_frontier.stepsTaken() <= last + last / kSamplesPerDoubling) return;
+    samples.append({{m_frontier.stepsTaken(), m_frontier.now()},
+                    m_gauge.fragmentation(m_frontier.occupancy().available())});
+}
+
+void Timeline::keepCheckpoint() {
+    auto& checkpoints = m_history.m_checkpoints;
+    checkpoints.push_back(std::make_shared<const Simulation>(m_frontier));
+    std::size_t bytes = 0;
+    for (const auto& checkpoint : checkpoints)
+        bytes += roughBytes(*checkpoint);
+    if (checkpoints.size() <= kMaxCheckpoints && bytes <= kMaxCheckpointBytes) return;
+    m_checkpointEvery *= 2;
+    std::erase_if(checkpoints, [&](const auto& checkpoint) {
+        return checkpoint->stepsTaken() % m_checkpointEvery != 0;
+    });
+}
+
+void Timeline::seek(Moment moment) {
+    const std::size_t here = m_cursor.stepsTaken();
+    if (moment.step < here || m_history.checkpointBefore(moment.step).stepsTaken() > here)
+        m_cursor = m_history.stateAfter(moment.step);
+    while (m_cursor.stepsTaken() < moment.step && m_cursor.step()) {
+    }
+    m_cursorTime = moment.time;
+}
+
+Snapshot Timeline::snapshot() const {
+    const Occupancy& occupancy = m_cursor.occupancy();
+    Snapshot snapshot{
+        .setup = m_history.setup(), .step = m_cursor.stepsTaken(), .time = m_cursorTime};
+    for (const auto& [key, job] : occupancy.byEstimatedEnd())
+        snapshot.running.push_back(job);
+    snapshot.available = occupancy.available();
+    snapshot.down = occupancy.down();
+    snapshot.outages = m_cursor.outages().until();
+    snapshot.waitingJobs = m_cursor.queue().size();
+    for (const Lane& lane : m_cursor.queue().lanes())
+        snapshot.waitingByRequest[lane.request()] = lane.size();
+    if (const auto& head = m_cursor.queue().head()) snapshot.head = head->job;
+    if (auto fit = m_gauge.largestFit(occupancy.available()))
+        snapshot.largestFit = std::make_shared<const Placement>(std::move(*fit));
+    snapshot.fragmentation = m_gauge.fragmentation(occupancy.available());
+    snapshot.summary = m_cursor.summaryAt(m_cursorTime);
+    snapshot.history = m_history;
+    return snapshot;
+}
+
+} // namespace toroscope

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "core/engine/fragmentation.h"
+#include "core/engine/simulation.h"
+#include "core/engine/snapshot.h"
+
+namespace toroscope {
+
+/// A run that can be travelled: it simulates ahead, keeping a History, and has a cursor that goes
+/// anywhere in that by checkpoint and replay.
+class Timeline {
+public:
+    explicit Timeline(const RunSetupPtr& setup);
+    /// A run under `setup`, which may differ from `other`'s in its events only. The two share their
+    /// past, which is not simulated again.
+    Timeline(const RunSetupPtr& setup, const Timeline& other);
+
+    const History& history() const { return m_history; }
+    Moment cursor() const { return {m_cursor.stepsTaken(), m_cursorTime}; }
+
+    /// Simulates up to that many more steps.
+    void extend(std::size_t steps);
+    void extendToEnd();
+    /// The moment must be one of the history's.
+    void seek(Moment moment);
+    Snapshot snapshot() const;
+
+private:
+    void keepCheckpoint();
+    void sampleFragmentation();
+
+    History m_history;
+    FitGauge m_gauge;
+    Simulation m_frontier;
+    Simulation m_cursor;
+    Time m_cursorTime;
+    std::size_t m_checkpointEvery;
+};
+
+/// The time of the first event in which two setups of the same settings differ; kNever if none.
+Time firstDifference(const RunSetup& one, const RunSetup& other);
+
+} // namespace toroscope
