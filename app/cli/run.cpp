@@ -1,0 +1,64 @@
+#include "app/cli/output_file.h"
+#include "app/cli/scenario_options.h"
+#include "core/report/report.h"
+#include "core/scenario/prepare.h"
+
+#include <iostream>
+
+namespace toroscope::cli {
+namespace {
+
+struct RunArguments {
+    ScenarioOptions scenario;
+    bool json = false;
+    std::optional<std::string> jobsOut;
+    std::optional<std::string> placementsOut;
+};
+
+void executeRun(const RunArguments& arguments) {
+    const Scenario scenario = arguments.scenario.load();
+    LogCache logs;
+    const Prepared prepared = prepareRun(scenario, logs);
+    const RunSetup& setup = *prepared.setup;
+
+    auto inUse = arguments.scenario.inputsOf(scenario);
+    std::optional<OutputFile> jobs;
+    std::optional<OutputFile> placements;
+    if (arguments.jobsOut) jobs.emplace("--jobs-out", *arguments.jobsOut, inUse);
+    if (arguments.placementsOut)
+        placements.emplace("--placements-out", *arguments.placementsOut, inUse);
+    printWarnings(prepared.warnings);
+
+    const RunResult result =
+        runToEnd(prepared.setup, jobs || placements ? Keep::Steps : Keep::SummaryOnly);
+    printWarnings(runWarnings(setup, result));
+    if (jobs) jobs->write([&](std::ostream& out) { writeJobsCsv(out, setup, result.steps); });
+    if (placements)
+        placements->write([&](std::ostream& out) { writePlacements(out, setup, result.steps); });
+    std::cout << (arguments.json ? summaryJson(setup, result.summary)
+                                 : summaryTable(setup, result.summary));
+}
+
+} // namespace
+
+Command runCommand() {
+    const auto arguments = std::make_shared<RunArguments>();
+    std::vector<Option> options{
+        {.name = "--json",
+         .help = "Print one JSON object in place of the table.",
+         .take = [arguments](const std::string&) { arguments->json = true; }},
+        {.name = "--jobs-out",
+         .valueName = "F.csv",
+         .help = "Write a row for each job that ran, in Batsim's columns.",
+         .take = [arguments](const std::string& path) { arguments->jobsOut = path; }},
+        {.name = "--placements-out",
+         .valueName = "F.jsonl",
+         .help = "Write the positions and links of each stretch that a job ran.",
+         .take = [arguments](const std::string& path) { arguments->placementsOut = path; }},
+    };
+    arguments->scenario.addTo(options);
+    return {"run", "Run a scenario to its end and print the metrics.", std::move(options),
+            [arguments] { executeRun(*arguments); }};
+}
+
+} // namespace toroscope::cli

@@ -1,0 +1,85 @@
+#include "core/base/text.h"
+#include "core/machine/names.h"
+#include "core/report/report.h"
+#include "core/report/stretches.h"
+
+#include <fmt/core.h>
+
+#include <ostream>
+
+namespace toroscope {
+namespace {
+
+struct JobOutcome {
+    Time firstStart{};
+    Time timeRunning{};
+    int stretches = 0;
+    const Stretch* last = nullptr;
+};
+
+/// "0-3 8 10-11"
+std::string nodeRanges(const std::vector<PartId>& nodes) {
+    std::string text;
+    for (std::size_t index = 0; index < nodes.size(); ++index) {
+        const PartId first = nodes[index];
+        while (index + 1 < nodes.size() && nodes[index + 1] == nodes[index] + 1)
+            ++index;
+        if (!text.empty()) text += ' ';
+        text += std::to_string(first);
+        if (nodes[index] != first) text += '-' + std::to_string(nodes[index]);
+    }
+    return text;
+}
+
+std::string jobCsvRow(const RunSetup& setup, const Job& job, const JobOutcome& outcome) {
+    const Stretch& last = *outcome.last;
+    const Placement& placement = *last.placement;
+    const bool switched = setup.machine->isSwitched();
+    const Time turnaround = last.end - job.submit;
+    // A job of no length that waited has an infinite stretch; one that did not wait has 1.
+    const double slowdown = turnaround == outcome.timeRunning
+                                ? 1
+                                : toSeconds(turnaround) / toSeconds(outcome.timeRunning);
+    return fmt::format("{},{},{},{},{},{:d},{},{},{},{},{},{},{},{},{},{},{},{}\n",
+                       csvText(job.name), csvText(setup.workload->name), exactSeconds(job.submit),
+                       job.size, exactSeconds(job.estimate), last.completed,
+                       exactSeconds(outcome.firstStart), exactSeconds(outcome.timeRunning),
+                       exactSeconds(last.end), exactSeconds(outcome.firstStart - job.submit),
+                       exactSeconds(turnaround), slowdown, nodeRanges(placement.units()),
+                       placement.unitCount, placement.linkCount(),
+                       switched ? dimsText(placement.sides()) : "",
+                       switched ? topologyName(placement.topology) : "", outcome.stretches);
+}
+
+} // namespace
+
+std::string csvText(std::string_view text) {
+    std::string cell = printable(text);
+    const bool looksLikeFormula = trimmed(cell).find_first_of("=+-@") == 0 && !parseNumber(cell);
+    if (looksLikeFormula) cell.insert(0, "'");
+    // Semicolons separate cells in some countries.
+    if (cell.find_first_of(",;\"") == std::string::npos) return cell;
+    std::string quoted = "\"";
+    for (const char letter : cell)
+        quoted.append(letter == '"' ? 2 : 1, letter);
+    return quoted + '"';
+}
+
+void writeJobsCsv(std::ostream& out, const RunSetup& setup, const StepLog& steps) {
+    const std::vector<Job>& jobs = setup.workload->jobs;
+    const std::vector<Stretch> stretches = stretchesOf(steps);
+    std::vector<JobOutcome> outcomes(jobs.size());
+    for (const Stretch& stretch : stretches) {
+        JobOutcome& outcome = outcomes[indexOf(stretch.job)];
+        if (outcome.stretches++ == 0) outcome.firstStart = stretch.start;
+        outcome.timeRunning += stretch.end - stretch.start;
+        outcome.last = &stretch;
+    }
+    out << "job_id,workload_name,submission_time,requested_number_of_resources,requested_time,"
+           "success,starting_time,execution_time,finish_time,waiting_time,turnaround_time,stretch,"
+           "allocated_resources,units_held,links_held,shape,topology,times_started\n";
+    for (std::size_t index = 0; index < jobs.size(); ++index)
+        if (outcomes[index].last != nullptr) out << jobCsvRow(setup, jobs[index], outcomes[index]);
+}
+
+} // namespace toroscope

@@ -1,0 +1,112 @@
+#include "core/base/text.h"
+#include "core/machine/names.h"
+#include "core/report/report.h"
+#include "core/report/stretches.h"
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+#include <ostream>
+
+namespace toroscope {
+namespace {
+
+using ReportJson = nlohmann::ordered_json;
+
+std::string dumpReportJson(const ReportJson& json, int indent) {
+    return json.dump(indent, ' ', false, ReportJson::error_handler_t::replace);
+}
+
+/// A number where every JSON reader gives the same digits back, and otherwise a string.
+ReportJson jobIdJson(const std::string& name) {
+    constexpr std::size_t kExactDigits = 15;
+    const auto number = parseInteger(name);
+    if (number && name.size() <= kExactDigits && std::to_string(*number) == name) return *number;
+    return name;
+}
+
+ReportJson numberOrNull(std::optional<double> number) {
+    return number ? ReportJson(*number) : ReportJson();
+}
+
+/// Writes a placement's keys. Long runs name the same links millions of times, so names are kept.
+class PlacementKeys {
+public:
+    explicit PlacementKeys(const Machine& machine) : m_machine(machine) {}
+
+    std::string of(const Placement& placement) {
+        if (!m_machine.isSwitched())
+            return fmt::format(R"("nodes":[{}])", fmt::join(placement.units(), ","));
+        std::string links;
+        for (const PartId link : placement.links()) {
+            std::string& name = m_linkNames[link];
+            if (name.empty()) name = '"' + partName(m_machine, link) + '"';
+            if (!links.empty()) links += ',';
+            links += name;
+        }
+        const Orders& order = placement.order;
+        return fmt::format(R"("topology":"{}","order":[[{}],[{}],[{}]],"links":[{}])",
+                           topologyName(placement.topology), fmt::join(order[0], ","),
+                           fmt::join(order[1], ","), fmt::join(order[2], ","), links);
+    }
+
+private:
+    const Machine& m_machine;
+    std::unordered_map<PartId, std::string> m_linkNames;
+};
+
+} // namespace
+
+std::string summaryJson(const RunSetup& setup, const Summary& summary) {
+    const Workload& workload = *setup.workload;
+    ReportJson json;
+    json["status"] = statusName(summary.status);
+    json["jobs_read"] = workload.recordsRead;
+    json["jobs_skipped"] = skippedCount(workload);
+    json["jobs_rejected"] = workload.rejected.size();
+    json["jobs_completed"] = summary.jobsCompleted;
+    json["jobs_killed"] = summary.jobsKilled;
+    json["utilization"] = summary.utilization;
+    json["makespan"] = summary.makespan;
+    json["mean_wait"] = summary.meanWait;
+    json["p95_wait"] = numberOrNull(summary.p95Wait);
+    json["mean_turnaround"] = summary.meanTurnaround;
+    json["mean_bounded_slowdown"] = summary.meanBoundedSlowdown;
+    json["link_failures"] = summary.linkFailures;
+    json["job_failures"] = summary.jobFailures;
+    json["offered_load"] = numberOrNull(workload.offeredLoad);
+    json["scale"] = workload.scale;
+    for (std::size_t index = 0; index < kCapacityNames.size(); ++index)
+        json["capacity"][std::string(kCapacityNames[index])] = summary.capacity[index];
+    json["wait_by_size"] = ReportJson::array();
+    for (const WaitBySize& band : summary.waitBySize)
+        json["wait_by_size"].push_back({{"smallest", band.smallest},
+                                        {"largest", band.largest},
+                                        {"jobs", band.jobs},
+                                        {"mean_wait", band.meanWait}});
+    json["skipped"] = workload.skipped;
+    json["rejected"] = ReportJson::array();
+    for (const RejectedJob& job : workload.rejected)
+        json["rejected"].push_back({{"job", jobIdJson(job.name)}, {"reason", job.reason}});
+    if (summary.status == RunStatus::CannotCope) {
+        json["cause"] = summary.cannotCopeCause;
+        json["stranded_jobs"] = ReportJson::array();
+        for (const JobId job : summary.strandedJobs)
+            json["stranded_jobs"].push_back(jobIdJson(workload[job].name));
+    }
+    json["version"] = TOROSCOPE_VERSION;
+    return dumpReportJson(json, 2) + '\n';
+}
+
+void writePlacements(std::ostream& out, const RunSetup& setup, const StepLog& steps) {
+    PlacementKeys keys(*setup.machine);
+    // Formatted here, since the library would pass times through doubles.
+    for (const Stretch& stretch : stretchesOf(steps))
+        out << fmt::format(R"({{"job":{},"start":{},"end":{},{}}})",
+                           dumpReportJson(jobIdJson((*setup.workload)[stretch.job].name), -1),
+                           exactSeconds(stretch.start), exactSeconds(stretch.end),
+                           keys.of(*stretch.placement))
+            << '\n';
+}
+
+} // namespace toroscope

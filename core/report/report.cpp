@@ -1,0 +1,38 @@
+#include "core/report/report.h"
+
+#include "core/base/text.h"
+
+#include <fmt/core.h>
+
+namespace toroscope {
+
+std::string_view statusName(RunStatus status) {
+    if (status == RunStatus::Running) return "running";
+    return status == RunStatus::Finished ? "finished" : "cannot-cope";
+}
+
+int skippedCount(const Workload& workload) {
+    int total = 0;
+    for (const auto& [reason, count] : workload.skipped)
+        total += count;
+    return total;
+}
+
+std::vector<std::string> runWarnings(const RunSetup& setup, const RunResult& result) {
+    std::vector<std::string> warnings;
+    if (const auto& rejected = setup.workload->rejected; !rejected.empty()) {
+        std::string warning = fmt::format("job {} is rejected: {}", inQuotes(rejected.front().name),
+                                          rejected.front().reason);
+        if (rejected.size() > 1)
+            warning +=
+                fmt::format(" ({} jobs are rejected in all)", withCommas(std::ssize(rejected)));
+        warnings.push_back(std::move(warning));
+    }
+    for (const std::string& warning : result.warnings)
+        warnings.push_back(printable(warning));
+    if (result.summary.jobsCompleted > 0 && result.summary.waitBySize.empty())
+        warnings.emplace_back("no job was submitted after the warm-up, so the means cover none");
+    return warnings;
+}
+
+} // namespace toroscope

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "core/engine/batch.h"
+
+#include <iosfwd>
+
+namespace toroscope {
+
+/// "finished" or "cannot-cope", or "running" before the end.
+std::string_view statusName(RunStatus status);
+int skippedCount(const Workload& workload);
+
+/// The metrics, for people.
+std::string summaryTable(const RunSetup& setup, const Summary& summary);
+/// The metrics as one JSON object.
+std::string summaryJson(const RunSetup& setup, const Summary& summary);
+/// What a reader of the metrics should be told, such as events that had no effect.
+std::vector<std::string> runWarnings(const RunSetup& setup, const RunResult& result);
+
+/// A row for each job that started, under Batsim's column names.
+void writeJobsCsv(std::ostream& out, const RunSetup& setup, const StepLog& steps);
+/// A line of JSON for each stretch that a job ran.
+void writePlacements(std::ostream& out, const RunSetup& setup, const StepLog& steps);
+
+/// A CSV cell that a spreadsheet shows as text and never evaluates.
+std::string csvText(std::string_view text);
+
+} // namespace toroscope

@@ -1,0 +1,24 @@
+#include "core/report/stretches.h"
+
+#include <unordered_map>
+
+namespace toroscope {
+
+std::vector<Stretch> stretchesOf(const StepLog& steps) {
+    std::vector<Stretch> stretches;
+    std::unordered_map<JobId, std::size_t> open;
+    for (std::size_t index = 0; index < steps.size(); ++index) {
+        const Step& step = steps[index];
+        if (!step.placement) continue;
+        if (step.kind == StepKind::Start) {
+            open[step.job] = stretches.size();
+            stretches.push_back({step.job, step.time, steps.back().time, step.placement});
+        } else if (const auto ended = open.extract(step.job)) {
+            stretches[ended.mapped()].end = step.time;
+            stretches[ended.mapped()].completed = step.kind == StepKind::Finish;
+        }
+    }
+    return stretches;
+}
+
+} // namespace toroscope

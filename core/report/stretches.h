@@ -1,0 +1,19 @@
+#pragma once
+
+#include "core/engine/step.h"
+
+namespace toroscope {
+
+/// A time for which a job ran without a break, in one place.
+struct Stretch {
+    JobId job{};
+    Time start{};
+    Time end{};
+    PlacementPtr placement;
+    bool completed = false; ///< the job finished at `end`
+};
+
+/// In order of starting. One that is still open ends at the last step.
+std::vector<Stretch> stretchesOf(const StepLog& steps);
+
+} // namespace toroscope

@@ -1,0 +1,118 @@
+#include "core/base/text.h"
+#include "core/machine/names.h"
+#include "core/report/report.h"
+#include "core/scenario/settings.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace toroscope {
+namespace {
+
+constexpr std::size_t kMostListedInTable = 5;
+
+std::string tableRow(std::string_view label, std::string_view value, std::string_view note = {}) {
+    return fmt::format("  {:<24}{:>16}{}{}\n", label, value, note.empty() ? "" : "  ", note);
+}
+
+std::string shareRow(std::string_view label, double share) {
+    return tableRow(label, fmt::format("{:.2f}%", 100 * share));
+}
+
+std::string secondsRow(std::string_view label, double seconds, std::string_view note = {}) {
+    const std::string span = seconds >= 60 ? spanText(fromSeconds(seconds)) : "";
+    return tableRow(label, fmt::format("{:.2f} s", seconds), note.empty() ? span : note);
+}
+
+std::string countOfJobs(std::int64_t count) {
+    return withCommas(count) + (count == 1 ? " job" : " jobs");
+}
+
+std::string setupSection(const RunSetup& setup) {
+    const Machine& machine = *setup.machine;
+    const Workload& workload = *setup.workload;
+    const auto& network = settingNamed("network").choices.at(static_cast<int>(machine.network()));
+    std::string text = fmt::format("Machine   {} {}", network.name, dimsText(machine.dims()));
+    if (machine.isSwitched())
+        text += fmt::format(": {} units, {} links", machine.unitCount(),
+                            withCommas(machine.linkCount()));
+    text += fmt::format("\nPolicy    {}", setup.scheduler.name);
+    if (machine.isSwitched()) text += ", " + setup.allocatorName;
+    text += "\nWorkload  " + printable(workload.name);
+    if (workload.scale != 1) text += fmt::format(", scale {:.6g}", workload.scale);
+    if (workload.offeredLoad) text += fmt::format(", offered load {:.3f}", *workload.offeredLoad);
+    return text + '\n';
+}
+
+std::string statusLine(const Workload& workload, const Summary& summary) {
+    std::string text = fmt::format("Status    {}", statusName(summary.status));
+    if (summary.status != RunStatus::CannotCope) return text + '\n';
+    const auto& stranded = summary.strandedJobs;
+    text += fmt::format(": {}\nStranded  {}:", printable(summary.cannotCopeCause),
+                        countOfJobs(std::ssize(stranded)));
+    for (std::size_t index = 0; index < std::min(stranded.size(), kMostListedInTable); ++index)
+        text += ' ' + inQuotes(workload[stranded[index]].name);
+    return text + (stranded.size() > kMostListedInTable ? " ...\n" : "\n");
+}
+
+std::string rejectionRows(const std::vector<RejectedJob>& rejected) {
+    std::map<std::string_view, std::vector<std::string_view>> namesByReason;
+    for (const RejectedJob& job : rejected)
+        namesByReason[job.reason].push_back(job.name);
+    std::string text;
+    std::size_t listed = 0;
+    for (const auto& [reason, names] : namesByReason) {
+        if (listed++ == kMostListedInTable)
+            return text + fmt::format("    and {} more reasons\n",
+                                      namesByReason.size() - kMostListedInTable);
+        const std::string who =
+            names.size() == 1 ? "job " + inQuotes(names.front()) : countOfJobs(std::ssize(names));
+        text += fmt::format("    {}: {}\n", who, reason);
+    }
+    return text;
+}
+
+std::string jobsSection(const Workload& workload, const Summary& summary) {
+    std::string text = "\nJobs\n" + tableRow("read", withCommas(workload.recordsRead));
+    text += tableRow("skipped", withCommas(skippedCount(workload)));
+    for (const auto& [reason, count] : workload.skipped)
+        text += fmt::format("    {}: {}\n", countOfJobs(count), reason);
+    text += tableRow("rejected", withCommas(std::ssize(workload.rejected)));
+    text += rejectionRows(workload.rejected);
+    if (summary.jobsKilled > 0) text += tableRow("killed", withCommas(summary.jobsKilled));
+    return text + tableRow("completed", withCommas(summary.jobsCompleted));
+}
+
+std::string metricsSection(const Summary& summary) {
+    std::string text = "\nMetrics\n" + shareRow("utilization", summary.utilization);
+    text += secondsRow("makespan", summary.makespan);
+    text += secondsRow("mean wait", summary.meanWait);
+    if (summary.p95Wait) text += secondsRow("95th-percentile wait", *summary.p95Wait);
+    text += secondsRow("mean turnaround", summary.meanTurnaround);
+    text += tableRow("mean bounded slowdown", fmt::format("{:.2f}", summary.meanBoundedSlowdown));
+    text += tableRow("link failures", withCommas(summary.linkFailures));
+    text += tableRow("job failures", withCommas(summary.jobFailures));
+
+    text += "\nWhere the machine went\n";
+    for (std::size_t index = 0; index < kCapacityNames.size(); ++index)
+        text += shareRow(kCapacityNames[index], summary.capacity[index]);
+
+    if (!summary.waitBySize.empty()) text += "\nMean wait by size\n";
+    for (const WaitBySize& band : summary.waitBySize) {
+        const std::string sizes = band.smallest == band.largest
+                                      ? std::to_string(band.smallest)
+                                      : fmt::format("{}-{}", band.smallest, band.largest);
+        text += secondsRow(sizes, band.meanWait, countOfJobs(band.jobs));
+    }
+    return text;
+}
+
+} // namespace
+
+std::string summaryTable(const RunSetup& setup, const Summary& summary) {
+    return setupSection(setup) + statusLine(*setup.workload, summary) +
+           jobsSection(*setup.workload, summary) + metricsSection(summary);
+}
+
+} // namespace toroscope

@@ -1,0 +1,48 @@
+#include "core/toroscope.h"
+
+#include "core/report/report.h"
+#include "core/scenario/prepare.h"
+#include "core/scenario/scenario_file.h"
+
+namespace toroscope {
+
+Metrics runScenario(const std::filesystem::path& file,
+                    const std::map<std::string, std::string>& settings) {
+    Scenario scenario = file.empty() ? Scenario{} : openScenario(file).scenario;
+    std::vector<Override> overrides;
+    overrides.reserve(settings.size());
+    for (const auto& [name, text] : settings)
+        overrides.push_back({name, text, {}});
+    scenario.apply(overrides);
+
+    LogCache logs;
+    const Prepared prepared = prepareRun(scenario, logs);
+    const RunResult result = runToEnd(prepared.setup, Keep::SummaryOnly);
+    const Workload& workload = *prepared.setup->workload;
+    const Summary& summary = result.summary;
+    Metrics metrics{.status = std::string(statusName(summary.status)),
+                    .jobsRead = workload.recordsRead,
+                    .jobsSkipped = skippedCount(workload),
+                    .jobsRejected = static_cast<int>(workload.rejected.size()),
+                    .jobsCompleted = summary.jobsCompleted,
+                    .utilization = summary.utilization,
+                    .makespan = summary.makespan,
+                    .meanWait = summary.meanWait,
+                    .p95Wait = summary.p95Wait.value_or(0),
+                    .meanTurnaround = summary.meanTurnaround,
+                    .meanBoundedSlowdown = summary.meanBoundedSlowdown,
+                    .linkFailures = summary.linkFailures,
+                    .jobFailures = summary.jobFailures};
+    for (std::size_t index = 0; index < kCapacityNames.size(); ++index)
+        metrics.capacity.emplace(kCapacityNames[index], summary.capacity[index]);
+    for (const auto& warnings :
+         {scenario.idleSettingWarnings(), prepared.warnings, runWarnings(*prepared.setup, result)})
+        metrics.warnings.insert(metrics.warnings.end(), warnings.begin(), warnings.end());
+    return metrics;
+}
+
+std::string_view version() {
+    return TOROSCOPE_VERSION;
+}
+
+} // namespace toroscope
