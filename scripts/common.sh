@@ -1,0 +1,84 @@
+# Shared by the scripts beside it, and by .ci/run.
+# shellcheck shell=bash disable=SC2034 # the scripts that source this use its variables
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+
+build_packages=(
+    g++ cmake ninja-build ccache
+    libtomlplusplus-dev nlohmann-json3-dev libcli11-dev libfmt-dev zlib1g-dev
+    qt6-base-dev qt6-charts-dev libqt6opengl6-dev qt6-svg-dev qt6-qpa-plugins
+    libvtk9-dev libgl1-mesa-dri fonts-dejavu-core
+)
+test_packages=(xvfb xauth libgtest-dev libgmock-dev libbenchmark-dev)
+lint_packages=(clang-format-19 clang-tidy-19 shellcheck jq)
+
+is_debian_12() {
+    grep -qsx 'ID=debian' /etc/os-release && grep -qsx 'VERSION_ID="12"' /etc/os-release
+}
+
+# Installs those of the named packages that are missing. Elsewhere than on Debian 12, lists them.
+need_packages() {
+    local package missing=() as_root=()
+    for package in "$@"; do
+        if [[ $(dpkg-query -W -f '${db:Status-Status}\n' "$package" 2>/dev/null) != installed* ]]; then
+            missing+=("$package")
+        fi
+    done
+    ((${#missing[@]} > 0)) || return 0
+    if ! is_debian_12; then
+        echo "Toroscope needs your system's versions of these Debian 12 packages: ${missing[*]}" >&2
+        return 0
+    fi
+    if ((EUID != 0)); then
+        if ! command -v sudo >/dev/null; then
+            echo "As root, run: apt-get update && apt-get install ${missing[*]}" >&2
+            return 1
+        fi
+        as_root=(sudo)
+    fi
+    echo "Installing ${missing[*]}" >&2
+    # One broken source fails the update, though the others may hold all that we need.
+    "${as_root[@]}" apt-get update >&2 || true
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+        apt-get install -y --no-install-recommends "${missing[@]}" >&2
+}
+
+# One compiler a core, as far as memory allows: a unit with Qt and VTK can take 1.5 GB.
+compile_jobs() {
+    local cores by_memory
+    cores=$(nproc)
+    by_memory=$(awk '/^MemTotal/ { print int($2 / 1500000) }' /proc/meminfo 2>/dev/null || true)
+    by_memory=${by_memory:-$cores}
+    echo "${CMAKE_BUILD_PARALLEL_LEVEL:-$((by_memory < 1 ? 1 : by_memory < cores ? by_memory : cores))}"
+}
+
+# configure PRESET [CMAKE ARGUMENT]...
+configure() {
+    cmake -S "$root" --preset "$@" --log-level=WARNING >&2
+}
+
+# compile FOLDER [TARGET]...
+compile() {
+    ninja -C "$root/$1" -j "$(compile_jobs)" "${@:2}" >&2
+}
+
+# Builds the named targets, optimised, with no need of the test packages and without failing on
+# a newer compiler's warnings. A tree that is already configured is left as it is, since changing
+# its flags would rebuild everything.
+build_for_use() {
+    need_packages "${build_packages[@]}"
+    if [[ ! -f $root/build/build.ninja ]] ||
+        grep -q "^TOROSCOPE_WINDOW:BOOL=OFF" "$root/build/CMakeCache.txt"; then
+        configure release -DTOROSCOPE_WINDOW=ON -DTOROSCOPE_TESTS=OFF -DTOROSCOPE_WERROR=OFF
+    fi
+    compile build "$@" && return
+    grep -qE '^TOROSCOPE_WERROR:[A-Z]+=ON' "$root/build/CMakeCache.txt" || return 1
+    echo "Trying again without treating warnings as errors" >&2
+    configure release -DTOROSCOPE_WERROR=OFF
+    compile build "$@"
+}
+
+configure_for_tests() {
+    need_packages "${build_packages[@]}" "${test_packages[@]}"
+    configure release -DTOROSCOPE_TESTS=ON -DTOROSCOPE_WINDOW=ON
+}
