@@ -1,17 +1,16 @@
-find_package(VTK 9 REQUIRED COMPONENTS
-    CommonCore CommonDataModel FiltersCore FiltersSources InteractionStyle
-    RenderingCore RenderingFreeType RenderingOpenGL2 RenderingUI)
+find_package(VTK 9 REQUIRED COMPONENTS CommonCore CommonDataModel RenderingCore RenderingOpenGL2)
 
 # The worker thread is a library of its own, so that sanitizer builds need no widgets.
 toroscope_sources(worker_sources worker)
 add_library(toroscope_worker STATIC ${worker_sources})
 target_link_libraries(toroscope_worker PUBLIC toroscope_core)
 
-toroscope_sources(sources model scene line charts panels window)
+toroscope_sources(sources model picture scene line charts panels window)
 add_library(toroscope_ui STATIC ${sources})
-set_target_properties(toroscope_ui PROPERTIES AUTOMOC ON)
+# Qt 6.4's moc cannot parse libstdc++'s <concepts>, so it is told that it has seen it already.
+set_target_properties(toroscope_ui PROPERTIES AUTOMOC ON AUTOMOC_MOC_OPTIONS -D_GLIBCXX_CONCEPTS)
 target_link_libraries(toroscope_ui
-    PUBLIC toroscope_worker Qt6::Widgets Qt6::OpenGLWidgets
+    PUBLIC toroscope_worker Qt6::Widgets
     PRIVATE Qt6::Charts Qt6::Svg ${VTK_LIBRARIES})
 vtk_module_autoinit(TARGETS toroscope_ui MODULES ${VTK_LIBRARIES})
 

@@ -1,0 +1,236 @@
+#include "ui/line/line_painting.h"
+
+#include "ui/model/palette.h"
+#include "ui/picture/captions.h"
+#include "ui/picture/signs.h"
+#include "ui/picture/telling_line.h"
+
+#include <QPainter>
+
+#include <algorithm>
+
+namespace toroscope {
+namespace {
+
+class LinePainting {
+public:
+    LinePainting(QPainter& painter, const LineLayout& layout, const Subject& subject,
+                 std::optional<PartId> hovered)
+        : m_painter(painter), m_layout(layout), m_subject(subject), m_machine(subject.machine()),
+          m_line(subject.selectedLine()), m_cabling(m_machine.line(m_line.axis)),
+          m_held(subject.connectionsOn(m_line)), m_hovered(hovered), m_zoom(layout.zoom()) {
+        const RunningJob* selected = subject.selectedJob();
+        if (selected && runsThrough(m_line, *selected->placement)) m_emphasised = selected->job;
+        for (const Ghost& ghost : subject.marks().ghosts)
+            if (runsThrough(m_line, ghost.placement)) m_ghosts.push_back(&ghost);
+    }
+
+    void paint() {
+        paintLinks(false);
+        paintLinks(true);
+        for (int position = 0; position < m_cabling.length; ++position) {
+            paintSwitchBody(position);
+            paintLeads(position);
+            paintUnit(position);
+        }
+        for (const auto& [connection, job] : m_held)
+            wire(m_layout.connectionPath(connection), penOf(job));
+        for (std::size_t index = 0; index < m_ghosts.size(); ++index)
+            paintGhost(*m_ghosts[index], static_cast<int>(index));
+        for (int position = 0; position < m_cabling.length; ++position)
+            paintPorts(position);
+        paintBlockers();
+    }
+
+private:
+    /// How far a job fades to make way for the selected one, or for a ghost.
+    double palenessOf(JobId job) const {
+        if (job == m_emphasised || m_subject.isBlockingJob(m_subject.snapshot().find(job)))
+            return 0;
+        return m_emphasised || !m_ghosts.empty() ? 0.55 : 0;
+    }
+
+    QPen solidPen(const QColor& colour, double width) const {
+        return {colour, std::max(1.0, width * m_zoom), Qt::SolidLine, Qt::FlatCap};
+    }
+
+    QPen penOf(JobId job) const {
+        return solidPen(mixed(wireColour(job), colours::kBackground, palenessOf(job)),
+                        job == m_emphasised ? 3.6 : 2.6);
+    }
+
+    /// Edged in white, so that two that cross do not seem to join.
+    void wire(const QPainterPath& path, const QPen& pen) {
+        m_painter.strokePath(
+            path, QPen(colours::kPaper, pen.widthF() + 2.4 * m_zoom, Qt::SolidLine, Qt::FlatCap));
+        m_painter.strokePath(path, pen);
+    }
+
+    const HeldConnection* userOf(int position, Port port) const {
+        const auto user = std::ranges::find_if(m_held, [&](const HeldConnection& each) {
+            return each.connection.position == position &&
+                   (each.connection.from == port || each.connection.to == port);
+        });
+        return user == m_held.end() ? nullptr : &*user;
+    }
+
+    void paintLinks(bool held) {
+        for (int link = 0; link < std::ssize(m_cabling.links); ++link) {
+            const PartId part = m_machine.linkPart(m_line, link);
+            const RunningJob* holder = m_subject.holderOf(part);
+            if ((holder != nullptr) != held) continue;
+            const QPainterPath path = m_layout.linkPath(link);
+            const QPen pen =
+                holder ? penOf(holder->job)
+                       : solidPen(m_cabling.ideal ? colours::kRule : colours::kFreeLink, 1);
+            if (part == m_subject.selectedPart() || part == m_hovered) {
+                const double edge = part == m_subject.selectedPart() ? 3.6 : 2;
+                wire(path, solidPen(colours::kInk, pen.widthF() / m_zoom + edge));
+                m_painter.strokePath(path, pen);
+            } else if (holder) {
+                wire(path, pen);
+            } else {
+                m_painter.strokePath(path, pen);
+            }
+        }
+    }
+
+    void paintSwitchBody(int position) {
+        const auto passing = std::ranges::find_if(m_held, [&](const HeldConnection& each) {
+            return each.connection.position == position && each.connection.passesThrough();
+        });
+        // A switch that is passed through takes on the colour of the job that passes.
+        m_painter.setBrush(passing == m_held.end() ? colours::kPaper
+                                                   : mixed(jobColour(passing->job), colours::kPaper,
+                                                           0.8 + palenessOf(passing->job) / 5));
+        m_painter.setPen(solidPen(colours::kFreeLink, 1.1));
+        m_painter.drawEllipse(m_layout.switchCentre(position), m_layout.switchRadius(),
+                              m_layout.switchRadius());
+    }
+
+    void paintLeads(int position) {
+        for (const Port::Kind face : {Port::Kind::MinusFace, Port::Kind::PlusFace}) {
+            const HeldConnection* user = userOf(position, {face});
+            m_painter.strokePath(m_layout.leadPath(position, face),
+                                 user ? penOf(user->job) : solidPen(colours::kRule, 1));
+        }
+    }
+
+    void paintUnit(int position) {
+        const PartId unit = m_machine.unitOn(m_line, position);
+        const RunningJob* holder = m_subject.holderOf(unit);
+        const QRectF box = m_layout.unitBox(position);
+        const bool blocking = m_subject.isBlockingJob(holder);
+        const QColor fill = holder ? mixed(jobColour(holder->job), colours::kBackground,
+                                           blocking ? 0.5 : palenessOf(holder->job))
+                                   : colours::kFloor;
+        const bool selected = unit == m_subject.selectedPart();
+        m_painter.setPen(selected || unit == m_hovered
+                             ? solidPen(colours::kInk, selected ? 2.2 : 1.2)
+                             : solidPen(holder ? fill.darker(112) : colours::kRule, 1));
+        m_painter.setBrush(fill);
+        m_painter.drawRoundedRect(box, 3 * m_zoom, 3 * m_zoom);
+        if (blocking) {
+            // Stripes at the ends only, clear of the writing.
+            const QRectF end(box.topLeft(), QSizeF(box.width() * 0.2, box.height()));
+            paintBlockerStripes(m_painter, end);
+            paintBlockerStripes(m_painter, end.translated(box.width() - end.width(), 0));
+        }
+
+        const QColor ink = holder ? textColourOn(fill) : colours::kMutedInk;
+        const QPointF upper = box.center() - QPointF(0, 6 * m_zoom);
+        m_painter.setFont(sizedFont(m_painter.font(), 12 * m_zoom, true));
+        paintCentredText(m_painter, upper, QString::number(position), ink);
+        m_painter.setFont(sizedFont(m_painter.font(), 10 * m_zoom));
+        if (!blocking) {
+            paintCentredText(m_painter, upper - QPointF(21 * m_zoom, 0), "−", ink);
+            paintCentredText(m_painter, upper + QPointF(21 * m_zoom, 0), "+", ink);
+        }
+        paintCentredText(m_painter, box.center() + QPointF(0, 6.5 * m_zoom),
+                         holder ? fittedName(holder->job, box.width() - 4 * m_zoom) : "free", ink);
+    }
+
+    QString fittedName(JobId job, double width) const {
+        const QFontMetricsF metrics(m_painter.font());
+        const QString name = jobCaption(m_subject, job);
+        if (metrics.horizontalAdvance("job " + name) <= width) return "job " + name;
+        return metrics.elidedText(name, Qt::ElideRight, width);
+    }
+
+    /// Several ghosts on one wire take turns with their dashes.
+    void paintGhost(const Ghost& ghost, int index) {
+        QPen pen = solidPen(ghostColour(ghost.kind), 2.2);
+        pen.setDashPattern({2.2, m_ghosts.size() > 1 ? 2.8 : 1.5});
+        pen.setDashOffset(index * 2.5);
+        const auto dash = [&](const QPainterPath& path) { m_painter.strokePath(path, pen); };
+
+        const double margin = (2.5 + 2.5 * std::min(index, 2)) * m_zoom;
+        for (const int position : ghost.placement.order[m_line.axis]) {
+            QPainterPath outline;
+            outline.addRoundedRect(
+                m_layout.unitBox(position).adjusted(-margin, -margin, margin, margin), 5 * m_zoom,
+                5 * m_zoom);
+            dash(outline);
+        }
+        if (ghost.kind == Ghost::Kind::FreeBox) return;
+        for (int link = 0; link < std::ssize(m_cabling.links); ++link)
+            if (ghost.placement.parts.contains(m_machine.linkPart(m_line, link)))
+                dash(m_layout.linkPath(link));
+        for (const Connection& each : connectionsOn(m_machine, ghost.placement, m_line)) {
+            dash(m_layout.connectionPath(each));
+            for (const Port& port : {each.from, each.to})
+                if (port.kind != Port::Kind::Link)
+                    dash(m_layout.leadPath(each.position, port.kind));
+        }
+    }
+
+    void paintPorts(int position) {
+        const LinePlan& plan = m_layout.plan();
+        const auto& ports = plan.portsOf(position);
+        const double radius = (ports.size() > 2 + kLinkPorts ? 2 : 3.3) * m_zoom;
+        for (const Port& port : ports) {
+            const HeldConnection* user = userOf(position, port);
+            const QColor colour = user ? penOf(user->job).color() : colours::kMutedInk;
+            m_painter.setPen(solidPen(colour, 1));
+            m_painter.setBrush(user ? colour : colours::kPaper);
+            m_painter.drawEllipse(m_layout.pixelOf(plan.portAt(position, port)), radius, radius);
+        }
+        m_painter.setPen(solidPen(colours::kFreeLink, 1));
+        m_painter.setBrush(colours::kFloor);
+        for (const QPointF spare : plan.sparePortsOf(position))
+            m_painter.drawEllipse(m_layout.pixelOf(spare), radius * 0.8, radius * 0.8);
+    }
+
+    void paintBlockers() {
+        const double radius = 8 * m_zoom;
+        for (int link = 0; link < std::ssize(m_cabling.links); ++link)
+            if (m_subject.isBlockingPart(m_machine.linkPart(m_line, link)))
+                paintBlockerSign(m_painter, m_layout.linkPoint(link, 0.5), radius);
+        for (int position = 0; position < m_cabling.length; ++position)
+            if (m_subject.isBlockingPart(m_machine.unitOn(m_line, position)))
+                paintBlockerSign(
+                    m_painter, m_layout.unitBox(position).topRight() + QPointF(-radius, radius / 2),
+                    radius);
+    }
+
+    QPainter& m_painter;
+    const LineLayout& m_layout;
+    const Subject& m_subject;
+    const Machine& m_machine;
+    LineId m_line;
+    const Line& m_cabling;
+    std::vector<HeldConnection> m_held;
+    std::optional<PartId> m_hovered;
+    double m_zoom;
+    std::optional<JobId> m_emphasised;
+    std::vector<const Ghost*> m_ghosts;
+};
+
+} // namespace
+
+void paintLine(QPainter& painter, const LineLayout& layout, const Subject& subject,
+               std::optional<PartId> hovered) {
+    LinePainting(painter, layout, subject, hovered).paint();
+}
+
+} // namespace toroscope

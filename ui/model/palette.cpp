@@ -1,0 +1,48 @@
+#include "ui/model/palette.h"
+
+#include <array>
+#include <cmath>
+
+namespace toroscope {
+namespace {
+
+// They differ in lightness as well as in hue, which keeps them apart for colour-blind eyes.
+// Jobs that arrive together tend to lie together, so the least alike are neighbours here.
+constexpr std::array<QRgb, kJobColourCount> kJobColours{0x2F7FD0, 0xF0A020, 0x1E9E78, 0xB9A4F2,
+                                                        0xF2DC4E, 0x5348A8, 0x7FD6E8, 0x96682A,
+                                                        0xD77FB0, 0xA6D47C, 0x1C6470, 0x9A4F9E};
+
+} // namespace
+
+QColor jobColour(JobId job) {
+    return {kJobColours[indexOf(job) % kJobColours.size()]};
+}
+
+QColor wireColour(JobId job) {
+    const QColor colour = jobColour(job);
+    return colour.darker(qGray(colour.rgb()) > 160 ? 140 : 118);
+}
+
+QColor ghostColour(Ghost::Kind kind) {
+    switch (kind) {
+    case Ghost::Kind::Chosen: return {0x0B, 0x7A, 0x3E};
+    case Ghost::Kind::Candidate: return {0x6A, 0x2F, 0xE0};
+    case Ghost::Kind::Reservation: return {0xB0, 0x74, 0x00};
+    case Ghost::Kind::FreeBox: return {0x00, 0x8C, 0x96};
+    case Ghost::Kind::Alternative: return {0xC0, 0x2C, 0xB8};
+    }
+    return colours::kInk;
+}
+
+QColor mixed(const QColor& from, const QColor& to, double share) {
+    const auto channel = [share](int a, int b) { return a + static_cast<int>((b - a) * share); };
+    const QRgb a = from.rgb();
+    const QRgb b = to.rgb();
+    return {channel(qRed(a), qRed(b)), channel(qGreen(a), qGreen(b)), channel(qBlue(a), qBlue(b))};
+}
+
+QColor textColourOn(const QColor& fill) {
+    return qGray(fill.rgb()) > 140 ? colours::kInk : colours::kPaper;
+}
+
+} // namespace toroscope

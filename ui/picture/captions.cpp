@@ -1,0 +1,42 @@
+#include "ui/picture/captions.h"
+
+#include "core/machine/names.h"
+
+#include <QLocale>
+
+namespace toroscope {
+
+QString unitsCaption(int count) {
+    return QLocale(QLocale::English).toString(count) + (count == 1 ? " unit" : " units");
+}
+
+QString shapeCaption(const Machine& machine, const Placement& placement) {
+    if (!machine.isSwitched()) return unitsCaption(placement.unitCount);
+    return QString::fromStdString(dimsText(placement.sides(), "×") + " " +
+                                  std::string(topologyName(placement.topology)));
+}
+
+QString jobCaption(const Subject& subject, JobId job) {
+    return QString::fromStdString(subject.snapshot().workload()[job].name).simplified();
+}
+
+QString partCaption(const Machine& machine, PartId part) {
+    return (machine.isUnit(part) ? "Unit " : "Link ") +
+           QString::fromStdString(partName(machine, part));
+}
+
+QString hoverCaption(const Subject& subject, PartId part) {
+    QString text = partCaption(subject.machine(), part);
+    if (const RunningJob* holder = subject.holderOf(part))
+        text += "\nJob " + jobCaption(subject, holder->job) + " · " +
+                shapeCaption(subject.machine(), *holder->placement);
+    else
+        text += "\nFree";
+    for (const Ghost& ghost : subject.marks().ghosts)
+        if (!ghost.label.empty() && ghost.placement.parts.contains(part))
+            text += "\n" + QString::fromStdString(ghost.label).simplified();
+    if (subject.isBlockingPart(part)) text += "\nIn the way";
+    return text;
+}
+
+} // namespace toroscope

@@ -1,0 +1,117 @@
+#include "ui/picture/part_view.h"
+
+#include "ui/model/selection.h"
+#include "ui/picture/captions.h"
+#include "ui/picture/signs.h"
+
+#include <QMouseEvent>
+
+namespace toroscope {
+
+PartView::PartView(Selection* selection, QWidget* parent)
+    : QWidget(parent), m_selection(selection) {
+    setMouseTracking(true);
+    setAttribute(Qt::WA_OpaquePaintEvent);
+    // Qt would ask for a menu as the button goes down, before a drag can be told from a click.
+    setContextMenuPolicy(Qt::PreventContextMenu);
+    readSelection();
+    connect(selection, &Selection::changed, this, [this] {
+        readSelection();
+        subjectChanged();
+    });
+}
+
+void PartView::setSnapshot(SnapshotPtr snapshot) {
+    const bool same = m_subject.looksLike(snapshot);
+    m_subject.setSnapshot(std::move(snapshot));
+    if (m_hovered && !m_subject.has(*m_hovered)) {
+        m_hovered.reset();
+        emit partHovered(m_hovered);
+    }
+    if (!same) subjectChanged();
+}
+
+void PartView::setMarks(Marks marks) {
+    const Marks before = m_subject.marks();
+    m_subject.setMarks(std::move(marks));
+    if (m_subject.marks() != before) subjectChanged();
+}
+
+void PartView::setClickSelects(bool selects) {
+    if (selects == m_clickSelects) return;
+    m_clickSelects = selects;
+    setCursor(selects ? Qt::ArrowCursor : Qt::CrossCursor);
+    subjectChanged();
+}
+
+QString PartView::hoverText() const {
+    return m_hovered ? hoverCaption(m_subject, *m_hovered) : QString();
+}
+
+void PartView::refreshHover() {
+    const auto part = m_pointer ? partAt(*m_pointer) : std::nullopt;
+    if (part == m_hovered) return;
+    m_hovered = part;
+    update();
+    emit partHovered(part);
+}
+
+void PartView::paintHoverText(QPainter& painter) const {
+    if (m_hovered && m_pointer) paintHoverCard(painter, *m_pointer, rect(), hoverText());
+}
+
+void PartView::mousePressEvent(QMouseEvent* event) {
+    m_press = Press{event->button(), event->position()};
+}
+
+void PartView::mouseMoveEvent(QMouseEvent* event) {
+    constexpr double kClickSlack = 4;
+    if (m_press && event->buttons().testFlag(m_press->button)) {
+        const QPointF step = event->position() - m_press->last;
+        if (!m_press->dragging && step.manhattanLength() <= kClickSlack) return;
+        m_press->dragging = true;
+        m_press->last = event->position();
+        m_pointer.reset();
+        dragged(m_press->button, event->modifiers(), step);
+    } else {
+        m_pointer = event->position();
+        if (m_hovered) update();
+    }
+    refreshHover();
+}
+
+void PartView::mouseReleaseEvent(QMouseEvent* event) {
+    const auto press = std::exchange(m_press, std::nullopt);
+    if (!press || press->dragging || press->button != event->button()) return;
+    if (event->button() == Qt::LeftButton) click(event->position(), event->modifiers());
+    if (event->button() == Qt::RightButton)
+        emit contextMenuWanted(partAt(event->position()), event->globalPosition().toPoint());
+}
+
+void PartView::leaveEvent(QEvent* /*event*/) {
+    m_pointer.reset();
+    refreshHover();
+}
+
+void PartView::readSelection() {
+    m_subject.setSelection(m_selection->job(), m_selection->part(), m_selection->line());
+}
+
+void PartView::click(QPointF point, Qt::KeyboardModifiers modifiers) {
+    const auto part = partAt(point);
+    m_lastClicked = part;
+    if (!part) {
+        if (m_clickSelects) m_selection->clear();
+        return;
+    }
+    if (m_clickSelects) {
+        const RunningJob* holder = m_subject.holderOf(*part);
+        const auto job = holder ? std::optional(holder->job) : std::nullopt;
+        // The line goes first, or the line view would leave it to follow the job.
+        if (m_subject.machine().isSwitched()) m_selection->setLine(lineFor(*part));
+        m_selection->select(job, part);
+    }
+    emit partClicked(*part, modifiers);
+}
+
+} // namespace toroscope

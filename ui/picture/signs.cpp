@@ -1,0 +1,95 @@
+#include "ui/picture/signs.h"
+
+#include "ui/model/palette.h"
+
+#include <QPainter>
+
+#include <algorithm>
+#include <cmath>
+
+namespace toroscope {
+
+QFont sizedFont(QFont font, double pixels, bool bold) {
+    font.setPixelSize(std::max(1, qRound(pixels)));
+    font.setWeight(bold ? QFont::DemiBold : QFont::Normal);
+    return font;
+}
+
+void paintCentredText(QPainter& painter, QPointF centre, const QString& text,
+                      const QColor& colour) {
+    const QFontMetricsF metrics(painter.font());
+    painter.setPen(colour);
+    painter.drawText(centre + QPointF(-metrics.horizontalAdvance(text), metrics.capHeight()) / 2,
+                     text);
+}
+
+void paintCard(QPainter& painter, const QRectF& box) {
+    QColor fill = colours::kPaper;
+    fill.setAlpha(232);
+    painter.setPen(QPen(colours::kRule, 1));
+    painter.setBrush(fill);
+    painter.drawRoundedRect(QRectF(box.toRect()).adjusted(0.5, 0.5, -0.5, -0.5), 5, 5);
+}
+
+void paintHoverCard(QPainter& painter, QPointF pointer, const QRectF& bounds, const QString& text) {
+    constexpr double kPadding = 7;
+    constexpr double kLineHeight = 16;
+    constexpr double kWidest = 340;
+    const auto fontOf = [base = painter.font()](int line) {
+        return sizedFont(base, 12, line == 0);
+    };
+
+    QStringList lines = text.split('\n');
+    double width = 0;
+    for (int line = 0; line < lines.size(); ++line) {
+        const QFontMetricsF metrics(fontOf(line));
+        lines[line] = metrics.elidedText(lines[line], Qt::ElideMiddle, kWidest);
+        width = std::max(width, metrics.horizontalAdvance(lines[line]));
+    }
+
+    QRectF box(pointer + QPointF(14, 16),
+               QSizeF(width + 2 * kPadding, lines.size() * kLineHeight + kPadding));
+    if (box.right() > bounds.right()) box.moveRight(pointer.x() - 10);
+    if (box.bottom() > bounds.bottom()) box.moveBottom(pointer.y() - 10);
+    box.moveTopLeft({std::max(box.left(), bounds.left()), std::max(box.top(), bounds.top())});
+
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(colours::kInk);
+    painter.drawRoundedRect(box, 4, 4);
+    painter.setPen(colours::kPaper);
+    for (int line = 0; line < lines.size(); ++line) {
+        painter.setFont(fontOf(line));
+        painter.drawText(box.topLeft() + QPointF(kPadding, (line + 1) * kLineHeight), lines[line]);
+    }
+}
+
+void paintBlockerSign(QPainter& painter, QPointF centre, double radius) {
+    const QPointF across(radius, 0);
+    const QPointF down(0, radius);
+    painter.setPen(QPen(colours::kPaper, radius / 6));
+    painter.setBrush(colours::kInk);
+    painter.drawPolygon(QPolygonF{centre - down, centre + across, centre + down, centre - across});
+    painter.setPen(QPen(colours::kPaper, radius / 4, Qt::SolidLine, Qt::FlatCap));
+    painter.drawLine(centre - across * 0.45, centre + across * 0.45);
+}
+
+void paintBlockerStripes(QPainter& painter, const QRectF& box) {
+    const double step = std::max(4.0, box.height() / 3);
+    QColor ink = colours::kInk;
+    ink.setAlpha(120);
+    painter.save();
+    painter.setClipRect(box);
+    painter.setPen(QPen(ink, step / 5));
+    for (int stripe = 0; stripe * step < box.width() + box.height(); ++stripe) {
+        const double x = box.left() + stripe * step;
+        painter.drawLine(QPointF(x, box.top()), QPointF(x - box.height(), box.bottom()));
+    }
+    painter.restore();
+}
+
+void paintNotice(QPainter& painter, const QRectF& bounds, const QString& text) {
+    painter.setPen(colours::kMutedInk);
+    painter.drawText(bounds.adjusted(24, 8, -24, -8), Qt::AlignCenter | Qt::TextWordWrap, text);
+}
+
+} // namespace toroscope

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <QFont>
+#include <QRectF>
+#include <QString>
+
+class QColor;
+class QPainter;
+
+namespace toroscope {
+
+// What both pictures paint alike. Text is always plain, since job names are the user's.
+
+QFont sizedFont(QFont font, double pixels, bool bold = false);
+void paintCentredText(QPainter& painter, QPointF centre, const QString& text, const QColor& colour);
+/// A pale card with a hairline border, to go behind text.
+void paintCard(QPainter& painter, const QRectF& box);
+/// A dark card beside the pointer and within `bounds`. The first line is its heading.
+void paintHoverCard(QPainter& painter, QPointF pointer, const QRectF& bounds, const QString& text);
+/// The diamond that marks a unit or link as standing in a ghost's way.
+void paintBlockerSign(QPainter& painter, QPointF centre, double radius);
+/// The stripes that mark a blocking job's unit.
+void paintBlockerStripes(QPainter& painter, const QRectF& box);
+/// Says why there is no picture.
+void paintNotice(QPainter& painter, const QRectF& bounds, const QString& text);
+
+} // namespace toroscope

@@ -1,0 +1,72 @@
+#pragma once
+
+#include "core/engine/snapshot.h"
+#include "core/machine/switches.h"
+#include "ui/model/marks.h"
+
+#include <optional>
+#include <vector>
+
+namespace toroscope {
+
+struct HeldConnection {
+    Connection connection;
+    JobId job;
+};
+
+/// All that a picture shows: a snapshot, marks and selection, indexed for drawing. The three arrive
+/// one by one, so marks and selections that belong to another machine are left out.
+class Subject {
+public:
+    void setSnapshot(SnapshotPtr snapshot);
+    void setMarks(Marks marks);
+    void setSelection(std::optional<JobId> job, std::optional<PartId> part, LineId line);
+
+    /// Whether `other` would be drawn exactly as the present snapshot is.
+    bool looksLike(const SnapshotPtr& other) const;
+    bool empty() const { return m_snapshot == nullptr; }
+    const Marks& marks() const { return m_marks; }
+
+    // The rest needs a snapshot.
+
+    const Snapshot& snapshot() const { return *m_snapshot; }
+    const Machine& machine() const { return m_snapshot->machine(); }
+    bool has(PartId part) const;
+    const RunningJob* holderOf(PartId part) const {
+        return m_holders[part] < 0 ? nullptr : &m_snapshot->running[m_holders[part]];
+    }
+    std::vector<HeldConnection> connectionsOn(LineId line) const;
+
+    /// Null unless the selected job is running.
+    const RunningJob* selectedJob() const { return m_job ? m_snapshot->find(*m_job) : nullptr; }
+    std::optional<PartId> selectedPart() const;
+    /// The nearest line to the selected one that this machine has.
+    LineId selectedLine() const;
+
+    bool isBlockingPart(PartId part) const { return m_blockingParts.contains(part); }
+    bool isBlockingJob(const RunningJob* job) const;
+
+private:
+    void indexMarks();
+    bool canHold(const Placement& placement) const;
+
+    SnapshotPtr m_snapshot;
+    std::vector<std::int32_t> m_holders; ///< for each part, an index into `running` or -1
+    Marks m_givenMarks;
+    Marks m_marks;
+    PartSet m_blockingParts;
+    std::optional<JobId> m_job;
+    std::optional<PartId> m_part;
+    LineId m_line;
+};
+
+/// A line's positions along its `otherAxes`.
+constexpr std::array<int, 2> positionsAcross(LineId line) {
+    return {line.index % kMaxSide, line.index / kMaxSide};
+}
+
+constexpr LineId lineAt(int axis, int first, int second) {
+    return {axis, first + kMaxSide * second};
+}
+
+} // namespace toroscope

@@ -1,0 +1,53 @@
+#include "ui/picture/telling_line.h"
+
+#include <algorithm>
+#include <tuple>
+
+namespace toroscope {
+namespace {
+
+auto interestOf(const Subject& subject, const Placement* placement, LineId line) {
+    const Machine& machine = subject.machine();
+    const Line& cabling = machine.line(line.axis);
+    const bool blocked = std::ranges::any_of(subject.marks().blockingParts, [&](PartId part) {
+        return line == (machine.isUnit(part) ? machine.lineThrough(part, line.axis)
+                                             : machine.placeOfLink(part).line);
+    });
+    const auto connections =
+        placement ? connectionsOn(machine, *placement, line) : std::vector<Connection>();
+    return std::tuple(blocked, std::ranges::any_of(connections, &Connection::passesThrough),
+                      connections.size(), placement ? placement->order[line.axis].size() : 0,
+                      cabling.length > 1, line.axis == subject.selectedLine().axis);
+}
+
+LineId bestLineOf(const Subject& subject, const Placement* placement,
+                  const std::vector<LineId>& lines) {
+    if (lines.empty()) return subject.selectedLine();
+    return std::ranges::max(lines, {},
+                            [&](LineId line) { return interestOf(subject, placement, line); });
+}
+
+} // namespace
+
+bool runsThrough(LineId line, const Placement& placement) {
+    const auto lines = linesOf(placement, line.axis);
+    return std::ranges::find(lines, line) != lines.end();
+}
+
+LineId mostTellingLine(const Subject& subject, const Placement& placement) {
+    std::vector<LineId> lines;
+    for (int axis = 0; axis < kAxes; ++axis)
+        std::ranges::copy(linesOf(placement, axis), std::back_inserter(lines));
+    return bestLineOf(subject, &placement, lines);
+}
+
+LineId mostTellingLineThrough(const Subject& subject, PartId part) {
+    const Machine& machine = subject.machine();
+    if (!machine.isUnit(part)) return machine.placeOfLink(part).line;
+    const RunningJob* holder = subject.holderOf(part);
+    return bestLineOf(
+        subject, holder ? holder->placement.get() : nullptr,
+        {machine.lineThrough(part, 0), machine.lineThrough(part, 1), machine.lineThrough(part, 2)});
+}
+
+} // namespace toroscope

@@ -1,0 +1,130 @@
+#include "ui/scene/annotations.h"
+
+#include "core/machine/names.h"
+#include "ui/model/palette.h"
+#include "ui/picture/captions.h"
+#include "ui/picture/signs.h"
+#include "ui/scene/axes.h"
+
+#include <QPainter>
+
+#include <algorithm>
+
+namespace toroscope {
+namespace {
+
+/// Empty if the unit is not drawn.
+QPolygonF outlineOfUnit(const Scene& scene, PartId unit) {
+    const auto target = std::ranges::find(scene.units, unit, &UnitTarget::part);
+    const bool tiled = scene.lattice.isTiled();
+    if (!tiled && target == scene.units.end()) return {};
+    const double half = tiled ? std::max(0.4, 2.5 / scene.camera.scale) : target->half;
+    QPolygonF outline;
+    for (const Vec3& corner : silhouetteOf(scene.camera, scene.lattice.centreOf(unit), half))
+        outline << scene.camera.project(corner);
+    return outline;
+}
+
+void paintRing(QPainter& painter, const QPolygonF& outline, double width) {
+    painter.setBrush(Qt::NoBrush);
+    painter.setPen(QPen(colours::kPaper, width + 2, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
+    painter.drawPolygon(outline);
+    painter.setPen(QPen(colours::kInk, width, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
+    painter.drawPolygon(outline);
+}
+
+void paintTag(QPainter& painter, QPointF centre, const QString& text) {
+    painter.setFont(sizedFont(painter.font(), 11, true));
+    QRectF box(0, 0, QFontMetricsF(painter.font()).horizontalAdvance(text) + 12, 18);
+    box.moveCenter(centre);
+    paintCard(painter, box);
+    paintCentredText(painter, centre, text, colours::kInk);
+}
+
+/// A thread through the units that the line view shows.
+void paintSelectedLine(QPainter& painter, const Scene& scene, const Subject& subject) {
+    const LineId line = subject.selectedLine();
+    const bool chosen = line != LineId() || subject.selectedPart() || subject.selectedJob();
+    if (!chosen || scene.detailed || scene.close) return;
+    Vec3 middle = scene.lattice.centreOf(subject.machine().unitOn(line, 0));
+    middle[line.axis] = 0;
+    const Vec3 reach = Vec3::along(line.axis, scene.lattice.halfExtent()[line.axis] + 0.3);
+    QLineF thread(scene.camera.project(middle - reach), scene.camera.project(middle + reach));
+    if (thread.length() < 2 * scene.camera.scale) return;
+    if (thread.y2() > thread.y1()) thread = {thread.p2(), thread.p1()};
+
+    painter.setPen(QPen(colours::kInk, 1, Qt::DotLine));
+    painter.drawLine(thread);
+    paintTag(painter, {thread.x2(), std::max(thread.y2() - 8, 11.0)},
+             QString::fromStdString(lineName(line)));
+}
+
+void paintLensRim(QPainter& painter, const Scene& scene, const Subject& subject) {
+    const auto [centre, radius] = *scene.lens;
+    painter.setPen(QPen(colours::kMutedInk, 1.2));
+    painter.setBrush(Qt::NoBrush);
+    painter.drawEllipse(centre, radius, radius);
+
+    const PartId unit = *subject.selectedPart();
+    QLineF leader(centre, scene.camera.project(scene.lattice.centreOf(unit)));
+    const double end = leader.length() - scene.camera.scale * 0.45;
+    if (end > radius && !outlineOfUnit(scene, unit).empty())
+        painter.drawLine(leader.pointAt(radius / leader.length()),
+                         leader.pointAt(end / leader.length()));
+    paintTag(painter, centre + QPointF(0, radius + 6), partCaption(subject.machine(), unit));
+}
+
+/// Keeps what belongs to the machine from being painted over the lens.
+void clipOutLens(QPainter& painter, const Scene& scene) {
+    if (!scene.lens) return;
+    const auto [centre, radius] = *scene.lens;
+    const QRectF lens(centre - QPointF(radius, radius), centre + QPointF(radius, radius));
+    painter.setClipRegion(QRegion(QRectF({}, scene.viewport).toRect()) -
+                          QRegion(lens.toRect(), QRegion::Ellipse));
+}
+
+} // namespace
+
+void paintAnnotations(QPainter& painter, const Scene& scene, const Subject& subject) {
+    painter.save();
+    clipOutLens(painter, scene);
+    if (subject.machine().isSwitched()) {
+        if (!scene.close) paintAxes(painter, scene);
+        paintSelectedLine(painter, scene, subject);
+    }
+    const auto part = subject.selectedPart();
+    const bool unitSelected = part && subject.machine().isUnit(*part);
+    if (unitSelected) paintRing(painter, outlineOfUnit(scene, *part), 2);
+    // A crowd of signs shrinks, so as not to hide what it marks.
+    const double sign = std::clamp(scene.camera.scale * 0.2, 4.0, 12.0) *
+                        (scene.blockerSigns.size() > 24 ? 0.75 : 1.15);
+    for (const QPointF at : scene.blockerSigns)
+        paintBlockerSign(painter, at, sign);
+    painter.restore();
+
+    if (scene.lens) paintLensRim(painter, scene, subject);
+    if (scene.close && unitSelected && !scene.lens)
+        if (const QRectF box = outlineOfUnit(scene, *part).boundingRect(); !box.isEmpty())
+            paintTag(painter, {box.center().x(), box.bottom() + 14},
+                     partCaption(subject.machine(), *part));
+    for (const SceneLabel& label : scene.labels) {
+        painter.setFont(sizedFont(painter.font(), label.size, true));
+        paintCentredText(painter, label.at, label.text, label.colour);
+    }
+}
+
+void paintHoverOutline(QPainter& painter, const Scene& scene, const Subject& subject, PartId part) {
+    if (subject.machine().isUnit(part)) {
+        paintRing(painter, outlineOfUnit(scene, part), 1.2);
+        return;
+    }
+    const auto link = std::ranges::find(scene.links, part, &LinkTarget::part);
+    if (link == scene.links.end()) return;
+    QPolygonF path;
+    for (const Vec3& point : scene.pathOf(*link))
+        path << scene.camera.project(point);
+    painter.setPen(QPen(colours::kInk, 2.5, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
+    painter.drawPolyline(path);
+}
+
+} // namespace toroscope

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "ui/picture/subject.h"
+#include "ui/scene/scene.h"
+
+class QPainter;
+
+namespace toroscope {
+
+// What is painted flat over the rendered scene, where text is sharp and needs no new render.
+
+/// The axes, the selected unit and line, blockers' signs, the lens's rim and the switches' labels.
+void paintAnnotations(QPainter& painter, const Scene& scene, const Subject& subject);
+void paintHoverOutline(QPainter& painter, const Scene& scene, const Subject& subject, PartId part);
+
+} // namespace toroscope

@@ -1,0 +1,49 @@
+#include "ui/scene/cabling.h"
+
+namespace toroscope {
+
+Cabling::Cabling(const Machine& machine, const Lattice& lattice, const Camera& camera,
+                 bool detailed)
+    : m_lattice(lattice),
+      m_planes{{{Vec3::along(1, -camera.facing(1)), Vec3::along(2, camera.facing(2))},
+                {Vec3::along(2), Vec3::along(0, camera.facing(0))},
+                {Vec3::along(0, -camera.facing(0)), Vec3::along(1, camera.facing(1))}}} {
+    for (int axis = 0; axis < kAxes; ++axis) {
+        const Line& line = machine.line(axis);
+        // Ring order and the crossbar have links of many lengths, and each needs its own height.
+        const double arcHeight = 0.29 + 0.15 * (line.ideal ? 1 : lattice.ringBlend());
+        m_plans.emplace_back(
+            line, lattice.ringBlend(),
+            LinePlan::Sizes{lattice.pitch(axis), detailed ? 0.175 : 0.04, arcHeight});
+    }
+}
+
+Vec3 Cabling::place(LineId line, QPointF point) const {
+    constexpr double kClearance = 0.006;
+    const auto axes = otherAxes(line.axis);
+    const auto positions = positionsAcross(line);
+    Vec3 origin;
+    origin[line.axis] = m_lattice.start(line.axis) + point.x();
+    origin[axes.first] = m_lattice.coordinate(axes.first, positions[0]);
+    origin[axes.second] = m_lattice.coordinate(axes.second, positions[1]);
+    const Plane& plane = m_planes[line.axis];
+    return origin + plane.across * point.y() + plane.normal * (kUnitHalf + kClearance);
+}
+
+void Cabling::trace(LineId line, const Curve& curve, int segments, std::vector<Vec3>& path) const {
+    const Vec3 origin = place(line, {});
+    for (int step = 0; step <= segments; ++step) {
+        const QPointF point = curve.at(static_cast<double>(step) / segments);
+        path.push_back(origin + Vec3::along(line.axis, point.x()) +
+                       m_planes[line.axis].across * point.y());
+    }
+}
+
+void Cabling::disc(Sketch& sketch, LineId line, QPointF centre, double radius, double lift,
+                   const QColor& colour) const {
+    // Lifted towards the eye, not off the face, so that stacked discs stay concentric.
+    sketch.disc(place(line, centre) + sketch.camera().toward * lift, Vec3::along(line.axis, radius),
+                m_planes[line.axis].across * radius, colour);
+}
+
+} // namespace toroscope

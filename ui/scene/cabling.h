@@ -1,0 +1,35 @@
+#pragma once
+
+#include "ui/picture/line_plan.h"
+#include "ui/picture/subject.h"
+#include "ui/scene/scene.h"
+
+namespace toroscope {
+
+/// Switches and links in space. Each unit carries its x, y and z switches on the three faces that
+/// the camera sees, and a line's plan is laid in the plane of those faces.
+class Cabling {
+public:
+    Cabling(const Machine& machine, const Lattice& lattice, const Camera& camera, bool detailed);
+
+    const LinePlan& plan(int axis) const { return m_plans[axis]; }
+    /// Where a point of the line's plan lies.
+    Vec3 place(LineId line, QPointF point) const;
+    /// Appends the ends of `segments` stretches along the curve.
+    void trace(LineId line, const Curve& curve, int segments, std::vector<Vec3>& path) const;
+    /// A disc in the plane of the line, `lift` nearer to the eye.
+    void disc(Sketch& sketch, LineId line, QPointF centre, double radius, double lift,
+              const QColor& colour) const;
+
+private:
+    struct Plane {
+        Vec3 across; ///< the plan's y
+        Vec3 normal;
+    };
+
+    const Lattice& m_lattice;
+    std::vector<LinePlan> m_plans;
+    std::array<Plane, kAxes> m_planes;
+};
+
+} // namespace toroscope

@@ -1,0 +1,44 @@
+#include "ui/scene/depth_cue.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace toroscope {
+
+double unitsAcross(const Scene& scene) {
+    return std::min(scene.viewport.width(), scene.viewport.height()) / scene.camera.scale;
+}
+
+DepthCue::DepthCue(const Scene& scene) : m_camera(scene.camera) {
+    const double margin = m_camera.scale * 0.6;
+    m_bounds = QRectF({}, scene.viewport).adjusted(-margin, -margin, margin, margin);
+
+    const Lattice& lattice = scene.lattice;
+    m_cutting = scene.close && std::min({lattice.side(0), lattice.side(1), lattice.side(2)}) > 1;
+    if (m_cutting) {
+        const double closeness = std::min((kCloseSpan - unitsAcross(scene)) / 2.6, 1.0);
+        m_front = std::lerp(4.0, 0.4, closeness);
+        m_back = std::lerp(-4.5, -2.4, closeness);
+        return;
+    }
+    double reach = 0;
+    for (int axis = 0; axis < 3; ++axis)
+        reach += std::abs(m_camera.toward[axis]) * lattice.halfExtent()[axis];
+    m_front = m_camera.nearness({}) + reach;
+    m_back = m_front - std::max(2 * reach, 10.0);
+}
+
+bool DepthCue::shows(const Vec3& point) const {
+    const double nearness = m_camera.nearness(point);
+    if (m_cutting && (nearness > m_front || nearness < m_back)) return false;
+    return m_bounds.contains(m_camera.project(point));
+}
+
+double DepthCue::palenessAt(const Vec3& point, Layer layer) const {
+    const double nearness = m_camera.nearness(point);
+    if (m_cutting) return std::clamp(nearness / m_back, 0.0, 1.0) * 0.95;
+    const double depth = std::clamp((m_front - nearness) / (m_front - m_back), 0.0, 1.0);
+    return layer == Layer::Body ? 0.3 * depth * depth : 0;
+}
+
+} // namespace toroscope

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "core/machine/machine.h"
+#include "ui/scene/scene_options.h"
+#include "ui/scene/vec3.h"
+
+namespace toroscope {
+
+/// Half the side of a unit that is drawn at full size.
+inline constexpr double kUnitHalf = 0.31;
+
+/// Where each unit stands, round the origin. A `flat` machine has no geometry of its own: it keeps
+/// its sides if they make a small block, and is otherwise laid out in rows as a sheet.
+class Lattice {
+public:
+    using Cell = std::array<int, 3>;
+
+    Lattice() = default;
+    Lattice(const Machine& machine, const SceneOptions& options, double ringBlend);
+
+    int side(int axis) const { return m_sides[axis]; }
+    double pitch(int axis) const { return m_pitch[axis]; }
+    double ringBlend() const { return m_ringBlend; }
+    Vec3 halfExtent() const;
+    /// Too many units for a box each.
+    bool isTiled() const;
+
+    double coordinate(int axis, int position) const { return m_coordinates[axis][position]; }
+    /// The coordinate of the first slot, whichever position stands there.
+    double start(int axis) const { return -(m_sides[axis] - 1) * m_pitch[axis] / 2; }
+    Cell cellOf(PartId unit) const;
+    Vec3 centreOf(PartId unit) const;
+    bool inSlice(int axis, int position) const;
+    bool inSlice(PartId unit) const;
+
+private:
+    Cell m_sides{1, 1, 1};
+    Vec3 m_pitch{1, 1, 1};
+    double m_ringBlend = 0;
+    std::array<std::vector<double>, 3> m_coordinates;
+    std::optional<Slice> m_slice;
+};
+
+} // namespace toroscope

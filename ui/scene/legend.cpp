@@ -1,0 +1,159 @@
+#include "ui/scene/legend.h"
+
+#include "core/machine/names.h"
+#include "ui/model/palette.h"
+#include "ui/picture/captions.h"
+#include "ui/picture/signs.h"
+
+#include <QPainter>
+#include <QPainterPath>
+
+#include <algorithm>
+
+namespace toroscope {
+namespace {
+
+using Key = LegendRow::Key;
+
+QString machineCaption(const Machine& machine) {
+    const QString sides = QString::fromStdString(dimsText(machine.dims(), "×"));
+    switch (machine.network()) {
+    case Network::Mesh: return sides + " mesh";
+    case Network::Torus: return sides + " torus";
+    case Network::MultiTorus: return sides + " multi-torus";
+    case Network::Crossbar: return sides + " crossbar";
+    case Network::Custom: return sides + " custom";
+    case Network::Flat: break;
+    }
+    return unitsCaption(machine.unitCount()) + ", flat";
+}
+
+void addFreeSpaceRows(const Subject& subject, std::vector<LegendRow>& rows) {
+    const Snapshot& snapshot = subject.snapshot();
+    const Machine& machine = subject.machine();
+    rows.push_back({Key::Unit, "Free: " + unitsCaption(machine.unitsIn(snapshot.available)),
+                    colours::kFreeSpace});
+    if (snapshot.largestFit)
+        rows.push_back({Key::Ghost, "Largest fit: " + shapeCaption(machine, *snapshot.largestFit),
+                        ghostColour(Ghost::Kind::FreeBox)});
+    else
+        rows.push_back({Key::None, "No job fits"});
+    rows.push_back(
+        {Key::None, QString("Fragmentation: %1%").arg(qRound(snapshot.fragmentation * 100))});
+}
+
+void addMarkRows(const Subject& subject, std::vector<LegendRow>& rows) {
+    const Marks& marks = subject.marks();
+    for (const Ghost& ghost : marks.ghosts)
+        if (!ghost.label.empty())
+            rows.push_back({Key::Ghost, QString::fromStdString(ghost.label).simplified(),
+                            ghostColour(ghost.kind)});
+    if (marks.blockingJobs.size() == 1)
+        rows.push_back({Key::Striped, "Blocking: job " + jobCaption(subject, marks.blockingJobs[0]),
+                        jobColour(marks.blockingJobs[0])});
+    else if (!marks.blockingJobs.empty())
+        rows.push_back({Key::Striped, QString("Blocking: %1 jobs").arg(marks.blockingJobs.size()),
+                        colours::kFreeUnit});
+    if (!marks.blockingParts.empty()) rows.push_back({Key::Blocker, "Unit or link in the way"});
+}
+
+void paintLegendKey(QPainter& painter, const QRectF& box, const LegendRow& row) {
+    const double side = box.height();
+    const QRectF square(box.center().x() - side / 2, box.top(), side, side);
+    switch (row.key) {
+    case Key::None: break;
+    case Key::Jobs:
+        for (std::uint32_t job = 0; job < 3; ++job)
+            painter.fillRect(
+                QRectF(box.left() + job * box.width() / 3, box.top(), box.width() / 3 - 1, side),
+                jobColour(JobId{job}));
+        break;
+    case Key::Unit: painter.fillRect(square, row.colour); break;
+    case Key::SmallUnit:
+        painter.fillRect(square.adjusted(side / 6, side / 6, -side / 6, -side / 6),
+                         row.colour.darker(108));
+        break;
+    case Key::Links: {
+        QPainterPath links(box.bottomLeft());
+        links.cubicTo(box.topLeft() + QPointF(side / 2, 0), box.topRight() - QPointF(side / 2, 0),
+                      box.bottomRight());
+        links.closeSubpath();
+        painter.strokePath(links, QPen(row.colour, 1.2));
+        painter.setPen(Qt::NoPen);
+        painter.setBrush(row.colour);
+        for (const double x : {box.left(), box.center().x(), box.right()})
+            painter.drawEllipse(QPointF(x, box.bottom()), side / 5, side / 5);
+        break;
+    }
+    case Key::Ghost:
+        painter.setPen(QPen(row.colour, 1.4));
+        painter.setBrush(mixed(row.colour, colours::kPaper, 0.75));
+        painter.drawRect(square);
+        break;
+    case Key::Striped:
+        painter.fillRect(square, mixed(row.colour, colours::kPaper, 0.4));
+        paintBlockerStripes(painter, square);
+        break;
+    case Key::Blocker: paintBlockerSign(painter, box.center(), side * 0.7); break;
+    }
+}
+
+} // namespace
+
+std::vector<LegendRow> legendOf(const Subject& subject, const SceneOptions& options) {
+    const Machine& machine = subject.machine();
+    std::vector<LegendRow> rows{{Key::None, machineCaption(machine)}};
+    if (options.ringOrder && machine.isSwitched()) rows.push_back({Key::None, "In ring order"});
+
+    const RunningJob* selected = subject.selectedJob();
+    if (selected)
+        rows.push_back({Key::Unit,
+                        "Job " + jobCaption(subject, selected->job) + " · " +
+                            shapeCaption(machine, *selected->placement),
+                        jobColour(selected->job)});
+    else
+        rows.push_back({Key::Jobs, "Running jobs"});
+
+    if (options.freeSpace)
+        addFreeSpaceRows(subject, rows);
+    else if (!(options.isolate && selected))
+        rows.push_back({Key::SmallUnit, "Free unit", colours::kFreeUnit});
+    if (machine.linkCount() > 0 && (selected || options.links != LinksShown::Selected))
+        rows.push_back({Key::Links, "Switches and links", colours::kMutedInk});
+    addMarkRows(subject, rows);
+    return rows;
+}
+
+void paintLegend(QPainter& painter, const QRectF& bounds, std::vector<LegendRow> rows) {
+    const double size = std::clamp(std::min(bounds.height() / 44, bounds.width() / 75), 11.0, 17.0);
+    const double padding = size * 0.7;
+    const double rowHeight = std::round(size * 1.45);
+    const double keyWidth = std::round(size * 1.7);
+    const auto fontOf = [&, base = painter.font()](std::size_t row) {
+        return sizedFont(base, size, row == 0);
+    };
+    const auto indentOf = [&](std::size_t row) { return row == 0 ? 0 : keyWidth + padding; };
+
+    rows.resize(std::min<std::size_t>(rows.size(), bounds.height() * 0.8 / rowHeight + 1));
+    double width = 0;
+    for (std::size_t row = 0; row < rows.size(); ++row) {
+        const QFontMetricsF metrics(fontOf(row));
+        rows[row].text = metrics.elidedText(rows[row].text, Qt::ElideMiddle, size * 19);
+        width = std::max(width, indentOf(row) + metrics.horizontalAdvance(rows[row].text));
+    }
+
+    QRectF card(0, 0, width + 2 * padding, rows.size() * rowHeight + padding);
+    card.moveBottomLeft(bounds.bottomLeft() + QPointF(8, -8));
+    paintCard(painter, card);
+    for (std::size_t row = 0; row < rows.size(); ++row) {
+        const QPointF left(card.left() + padding,
+                           card.top() + padding / 2 + (row + 0.5) * rowHeight);
+        paintLegendKey(painter, {left.x(), left.y() - size * 0.45, keyWidth, size * 0.9},
+                       rows[row]);
+        painter.setFont(fontOf(row));
+        painter.setPen(row == 0 ? colours::kInk : mixed(colours::kMutedInk, colours::kInk, 0.4));
+        painter.drawText(left + QPointF(indentOf(row), size * 0.36), rows[row].text);
+    }
+}
+
+} // namespace toroscope

@@ -1,0 +1,135 @@
+#include "ui/scene/link_drawing.h"
+
+#include "ui/model/palette.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace toroscope {
+
+LinkDrawing::LinkDrawing(Scene& scene, const Subject& subject, const Cabling& cabling,
+                         const DepthCue& cue, bool moving)
+    : m_scene(scene), m_subject(subject), m_machine(subject.machine()), m_cabling(cabling),
+      m_cue(cue), m_moving(moving) {}
+
+void LinkDrawing::drawMachine(const Looks& looks) {
+    for (int axis = 0; axis < kAxes; ++axis)
+        for (const LineId line : m_machine.lines(axis))
+            drawLine(line, looks);
+}
+
+void LinkDrawing::drawLine(LineId line, const Looks& looks) {
+    const Line& cabling = m_machine.line(line.axis);
+    // Inside a crossbar the free links would be a grey fog, and most of the frame's cost.
+    const bool heldOnly = cabling.ideal && !m_scene.close && !isOnSurface(line);
+    std::array<std::optional<LinkLook>, kMaxSide> dots;
+    for (int link = 0; link < std::ssize(cabling.links); ++link) {
+        const PartId part = m_machine.linkPart(line, link);
+        const auto look = looks.ofLink(part);
+        if (!look || (heldOnly && look->layer == Layer::Body && !m_subject.holderOf(part)) ||
+            !isInSight(line, link))
+            continue;
+        drawLink(line, link, *look);
+        for (const int end : {cabling.links[link].low, cabling.links[link].high})
+            if (!dots[end] || look->pen.width > dots[end]->pen.width) dots[end] = look;
+    }
+    for (int position = 0; !m_scene.detailed && position < cabling.length; ++position)
+        if (dots[position]) drawDot(line, position, *dots[position]);
+}
+
+void LinkDrawing::drawLink(LineId line, int link, LinkLook look) {
+    const PartId part = m_machine.linkPart(line, link);
+    const Curve& curve = m_cabling.plan(line.axis).link(link);
+    const std::size_t first = m_scene.linkPoints.size();
+    m_cabling.trace(line, curve, segmentsOf(curve), m_scene.linkPoints);
+    m_scene.links.push_back({part, look.layer, first, m_scene.linkPoints.size() - first});
+    const auto path = m_scene.pathOf(m_scene.links.back());
+    const Vec3 middle = m_cabling.place(line, curve.at(0.5));
+
+    const bool blocking = m_subject.isBlockingPart(part);
+    if (blocking) m_scene.blockerSigns.push_back(m_scene.camera.project(middle));
+    if (blocking || part == m_subject.selectedPart()) {
+        // Above the units too, even those of its own job.
+        m_scene.links.back().layer = look.layer = Layer::Room;
+        m_scene.sketch(look.layer).stroke(path, {colours::kInk, look.pen.width + 2.5});
+        look.pen.lift = 4;
+    }
+    look.pen.colour =
+        mixed(look.pen.colour, colours::kBackground, m_cue.palenessAt(middle, look.layer));
+    m_scene.sketch(look.layer).stroke(path, look.pen);
+}
+
+void LinkDrawing::drawDot(LineId line, int position, const LinkLook& look) {
+    const QPointF centre = m_cabling.plan(line.axis).switchAt(position);
+    const double paleness = m_cue.palenessAt(m_cabling.place(line, centre), look.layer);
+    const double radius = std::max(0.075, look.pen.width * 1.5 / m_scene.camera.scale);
+    m_cabling.disc(m_scene.sketch(look.layer), line, centre, radius, 0,
+                   mixed(look.pen.colour, colours::kBackground, paleness));
+}
+
+void LinkDrawing::drawGhost(const Ghost& ghost, double wireWidth) {
+    const Pen pen{ghostColour(ghost.kind), wireWidth + 0.6, 2};
+    std::vector<Vec3> path;
+    const auto draw = [&](LineId line, const Curve& curve) {
+        constexpr double kDash = 5;
+        const double pixels =
+            (curve.points[3] - curve.points[0]).manhattanLength() * m_scene.camera.scale;
+        path.clear();
+        // From afar, dashes would be too fine to follow.
+        const int dashes = std::clamp(static_cast<int>(pixels / kDash), 5, 61) | 1;
+        m_cabling.trace(line, curve, m_scene.detailed ? dashes : segmentsOf(curve), path);
+        if (m_scene.detailed)
+            m_scene.sketch(Layer::Ghosts).dashes(path, pen);
+        else
+            m_scene.sketch(Layer::Ghosts).stroke(path, pen);
+    };
+
+    for (const PartId part : ghost.placement.links()) {
+        const auto [line, link] = m_machine.placeOfLink(part);
+        if (!isInSight(line, link)) continue;
+        draw(line, m_cabling.plan(line.axis).link(link));
+        const LineLink& ends = m_machine.line(line.axis).links[link];
+        for (const int end : {ends.low, ends.high})
+            if (!m_scene.detailed) drawDot(line, end, {pen, Layer::Ghosts});
+    }
+    for (int axis = 0; m_scene.detailed && axis < kAxes; ++axis) {
+        for (const LineId line : linesOf(ghost.placement, axis)) {
+            for (const Connection& each : connectionsOn(m_machine, ghost.placement, line)) {
+                const PartId unit = m_machine.unitOn(line, each.position);
+                if (m_scene.lattice.inSlice(unit) && m_cue.shows(m_scene.lattice.centreOf(unit)))
+                    draw(line, m_cabling.plan(axis).connection(each));
+            }
+        }
+    }
+}
+
+bool LinkDrawing::isInSight(LineId line, int link) const {
+    const LineLink& ends = m_machine.line(line.axis).links[link];
+    const PartId low = m_machine.unitOn(line, ends.low);
+    const PartId high = m_machine.unitOn(line, ends.high);
+    const Lattice& lattice = m_scene.lattice;
+    if (!lattice.inSlice(low) || !lattice.inSlice(high)) return false;
+    return !m_scene.close || m_cue.shows(lattice.centreOf(low)) ||
+           m_cue.shows(lattice.centreOf(high));
+}
+
+/// Whether no unit stands over the faces that carry this line's switches.
+bool LinkDrawing::isOnSurface(LineId line) const {
+    const Lattice& lattice = m_scene.lattice;
+    const int axis = (line.axis + 2) % kAxes;
+    const int position = positionsAcross(line)[otherAxes(line.axis).first == axis ? 0 : 1];
+    const int outward = position + static_cast<int>(m_scene.camera.facing(axis));
+    return outward < 0 || outward == lattice.side(axis) || !lattice.inSlice(axis, outward);
+}
+
+int LinkDrawing::segmentsOf(const Curve& curve) const {
+    if (curve.straight) return 1;
+    const double pixels =
+        std::abs(curve.points[3].x() - curve.points[0].x()) * m_scene.camera.scale;
+    const int smooth = std::clamp(static_cast<int>(std::sqrt(pixels) * 0.8), 4, 24);
+    if (!m_moving) return smooth;
+    m_scene.rough = true;
+    return std::max(3, smooth / 2);
+}
+
+} // namespace toroscope

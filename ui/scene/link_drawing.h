@@ -1,0 +1,34 @@
+#pragma once
+
+#include "ui/scene/cabling.h"
+#include "ui/scene/depth_cue.h"
+#include "ui/scene/looks.h"
+
+namespace toroscope {
+
+/// Draws links, and from afar the switches between them as dots.
+class LinkDrawing {
+public:
+    LinkDrawing(Scene& scene, const Subject& subject, const Cabling& cabling, const DepthCue& cue,
+                bool moving);
+
+    void drawMachine(const Looks& looks);
+    void drawGhost(const Ghost& ghost, double wireWidth);
+
+private:
+    void drawLine(LineId line, const Looks& looks);
+    void drawLink(LineId line, int link, LinkLook look);
+    void drawDot(LineId line, int position, const LinkLook& look);
+    bool isInSight(LineId line, int link) const;
+    bool isOnSurface(LineId line) const;
+    int segmentsOf(const Curve& curve) const;
+
+    Scene& m_scene;
+    const Subject& m_subject;
+    const Machine& m_machine;
+    const Cabling& m_cabling;
+    const DepthCue& m_cue;
+    bool m_moving;
+};
+
+} // namespace toroscope

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "ui/picture/subject.h"
+#include "ui/scene/scene.h"
+
+namespace toroscope {
+
+struct UnitLook {
+    QColor colour;
+    double half = kUnitHalf;
+    Layer layer = Layer::Body;
+    bool striped = false;
+};
+
+struct LinkLook {
+    Pen pen;
+    Layer layer = Layer::Body;
+};
+
+/// Decides how each part is drawn, or that it is not, from its state, the selection and options.
+class Looks {
+public:
+    Looks(const Subject& subject, const SceneOptions& options, bool pickingByHand,
+          const Scene& scene);
+
+    std::optional<UnitLook> ofUnit(PartId unit) const;
+    std::optional<LinkLook> ofLink(PartId link) const;
+    /// The width of a link that nothing emphasises.
+    double wireWidth() const { return m_wireWidth; }
+
+private:
+    const Subject& m_subject;
+    SceneOptions m_options;
+    const RunningJob* m_selected;
+    std::optional<PartId> m_part;
+    bool m_pickingByHand;
+    bool m_detailed;
+    bool m_isolating;
+    bool m_receding; ///< something is emphasised, so the rest makes way
+    Layer m_emphasis;
+    double m_wireWidth;
+};
+
+} // namespace toroscope

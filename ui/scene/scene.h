@@ -1,0 +1,64 @@
+#pragma once
+
+#include "ui/scene/lattice.h"
+#include "ui/scene/sketch.h"
+
+#include <QString>
+
+namespace toroscope {
+
+/// Each layer is drawn over those before it, however deep in the machine it lies.
+enum class Layer : std::uint8_t { Body, Emphasis, Room, Ghosts, Lens };
+inline constexpr std::size_t kLayerCount = 5;
+
+struct UnitTarget {
+    PartId part;
+    Layer layer;
+    Vec3 centre;
+    double half;
+};
+
+struct LinkTarget {
+    PartId part;
+    Layer layer;
+    std::size_t first; ///< index into Scene::linkPoints
+    std::size_t count;
+};
+
+struct SceneLabel {
+    QPointF at;
+    QString text;
+    QColor colour;
+    double size; ///< pixels
+};
+
+/// The round inset that enlarges the selected unit.
+struct Lens {
+    QPointF centre;
+    double radius;
+};
+
+/// One frame, ready to be rendered, annotated and picked from.
+struct Scene {
+    Lattice lattice;
+    Camera camera;
+    QSizeF viewport;
+    bool detailed = false; ///< switches are large enough to show their ports
+    bool close = false;    ///< only the neighbourhood of the camera's target is drawn
+    bool rough = false;    ///< something was left out for speed
+
+    std::array<Sketch, kLayerCount> layers;
+    std::vector<UnitTarget> units;
+    std::vector<LinkTarget> links;
+    std::vector<Vec3> linkPoints;
+    std::vector<SceneLabel> labels;
+    std::vector<QPointF> blockerSigns;
+    std::optional<Lens> lens;
+
+    Sketch& sketch(Layer layer) { return layers[static_cast<std::size_t>(layer)]; }
+    std::span<const Vec3> pathOf(const LinkTarget& link) const {
+        return std::span(linkPoints).subspan(link.first, link.count);
+    }
+};
+
+} // namespace toroscope

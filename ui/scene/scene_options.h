@@ -1,0 +1,29 @@
+#pragma once
+
+#include <optional>
+
+namespace toroscope {
+
+/// The layers that stay in sight: positions `first` to `last` along an axis, both included.
+struct Slice {
+    int axis = 2;
+    int first = 0;
+    int last = 0;
+
+    bool operator==(const Slice&) const = default;
+};
+
+enum class LinksShown { All, Held, Selected };
+
+struct SceneOptions {
+    double explode = 0; ///< 0 to 1; at 1 the layers along x stand clear of each other
+    std::optional<Slice> slice;
+    bool isolate = false; ///< while the selected job runs, draw no other
+    bool ringOrder = false;
+    bool freeSpace = false; ///< bring out the free units and the largest job that fits
+    LinksShown links = LinksShown::Held;
+
+    bool operator==(const SceneOptions&) const = default;
+};
+
+} // namespace toroscope

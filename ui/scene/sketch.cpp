@@ -1,0 +1,134 @@
+#include "ui/scene/sketch.h"
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+
+namespace toroscope {
+namespace {
+
+/// Above 0 towards white, below 0 towards a cool shadow.
+QRgb litColour(QRgb colour, double light) {
+    const auto channel = [light](int value, int shadow) {
+        return value +
+               static_cast<int>(light > 0 ? (255 - value) * light : (value - shadow) * light);
+    };
+    return qRgba(channel(qRed(colour), 10), channel(qGreen(colour), 18), channel(qBlue(colour), 44),
+                 qAlpha(colour));
+}
+
+bool isEdgeOn(const Camera& camera, int axis) {
+    return std::abs(camera.toward[axis]) < 1e-3;
+}
+
+} // namespace
+
+void Sketch::quad(const Vec3& centre, const Vec3& u, const Vec3& v, const QColor& colour) {
+    const QRgb rgba = colour.rgba();
+    corner(centre - u - v, rgba);
+    corner(centre + u - v, rgba);
+    corner(centre + u + v, rgba);
+    corner(centre - u + v, rgba);
+    closePolygon();
+}
+
+void Sketch::disc(const Vec3& centre, const Vec3& u, const Vec3& v, const QColor& colour) {
+    const double pixels = std::sqrt(dot(u, u)) * m_camera.scale;
+    const int sides = std::clamp(static_cast<int>(4.5 * std::sqrt(pixels)), 4, 64);
+    const QRgb rgba = colour.rgba();
+    for (int side = 0; side < sides; ++side) {
+        const double angle = 2 * std::numbers::pi * side / sides;
+        corner(centre + u * std::cos(angle) + v * std::sin(angle), rgba);
+    }
+    closePolygon();
+}
+
+void Sketch::box(const Vec3& centre, double half, const QColor& colour) {
+    // The light hangs above the viewer's left shoulder; a face seen square on has the true colour.
+    const Vec3 light = m_camera.up * 0.27 - m_camera.right * 0.19;
+    for (int axis = 0; axis < 3; ++axis) {
+        if (isEdgeOn(m_camera, axis)) continue;
+        const double facing = m_camera.facing(axis);
+        quad(centre + Vec3::along(axis, facing * half), Vec3::along((axis + 1) % 3, half),
+             Vec3::along((axis + 2) % 3, half),
+             QColor::fromRgba(litColour(colour.rgba(), light[axis] * facing)));
+    }
+}
+
+void Sketch::boxEdges(const Vec3& centre, double half, const Pen& pen) {
+    const auto rim = silhouetteOf(m_camera, centre, half);
+    const Vec3 nearest =
+        centre + Vec3(m_camera.facing(0), m_camera.facing(1), m_camera.facing(2)) * half;
+    for (std::size_t index = 0; index < rim.size(); ++index) {
+        line(rim[index], rim[(index + 1) % rim.size()], pen);
+        if (index % 2 == 0) line(nearest, rim[index], pen);
+    }
+}
+
+void Sketch::boxStripes(const Vec3& centre, double half, const Pen& pen) {
+    for (int axis = 0; axis < 3; ++axis) {
+        if (isEdgeOn(m_camera, axis)) continue;
+        const Vec3 face = centre + Vec3::along(axis, m_camera.facing(axis) * half);
+        const Vec3 u = Vec3::along((axis + 1) % 3, half * m_camera.facing((axis + 1) % 3));
+        const Vec3 v = Vec3::along((axis + 2) % 3, -half * m_camera.facing((axis + 2) % 3));
+        line(face - u - v, face + u + v, pen);
+        line(face - u, face + v, pen);
+        line(face - v, face + u, pen);
+    }
+}
+
+void Sketch::stroke(std::span<const Vec3> path, const Pen& pen) {
+    const double half = pen.width / 2 / m_camera.scale;
+    // A ribbon that faces the eye would otherwise sink into the slanted face that it lies on.
+    const Vec3 lift = m_camera.toward * ((pen.width + pen.lift) / m_camera.scale);
+    const auto sideways = [&](std::size_t index) {
+        const Vec3 heading =
+            path[std::min(index + 1, path.size() - 1)] - path[index == 0 ? 0 : index - 1];
+        const double x = dot(heading, m_camera.right);
+        const double y = dot(heading, m_camera.up);
+        return (m_camera.up * x - m_camera.right * y) * (half / std::sqrt(x * x + y * y + 1e-12));
+    };
+    const QRgb rgba = pen.colour.rgba();
+    Vec3 before = sideways(0);
+    for (std::size_t index = 1; index < path.size(); ++index) {
+        const Vec3 after = sideways(index);
+        const Vec3 from = path[index - 1] + lift;
+        const Vec3 to = path[index] + lift;
+        corner(from - before, rgba);
+        corner(to - after, rgba);
+        corner(to + after, rgba);
+        corner(from + before, rgba);
+        closePolygon();
+        before = after;
+    }
+}
+
+void Sketch::line(const Vec3& from, const Vec3& to, const Pen& pen) {
+    stroke(std::array{from, to}, pen);
+}
+
+void Sketch::dashes(std::span<const Vec3> path, const Pen& pen) {
+    for (std::size_t index = 1; index < path.size(); index += 2)
+        line(path[index - 1], path[index], pen);
+}
+
+void Sketch::corner(const Vec3& point, QRgb colour) {
+    for (const double value : point.values)
+        m_mesh.points.push_back(static_cast<float>(value));
+    for (const int channel : {qRed(colour), qGreen(colour), qBlue(colour), qAlpha(colour)})
+        m_mesh.colours.push_back(static_cast<std::uint8_t>(channel));
+}
+
+void Sketch::closePolygon() {
+    m_mesh.offsets.push_back(static_cast<std::int32_t>(m_mesh.points.size() / 3));
+}
+
+std::array<Vec3, 6> silhouetteOf(const Camera& camera, const Vec3& centre, double half) {
+    const Vec3 x = Vec3::along(0, camera.facing(0) * half);
+    const Vec3 y = Vec3::along(1, camera.facing(1) * half);
+    const Vec3 z = Vec3::along(2, camera.facing(2) * half);
+    return {centre + x + y - z, centre + x - y - z, centre + x - y + z,
+            centre - x - y + z, centre - x + y + z, centre - x + y - z};
+}
+
+} // namespace toroscope

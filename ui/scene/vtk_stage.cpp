@@ -1,0 +1,153 @@
+#include "ui/scene/vtk_stage.h"
+
+#include "ui/model/palette.h"
+#include "ui/scene/offscreen_context.h"
+#include "ui/scene/scene.h"
+
+#include <vtkActor.h>
+#include <vtkCamera.h>
+#include <vtkCellArray.h>
+#include <vtkFloatArray.h>
+#include <vtkGenericOpenGLRenderWindow.h>
+#include <vtkNew.h>
+#include <vtkOpenGLPolyDataMapper.h>
+#include <vtkOpenGLVertexBufferObject.h>
+#include <vtkPointData.h>
+#include <vtkPoints.h>
+#include <vtkPolyData.h>
+#include <vtkProperty.h>
+#include <vtkRenderer.h>
+#include <vtkTypeInt32Array.h>
+#include <vtkUnsignedCharArray.h>
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+namespace toroscope {
+namespace {
+
+template <typename Array, typename Value>
+vtkNew<Array> vtkArrayOf(const std::vector<Value>& values, int components) {
+    vtkNew<Array> array;
+    array->SetNumberOfComponents(components);
+    array->SetNumberOfTuples(std::ssize(values) / components);
+    std::ranges::copy(values, array->GetPointer(0));
+    return array;
+}
+
+vtkNew<vtkPolyData> polyDataOf(const Mesh& mesh) {
+    vtkNew<vtkPoints> points;
+    points->SetData(vtkArrayOf<vtkFloatArray>(mesh.points, 3));
+    std::vector<std::int32_t> corners(mesh.offsets.back());
+    std::iota(corners.begin(), corners.end(), 0);
+    vtkNew<vtkCellArray> polygons;
+    polygons->SetData(vtkArrayOf<vtkTypeInt32Array>(mesh.offsets, 1).Get(),
+                      vtkArrayOf<vtkTypeInt32Array>(corners, 1).Get());
+
+    vtkNew<vtkPolyData> data;
+    data->SetPoints(points);
+    data->SetPolys(polygons);
+    data->GetPointData()->SetScalars(vtkArrayOf<vtkUnsignedCharArray>(mesh.colours, 4));
+    return data;
+}
+
+struct StageLayer {
+    vtkNew<vtkRenderer> renderer;
+    vtkNew<vtkOpenGLPolyDataMapper> mapper;
+    vtkNew<vtkActor> actor;
+
+    StageLayer() {
+        mapper->SetColorModeToDirectScalars();
+        mapper->SetVBOShiftScaleMethod(vtkOpenGLVertexBufferObject::DISABLE_SHIFT_SCALE);
+        actor->SetMapper(mapper);
+        actor->GetProperty()->LightingOff();
+        // The sketch is already in blending order; VTK's translucent pass takes several times
+        // longer.
+        actor->ForceOpaqueOn();
+        renderer->AddActor(actor);
+        renderer->AutomaticLightCreationOff();
+        renderer->SetBackground(colours::kBackground.redF(), colours::kBackground.greenF(),
+                                colours::kBackground.blueF());
+        renderer->GetActiveCamera()->ParallelProjectionOn();
+    }
+
+    void aim(const Camera& from, const Scene& scene) const {
+        const Vec3 half = scene.lattice.halfExtent();
+        const double reach = std::sqrt(dot(half, half)) + 3;
+        Vec3 focus = from.pointAt({scene.viewport.width() / 2, scene.viewport.height() / 2});
+        focus = focus + from.toward * from.nearness({});
+        const Vec3 eye = focus + from.toward * (reach + 1);
+
+        vtkCamera* camera = renderer->GetActiveCamera();
+        camera->SetFocalPoint(focus.values.data());
+        camera->SetPosition(eye.values.data());
+        camera->SetViewUp(from.up.values.data());
+        camera->SetParallelScale(scene.viewport.height() / 2 / from.scale);
+        camera->SetClippingRange(1, 2 * reach + 1);
+    }
+};
+
+} // namespace
+
+struct VtkStage::Pipeline {
+    OffscreenContext context;
+    vtkNew<vtkGenericOpenGLRenderWindow> window;
+    std::array<StageLayer, kLayerCount> layers;
+    vtkNew<vtkUnsignedCharArray> pixels;
+    QSize size;
+};
+
+VtkStage::VtkStage() : m_pipeline(std::make_unique<Pipeline>()) {
+    vtkGenericOpenGLRenderWindow* window = m_pipeline->window;
+    window->SetOwnContext(0);
+    window->SetIsCurrent(true);
+    window->SetSupportsOpenGL(1);
+    window->SetMultiSamples(0);
+    window->SetFrameBlitModeToNoBlit();
+    window->SwapBuffersOff(); // the picture is read from where it was drawn
+    window->SetNumberOfLayers(kLayerCount);
+    int index = 0;
+    for (const StageLayer& layer : m_pipeline->layers) {
+        layer.renderer->SetLayer(index++);
+        window->AddRenderer(layer.renderer);
+    }
+    window->OpenGLInitContext();
+    window->OpenGLInitState();
+    window->SetReadyForRendering(true);
+}
+
+VtkStage::~VtkStage() {
+    m_pipeline->context.makeCurrent();
+    m_pipeline->window->Finalize();
+}
+
+void VtkStage::load(const Scene& scene, QSize pixels) {
+    m_pipeline->context.makeCurrent();
+    m_pipeline->size = pixels;
+    m_pipeline->window->SetSize(pixels.width(), pixels.height());
+    for (std::size_t index = 0; index < kLayerCount; ++index) {
+        const Sketch& sketch = scene.layers[index];
+        const StageLayer& layer = m_pipeline->layers[index];
+        layer.renderer->SetDraw(index == 0 || !sketch.mesh().empty());
+        layer.actor->SetVisibility(!sketch.mesh().empty());
+        if (sketch.mesh().empty()) continue;
+        layer.mapper->SetInputData(polyDataOf(sketch.mesh()));
+        layer.aim(sketch.camera(), scene);
+    }
+}
+
+std::span<const std::uint8_t> VtkStage::render(QPointF shift) {
+    const QSize size = m_pipeline->size;
+    m_pipeline->context.makeCurrent();
+    for (const StageLayer& layer : m_pipeline->layers)
+        layer.renderer->GetActiveCamera()->SetWindowCenter(2 * shift.x() / size.width(),
+                                                           2 * shift.y() / size.height());
+    m_pipeline->window->Render();
+    m_pipeline->window->GetRGBACharPixelData(0, 0, size.width() - 1, size.height() - 1, 0,
+                                             m_pipeline->pixels);
+    return {m_pipeline->pixels->GetPointer(0),
+            static_cast<std::size_t>(m_pipeline->pixels->GetNumberOfValues())};
+}
+
+} // namespace toroscope
