@@ -1,5 +1,6 @@
 find_package(GTest REQUIRED)
 find_package(nlohmann_json REQUIRED)
+find_package(ZLIB REQUIRED)
 include(GoogleTest)
 
 set(TOROSCOPE_WORKLOADS "${PROJECT_SOURCE_DIR}/../shared/workloads" CACHE PATH
@@ -7,7 +8,7 @@ set(TOROSCOPE_WORKLOADS "${PROJECT_SOURCE_DIR}/../shared/workloads" CACHE PATH
 
 toroscope_sources(support_sources support)
 add_library(test_support STATIC ${support_sources})
-target_link_libraries(test_support PUBLIC toroscope_core)
+target_link_libraries(test_support PUBLIC toroscope_core PRIVATE ZLIB::ZLIB)
 set_source_files_properties(support/paths.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
     COMPILE_DEFINITIONS "SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\";WORKLOADS_DIR=\"${TOROSCOPE_WORKLOADS}\"")
 
@@ -25,6 +26,8 @@ endfunction()
 
 toroscope_tests(core GTest::gtest_main nlohmann_json::nlohmann_json)
 toroscope_tests(cli GTest::gtest_main nlohmann_json::nlohmann_json)
+add_dependencies(cli_tests toroscope-cli)
+target_compile_definitions(cli_tests PRIVATE CLI_PROGRAM="$<TARGET_FILE:toroscope-cli>")
 if(TOROSCOPE_WINDOW)
     toroscope_tests(worker GTest::gtest_main toroscope_worker)
     toroscope_tests(ui toroscope_ui Qt6::Test)
