@@ -47,6 +47,8 @@ struct FailureModel {
     Time checkpointInterval{}; ///< 0 for perfect checkpoints
     OnFailure onFailure = OnFailure::Resume;
     std::uint64_t seed = 1;
+
+    bool operator==(const FailureModel&) const = default;
 };
 
 /// All that a run depends on. Immutable, and shared by its checkpoints and snapshots.

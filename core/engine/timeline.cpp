@@ -18,6 +18,23 @@ std::size_t roughBytes(const Simulation& state) {
            state.occupancy().available().words().size() * 3 * sizeof(std::uint64_t);
 }
 
+bool sameButForEvents(const RunSetup& one, const RunSetup& other) {
+    const Workload& jobs = *one.workload;
+    const Workload& others = *other.workload;
+    if (*one.machine != *other.machine || one.allocatorName != other.allocatorName ||
+        one.allocatorContext.workloadHasTori != other.allocatorContext.workloadHasTori ||
+        one.scheduler.name != other.scheduler.name || one.warmUp != other.warmUp ||
+        one.failures != other.failures || one.start() != other.start() ||
+        jobs.arriving != others.arriving) {
+        return false;
+    }
+    return std::equal(jobs.jobs.begin(), jobs.jobs.begin() + jobs.arriving, others.jobs.begin(),
+                      [&](const Job& job, const Job& twin) {
+                          return job == twin &&
+                                 jobs.requests[job.request] == others.requests[job.request];
+                      });
+}
+
 bool sameEvent(const RunSetup& one, const RunSetup& other, std::size_t index) {
     const TimedEvent& event = one.events[index];
     if (event != other.events[index]) return false;
@@ -29,7 +46,7 @@ bool sameEvent(const RunSetup& one, const RunSetup& other, std::size_t index) {
 } // namespace
 
 Time firstDifference(const RunSetup& one, const RunSetup& other) {
-    if (one.start() != other.start()) return Time::min();
+    if (!sameButForEvents(one, other)) return Time::min();
     const std::size_t common = std::min(one.events.size(), other.events.size());
     std::size_t index = 0;
     while (index < common && sameEvent(one, other, index))

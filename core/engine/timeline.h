@@ -11,8 +11,7 @@ namespace toroscope {
 class Timeline {
 public:
     explicit Timeline(const RunSetupPtr& setup);
-    /// A run under `setup`, which may differ from `other`'s in its events only. The two share their
-    /// past, which is not simulated again.
+    /// Shares with `other` whatever past they have in common, and does not simulate that again.
     Timeline(const RunSetupPtr& setup, const Timeline& other);
 
     const History& history() const { return m_history; }
@@ -37,7 +36,8 @@ private:
     std::size_t m_checkpointEvery;
 };
 
-/// The time of the first event in which two setups of the same settings differ; kNever if none.
+/// The time before which two runs are certainly the same: kNever for the same run, and Time::min()
+/// when more than their events differs.
 Time firstDifference(const RunSetup& one, const RunSetup& other);
 
 } // namespace toroscope

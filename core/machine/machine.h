@@ -46,6 +46,10 @@ public:
     bool isSwitched() const { return m_network != Network::Flat; }
     const Dims& dims() const { return m_dims; }
     int maxHops() const { return m_maxHops; }
+    bool operator==(const Machine& other) const {
+        return m_network == other.m_network && m_dims == other.m_dims &&
+               m_maxHops == other.m_maxHops && m_lines == other.m_lines;
+    }
 
     int unitCount() const { return m_unitCount; }
     int linkCount() const { return m_linkCount; }

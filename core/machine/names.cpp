@@ -41,6 +41,10 @@ std::string switchName(LineId line, int position) {
     return fmt::format("{}:{}", lineName(line), position);
 }
 
+std::string planeName(int axis, int position) {
+    return fmt::format("{}={}", axisName(axis), position);
+}
+
 std::string linkName(const LineLink& link) {
     auto name = fmt::format("{}-{}", link.low, link.high);
     if (link.copy > 0) name += static_cast<char>('a' + link.copy);

@@ -21,6 +21,8 @@ std::string partNames(const Machine& machine, const std::vector<PartId>& parts);
 std::string lineName(LineId line);
 /// "x:0,7:2"
 std::string switchName(LineId line, int position);
+/// "z=3"
+std::string planeName(int axis, int position);
 /// "2-4" or "0-1b"
 std::string linkName(const LineLink& link);
 

@@ -1,0 +1,68 @@
+#include "core/explain/candidate_groups.h"
+
+#include <algorithm>
+
+namespace toroscope {
+namespace {
+
+constexpr std::array<std::string_view, 5> kVerdictNames{"chosen", "tied", "worse", "no-wiring",
+                                                        "units-taken"};
+
+} // namespace
+
+std::string_view nameOf(Verdict verdict) {
+    return kVerdictNames[static_cast<int>(verdict)];
+}
+
+int shortfallOf(const Trace& trace, const Candidate& candidate) {
+    if (!candidate.serves()) return candidate.unitsTaken;
+    return trace.score == Trace::Score::FreeBox ? -volumeOf(candidate.freeBox) : candidate.links;
+}
+
+std::vector<CandidateGroup> groupCandidates(const Trace& trace) {
+    std::vector<CandidateGroup> groups;
+    std::size_t orientationStart = 0;
+    for (std::uint32_t index = 0; index < trace.candidates.size(); ++index) {
+        const Candidate& candidate = trace.candidates[index];
+        if (groups.empty() || groups.back().sides != candidate.sides()) {
+            orientationStart = groups.size();
+            for (std::size_t verdict = 0; verdict < kVerdictNames.size(); ++verdict)
+                groups.push_back({candidate.sides(), static_cast<Verdict>(verdict)});
+        }
+        groups[orientationStart + static_cast<int>(candidate.verdict)].members.push_back(index);
+    }
+    std::erase_if(groups, [](const CandidateGroup& group) { return group.members.empty(); });
+    std::ranges::stable_sort(groups, {}, &CandidateGroup::verdict);
+    for (CandidateGroup& group : groups) {
+        std::ranges::stable_sort(group.members, {}, [&](std::uint32_t index) {
+            return shortfallOf(trace, trace.candidates[index]);
+        });
+    }
+    return groups;
+}
+
+std::vector<WalkStop> walkThrough(const Trace& trace) {
+    constexpr std::size_t kVisitAllUpTo = 80;
+    std::vector<WalkStop> walk;
+    std::optional<int> best;
+    int orientation = -1;
+    unsigned fatesSeen = 0;
+    for (std::uint32_t index = 0; index < trace.candidates.size(); ++index) {
+        const Candidate& candidate = trace.candidates[index];
+        if (index == 0 || candidate.sides() != trace.candidates[index - 1].sides()) {
+            ++orientation;
+            fatesSeen = 0;
+        }
+        const int shortfall = shortfallOf(trace, candidate);
+        const bool betters = candidate.verdict == Verdict::Chosen ||
+                             (candidate.serves() && (!best || shortfall < *best));
+        if (betters) best = shortfall;
+        const unsigned fate = 1U << static_cast<int>(candidate.verdict);
+        if (betters || (fatesSeen & fate) == 0 || trace.candidates.size() <= kVisitAllUpTo)
+            walk.push_back({index, orientation, betters});
+        fatesSeen |= fate;
+    }
+    return walk;
+}
+
+} // namespace toroscope

@@ -1,0 +1,88 @@
+#include "core/explain/wait_sentence.h"
+
+#include "core/base/phrases.h"
+#include "core/engine/clock_text.h"
+#include "core/engine/simulation.h"
+#include "core/machine/names.h"
+
+#include <fmt/core.h>
+
+namespace toroscope {
+namespace {
+
+std::string blockersText(const RunSetup& setup, const Blockers& blockers) {
+    std::string text;
+    if (!blockers.jobs.empty()) {
+        text = blockers.jobs.size() == 1 ? "job " : "jobs ";
+        text += firstFew(blockers.jobs, [&](JobId job) { return (*setup.workload)[job].name; });
+    }
+    if (!blockers.failed.empty())
+        text += (text.empty() ? "failed " : ", and failed ") +
+                partNames(*setup.machine, blockers.failed);
+    return text;
+}
+
+std::string causeText(const WaitReport& report, const Simulation& state) {
+    const RunSetup& setup = *state.setup();
+    const Request& request = report.weighing.request();
+    const std::string blockers = blockersText(setup, report.blockers);
+    const std::string& head = (*setup.workload)[state.queue().head()->job].name;
+    const int free = state.occupancy().freeUnits();
+    switch (report.reason) {
+    case WaitReason::TooFewUnits:
+        return fmt::format("It needs {}, and {} free. In its way: {}.",
+                           counted(request.units, "unit"),
+                           free == 0   ? "none is"
+                           : free == 1 ? "only 1 is"
+                                       : fmt::format("only {} are", free),
+                           blockers);
+    case WaitReason::NoShape:
+        return fmt::format("It needs {} and {} {} free, but {}. In its way: {}.",
+                           counted(request.units, "unit"), free, free == 1 ? "is" : "are",
+                           request.pinned ? "not those that it is pinned to"
+                                          : fmt::format("{} finds no {} among them",
+                                                        setup.allocatorName, requestText(request)),
+                           blockers);
+    case WaitReason::FailedLink:
+        return fmt::format("There is room for its {}, but it cannot be wired round the {}.",
+                           requestText(request), blockers);
+    case WaitReason::NoLinks:
+        return fmt::format("There is room for its {}, but the links to wire it are not free. In "
+                           "its way: {}.",
+                           requestText(request), blockers);
+    case WaitReason::Reservation:
+        return fmt::format("It fits now, but could delay job {}, the head of the queue.", head);
+    case WaitReason::QueueOrder:
+        return fmt::format("It fits now, but {} does not look past job {}, the head of the queue.",
+                           setup.scheduler.name, head);
+    }
+    return {};
+}
+
+} // namespace
+
+std::string waitSentence(const WaitReport& report, const Simulation& state) {
+    std::string text = causeText(report, state);
+    if (report.reservation) {
+        const bool own = state.queue().head()->job == report.weighing.job;
+        text +=
+            fmt::format(" {} start is reserved for {}.", own ? "Its" : "That job's",
+                        clockText(*state.setup(), std::max(report.reservation->time, state.now())));
+    }
+    if (report.missed) text += " A valid placement exists, which this allocator does not find.";
+    return text;
+}
+
+std::string_view reasonPhrase(WaitReason reason) {
+    constexpr std::array<std::string_view, kWaitReasonNames.size()> kPhrases{
+        "too few free units",   "no room of its shape",   "a failed link",
+        "links held by others", "the head's reservation", "an earlier job"};
+    return kPhrases[static_cast<int>(reason)];
+}
+
+std::string requestText(const Request& request) {
+    if (request.shape.empty()) return counted(request.units, "node");
+    return fmt::format("{} {}", dimsText(request.shape, "×"), topologyName(request.topology));
+}
+
+} // namespace toroscope

@@ -1,0 +1,154 @@
+#include "core/explain/waiting.h"
+
+#include "core/allocate/pinned.h"
+#include "core/base/cancelled.h"
+#include "core/engine/simulation.h"
+#include "core/explain/job_life.h"
+#include "core/explain/wait_sentence.h"
+
+#include <algorithm>
+
+namespace toroscope {
+namespace {
+
+/// Of the partitions that an empty machine could wire, one with the fewest units taken; of the
+/// cheapest of those, the one that the fewest jobs block.
+const Candidate& nearestCandidate(const Weighing& weighing) {
+    constexpr std::size_t kTried = 400;
+    std::vector<const Candidate*> nearest;
+    for (const Candidate& candidate : weighing.trace.candidates) {
+        const bool nearer = nearest.empty() || candidate.unitsTaken < nearest.front()->unitsTaken;
+        const bool asNear = !nearer && candidate.unitsTaken == nearest.front()->unitsTaken;
+        if (!nearer && !(asNear && nearest.size() < kTried)) continue;
+        if (!weighing.wire(candidate, weighing.machine().allParts())) continue;
+        if (nearer) nearest.clear();
+        nearest.push_back(&candidate);
+    }
+    const Obstacles obstacles(weighing.occupancy, nullptr);
+    std::vector<std::pair<std::size_t, int>> costs;
+    for (const Candidate* candidate : nearest) {
+        const Blockers blockers =
+            obstacles.holding(outlineOf(weighing.machine(), candidate->sets, Topology::Mesh).parts);
+        costs.emplace_back(blockers.jobs.size() + blockers.failed.size(),
+                           weighing.wire(*candidate, weighing.machine().allParts())->linkCount());
+    }
+    return *nearest[std::ranges::min_element(costs) - costs.begin()];
+}
+
+void blameUnits(WaitReport& report) {
+    const Weighing& weighing = report.weighing;
+    if (!weighing.trace.candidates.empty()) {
+        CandidateStory story = storyOf(weighing, nearestCandidate(weighing));
+        report.blockers = std::move(story.blockers);
+        report.nearestMiss = std::move(story.ghost);
+        return;
+    }
+    const auto enough = [&](const PartSet& parts) {
+        return weighing.machine().unitsIn(parts) >= weighing.request().units;
+    };
+    report.blockers = Obstacles(weighing.occupancy, nullptr)
+                          .clear(weighing.machine().allParts(), enough)
+                          .blockers;
+}
+
+void blameLinks(WaitReport& report) {
+    const Weighing& weighing = report.weighing;
+    const Allocator& allocator = *weighing.setup->allocator;
+    const auto fits = [&](const PartSet& parts) {
+        return allocator.fits({parts, weighing.request()});
+    };
+    auto [blockers, cleared] =
+        Obstacles(weighing.occupancy, nullptr)
+            .clear(withAllLinks(weighing.machine(), weighing.available), fits);
+    report.blockers = std::move(blockers);
+    report.nearestMiss = allocator.propose({cleared, weighing.request()}, nullptr);
+}
+
+// Taking the head away may only promote another job that blocks this one in the same way.
+void blameQueue(WaitReport& report, Simulation state, const std::stop_token& stop) {
+    const Weighing& weighing = report.weighing;
+    report.nearestMiss = weighing.answer;
+    do {
+        throwIfStopped(stop);
+        report.blockers.jobs.push_back(state.queue().head()->job);
+        state.withdraw(report.blockers.jobs.back());
+        state.settle();
+    } while (state.findWaiting(weighing.job) != nullptr &&
+             reasonFor(state, weighing.request()) == report.reason);
+}
+
+} // namespace
+
+WaitReason reasonFor(const Simulation& state, const Request& request) {
+    const RunSetup& setup = *state.setup();
+    const Occupancy& occupancy = state.occupancy();
+    if (request.units > occupancy.freeUnits() ||
+        !setup.allocator->fits({occupancy.available(), request}))
+        return whyNoFit(*setup.machine, *setup.allocator, occupancy.available(), occupancy.down(),
+                        request);
+    return setup.scheduler.behindHead == Scheduler::BehindHead::Backfill ? WaitReason::Reservation
+                                                                         : WaitReason::QueueOrder;
+}
+
+std::optional<WaitReport> explainWait(Simulation state, JobId job, const std::stop_token& stop) {
+    state.settle();
+    if (state.findWaiting(job) == nullptr) return std::nullopt;
+    const RunSetup& setup = *state.setup();
+    WaitReport report{Weighing(state.setup(), job, state.occupancy())};
+    const Weighing& weighing = report.weighing;
+    report.reason = reasonFor(state, weighing.request());
+
+    const WaitingJob head = *state.queue().head();
+    if (setup.scheduler.behindHead == Scheduler::BehindHead::Backfill &&
+        (head.job == job || report.reason == WaitReason::Reservation)) {
+        report.reservation = reserve(*setup.allocator, state.occupancy(),
+                                     setup.workload->requests[head.request], state.now());
+    }
+    switch (report.reason) {
+    case WaitReason::TooFewUnits:
+    case WaitReason::NoShape: blameUnits(report); break;
+    case WaitReason::FailedLink:
+    case WaitReason::NoLinks: blameLinks(report); break;
+    case WaitReason::Reservation:
+    case WaitReason::QueueOrder: blameQueue(report, state, stop); break;
+    }
+    if (report.nearestMiss)
+        report.blockingParts = weighing.available.missing(report.nearestMiss->parts).ids();
+    if (!weighing.answer)
+        report.missed = anyValidPlacement(setup, {weighing.available, weighing.request()});
+    report.sentence = waitSentence(report, state);
+    return report;
+}
+
+std::vector<ReasonSpan> reasonHistory(const History& history, JobId job, Moment moment,
+                                      const std::stop_token& stop) {
+    const StepLog& steps = history.steps();
+    const Request& request = history.setup()->workload->requestOf(job);
+    std::vector<ReasonSpan> spans;
+    for (const std::size_t joined : JobLife(history, job, moment.step).steps) {
+        if (steps[joined].kind != StepKind::Arrive && steps[joined].kind != StepKind::Stop)
+            continue;
+        Simulation state = history.stateAfter(joined + 1);
+        std::int64_t changes = -1;
+        WaitReason reason{};
+        while (true) {
+            throwIfStopped(stop);
+            const Time from = state.now();
+            const bool last = state.stepsTaken() >= moment.step;
+            const Time until = last ? moment.time : steps[state.stepsTaken()].time;
+            if (until > from) {
+                if (changes != state.occupancy().changes()) reason = reasonFor(state, request);
+                changes = state.occupancy().changes();
+                if (spans.empty() || spans.back().reason != reason || spans.back().until != from)
+                    spans.push_back({from, until, reason});
+                spans.back().until = until;
+            }
+            if (last) break;
+            const Step step = state.step().value();
+            if (step.isAboutJob() && step.job == job) break;
+        }
+    }
+    return spans;
+}
+
+} // namespace toroscope

@@ -1,0 +1,61 @@
+#pragma once
+
+#include "core/engine/history.h"
+
+namespace toroscope {
+
+/// How one job fared in one run.
+struct Fate {
+    JobId job{};
+    Time firstStart = kNever;
+    Time finish = kNever; ///< kNever if it was killed or stranded
+    Time waited{};        ///< in all, after failures too
+    int stops = 0;
+    bool killed = false;
+};
+
+/// A job that fared differently in two runs, A and B.
+struct JobChange {
+    Fate a;
+    Fate b;
+    /// A failure or a kill that only one of the runs has hit it. Any other change is a knock-on.
+    bool victim = false;
+
+    Time extraWait() const { return b.waited - a.waited; }
+    /// Empty unless it finished in both.
+    std::optional<Time> delay() const;
+};
+
+/// Where two runs first start or stop jobs differently.
+struct Parting {
+    Moment inA;
+    Moment inB;
+    std::string text;
+};
+
+struct Comparison {
+    struct Total {
+        int jobs = 0;
+        double delay = 0; ///< seconds, summed over those that finished in both
+    };
+
+    Summary a;
+    Summary b;
+    std::optional<Parting> parting;
+    /// The first part to fail or job to go differently, and the end of the horizon after that.
+    Time from = kNever;
+    Time until = kNever;
+    double utilizationInHorizonA = 0;
+    double utilizationInHorizonB = 0;
+    /// Jobs that began by the horizon in either run, those that waited longest in B first.
+    std::vector<JobChange> changes;
+    Total victims;
+    Total later;           ///< knock-on: finished later in B, or not at all
+    Total earlier;         ///< knock-on: finished sooner in B, or only there
+    int unmatchedJobs = 0; ///< in only one of the workloads
+};
+
+/// Both histories must be complete. Jobs are matched by id, and repeated ids in order.
+Comparison compareRuns(const History& a, const History& b, std::optional<Time> horizon);
+
+} // namespace toroscope

@@ -1,0 +1,140 @@
+#include "core/whatif/impact.h"
+
+#include "core/base/cancelled.h"
+#include "core/base/phrases.h"
+#include "core/machine/targets.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace toroscope {
+
+Impact::Level Impact::level() const {
+    if (!victims.empty()) return std::ranges::max(victims, {}, &Victim::fate).fate;
+    if (strandedWaiting > 0) return Level::StrandsWaiting;
+    return delayedWaiting > 0 ? Level::DelaysWaiting : Level::Harmless;
+}
+
+std::string_view levelText(Impact::Level level) {
+    constexpr std::array<std::string_view, kImpactLevels> kTexts{
+        "harmless now",         "delays a waiting job",  "strands a waiting job",
+        "stops a job: rewired", "stops a job: it waits", "stops a job: stranded"};
+    return kTexts[static_cast<int>(level)];
+}
+
+std::string impactText(const Workload& workload, const Impact& impact) {
+    using enum Impact::Level;
+    std::vector<std::string> sentences;
+    for (const auto& [fate, outlook] : {std::pair(Stranded, "could not run again until the repair"),
+                                        std::pair(Requeued, "could not be placed again now"),
+                                        std::pair(Rewired, "could be placed again at once")}) {
+        std::vector<JobId> jobs;
+        for (const Impact::Victim& victim : impact.victims)
+            if (victim.fate == fate) jobs.push_back(victim.job);
+        if (jobs.empty()) continue;
+        sentences.push_back(
+            fmt::format("{} {} would stop, and {}.", jobs.size() == 1 ? "Job" : "Jobs",
+                        firstFew(jobs, [&](JobId job) { return workload[job].name; }), outlook));
+    }
+    if (sentences.empty()) sentences.emplace_back("No job would stop.");
+    if (impact.strandedWaiting > 0)
+        sentences.push_back(counted(impact.strandedWaiting, "waiting job") +
+                            " could not run until the repair.");
+    if (impact.delayedWaiting > 0)
+        sentences.push_back(counted(impact.delayedWaiting, "waiting job") + " would be held up.");
+    return fmt::format("{}", fmt::join(sentences, " "));
+}
+
+ImpactGauge::ImpactGauge(SnapshotPtr snapshot)
+    : m_snapshot(std::move(snapshot)), m_working(m_snapshot->machine().allParts()) {
+    const Workload& workload = m_snapshot->workload();
+    for (const auto& [part, until] : m_snapshot->outages)
+        m_working.remove(part);
+    for (const auto& [request, jobs] : m_snapshot->waitingByRequest) {
+        const Request& asked = workload.requests[request];
+        m_waiting.push_back({request, jobs, prospectIn(m_snapshot->available, asked),
+                             prospectIn(m_working, asked)});
+    }
+    if (!m_snapshot->head) return;
+    PartSet available = m_snapshot->available;
+    for (const RunningJob& running : m_snapshot->running) {
+        available.add(running.placement->parts);
+        available.remove(m_working.missing(running.placement->parts));
+        m_headsEarliest = prospectIn(available, workload.requestOf(*m_snapshot->head));
+        if (m_headsEarliest) break;
+    }
+}
+
+std::optional<ImpactGauge::Prospect> ImpactGauge::prospectIn(const PartSet& available,
+                                                             const Request& request) const {
+    auto placement = m_snapshot->setup->allocator->propose({available, request}, nullptr);
+    if (!placement) return std::nullopt;
+    return Prospect{available, std::move(placement->parts)};
+}
+
+bool ImpactGauge::isSpoiled(const std::optional<Prospect>& prospect, int request,
+                            const PartList& lost) const {
+    if (!prospect || !lost.intersects(prospect->witness)) return false;
+    PartSet left = prospect->available;
+    left.remove(lost);
+    return !m_snapshot->setup->allocator->fits({left, m_snapshot->workload().requests[request]});
+}
+
+std::vector<Impact::Victim> ImpactGauge::victimsOf(const PartList& lost) const {
+    std::vector<Impact::Victim> victims;
+    PartSet available = m_snapshot->available;
+    for (const RunningJob& running : m_snapshot->running) {
+        if (!lost.intersects(running.placement->parts)) continue;
+        victims.push_back({running.job, Impact::Level::Rewired});
+        available.add(running.placement->parts);
+        available.remove(m_working.missing(running.placement->parts));
+    }
+    available.remove(lost);
+    PartSet working = m_working;
+    working.remove(lost);
+
+    // Each goes to the head of the queue, so the last to stop is the first to be placed.
+    std::ranges::reverse(victims);
+    const Allocator& allocator = *m_snapshot->setup->allocator;
+    for (Impact::Victim& victim : victims) {
+        const Request& request = m_snapshot->workload().requestOf(victim.job);
+        if (const auto again = allocator.propose({available, request}, nullptr)) {
+            available.remove(again->parts);
+        } else {
+            victim.fate = allocator.fits({working, request}) ? Impact::Level::Requeued
+                                                             : Impact::Level::Stranded;
+        }
+    }
+    return victims;
+}
+
+Impact ImpactGauge::impactOf(const PartList& lost) const {
+    Impact impact{victimsOf(lost)};
+    for (const WaitingKind& kind : m_waiting) {
+        const bool hasHead = m_snapshot->workload()[*m_snapshot->head].request == kind.request;
+        if (isSpoiled(kind.ever, kind.request, lost)) {
+            impact.strandedWaiting += kind.jobs;
+        } else if (isSpoiled(kind.now, kind.request, lost)) {
+            impact.delayedWaiting += kind.jobs;
+        } else if (hasHead && isSpoiled(m_headsEarliest, kind.request, lost)) {
+            ++impact.delayedWaiting;
+        }
+    }
+    return impact;
+}
+
+std::vector<Impact::Level> ImpactGauge::weakSpots(const std::stop_token& stop) const {
+    const Machine& machine = m_snapshot->machine();
+    std::vector<Impact::Level> levels(m_working.words().size() * 64);
+    for (const PartId part : m_working.ids()) {
+        throwIfStopped(stop);
+        if (!canFail(machine, part)) continue;
+        PartList lost;
+        lost.add(part);
+        levels[part] = impactOf(lost).level();
+    }
+    return levels;
+}
+
+} // namespace toroscope

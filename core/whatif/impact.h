@@ -1,0 +1,70 @@
+#pragma once
+
+#include "core/engine/snapshot.h"
+
+#include <stop_token>
+
+namespace toroscope {
+
+/// What losing some parts would do at one moment.
+struct Impact {
+    enum class Level : std::uint8_t {
+        Harmless,
+        DelaysWaiting,  ///< a waiting job loses the place that it has now, or the head its earliest
+        StrandsWaiting, ///< a waiting job could not run at all until the repair
+        Rewired,        ///< a job stops, and can be placed again at once
+        Requeued,       ///< a job stops, and must wait
+        Stranded,       ///< a job stops, and cannot run at all until the repair
+    };
+    struct Victim {
+        JobId job;
+        Level fate;
+    };
+
+    std::vector<Victim> victims;
+    int delayedWaiting = 0;
+    int strandedWaiting = 0;
+
+    Level level() const;
+};
+
+inline constexpr int kImpactLevels = 6;
+
+/// A few words for a legend: "stops a job, which must wait".
+std::string_view levelText(Impact::Level level);
+std::string impactText(const Workload& workload, const Impact& impact);
+
+/// Answers "what if these failed now?" for one snapshot. It keeps a placement that shows each
+/// waiting job has somewhere to go, and asks the allocator again only when that is hit.
+class ImpactGauge {
+public:
+    explicit ImpactGauge(SnapshotPtr snapshot);
+
+    Impact impactOf(const PartList& lost) const;
+    /// The level for losing each working part alone, by PartId; Harmless elsewhere.
+    std::vector<Impact::Level> weakSpots(const std::stop_token& stop = {}) const;
+
+private:
+    struct Prospect {
+        PartSet available;
+        PartList witness;
+    };
+    struct WaitingKind {
+        int request;
+        int jobs;
+        std::optional<Prospect> now;
+        std::optional<Prospect> ever;
+    };
+
+    std::optional<Prospect> prospectIn(const PartSet& available, const Request& request) const;
+    bool isSpoiled(const std::optional<Prospect>& prospect, int request,
+                   const PartList& lost) const;
+    std::vector<Impact::Victim> victimsOf(const PartList& lost) const;
+
+    SnapshotPtr m_snapshot;
+    PartSet m_working;
+    std::vector<WaitingKind> m_waiting;
+    std::optional<Prospect> m_headsEarliest;
+};
+
+} // namespace toroscope
