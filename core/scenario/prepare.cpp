@@ -90,10 +90,13 @@ std::string workloadNameOf(const Scenario& scenario) {
 
 } // namespace
 
-Prepared prepareRun(const Scenario& scenario, LogCache& logs, const std::stop_token& stop) {
+Prepared prepareRun(const Scenario& scenario, LogCache& logs, const std::stop_token& stop,
+                    std::span<const std::shared_ptr<const Machine>> known) {
     std::vector<std::string> warnings;
     auto setup = std::make_shared<RunSetup>();
     setup->machine = machineOfScenario(scenario);
+    for (const auto& twin : known)
+        if (*twin == *setup->machine) setup->machine = twin;
     const Machine& machine = *setup->machine;
     const auto log = logOfScenario(scenario, logs, stop, warnings);
 

@@ -15,6 +15,8 @@ struct Prepared {
 
 /// Builds the machine, the workload and the policies. Throws InputError, naming the file and line
 /// or the flag at fault, and Cancelled if `stop` is requested while a log is being read.
-Prepared prepareRun(const Scenario& scenario, LogCache& logs, const std::stop_token& stop = {});
+/// A machine equal to one of `known` is shared, since its wiring tables take a while to build.
+Prepared prepareRun(const Scenario& scenario, LogCache& logs, const std::stop_token& stop = {},
+                    std::span<const std::shared_ptr<const Machine>> known = {});
 
 } // namespace toroscope
