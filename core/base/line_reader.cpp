@@ -7,6 +7,8 @@
 
 #include <algorithm>
 #include <cerrno>
+#include <cstring>
+#include <utility>
 
 namespace toroscope {
 namespace {
@@ -37,9 +39,8 @@ LineReader::LineReader(const std::filesystem::path& path, std::stop_token stop)
 std::optional<std::string_view> LineReader::next() {
     while (true) {
         const auto rest = std::string_view(m_buffer).substr(m_position);
-        const auto length = static_cast<std::size_t>(
-            std::ranges::find_if(rest, [](char c) { return c == '\n' || c == '\r' || c == '\0'; }) -
-            rest.begin());
+        // Also stops at a NUL, whether the file's or the one that ends the buffer.
+        const std::size_t length = std::strcspn(m_buffer.c_str() + m_position, "\r\n");
         if (length < rest.size() && rest[length] == '\0')
             throw InputError({m_name, m_line + 1}, "holds binary data, not text");
         if (length > kLongestLineBytes)

@@ -80,6 +80,8 @@ std::vector<std::string_view> splitAtAny(std::string_view text, std::string_view
 }
 
 std::optional<double> parseNumber(std::string_view text) {
+    // Most of a log is small integers, which are several times quicker to read as such.
+    if (const auto integer = parseWhole<int>(text)) return *integer;
     const auto number = parseWhole<double>(text);
     if (!number || !std::isfinite(*number)) return std::nullopt;
     return *number + 0.0; // turns −0 into 0

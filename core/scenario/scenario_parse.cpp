@@ -65,8 +65,7 @@ Orders tomlPositions(std::string_view key, const toml::node& node) {
     const auto isList = [](const toml::node& list) {
         return list.is_array() && !list.as_array()->empty();
     };
-    if (lists == nullptr || lists->size() != kAxes ||
-        !std::all_of(lists->begin(), lists->end(), isList))
+    if (lists == nullptr || lists->size() != kAxes || !std::ranges::all_of(*lists, isList))
         throw InputError(fmt::format(
             "{} must be three lists, for x, y and z, as in [[1, 2, 5], [0, 1], [0]]", key));
     Orders orders{};
@@ -234,7 +233,22 @@ bool tomlHasComments(std::string_view text) {
     }
 }
 
+/// The parser limits the nesting of values, but a key of very many parts overflows its stack.
+void checkKeyDepth(std::string_view text, const std::string& displayName) {
+    constexpr int kMostKeyParts = 1000;
+    int line = 1;
+    int parts = 1;
+    for (const char letter : text) {
+        if (letter == '\n') ++line;
+        if (letter == '\n' || letter == '=' || letter == ',') parts = 1;
+        if (letter == '.' && ++parts > kMostKeyParts)
+            throw InputError({displayName, line},
+                             fmt::format("a dotted key has over {} parts", kMostKeyParts));
+    }
+}
+
 toml::table parseTomlText(std::string_view text, const std::string& displayName) {
+    checkKeyDepth(text, displayName);
     try {
         return toml::parse(text);
     } catch (const toml::parse_error& error) {
