@@ -11,3 +11,6 @@ target_compile_definitions(toroscope_core PUBLIC TOROSCOPE_VERSION="${PROJECT_VE
 target_link_libraries(toroscope_core
     PUBLIC fmt::fmt Threads::Threads
     PRIVATE nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus ZLIB::ZLIB)
+# The allocators' eight-step loops gain from being unrolled.
+target_compile_options(toroscope_core PRIVATE
+    $<$<AND:$<CONFIG:Release>,$<CXX_COMPILER_ID:GNU,Clang>>:-O3>)

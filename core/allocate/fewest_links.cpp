@@ -26,6 +26,13 @@ private:
                m_lineCount[axis];
     }
 
+    PositionSet roomyPlanes(const Planes& units) const {
+        unsigned roomy = 0;
+        for (int z = 0; z < kMaxSide; ++z)
+            roomy |= unsigned{std::popcount(units[z]) >= m_lineCount[2]} << z;
+        return roomy;
+    }
+
     void searchOrientation(const Sides& sides) {
         m_sides = sides;
         int least = 0;
@@ -37,11 +44,9 @@ private:
         }
         if (least >= m_limit) return;
 
+        if (std::popcount(roomyPlanes(m_space.units())) < sides[2]) return;
         const Planes units = m_space.unitsFor(sides);
-        unsigned roomy = 0;
-        for (int z = 0; z < kMaxSide; ++z)
-            roomy |= unsigned{std::popcount(units[z]) >= m_lineCount[2]} << z;
-        for (const PositionSet zs : subsetsOf(roomy, sides[2])) {
+        for (const PositionSet zs : subsetsOf(roomyPlanes(units), sides[2])) {
             const int bound = least + excess(2, zs);
             if (bound >= m_limit) continue;
             const Bitboard cells = commonCells(units, zs);

@@ -10,26 +10,19 @@ FreeSpace::FreeSpace(const Machine& machine, const PartSet& available, Topology 
         m_links[axis] = available.words().data() + machine.linkWord(axis, 0);
 }
 
-// A unit of a mesh needs a free link at its switch. One of a torus lies on a cycle, so links at a
-// switch with no second one are peeled away until none is left.
+// A unit of a mesh needs a free link at its switch, and one of a torus needs two.
 Planes FreeSpace::linkedUnits(int axis) const {
-    const auto& links = m_machine.line(axis).links;
-    Planes usable;
-    usable.fill(~Bitboard{0});
-    while (true) {
-        Planes one{};
-        Planes two{};
-        for (std::size_t link = 0; link < links.size(); ++link) {
-            const auto [low, high, copy] = links[link];
-            const Bitboard free = m_links[axis][link] & usable[low] & usable[high];
-            two[low] |= one[low] & free;
-            one[low] |= free;
-            two[high] |= one[high] & free;
-            one[high] |= free;
+    Planes linked{};
+    for (int position = 0; position < kMaxSide; ++position) {
+        Bitboard one = 0;
+        Bitboard two = 0;
+        for (const int link : SetBits(m_machine.line(axis).linksBySwitch[position])) {
+            two |= one & m_links[axis][link];
+            one |= m_links[axis][link];
         }
-        if (m_topology == Topology::Mesh || one == two) return planesFromLines(one, axis);
-        usable = two;
+        linked[position] = m_topology == Topology::Mesh ? one : two;
     }
+    return planesFromLines(linked, axis);
 }
 
 Planes FreeSpace::unitsFor(const Sides& sides) {
@@ -62,9 +55,10 @@ Bitboard FreeSpace::linesThatJoin(int axis, PositionSet set) {
     return m_joining[axis][set];
 }
 
-int FreeSpace::linksInOrder(int axis, const OrderWirings& order, Bitboard lines, int limit) const {
+int FreeSpace::linksTaken(int axis, std::span<const LinkMask> wirings, Bitboard lines,
+                          int limit) const {
     int links = 0;
-    for (const LinkMask wiring : order.wirings) {
+    for (const LinkMask wiring : wirings) {
         const int each = std::popcount(wiring);
         if (links + each * std::popcount(lines) >= limit) break;
         const Bitboard served = withFree(axis, wiring, lines);
@@ -77,14 +71,19 @@ int FreeSpace::linksInOrder(int axis, const OrderWirings& order, Bitboard lines,
 
 std::pair<const OrderWirings*, int> FreeSpace::cheapestOrder(int axis, PositionSet set,
                                                              Bitboard lines, int limit) {
-    const auto& orders = wirings(axis, std::popcount(set)).bySet[set].orders;
+    const SetWirings& ways = wirings(axis, std::popcount(set)).bySet[set];
+    const OrderWirings& usual = ways.orders.front();
+    if (withFree(axis, usual.wirings.front(), lines) == lines)
+        return {&usual, ways.fewestLinks * std::popcount(lines)};
+
+    // No shared order can beat letting each line choose its own.
+    if ((lines & ~linesThatJoin(axis, set)) != 0) return {nullptr, kUnwirable};
+    const int least = linksTaken(axis, ways.inAnyOrder, lines, limit);
     const OrderWirings* best = nullptr;
-    for (const OrderWirings& order : orders) {
-        if (std::popcount(order.wirings.front()) * std::popcount(lines) >= limit) break;
-        // Before searching past the first order, make sure that there is something to find.
-        const bool second = &order == orders.data() + 1;
-        if (second && best == nullptr && (lines & ~linesThatJoin(axis, set)) != 0) break;
-        const int links = linksInOrder(axis, order, lines, limit);
+    for (const OrderWirings& order : ways.orders) {
+        if (least >= limit || std::popcount(order.wirings.front()) * std::popcount(lines) >= limit)
+            break;
+        const int links = linksTaken(axis, order.wirings, lines, limit);
         if (links < limit) {
             best = &order;
             limit = links;

@@ -34,10 +34,9 @@ public:
 
     /// The cheapest wiring, if it takes fewer links than `limit`. Ignores whether units are free.
     std::optional<Wired> wire(const PositionSets& sets, int limit = kUnwirable);
-    /// The lines along `axis` that could join `set`, each in an order of its own.
-    Bitboard linesThatJoin(int axis, PositionSet set);
-    /// The links that `lines` take in this order, or kUnwirable unless fewer than `limit`.
-    int linksInOrder(int axis, const OrderWirings& order, Bitboard lines, int limit) const;
+    /// The links that `lines` take, each by the first of `wirings` that is free on it; kUnwirable
+    /// unless that is fewer than `limit`.
+    int linksTaken(int axis, std::span<const LinkMask> wirings, Bitboard lines, int limit) const;
     /// Lines that cannot be wired get no links.
     Placement place(const Wired& wired) const;
 
@@ -49,6 +48,8 @@ private:
     }
     std::pair<const OrderWirings*, int> cheapestOrder(int axis, PositionSet set, Bitboard lines,
                                                       int limit);
+    /// The lines along `axis` that could join `set`, each in an order of its own.
+    Bitboard linesThatJoin(int axis, PositionSet set);
     Planes linkedUnits(int axis) const;
     void addUnits(const PositionSets& sets, PartList& parts) const;
 

@@ -50,7 +50,7 @@ std::optional<Placement> placeAt(const Machine& machine, const PartSet& availabl
     for (int axis = 0; axis < kAxes; ++axis) {
         wirings[axis] = machine.wiring(axis).inOrder(orders[axis], topology);
         const Bitboard lines = linesThrough(wired.sets, axis);
-        if (space.linksInOrder(axis, wirings[axis], lines, kUnwirable) == kUnwirable)
+        if (space.linksTaken(axis, wirings[axis].wirings, lines, kUnwirable) == kUnwirable)
             return std::nullopt;
         wired.orders[axis] = &wirings[axis];
     }

@@ -135,13 +135,13 @@ std::optional<Step> Simulation::continuePass() {
     }
     // The last word on this job at this instant stands, if it can be wired.
     const auto& events = m_setup->events;
-    for (auto index = m_nextEvent; index-- > 0 && events[index].at == m_now;) {
-        const TimedEvent& event = events[index];
+    for (auto count = m_nextEvent; count > 0 && events[count - 1].at == m_now; --count) {
+        const TimedEvent& event = events[count - 1];
         if (event.action != Action::OverruleJob || event.job != decision->job.job) continue;
         if (auto placement = placementFor(event)) {
             Step step = start(decision->job, std::move(*placement), decision->startedBy);
             step.overruled = true;
-            step.event = static_cast<std::int32_t>(index);
+            step.event = static_cast<std::int32_t>(count - 1);
             return step;
         }
     }

@@ -1,5 +1,6 @@
 #include "core/machine/line.h"
 
+#include "core/base/bits.h"
 #include "core/base/input_error.h"
 
 #include <fmt/core.h>
@@ -67,8 +68,8 @@ Order ringOrderOf(Network network, int length) {
 
 std::vector<int> Line::linksAt(int position) const {
     std::vector<int> here;
-    for (int link = 0; link < std::ssize(links); ++link)
-        if (links[link].touches(position)) here.push_back(link);
+    for (const int link : SetBits(linksBySwitch[position]))
+        here.push_back(link);
     return here;
 }
 
@@ -81,13 +82,17 @@ Line makeLine(Network network, int length, const LinkEnds& custom) {
             !line.links.empty() && line.links.back().low == low && line.links.back().high == high;
         line.links.push_back({low, high, parallel ? line.links.back().copy + 1 : 0});
     }
-    for (int position = 0; position < length && !line.ideal; ++position) {
-        const auto count = line.linksAt(position).size();
-        if (count > kLinkPorts) {
+    for (int position = 0; position < length; ++position) {
+        const auto count = std::ranges::count_if(
+            line.links, [=](const LineLink& link) { return link.touches(position); });
+        if (count > kLinkPorts && !line.ideal) {
             throw InputError(fmt::format("switch {} has {} links, but only {} ports for them",
                                          position, count, kLinkPorts));
         }
     }
+    for (std::size_t link = 0; link < line.links.size(); ++link)
+        for (const int end : {line.links[link].low, line.links[link].high})
+            line.linksBySwitch[end] |= LinkMask{1} << link;
     return line;
 }
 

@@ -75,6 +75,7 @@ struct Line {
     std::vector<LineLink> links; ///< sorted by their ends
     Order ring;         ///< the folded ring 0,2,4,6,7,5,3,1 where it is cabled, else 0,1,2,...
     bool ideal = false; ///< a crossbar: no port limit, and its links never fail
+    std::array<LinkMask, kMaxSide> linksBySwitch{};
 
     /// Indexes of the links at a switch; a link's place here is its port number.
     std::vector<int> linksAt(int position) const;
