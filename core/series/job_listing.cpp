@@ -1,0 +1,149 @@
+#include "core/series/job_listing.h"
+
+#include <algorithm>
+#include <bit>
+#include <charconv>
+#include <numeric>
+#include <utility>
+
+namespace toroscope::series {
+namespace {
+
+constexpr std::size_t kJobsInBurst = 32'768;
+constexpr int kRadixBits = 11;
+/// The value of every name that is not a number.
+constexpr std::int64_t kWordName = std::numeric_limits<std::int64_t>::max();
+
+bool passesFilter(JobFilter filter, JobState state) {
+    switch (filter) {
+    case JobFilter::Active: return state == JobState::Running || state == JobState::Waiting;
+    case JobFilter::Running: return state == JobState::Running;
+    case JobFilter::Waiting: return state == JobState::Waiting;
+    case JobFilter::Finished: return state == JobState::Finished || state == JobState::Killed;
+    case JobFilter::All: break;
+    }
+    return true;
+}
+
+std::int64_t numberInName(const std::string& name) {
+    std::int64_t number = 0;
+    const auto [end, error] = std::from_chars(name.data(), name.data() + name.size(), number);
+    return error == std::errc{} && end == name.data() + name.size() ? number : kWordName;
+}
+
+/// Mirrors the ranks that the simulation gives its queue. Equal ones keep the order of arrival.
+std::int64_t rankByState(const JobStatus& status, const Job& job, const Scheduler& scheduler) {
+    const auto inGroup = [&](int part, std::int64_t rank) {
+        constexpr int kRankBits = 58; // enough for kMaxSeconds
+        return (std::int64_t{2 * static_cast<int>(status.state) + part} << kRankBits) + rank;
+    };
+    if (status.state == JobState::Future) return inGroup(0, 0);
+    if (status.state != JobState::Waiting) return inGroup(0, status.since);
+    if (status.stops > 0) return inGroup(0, kNotYet - status.since);
+    const bool shortestFirst = scheduler.order == Scheduler::QueueOrder::ShortestFirst;
+    return inGroup(1, shortestFirst ? job.estimate.count() : 0);
+}
+
+} // namespace
+
+JobListing::JobListing(const RunSeries& series, Moment moment, JobQuery query)
+    : m_records(series.jobs()), m_setup(*series.history().setup()), m_moment(moment),
+      m_query(std::move(query)), m_arrivals(m_records.arrivals().size()),
+      m_candidates(m_arrivals +
+                   (m_query.filter == JobFilter::All ? m_setup.workload->jobs.size() : 0)) {
+    m_entries.reserve(m_setup.workload->jobs.size());
+}
+
+bool JobListing::advance() {
+    if (m_gathered < m_candidates) {
+        gather();
+    } else if (m_unsortedBits != 0) {
+        sortByNextDigit();
+    }
+    if (m_gathered < m_candidates || m_unsortedBits != 0) return false;
+    if (m_query.sortBy == JobField::Name) sortWordNames();
+    return true;
+}
+
+void JobListing::gather() {
+    for (const auto end = std::min(m_gathered + kJobsInBurst, m_candidates); m_gathered < end;
+         ++m_gathered) {
+        const bool amongArrivals = m_gathered < m_arrivals;
+        const JobId job = amongArrivals ? m_records.arrivals()[m_gathered]
+                                        : static_cast<JobId>(m_gathered - m_arrivals);
+        const JobState state = m_records.stateOf(job, m_moment.step);
+        if (amongArrivals == (state != JobState::Future)) consider(job, state);
+    }
+}
+
+void JobListing::consider(JobId job, JobState state) {
+    if (!passesFilter(m_query.filter, state)) return;
+    if (!m_query.nameStart.empty() && !(*m_setup.workload)[job].name.starts_with(m_query.nameStart))
+        return;
+    const auto value = valueOf(job);
+    if (!value) {
+        m_valueless.push_back(job);
+        return;
+    }
+    constexpr std::uint64_t kSignBit = std::uint64_t{1} << 63;
+    const std::uint64_t key = static_cast<std::uint64_t>(*value) ^ kSignBit;
+    m_entries.push_back({m_query.descending ? ~key : key, job});
+    m_unsortedBits |= m_entries.back().key ^ m_entries.front().key;
+}
+
+std::optional<std::int64_t> JobListing::valueOf(JobId job) const {
+    const Job& spec = (*m_setup.workload)[job];
+    switch (m_query.sortBy) {
+    case JobField::Name: return numberInName(spec.name);
+    case JobField::Shape: return m_setup.workload->requestOf(job).units;
+    case JobField::Submit: return spec.submit.count();
+    case JobField::Estimate: return spec.estimate.count();
+    default: break;
+    }
+    const JobStatus status = m_records.statusOf(job, m_moment);
+    if (m_query.sortBy == JobField::State) return rankByState(status, spec, m_setup.scheduler);
+    if (status.state == JobState::Future) return std::nullopt;
+    if (m_query.sortBy == JobField::Wait) return status.wait.count();
+    if (m_query.sortBy == JobField::Stops) return status.stops;
+    const auto time = m_query.sortBy == JobField::End ? status.end : status.start;
+    if (!time) return std::nullopt;
+    return m_query.sortBy == JobField::RunTime ? status.held.count() : time->count();
+}
+
+// A radix sort is stable, takes linear time, and can rest between digits.
+void JobListing::sortByNextDigit() {
+    constexpr std::uint64_t kDigitMask = (1U << kRadixBits) - 1;
+    const int shift = std::countr_zero(m_unsortedBits);
+    m_unsortedBits &= ~(kDigitMask << shift);
+    std::vector<std::uint32_t> places(kDigitMask + 1);
+    for (const Entry& entry : m_entries)
+        ++places[entry.key >> shift & kDigitMask];
+    std::exclusive_scan(places.begin(), places.end(), places.begin(), 0U);
+    m_spare.resize(m_entries.size());
+    for (const Entry& entry : m_entries)
+        m_spare[places[entry.key >> shift & kDigitMask]++] = entry;
+    m_entries.swap(m_spare);
+}
+
+// Only jobs written by hand have such names, so there are few. "run9" goes before "run10".
+void JobListing::sortWordNames() {
+    const std::uint64_t key = m_query.descending ? 0 : ~std::uint64_t{0};
+    const auto words = std::ranges::equal_range(m_entries, key, {}, &Entry::key);
+    std::ranges::stable_sort(words, {}, [this](const Entry& entry) {
+        const std::string_view name = (*m_setup.workload)[entry.job].name;
+        return std::tuple(name.substr(0, name.find_last_not_of("0123456789") + 1), name.size(),
+                          name);
+    });
+    if (m_query.descending) std::ranges::reverse(words);
+}
+
+std::vector<JobId> JobListing::jobs() const {
+    std::vector<JobId> listed;
+    listed.reserve(m_entries.size() + m_valueless.size());
+    for (const Entry& entry : m_entries)
+        listed.push_back(entry.job);
+    listed.insert(listed.end(), m_valueless.begin(), m_valueless.end());
+    return listed;
+}
+
+} // namespace toroscope::series

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "ui/charts/chart_pane.h"
+#include "ui/charts/curve_plot.h"
+
+namespace toroscope::plot {
+
+struct CapacityLook;
+
+/// Where the machine went: a stack of the classes for each run, and a legend of the shares so far.
+class CapacityPane : public ChartPane {
+public:
+    explicit CapacityPane(const StripData& data);
+
+    QString hoverText(QPoint point) const override;
+    int legendWidth(const QFontMetrics& metrics) const override;
+
+private:
+    std::vector<Key> keys() const override { return {}; }
+    void drawPlot(QPainter& painter) override;
+    QString valuesAt(Time time) const override;
+
+    /// The classes that occur in what is drawn, from the top of the stack down.
+    std::vector<const CapacityLook*> classesPresent() const;
+    std::vector<Curve> stackOf(const ChartedRun& run) const;
+    void drawRunName(QPainter& painter, const ChartedRun& run, const QRect& stack) const;
+    void drawLegend(QPainter& painter);
+
+    std::array<CurvePlot, 2> m_plots;
+    std::vector<std::pair<QRect, const CapacityLook*>> m_legendRows;
+};
+
+} // namespace toroscope::plot

@@ -1,0 +1,154 @@
+#include "ui/charts/chart_pane.h"
+
+#include "ui/charts/plot_style.h"
+
+#include <QPainter>
+
+namespace toroscope::plot {
+namespace {
+
+constexpr int kKeyMarkWidth = 15;
+constexpr int kKeyGap = 10;
+
+} // namespace
+
+ChartPane::ChartPane(const StripData& data, QString title, QString meaning)
+    : m_data(data), m_title(std::move(title)), m_meaning(std::move(meaning)) {}
+
+int ChartPane::scaleWidth(const QFontMetrics& metrics) const {
+    return metrics.horizontalAdvance(QStringLiteral("100%"));
+}
+
+void ChartPane::draw(QPainter& painter, const QRect& frame) {
+    const QFontMetrics metrics = painter.fontMetrics();
+    const int heading = (m_data.comparing() ? 2 : 1) * (metrics.height() + 1);
+    m_frame = frame;
+    m_axis = {frame.adjusted(scaleWidth(metrics) + 5, heading + kFailureLaneHeight,
+                             -legendWidth(metrics), -metrics.height() - 4),
+              m_data.from, m_data.to};
+    drawHeading(painter);
+    drawPlot(painter);
+    fadeAfter(painter, m_axis, m_data.cursor);
+    drawTimeLabels(painter, m_axis, m_data.runs.front().setup());
+    if (m_data.job) drawSelectedJob(painter);
+    for (auto run = m_data.runs.rbegin(); run != m_data.runs.rend(); ++run) {
+        const double opacity = run + 1 == m_data.runs.rend() ? 1 : 0.4;
+        drawFailures(painter, m_axis, run->series->failures(), run->furthest,
+                     translucent(kFailureColour, opacity));
+    }
+    drawCursor(painter, m_axis, m_data.cursor);
+}
+
+void ChartPane::drawHeading(QPainter& painter) const {
+    const QFont font = painter.font();
+    QRect room(m_frame.topLeft(),
+               QPoint(m_axis.area.right(), m_frame.top() + painter.fontMetrics().height()));
+    painter.setFont(emphasised(font));
+    painter.setPen(colours::kInk);
+    const QString title = painter.fontMetrics().elidedText(m_title, Qt::ElideRight, room.width());
+    painter.drawText(room, Qt::AlignVCenter, title);
+    QRect secondLine = room.translated(0, room.height());
+    room.setLeft(room.left() + painter.fontMetrics().horizontalAdvance(title) + kKeyGap);
+    painter.setFont(font);
+    drawKeys(painter, keys(), m_data.comparing() ? secondLine : room);
+    drawKeys(painter, notes(), room);
+}
+
+void ChartPane::drawKeys(QPainter& painter, const std::vector<Key>& entries, QRect& room) const {
+    const QFontMetrics metrics = painter.fontMetrics();
+    const auto fixedWidth = [&](const Key& key) {
+        return (key.mark == Key::Mark::None ? 0 : kKeyMarkWidth) + kKeyGap +
+               (key.figure.isEmpty() ? 0 : metrics.horizontalAdvance(' ' + key.figure));
+    };
+    int spare = room.width() + kKeyGap;
+    std::vector<int> nameWidths;
+    for (const Key& key : entries) {
+        nameWidths.push_back(metrics.horizontalAdvance(key.name) + 1);
+        spare -= fixedWidth(key) + nameWidths.back();
+    }
+    // The longest name gives way first, and keys that could not be read are left out.
+    for (; spare < 0 && !entries.empty(); ++spare)
+        if (--*std::ranges::max_element(nameWidths) < 3 * metrics.height()) return;
+
+    for (std::size_t index = 0; index < entries.size(); ++index) {
+        const Key& key = entries[index];
+        const int y = room.center().y() + 1;
+        if (key.mark == Key::Mark::Line) painter.fillRect(room.left(), y - 1, 11, 3, key.colour);
+        if (key.mark == Key::Mark::Block)
+            painter.fillRect(room.left() + 2, y - 4, 9, 9, key.colour);
+        if (key.mark == Key::Mark::Cross)
+            drawFailureCross(painter, QPointF(room.left() + 7, y + 0.5), key.colour);
+        QRect text = room.adjusted(key.mark == Key::Mark::None ? 0 : kKeyMarkWidth, 0, kKeyGap, 0);
+        painter.setPen(colours::kMutedInk);
+        painter.drawText(text, Qt::AlignVCenter | Qt::TextSingleLine,
+                         metrics.elidedText(key.name, Qt::ElideRight, nameWidths[index]));
+        painter.setPen(colours::kInk);
+        painter.drawText(text.adjusted(nameWidths[index], 0, 0, 0), Qt::AlignVCenter,
+                         ' ' + key.figure);
+        room.setLeft(room.left() + fixedWidth(key) + nameWidths[index]);
+    }
+}
+
+void ChartPane::drawScale(QPainter& painter, double top,
+                          const std::function<QString(double)>& label) const {
+    const QRect& area = m_axis.area;
+    const QFontMetrics metrics = painter.fontMetrics();
+    const bool quarters =
+        area.height() > 10 * metrics.height() && (top == 1 || std::fmod(top, 4) == 0);
+    const int parts = quarters ? 4 : 2;
+    painter.setPen(colours::kMutedInk);
+    for (int part = 0; part <= parts; ++part) {
+        const int y = area.bottom() + 1 - area.height() * part / parts;
+        painter.fillRect(area.left(), y, area.width(), 1, kGridColour);
+        const QString text = label(top * part / parts);
+        painter.drawText(area.left() - 5 - metrics.horizontalAdvance(text),
+                         y + metrics.capHeight() / 2, text);
+    }
+}
+
+void ChartPane::drawSelectedJob(QPainter& painter) const {
+    const ChartedRun& run = m_data.runs.front();
+    for (const series::JobSpan& span : run.series->jobs().spansOf(*m_data.job, run.furthest)) {
+        const QColor colour = span.running ? jobColour(*m_data.job) : kWaitingShade;
+        const QRect band = m_axis.between(span.from, span.to, 2).toRect();
+        painter.fillRect(band, translucent(colour, span.running ? 0.3 : 0.18));
+        painter.fillRect(band.left(), band.bottom() + 1, band.width(), span.running ? 4 : 2,
+                         colour);
+    }
+}
+
+bool ChartPane::isOnAxis(QPoint point) const {
+    return m_axis.area.adjusted(-4, -kFailureLaneHeight, 4, m_frame.bottom() - m_axis.area.bottom())
+        .contains(point);
+}
+
+QString ChartPane::tableRow(const QString& heading, const QStringList& cells) {
+    QString row = "<tr><td>" + heading + "</td>";
+    for (const QString& cell : cells)
+        row += "<td align=right>&nbsp;&nbsp;" + cell.toHtmlEscaped() + "</td>";
+    return row + "</tr>";
+}
+
+QString ChartPane::hoverText(QPoint point) const {
+    if (!isOnAxis(point)) return "<b>" + m_title + "</b><br>" + m_meaning;
+    const Time time = m_axis.timeAt(point.x());
+    const Time grain = m_axis.span() / std::max(m_axis.area.width(), 1);
+    QString text = "<b>" + roughClockText(m_data.runs.front().setup(), time, grain) + "</b>";
+    QStringList names;
+    QStringList failures;
+    for (const ChartedRun& run : m_data.runs) {
+        names += run.name;
+        const std::string near =
+            failuresNear(m_axis, point.x(), run.setup(), run.series->failures(), run.furthest);
+        if (!near.empty())
+            failures += (m_data.comparing() ? run.name.toHtmlEscaped() + ": " : "") + escaped(near);
+    }
+    const auto hasValues = [=](const ChartedRun& run) { return run.binAt(time).has_value(); };
+    if (std::ranges::none_of(m_data.runs, hasValues))
+        return (QStringList(text) + failures).join("<br>");
+    return text + "<table style='white-space:pre'>" +
+           (m_data.comparing() ? tableRow({}, names) : "") + valuesAt(time) + "</table>" +
+           failures.join("<br>");
+}
+
+} // namespace toroscope::plot

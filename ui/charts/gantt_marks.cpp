@@ -1,0 +1,102 @@
+#include "ui/charts/gantt_marks.h"
+
+#include "core/base/phrases.h"
+#include "core/engine/clock_text.h"
+#include "core/machine/names.h"
+#include "ui/charts/plot_style.h"
+
+#include <QPainter>
+
+namespace toroscope::plot {
+
+std::vector<QRect> blocksOf(const series::Stretch& stretch, const series::RunSeries& series,
+                            const UnitRows& rows, const GanttWindow& window) {
+    constexpr int kLeastSide = 2;
+    const Time end = std::min(stretch.to, series.readUntil());
+    if (end < window.from || stretch.from > window.to) return {};
+    std::vector<int> held = series.placementOf(stretch).units();
+    for (int& each : held)
+        each = rows.rowOf(each);
+    std::ranges::sort(held);
+
+    const QRect band = window.between(stretch.from, end, kLeastSide).toRect();
+    std::vector<QRect> blocks;
+    for (const int row : held) {
+        if (row + 1 <= window.firstRow || row >= window.firstRow + window.rowCount) continue;
+        const int top = std::min(qRound(window.yOf(row)), window.area.bottom());
+        const int bottom = std::max(qRound(window.yOf(row + 1)), top + 1) - 1;
+        if (blocks.empty() || top > blocks.back().bottom() + 1)
+            blocks.emplace_back(band.left(), top, band.width(), kLeastSide);
+        blocks.back().setBottom(std::max(blocks.back().bottom(), bottom));
+    }
+    return blocks;
+}
+
+void drawEmphasisedJob(QPainter& painter, JobId job, const series::RunSeries& series,
+                       const UnitRows& rows, const GanttWindow& window) {
+    std::vector<QRect> blocks;
+    for (const series::Stretch& stretch : series.jobs().stretchesOf(job))
+        std::ranges::copy(blocksOf(stretch, series, rows, window), std::back_inserter(blocks));
+    painter.save();
+    painter.setClipRect(window.area.adjusted(-1, -1, 1, 1));
+    if (!blocks.empty()) painter.fillRect(window.area, translucent(colours::kPaper, 0.5));
+    for (const QRect& block : blocks)
+        painter.fillRect(block.adjusted(-1, -1, 1, 1), colours::kInk);
+    for (const QRect& block : blocks)
+        painter.fillRect(block, jobColour(job));
+    painter.restore();
+
+    for (const series::JobSpan& span : series.jobs().spansOf(job, series.readUntil())) {
+        if (span.to < window.from || span.from > window.to) continue;
+        const QRect band = window.between(span.from, span.to, 2).toRect();
+        painter.fillRect(band.left(), band.bottom() + 2, band.width(), span.running ? 4 : 2,
+                         span.running ? jobColour(job) : kWaitingShade);
+    }
+}
+
+void drawUnitLabels(QPainter& painter, const Machine& machine, const UnitRows& rows,
+                    const GanttWindow& window) {
+    const QFontMetrics metrics = painter.fontMetrics();
+    const double rowHeight = window.area.height() / window.rowCount;
+    const auto every = static_cast<int>(
+        std::bit_ceil(static_cast<unsigned>(std::ceil((metrics.height() + 4) / rowHeight))));
+    painter.setPen(colours::kMutedInk);
+    for (int row = static_cast<int>(window.firstRow) / every * every; row < rows.count();
+         row += every) {
+        const int y = static_cast<int>(window.yOf(row + 0.5));
+        if (y > window.area.bottom()) break;
+        if (y < window.area.top()) continue;
+        const QString name = QString::fromStdString(partName(machine, rows.unitIn(row)));
+        painter.fillRect(window.area.left() - 3, y, 3, 1, colours::kFreeLink);
+        painter.drawText(window.area.left() - 6 - metrics.horizontalAdvance(name),
+                         y + metrics.capHeight() / 2 + 1, name);
+    }
+}
+
+QString spotText(const GanttPicture::Spot& spot, const FollowedRun& run) {
+    const auto period = [&](Time from, Time to) {
+        const std::string start = clockText(run.setup(), from);
+        return escaped(to == kNever ? "from " + start
+                                    : "for " + spanText(to - from) + " from " + start);
+    };
+    if (spot.downtime) {
+        return "<b>Unit " + escaped(partName(run.snapshot->machine(), spot.downtime->unit)) +
+               " is down</b><br>" + period(spot.downtime->from, spot.downtime->to);
+    }
+    if (!spot.stretch) return {};
+    const series::Stretch& stretch = *spot.stretch;
+    const Workload& workload = run.snapshot->workload();
+    const Request& request = workload.requestOf(stretch.job);
+    QString text = "<b>Job " + escaped(workload[stretch.job].name) + "</b>, " +
+                   (request.shape.empty() ? "" : shapeText(request) + ", ") +
+                   escaped(counted(request.units, "unit")) + "<br>Runs " +
+                   period(stretch.from, stretch.to);
+    if (stretch.previous >= 0) text += "<br>Started again after a failure";
+    if (stretch.ended == series::kNotYet) return text;
+    const StepKind ending = run.series->history().steps()[stretch.ended - 1].kind;
+    if (ending == StepKind::Stop) text += "<br>Then a failure stops it";
+    if (ending == StepKind::Kill) text += "<br>Then it is killed";
+    return text;
+}
+
+} // namespace toroscope::plot

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "ui/charts/gantt_picture.h"
+#include "ui/charts/time_view.h"
+
+// What a Gantt chart draws and says around its picture.
+
+namespace toroscope::plot {
+
+/// The rectangles that a stretch covers, each large enough to see; none when it is out of view.
+std::vector<QRect> blocksOf(const series::Stretch& stretch, const series::RunSeries& series,
+                            const UnitRows& rows, const GanttWindow& window);
+
+/// Pales the picture, and draws the job over it with a line for the time that it waited.
+void drawEmphasisedJob(QPainter& painter, JobId job, const series::RunSeries& series,
+                       const UnitRows& rows, const GanttWindow& window);
+
+/// Names a few of the units, left of the picture.
+void drawUnitLabels(QPainter& painter, const Machine& machine, const UnitRows& rows,
+                    const GanttWindow& window);
+
+/// Rich text about the job or the outage; empty for an idle unit.
+QString spotText(const GanttPicture::Spot& spot, const FollowedRun& run);
+
+} // namespace toroscope::plot

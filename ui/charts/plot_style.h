@@ -1,0 +1,41 @@
+#pragma once
+
+#include "core/engine/run_setup.h"
+#include "ui/model/palette.h"
+
+#include <QFont>
+#include <QString>
+
+class QMouseEvent;
+class QWidget;
+
+// The look and the wording that the views over time share.
+
+namespace toroscope::plot {
+
+inline constexpr QColor kShownRunColour{0x1F, 0x66, 0xB3};
+inline constexpr QColor kOtherRunColour{0xDD, 0x7E, 0x00};
+inline constexpr QColor kFailureColour{0xD1, 0x24, 0x2F};
+inline constexpr QColor kGridColour{0xE9, 0xEC, 0xF1};
+/// The shade of the time that the selected job spent waiting.
+inline constexpr QColor kWaitingShade{0x8A, 0x94, 0xA6};
+
+QColor translucent(QColor colour, double opacity);
+/// A little smaller than the widget's own.
+QFont labelFont(const QWidget& widget);
+QFont emphasised(QFont font);
+
+/// "83%". A share that is neither none nor all never reads as either.
+QString percentText(double share);
+QString countText(std::int64_t count);
+/// The clock, no finer than suits a picture in which a pixel lasts `grain`.
+QString roughClockText(const RunSetup& setup, Time time, Time grain);
+/// "4×4×2", or the number of units where jobs have no shape.
+QString shapeText(const Request& request);
+/// Safe to put in a tooltip.
+QString escaped(const std::string& text);
+
+/// Shows the rich text beside the pointer at once, or hides what is there when it is empty.
+void showHoverText(QWidget& widget, const QMouseEvent& event, const QString& html);
+
+} // namespace toroscope::plot

@@ -1,0 +1,258 @@
+#include "ui/panels/job_table.h"
+
+#include "ui/charts/plot_style.h"
+#include "ui/model/selection.h"
+#include "ui/panels/job_table_model.h"
+
+#include <QBoxLayout>
+#include <QComboBox>
+#include <QHeaderView>
+#include <QLabel>
+#include <QLineEdit>
+#include <QScopedValueRollback>
+#include <QScrollBar>
+#include <QTableView>
+
+namespace toroscope {
+namespace {
+
+/// By JobFilter.
+constexpr std::array kJobFilterNames{"Running and waiting", "Running", "Waiting", "Finished",
+                                     "All"};
+
+/// Rows change under the current index as the run plays, so only the user's keys may scroll to it.
+class SteadyTableView : public QTableView {
+public:
+    explicit SteadyTableView(QWidget* parent) : QTableView(parent) { setAutoScroll(false); }
+
+protected:
+    void keyPressEvent(QKeyEvent* event) override {
+        setAutoScroll(true);
+        QTableView::keyPressEvent(event);
+        setAutoScroll(false);
+    }
+
+    // The default reads every row, and there is a find box.
+    void keyboardSearch(const QString& /*search*/) override {}
+};
+
+} // namespace
+
+JobTable::JobTable(Selection* selection, QWidget* parent)
+    : TimeView(Runs::Shown, std::chrono::milliseconds(200), parent), m_selection(selection),
+      m_filter(new QComboBox(this)), m_find(new QLineEdit(this)),
+      m_table(new SteadyTableView(this)), m_emptyNote(new QLabel(m_table->viewport())),
+      m_model(new JobTableModel(this)) {
+    m_filter->setAccessibleName("Jobs to list");
+    for (const char* name : kJobFilterNames)
+        m_filter->addItem(name);
+    m_filter->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    m_find->setAccessibleName("Find a job by id");
+    m_find->setPlaceholderText("Find id");
+    m_find->setToolTip("Finds jobs in any state by the start of their id. Enter selects.");
+    m_find->setFixedWidth(fontMetrics().horizontalAdvance("0000000") + 6);
+    m_emptyNote->setAlignment(Qt::AlignCenter);
+    m_emptyNote->setEnabled(false);
+    (new QVBoxLayout(m_table->viewport()))->addWidget(m_emptyNote);
+    setUpTable();
+
+    auto* controls = new QHBoxLayout;
+    controls->setContentsMargins(3, 3, 3, 0);
+    controls->addWidget(m_filter, 1);
+    controls->addWidget(m_find);
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins({});
+    column->setSpacing(3);
+    column->addLayout(controls);
+    column->addWidget(m_table);
+
+    connect(m_filter, &QComboBox::currentIndexChanged, this, &JobTable::changeQuery);
+    connect(m_find, &QLineEdit::textChanged, this, &JobTable::changeQuery);
+    connect(m_find, &QLineEdit::returnPressed, this, &JobTable::selectFound);
+    connect(selection, &Selection::changed, this, &JobTable::followSelection);
+    connectTable();
+}
+
+void JobTable::setUpTable() {
+    constexpr int kSwatch = 10;
+    m_table->setAccessibleName("Jobs");
+    m_table->setModel(m_model);
+    m_table->setFrameShape(QFrame::NoFrame);
+    m_table->setShowGrid(false);
+    m_table->setWordWrap(false);
+    m_table->setAlternatingRowColors(true);
+    m_table->setTabKeyNavigation(false);
+    m_table->setIconSize({kSwatch, kSwatch});
+    m_table->setSelectionBehavior(QAbstractItemView::SelectRows);
+    m_table->setSelectionMode(QAbstractItemView::SingleSelection);
+    m_table->setVerticalScrollMode(QAbstractItemView::ScrollPerItem);
+    m_table->setHorizontalScrollMode(QAbstractItemView::ScrollPerPixel);
+    m_table->setContextMenuPolicy(Qt::CustomContextMenu);
+
+    const QFontMetrics metrics = fontMetrics();
+    QHeaderView* rows = m_table->verticalHeader();
+    rows->hide();
+    rows->setMinimumSectionSize(metrics.height());
+    rows->setDefaultSectionSize(metrics.height() + 6);
+    QHeaderView* columns = m_table->horizontalHeader();
+    columns->setHighlightSections(false);
+    columns->setSortIndicator(-1, Qt::AscendingOrder);
+    columns->setSortIndicatorShown(true);
+    columns->setSortIndicatorClearable(true);
+    for (int column = 0; column < m_model->columnCount(); ++column) {
+        const auto field = static_cast<series::JobField>(column);
+        const QString title =
+            m_model->headerData(column, Qt::Horizontal, Qt::DisplayRole).toString();
+        const int swatch = field == series::JobField::Name ? kSwatch + 5 : 0;
+        columns->resizeSection(
+            column,
+            std::max(metrics.horizontalAdvance(JobTableModel::widestText(field)) + swatch + 9,
+                     metrics.horizontalAdvance(title) + 20));
+    }
+}
+
+void JobTable::connectTable() {
+    connect(m_table->horizontalHeader(), &QHeaderView::sortIndicatorChanged, this,
+            &JobTable::changeQuery);
+    connect(m_table->selectionModel(), &QItemSelectionModel::selectionChanged, this,
+            [this](const QItemSelection& selected) {
+                if (m_movingRows) return;
+                m_job = selected.isEmpty() ? std::nullopt
+                                           : std::optional(m_model->jobIn(selected.front().top()));
+                m_selection->select(m_job);
+            });
+    // The first click chose the job, which may have left that row by the second.
+    connect(m_table, &QTableView::doubleClicked, this, [this] {
+        if (m_job) emit jobActivated(*m_job);
+    });
+    connect(m_table, &QWidget::customContextMenuRequested, this, [this](QPoint point) {
+        if (const QModelIndex index = m_table->indexAt(point); index.isValid())
+            emit contextMenuWanted(m_model->jobIn(index.row()),
+                                   m_table->viewport()->mapToGlobal(point));
+    });
+}
+
+void JobTable::focusFind() {
+    m_find->setFocus();
+    m_find->selectAll();
+}
+
+series::JobQuery JobTable::query() const {
+    series::JobQuery wanted{static_cast<series::JobFilter>(m_filter->currentIndex()),
+                            m_find->text().trimmed().toStdString()};
+    if (!wanted.nameStart.empty()) wanted.filter = series::JobFilter::All;
+    const QHeaderView* columns = m_table->horizontalHeader();
+    if (columns->sortIndicatorSection() >= 0) {
+        wanted.sortBy = static_cast<series::JobField>(columns->sortIndicatorSection());
+        wanted.descending = columns->sortIndicatorOrder() == Qt::DescendingOrder;
+    }
+    return wanted;
+}
+
+void JobTable::changeQuery() {
+    m_filter->setEnabled(query().nameStart.empty());
+    m_queryChanged = true;
+    refreshSoon();
+}
+
+void JobTable::refresh(bool newRun) {
+    m_listing.reset();
+    if (!shownRun()) {
+        showJobs({});
+    } else if (newRun || m_queryChanged || m_model->run().series != shownRun().series ||
+               m_model->run().snapshot->moment() != shownRun().snapshot->moment()) {
+        m_listing.emplace(*shownRun().series, shownRun().snapshot->moment(), query());
+    }
+}
+
+bool JobTable::finishRefresh() {
+    if (!m_listing) return true;
+    if (!m_listing->advance()) return false;
+    showJobs(m_listing->jobs());
+    m_listing.reset();
+    return true;
+}
+
+void JobTable::showCounts() {
+    std::array<std::int64_t, kJobFilterNames.size()> counts{};
+    if (const SnapshotPtr& now = shownRun().snapshot) {
+        const auto running = std::ssize(now->running);
+        counts = {running + now->waitingJobs, running, now->waitingJobs,
+                  now->summary.jobsCompleted + now->summary.jobsKilled,
+                  std::ssize(now->workload().jobs)};
+    }
+    for (int index = 0; index < m_filter->count(); ++index)
+        m_filter->setItemText(
+            index, QString("%1 (%2)").arg(kJobFilterNames[index], plot::countText(counts[index])));
+}
+
+void JobTable::showJobs(std::vector<JobId> jobs) {
+    const QScopedValueRollback moving(m_movingRows, true);
+    const int top = m_table->verticalScrollBar()->value();
+    const std::vector<JobId> inView = visibleJobs();
+    m_emptyNote->setText(query().nameStart.empty() ? "None at this moment"
+                                                   : "No job has such an id");
+    m_emptyNote->setVisible(jobs.empty() && shownRun());
+    const int rowsBefore = m_model->rowCount();
+    m_model->setJobs(shownRun(), std::move(jobs));
+    // The scroll bar must know its new range before it is moved.
+    if (m_model->rowCount() != rowsBefore) m_table->doItemsLayout();
+    showCounts();
+    if (m_queryChanged) {
+        m_table->scrollToTop();
+    } else if (top > 0 && !m_table->verticalScrollBar()->isSliderDown()) {
+        keepInView(inView, top);
+    }
+    markSelectedRow(std::exchange(m_queryChanged, false));
+}
+
+std::vector<JobId> JobTable::visibleJobs() const {
+    const int top = m_table->verticalScrollBar()->value();
+    const int fit = m_table->viewport()->height() / m_table->verticalHeader()->defaultSectionSize();
+    std::vector<JobId> jobs;
+    for (int row = top; row < std::min(top + fit, m_model->rowCount()); ++row)
+        jobs.push_back(m_model->jobIn(row));
+    return jobs;
+}
+
+// Follows most of the jobs that were being read, and not the odd one that leapt to another place.
+void JobTable::keepInView(const std::vector<JobId>& jobs, int oldTop) {
+    constexpr int kWitnesses = 7;
+    std::vector<int> tops;
+    for (int offset = 0; offset < std::min<int>(std::ssize(jobs), kWitnesses); ++offset)
+        if (const auto row = m_model->rowOf(jobs[offset], oldTop)) tops.push_back(*row - offset);
+    if (tops.empty()) return;
+    std::ranges::sort(tops);
+    m_table->verticalScrollBar()->setValue(tops[tops.size() / 2]);
+}
+
+void JobTable::followSelection() {
+    if (std::exchange(m_job, m_selection->job()) != m_selection->job()) markSelectedRow(true);
+}
+
+void JobTable::markSelectedRow(bool reveal) {
+    const QScopedValueRollback moving(m_movingRows, true);
+    m_job = m_selection->job();
+    const QModelIndex current = m_table->currentIndex();
+    const auto row = m_job ? m_model->rowOf(*m_job, current.row()) : std::nullopt;
+    if (!row) {
+        m_table->selectionModel()->clear();
+        return;
+    }
+    const QModelIndex index = m_model->index(*row, std::max(current.column(), 0));
+    m_table->selectionModel()->setCurrentIndex(index, QItemSelectionModel::ClearAndSelect |
+                                                          QItemSelectionModel::Rows);
+    if (!reveal) return;
+    const int across = m_table->horizontalScrollBar()->value();
+    m_table->scrollTo(index);
+    m_table->horizontalScrollBar()->setValue(across);
+}
+
+void JobTable::selectFound() {
+    makeCurrent();
+    const std::string name = query().nameStart;
+    if (name.empty() || m_model->rowCount() == 0) return;
+    m_selection->select(shownRun().snapshot->workload().find(name).value_or(m_model->jobIn(0)));
+}
+
+} // namespace toroscope

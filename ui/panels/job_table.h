@@ -1,0 +1,62 @@
+#pragma once
+
+#include "core/series/job_listing.h"
+#include "ui/charts/time_view.h"
+
+class QComboBox;
+class QLabel;
+class QLineEdit;
+class QTableView;
+
+namespace toroscope {
+
+class JobTableModel;
+class Selection;
+
+/// The jobs of the shown run as of the cursor, to filter, search, sort and select.
+class JobTable : public TimeView {
+    Q_OBJECT
+
+public:
+    explicit JobTable(Selection* selection, QWidget* parent = nullptr);
+
+    /// Puts the keyboard in the find box.
+    void focusFind();
+
+    QSize sizeHint() const override { return {280, 300}; }
+
+signals:
+    void jobActivated(toroscope::JobId job);
+    void contextMenuWanted(toroscope::JobId job, QPoint global);
+
+protected:
+    void refresh(bool newRun) override;
+    bool finishRefresh() override;
+
+private:
+    void setUpTable();
+    void connectTable();
+    series::JobQuery query() const;
+    void changeQuery();
+    void showCounts();
+    void showJobs(std::vector<JobId> jobs);
+    /// The jobs in view, from the top.
+    std::vector<JobId> visibleJobs() const;
+    void keepInView(const std::vector<JobId>& jobs, int oldTop);
+    void followSelection();
+    void markSelectedRow(bool reveal);
+    void selectFound();
+
+    Selection* m_selection;
+    QComboBox* m_filter;
+    QLineEdit* m_find;
+    QTableView* m_table;
+    QLabel* m_emptyNote;
+    JobTableModel* m_model;
+    std::optional<series::JobListing> m_listing;
+    std::optional<JobId> m_job;
+    bool m_queryChanged = false;
+    bool m_movingRows = false; ///< changes of the current row are not the user's
+};
+
+} // namespace toroscope

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "core/series/job_listing.h"
+#include "ui/charts/time_view.h"
+
+#include <QAbstractTableModel>
+
+namespace toroscope {
+
+/// A list of jobs as of a snapshot, with a column for each JobField.
+class JobTableModel : public QAbstractTableModel {
+public:
+    using QAbstractTableModel::QAbstractTableModel;
+
+    /// Rows come and go at the end, so that a view keeps its place and pays nothing for each.
+    void setJobs(FollowedRun run, std::vector<JobId> jobs);
+    JobId jobIn(int row) const { return m_jobs[row]; }
+    /// Searches outwards from the row `near`.
+    std::optional<int> rowOf(JobId job, int near = 0) const;
+    const FollowedRun& run() const { return m_run; }
+
+    int rowCount(const QModelIndex& parent = {}) const override;
+    int columnCount(const QModelIndex& parent = {}) const override;
+    QVariant data(const QModelIndex& index, int role) const override;
+    QVariant headerData(int section, Qt::Orientation orientation, int role) const override;
+
+    /// About the widest text that the column holds.
+    static QString widestText(series::JobField field);
+
+private:
+    series::JobStatus statusOf(JobId job) const;
+    QString cellText(JobId job, series::JobField field) const;
+    QString hoverText(JobId job) const;
+
+    FollowedRun m_run;
+    std::vector<JobId> m_jobs;
+};
+
+} // namespace toroscope
