@@ -1,7 +1,6 @@
 #include "app/cli/output_file.h"
 #include "app/cli/scenario_options.h"
 #include "core/report/report.h"
-#include "core/scenario/prepare.h"
 
 #include <iostream>
 
@@ -16,21 +15,18 @@ struct RunArguments {
 };
 
 void executeRun(const RunArguments& arguments) {
-    const Scenario scenario = arguments.scenario.load();
-    LogCache logs;
-    const Prepared prepared = prepareRun(scenario, logs);
-    const RunSetup& setup = *prepared.setup;
+    const LoadedRun run = arguments.scenario.load();
+    const RunSetup& setup = *run.setup;
 
-    auto inUse = arguments.scenario.inputsOf(scenario);
+    auto inUse = run.inputs;
     std::optional<OutputFile> jobs;
     std::optional<OutputFile> placements;
     if (arguments.jobsOut) jobs.emplace("--jobs-out", *arguments.jobsOut, inUse);
     if (arguments.placementsOut)
         placements.emplace("--placements-out", *arguments.placementsOut, inUse);
-    printWarnings(prepared.warnings);
 
     const RunResult result =
-        runToEnd(prepared.setup, jobs || placements ? Keep::Steps : Keep::SummaryOnly);
+        runToEnd(run.setup, jobs || placements ? Keep::Steps : Keep::SummaryOnly);
     printWarnings(runWarnings(setup, result));
     if (jobs) jobs->write([&](std::ostream& out) { writeJobsCsv(out, setup, result.steps); });
     if (placements)

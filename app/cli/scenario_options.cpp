@@ -1,5 +1,6 @@
 #include "app/cli/scenario_options.h"
 
+#include "core/base/text.h"
 #include "core/scenario/scenario_file.h"
 
 #include <fmt/core.h>
@@ -31,13 +32,29 @@ std::string helpOf(const Setting& setting) {
     return help;
 }
 
+/// A line that the branches share may be wrong in only one of them, so a refusal says which.
+Prepared prepareShownBranch(const Study& study, LogCache& logs) {
+    try {
+        return prepareRun(study.scenario(), logs);
+    } catch (const InputError& error) {
+        if (study.branches.size() == 1) throw;
+        throw InputError(error.origin(),
+                         fmt::format("in branch {}: {}", inQuotes(study.branches[study.shown].name),
+                                     error.cause()));
+    }
+}
+
 } // namespace
 
 void ScenarioOptions::addTo(std::vector<Option>& options) {
     options.push_back({.name = "SCENARIO",
                        .valueName = "FILE",
                        .help = "A scenario, or a bare log. Flags win over it.",
-                       .take = [this](const std::string& path) { m_file = path; }});
+                       .take = [this](const std::string& path) { m_choice.file = path; }});
+    options.push_back({.name = "--branch",
+                       .valueName = "NAME",
+                       .help = "A branch of the scenario, in place of the one at its top level.",
+                       .take = [this](const std::string& name) { m_choice.branch = name; }});
     for (const Setting& setting : settingTable()) {
         const std::string flag = fmt::format("--{}", setting.name);
         options.push_back({flag, valueNameOf(setting.kind), helpOf(setting),
@@ -48,19 +65,30 @@ void ScenarioOptions::addTo(std::vector<Option>& options) {
     }
 }
 
-Scenario ScenarioOptions::load() const {
-    if (m_file && m_file->empty()) throw InputError("the scenario's file name is empty");
-    Scenario scenario = m_file ? openScenario(*m_file).scenario : Scenario{};
+LoadedRun ScenarioOptions::load(const ScenarioChoice& choice, LogCache& logs) const {
+    if (choice.file && choice.file->empty()) throw InputError("the scenario's file name is empty");
+    Study study = choice.file ? openScenario(*choice.file).study : Study{};
+    if (choice.branch)
+        study.shown =
+            blaming({choice.branchFlag}, [&] { return study.indexNamed(*choice.branch); });
+    Scenario& scenario = study.scenario();
     scenario.apply(m_overrides);
     printWarnings(scenario.idleSettingWarnings());
-    return scenario;
+    const Prepared prepared = prepareShownBranch(study, logs);
+    printWarnings(prepared.warnings);
+
+    LoadedRun run{prepared.setup, choice.file ? printable(choice.file->string()) : "the defaults"};
+    if (study.branches.size() > 1)
+        run.label += ", branch " + inQuotes(study.branches[study.shown].name);
+    if (choice.file) run.inputs.push_back(*choice.file);
+    for (const Branch& branch : study.branches)
+        if (const auto log = branch.scenario.logPath()) run.inputs.push_back(*log);
+    return run;
 }
 
-std::vector<std::filesystem::path> ScenarioOptions::inputsOf(const Scenario& scenario) const {
-    std::vector<std::filesystem::path> inputs;
-    if (m_file) inputs.push_back(*m_file);
-    if (const auto log = scenario.logPath()) inputs.push_back(*log);
-    return inputs;
+LoadedRun ScenarioOptions::load() const {
+    LogCache logs;
+    return load(m_choice, logs);
 }
 
 void printWarnings(const std::vector<std::string>& warnings) {

@@ -1,22 +1,36 @@
 #pragma once
 
 #include "app/cli/command.h"
-#include "core/scenario/scenario.h"
+#include "core/scenario/prepare.h"
 
 namespace toroscope::cli {
 
-/// `[SCENARIO] [--KEY VALUE]...`, for every subcommand that runs one.
+/// Which scenario: a branch of a file. Either may be left to its default.
+struct ScenarioChoice {
+    std::optional<std::filesystem::path> file;
+    std::optional<std::string> branch;
+    std::string branchFlag = "--branch";
+};
+
+struct LoadedRun {
+    RunSetupPtr setup;
+    std::string label;                         ///< the file, and the branch if it has several
+    std::vector<std::filesystem::path> inputs; ///< no output may replace these
+};
+
+/// `[SCENARIO] [--branch NAME] [--KEY VALUE]...`, for every subcommand that runs one.
 class ScenarioOptions {
 public:
     /// The options refer to this object.
     void addTo(std::vector<Option>& options);
-    /// The file with the flags applied, after warning of settings that do nothing.
-    Scenario load() const;
-    /// The files that `scenario` comes from, which no output may replace.
-    std::vector<std::filesystem::path> inputsOf(const Scenario& scenario) const;
+    const ScenarioChoice& choice() const { return m_choice; }
+
+    /// Applies the flags and prepares the run, printing any warnings.
+    LoadedRun load(const ScenarioChoice& choice, LogCache& logs) const;
+    LoadedRun load() const;
 
 private:
-    std::optional<std::filesystem::path> m_file;
+    ScenarioChoice m_choice;
     std::vector<Override> m_overrides;
 };
 

@@ -18,6 +18,10 @@ int skippedCount(const Workload& workload) {
     return total;
 }
 
+std::string countOfJobs(std::int64_t count) {
+    return withCommas(count) + (count == 1 ? " job" : " jobs");
+}
+
 std::vector<std::string> runWarnings(const RunSetup& setup, const RunResult& result) {
     std::vector<std::string> warnings;
     if (const auto& rejected = setup.workload->rejected; !rejected.empty()) {

@@ -9,6 +9,8 @@ namespace toroscope {
 /// "finished" or "cannot-cope", or "running" before the end.
 std::string_view statusName(RunStatus status);
 int skippedCount(const Workload& workload);
+/// "1 job", "54,034 jobs"
+std::string countOfJobs(std::int64_t count);
 
 /// The metrics, for people.
 std::string summaryTable(const RunSetup& setup, const Summary& summary);

@@ -25,10 +25,6 @@ std::string secondsRow(std::string_view label, double seconds, std::string_view 
     return tableRow(label, fmt::format("{:.2f} s", seconds), note.empty() ? span : note);
 }
 
-std::string countOfJobs(std::int64_t count) {
-    return withCommas(count) + (count == 1 ? " job" : " jobs");
-}
-
 std::string setupSection(const RunSetup& setup) {
     const Machine& machine = *setup.machine;
     const Workload& workload = *setup.workload;

@@ -8,10 +8,15 @@ namespace toroscope {
 namespace {
 
 constexpr std::array kActionTable{
-    ActionEntry{"submit-job", Action::SubmitJob, true, false, false},
-    ActionEntry{"place-job", Action::PlaceJob, false, true, true},
-    ActionEntry{"overrule-job", Action::OverruleJob, false, true, true},
-    ActionEntry{"kill-job", Action::KillJob, false, true, false},
+    ActionEntry{.name = "submit-job", .action = Action::SubmitJob, .takesJob = true},
+    ActionEntry{.name = "place-job", .action = Action::PlaceJob, .takesPositions = true},
+    ActionEntry{.name = "overrule-job", .action = Action::OverruleJob, .takesPositions = true},
+    ActionEntry{.name = "kill-job", .action = Action::KillJob},
+    ActionEntry{.name = "fail-link", .action = Action::FailLink, .takesDuration = true},
+    ActionEntry{.name = "repair-link", .action = Action::RepairLink},
+    ActionEntry{.name = "fail-unit", .action = Action::FailUnit, .takesDuration = true},
+    ActionEntry{.name = "repair-unit", .action = Action::RepairUnit},
+    ActionEntry{.name = "drain-unit", .action = Action::DrainUnit, .takesDuration = true},
 };
 
 } // namespace

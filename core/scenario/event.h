@@ -11,9 +11,10 @@ namespace toroscope {
 struct Event {
     Time at{};
     Action action = Action::SubmitJob;
-    std::string target;              ///< a job's id
+    std::string target;              ///< a job's id, or parts of the machine as in targets.h
     std::optional<HandJob> job;      ///< for `submit-job`
     std::optional<Orders> positions; ///< for `place-job` and `overrule-job`
+    std::optional<Time> duration;    ///< of a failure or a drain; for good when absent
     Origin origin;
 };
 
@@ -21,9 +22,9 @@ struct Event {
 struct ActionEntry {
     std::string_view name;
     Action action;
-    bool takesJob = false;
-    bool takesTarget = false;
+    bool takesJob = false; ///< the keys of a job, in place of `target`
     bool takesPositions = false;
+    bool takesDuration = false;
 };
 
 std::span<const ActionEntry> actions();

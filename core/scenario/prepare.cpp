@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/scenario/prepare_events.h"
 #include "core/scenario/prepare_jobs.h"
+#include "core/scenario/run_limits.h"
 #include "core/scenario/values.h"
 
 #include <fmt/core.h>
@@ -88,6 +89,15 @@ std::string workloadNameOf(const Scenario& scenario) {
     return scenario.text("workload") == kNoWorkload ? "hand-written" : "synthetic";
 }
 
+FailureModel failuresOfScenario(const Scenario& scenario) {
+    return {.linkRate = *scenario.number("failure-rate"),
+            .unitRate = *scenario.number("unit-failure-rate"),
+            .repairTime = fromSeconds(*scenario.number("repair-hours") * 3600),
+            .checkpointInterval = *scenario.seconds("checkpoint-interval"),
+            .onFailure = scenario.choice<OnFailure>("on-failure"),
+            .seed = static_cast<std::uint64_t>(*scenario.integer("seed"))};
+}
+
 } // namespace
 
 Prepared prepareRun(const Scenario& scenario, LogCache& logs, const std::stop_token& stop,
@@ -123,6 +133,8 @@ Prepared prepareRun(const Scenario& scenario, LogCache& logs, const std::stop_to
     setup->workload = std::make_shared<const Workload>(std::move(workload));
     setup->scheduler = schedulerNamed(scenario.text("scheduler"));
     setup->warmUp = *scenario.seconds("warm-up");
+    setup->failures = failuresOfScenario(scenario);
+    checkRunLimits(scenario, *setup);
     return {std::move(setup), std::move(warnings)};
 }
 

@@ -1,6 +1,7 @@
 #include "core/scenario/prepare_events.h"
 
 #include "core/base/text.h"
+#include "core/machine/targets.h"
 
 #include <fmt/core.h>
 
@@ -16,7 +17,7 @@ using JobsByName = std::unordered_map<std::string_view, std::optional<JobId>>;
 JobsByName findEventTargets(const Scenario& scenario, const Workload& workload) {
     JobsByName targets;
     for (const Event& event : scenario.events)
-        if (entryOf(event.action).takesTarget) targets[event.target];
+        if (!entryOf(event.action).takesJob && !actsOnParts(event.action)) targets[event.target];
     for (std::size_t index = 0; !targets.empty() && index < workload.jobs.size(); ++index) {
         const auto target = targets.find(workload.jobs[index].name);
         if (target != targets.end() && !target->second) target->second = static_cast<JobId>(index);
@@ -40,6 +41,16 @@ std::optional<std::string> whyEventIsIdle(const Event& event, bool targetRuns,
     return std::nullopt;
 }
 
+TimedEvent eventOnParts(const Event& event, const Machine& machine) {
+    const bool onLinks = event.action == Action::FailLink || event.action == Action::RepairLink;
+    const auto partsNamed = onLinks ? linksNamed : unitsNamed;
+    return {.at = event.at,
+            .action = event.action,
+            .parts = blaming(event.origin, [&] { return partsNamed(machine, event.target); }),
+            .target = event.target,
+            .duration = entryOf(event.action).takesDuration ? event.duration : std::nullopt};
+}
+
 } // namespace
 
 std::vector<TimedEvent> resolveEvents(const Scenario& scenario, const Machine& machine,
@@ -54,6 +65,10 @@ std::vector<TimedEvent> resolveEvents(const Scenario& scenario, const Machine& m
         if (entry.takesJob) {
             if (submitted < workload.jobs.size() && workload.jobs[submitted].name == event.job->id)
                 events.push_back({event.at, event.action, static_cast<JobId>(submitted++)});
+            continue;
+        }
+        if (actsOnParts(event.action)) {
+            events.push_back(eventOnParts(event, machine));
             continue;
         }
         const auto job = targets.at(event.target);

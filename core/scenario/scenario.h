@@ -30,7 +30,6 @@ struct Scenario {
     std::string title;
     std::string description;
     std::optional<SavedLog> savedLog;
-    std::string keptTables; ///< `[[branch]]` and `[view]` as TOML, carried from opening to saving
 
     /// Whether the setting does anything, given the others. One that does not stays at its default.
     bool applies(std::string_view name) const;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/scenario/scenario.h"
+#include "core/scenario/study.h"
 
 // Everything here throws InputError.
 
@@ -9,7 +9,8 @@ namespace toroscope {
 inline constexpr int kScenarioFormat = 1;
 
 struct OpenedScenario {
-    Scenario scenario;
+    Scenario scenario; ///< the top level of the file, which is the branch that the study shows
+    Study study;
     bool isBareLog = false;   ///< the file is a log, and the scenario sets only `workload`
     bool hasComments = false; ///< saving over the file would lose them
 };
@@ -21,10 +22,12 @@ OpenedScenario openScenario(const std::filesystem::path& path);
 OpenedScenario parseScenario(std::string_view toml, const std::string& displayName,
                              const std::filesystem::path& folder = {});
 
-/// The TOML of a file in `folder`, with the defaults written out. Reads the log, for its hash.
+/// The TOML of a file in `folder`, with the defaults written out. Reads each log, for its hash.
+std::string studyText(const Study& study, const std::filesystem::path& folder);
 std::string scenarioText(const Scenario& scenario, const std::filesystem::path& folder);
 
 /// A save that fails leaves the old file whole.
+void saveStudy(const Study& study, const std::filesystem::path& path);
 void saveScenario(const Scenario& scenario, const std::filesystem::path& path);
 
 } // namespace toroscope

@@ -48,6 +48,7 @@ OpenedScenario openScenario(const std::filesystem::path& path) {
     // A log may happen to be called "synthetic".
     if (!opened.scenario.logPath())
         settings.set("workload", ("." / path).string(), {path.string()});
+    opened.study = Study(opened.scenario);
     return opened;
 }
 

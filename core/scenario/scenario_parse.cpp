@@ -1,39 +1,20 @@
 #include "core/base/text.h"
 #include "core/scenario/scenario_file.h"
+#include "core/scenario/toml_section.h"
 #include "core/scenario/values.h"
 
 #include <fmt/format.h>
-#include <toml++/toml.h>
 
 #include <algorithm>
 #include <limits>
-#include <sstream>
 
 namespace toroscope {
 namespace {
 
-using KeyNames = std::vector<std::string_view>;
-
-/// Every value is read as text, so that files and flags share one set of checks.
-std::string tomlScalarText(std::string_view key, const toml::node& node) {
-    if (const auto* text = node.as_string()) return text->get();
-    if (const auto* integer = node.as_integer()) return std::to_string(integer->get());
-    if (const auto* number = node.as_floating_point()) return fmt::format("{}", number->get());
-    throw InputError(fmt::format("{} must be a number, or text in quotes", key));
-}
-
-std::string tomlListText(std::string_view key, const toml::node& node, std::string_view separator) {
-    if (!node.is_array()) return tomlScalarText(key, node);
-    std::vector<std::string> items;
-    for (const toml::node& item : *node.as_array())
-        items.push_back(tomlScalarText(key, item));
-    return fmt::format("{}", fmt::join(items, separator));
-}
-
-std::string tomlJobId(std::string_view key, const toml::node& node) {
-    std::string id = tomlScalarText(key, node);
-    if (id.empty()) throw InputError(fmt::format("{} is empty", key));
-    return id;
+std::string tomlName(std::string_view key, const toml::node& node) {
+    std::string name = tomlScalarText(key, node);
+    if (name.empty()) throw InputError(fmt::format("{} is empty", key));
+    return name;
 }
 
 Time tomlSeconds(std::string_view key, const toml::node& node) {
@@ -81,64 +62,6 @@ Orders tomlPositions(std::string_view key, const toml::node& node) {
     return orders;
 }
 
-/// One table of the file. Whatever is wrong with a value is blamed on its line.
-class TomlSection {
-public:
-    TomlSection(const toml::table& table, std::string source, std::string title)
-        : m_table(&table), m_source(std::move(source)), m_title(std::move(title)) {}
-
-    Origin origin() const { return originOf(*m_table); }
-    Origin originOf(std::string_view key) const { return originOf(*m_table->get(key)); }
-
-    template <typename Value>
-    std::optional<Value> find(std::string_view key,
-                              Value (*read)(std::string_view, const toml::node&)) const {
-        const toml::node* node = m_table->get(key);
-        if (node == nullptr) return std::nullopt;
-        return blaming(originOf(*node), [&] { return read(key, *node); });
-    }
-
-    template <typename Value>
-    Value require(std::string_view key, Value (*read)(std::string_view, const toml::node&)) const {
-        if (auto value = find(key, read)) return std::move(*value);
-        throw InputError(origin(), fmt::format(R"(this {} needs "{}")", m_title, key));
-    }
-
-    void allowOnly(const KeyNames& known) const {
-        for (const auto& [key, node] : *m_table) {
-            if (std::ranges::count(known, key.str()) > 0) continue;
-            if (std::ranges::count(settingNames(), key.str()) > 0 && !nearestName(key, known))
-                throw InputError(originOf(node),
-                                 fmt::format("{} is a setting, not a key of this {}; move it above "
-                                             "the first table",
-                                             key.str(), m_title));
-            throw InputError(originOf(node), unknownName("key", key.str(), known));
-        }
-    }
-
-    std::vector<TomlSection> tables(std::string_view key) const {
-        std::vector<TomlSection> sections;
-        const toml::node* node = m_table->get(key);
-        if (node == nullptr || (node->is_array() && node->as_array()->empty())) return sections;
-        const std::string title = fmt::format("[[{}]]", key);
-        if (!node->is_array_of_tables())
-            throw InputError(originOf(*node),
-                             fmt::format("each {} is a table that starts with {}", key, title));
-        for (const toml::node& item : *node->as_array())
-            sections.emplace_back(*item.as_table(), m_source, title);
-        return sections;
-    }
-
-private:
-    Origin originOf(const toml::node& node) const {
-        return {m_source, static_cast<int>(node.source().begin.line)};
-    }
-
-    const toml::table* m_table;
-    std::string m_source;
-    std::string m_title;
-};
-
 KeyNames withJobKeys(KeyNames keys) {
     keys.insert(keys.end(), {"id", "run", "estimate", "size", "shape", "topology", "positions"});
     return keys;
@@ -146,7 +69,7 @@ KeyNames withJobKeys(KeyNames keys) {
 
 HandJob readHandJob(const TomlSection& section, const std::string& defaultId, Time submit) {
     HandJob job;
-    job.id = section.find("id", tomlJobId).value_or(defaultId);
+    job.id = section.find("id", tomlName).value_or(defaultId);
     job.submit = submit;
     job.run = section.require("run", tomlSeconds);
     job.estimate = section.find("estimate", tomlSeconds);
@@ -163,10 +86,11 @@ Event readEventTable(const TomlSection& section, std::size_t number) {
     KeyNames keys{"at", "action"};
     // A misspelt "action" is best reported as that, not as a missing one.
     if (!section.find("action", tomlAction))
-        section.allowOnly(withJobKeys({"at", "action", "target"}));
+        section.allowOnly(withJobKeys({"at", "action", "target", "duration"}));
     const ActionEntry& entry = *section.require("action", tomlAction);
-    if (entry.takesTarget) keys.emplace_back("target");
+    if (!entry.takesJob) keys.emplace_back("target");
     if (entry.takesPositions) keys.emplace_back("positions");
+    if (entry.takesDuration) keys.emplace_back("duration");
     section.allowOnly(entry.takesJob ? withJobKeys(keys) : keys);
 
     Event event;
@@ -174,8 +98,9 @@ Event readEventTable(const TomlSection& section, std::size_t number) {
     event.action = entry.action;
     event.origin = section.origin();
     if (entry.takesJob) event.job = readHandJob(section, fmt::format("event-{}", number), event.at);
-    if (entry.takesTarget) event.target = section.require("target", tomlJobId);
+    if (!entry.takesJob) event.target = section.require("target", tomlName);
     if (entry.takesPositions) event.positions = section.require("positions", tomlPositions);
+    event.duration = section.find("duration", tomlSeconds);
     return event;
 }
 
@@ -185,76 +110,114 @@ std::string tomlSettingText(std::string_view key, const toml::node& node) {
     return kind == SettingKind::Links ? tomlListText(key, node, ",") : tomlScalarText(key, node);
 }
 
-void readTopLevel(const TomlSection& top, const std::filesystem::path& folder, Scenario& scenario) {
+KeyNames withScenarioKeys(const KeyNames& own) {
+    KeyNames keys = settingNames();
+    keys.insert(keys.end(), {"title", "description", "workload-hash", "job", "event"});
+    keys.insert(keys.end(), own.begin(), own.end());
+    return keys;
+}
+
+std::vector<Override> readSettings(const TomlSection& section,
+                                   const std::filesystem::path& folder) {
+    std::vector<Override> values;
+    for (const Setting& setting : settingTable()) {
+        auto text = section.find(setting.name, tomlSettingText);
+        if (!text) continue;
+        if (setting.kind == SettingKind::Path && !text->empty() &&
+            std::ranges::count(setting.choices, *text, &SettingChoice::name) == 0)
+            text = (folder / *text).string();
+        values.push_back({std::string(setting.name), *text, section.originOf(setting.name)});
+    }
+    return values;
+}
+
+/// Lays the top level or a branch over `scenario`: its settings win, and its jobs and events
+/// follow.
+void readOnto(Scenario& scenario, const TomlSection& section, const std::filesystem::path& folder) {
+    scenario.title = section.find("title", tomlScalarText).value_or(scenario.title);
+    scenario.description =
+        section.find("description", tomlScalarText).value_or(scenario.description);
+    for (const TomlSection& job : section.tables("job")) {
+        job.allowOnly(withJobKeys({"submit"}));
+        scenario.jobs.push_back(readHandJob(job, std::to_string(scenario.jobs.size() + 1),
+                                            job.find("submit", tomlSeconds).value_or(Time{})));
+    }
+    for (const TomlSection& event : section.tables("event"))
+        scenario.events.push_back(readEventTable(event, scenario.events.size() + 1));
+    scenario.apply(readSettings(section, folder));
+
+    const auto log = scenario.logPath();
+    if (scenario.savedLog && scenario.savedLog->path != log) scenario.savedLog.reset();
+    if (const auto hash = section.find("workload-hash", tomlScalarText); log && hash)
+        scenario.savedLog = SavedLog{*log, *hash, section.originOf("workload-hash")};
+}
+
+std::string tomlNameList(std::string_view key, const toml::node& node) {
+    return tomlListText(key, node, ",");
+}
+
+std::optional<std::size_t> readCount(const TomlSection& section, std::string_view key,
+                                     std::size_t least, std::size_t most) {
+    const auto text = section.find(key, tomlScalarText);
+    if (!text) return std::nullopt;
+    return blaming(section.originOf(key), [&] {
+        return integerFrom(key, *text, {static_cast<double>(least), static_cast<double>(most)});
+    });
+}
+
+Branch readBranch(const TomlSection& section, const Scenario& top,
+                  const std::filesystem::path& folder) {
+    section.allowOnly(withScenarioKeys({"name", "unset", "shared-jobs", "shared-events"}));
+    Branch branch{section.require("name", tomlName), top};
+    Scenario& scenario = branch.scenario;
+    if (const auto shared = readCount(section, "shared-jobs", 0, top.jobs.size()))
+        scenario.jobs.resize(*shared);
+    if (const auto shared = readCount(section, "shared-events", 0, top.events.size()))
+        scenario.events.resize(*shared);
+    if (const auto names = section.find("unset", tomlNameList))
+        for (const std::string_view name : splitAtAny(*names, ", "))
+            blaming(section.originOf("unset"), [&] { scenario.settings.unset(name); });
+    readOnto(scenario, section, folder);
+    return branch;
+}
+
+/// Moves the top level, which was read first, to its place among the branches.
+void arrangeStudy(Study& study, const TomlSection& view) {
+    study.shown = readCount(view, "place", 1, study.branches.size()).value_or(1) - 1;
+    const auto first = study.branches.begin();
+    std::rotate(first, first + 1, first + static_cast<std::ptrdiff_t>(study.shown) + 1);
+    study.at = view.find("at", tomlSeconds);
+    if (const auto name = view.find("beside", tomlName)) {
+        study.beside = blaming(view.originOf("beside"), [&] { return study.indexNamed(*name); });
+        if (study.beside == study.shown)
+            throw InputError(view.originOf("beside"), "a branch cannot be shown beside itself");
+    }
+}
+
+Study readStudy(const TomlSection& top, const std::filesystem::path& folder) {
     // First, since a newer file may have keys that this version does not know.
     if (const int format = top.find("format", tomlCount).value_or(1); format > kScenarioFormat)
         throw InputError(top.originOf("format"),
                          fmt::format("format {} needs a newer Toroscope; this one reads format {}",
                                      format, kScenarioFormat));
-    KeyNames keys = settingNames();
-    keys.insert(keys.end(), {"format", "title", "description", "workload-hash", "job", "event",
-                             "branch", "view"});
-    top.allowOnly(keys);
-
-    scenario.title = top.find("title", tomlScalarText).value_or("");
-    scenario.description = top.find("description", tomlScalarText).value_or("");
-    for (const Setting& setting : settingTable()) {
-        auto text = top.find(setting.name, tomlSettingText);
-        if (!text) continue;
-        if (setting.kind == SettingKind::Path && !text->empty() &&
-            std::ranges::count(setting.choices, *text, &SettingChoice::name) == 0)
-            text = (folder / *text).string();
-        scenario.settings.set(setting.name, *text, top.originOf(setting.name));
+    top.allowOnly(withScenarioKeys({"format", "branch", "view"}));
+    Study study;
+    readOnto(study.scenario(), top, folder);
+    const auto view = top.table("view");
+    if (view) {
+        view->allowOnly({"name", "place", "beside", "at"});
+        if (const auto name = view->find("name", tomlName)) study.branches.front().name = *name;
     }
-    const auto hash = top.find("workload-hash", tomlScalarText);
-    if (const auto log = scenario.logPath(); log && hash)
-        scenario.savedLog = SavedLog{*log, *hash, top.originOf("workload-hash")};
-}
-
-std::string keptTablesOf(const toml::table& root) {
-    toml::table kept;
-    for (const char* key : {"branch", "view"})
-        if (const toml::node* node = root.get(key)) kept.insert(key, *node);
-    std::ostringstream text;
-    text << kept;
-    return text.str();
-}
-
-/// "@" is legal wherever "#" is, except to start a comment, so the parser itself can tell.
-bool tomlHasComments(std::string_view text) {
-    if (text.find('#') == std::string_view::npos) return false;
-    std::string changed(text);
-    std::ranges::replace(changed, '#', '@');
-    try {
-        std::ignore = toml::parse(changed);
-        return false;
-    } catch (const toml::parse_error&) {
-        return true;
+    for (const TomlSection& section : top.tables("branch")) {
+        Branch branch = readBranch(section, study.scenario(), folder);
+        if (const auto twin = study.find(branch.name))
+            throw InputError(section.originOf("name"),
+                             fmt::format("there is already a branch {}{}", inQuotes(branch.name),
+                                         *twin == 0 ? ": the top level of the file" : ""));
+        study.branches.push_back(std::move(branch));
     }
-}
-
-/// The parser limits the nesting of values, but a key of very many parts overflows its stack.
-void checkKeyDepth(std::string_view text, const std::string& displayName) {
-    constexpr int kMostKeyParts = 1000;
-    int line = 1;
-    int parts = 1;
-    for (const char letter : text) {
-        if (letter == '\n') ++line;
-        if (letter == '\n' || letter == '=' || letter == ',') parts = 1;
-        if (letter == '.' && ++parts > kMostKeyParts)
-            throw InputError({displayName, line},
-                             fmt::format("a dotted key has over {} parts", kMostKeyParts));
-    }
-}
-
-toml::table parseTomlText(std::string_view text, const std::string& displayName) {
-    checkKeyDepth(text, displayName);
-    try {
-        return toml::parse(text);
-    } catch (const toml::parse_error& error) {
-        throw InputError({displayName, static_cast<int>(error.source().begin.line)},
-                         "not valid TOML: " + printable(error.description()));
-    }
+    if (view) arrangeStudy(study, *view);
+    return study;
 }
 
 } // namespace
@@ -262,18 +225,10 @@ toml::table parseTomlText(std::string_view text, const std::string& displayName)
 OpenedScenario parseScenario(std::string_view toml, const std::string& displayName,
                              const std::filesystem::path& folder) {
     const toml::table root = parseTomlText(toml, displayName);
-    const TomlSection top(root, displayName, "scenario");
-    Scenario scenario;
-    readTopLevel(top, folder, scenario);
-    for (const TomlSection& section : top.tables("job")) {
-        section.allowOnly(withJobKeys({"submit"}));
-        scenario.jobs.push_back(readHandJob(section, std::to_string(scenario.jobs.size() + 1),
-                                            section.find("submit", tomlSeconds).value_or(Time{})));
-    }
-    for (const TomlSection& section : top.tables("event"))
-        scenario.events.push_back(readEventTable(section, scenario.events.size() + 1));
-    scenario.keptTables = keptTablesOf(root);
-    return {.scenario = std::move(scenario), .hasComments = tomlHasComments(toml)};
+    Study study = readStudy(TomlSection(root, displayName), folder);
+    return {.scenario = study.scenario(),
+            .study = std::move(study),
+            .hasComments = tomlHasComments(toml)};
 }
 
 } // namespace toroscope

@@ -6,6 +6,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 namespace toroscope {
 namespace {
 
@@ -69,89 +71,185 @@ std::optional<std::string> currentLogHash(const Scenario& scenario,
     }
 }
 
-class ScenarioWriter {
+std::string tomlLine(std::string_view key, std::string_view value) {
+    return fmt::format("{} = {}\n", key, value);
+}
+
+std::string jobNeedsLines(const HandJob& job) {
+    std::string text = tomlLine("run", asTomlSeconds(job.run));
+    if (job.estimate) text += tomlLine("estimate", asTomlSeconds(*job.estimate));
+    if (job.size) text += tomlLine("size", std::to_string(*job.size));
+    if (job.shape) text += tomlLine("shape", asTomlString(dimsText(*job.shape)));
+    if (job.topology) text += tomlLine("topology", asTomlString(topologyName(*job.topology)));
+    if (job.positions) text += tomlLine("positions", asTomlPositions(*job.positions));
+    return text;
+}
+
+std::string jobLines(const HandJob& job) {
+    return tomlLine("id", asTomlValue(job.id)) + tomlLine("submit", asTomlSeconds(job.submit)) +
+           jobNeedsLines(job);
+}
+
+std::string eventLines(const Event& event) {
+    const ActionEntry& entry = entryOf(event.action);
+    std::string text =
+        tomlLine("at", asTomlSeconds(event.at)) + tomlLine("action", asTomlString(entry.name));
+    if (entry.takesJob)
+        return text + tomlLine("id", asTomlValue(event.job.value().id)) + jobNeedsLines(*event.job);
+    text += tomlLine("target", asTomlValue(event.target));
+    if (entry.takesPositions)
+        text += tomlLine("positions", asTomlPositions(event.positions.value()));
+    if (entry.takesDuration && event.duration)
+        text += tomlLine("duration", asTomlSeconds(*event.duration));
+    return text;
+}
+
+/// A scenario as pieces of TOML. Two branches share a piece when they would write the same.
+struct WrittenScenario {
+    std::map<std::string_view, std::string> settings; ///< empty for one that has no value
+    std::vector<std::string> jobs;
+    std::vector<std::string> events;
+};
+
+std::string tablesText(std::string_view name, std::span<const std::string> tables) {
+    std::string text;
+    for (const std::string& lines : tables)
+        text += fmt::format("\n[[{}]]\n{}", name, lines);
+    return text;
+}
+
+std::size_t sharedCount(const std::vector<std::string>& top, const std::vector<std::string>& own) {
+    return std::ranges::mismatch(top, own).in1 - top.begin();
+}
+
+std::string captionLines(const Scenario& scenario, const Scenario& inherited) {
+    std::string text;
+    if (scenario.title != inherited.title) text += tomlLine("title", asTomlString(scenario.title));
+    if (scenario.description != inherited.description)
+        text += tomlLine("description", asTomlString(scenario.description));
+    return text;
+}
+
+std::string differingSettingLines(const WrittenScenario& own, const WrittenScenario& top) {
+    const auto differs = [&](std::string_view name) {
+        return own.settings.at(name) != top.settings.at(name);
+    };
+    std::string text;
+    std::vector<std::string> unset;
+    for (const Setting& setting : settingTable()) {
+        const std::string& lines = own.settings.at(setting.name);
+        if (!differs(setting.name)) continue;
+        if (lines.empty()) {
+            unset.push_back(asTomlString(setting.name));
+        } else if (!setting.displaces.empty() && !differs(setting.displaces)) {
+            // Said again, or reading this setting would drop it.
+            text += own.settings.at(setting.displaces);
+        }
+        text += lines;
+    }
+    if (!unset.empty()) text += tomlLine("unset", fmt::format("[{}]", fmt::join(unset, ", ")));
+    return text;
+}
+
+std::string viewTable(const Study& study) {
+    std::string text;
+    const std::string& name = study.branches[study.shown].name;
+    if (study.branches.size() > 1 || name != Study::kFirstBranchName)
+        text += tomlLine("name", asTomlString(name));
+    if (study.shown > 0) text += tomlLine("place", std::to_string(study.shown + 1));
+    if (study.beside) text += tomlLine("beside", asTomlString(study.branches[*study.beside].name));
+    // A run may go on past the latest time that a file can state, which must not stop a save.
+    if (study.at)
+        text +=
+            tomlLine("at", asTomlSeconds(std::clamp(*study.at, Time{}, fromSeconds(kMaxSeconds))));
+    return text.empty() ? text : "\n[view]\n" + text;
+}
+
+class StudyWriter {
 public:
-    std::string write(const Scenario& scenario, const std::filesystem::path& folder) && {
-        put("format", std::to_string(kScenarioFormat));
-        if (!scenario.title.empty()) put("title", asTomlString(scenario.title));
-        if (!scenario.description.empty()) put("description", asTomlString(scenario.description));
-        std::string_view group;
-        for (const Setting& setting : settingTable()) {
-            if (std::exchange(group, setting.group) != setting.group) m_text += '\n';
-            putSetting(scenario, setting, folder);
-        }
-        for (const HandJob& job : scenario.jobs) {
-            m_text += "\n[[job]]\n";
-            put("id", asTomlValue(job.id));
-            put("submit", asTomlSeconds(job.submit));
-            putNeeds(job);
-        }
-        for (const Event& event : scenario.events)
-            putEvent(event);
-        if (!scenario.keptTables.empty()) m_text += '\n' + scenario.keptTables + '\n';
-        return std::move(m_text);
+    StudyWriter(const Study& study, std::filesystem::path folder)
+        : m_study(study), m_folder(std::move(folder)), m_top(written(study.scenario())) {}
+
+    std::string text() {
+        std::string text = topLevel();
+        for (std::size_t index = 0; index < m_study.branches.size(); ++index)
+            if (index != m_study.shown) text += branchTable(m_study.branches[index]);
+        return text + viewTable(m_study);
     }
 
 private:
-    void put(std::string_view key, std::string_view value) {
-        m_text += fmt::format("{} = {}\n", key, value);
+    std::string topLevel() const {
+        std::string text = tomlLine("format", std::to_string(kScenarioFormat)) +
+                           captionLines(m_study.scenario(), {});
+        std::string_view group;
+        for (const Setting& setting : settingTable()) {
+            if (std::exchange(group, setting.group) != setting.group) text += '\n';
+            text += m_top.settings.at(setting.name);
+        }
+        return text + tablesText("job", m_top.jobs) + tablesText("event", m_top.events);
     }
 
-    void putSetting(const Scenario& scenario, const Setting& setting,
-                    const std::filesystem::path& folder) {
+    std::string branchTable(const Branch& branch) {
+        const WrittenScenario own = written(branch.scenario);
+        std::string text = "\n[[branch]]\n" + tomlLine("name", asTomlString(branch.name)) +
+                           captionLines(branch.scenario, m_study.scenario());
+        text += differingSettingLines(own, m_top);
+        const std::size_t jobs = sharedCount(m_top.jobs, own.jobs);
+        const std::size_t events = sharedCount(m_top.events, own.events);
+        if (jobs < m_top.jobs.size()) text += tomlLine("shared-jobs", std::to_string(jobs));
+        if (events < m_top.events.size()) text += tomlLine("shared-events", std::to_string(events));
+        return text + tablesText("branch.job", std::span(own.jobs).subspan(jobs)) +
+               tablesText("branch.event", std::span(own.events).subspan(events));
+    }
+
+    WrittenScenario written(const Scenario& scenario) {
+        WrittenScenario pieces;
+        for (const Setting& setting : settingTable())
+            pieces.settings[setting.name] = settingLines(scenario, setting);
+        std::ranges::transform(scenario.jobs, std::back_inserter(pieces.jobs), jobLines);
+        std::ranges::transform(scenario.events, std::back_inserter(pieces.events), eventLines);
+        return pieces;
+    }
+
+    std::string settingLines(const Scenario& scenario, const Setting& setting) {
         // One that does not apply is kept if it was given: it may be a line designed by hand.
         const std::string text =
             scenario.applies(setting.name)
                 ? scenario.text(setting.name)
                 : std::string(scenario.settings.given(setting.name).value_or(""));
-        if (text.empty()) return;
+        if (text.empty()) return {};
         if (const auto log = scenario.logPath(); log && setting.name == "workload") {
-            put(setting.name, asTomlString(pathSeenFrom(folder, *log)));
-            if (const auto hash = currentLogHash(scenario, *log))
-                put("workload-hash", asTomlString(*hash));
-        } else if (setting.kind == SettingKind::Links) {
-            put(setting.name,
-                fmt::format(R"(["{}"])", fmt::join(splitAtAny(text, ", "), R"(", ")")));
-        } else {
-            put(setting.name, asTomlValue(text));
+            const auto [known, isNew] = m_hashes.try_emplace(*log);
+            if (isNew) known->second = currentLogHash(scenario, *log);
+            return tomlLine(setting.name, asTomlString(pathSeenFrom(m_folder, *log))) +
+                   (known->second ? tomlLine("workload-hash", asTomlString(*known->second)) : "");
         }
+        if (setting.kind != SettingKind::Links) return tomlLine(setting.name, asTomlValue(text));
+        return tomlLine(setting.name,
+                        fmt::format(R"(["{}"])", fmt::join(splitAtAny(text, ", "), R"(", ")")));
     }
 
-    void putNeeds(const HandJob& job) {
-        put("run", asTomlSeconds(job.run));
-        if (job.estimate) put("estimate", asTomlSeconds(*job.estimate));
-        if (job.size) put("size", std::to_string(*job.size));
-        if (job.shape) put("shape", asTomlString(dimsText(*job.shape)));
-        if (job.topology) put("topology", asTomlString(topologyName(*job.topology)));
-        if (job.positions) put("positions", asTomlPositions(*job.positions));
-    }
-
-    void putEvent(const Event& event) {
-        const ActionEntry& entry = entryOf(event.action);
-        m_text += "\n[[event]]\n";
-        put("at", asTomlSeconds(event.at));
-        put("action", asTomlString(entry.name));
-        if (entry.takesTarget) put("target", asTomlValue(event.target));
-        if (entry.takesPositions) put("positions", asTomlPositions(event.positions.value()));
-        if (entry.takesJob) {
-            put("id", asTomlValue(event.job.value().id));
-            putNeeds(*event.job);
-        }
-    }
-
-    std::string m_text;
+    const Study& m_study;
+    std::filesystem::path m_folder;
+    std::map<std::filesystem::path, std::optional<std::string>> m_hashes;
+    WrittenScenario m_top;
 };
 
 } // namespace
 
-std::string scenarioText(const Scenario& scenario, const std::filesystem::path& folder) {
-    return ScenarioWriter().write(scenario, folder);
+std::string studyText(const Study& study, const std::filesystem::path& folder) {
+    return StudyWriter(study, folder).text();
 }
 
-void saveScenario(const Scenario& scenario, const std::filesystem::path& path) {
-    if (const auto log = scenario.logPath(); log && isSameFile(*log, path))
-        throw InputError({path.string()}, "cannot be saved: that is the scenario's own log");
-    const std::string text = scenarioText(scenario, path.parent_path());
+std::string scenarioText(const Scenario& scenario, const std::filesystem::path& folder) {
+    return studyText(Study(scenario), folder);
+}
+
+void saveStudy(const Study& study, const std::filesystem::path& path) {
+    for (const Branch& branch : study.branches)
+        if (const auto log = branch.scenario.logPath(); log && isSameFile(*log, path))
+            throw InputError({path.string()}, "cannot be saved: that is the scenario's own log");
+    const std::string text = studyText(study, path.parent_path());
     try {
         // TOML cannot hold everything, such as a file name that is not UTF-8.
         parseScenario(text, path.string());
@@ -160,6 +258,10 @@ void saveScenario(const Scenario& scenario, const std::filesystem::path& path) {
                          "cannot be saved, since it would not open again: " + error.cause());
     }
     writeAtomically(path, text);
+}
+
+void saveScenario(const Scenario& scenario, const std::filesystem::path& path) {
+    saveStudy(Study(scenario), path);
 }
 
 } // namespace toroscope

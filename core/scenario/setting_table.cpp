@@ -7,6 +7,7 @@ namespace {
 using SpecialDefault = std::optional<std::string_view>;
 
 constexpr SettingRange kAnySeconds{0, kMaxSeconds};
+constexpr SettingRange kWeeklyRates{0, 1000};
 
 template <typename Entry>
 std::vector<SettingChoice> choicesFrom(std::span<const Entry> registry) {
@@ -22,6 +23,14 @@ bool onSwitchedMachine(const Scenario& scenario) {
 
 bool onSyntheticJobs(const Scenario& scenario) {
     return scenario.text("workload") == kSyntheticWorkload;
+}
+
+bool withLimitedLinks(const Scenario& scenario) {
+    return onSwitchedMachine(scenario) && scenario.text("network") != "crossbar";
+}
+
+bool withRandomFailures(const Scenario& scenario) {
+    return scenario.number("failure-rate") > 0 || scenario.number("unit-failure-rate") > 0;
 }
 
 std::vector<Setting> declareSettings() {
@@ -61,10 +70,7 @@ std::vector<Setting> declareSettings() {
                  "torus has no limit.",
          .range = {1, kMaxSide},
          .usualDefault = "4",
-         .appliesTo =
-             [](const Scenario& s) {
-                 return onSwitchedMachine(s) && s.text("network") != "crossbar";
-             }},
+         .appliesTo = withLimitedLinks},
 
         {.name = "allocator",
          .label = "Allocator",
@@ -183,6 +189,49 @@ std::vector<Setting> declareSettings() {
                                    "heavy-tailed run times, loose estimates"}},
          .usualDefault = "realistic",
          .appliesTo = onSyntheticJobs},
+
+        {.name = "failure-rate",
+         .label = "Link failures",
+         .group = "Failures",
+         .kind = Number,
+         .help = "Random failures of each working link in a week, such as 0.002.",
+         .range = kWeeklyRates,
+         .usualDefault = "0",
+         .appliesTo = withLimitedLinks},
+        {.name = "unit-failure-rate",
+         .label = "Unit failures",
+         .group = "Failures",
+         .kind = Number,
+         .help = "Random failures of each working unit in a week.",
+         .range = kWeeklyRates,
+         .usualDefault = "0"},
+        {.name = "repair-hours",
+         .label = "Repair hours",
+         .group = "Failures",
+         .kind = Number,
+         .help = "Hours until a part that failed at random works again.",
+         .range = {0, 1e7},
+         .usualDefault = "336",
+         .appliesTo = withRandomFailures},
+        // The choices are in the order of `OnFailure`.
+        {.name = "on-failure",
+         .label = "On failure",
+         .group = "Failures",
+         .kind = Choice,
+         .help = "What becomes of a job that loses a link or a unit.",
+         .choices = {{"resume", "It goes to the head of the queue, and on from its checkpoint"},
+                     {"restart", "It goes to the head of the queue, and starts over"},
+                     {"kill", "It ends there"}},
+         .usualDefault = "resume"},
+        {.name = "checkpoint-interval",
+         .label = "Checkpoints",
+         .group = "Failures",
+         .kind = Seconds,
+         .help = "Seconds of work between a job's checkpoints. A stopped job redoes its work since "
+                 "the last one; with 0, it loses none.",
+         .range = kAnySeconds,
+         .usualDefault = "0",
+         .appliesTo = [](const Scenario& s) { return s.text("on-failure") == "resume"; }},
 
         {.name = "from",
          .label = "From",

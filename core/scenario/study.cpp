@@ -14,6 +14,15 @@ std::optional<std::size_t> Study::find(std::string_view name) const {
     return found - branches.begin();
 }
 
+std::size_t Study::indexNamed(std::string_view name) const {
+    if (const auto index = find(name)) return *index;
+    std::vector<std::string_view> names;
+    names.reserve(branches.size());
+    for (const Branch& branch : branches)
+        names.emplace_back(branch.name);
+    throw InputError(printable(unknownName("branch", name, names)));
+}
+
 std::size_t Study::fork(std::string_view name) {
     std::string unique(name);
     for (int number = 2; find(unique); ++number)

@@ -25,6 +25,8 @@ struct Study {
     const Scenario& scenario() const { return branches[shown].scenario; }
     Scenario& scenario() { return branches[shown].scenario; }
     std::optional<std::size_t> find(std::string_view name) const;
+    /// Throws InputError, suggesting the nearest name.
+    std::size_t indexNamed(std::string_view name) const;
 
     /// Copies the shown branch, numbering `name` if it is taken. Returns the copy's index.
     std::size_t fork(std::string_view name);

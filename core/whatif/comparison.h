@@ -22,6 +22,7 @@ struct JobChange {
     bool victim = false;
 
     Time extraWait() const { return b.waited - a.waited; }
+    bool isLater() const { return b.finish > a.finish; }
     /// Empty unless it finished in both.
     std::optional<Time> delay() const;
 };

@@ -47,12 +47,6 @@ at = 20
 action = "place-job"
 target = 2
 positions = [[3], [0], [0]]
-
-[[branch]]
-name = "what if"
-
-[view]
-explode = 0.5
 )";
 
 class ScenarioFile : public testing::Test {
@@ -87,7 +81,7 @@ TEST_F(ScenarioFile, SavingElsewhereKeepsTheRun) {
     saveScenario(original, folder / "copy.toml");
     const std::string text = folder.read("copy.toml");
     for (const char* line : {"workload = \"in/logs/a.swf\"\n", "scheduler = \"easy\"\n",
-                             "max-hops = 4\n", "workload-hash = \"crc32:", "[[branch]]", "[view]"})
+                             "max-hops = 4\n", "workload-hash = \"crc32:"})
         EXPECT_THAT(text, HasSubstr(line));
     EXPECT_THAT(text, testing::Not(HasSubstr("mean-run")));
 

@@ -1,0 +1,197 @@
+#include "core/report/comparison_report.h"
+
+#include "core/base/text.h"
+#include "core/report/report.h"
+
+#include <fmt/format.h>
+
+#include <ostream>
+
+namespace toroscope {
+namespace {
+
+/// Writes a figure that is not negative.
+using FigureText = std::string (*)(double);
+
+std::string percentFigure(double share) {
+    return fmt::format("{:.2f}%", 100 * share);
+}
+
+std::string pointsFigure(double share) {
+    return share < 0.00005 ? "<0.01 points" : fmt::format("{:.2f} points", 100 * share);
+}
+
+std::string decimalFigure(double number) {
+    return number > 0 && number < 0.005 ? "<0.01" : fmt::format("{:.2f}", number);
+}
+
+std::string countFigure(double count) {
+    return withCommas(std::llround(count));
+}
+
+std::string spanFigure(double seconds) {
+    if (seconds < 59.5) return fmt::format("{:.3g} s", seconds);
+    // A sum over many jobs may be more than Time holds.
+    return seconds > kMaxSeconds ? fmt::format("{:.3g} s", seconds)
+                                 : spanText(fromSeconds(seconds));
+}
+
+/// Sums taken in another order differ in their last digits.
+bool figuresAgree(double a, double b) {
+    return std::abs(a - b) <= 1e-12 * std::max(std::abs(a), std::abs(b));
+}
+
+MetricRow metricRow(std::string label, double a, double b, FigureText text, std::string help) {
+    MetricRow row{std::move(label), text(a), text(b), {}, std::move(help)};
+    if (!figuresAgree(a, b))
+        row.difference =
+            (b > a ? "+" : "-") + (text == percentFigure ? pointsFigure : text)(std::abs(b - a));
+    return row;
+}
+
+std::string victimSentence(const Comparison::Total& victims) {
+    if (victims.jobs == 0) return "No job is hit directly.";
+    std::string text = fmt::format("{} {} hit directly", countOfJobs(victims.jobs),
+                                   victims.jobs == 1 ? "is" : "are");
+    if (victims.delay != 0)
+        text += fmt::format(", and {} {} {} in B{}", victims.jobs == 1 ? "finishes" : "finish",
+                            spanFigure(std::abs(victims.delay)),
+                            victims.delay > 0 ? "later" : "earlier",
+                            victims.jobs == 1 ? "" : " in all");
+    return text + '.';
+}
+
+std::string knockOnPhrase(const Comparison::Total& total, std::string_view direction) {
+    return fmt::format(
+        "{} {} {}{}", countOfJobs(total.jobs), total.jobs == 1 ? "finishes" : "finish", direction,
+        total.delay == 0 ? ""
+                         : fmt::format(" (by {}{})", spanFigure(std::abs(total.delay)),
+                                       total.jobs == 1 ? "" : " in all"));
+}
+
+std::string knockOnSentence(const Comparison& comparison) {
+    std::vector<std::string> phrases;
+    if (comparison.later.jobs > 0) phrases.push_back(knockOnPhrase(comparison.later, "later"));
+    if (comparison.earlier.jobs > 0)
+        phrases.push_back(knockOnPhrase(comparison.earlier, "earlier"));
+    if (phrases.empty()) return "There is no knock-on.";
+    return fmt::format("As a knock-on, in B {}.", fmt::join(phrases, " and "));
+}
+
+std::string costSentence(const Summary& a, const Summary& b) {
+    std::vector<std::string> phrases;
+    if (!figuresAgree(a.utilization, b.utilization))
+        phrases.push_back(fmt::format("{} {} of utilization",
+                                      b.utilization < a.utilization ? "loses" : "gains",
+                                      pointsFigure(std::abs(b.utilization - a.utilization))));
+    if (a.makespan != b.makespan)
+        phrases.push_back(fmt::format("takes {} {}", spanFigure(std::abs(b.makespan - a.makespan)),
+                                      b.makespan > a.makespan ? "longer" : "less"));
+    if (phrases.empty()) return "Utilization and makespan are the same.";
+    return fmt::format("Over the whole run, B {}.", fmt::join(phrases, " and "));
+}
+
+std::string timeCell(std::optional<Time> time) {
+    return !time || *time == kNever ? "" : exactSeconds(*time);
+}
+
+std::string fateCells(const RunSetup& setup, const Fate& fate) {
+    return fmt::format("{},{},{},{},{},{}", outcomeName(fate),
+                       exactSeconds((*setup.workload)[fate.job].submit), timeCell(fate.firstStart),
+                       timeCell(fate.finish), exactSeconds(fate.waited), fate.stops);
+}
+
+} // namespace
+
+std::vector<MetricRow> differenceRows(const Comparison& comparison) {
+    const Summary& a = comparison.a;
+    const Summary& b = comparison.b;
+    std::vector<MetricRow> rows;
+    const auto add = [&](const char* label, auto Summary::* metric, FigureText text,
+                         const char* help) {
+        rows.push_back(metricRow(label, a.*metric, b.*metric, text, help));
+    };
+    const auto addIfAny = [&](const char* label, auto Summary::* metric, FigureText text,
+                              const char* help) {
+        if (a.*metric != 0 || b.*metric != 0) add(label, metric, text, help);
+    };
+    if (a.status != RunStatus::Finished || b.status != RunStatus::Finished)
+        rows.push_back({"Status", std::string(statusName(a.status)),
+                        std::string(statusName(b.status)), a.status == b.status ? "" : "differs",
+                        "The metrics of a run that cannot cope cover the time until it stopped."});
+    add("Utilization", &Summary::utilization, percentFigure,
+        "The share of the machine that jobs held, over the whole run.");
+    if (comparison.from < comparison.until)
+        rows.push_back(metricRow("Utilization in horizon", comparison.utilizationInHorizonA,
+                                 comparison.utilizationInHorizonB, percentFigure,
+                                 "The same from the first difference to the end of the horizon."));
+    add("Makespan", &Summary::makespan, spanFigure,
+        "From the first submission to the last finish.");
+    add("Mean wait", &Summary::meanWait, spanFigure, "From a job's submission to its first start.");
+    if (a.p95Wait && b.p95Wait)
+        rows.push_back(metricRow("95th-percentile wait", *a.p95Wait, *b.p95Wait, spanFigure,
+                                 "One job in twenty waits longer than this."));
+    add("Mean turnaround", &Summary::meanTurnaround, spanFigure,
+        "From a job's submission to its finish.");
+    add("Mean bounded slowdown", &Summary::meanBoundedSlowdown, decimalFigure,
+        "Turnaround over run time, counting a run as at least 10 s.");
+    add("Jobs completed", &Summary::jobsCompleted, countFigure, "Jobs that ran to their end.");
+    addIfAny("Jobs killed", &Summary::jobsKilled, countFigure, "By an event or by a failure.");
+    addIfAny("Link failures", &Summary::linkFailures, countFigure, "Times that a link went down.");
+    addIfAny("Unit failures", &Summary::unitFailures, countFigure,
+             "Times that a unit failed. Drains do not count.");
+    addIfAny("Job failures", &Summary::jobFailures, countFigure,
+             "Times that a running job lost a link or a unit.");
+    if (a.jobFailures + b.jobFailures > 0)
+        add("Lost unit-hours", &Summary::lostUnitHours, decimalFigure, "Work that failures undid.");
+    return rows;
+}
+
+std::string comparisonHeadline(const Comparison& comparison) {
+    const Summary& a = comparison.a;
+    const Summary& b = comparison.b;
+    std::vector<std::string> sentences;
+    for (const auto& [name, summary] : {std::pair{'A', &a}, std::pair{'B', &b}})
+        if (summary->status == RunStatus::CannotCope)
+            sentences.push_back(fmt::format("{} cannot cope: {}.", name, summary->cannotCopeCause));
+    if (!comparison.parting) {
+        sentences.emplace_back("The same jobs run at the same times and in the same places.");
+    } else {
+        sentences.push_back(victimSentence(comparison.victims));
+        sentences.push_back(knockOnSentence(comparison));
+    }
+    sentences.push_back(costSentence(a, b));
+    if (!figuresAgree(a.lostUnitHours, b.lostUnitHours))
+        sentences.push_back(fmt::format("Failures undo {} unit-hours {} work in B.",
+                                        decimalFigure(std::abs(b.lostUnitHours - a.lostUnitHours)),
+                                        b.lostUnitHours > a.lostUnitHours ? "more" : "less"));
+    if (comparison.unmatchedJobs > 0)
+        sentences.push_back(fmt::format("{} {} in only one of the runs.",
+                                        countOfJobs(comparison.unmatchedJobs),
+                                        comparison.unmatchedJobs == 1 ? "is" : "are"));
+    return fmt::to_string(fmt::join(sentences, " "));
+}
+
+void writeAffectedJobs(std::ostream& out, const RunSetup& a, const RunSetup& b,
+                       const Comparison& comparison) {
+    out << "job_id,effect,delay,extra_wait,"
+           "outcome_a,submit_a,start_a,finish_a,waited_a,stops_a,"
+           "outcome_b,submit_b,start_b,finish_b,waited_b,stops_b\n";
+    for (const JobChange& change : comparison.changes)
+        out << fmt::format("{},{},{},{},{},{}\n", csvText((*a.workload)[change.a.job].name),
+                           effectName(change), timeCell(change.delay()),
+                           exactSeconds(change.extraWait()), fateCells(a, change.a),
+                           fateCells(b, change.b));
+}
+
+std::string_view outcomeName(const Fate& fate) {
+    if (fate.finish != kNever) return "finished";
+    return fate.killed ? "killed" : "stranded";
+}
+
+std::string_view effectName(const JobChange& change) {
+    if (change.victim) return "victim";
+    return change.isLater() ? "later" : "earlier";
+}
+
+} // namespace toroscope

@@ -1,0 +1,113 @@
+#include "core/scenario/toml_section.h"
+
+#include "core/base/text.h"
+#include "core/scenario/settings.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace toroscope {
+namespace {
+
+/// The parser limits the nesting of values, but a key of very many parts overflows its stack.
+void checkKeyDepth(std::string_view text, const std::string& displayName) {
+    constexpr int kMostKeyParts = 1000;
+    int line = 1;
+    int parts = 1;
+    for (const char letter : text) {
+        if (letter == '\n') ++line;
+        if (letter == '\n' || letter == '=' || letter == ',') parts = 1;
+        if (letter == '.' && ++parts > kMostKeyParts)
+            throw InputError({displayName, line},
+                             fmt::format("a dotted key has over {} parts", kMostKeyParts));
+    }
+}
+
+} // namespace
+
+toml::table parseTomlText(std::string_view text, const std::string& displayName) {
+    checkKeyDepth(text, displayName);
+    try {
+        return toml::parse(text);
+    } catch (const toml::parse_error& error) {
+        throw InputError({displayName, static_cast<int>(error.source().begin.line)},
+                         "not valid TOML: " + printable(error.description()));
+    }
+}
+
+/// "@" is legal wherever "#" is, except to start a comment, so the parser itself can tell.
+bool tomlHasComments(std::string_view text) {
+    if (text.find('#') == std::string_view::npos) return false;
+    std::string changed(text);
+    std::ranges::replace(changed, '#', '@');
+    try {
+        std::ignore = toml::parse(changed);
+        return false;
+    } catch (const toml::parse_error&) {
+        return true;
+    }
+}
+
+std::string tomlScalarText(std::string_view key, const toml::node& node) {
+    if (const auto* text = node.as_string()) return text->get();
+    if (const auto* integer = node.as_integer()) return std::to_string(integer->get());
+    if (const auto* number = node.as_floating_point()) return fmt::format("{}", number->get());
+    throw InputError(fmt::format("{} must be a number, or text in quotes", key));
+}
+
+std::string tomlListText(std::string_view key, const toml::node& node, std::string_view separator) {
+    if (!node.is_array()) return tomlScalarText(key, node);
+    std::vector<std::string> items;
+    for (const toml::node& item : *node.as_array())
+        items.push_back(tomlScalarText(key, item));
+    return fmt::format("{}", fmt::join(items, separator));
+}
+
+void TomlSection::allowOnly(const KeyNames& known) const {
+    for (const auto& [key, node] : *m_table) {
+        if (std::ranges::count(known, key.str()) > 0) continue;
+        if (std::ranges::count(settingNames(), key.str()) > 0 && !nearestName(key, known))
+            throw InputError(
+                originOf(node),
+                fmt::format("{} is a setting, not a key of this table; move it {}", key.str(),
+                            m_path.starts_with("branch.") ? "up, to just below [[branch]]"
+                                                          : "above the first table"));
+        throw InputError(originOf(node), unknownName("key", key.str(), known));
+    }
+}
+
+std::optional<TomlSection> TomlSection::table(std::string_view key) const {
+    const toml::node* node = m_table->get(key);
+    if (node == nullptr) return std::nullopt;
+    if (!node->is_table())
+        throw InputError(originOf(*node),
+                         fmt::format("{} is one table that starts with [{}]", key, pathOf(key)));
+    return TomlSection(*node->as_table(), m_source, pathOf(key));
+}
+
+std::vector<TomlSection> TomlSection::tables(std::string_view key) const {
+    std::vector<TomlSection> sections;
+    const toml::node* node = m_table->get(key);
+    if (node == nullptr || (node->is_array() && node->as_array()->empty())) return sections;
+    if (!node->is_array_of_tables())
+        throw InputError(originOf(*node), fmt::format("each {} is a table that starts with [[{}]]",
+                                                      key, pathOf(key)));
+    for (const toml::node& item : *node->as_array())
+        sections.emplace_back(*item.as_table(), m_source, pathOf(key));
+    return sections;
+}
+
+void TomlSection::refuseMissing(std::string_view key) const {
+    throw InputError(origin(), fmt::format(R"(this [[{}]] needs "{}")", m_path, key));
+}
+
+Origin TomlSection::originOf(const toml::node& node) const {
+    return {m_source, static_cast<int>(node.source().begin.line)};
+}
+
+std::string TomlSection::pathOf(std::string_view key) const {
+    return m_path.empty() ? std::string(key) : fmt::format("{}.{}", m_path, key);
+}
+
+} // namespace toroscope
