@@ -16,7 +16,6 @@ namespace {
 // Means over small patches forgive a glyph or an edge that moved, but not a wrong unit or link.
 constexpr int kPatchSide = 6;
 constexpr int kPatchTolerance = 40;
-constexpr double kToleratedShare = 0.008;
 
 /// A pixel for each patch: black where they differ.
 QImage differingPatches(const QImage& first, const QImage& second) {
@@ -44,7 +43,7 @@ QImage withPalette(const QImage& image) {
     for (int y = 0; y < image.height(); ++y) {
         for (int x = 0; x < image.width(); ++x) {
             const QRgb colour = image.pixel(x, y);
-            auto& [count, example] = buckets[colour & 0xF0F0F0];
+            auto& [count, example] = buckets[colour & 0xF8F8F8];
             if (std::has_single_bit(static_cast<unsigned>(++count))) example = colour;
         }
     }

@@ -13,6 +13,8 @@ namespace toroscope::test {
 /// With TOROSCOPE_ACCEPT_IMAGES=1 the image becomes the baseline instead: look at it first.
 testing::AssertionResult matchesBaseline(const QImage& image, const std::string& name);
 
+inline constexpr double kToleratedShare = 0.008;
+
 /// The share of the picture in which two images of one size differ to the eye.
 double differingShare(const QImage& first, const QImage& second);
 

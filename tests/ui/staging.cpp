@@ -92,4 +92,12 @@ void hoverAt(QWidget& widget, QPoint point) {
     QTest::mouseMove(widget.window()->windowHandle(), widget.mapTo(widget.window(), point));
 }
 
+void drag(QWidget& widget, Qt::MouseButton button, QPoint from, QPoint to) {
+    QWindow* window = widget.window()->windowHandle();
+    QTest::mousePress(window, button, {}, widget.mapTo(widget.window(), from));
+    hoverAt(widget, (from + to) / 2);
+    hoverAt(widget, to);
+    QTest::mouseRelease(window, button, {}, widget.mapTo(widget.window(), to));
+}
+
 } // namespace toroscope::test

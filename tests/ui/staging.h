@@ -3,9 +3,10 @@
 #include "core/engine/snapshot.h"
 #include "ui/model/marks.h"
 
+#include <QPoint>
+
 #include <string>
 
-class QPoint;
 class QWidget;
 
 namespace toroscope::test {
@@ -44,5 +45,6 @@ private:
 void showAt(QWidget& widget, int width, int height);
 /// Through the window system, as a user's mouse would.
 void hoverAt(QWidget& widget, QPoint point);
+void drag(QWidget& widget, Qt::MouseButton button, QPoint from, QPoint to);
 
 } // namespace toroscope::test

@@ -100,10 +100,15 @@ private:
             return each.connection.position == position && each.connection.passesThrough();
         });
         // A switch that is passed through takes on the colour of the job that passes.
-        m_painter.setBrush(passing == m_held.end() ? colours::kPaper
-                                                   : mixed(jobColour(passing->job), colours::kPaper,
-                                                           0.8 + palenessOf(passing->job) / 5));
-        m_painter.setPen(solidPen(colours::kFreeLink, 1.1));
+        if (passing == m_held.end()) {
+            m_painter.setBrush(mixed(colours::kFloor, colours::kRule, 0.3));
+            m_painter.setPen(Qt::NoPen);
+        } else {
+            const QColor colour =
+                mixed(jobColour(passing->job), colours::kPaper, palenessOf(passing->job));
+            m_painter.setBrush(mixed(colour, colours::kPaper, 0.68));
+            m_painter.setPen(solidPen(colour, 1));
+        }
         m_painter.drawEllipse(m_layout.switchCentre(position), m_layout.switchRadius(),
                               m_layout.switchRadius());
     }
@@ -164,13 +169,14 @@ private:
         pen.setDashOffset(index * 2.5);
         const auto dash = [&](const QPainterPath& path) { m_painter.strokePath(path, pen); };
 
-        const double margin = (2.5 + 2.5 * std::min(index, 2)) * m_zoom;
+        const double inset = 2.5 * std::min(index, 2) * m_zoom;
         for (const int position : ghost.placement.order[m_line.axis]) {
             QPainterPath outline;
             outline.addRoundedRect(
-                m_layout.unitBox(position).adjusted(-margin, -margin, margin, margin), 5 * m_zoom,
-                5 * m_zoom);
-            dash(outline);
+                m_layout.unitBox(position).adjusted(inset, inset, -inset, -inset), 3 * m_zoom,
+                3 * m_zoom);
+            m_painter.fillPath(outline, seeThrough(pen.color(), 0.12));
+            m_painter.strokePath(outline, solidPen(pen.color(), 1.6));
         }
         if (ghost.kind == Ghost::Kind::FreeBox) return;
         for (int link = 0; link < std::ssize(m_cabling.links); ++link)

@@ -1,16 +1,15 @@
 #include "ui/model/palette.h"
 
 #include <array>
-#include <cmath>
 
 namespace toroscope {
 namespace {
 
 // They differ in lightness as well as in hue, which keeps them apart for colour-blind eyes.
 // Jobs that arrive together tend to lie together, so the least alike are neighbours here.
-constexpr std::array<QRgb, kJobColourCount> kJobColours{0x2F7FD0, 0xF0A020, 0x1E9E78, 0xB9A4F2,
-                                                        0xF2DC4E, 0x5348A8, 0x7FD6E8, 0x96682A,
-                                                        0xD77FB0, 0xA6D47C, 0x1C6470, 0x9A4F9E};
+constexpr std::array<QRgb, kJobColourCount> kJobColours{0x317DD2, 0xEA9B17, 0x27A77F, 0xAFA6FD,
+                                                        0xF8E154, 0x483FA0, 0x79CDEA, 0x9C6A2C,
+                                                        0xD480B2, 0xA1D179, 0x23626A, 0x8F4B99};
 
 } // namespace
 
@@ -20,7 +19,7 @@ QColor jobColour(JobId job) {
 
 QColor wireColour(JobId job) {
     const QColor colour = jobColour(job);
-    return colour.darker(qGray(colour.rgb()) > 160 ? 140 : 118);
+    return colour.darker(qGray(colour.rgb()) > 160 ? 145 : 126);
 }
 
 QColor ghostColour(Ghost::Kind kind) {
@@ -39,6 +38,11 @@ QColor mixed(const QColor& from, const QColor& to, double share) {
     const QRgb a = from.rgb();
     const QRgb b = to.rgb();
     return {channel(qRed(a), qRed(b)), channel(qGreen(a), qGreen(b)), channel(qBlue(a), qBlue(b))};
+}
+
+QColor seeThrough(QColor colour, double opacity) {
+    colour.setAlpha(static_cast<int>(colour.alpha() * opacity));
+    return colour;
 }
 
 QColor textColourOn(const QColor& fill) {

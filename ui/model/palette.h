@@ -29,6 +29,8 @@ QColor ghostColour(Ghost::Kind kind);
 
 /// `from`, moved `share` of the way to `to`.
 QColor mixed(const QColor& from, const QColor& to, double share);
+/// `colour`, with its opacity multiplied by `opacity`.
+QColor seeThrough(QColor colour, double opacity);
 /// Ink or white, whichever reads better on `fill`.
 QColor textColourOn(const QColor& fill);
 

@@ -5,6 +5,22 @@
 #include <QLocale>
 
 namespace toroscope {
+namespace {
+
+QString passingCaptions(const Subject& subject, PartId unit) {
+    const Dims coordinates = subject.machine().coordinatesOf(unit);
+    QString text;
+    for (int axis = 0; axis < kAxes; ++axis) {
+        const LineId line = subject.machine().lineThrough(unit, axis);
+        for (const auto& [connection, job] : subject.connectionsOn(line))
+            if (connection.position == coordinates[axis] && connection.passesThrough())
+                text += "\nJob " + jobCaption(subject, job) + " passes through switch " +
+                        QString::fromStdString(switchName(line, connection.position));
+    }
+    return text;
+}
+
+} // namespace
 
 QString unitsCaption(int count) {
     return QLocale(QLocale::English).toString(count) + (count == 1 ? " unit" : " units");
@@ -32,6 +48,8 @@ QString hoverCaption(const Subject& subject, PartId part) {
                 shapeCaption(subject.machine(), *holder->placement);
     else
         text += "\nFree";
+    if (subject.machine().isSwitched() && subject.machine().isUnit(part))
+        text += passingCaptions(subject, part);
     for (const Ghost& ghost : subject.marks().ghosts)
         if (!ghost.label.empty() && ghost.placement.parts.contains(part))
             text += "\n" + QString::fromStdString(ghost.label).simplified();

@@ -123,7 +123,8 @@ void LinePlan::layLinks(const Line& line, bool ringOrder) {
         const double control = (height - (points[0].y() + points[3].y()) / 8) / 0.75;
         const auto leaving = [&](QPointF port, int position) {
             const double lean = (port.x() - switchAt(position).x()) / m_sizes.radius;
-            return QPointF(port.x() + lean * m_sizes.pitch * 0.3, control);
+            const double span = std::abs(points[3].x() - points[0].x());
+            return QPointF(port.x() + lean * std::min(m_sizes.pitch, span) * 0.3, control);
         };
         points[1] = leaving(points[0], line.links[link].low);
         points[2] = leaving(points[3], line.links[link].high);

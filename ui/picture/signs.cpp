@@ -24,10 +24,9 @@ void paintCentredText(QPainter& painter, QPointF centre, const QString& text,
 }
 
 void paintCard(QPainter& painter, const QRectF& box) {
-    QColor fill = colours::kPaper;
-    fill.setAlpha(232);
+
     painter.setPen(QPen(colours::kRule, 1));
-    painter.setBrush(fill);
+    painter.setBrush(seeThrough(colours::kPaper, 0.92));
     painter.drawRoundedRect(QRectF(box.toRect()).adjusted(0.5, 0.5, -0.5, -0.5), 5, 5);
 }
 
@@ -75,11 +74,10 @@ void paintBlockerSign(QPainter& painter, QPointF centre, double radius) {
 
 void paintBlockerStripes(QPainter& painter, const QRectF& box) {
     const double step = std::max(4.0, box.height() / 3);
-    QColor ink = colours::kInk;
-    ink.setAlpha(120);
+
     painter.save();
     painter.setClipRect(box);
-    painter.setPen(QPen(ink, step / 5));
+    painter.setPen(QPen(seeThrough(colours::kInk, 0.5), step / 5));
     for (int stripe = 0; stripe * step < box.width() + box.height(); ++stripe) {
         const double x = box.left() + stripe * step;
         painter.drawLine(QPointF(x, box.top()), QPointF(x - box.height(), box.bottom()));

@@ -44,7 +44,8 @@ void paintTag(QPainter& painter, QPointF centre, const QString& text) {
 /// A thread through the units that the line view shows.
 void paintSelectedLine(QPainter& painter, const Scene& scene, const Subject& subject) {
     const LineId line = subject.selectedLine();
-    const bool chosen = line != LineId() || subject.selectedPart() || subject.selectedJob();
+    // Until the user picks something, the first line is shown only because some line must be.
+    const bool chosen = line != LineId() || subject.selectedPart();
     if (!chosen || scene.detailed || scene.close) return;
     Vec3 middle = scene.lattice.centreOf(subject.machine().unitOn(line, 0));
     middle[line.axis] = 0;
@@ -72,6 +73,9 @@ void paintLensRim(QPainter& painter, const Scene& scene, const Subject& subject)
         painter.drawLine(leader.pointAt(radius / leader.length()),
                          leader.pointAt(end / leader.length()));
     paintTag(painter, centre + QPointF(0, radius + 6), partCaption(subject.machine(), unit));
+    painter.setFont(sizedFont(painter.font(), 10));
+    paintCentredText(painter, centre + QPointF(0, radius + 24), "Numbers: where each link leads",
+                     colours::kMutedInk);
 }
 
 /// Keeps what belongs to the machine from being painted over the lens.
@@ -109,7 +113,13 @@ void paintAnnotations(QPainter& painter, const Scene& scene, const Subject& subj
                      partCaption(subject.machine(), *part));
     for (const SceneLabel& label : scene.labels) {
         painter.setFont(sizedFont(painter.font(), label.size, true));
-        paintCentredText(painter, label.at, label.text, label.colour);
+        if (label.tagged) {
+            painter.setPen(Qt::NoPen);
+            painter.setBrush(colours::kInk);
+            painter.drawEllipse(label.at, label.size * 0.58, label.size * 0.58);
+        }
+        paintCentredText(painter, label.at, label.text,
+                         label.tagged ? colours::kPaper : colours::kInk);
     }
 }
 

@@ -5,10 +5,14 @@ namespace toroscope {
 Cabling::Cabling(const Machine& machine, const Lattice& lattice, const Camera& camera,
                  bool detailed)
     : m_lattice(lattice),
-      m_planes{{{Vec3::along(1, -camera.facing(1)), Vec3::along(2, camera.facing(2))},
-                {Vec3::along(2), Vec3::along(0, camera.facing(0))},
-                {Vec3::along(0, -camera.facing(0)), Vec3::along(1, camera.facing(1))}}} {
+      m_planes{{{Vec3::along(2), Vec3::along(1, camera.facing(1))},
+                {Vec3::along(0, -camera.facing(0)), Vec3::along(2, camera.facing(2))},
+                {Vec3::along(1, -camera.facing(1)), Vec3::along(0, camera.facing(0))}}} {
     for (int axis = 0; axis < kAxes; ++axis) {
+        // On a face seen edge on, arcs would look straight, so from afar they stand up from it.
+        Plane& plane = m_planes[axis];
+        if (!detailed && dot(plane.normal, camera.toward) < 0.2) plane.across = plane.normal;
+
         const Line& line = machine.line(axis);
         // Ring order and the crossbar have links of many lengths, and each needs its own height.
         const double arcHeight = 0.29 + 0.15 * (line.ideal ? 1 : lattice.ringBlend());

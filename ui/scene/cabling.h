@@ -13,6 +13,8 @@ public:
     Cabling(const Machine& machine, const Lattice& lattice, const Camera& camera, bool detailed);
 
     const LinePlan& plan(int axis) const { return m_plans[axis]; }
+    /// The axis that the faces carrying the switches of `axis` look along.
+    static int faceOf(int axis) { return (axis + 1) % kAxes; }
     /// Where a point of the line's plan lies.
     Vec3 place(LineId line, QPointF point) const;
     /// Appends the ends of `segments` stretches along the curve.

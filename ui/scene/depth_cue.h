@@ -9,12 +9,13 @@ namespace toroscope {
 /// How many units would fit across the shorter side of the view.
 double unitsAcross(const Scene& scene);
 
-/// Gives a parallel projection its depth: far things are paler. Close up, the far ones vanish and
-/// those in front of the camera's target are cut away, so that the inside of a cube can be visited.
+/// Gives a parallel projection its depth: far things are paler. Close up, all fades but what is
+/// round the camera's target, and what is in front of it is cut away, so that the inside of a cube
+/// can be visited.
 class DepthCue {
 public:
     /// The camera is close when fewer units than this fit across the view.
-    static constexpr double kCloseSpan = 5.2;
+    static constexpr double kCloseSpan = 4.3;
 
     explicit DepthCue(const Scene& scene);
 
@@ -29,6 +30,8 @@ private:
     bool m_cutting;
     double m_front; ///< as Camera::nearness
     double m_back;
+    double m_falloff = 1;
+    double m_reach = 0; ///< close up, how far from the target anything is seen
 };
 
 } // namespace toroscope

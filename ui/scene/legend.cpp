@@ -118,7 +118,8 @@ std::vector<LegendRow> legendOf(const Subject& subject, const SceneOptions& opti
         addFreeSpaceRows(subject, rows);
     else if (!(options.isolate && selected))
         rows.push_back({Key::SmallUnit, "Free unit", colours::kFreeUnit});
-    if (machine.linkCount() > 0 && (selected || options.links != LinksShown::Selected))
+    const bool heldLinks = options.links == LinksShown::Held && !options.freeSpace;
+    if (machine.linkCount() > 0 && (selected || heldLinks || options.links == LinksShown::All))
         rows.push_back({Key::Links, "Switches and links", colours::kMutedInk});
     addMarkRows(subject, rows);
     return rows;

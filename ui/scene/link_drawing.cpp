@@ -12,13 +12,13 @@ LinkDrawing::LinkDrawing(Scene& scene, const Subject& subject, const Cabling& ca
     : m_scene(scene), m_subject(subject), m_machine(subject.machine()), m_cabling(cabling),
       m_cue(cue), m_moving(moving) {}
 
-void LinkDrawing::drawMachine(const Looks& looks) {
+void LinkDrawing::drawMachine(const Looks& looks, const Cover& cover) {
     for (int axis = 0; axis < kAxes; ++axis)
         for (const LineId line : m_machine.lines(axis))
-            drawLine(line, looks);
+            drawLine(line, looks, cover);
 }
 
-void LinkDrawing::drawLine(LineId line, const Looks& looks) {
+void LinkDrawing::drawLine(LineId line, const Looks& looks, const Cover& cover) {
     const Line& cabling = m_machine.line(line.axis);
     // Inside a crossbar the free links would be a grey fog, and most of the frame's cost.
     const bool heldOnly = cabling.ideal && !m_scene.close && !isOnSurface(line);
@@ -29,6 +29,10 @@ void LinkDrawing::drawLine(LineId line, const Looks& looks) {
         if (!look || (heldOnly && look->layer == Layer::Body && !m_subject.holderOf(part)) ||
             !isInSight(line, link))
             continue;
+        if (m_moving && look->layer == Layer::Body && isBuried(line, link, cover)) {
+            m_scene.rough = true;
+            continue;
+        }
         drawLink(line, link, *look);
         for (const int end : {cabling.links[link].low, cabling.links[link].high})
             if (!dots[end] || look->pen.width > dots[end]->pen.width) dots[end] = look;
@@ -44,31 +48,30 @@ void LinkDrawing::drawLink(LineId line, int link, LinkLook look) {
     m_cabling.trace(line, curve, segmentsOf(curve), m_scene.linkPoints);
     m_scene.links.push_back({part, look.layer, first, m_scene.linkPoints.size() - first});
     const auto path = m_scene.pathOf(m_scene.links.back());
-    const Vec3 middle = m_cabling.place(line, curve.at(0.5));
 
-    const bool blocking = m_subject.isBlockingPart(part);
-    if (blocking) m_scene.blockerSigns.push_back(m_scene.camera.project(middle));
-    if (blocking || part == m_subject.selectedPart()) {
-        // Above the units too, even those of its own job.
-        m_scene.links.back().layer = look.layer = Layer::Room;
-        m_scene.sketch(look.layer).stroke(path, {colours::kInk, look.pen.width + 2.5});
+    const LineLink& ends = m_machine.line(line.axis).links[link];
+    const std::array opacity{opacityAt(line, ends.low, look.layer),
+                             opacityAt(line, ends.high, look.layer)};
+    if (look.outlined) {
+        m_scene.sketch(look.layer).stroke(path, {colours::kInk, look.pen.width + 2.5}, opacity);
         look.pen.lift = 4;
+        if (m_subject.isBlockingPart(part))
+            m_scene.blockerSigns.push_back(
+                m_scene.camera.project(m_cabling.place(line, curve.at(0.5))));
     }
-    look.pen.colour =
-        mixed(look.pen.colour, colours::kBackground, m_cue.palenessAt(middle, look.layer));
-    m_scene.sketch(look.layer).stroke(path, look.pen);
+    m_scene.sketch(look.layer).stroke(path, look.pen, opacity);
 }
 
 void LinkDrawing::drawDot(LineId line, int position, const LinkLook& look) {
-    const QPointF centre = m_cabling.plan(line.axis).switchAt(position);
-    const double paleness = m_cue.palenessAt(m_cabling.place(line, centre), look.layer);
-    const double radius = std::max(0.075, look.pen.width * 1.5 / m_scene.camera.scale);
-    m_cabling.disc(m_scene.sketch(look.layer), line, centre, radius, 0,
-                   mixed(look.pen.colour, colours::kBackground, paleness));
+    const double radius = std::max(0.07, look.pen.width * 1.4 / m_scene.camera.scale);
+    m_cabling.disc(m_scene.sketch(look.layer), line, m_cabling.plan(line.axis).switchAt(position),
+                   radius, 0, look.pen.colour);
 }
 
 void LinkDrawing::drawGhost(const Ghost& ghost, double wireWidth) {
-    const Pen pen{ghostColour(ghost.kind), wireWidth + 0.6, 2};
+    const QColor colour = ghostColour(ghost.kind);
+    const Pen pen{m_scene.detailed ? colour : seeThrough(colour.darker(150), strengthOf(ghost)),
+                  wireWidth + 0.3, 2};
     std::vector<Vec3> path;
     const auto draw = [&](LineId line, const Curve& curve) {
         constexpr double kDash = 5;
@@ -84,9 +87,12 @@ void LinkDrawing::drawGhost(const Ghost& ghost, double wireWidth) {
             m_scene.sketch(Layer::Ghosts).stroke(path, pen);
     };
 
+    std::vector<PartId> units = ghost.placement.units();
+    std::erase_if(units, [this](PartId unit) { return !m_scene.lattice.inSlice(unit); });
+    const Cover cover(m_scene, units);
     for (const PartId part : ghost.placement.links()) {
         const auto [line, link] = m_machine.placeOfLink(part);
-        if (!isInSight(line, link)) continue;
+        if (!isInSight(line, link) || isBuried(line, link, cover)) continue;
         draw(line, m_cabling.plan(line.axis).link(link));
         const LineLink& ends = m_machine.line(line.axis).links[link];
         for (const int end : {ends.low, ends.high})
@@ -109,14 +115,32 @@ bool LinkDrawing::isInSight(LineId line, int link) const {
     const PartId high = m_machine.unitOn(line, ends.high);
     const Lattice& lattice = m_scene.lattice;
     if (!lattice.inSlice(low) || !lattice.inSlice(high)) return false;
-    return !m_scene.close || m_cue.shows(lattice.centreOf(low)) ||
-           m_cue.shows(lattice.centreOf(high));
+    if (!m_scene.close) return true;
+    // A link to a unit that is out of sight would be a loose end, unless it leaves the focus.
+    const auto keeps = [&](const Vec3& near, const Vec3& far) {
+        return m_cue.shows(near) && (m_cue.shows(far) || m_cue.palenessAt(near, Layer::Body) < 0.3);
+    };
+    return keeps(lattice.centreOf(low), lattice.centreOf(high)) ||
+           keeps(lattice.centreOf(high), lattice.centreOf(low));
+}
+
+bool LinkDrawing::isBuried(LineId line, int link, const Cover& cover) const {
+    const LineLink& ends = m_machine.line(line.axis).links[link];
+    return !m_scene.detailed && cover.buries(m_machine.unitOn(line, ends.low)) &&
+           cover.buries(m_machine.unitOn(line, ends.high));
+}
+
+double LinkDrawing::opacityAt(LineId line, int position, Layer layer) const {
+    const Vec3 centre = m_scene.lattice.centreOf(m_machine.unitOn(line, position));
+    if (m_scene.close) return m_cue.shows(centre) ? 1 - m_cue.palenessAt(centre, layer) : 0;
+    // Stretched by exploding, links would cover the very layers that it lays open.
+    return layer == Layer::Body ? 1 / std::max(1.0, m_scene.lattice.pitch(line.axis) - 1.5) : 1;
 }
 
 /// Whether no unit stands over the faces that carry this line's switches.
 bool LinkDrawing::isOnSurface(LineId line) const {
     const Lattice& lattice = m_scene.lattice;
-    const int axis = (line.axis + 2) % kAxes;
+    const int axis = Cabling::faceOf(line.axis);
     const int position = positionsAcross(line)[otherAxes(line.axis).first == axis ? 0 : 1];
     const int outward = position + static_cast<int>(m_scene.camera.facing(axis));
     return outward < 0 || outward == lattice.side(axis) || !lattice.inSlice(axis, outward);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/scene/cabling.h"
+#include "ui/scene/cover.h"
 #include "ui/scene/depth_cue.h"
 #include "ui/scene/looks.h"
 
@@ -12,14 +13,17 @@ public:
     LinkDrawing(Scene& scene, const Subject& subject, const Cabling& cabling, const DepthCue& cue,
                 bool moving);
 
-    void drawMachine(const Looks& looks);
+    /// `cover` is that of the body layer.
+    void drawMachine(const Looks& looks, const Cover& cover);
     void drawGhost(const Ghost& ghost, double wireWidth);
 
 private:
-    void drawLine(LineId line, const Looks& looks);
+    void drawLine(LineId line, const Looks& looks, const Cover& cover);
     void drawLink(LineId line, int link, LinkLook look);
     void drawDot(LineId line, int position, const LinkLook& look);
     bool isInSight(LineId line, int link) const;
+    bool isBuried(LineId line, int link, const Cover& cover) const;
+    double opacityAt(LineId line, int position, Layer layer) const;
     bool isOnSurface(LineId line) const;
     int segmentsOf(const Curve& curve) const;
 

@@ -16,9 +16,14 @@ Looks::Looks(const Subject& subject, const SceneOptions& options, bool pickingBy
       m_emphasis(scene.close ? Layer::Body : Layer::Emphasis),
       m_wireWidth(std::clamp(scene.camera.scale / 42, 1.0, 4.0)) {}
 
+bool Looks::hasManyBlockers() const {
+    constexpr std::size_t kMostSigns = 64;
+    return !m_detailed && m_subject.marks().blockingParts.size() > kMostSigns;
+}
+
 std::optional<UnitLook> Looks::ofUnit(PartId unit) const {
     constexpr double kQuietHalf = 0.1;
-    constexpr double kRecededHalf = 0.19;
+    constexpr double kRecededHalf = 0.16;
     const RunningJob* holder = m_subject.holderOf(unit);
     const bool marked = unit == m_part || m_subject.isBlockingPart(unit);
 
@@ -30,31 +35,32 @@ std::optional<UnitLook> Looks::ofUnit(PartId unit) const {
             return UnitLook{colour, m_detailed ? kUnitHalf : 0.27, m_emphasis};
         // Small, to let the jobs behind show, unless it has switches to carry.
         const bool carries = m_detailed || (m_options.links == LinksShown::All && !m_receding);
-        return UnitLook{colour, carries ? kUnitHalf : kQuietHalf};
+        return UnitLook{.colour = colour,
+                        .half = carries ? kUnitHalf : kQuietHalf,
+                        .paleness = m_receding ? 0.4 : 0};
     }
 
-    const QColor colour = jobColour(holder->job);
     const bool blocking = m_subject.isBlockingJob(holder);
-    if (marked || blocking || holder == m_selected) {
-        const Layer layer = m_pickingByHand ? Layer::Body : m_emphasis;
-        // Its stripes say enough; in full colour a large blocker would drown the ghost.
-        const double paleness = blocking && !marked && holder != m_selected ? 0.4 : 0;
-        return UnitLook{mixed(colour, colours::kBackground, paleness), kUnitHalf, layer, blocking};
-    }
+    // Paler where wires or stripes have to be read on it.
+    const double paleness = m_detailed || (blocking && holder != m_selected) ? 0.35 : 0;
+    const QColor colour = jobColour(holder->job);
+    if (marked || blocking || holder == m_selected)
+        return UnitLook{colour, kUnitHalf, m_pickingByHand ? Layer::Body : m_emphasis, blocking,
+                        paleness};
     if (m_isolating) return std::nullopt;
-    if (!m_receding) return UnitLook{colour};
-    if (m_detailed) return UnitLook{mixed(colour, colours::kBackground, 0.6)};
-    return UnitLook{mixed(colour, colours::kBackground, 0.74), kRecededHalf};
+    if (!m_receding) return UnitLook{.colour = colour, .paleness = paleness};
+    if (m_detailed) return UnitLook{.colour = colour, .paleness = 0.65};
+    return UnitLook{.colour = colour, .half = kRecededHalf, .paleness = 0.72};
 }
 
 std::optional<LinkLook> Looks::ofLink(PartId link) const {
     const RunningJob* holder = m_subject.holderOf(link);
-    const double strong = m_wireWidth + 0.8;
-    if (link == m_part || m_subject.isBlockingPart(link))
-        return LinkLook{{holder ? wireColour(holder->job) : colours::kMutedInk, strong + 1},
-                        m_emphasis};
+    const double strong = m_wireWidth + 0.45;
+    if (link == m_part || (m_subject.isBlockingPart(link) && !hasManyBlockers()))
+        return LinkLook{
+            {holder ? wireColour(holder->job) : colours::kMutedInk, strong + 1}, Layer::Room, true};
     if (holder && holder == m_selected) {
-        const double depth = m_detailed ? 0.1 : 0.45;
+        const double depth = m_detailed ? 0 : 0.4;
         return LinkLook{{mixed(wireColour(holder->job), colours::kInk, depth), strong}, m_emphasis};
     }
     if (m_isolating || m_options.links == LinksShown::Selected) return std::nullopt;
@@ -62,10 +68,18 @@ std::optional<LinkLook> Looks::ofLink(PartId link) const {
     const bool all = m_options.links == LinksShown::All;
     if (!holder && !all) return std::nullopt;
     if (m_receding && !m_detailed && !all) return std::nullopt;
-    const QColor colour = holder ? wireColour(holder->job) : colours::kFreeLink;
-    const double paleness = !m_receding ? 0 : m_detailed ? 0.4 : 0.7;
-    return LinkLook{{mixed(colour, colours::kBackground, paleness),
-                     holder ? m_wireWidth : std::max(1.0, m_wireWidth / 2)}};
+    const double opacity = !m_receding ? 1 : m_detailed ? 0.55 : 0.22;
+    if (holder) {
+        // On a dark unit a lighter wire shows better, but from afar it would look like cobweb.
+        const QColor unit = jobColour(holder->job);
+        const bool dark = !m_detailed && m_wireWidth > 1.7 && textColourOn(unit) == colours::kPaper;
+        const QColor wire = dark ? mixed(unit, colours::kPaper, 0.36) : wireColour(holder->job);
+        return LinkLook{{seeThrough(wire, opacity), m_wireWidth}};
+    }
+    // A crossbar's links lie fifty deep.
+    const double thinning = m_subject.machine().network() == Network::Crossbar ? 0.25 : 1;
+    return LinkLook{
+        {seeThrough(colours::kFreeLink, opacity * thinning), std::max(1.0, m_wireWidth / 2)}};
 }
 
 } // namespace toroscope

@@ -5,16 +5,25 @@
 
 namespace toroscope {
 
+/// A large ghost is drawn more lightly, or it would hide the jobs that it is meant to be seen
+/// against.
+inline double strengthOf(const Ghost& ghost) {
+    constexpr int kLargeGhost = 64;
+    return ghost.placement.unitCount > kLargeGhost && ghost.kind != Ghost::Kind::FreeBox ? 0.45 : 1;
+}
+
 struct UnitLook {
     QColor colour;
     double half = kUnitHalf;
     Layer layer = Layer::Body;
     bool striped = false;
+    double paleness = 0; ///< how far it fades towards the background
 };
 
 struct LinkLook {
     Pen pen;
     Layer layer = Layer::Body;
+    bool outlined = false;
 };
 
 /// Decides how each part is drawn, or that it is not, from its state, the selection and options.
@@ -27,6 +36,9 @@ public:
     std::optional<LinkLook> ofLink(PartId link) const;
     /// The width of a link that nothing emphasises.
     double wireWidth() const { return m_wireWidth; }
+
+    /// Too many to give each a sign, as when a job wants the whole machine.
+    bool hasManyBlockers() const;
 
 private:
     const Subject& m_subject;

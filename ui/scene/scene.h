@@ -8,7 +8,13 @@
 namespace toroscope {
 
 /// Each layer is drawn over those before it, however deep in the machine it lies.
-enum class Layer : std::uint8_t { Body, Emphasis, Room, Ghosts, Lens };
+enum class Layer : std::uint8_t {
+    Body,
+    Emphasis, ///< the selected job and blockers
+    Room,     ///< free boxes, and links that are singled out
+    Ghosts,
+    Lens,
+};
 inline constexpr std::size_t kLayerCount = 5;
 
 struct UnitTarget {
@@ -28,8 +34,8 @@ struct LinkTarget {
 struct SceneLabel {
     QPointF at;
     QString text;
-    QColor colour;
-    double size; ///< pixels
+    double size;         ///< pixels
+    bool tagged = false; ///< on a round tag, since it lies over a wire
 };
 
 /// The round inset that enlarges the selected unit.

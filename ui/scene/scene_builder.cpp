@@ -18,6 +18,12 @@ constexpr double kDetailScale = 72;
 constexpr double kLabelScale = 170;
 constexpr int kMostDetailedUnits = 64;
 
+struct DrawnUnit {
+    PartId unit;
+    Vec3 centre;
+    UnitLook look;
+};
+
 class SceneBuilder {
 public:
     SceneBuilder(const Subject& subject, const Viewing& viewing, bool moving, Scene& scene)
@@ -29,7 +35,9 @@ public:
             drawTiles(m_scene, m_subject, m_looks, ghosts());
             return;
         }
-        drawUnits();
+        findUnits();
+        drawUnits(Layer::Body);
+        drawUnits(Layer::Emphasis);
         if (!m_scene.close) drawFloor();
         for (const Ghost& ghost : ghosts())
             drawGhostUnits(ghost);
@@ -60,31 +68,45 @@ private:
         return sorted;
     }
 
-    void drawUnits() {
-        constexpr double kSmallestTarget = 0.17;
+    void findUnits() {
         std::vector<PartId> all(m_subject.machine().unitCount());
         std::iota(all.begin(), all.end(), 0);
-        for (const PartId unit : inSight(all)) {
-            const auto look = m_looks.ofUnit(unit);
-            if (!look) continue;
-            const Vec3 centre = m_scene.lattice.centreOf(unit);
-            const double paleness = m_cue.palenessAt(centre, look->layer);
-            Sketch& sketch = m_scene.sketch(look->layer);
-            sketch.box(centre, look->half, mixed(look->colour, colours::kBackground, paleness));
-            if (look->striped)
+        for (const PartId unit : inSight(all))
+            if (const auto look = m_looks.ofUnit(unit))
+                m_units.push_back({unit, m_scene.lattice.centreOf(unit), *look});
+    }
+
+    Cover coverIn(Layer layer) const {
+        std::vector<PartId> solid;
+        for (const auto& [unit, centre, look] : m_units)
+            if (look.layer == layer && look.half == kUnitHalf) solid.push_back(unit);
+        return {m_scene, solid};
+    }
+
+    void drawUnits(Layer layer) {
+        constexpr double kSmallestTarget = 0.17;
+        const Cover cover = coverIn(layer);
+        Sketch& sketch = m_scene.sketch(layer);
+        for (const auto& [unit, centre, look] : m_units) {
+            if (look.layer != layer) continue;
+            const double paleness = 1 - (1 - look.paleness) * (1 - m_cue.palenessAt(centre, layer));
+            // Shadows are for telling boxes of one strong colour apart.
+            const double gloom = m_subject.holderOf(unit) ? 1 : 0.35;
+            sketch.box(centre, look.half, look.colour, paleness, cover.shadowsOn(unit) * gloom);
+            m_scene.units.push_back({unit, layer, centre, std::max(look.half, kSmallestTarget)});
+            if (cover.buries(unit) && m_looks.hasManyBlockers()) continue;
+            if (look.striped)
                 sketch.boxStripes(
-                    centre, look->half,
-                    {mixed(colours::kInk, look->colour, std::max(0.45, paleness)), 1});
+                    centre, look.half,
+                    {seeThrough(colours::kInk, 0.8 * (1 - paleness)), m_looks.wireWidth()});
             if (m_subject.isBlockingPart(unit))
                 m_scene.blockerSigns.push_back(m_scene.camera.project(centre));
-            m_scene.units.push_back(
-                {unit, look->layer, centre, std::max(look->half, kSmallestTarget)});
         }
-        m_solidUnits = m_scene.units;
     }
 
     void drawFloor() {
-        if (m_scene.camera.toward[2] <= 0.01) return;
+        // From straight above it would only be a grey backdrop.
+        if (m_scene.camera.toward[2] < 0.01 || m_scene.camera.toward[2] > 0.99) return;
         const Lattice& lattice = m_scene.lattice;
         const Vec3 half = lattice.halfExtent();
         const Vec3 centre = Vec3::along(2, -half[2]);
@@ -105,26 +127,27 @@ private:
         const bool room = ghost.kind == Ghost::Kind::FreeBox;
         const Layer layer = room ? Layer::Room : Layer::Ghosts;
         const QColor colour = ghostColour(ghost.kind);
-        QColor glass = mixed(colour, colours::kPaper, 0.55);
-        glass.setAlpha(m_scene.detailed ? 60 : 130);
-        const Pen edge{colour, std::min(m_looks.wireWidth() * (room ? 1 : 1.2), 2.5)};
-        // Ghosts that share a unit nest.
-        const double half = kUnitHalf - 0.05 * (room ? 0 : std::min(m_wiredGhosts++, 3));
-        for (const PartId unit : inSight(ghost.placement.units())) {
+        const QColor glass = seeThrough(mixed(colour, colours::kPaper, room ? 0.45 : 0.68),
+                                        m_scene.detailed ? 0.25 : 0.72 * strengthOf(ghost));
+        Sketch& sketch = m_scene.sketch(layer);
+        const std::vector<PartId> units = inSight(ghost.placement.units());
+        const Cover cover(m_scene, units);
+        for (const PartId unit : units) {
             const Vec3 centre = m_scene.lattice.centreOf(unit);
-            const bool shared = std::ranges::any_of(
-                m_ghostUnits, [&](PartId each) { return !room && each == unit; });
-            Pen pen = edge;
-            pen.colour = mixed(colour, colours::kBackground, m_cue.palenessAt(centre, layer));
-            if (shared) {
-                pen.lift = m_scene.camera.scale * 0.5;
-                m_scene.sketch(layer).boxEdges(centre, half, pen);
+            const double opacity = 1 - m_cue.palenessAt(centre, layer);
+            // From afar, strong edges would be lost among the ghost's wiring.
+            Pen edge{seeThrough(colour, opacity * (m_scene.detailed ? 1 : 0.65)),
+                     std::min(m_looks.wireWidth(), 2.5)};
+            if (!room && m_haunted.contains(unit)) {
+                // Ghosts that share a unit nest.
+                edge.lift = m_scene.camera.scale / 2;
+                sketch.boxEdges(centre, kUnitHalf * 0.65, edge);
                 continue;
             }
-            m_scene.sketch(layer).box(centre, kUnitHalf, glass);
-            m_scene.sketch(layer).boxEdges(centre, kUnitHalf, pen);
+            sketch.box(centre, kUnitHalf, seeThrough(glass, opacity));
+            if (!cover.buries(unit)) sketch.boxEdges(centre, kUnitHalf, edge);
             m_scene.units.push_back({unit, layer, centre, kUnitHalf});
-            if (!room) m_ghostUnits.push_back(unit);
+            if (!room) m_haunted.add(unit);
         }
     }
 
@@ -132,7 +155,7 @@ private:
         const Cabling cabling(m_subject.machine(), m_scene.lattice, m_scene.camera,
                               m_scene.detailed);
         LinkDrawing links(m_scene, m_subject, cabling, m_cue, m_moving);
-        links.drawMachine(m_looks);
+        links.drawMachine(m_looks, coverIn(Layer::Body));
         for (const Ghost& ghost : m_subject.marks().ghosts)
             if (ghost.kind != Ghost::Kind::FreeBox) links.drawGhost(ghost, m_looks.wireWidth());
         if (m_scene.detailed) drawSwitches(cabling);
@@ -144,30 +167,29 @@ private:
     }
 
     void drawSwitches(const Cabling& cabling) {
-        const auto distance = [this](const UnitTarget& unit) {
-            const Vec3 offset = unit.centre - m_scene.camera.target;
-            return dot(offset, offset);
-        };
-        std::ranges::stable_sort(m_solidUnits, {}, distance);
-        const auto selected = std::ranges::find(m_solidUnits, m_subject.selectedPart().value_or(-1),
-                                                &UnitTarget::part);
-        if (selected != m_solidUnits.end())
-            std::rotate(m_solidUnits.begin(), selected, selected + 1);
+        // The selected unit first, then those in front and in the middle of the view.
+        std::ranges::stable_sort(m_units, {}, [this](const DrawnUnit& each) {
+            const Vec3 offset = each.centre - m_scene.camera.target;
+            const double nearness = std::max(m_scene.camera.nearness(each.centre), 0.0);
+            return each.unit == m_subject.selectedPart()
+                       ? -1
+                       : dot(offset, offset) - nearness * nearness;
+        });
 
         int insides = 0;
-        for (const UnitTarget& unit : m_solidUnits) {
-            const double paleness = m_cue.palenessAt(unit.centre, unit.layer);
-            const SwitchDrawing switches(m_subject, cabling, m_scene.sketch(unit.layer), unit.part,
-                                         paleness);
+        for (const auto& [unit, centre, look] : m_units) {
+            const double paleness = m_cue.palenessAt(centre, look.layer);
+            const SwitchDrawing switches(m_subject, cabling, m_scene.sketch(look.layer), unit,
+                                         paleness, m_scene.close);
             switches.drawBodies();
-            if (paleness > 0.6 || insides == kMostDetailedUnits) continue;
+            if (paleness > 0.7 || insides == kMostDetailedUnits) continue;
             if (m_moving && insides == kMostDetailedUnits / 4) {
                 m_scene.rough = true;
                 continue;
             }
             switches.drawInsides();
             if (insides++ == 0 && m_scene.camera.scale >= kLabelScale)
-                switches.addLabels(m_scene.labels, m_looks.ofUnit(unit.part)->colour);
+                switches.addLabels(m_scene.labels);
         }
     }
 
@@ -177,9 +199,8 @@ private:
     Scene& m_scene;
     DepthCue m_cue;
     Looks m_looks;
-    std::vector<UnitTarget> m_solidUnits;
-    std::vector<PartId> m_ghostUnits;
-    int m_wiredGhosts = 0;
+    std::vector<DrawnUnit> m_units;
+    PartSet m_haunted = m_subject.machine().noParts(); ///< units that a ghost has been drawn on
 };
 
 } // namespace

@@ -1,5 +1,7 @@
 #include "ui/scene/sketch.h"
 
+#include "ui/model/palette.h"
+
 #include <algorithm>
 #include <cmath>
 #include <numbers>
@@ -8,13 +10,9 @@ namespace toroscope {
 namespace {
 
 /// Above 0 towards white, below 0 towards a cool shadow.
-QRgb litColour(QRgb colour, double light) {
-    const auto channel = [light](int value, int shadow) {
-        return value +
-               static_cast<int>(light > 0 ? (255 - value) * light : (value - shadow) * light);
-    };
-    return qRgba(channel(qRed(colour), 10), channel(qGreen(colour), 18), channel(qBlue(colour), 44),
-                 qAlpha(colour));
+QColor litColour(const QColor& colour, double light) {
+    constexpr QColor kShadow{10, 18, 44};
+    return mixed(colour, light > 0 ? colours::kPaper : kShadow, std::abs(light));
 }
 
 bool isEdgeOn(const Camera& camera, int axis) {
@@ -43,15 +41,18 @@ void Sketch::disc(const Vec3& centre, const Vec3& u, const Vec3& v, const QColor
     closePolygon();
 }
 
-void Sketch::box(const Vec3& centre, double half, const QColor& colour) {
+void Sketch::box(const Vec3& centre, double half, const QColor& colour, double paleness,
+                 const Vec3& shadows) {
     // The light hangs above the viewer's left shoulder; a face seen square on has the true colour.
-    const Vec3 light = m_camera.up * 0.27 - m_camera.right * 0.19;
+    const Vec3 light = m_camera.up * 0.27 - m_camera.right * 0.155;
     for (int axis = 0; axis < 3; ++axis) {
         if (isEdgeOn(m_camera, axis)) continue;
         const double facing = m_camera.facing(axis);
+        const double lit = light[axis] * facing * (1 - 2 * shadows[axis]) - shadows[axis];
+        QColor face = mixed(litColour(colour, lit), colours::kBackground, paleness);
+        face.setAlpha(colour.alpha());
         quad(centre + Vec3::along(axis, facing * half), Vec3::along((axis + 1) % 3, half),
-             Vec3::along((axis + 2) % 3, half),
-             QColor::fromRgba(litColour(colour.rgba(), light[axis] * facing)));
+             Vec3::along((axis + 2) % 3, half), face);
     }
 }
 
@@ -69,15 +70,16 @@ void Sketch::boxStripes(const Vec3& centre, double half, const Pen& pen) {
     for (int axis = 0; axis < 3; ++axis) {
         if (isEdgeOn(m_camera, axis)) continue;
         const Vec3 face = centre + Vec3::along(axis, m_camera.facing(axis) * half);
-        const Vec3 u = Vec3::along((axis + 1) % 3, half * m_camera.facing((axis + 1) % 3));
-        const Vec3 v = Vec3::along((axis + 2) % 3, -half * m_camera.facing((axis + 2) % 3));
-        line(face - u - v, face + u + v, pen);
-        line(face - u, face + v, pen);
-        line(face - v, face + u, pen);
+        // The same slant on both upright faces.
+        const int across = axis == 0 ? 1 : 0;
+        const Vec3 u = Vec3::along(across, std::copysign(half, m_camera.right[across]));
+        const Vec3 v = Vec3::along(axis == 2 ? 1 : 2, half);
+        line(face - u - v * 0.3, face + u * 0.3 + v, pen);
+        line(face - v - u * 0.3, face + v * 0.3 + u, pen);
     }
 }
 
-void Sketch::stroke(std::span<const Vec3> path, const Pen& pen) {
+void Sketch::stroke(std::span<const Vec3> path, const Pen& pen, std::array<double, 2> opacity) {
     const double half = pen.width / 2 / m_camera.scale;
     // A ribbon that faces the eye would otherwise sink into the slanted face that it lies on.
     const Vec3 lift = m_camera.toward * ((pen.width + pen.lift) / m_camera.scale);
@@ -88,16 +90,19 @@ void Sketch::stroke(std::span<const Vec3> path, const Pen& pen) {
         const double y = dot(heading, m_camera.up);
         return (m_camera.up * x - m_camera.right * y) * (half / std::sqrt(x * x + y * y + 1e-12));
     };
-    const QRgb rgba = pen.colour.rgba();
+    const auto colourAt = [&, rgba = pen.colour.rgba()](std::size_t index) {
+        const double share = opacity[0] + (opacity[1] - opacity[0]) * index / (path.size() - 1.0);
+        return (rgba & RGB_MASK) | static_cast<QRgb>(qAlpha(rgba) * share) << 24;
+    };
     Vec3 before = sideways(0);
     for (std::size_t index = 1; index < path.size(); ++index) {
         const Vec3 after = sideways(index);
         const Vec3 from = path[index - 1] + lift;
         const Vec3 to = path[index] + lift;
-        corner(from - before, rgba);
-        corner(to - after, rgba);
-        corner(to + after, rgba);
-        corner(from + before, rgba);
+        corner(from - before, colourAt(index - 1));
+        corner(to - after, colourAt(index));
+        corner(to + after, colourAt(index));
+        corner(from + before, colourAt(index - 1));
         closePolygon();
         before = after;
     }
@@ -113,14 +118,15 @@ void Sketch::dashes(std::span<const Vec3> path, const Pen& pen) {
 }
 
 void Sketch::corner(const Vec3& point, QRgb colour) {
-    for (const double value : point.values)
-        m_mesh.points.push_back(static_cast<float>(value));
-    for (const int channel : {qRed(colour), qGreen(colour), qBlue(colour), qAlpha(colour)})
-        m_mesh.colours.push_back(static_cast<std::uint8_t>(channel));
+    m_mesh.points.push_back(
+        {static_cast<float>(point[0]), static_cast<float>(point[1]), static_cast<float>(point[2])});
+    const auto byte = [](int channel) { return static_cast<std::uint8_t>(channel); };
+    m_mesh.colours.push_back(
+        {byte(qRed(colour)), byte(qGreen(colour)), byte(qBlue(colour)), byte(qAlpha(colour))});
 }
 
 void Sketch::closePolygon() {
-    m_mesh.offsets.push_back(static_cast<std::int32_t>(m_mesh.points.size() / 3));
+    m_mesh.offsets.push_back(static_cast<std::int32_t>(m_mesh.points.size()));
 }
 
 std::array<Vec3, 6> silhouetteOf(const Camera& camera, const Vec3& centre, double half) {

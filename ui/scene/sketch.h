@@ -12,8 +12,8 @@ namespace toroscope {
 
 /// Convex polygons with a colour at each corner, in the arrays that VTK takes.
 struct Mesh {
-    std::vector<float> points;
-    std::vector<std::uint8_t> colours;    ///< RGBA
+    std::vector<std::array<float, 3>> points;
+    std::vector<std::array<std::uint8_t, 4>> colours; ///< RGBA
     std::vector<std::int32_t> offsets{0}; ///< each polygon's first point, then the total
 
     bool empty() const { return points.empty(); }
@@ -40,10 +40,13 @@ public:
     void quad(const Vec3& centre, const Vec3& u, const Vec3& v, const QColor& colour);
     /// An ellipse with radii `u` and `v`.
     void disc(const Vec3& centre, const Vec3& u, const Vec3& v, const QColor& colour);
-    void box(const Vec3& centre, double half, const QColor& colour);
+    /// `shadows` darkens the face on each axis; `paleness` then fades it towards the background.
+    void box(const Vec3& centre, double half, const QColor& colour, double paleness = 0,
+             const Vec3& shadows = {});
     void boxEdges(const Vec3& centre, double half, const Pen& pen);
     void boxStripes(const Vec3& centre, double half, const Pen& pen);
-    void stroke(std::span<const Vec3> path, const Pen& pen);
+    /// Its opacity runs evenly from one end's to the other's.
+    void stroke(std::span<const Vec3> path, const Pen& pen, std::array<double, 2> opacity = {1, 1});
     void line(const Vec3& from, const Vec3& to, const Pen& pen);
     /// Every other stretch of the path.
     void dashes(std::span<const Vec3> path, const Pen& pen);

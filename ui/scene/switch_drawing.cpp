@@ -8,12 +8,13 @@
 namespace toroscope {
 
 SwitchDrawing::SwitchDrawing(const Subject& subject, const Cabling& cabling, Sketch& sketch,
-                             PartId unit, double paleness)
+                             PartId unit, double paleness, bool all)
     : m_subject(subject), m_cabling(cabling), m_sketch(sketch), m_paleness(paleness),
       m_wireWidth(std::clamp(sketch.camera().scale / 55, 1.5, 5.0)) {
     const Dims coordinates = subject.machine().coordinatesOf(unit);
     for (int axis = 0; axis < kAxes; ++axis)
-        m_sites[axis] = {subject.machine().lineThrough(unit, axis), coordinates[axis]};
+        if (all || subject.machine().dims()[axis] > 1)
+            m_sites.push_back({subject.machine().lineThrough(unit, axis), coordinates[axis]});
 }
 
 void SwitchDrawing::drawBodies() const {
@@ -94,16 +95,15 @@ void SwitchDrawing::drawLinkStubs() const {
     }
 }
 
-void SwitchDrawing::addLabels(std::vector<SceneLabel>& labels, const QColor& unitColour) const {
+void SwitchDrawing::addLabels(std::vector<SceneLabel>& labels) const {
     const Camera& camera = m_sketch.camera();
     const double size = std::clamp(camera.scale / 20, 10.0, 17.0);
-    const QColor ink = textColourOn(unitColour);
+
     for (const auto& [line, position] : m_sites) {
         const LinePlan& plan = m_cabling.plan(line.axis);
         const QPointF centre = plan.switchAt(position);
         const auto add = [&, on = line](QPointF offset, const QString& text, double pixels) {
-            labels.push_back(
-                {camera.project(m_cabling.place(on, centre + offset)), text, ink, pixels});
+            labels.push_back({camera.project(m_cabling.place(on, centre + offset)), text, pixels});
         };
         const auto pixelsOf = [&, on = line](QPointF offset) {
             return camera.project(m_cabling.place(on, offset));
@@ -122,8 +122,9 @@ void SwitchDrawing::addLabels(std::vector<SceneLabel>& labels, const QColor& uni
             // A crossbar has too many ports to name them all.
             if (cabling.ideal && !m_subject.holderOf(m_subject.machine().linkPart(line, port.link)))
                 continue;
-            add((plan.portAt(position, port) - centre) * 1.5,
+            add((plan.portAt(position, port) - centre) * 1.52,
                 QString::number(cabling.links[port.link].otherEnd(position)), size);
+            labels.back().tagged = true;
         }
     }
 }
@@ -150,20 +151,19 @@ void addLens(Scene& scene, const Subject& subject, const CameraPose& pose, PartI
     Sketch& sketch = scene.sketch(Layer::Lens) = Sketch(camera);
 
     const RunningJob* holder = subject.holderOf(unit);
-    // Paler than the unit itself, for the sake of the wires and the writing on it.
-    const QColor colour =
-        holder ? mixed(jobColour(holder->job), colours::kPaper, 0.55) : colours::kFreeUnit;
+    const QColor colour = holder ? jobColour(holder->job) : colours::kFreeUnit;
     const double reach = radius / camera.scale;
     sketch.disc(camera.target - camera.toward, camera.right * reach, camera.up * reach,
                 colours::kPaper);
-    sketch.box(camera.target, kUnitHalf, colour);
+    // Pale, for the sake of the wires and the writing on it.
+    sketch.box(camera.target, kUnitHalf, colour, holder ? 0.55 : 0.2);
 
     const Cabling cabling(subject.machine(), scene.lattice, camera, true);
-    const SwitchDrawing switches(subject, cabling, sketch, unit);
+    const SwitchDrawing switches(subject, cabling, sketch, unit, 0, true);
     switches.drawBodies();
     switches.drawInsides();
     switches.drawLinkStubs();
-    switches.addLabels(scene.labels, colour);
+    switches.addLabels(scene.labels);
 }
 
 } // namespace toroscope

@@ -7,9 +7,10 @@ namespace toroscope {
 /// Draws the three switches of one unit, large enough to look into.
 class SwitchDrawing {
 public:
-    /// `paleness` fades everything towards the background.
+    /// `paleness` fades everything towards the background. Unless `all`, it leaves out the switches
+    /// of an axis that has no links.
     SwitchDrawing(const Subject& subject, const Cabling& cabling, Sketch& sketch, PartId unit,
-                  double paleness = 0);
+                  double paleness, bool all);
 
     void drawBodies() const;
     /// The six ports of each, the leads to the unit's faces and the internal connections.
@@ -17,7 +18,7 @@ public:
     /// The first stretch of each link, for a unit shown alone.
     void drawLinkStubs() const;
     /// Each switch's axis, the signs of its faces and where each of its links leads.
-    void addLabels(std::vector<SceneLabel>& labels, const QColor& unitColour) const;
+    void addLabels(std::vector<SceneLabel>& labels) const;
 
 private:
     struct Site {
@@ -32,7 +33,7 @@ private:
     const Subject& m_subject;
     const Cabling& m_cabling;
     Sketch& m_sketch;
-    std::array<Site, kAxes> m_sites{};
+    std::vector<Site> m_sites;
     double m_paleness;
     double m_wireWidth;
 };

@@ -49,12 +49,21 @@ void drawTiles(Scene& scene, const Subject& subject, const Looks& looks,
         const auto look =
             unit < machine.unitCount() && lattice.inSlice(unit) ? looks.ofUnit(unit) : std::nullopt;
         if (!look) return colours::kBackground;
-        QColor colour = look->striped ? mixed(look->colour, colours::kInk, 0.5) : look->colour;
+        QColor colour = look->striped ? mixed(look->colour, colours::kInk, 0.5)
+                                      : mixed(look->colour, colours::kBackground, look->paleness);
         for (std::size_t ghost = 0; ghost < ghosts.size(); ++ghost)
             if (ghostUnits[ghost].contains(unit))
                 colour = mixed(colour, ghostColour(ghosts[ghost].kind), 0.5);
         return colour;
     };
+
+    // The rim is all that shows of a sheet seen edge on.
+    const Vec3 x = Vec3::along(0, lattice.side(0) / 2.0);
+    const Vec3 y = Vec3::along(1, lattice.side(1) / 2.0);
+    const std::array rim{x + y, x - y, Vec3() - x - y, y - x};
+    for (std::size_t corner = 0; corner < rim.size(); ++corner)
+        scene.sketch(Layer::Body)
+            .line(rim[corner], rim[(corner + 1) % rim.size()], {colours::kFreeLink});
 
     const auto [left, right] = tilesInSight(scene, 0);
     const auto [front, back] = tilesInSight(scene, 1);

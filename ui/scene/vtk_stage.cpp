@@ -20,19 +20,19 @@
 #include <vtkTypeInt32Array.h>
 #include <vtkUnsignedCharArray.h>
 
-#include <algorithm>
 #include <cmath>
+#include <cstring>
 #include <numeric>
 
 namespace toroscope {
 namespace {
 
-template <typename Array, typename Value>
-vtkNew<Array> vtkArrayOf(const std::vector<Value>& values, int components) {
+template <typename Array, typename Tuple>
+vtkNew<Array> vtkArrayOf(const std::vector<Tuple>& tuples, int components) {
     vtkNew<Array> array;
     array->SetNumberOfComponents(components);
-    array->SetNumberOfTuples(std::ssize(values) / components);
-    std::ranges::copy(values, array->GetPointer(0));
+    array->SetNumberOfTuples(std::ssize(tuples));
+    std::memcpy(array->GetPointer(0), tuples.data(), tuples.size() * sizeof(Tuple));
     return array;
 }
 

@@ -1,0 +1,61 @@
+#include "ui/model/palette.h"
+
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <cmath>
+
+namespace toroscope::test {
+namespace {
+
+using Channels = std::array<double, 3>;
+using Eye = std::array<Channels, 3>;
+
+// Machado, Oliveira and Fernandes's matrices on linear RGB, at full severity.
+constexpr Eye kTypicalEye{{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}};
+constexpr Eye kProtanEye{{{0.152, 1.053, -0.205}, {0.115, 0.786, 0.099}, {-0.004, -0.048, 1.052}}};
+constexpr Eye kDeutanEye{{{0.367, 0.861, -0.228}, {0.280, 0.673, 0.047}, {-0.012, 0.043, 0.969}}};
+constexpr Eye kTritanEye{{{1.256, -0.077, -0.179}, {-0.078, 0.931, 0.148}, {0.005, 0.691, 0.304}}};
+
+Channels transformed(const Eye& matrix, const Channels& in) {
+    Channels out{};
+    for (int row = 0; row < 3; ++row)
+        out[row] = std::clamp(
+            matrix[row][0] * in[0] + matrix[row][1] * in[1] + matrix[row][2] * in[2], 0.0, 1.0);
+    return out;
+}
+
+Channels labSeenBy(const Eye& eye, const QColor& colour) {
+    constexpr Eye kToXyz{{{0.434, 0.376, 0.190}, {0.213, 0.715, 0.072}, {0.018, 0.109, 0.873}}};
+    const Channels linear{std::pow(colour.redF(), 2.2), std::pow(colour.greenF(), 2.2),
+                          std::pow(colour.blueF(), 2.2)};
+    const auto [x, y, z] = transformed(kToXyz, transformed(eye, linear));
+    return {116 * std::cbrt(y) - 16, 500 * (std::cbrt(x) - std::cbrt(y)),
+            200 * (std::cbrt(y) - std::cbrt(z))};
+}
+
+double contrastTo(const Eye& eye, const QColor& first, const QColor& second) {
+    const Channels a = labSeenBy(eye, first);
+    const Channels b = labSeenBy(eye, second);
+    return std::hypot(a[0] - b[0], a[1] - b[1], a[2] - b[2]);
+}
+
+TEST(Palette, JobsDifferFromEachOtherAndFromFreeUnitsToEveryEye) {
+    std::vector<QColor> all{colours::kFreeUnit};
+    for (std::uint32_t job = 0; job < kJobColourCount; ++job)
+        all.push_back(jobColour(JobId{job}));
+    for (const Eye& eye : {kTypicalEye, kProtanEye, kDeutanEye, kTritanEye})
+        for (std::size_t first = 0; first < all.size(); ++first)
+            for (std::size_t second = 0; second < first; ++second)
+                EXPECT_GT(contrastTo(eye, all[first], all[second]), 14) << first << ", " << second;
+}
+
+TEST(Palette, NoJobIsRed) {
+    for (std::uint32_t job = 0; job < kJobColourCount; ++job) {
+        const int hue = jobColour(JobId{job}).hsvHue();
+        EXPECT_TRUE(hue > 25 && hue < 335) << job;
+    }
+}
+
+} // namespace
+} // namespace toroscope::test
