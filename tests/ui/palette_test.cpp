@@ -26,7 +26,7 @@ Channels transformed(const Eye& matrix, const Channels& in) {
 }
 
 Channels labSeenBy(const Eye& eye, const QColor& colour) {
-    constexpr Eye kToXyz{{{0.434, 0.376, 0.190}, {0.213, 0.715, 0.072}, {0.018, 0.109, 0.873}}};
+    constexpr Eye kToXyz{{{0.433, 0.377, 0.190}, {0.213, 0.715, 0.072}, {0.018, 0.109, 0.873}}};
     const Channels linear{std::pow(colour.redF(), 2.2), std::pow(colour.greenF(), 2.2),
                           std::pow(colour.blueF(), 2.2)};
     const auto [x, y, z] = transformed(kToXyz, transformed(eye, linear));
