@@ -25,7 +25,7 @@ Time roundInterval(Time least) {
 std::string tickLabel(Time since, Time interval, Time last) {
     if (interval < 1min && last <= 5min) return fmt::format("{} s", since / 1s);
     if (interval >= 1min && interval < 1h && last <= 4h) return fmt::format("{} min", since / 1min);
-    if (interval >= 1h && interval < kOneDay && last <= 3 * kOneDay)
+    if (interval >= 1h && interval < kOneDay && last <= kOneDay)
         return fmt::format("{} h", since / 1h);
     if (since % kOneDay == 0s) return fmt::format("day {}", since / kOneDay);
     const auto clock = fmt::format("{:02}:{:02}", since / 1h % 24, since / 1min % 60);

@@ -17,6 +17,7 @@ public:
 
 private:
     std::vector<Key> keys() const override { return {}; }
+    bool marksFailures() const override { return true; }
     void drawPlot(QPainter& painter) override;
     QString valuesAt(Time time) const override;
 

@@ -28,10 +28,10 @@ void ChartPane::draw(QPainter& painter, const QRect& frame) {
               m_data.from, m_data.to};
     drawHeading(painter);
     drawPlot(painter);
-    fadeAfter(painter, m_axis, m_data.cursor);
+    fadeAfter(painter, m_axis, m_data.cursor, 0.62);
     drawTimeLabels(painter, m_axis, m_data.runs.front().setup());
     if (m_data.job) drawSelectedJob(painter);
-    for (auto run = m_data.runs.rbegin(); run != m_data.runs.rend(); ++run) {
+    for (auto run = m_data.runs.rbegin(); marksFailures() && run != m_data.runs.rend(); ++run) {
         const double opacity = run + 1 == m_data.runs.rend() ? 1 : 0.4;
         drawFailures(painter, m_axis, run->series->failures(), run->furthest,
                      translucent(kFailureColour, opacity));
@@ -51,7 +51,8 @@ void ChartPane::drawHeading(QPainter& painter) const {
     room.setLeft(room.left() + painter.fontMetrics().horizontalAdvance(title) + kKeyGap);
     painter.setFont(font);
     drawKeys(painter, keys(), m_data.comparing() ? secondLine : room);
-    drawKeys(painter, notes(), room);
+    for (const Key& note : notes())
+        drawKeys(painter, {note}, room);
 }
 
 void ChartPane::drawKeys(QPainter& painter, const std::vector<Key>& entries, QRect& room) const {

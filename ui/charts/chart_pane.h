@@ -46,6 +46,8 @@ protected:
     virtual std::vector<Key> keys() const = 0;
     /// Follow the keys, where there is room.
     virtual std::vector<Key> notes() const { return {}; }
+    /// Marks on every chart would crowd the strip.
+    virtual bool marksFailures() const { return false; }
     virtual void drawPlot(QPainter& painter) = 0;
     /// Rows of the hover text's table, with a cell for each run.
     virtual QString valuesAt(Time time) const = 0;

@@ -86,6 +86,8 @@ private:
         return entries;
     }
 
+    bool marksFailures() const override { return true; }
+
     void drawPlot(QPainter& painter) override {
         std::vector<Curve> curves = binnedCurves(1, 0.5);
         for (auto run = data().runs.rbegin(); run != data().runs.rend(); ++run) {
@@ -140,9 +142,9 @@ private:
             return data().comparing() ? std::vector{Key{.name = "waiting now"}}
                                       : std::vector<Key>{};
         const Job& job = data().runs.front().snapshot->workload()[*data().job];
-        return {{Key::Mark::Block, translucent(kWaitingShade, 0.5),
-                 "job " + QString::fromStdString(job.name) + " waits"},
-                {Key::Mark::Block, jobColour(*data().job), "runs"}};
+        return {
+            {Key::Mark::Block, jobColour(*data().job), "job " + QString::fromStdString(job.name)},
+            {Key::Mark::Block, translucent(kWaitingShade, 0.5), "its wait"}};
     }
 
     void drawPlot(QPainter& painter) override {

@@ -23,7 +23,7 @@ Time scaledSpan(Time span, double factor) {
 
 GanttView::GanttView(Selection* selection, QWidget* parent)
     : TimeView(Runs::Shown, std::chrono::milliseconds(100), parent), m_selection(selection),
-      m_backToCursor(new QToolButton(this)) {
+      m_backToCursor(new QToolButton(this)), m_job(selection->job()) {
     setAccessibleName("Gantt chart");
     setMouseTracking(true);
     setAttribute(Qt::WA_OpaquePaintEvent);
@@ -54,6 +54,7 @@ void GanttView::refresh(bool newRun) {
     } else {
         followIfCursorInView();
     }
+    if (std::exchange(m_jobToReveal, false) && shownRun().has(m_job)) revealSelectedJob();
 }
 
 void GanttView::beginRun() {
@@ -119,8 +120,11 @@ void GanttView::keepCursorInView() {
     m_backToCursor->hide();
     const Time cursor = cursorTime();
     const Time span = m_window.span();
-    // Turning a page, and not scrolling, leaves the picture still to be read and clicked.
-    if (cursor < m_window.from || cursor > m_window.to) showTimes(cursor - span / 4, span);
+    if (cursor >= m_window.from && cursor <= m_window.to) return;
+    // Turning a page, and not scrolling, leaves the picture still to be read and clicked. After a
+    // leap, what led up to the cursor matters more than room to play on.
+    const bool ranOffEdge = cursor > m_window.to && cursor < m_window.to + span / 4;
+    showTimes(cursor - (ranOffEdge ? span / 3 : span * 2 / 3), span);
 }
 
 void GanttView::followIfCursorInView() {
@@ -130,8 +134,8 @@ void GanttView::followIfCursorInView() {
 
 void GanttView::followSelection() {
     if (std::exchange(m_job, m_selection->job()) == m_selection->job()) return;
-    update();
-    if (shownRun().has(m_job) && isVisible()) revealSelectedJob();
+    m_jobToReveal = true;
+    refreshSoon();
 }
 
 void GanttView::revealSelectedJob() {
@@ -163,11 +167,10 @@ void GanttView::paintEvent(QPaintEvent* /*event*/) {
     const series::RunSeries& series = *shownRun().series;
     painter.setFont(plot::labelFont(*this));
     painter.drawImage(m_window.area.topLeft(), picture().image());
-    plot::fadeAfter(painter, m_window, cursorTime());
+    plot::fadeAfter(painter, m_window, cursorTime(), 0.5);
     plot::drawTimeLabels(painter, m_window, shownRun().setup());
     plot::drawUnitLabels(painter, *m_machine, m_rows, m_window);
-    if (shownRun().has(m_selection->job()))
-        plot::drawEmphasisedJob(painter, *m_selection->job(), series, m_rows, m_window);
+    if (shownRun().has(m_job)) plot::drawEmphasisedJob(painter, *m_job, series, m_rows, m_window);
     plot::drawFailures(painter, m_window, series.failures(), m_window.to, plot::kFailureColour);
     plot::drawCursor(painter, m_window, cursorTime());
 }

@@ -68,6 +68,7 @@ private:
     Time m_earliestEnd{};
     Time m_pictureUntil{}; ///< how much of the run the picture knew
     bool m_following = true;
+    bool m_jobToReveal = false;
     std::optional<plot::GanttPicture> m_picture;
     std::optional<Press> m_press;
 };

@@ -52,8 +52,9 @@ void drawTimeLabels(QPainter& painter, const TimeAxis& axis, const RunSetup& set
     }
 }
 
-void fadeAfter(QPainter& painter, const TimeAxis& axis, Time cursor) {
-    painter.fillRect(axis.between(cursor, axis.to).toRect(), translucent(colours::kPaper, 0.62));
+void fadeAfter(QPainter& painter, const TimeAxis& axis, Time cursor, double paleness) {
+    painter.fillRect(axis.between(cursor, axis.to).toRect(),
+                     translucent(colours::kPaper, paleness));
 }
 
 void drawCursor(QPainter& painter, const TimeAxis& axis, Time cursor) {
@@ -75,7 +76,7 @@ void drawFailureCross(QPainter& painter, QPointF centre, const QColor& colour) {
 void drawFailures(QPainter& painter, const TimeAxis& axis, const series::FailureRecords& failures,
                   Time until, const QColor& colour) {
     constexpr int kToothPitch = 3;
-    constexpr int kRoomForCross = 16;
+    constexpr int kRoomForCross = 11;
     const Time end = std::min(until, axis.to) + kTick;
     std::vector<std::span<const series::Failure>> teeth;
     std::size_t most = 0;

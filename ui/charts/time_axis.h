@@ -29,7 +29,7 @@ struct TimeAxis {
 /// A rule along the bottom of the area, with ticks and their labels below it.
 void drawTimeLabels(QPainter& painter, const TimeAxis& axis, const RunSetup& setup);
 /// Pales all that comes after the cursor.
-void fadeAfter(QPainter& painter, const TimeAxis& axis, Time cursor);
+void fadeAfter(QPainter& painter, const TimeAxis& axis, Time cursor, double paleness);
 void drawCursor(QPainter& painter, const TimeAxis& axis, Time cursor);
 
 inline constexpr int kFailureLaneHeight = 9;

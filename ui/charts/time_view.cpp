@@ -49,7 +49,19 @@ void TimeView::setSnapshots(SnapshotPtr shown, SnapshotPtr other) {
     followSnapshot(m_latest[0], std::move(shown));
     followSnapshot(m_latest[1], std::move(other));
     m_stale = true;
+    if (!isVisible()) dropReplacedRuns();
     if (!m_timer.isActive()) schedule();
+}
+
+// A view may stay hidden for long, and should not keep a whole history alive meanwhile.
+void TimeView::dropReplacedRuns() {
+    const auto isKept = [this](int run) {
+        return !m_followed[run] || m_followed[run].series == m_latest[run].series;
+    };
+    if (isKept(0) && isKept(1)) return;
+    m_followed = {};
+    m_refreshing = false;
+    refresh(true);
 }
 
 void TimeView::makeCurrent() {

@@ -54,6 +54,7 @@ protected:
     void timerEvent(QTimerEvent* event) override;
 
 private:
+    void dropReplacedRuns();
     void schedule();
     void work();
     bool readLatest();

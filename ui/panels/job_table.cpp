@@ -66,8 +66,8 @@ JobTable::JobTable(Selection* selection, QWidget* parent)
     column->addLayout(controls);
     column->addWidget(m_table);
 
-    connect(m_filter, &QComboBox::currentIndexChanged, this, &JobTable::changeQuery);
-    connect(m_find, &QLineEdit::textChanged, this, &JobTable::changeQuery);
+    connect(m_filter, &QComboBox::currentIndexChanged, this, &JobTable::changeFilter);
+    connect(m_find, &QLineEdit::textChanged, this, &JobTable::changeFilter);
     connect(m_find, &QLineEdit::returnPressed, this, &JobTable::selectFound);
     connect(selection, &Selection::changed, this, &JobTable::followSelection);
     connectTable();
@@ -88,6 +88,11 @@ void JobTable::setUpTable() {
     m_table->setVerticalScrollMode(QAbstractItemView::ScrollPerItem);
     m_table->setHorizontalScrollMode(QAbstractItemView::ScrollPerPixel);
     m_table->setContextMenuPolicy(Qt::CustomContextMenu);
+    // Pale, so that a selected job's colour stays its own.
+    QPalette tint = m_table->palette();
+    tint.setColor(QPalette::Highlight, mixed(colours::kPaper, plot::kShownRunColour, 0.22));
+    tint.setColor(QPalette::HighlightedText, colours::kInk);
+    m_table->setPalette(tint);
 
     const QFontMetrics metrics = fontMetrics();
     QHeaderView* rows = m_table->verticalHeader();
@@ -149,17 +154,22 @@ series::JobQuery JobTable::query() const {
     return wanted;
 }
 
-void JobTable::changeQuery() {
+void JobTable::changeFilter() {
     m_filter->setEnabled(query().nameStart.empty());
+    m_filterChanged = true;
+    changeQuery();
+}
+
+void JobTable::changeQuery() {
     m_queryChanged = true;
     refreshSoon();
 }
 
-void JobTable::refresh(bool newRun) {
+void JobTable::refresh(bool /*newRun*/) {
     m_listing.reset();
     if (!shownRun()) {
         showJobs({});
-    } else if (newRun || m_queryChanged || m_model->run().series != shownRun().series ||
+    } else if (m_queryChanged || m_model->run().series != shownRun().series ||
                m_model->run().snapshot->moment() != shownRun().snapshot->moment()) {
         m_listing.emplace(*shownRun().series, shownRun().snapshot->moment(), query());
     }
@@ -203,7 +213,8 @@ void JobTable::showJobs(std::vector<JobId> jobs) {
     } else if (top > 0 && !m_table->verticalScrollBar()->isSliderDown()) {
         keepInView(inView, top);
     }
-    markSelectedRow(std::exchange(m_queryChanged, false));
+    m_queryChanged = false;
+    markSelectedRow(std::exchange(m_filterChanged, false));
 }
 
 std::vector<JobId> JobTable::visibleJobs() const {

@@ -37,6 +37,7 @@ private:
     void setUpTable();
     void connectTable();
     series::JobQuery query() const;
+    void changeFilter();
     void changeQuery();
     void showCounts();
     void showJobs(std::vector<JobId> jobs);
@@ -56,7 +57,8 @@ private:
     std::optional<series::JobListing> m_listing;
     std::optional<JobId> m_job;
     bool m_queryChanged = false;
-    bool m_movingRows = false; ///< changes of the current row are not the user's
+    bool m_filterChanged = false; ///< brings the selected job into view, as a new order does not
+    bool m_movingRows = false;    ///< changes of the current row are not the user's
 };
 
 } // namespace toroscope

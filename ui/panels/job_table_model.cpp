@@ -15,7 +15,7 @@ struct JobColumn {
     bool isFigure = false;
 };
 
-constexpr const char* kWidestClock = "day 000 00:00:00";
+constexpr const char* kWidestClock = "day 0000 00:00:00";
 constexpr const char* kWidestSpan = "00m 00s";
 
 /// By JobField.
@@ -24,10 +24,10 @@ constexpr std::array kJobColumns{
     JobColumn{"Shape", "The units that it takes", "0×0×0"},
     JobColumn{"State", "Sorts running jobs first, then the queue in its order", "finished"},
     JobColumn{"Wait", "From submission until it first started, or until now", kWidestSpan, true},
-    JobColumn{"Submit", "When it joins the queue", kWidestClock},
-    JobColumn{"Start", "When it first started", kWidestClock},
+    JobColumn{"Submit", "When it joins the queue", kWidestClock, true},
+    JobColumn{"Start", "When it first started", kWidestClock, true},
     JobColumn{"Run time", "How long it has run so far", kWidestSpan, true},
-    JobColumn{"End", "When it finished or was killed", kWidestClock},
+    JobColumn{"End", "When it finished or was killed", kWidestClock, true},
     JobColumn{"Estimate", "The run time that the scheduler expects", kWidestSpan, true},
     JobColumn{"Stops", "How often a failure has sent it back to the queue", "00", true},
 };
@@ -106,7 +106,10 @@ QString JobTableModel::cellText(JobId job, series::JobField field) const {
     const Workload& workload = m_run.snapshot->workload();
     const series::JobStatus status = statusOf(job);
     const auto clock = [this](std::optional<Time> time) {
-        return time ? QString::fromStdString(clockText(m_run.setup(), *time)) : QString();
+        if (!time) return QString();
+        // Always with seconds, so that the column lines up.
+        const QString text = QString::fromStdString(clockText(m_run.setup(), *time));
+        return text.count(':') == 1 ? QString(text + ":00") : text;
     };
     switch (field) {
     case Name: return QString::fromStdString(workload[job].name);
