@@ -145,7 +145,8 @@ TEST_F(JobTableTest, RevealsANewSelectionOnceAndThenLeavesScrollingToTheUser) {
     const int selected = view->currentIndex().row();
     EXPECT_TRUE(view->viewport()->rect().contains(middleOf(selected)));
 
-    turnWheel(*view->viewport(), {50, 50}, 30);
+    for (int turn = 0; turn < 30; ++turn)
+        turnWheel(*view->viewport(), {50, 50}, 1);
     const int top = view->verticalScrollBar()->value();
     ASSERT_EQ(top, view->rowAt(0));
     ASSERT_LT(top, selected - 50);
@@ -154,6 +155,20 @@ TEST_F(JobTableTest, RevealsANewSelectionOnceAndThenLeavesScrollingToTheUser) {
     EXPECT_LT(view->rowAt(0), top);
     EXPECT_EQ(cell(view->rowAt(0), JobField::Name), reading);
     EXPECT_EQ(selectedName(), "901");
+}
+
+TEST_F(JobTableTest, LetsGoOfAReplacedRunWhileHidden) {
+    std::weak_ptr<const Snapshot> old;
+    {
+        const SnapshotPtr first = PlayedRun(kLongQueue).at(1h);
+        old = first;
+        feed(table, first);
+    }
+    table.hide();
+    table.setSnapshots(run.at(50s), nullptr);
+    EXPECT_TRUE(old.expired());
+    table.makeCurrent();
+    EXPECT_EQ(column(JobField::Name), "1|2|3");
 }
 
 TEST_F(JobTableTest, TheFirstFourColumnsFitTheNarrowestPanel) {

@@ -11,7 +11,7 @@ namespace toroscope::test {
 void settle(TimeView& view) {
     if (!QTest::qWaitFor([&] { return view.isCurrent(); }, 60'000))
         throw std::runtime_error("the view never caught up");
-    QApplication::processEvents();
+    view.grab(); // paints it, which a window only just shown may not yet have been
 }
 
 void feed(TimeView& view, SnapshotPtr shown, SnapshotPtr other) {

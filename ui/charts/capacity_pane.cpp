@@ -88,33 +88,34 @@ std::vector<Curve> CapacityPane::stackOf(const ChartedRun& run) const {
     return curves;
 }
 
-void CapacityPane::drawPlot(QPainter& painter) {
+// Stacks cannot be laid over one another, so two runs have a band each, below their names.
+QRect CapacityPane::bandOf(std::size_t run, const QFontMetrics& metrics) const {
     const QRect& area = axis().area;
-    drawLegend(painter);
-    if (!data().comparing()) {
-        drawScale(painter, 1, percentText);
-        m_plots[0].draw(painter, area, stackOf(data().runs.front()), 1);
-        return;
-    }
-    // Stacks cannot be laid over one another, so each run has a band below its name.
-    const int nameHeight = painter.fontMetrics().height() + 2;
-    const int height = (area.height() - nameHeight) / 2;
-    for (std::size_t index = 0; index < m_plots.size(); ++index) {
-        const QRect stack(area.left(), index == 0 ? area.top() : area.bottom() + 1 - height,
-                          area.width(), height);
-        m_plots[index].draw(painter, stack, stackOf(data().runs[index]), 1);
-        drawRunName(painter, data().runs[index],
-                    index == 0 ? stack.translated(0, 1 - kFailureLaneHeight) : stack);
-    }
+    if (!data().comparing()) return area;
+    const int height = (area.height() - metrics.height() - 2) / 2;
+    return {area.left(), run == 0 ? area.top() : area.bottom() + 1 - height, area.width(), height};
 }
 
-void CapacityPane::drawRunName(QPainter& painter, const ChartedRun& run, const QRect& stack) const {
+void CapacityPane::drawPlot(QPainter& painter) {
+    if (!data().comparing()) drawScale(painter, 1, percentText);
+    for (std::size_t run = 0; run < data().runs.size(); ++run)
+        m_plots[run].draw(painter, bandOf(run, painter.fontMetrics()), stackOf(data().runs[run]),
+                          1);
+}
+
+void CapacityPane::drawCaptions(QPainter& painter) {
+    drawLegend(painter);
+    if (!data().comparing()) return;
     const QFontMetrics metrics = painter.fontMetrics();
-    const int baseline = stack.top() - metrics.descent() - 1;
-    painter.fillRect(stack.left(), baseline - metrics.xHeight() / 2 - 2, 11, 3, run.colour);
     painter.setPen(colours::kMutedInk);
-    painter.drawText(stack.left() + kSwatchWidth + 1, baseline,
-                     metrics.elidedText(run.name, Qt::ElideRight, stack.width() - kSwatchWidth));
+    for (std::size_t index = 0; index < data().runs.size(); ++index) {
+        const ChartedRun& run = data().runs[index];
+        const QRect band = bandOf(index, metrics);
+        const int baseline = band.top() - metrics.descent() - (index == 0 ? kFailureLaneHeight : 1);
+        painter.fillRect(band.left(), baseline - metrics.xHeight() / 2 - 2, 11, 3, run.colour);
+        painter.drawText(band.left() + kSwatchWidth + 1, baseline,
+                         metrics.elidedText(run.name, Qt::ElideRight, band.width() - kSwatchWidth));
+    }
 }
 
 void CapacityPane::drawLegend(QPainter& painter) {

@@ -19,12 +19,13 @@ private:
     std::vector<Key> keys() const override { return {}; }
     bool marksFailures() const override { return true; }
     void drawPlot(QPainter& painter) override;
+    void drawCaptions(QPainter& painter) override;
     QString valuesAt(Time time) const override;
 
     /// The classes that occur in what is drawn, from the top of the stack down.
     std::vector<const CapacityLook*> classesPresent() const;
     std::vector<Curve> stackOf(const ChartedRun& run) const;
-    void drawRunName(QPainter& painter, const ChartedRun& run, const QRect& stack) const;
+    QRect bandOf(std::size_t run, const QFontMetrics& metrics) const;
     void drawLegend(QPainter& painter);
 
     std::array<CurvePlot, 2> m_plots;

@@ -37,6 +37,7 @@ void ChartPane::draw(QPainter& painter, const QRect& frame) {
                      translucent(kFailureColour, opacity));
     }
     drawCursor(painter, m_axis, m_data.cursor);
+    drawCaptions(painter);
 }
 
 void ChartPane::drawHeading(QPainter& painter) const {
@@ -67,9 +68,11 @@ void ChartPane::drawKeys(QPainter& painter, const std::vector<Key>& entries, QRe
         nameWidths.push_back(metrics.horizontalAdvance(key.name) + 1);
         spare -= fixedWidth(key) + nameWidths.back();
     }
-    // The longest name gives way first, and keys that could not be read are left out.
-    for (; spare < 0 && !entries.empty(); ++spare)
-        if (--*std::ranges::max_element(nameWidths) < 3 * metrics.height()) return;
+    // The longest name gives way first. A figure can do without its name, but a note cannot.
+    for (; spare < 0 && !entries.empty(); ++spare) {
+        const int least = entries.front().figure.isEmpty() ? 3 * metrics.height() : 0;
+        if (--*std::ranges::max_element(nameWidths) < least) return;
+    }
 
     for (std::size_t index = 0; index < entries.size(); ++index) {
         const Key& key = entries[index];

@@ -49,6 +49,8 @@ protected:
     /// Marks on every chart would crowd the strip.
     virtual bool marksFailures() const { return false; }
     virtual void drawPlot(QPainter& painter) = 0;
+    /// Drawn last, so that nothing fades them.
+    virtual void drawCaptions(QPainter& /*painter*/) {}
     /// Rows of the hover text's table, with a cell for each run.
     virtual QString valuesAt(Time time) const = 0;
 

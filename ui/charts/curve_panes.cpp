@@ -5,6 +5,8 @@
 
 #include <QPainter>
 
+#include <ranges>
+
 namespace toroscope::plot {
 namespace {
 
@@ -18,11 +20,11 @@ protected:
     /// The curves of valueIn(), the shown run's on top. A lone one is filled.
     std::vector<Curve> binnedCurves(double width, double paleness) const {
         std::vector<Curve> curves;
-        for (auto run = data().runs.rbegin(); run != data().runs.rend(); ++run) {
+        for (const ChartedRun& run : std::views::reverse(data().runs)) {
             const auto points =
-                data().points(*run, [&](std::size_t bin) { return valueIn(*run, bin); });
-            if (!data().comparing()) curves.push_back({{translucent(run->colour, 0.14)}, points});
-            curves.push_back({{mixed(run->colour, colours::kPaper, paleness), width}, points});
+                data().points(run, [&](std::size_t bin) { return valueIn(run, bin); });
+            if (!data().comparing()) curves.push_back({{translucent(run.colour, 0.14)}, points});
+            curves.push_back({{mixed(run.colour, colours::kPaper, paleness), width}, points});
         }
         return curves;
     }
@@ -90,9 +92,9 @@ private:
 
     void drawPlot(QPainter& painter) override {
         std::vector<Curve> curves = binnedCurves(1, 0.5);
-        for (auto run = data().runs.rbegin(); run != data().runs.rend(); ++run) {
-            Curve mean{{run->colour, 2}};
-            for (const series::UsageBin& bin : run->bins)
+        for (const ChartedRun& run : std::views::reverse(data().runs)) {
+            Curve mean{{run.colour, 2}};
+            for (const series::UsageBin& bin : run.bins)
                 if (bin.meanSoFar)
                     mean.points.emplace_back(data().shareOf(bin.to), std::min(*bin.meanSoFar, 1.0));
             curves.push_back(std::move(mean));

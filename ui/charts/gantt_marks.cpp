@@ -11,7 +11,7 @@ namespace toroscope::plot {
 
 std::vector<QRect> blocksOf(const series::Stretch& stretch, const series::RunSeries& series,
                             const UnitRows& rows, const GanttWindow& window) {
-    constexpr int kLeastSide = 2;
+    constexpr int kLeastSide = 3;
     const Time end = std::min(stretch.to, series.readUntil());
     if (end < window.from || stretch.from > window.to) return {};
     std::vector<int> held = series.placementOf(stretch).units();
@@ -46,9 +46,14 @@ void drawEmphasisedJob(QPainter& painter, JobId job, const series::RunSeries& se
         painter.fillRect(block, jobColour(job));
     painter.restore();
 
+    constexpr int kBriefWidth = 12;
     for (const series::JobSpan& span : series.jobs().spansOf(job, series.readUntil())) {
         if (span.to < window.from || span.from > window.to) continue;
         const QRect band = window.between(span.from, span.to, 2).toRect();
+        // A brief job on a few units is a speck, so a line leads up to it.
+        if (span.running && band.width() < kBriefWidth)
+            painter.fillRect(band.center().x(), band.top(), 1, band.height(),
+                             translucent(colours::kInk, 0.35));
         painter.fillRect(band.left(), band.bottom() + 2, band.width(), span.running ? 4 : 2,
                          span.running ? jobColour(job) : kWaitingShade);
     }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <ranges>
 
 namespace toroscope::plot {
 
@@ -12,8 +13,8 @@ UnitRows::UnitRows(const Machine& machine) : m_count(machine.unitCount()) {
     for (PartId unit = 0; unit < m_count; ++unit) {
         const Dims coordinates = machine.coordinatesOf(unit);
         for (int bit = bits - 1; bit >= 0; --bit)
-            for (auto each = coordinates.rbegin(); each != coordinates.rend(); ++each)
-                keys[unit] = keys[unit] << 1 | (*each >> bit & 1);
+            for (const int each : std::views::reverse(coordinates))
+                keys[unit] = keys[unit] << 1 | (each >> bit & 1);
     }
     m_units.resize(m_count);
     std::iota(m_units.begin(), m_units.end(), 0);
