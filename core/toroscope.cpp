@@ -25,6 +25,7 @@ Metrics runScenario(const std::filesystem::path& file,
                     .jobsSkipped = skippedCount(workload),
                     .jobsRejected = static_cast<int>(workload.rejected.size()),
                     .jobsCompleted = summary.jobsCompleted,
+                    .jobsKilled = summary.jobsKilled,
                     .utilization = summary.utilization,
                     .makespan = summary.makespan,
                     .meanWait = summary.meanWait,
@@ -32,7 +33,12 @@ Metrics runScenario(const std::filesystem::path& file,
                     .meanTurnaround = summary.meanTurnaround,
                     .meanBoundedSlowdown = summary.meanBoundedSlowdown,
                     .linkFailures = summary.linkFailures,
-                    .jobFailures = summary.jobFailures};
+                    .unitFailures = summary.unitFailures,
+                    .jobFailures = summary.jobFailures,
+                    .lostUnitHours = summary.lostUnitHours,
+                    .cause = summary.cannotCopeCause};
+    for (const JobId job : summary.strandedJobs)
+        metrics.strandedJobs.push_back(workload[job].name);
     for (std::size_t index = 0; index < kCapacityNames.size(); ++index)
         metrics.capacity.emplace(kCapacityNames[index], summary.capacity[index]);
     for (const auto& warnings :

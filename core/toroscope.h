@@ -17,6 +17,7 @@ struct Metrics {
     int jobsSkipped = 0;
     int jobsRejected = 0;
     int jobsCompleted = 0;
+    int jobsKilled = 0;
     double utilization = 0;
     double makespan = 0;
     double meanWait = 0;
@@ -24,8 +25,12 @@ struct Metrics {
     double meanTurnaround = 0;
     double meanBoundedSlowdown = 0;
     int linkFailures = 0;
+    int unitFailures = 0;
     int jobFailures = 0;
+    double lostUnitHours = 0;               ///< work that failures undid
     std::map<std::string, double> capacity; ///< where the machine went, such as "no-links"
+    std::string cause;                      ///< why the run cannot cope, if so
+    std::vector<std::string> strandedJobs;  ///< the ids of the jobs that it left unfinished
     std::vector<std::string> warnings;
 };
 

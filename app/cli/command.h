@@ -12,7 +12,7 @@ struct Option {
     std::string valueName; ///< empty for a switch that takes no value
     std::string help;
     std::string group = "Options";
-    std::function<void(const std::string&)> take;
+    std::function<void(const std::string&)> take; ///< may throw InputError
 };
 
 struct Command {
@@ -24,5 +24,7 @@ struct Command {
 };
 
 Command runCommand();
+Command explainCommand();
+Command compareCommand();
 
 } // namespace toroscope::cli

@@ -16,11 +16,14 @@ constexpr int kExitBadInput = 2;
 void declareCommand(CLI::App& app, const Command& command) {
     CLI::App& parser = *app.add_subcommand(command.name, command.help);
     for (const Option& option : command.options) {
+        const auto take = [&option](const std::string& text) {
+            blaming({option.name}, [&] { option.take(text); });
+        };
         CLI::Option* added =
             option.valueName.empty()
                 ? parser.add_flag_callback(
                       option.name, [&option] { option.take({}); }, option.help)
-                : parser.add_option_function<std::string>(option.name, option.take, option.help)
+                : parser.add_option_function<std::string>(option.name, take, option.help)
                       ->type_name(option.valueName);
         if (option.name.starts_with('-')) added->take_last()->group(option.group);
     }
@@ -39,7 +42,7 @@ void refuseExtras(const CLI::App& parser, const std::vector<std::string_view>& k
 }
 
 int runCommandLine(int argc, char** argv) {
-    const std::vector<Command> commands{runCommand()};
+    const std::vector<Command> commands{runCommand(), explainCommand(), compareCommand()};
     CLI::App app("Simulates job placement on mesh and torus supercomputers.", "toroscope-cli");
     app.set_version_flag("--version", "toroscope-cli " + std::string(version()));
     app.allow_extras()->require_subcommand(0, 1);

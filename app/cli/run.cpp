@@ -15,7 +15,8 @@ struct RunArguments {
 };
 
 void executeRun(const RunArguments& arguments) {
-    const LoadedRun run = arguments.scenario.load();
+    LogCache logs;
+    const LoadedRun run = arguments.scenario.load(arguments.scenario.choice(), logs);
     const RunSetup& setup = *run.setup;
 
     auto inUse = run.inputs;

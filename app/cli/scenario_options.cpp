@@ -77,18 +77,14 @@ LoadedRun ScenarioOptions::load(const ScenarioChoice& choice, LogCache& logs) co
     const Prepared prepared = prepareShownBranch(study, logs);
     printWarnings(prepared.warnings);
 
-    LoadedRun run{prepared.setup, choice.file ? printable(choice.file->string()) : "the defaults"};
+    LoadedRun run{prepared.setup, scenario.logPath(),
+                  choice.file ? printable(choice.file->string()) : "the defaults"};
     if (study.branches.size() > 1)
         run.label += ", branch " + inQuotes(study.branches[study.shown].name);
     if (choice.file) run.inputs.push_back(*choice.file);
     for (const Branch& branch : study.branches)
         if (const auto log = branch.scenario.logPath()) run.inputs.push_back(*log);
     return run;
-}
-
-LoadedRun ScenarioOptions::load() const {
-    LogCache logs;
-    return load(m_choice, logs);
 }
 
 void printWarnings(const std::vector<std::string>& warnings) {

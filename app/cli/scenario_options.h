@@ -14,6 +14,7 @@ struct ScenarioChoice {
 
 struct LoadedRun {
     RunSetupPtr setup;
+    std::optional<std::filesystem::path> log;
     std::string label;                         ///< the file, and the branch if it has several
     std::vector<std::filesystem::path> inputs; ///< no output may replace these
 };
@@ -27,7 +28,6 @@ public:
 
     /// Applies the flags and prepares the run, printing any warnings.
     LoadedRun load(const ScenarioChoice& choice, LogCache& logs) const;
-    LoadedRun load() const;
 
 private:
     ScenarioChoice m_choice;

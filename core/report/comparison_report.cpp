@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <ostream>
 
 namespace toroscope {
@@ -57,7 +58,7 @@ std::string victimSentence(const Comparison::Total& victims) {
         text += fmt::format(", and {} {} {} in B{}", victims.jobs == 1 ? "finishes" : "finish",
                             spanFigure(std::abs(victims.delay)),
                             victims.delay > 0 ? "later" : "earlier",
-                            victims.jobs == 1 ? "" : " in all");
+                            victims.jobs == 1 ? "" : ", on balance");
     return text + '.';
 }
 
@@ -74,8 +75,22 @@ std::string knockOnSentence(const Comparison& comparison) {
     if (comparison.later.jobs > 0) phrases.push_back(knockOnPhrase(comparison.later, "later"));
     if (comparison.earlier.jobs > 0)
         phrases.push_back(knockOnPhrase(comparison.earlier, "earlier"));
-    if (phrases.empty()) return "There is no knock-on.";
-    return fmt::format("As a knock-on, in B {}.", fmt::join(phrases, " and "));
+    if (phrases.empty())
+        return comparison.failuresDiffer ? "There is no knock-on."
+                                         : "No job finishes at another time.";
+    return fmt::format("{} B {}.", comparison.failuresDiffer ? "As a knock-on, in" : "In",
+                       fmt::join(phrases, " and "));
+}
+
+void addUnfinishedSentences(std::vector<std::string>& sentences, const Comparison& comparison) {
+    for (const auto& [name, side] :
+         {std::pair{'A', &JobChange::a}, std::pair{'B', &JobChange::b}}) {
+        const auto isUnfinished = [](const Fate& fate) { return fate.finish == kNever; };
+        if (const auto count = std::ranges::count_if(comparison.changes, isUnfinished, side);
+            count > 0)
+            sentences.push_back(fmt::format("{} of them never {} in {}.", withCommas(count),
+                                            count == 1 ? "finishes" : "finish", name));
+    }
 }
 
 std::string costSentence(const Summary& a, const Summary& b) {
@@ -121,7 +136,8 @@ std::vector<MetricRow> differenceRows(const Comparison& comparison) {
                         "The metrics of a run that cannot cope cover the time until it stopped."});
     add("Utilization", &Summary::utilization, percentFigure,
         "The share of the machine that jobs held, over the whole run.");
-    if (comparison.from < comparison.until)
+    // With no horizon both would show the same: the work that was left, over the longer run.
+    if (comparison.horizon && comparison.from < comparison.until)
         rows.push_back(metricRow("Utilization in horizon", comparison.utilizationInHorizonA,
                                  comparison.utilizationInHorizonB, percentFigure,
                                  "The same from the first difference to the end of the horizon."));
@@ -157,8 +173,12 @@ std::string comparisonHeadline(const Comparison& comparison) {
     if (!comparison.parting) {
         sentences.emplace_back("The same jobs run at the same times and in the same places.");
     } else {
-        sentences.push_back(victimSentence(comparison.victims));
+        if (comparison.failuresDiffer) sentences.push_back(victimSentence(comparison.victims));
         sentences.push_back(knockOnSentence(comparison));
+        addUnfinishedSentences(sentences, comparison);
+        if (comparison.horizon)
+            sentences.push_back(fmt::format("That is within {} of the first difference.",
+                                            spanFigure(toSeconds(*comparison.horizon))));
     }
     sentences.push_back(costSentence(a, b));
     if (!figuresAgree(a.lostUnitHours, b.lostUnitHours))

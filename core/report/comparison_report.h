@@ -20,6 +20,11 @@ std::vector<MetricRow> differenceRows(const Comparison& comparison);
 /// A few plain sentences: who was hit, the knock-on, and what B lost or gained.
 std::string comparisonHeadline(const Comparison& comparison);
 
+/// The headline, the rows, where the runs part and the jobs most affected, for a terminal.
+std::string comparisonTable(const RunSetup& a, const Comparison& comparison);
+/// One JSON object.
+std::string comparisonJson(const RunSetup& a, const RunSetup& b, const Comparison& comparison);
+
 /// A CSV row for each job that fared differently, those that waited longest in B first.
 void writeAffectedJobs(std::ostream& out, const RunSetup& a, const RunSetup& b,
                        const Comparison& comparison);

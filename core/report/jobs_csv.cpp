@@ -15,21 +15,13 @@ struct JobOutcome {
     Time timeRunning{};
     int stretches = 0;
     const Stretch* last = nullptr;
-};
+    bool killed = false;
 
-/// "0-3 8 10-11"
-std::string nodeRanges(const std::vector<PartId>& nodes) {
-    std::string text;
-    for (std::size_t index = 0; index < nodes.size(); ++index) {
-        const PartId first = nodes[index];
-        while (index + 1 < nodes.size() && nodes[index + 1] == nodes[index] + 1)
-            ++index;
-        if (!text.empty()) text += ' ';
-        text += std::to_string(first);
-        if (nodes[index] != first) text += '-' + std::to_string(nodes[index]);
+    std::string_view name() const {
+        if (last->completed) return "finished";
+        return killed ? "killed" : "stranded";
     }
-    return text;
-}
+};
 
 std::string jobCsvRow(const RunSetup& setup, const Job& job, const JobOutcome& outcome) {
     const Stretch& last = *outcome.last;
@@ -40,15 +32,15 @@ std::string jobCsvRow(const RunSetup& setup, const Job& job, const JobOutcome& o
     const double slowdown = turnaround == outcome.timeRunning
                                 ? 1
                                 : toSeconds(turnaround) / toSeconds(outcome.timeRunning);
-    return fmt::format("{},{},{},{},{},{:d},{},{},{},{},{},{},{},{},{},{},{},{}\n",
-                       csvText(job.name), csvText(setup.workload->name), exactSeconds(job.submit),
-                       job.size, exactSeconds(job.estimate), last.completed,
-                       exactSeconds(outcome.firstStart), exactSeconds(outcome.timeRunning),
-                       exactSeconds(last.end), exactSeconds(outcome.firstStart - job.submit),
-                       exactSeconds(turnaround), slowdown, nodeRanges(placement.units()),
-                       placement.unitCount, placement.linkCount(),
-                       switched ? dimsText(placement.sides()) : "",
-                       switched ? topologyName(placement.topology) : "", outcome.stretches);
+    return fmt::format(
+        "{},{},{},{},{},{:d},{},{},{},{},{},{},{},{},{},{},{},{},{}\n", csvText(job.name),
+        csvText(setup.workload->name), exactSeconds(job.submit), job.size,
+        exactSeconds(job.estimate), last.completed, exactSeconds(outcome.firstStart),
+        exactSeconds(outcome.timeRunning), exactSeconds(last.end),
+        exactSeconds(outcome.firstStart - job.submit), exactSeconds(turnaround), slowdown,
+        nodeRanges(placement.units()), placement.unitCount, placement.linkCount(),
+        switched ? dimsText(placement.sides()) : "",
+        switched ? topologyName(placement.topology) : "", outcome.stretches, outcome.name());
 }
 
 } // namespace
@@ -75,9 +67,11 @@ void writeJobsCsv(std::ostream& out, const RunSetup& setup, const StepLog& steps
         outcome.timeRunning += stretch.end - stretch.start;
         outcome.last = &stretch;
     }
+    for (std::size_t index = 0; index < steps.size(); ++index)
+        if (steps[index].kind == StepKind::Kill) outcomes[indexOf(steps[index].job)].killed = true;
     out << "job_id,workload_name,submission_time,requested_number_of_resources,requested_time,"
            "success,starting_time,execution_time,finish_time,waiting_time,turnaround_time,stretch,"
-           "allocated_resources,units_held,links_held,shape,topology,times_started\n";
+           "allocated_resources,units_held,links_held,shape,topology,times_started,outcome\n";
     for (std::size_t index = 0; index < jobs.size(); ++index)
         if (outcomes[index].last != nullptr) out << jobCsvRow(setup, jobs[index], outcomes[index]);
 }

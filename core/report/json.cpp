@@ -1,28 +1,18 @@
 #include "core/base/text.h"
 #include "core/machine/names.h"
+#include "core/report/json_values.h"
 #include "core/report/report.h"
 #include "core/report/stretches.h"
 
 #include <fmt/format.h>
-#include <nlohmann/json.hpp>
 
 #include <ostream>
 
 namespace toroscope {
 namespace {
 
-using ReportJson = nlohmann::ordered_json;
-
 std::string dumpReportJson(const ReportJson& json, int indent) {
     return json.dump(indent, ' ', false, ReportJson::error_handler_t::replace);
-}
-
-/// A number where every JSON reader gives the same digits back, and otherwise a string.
-ReportJson jobIdJson(const std::string& name) {
-    constexpr std::size_t kExactDigits = 15;
-    const auto number = parseInteger(name);
-    if (number && name.size() <= kExactDigits && std::to_string(*number) == name) return *number;
-    return name;
 }
 
 ReportJson numberOrNull(std::optional<double> number) {
@@ -57,7 +47,22 @@ private:
 
 } // namespace
 
-std::string summaryJson(const RunSetup& setup, const Summary& summary) {
+std::string jsonDocument(const ReportJson& json) {
+    return dumpReportJson(json, 2) + '\n';
+}
+
+ReportJson jobIdJson(const std::string& name) {
+    constexpr std::size_t kExactDigits = 15;
+    const auto number = parseInteger(name);
+    if (number && name.size() <= kExactDigits && std::to_string(*number) == name) return *number;
+    return name;
+}
+
+ReportJson secondsJson(std::optional<Time> time) {
+    return !time || *time == kNever ? ReportJson() : ReportJson(toSeconds(*time));
+}
+
+ReportJson summaryObject(const RunSetup& setup, const Summary& summary) {
     const Workload& workload = *setup.workload;
     ReportJson json;
     json["status"] = statusName(summary.status);
@@ -73,7 +78,9 @@ std::string summaryJson(const RunSetup& setup, const Summary& summary) {
     json["mean_turnaround"] = summary.meanTurnaround;
     json["mean_bounded_slowdown"] = summary.meanBoundedSlowdown;
     json["link_failures"] = summary.linkFailures;
+    json["unit_failures"] = summary.unitFailures;
     json["job_failures"] = summary.jobFailures;
+    json["lost_unit_hours"] = summary.lostUnitHours;
     json["offered_load"] = numberOrNull(workload.offeredLoad);
     json["scale"] = workload.scale;
     for (std::size_t index = 0; index < kCapacityNames.size(); ++index)
@@ -95,7 +102,11 @@ std::string summaryJson(const RunSetup& setup, const Summary& summary) {
             json["stranded_jobs"].push_back(jobIdJson(workload[job].name));
     }
     json["version"] = TOROSCOPE_VERSION;
-    return dumpReportJson(json, 2) + '\n';
+    return json;
+}
+
+std::string summaryJson(const RunSetup& setup, const Summary& summary) {
+    return jsonDocument(summaryObject(setup, summary));
 }
 
 void writePlacements(std::ostream& out, const RunSetup& setup, const StepLog& steps) {

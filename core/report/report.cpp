@@ -22,6 +22,19 @@ std::string countOfJobs(std::int64_t count) {
     return withCommas(count) + (count == 1 ? " job" : " jobs");
 }
 
+std::string nodeRanges(const std::vector<PartId>& nodes) {
+    std::string text;
+    for (std::size_t index = 0; index < nodes.size(); ++index) {
+        const PartId first = nodes[index];
+        while (index + 1 < nodes.size() && nodes[index + 1] == nodes[index] + 1)
+            ++index;
+        if (!text.empty()) text += ' ';
+        text += std::to_string(first);
+        if (nodes[index] != first) text += '-' + std::to_string(nodes[index]);
+    }
+    return text;
+}
+
 std::vector<std::string> runWarnings(const RunSetup& setup, const RunResult& result) {
     std::vector<std::string> warnings;
     if (const auto& rejected = setup.workload->rejected; !rejected.empty()) {

@@ -11,6 +11,8 @@ std::string_view statusName(RunStatus status);
 int skippedCount(const Workload& workload);
 /// "1 job", "54,034 jobs"
 std::string countOfJobs(std::int64_t count);
+/// "0-3 8 10-11", for nodes in ascending order.
+std::string nodeRanges(const std::vector<PartId>& nodes);
 
 /// The metrics, for people.
 std::string summaryTable(const RunSetup& setup, const Summary& summary);

@@ -38,6 +38,9 @@ std::string setupSection(const RunSetup& setup) {
     text += "\nWorkload  " + printable(workload.name);
     if (workload.scale != 1) text += fmt::format(", scale {:.6g}", workload.scale);
     if (workload.offeredLoad) text += fmt::format(", offered load {:.3f}", *workload.offeredLoad);
+    if (const FailureModel& failures = setup.failures; failures.linkRate + failures.unitRate > 0)
+        text += fmt::format("\nFailures  {:g} a link and {:g} a unit each week, repaired in {}",
+                            failures.linkRate, failures.unitRate, spanText(failures.repairTime));
     return text + '\n';
 }
 
@@ -88,7 +91,9 @@ std::string metricsSection(const Summary& summary) {
     text += secondsRow("mean turnaround", summary.meanTurnaround);
     text += tableRow("mean bounded slowdown", fmt::format("{:.2f}", summary.meanBoundedSlowdown));
     text += tableRow("link failures", withCommas(summary.linkFailures));
+    text += tableRow("unit failures", withCommas(summary.unitFailures));
     text += tableRow("job failures", withCommas(summary.jobFailures));
+    text += tableRow("lost unit-hours", fmt::format("{:.2f}", summary.lostUnitHours));
 
     text += "\nWhere the machine went\n";
     for (std::size_t index = 0; index < kCapacityNames.size(); ++index)

@@ -7,7 +7,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <set>
 #include <unordered_map>
 
 namespace toroscope {
@@ -41,29 +40,44 @@ std::vector<Fate> fatesIn(const History& history) {
     return fates;
 }
 
-/// A failure or a kill, told apart from others by when it came and what it was aimed at.
-using Blow = std::pair<Time, std::vector<PartId>>;
-
-std::optional<Blow> blowOf(const Step& step) {
-    if (step.kind == StepKind::Kill && !step.parts)
-        return Blow{step.time, {-1 - static_cast<PartId>(step.job)}};
-    if (!step.parts || step.kind == StepKind::Repair) return std::nullopt;
-    return Blow{step.time, step.parts->ids()};
+/// Whether one and the same failure does the same harm in both.
+bool failAlike(const RunSetup& run, const RunSetup& other) {
+    return *run.machine == *other.machine && run.failures.onFailure == other.failures.onFailure &&
+           run.failures.checkpointInterval == other.failures.checkpointInterval;
 }
 
-/// The steps of `run` that deal a blow that `other` was spared, as far as both go.
-std::vector<const Step*> ownBlows(const History& run, const History& other) {
-    std::set<Blow> shared;
-    for (std::size_t index = 0; index < other.steps().size(); ++index)
-        if (auto blow = blowOf(other.steps()[index])) shared.insert(std::move(*blow));
-    const bool sameDraws = run.setup()->failures == other.setup()->failures;
+bool sharesEvent(const RunSetup& run, const TimedEvent& event, const RunSetup& other) {
+    const auto isTwin = [&](const TimedEvent& twin) {
+        if (twin.action != event.action) return false;
+        if (!actsOnParts(event.action))
+            return (*other.workload)[twin.job].name == (*run.workload)[event.job].name;
+        return twin.parts == event.parts && twin.duration == event.duration &&
+               failAlike(run, other);
+    };
+    return std::ranges::any_of(
+        std::ranges::equal_range(other.events, event.at, {}, &TimedEvent::at), isTwin);
+}
+
+bool sharesRandomFailure(const RunSetup& run, PartId part, const RunSetup& other) {
+    const auto rate = run.machine->isUnit(part) ? &FailureModel::unitRate : &FailureModel::linkRate;
+    return run.failures.*rate == other.failures.*rate && run.failures.seed == other.failures.seed &&
+           run.failures.repairTime == other.failures.repairTime && run.start() == other.start() &&
+           failAlike(run, other);
+}
+
+/// The steps of `run` that come of a failure, drain, repair or kill that `other` lacks. The setups
+/// tell, and not the steps: a cause that both have may hit a job in only one, as a knock-on.
+std::vector<const Step*> ownBlows(const History& run, const RunSetup& other) {
+    const RunSetup& setup = *run.setup();
     std::vector<const Step*> own;
     for (std::size_t index = 0; index < run.steps().size(); ++index) {
         const Step& step = run.steps()[index];
-        const auto blow = blowOf(step);
-        // The other run would have met the same random failure, had it lasted.
-        if (!blow || (sameDraws && step.event < 0 && step.time > other.knownUntil())) continue;
-        if (!shared.contains(*blow)) own.push_back(&step);
+        if (!step.parts && step.kind != StepKind::Kill) continue;
+        const bool shared = step.event >= 0
+                                ? sharesEvent(setup, setup.events[step.event], other)
+                                : step.kind == StepKind::Repair ||
+                                      sharesRandomFailure(setup, step.parts->ids().front(), other);
+        if (!shared) own.push_back(&step);
     }
     return own;
 }
@@ -71,7 +85,7 @@ std::vector<const Step*> ownBlows(const History& run, const History& other) {
 std::size_t nextDecisive(const History& history, std::size_t index) {
     const auto decisive = [](StepKind kind) {
         return kind == StepKind::Start || kind == StepKind::Stop || kind == StepKind::Kill ||
-               kind == StepKind::End;
+               kind == StepKind::Finish || kind == StepKind::End;
     };
     while (!decisive(history.steps()[index].kind))
         ++index;
@@ -90,34 +104,38 @@ bool sameOutcome(const RunSetup& a, const Step& inA, const RunSetup& b, const St
            inA.placement->units() == inB.placement->units();
 }
 
-std::string outcomeText(const RunSetup& setup, const Step& step, Time time) {
-    if (step.time > time || step.kind == StepKind::End) return "nothing more starts then";
+std::string outcomeText(const RunSetup& setup, const Step& step) {
     std::string text = stepText(setup, step);
     if (step.kind == StepKind::Start && setup.machine->isSwitched())
         text += " at " + positionsText(setsOf(step.placement->order));
     return text;
 }
 
+Parting partingAt(const History& a, std::size_t atA, const History& b, std::size_t atB) {
+    const auto timeOf = [](const Step& step) {
+        return step.kind == StepKind::End ? kNever : step.time;
+    };
+    const Time timeA = timeOf(a.steps()[atA]);
+    const Time timeB = timeOf(b.steps()[atB]);
+    const std::string textA = outcomeText(*a.setup(), a.steps()[atA]);
+    const std::string textB = outcomeText(*b.setup(), b.steps()[atB]);
+    if (timeA < timeB)
+        return {a.after(atA + 1), {b.at(timeA).step, timeA}, fmt::format("In A only, {}.", textA)};
+    if (timeB < timeA)
+        return {{a.at(timeB).step, timeB}, b.after(atB + 1), fmt::format("In B only, {}.", textB)};
+    const char* how = a.setup()->machine->isSwitched() ? "wired differently" : "on different nodes";
+    return {a.after(atA + 1), b.after(atB + 1),
+            textA == textB ? fmt::format("In both, {}, but {}.", textA, how)
+                           : fmt::format("In A, {}. In B, {}.", textA, textB)};
+}
+
 std::optional<Parting> partingOf(const History& a, const History& b) {
     for (std::size_t atA = 0, atB = 0;; ++atA, ++atB) {
         atA = nextDecisive(a, atA);
         atB = nextDecisive(b, atB);
-        const Step& inA = a.steps()[atA];
-        const Step& inB = b.steps()[atB];
-        if (sameOutcome(*a.setup(), inA, *b.setup(), inB)) {
-            if (inA.kind == StepKind::End) return std::nullopt;
-            continue;
-        }
-        const auto timeOf = [](const Step& step) {
-            return step.kind == StepKind::End ? kNever : step.time;
-        };
-        const Time time = std::min(timeOf(inA), timeOf(inB));
-        const std::string textA = outcomeText(*a.setup(), inA, time);
-        const std::string textB = outcomeText(*b.setup(), inB, time);
-        return Parting{timeOf(inA) == time ? a.after(atA + 1) : Moment{a.at(time).step, time},
-                       timeOf(inB) == time ? b.after(atB + 1) : Moment{b.at(time).step, time},
-                       textA == textB ? fmt::format("In both, {}, but wired differently.", textA)
-                                      : fmt::format("In A, {}. In B, {}.", textA, textB)};
+        if (!sameOutcome(*a.setup(), a.steps()[atA], *b.setup(), b.steps()[atB]))
+            return partingAt(a, atA, b, atB);
+        if (a.steps()[atA].kind == StepKind::End) return std::nullopt;
     }
 }
 
@@ -135,20 +153,22 @@ double utilizationBetween(const History& history, Time from, Time until) {
     return unitSeconds / (toSeconds(until - from) * history.setup()->machine->unitCount());
 }
 
-std::vector<bool> victimsAmong(const std::vector<const Step*>& blows, const History& run,
-                               Time until) {
-    std::vector<bool> hit(run.setup()->workload->jobs.size());
+/// By job; kNever for those that none of the blows hits.
+std::vector<Time> firstHits(const std::vector<const Step*>& blows, const History& run) {
+    std::vector<Time> hits(run.setup()->workload->jobs.size(), kNever);
     for (const Step* blow : blows)
-        if (blow->isAboutJob() && blow->time <= until) hit[indexOf(blow->job)] = true;
-    return hit;
+        if (blow->isAboutJob())
+            hits[indexOf(blow->job)] = std::min(hits[indexOf(blow->job)], blow->time);
+    return hits;
 }
 
-void addChange(Comparison& comparison, const JobChange& change) {
-    const bool inHorizon = std::min(change.a.firstStart, change.b.firstStart) <= comparison.until;
-    if (!change.victim && (change.a.finish == change.b.finish || !inHorizon)) return;
-    auto& total = change.victim                       ? comparison.victims
-                  : change.b.finish > change.a.finish ? comparison.later
-                                                      : comparison.earlier;
+void addChange(Comparison& comparison, const Fate& a, const Fate& b, Time hit) {
+    const JobChange change{a, b, hit != kNever};
+    if (std::min({a.firstStart, b.firstStart, hit}) > comparison.until) return;
+    if (!change.victim && a.finish == b.finish) return;
+    auto& total = change.victim      ? comparison.victims
+                  : change.isLater() ? comparison.later
+                                     : comparison.earlier;
     ++total.jobs;
     total.delay += toSeconds(change.delay().value_or(Time::zero()));
     comparison.changes.push_back(change);
@@ -163,20 +183,23 @@ std::optional<Time> JobChange::delay() const {
 
 Comparison compareRuns(const History& a, const History& b, std::optional<Time> horizon) {
     Comparison comparison{a.ending().value(), b.ending().value(), partingOf(a, b)};
-    const auto blowsA = ownBlows(a, b);
-    const auto blowsB = ownBlows(b, a);
+    const auto blowsA = ownBlows(a, *b.setup());
+    const auto blowsB = ownBlows(b, *a.setup());
+    comparison.horizon = horizon;
+    comparison.failuresDiffer = !blowsA.empty() || !blowsB.empty();
     if (comparison.parting) comparison.from = comparison.parting->inA.time;
     for (const auto* blows : {&blowsA, &blowsB})
         if (!blows->empty()) comparison.from = std::min(comparison.from, blows->front()->time);
     if (comparison.from != kNever) {
         const Time end = std::max(a.knownUntil(), b.knownUntil());
-        comparison.until = horizon ? std::min(comparison.from + *horizon, end) : end;
+        comparison.until =
+            comparison.from + std::min(horizon.value_or(kNever), end - comparison.from);
         comparison.utilizationInHorizonA = utilizationBetween(a, comparison.from, comparison.until);
         comparison.utilizationInHorizonB = utilizationBetween(b, comparison.from, comparison.until);
     }
 
-    const auto hitInA = victimsAmong(blowsA, a, comparison.until);
-    const auto hitInB = victimsAmong(blowsB, b, comparison.until);
+    const auto hitInA = firstHits(blowsA, a);
+    const auto hitInB = firstHits(blowsB, b);
     const auto fatesA = fatesIn(a);
     const auto fatesB = fatesIn(b);
     std::unordered_map<std::string_view, std::vector<std::size_t>> unmatchedB;
@@ -186,8 +209,8 @@ Comparison compareRuns(const History& a, const History& b, std::optional<Time> h
     for (std::size_t job = 0; job < fatesA.size(); ++job) {
         auto& twins = unmatchedB[a.setup()->workload->jobs[job].name];
         if (twins.empty()) continue;
-        addChange(comparison,
-                  {fatesA[job], fatesB[twins.back()], hitInA[job] || hitInB[twins.back()]});
+        addChange(comparison, fatesA[job], fatesB[twins.back()],
+                  std::min(hitInA[job], hitInB[twins.back()]));
         twins.pop_back();
         comparison.unmatchedJobs -= 2;
     }

@@ -18,7 +18,8 @@ struct Fate {
 struct JobChange {
     Fate a;
     Fate b;
-    /// A failure or a kill that only one of the runs has hit it. Any other change is a knock-on.
+    /// It was hit by a failure or a kill that the other run lacks, or meets on another machine or
+    /// under other rules for failures. Any other change is a knock-on.
     bool victim = false;
 
     Time extraWait() const { return b.waited - a.waited; }
@@ -27,7 +28,7 @@ struct JobChange {
     std::optional<Time> delay() const;
 };
 
-/// Where two runs first start or stop jobs differently.
+/// Where two runs first start, stop or end jobs differently.
 struct Parting {
     Moment inA;
     Moment inB;
@@ -43,12 +44,14 @@ struct Comparison {
     Summary a;
     Summary b;
     std::optional<Parting> parting;
+    bool failuresDiffer = false; ///< or kills; if not, no job can be a victim
+    std::optional<Time> horizon;
     /// The first part to fail or job to go differently, and the end of the horizon after that.
     Time from = kNever;
     Time until = kNever;
     double utilizationInHorizonA = 0;
     double utilizationInHorizonB = 0;
-    /// Jobs that began by the horizon in either run, those that waited longest in B first.
+    /// Jobs that began or were hit by `until` in either run, by extra wait in B, longest first.
     std::vector<JobChange> changes;
     Total victims;
     Total later;           ///< knock-on: finished later in B, or not at all

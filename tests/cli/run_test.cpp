@@ -19,9 +19,7 @@ protected:
     }
 
     nlohmann::json metrics(const std::string& arguments) const {
-        const CommandResult result = cli("run --json " + arguments);
-        EXPECT_EQ(result.exitCode, 0) << result.err;
-        return nlohmann::json::parse(result.out);
+        return jsonOf("run " + arguments);
     }
 };
 
@@ -61,7 +59,8 @@ TEST_F(CliRun, WritesJobsAndPlacements) {
                     "turnaround_time,stretch,allocated_resources,"));
     EXPECT_THAT(
         folder.read("j.csv"),
-        testing::EndsWith("\n'=b,hand-written,10,3,60,1,10,50,60,0,50,1,2-4,3,3,3x1x1,torus,1\n"));
+        testing::EndsWith(
+            "\n'=b,hand-written,10,3,60,1,10,50,60,0,50,1,2-4,3,3,3x1x1,torus,1,finished\n"));
     const std::string placements = folder.read("p.jsonl");
     EXPECT_EQ(placements.substr(0, placements.find('\n')),
               R"({"job":1,"start":0,"end":100,"topology":"torus","order":[[0,1],[0],[0]],)"

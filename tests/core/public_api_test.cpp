@@ -21,6 +21,20 @@ TEST(PublicApi, RunsAFileWithOverrides) {
     EXPECT_THAT(torus.warnings, testing::ElementsAre("scale has no effect with these settings"));
 }
 
+TEST(PublicApi, ReportsFailures) {
+    const TempFolder folder;
+    const auto file = folder.write("s.toml", R"(dims = 2
+        job = [{id = "big", run = 7200, size = 2}]
+        event = [{at = 1800, action = "fail-unit", target = "1,0,0"}])");
+    const Metrics stuck = runScenario(file, {{"on-failure", "restart"}});
+    EXPECT_EQ(stuck.status, "cannot-cope");
+    EXPECT_THAT(stuck.cause, testing::HasSubstr("unit 1,0,0"));
+    EXPECT_THAT(stuck.strandedJobs, testing::ElementsAre("big"));
+    EXPECT_EQ(stuck.unitFailures, 1);
+    EXPECT_EQ(stuck.lostUnitHours, 1);
+    EXPECT_EQ(runScenario(file, {{"on-failure", "kill"}}).jobsKilled, 1);
+}
+
 TEST(PublicApi, NeedsNoFileAndThrowsStandardErrors) {
     EXPECT_EQ(runScenario({}, {{"jobs", "5"}}).jobsCompleted, 5);
     EXPECT_THROW(runScenario({}, {{"load", "heavy"}}), std::runtime_error);

@@ -38,12 +38,12 @@ TEST(Report, AJobMayRunInSeveralStretches) {
     };
     StepLog steps;
     steps.append({.time = 5s, .kind = StepKind::Start, .placement = holding({0, 1, 2})});
-    steps.append({.time = 15s, .kind = StepKind::Kill, .placement = holding({0, 1, 2})});
+    steps.append({.time = 15s, .kind = StepKind::Stop, .placement = holding({0, 1, 2})});
     steps.append({.time = 40s, .kind = StepKind::Start, .placement = holding({8, 10, 11})});
     steps.append({.time = 60s, .kind = StepKind::Finish, .placement = holding({8, 10, 11})});
 
     EXPECT_EQ(jobsCsvRows(*setup, steps),
-              "1,hand-written,0,3,30,1,5,30,60,5,60,2,8 10-11,3,0,,,2\n");
+              "1,hand-written,0,3,30,1,5,30,60,5,60,2,8 10-11,3,0,,,2,finished\n");
     std::ostringstream out;
     writePlacements(out, *setup, steps);
     EXPECT_EQ(out.str(), R"({"job":1,"start":5,"end":15,"nodes":[0,1,2]}
@@ -56,7 +56,7 @@ TEST(Report, AKilledJobIsNoSuccess) {
         job = [{run = 30, size = 1}, {run = 30, size = 1}]
         event = [{at = 5, action = "kill-job", target = 2}, {at = 10, action = "kill-job", target = 1}])");
     EXPECT_EQ(jobsCsvRows(*setup, runToEnd(setup).steps),
-              "1,hand-written,0,1,30,0,0,10,10,0,10,1,0,1,0,1x1x1,torus,1\n");
+              "1,hand-written,0,1,30,0,0,10,10,0,10,1,0,1,0,1x1x1,torus,1,killed\n");
 }
 
 TEST(Report, CannotCopeNamesCauseAndJobsWhateverTheirBytes) {

@@ -1,0 +1,68 @@
+#include "app/cli/scenario_options.h"
+#include "core/report/job_account.h"
+#include "core/scenario/values.h"
+
+#include <iostream>
+
+namespace toroscope::cli {
+namespace {
+
+struct ExplainArguments {
+    ScenarioOptions scenario;
+    JobQuestion question;
+    bool json = false;
+};
+
+void executeExplain(const ExplainArguments& arguments) {
+    const JobQuestion& question = arguments.question;
+    if (question.job.empty()) throw InputError("explain needs --job ID; see --help");
+    LogCache logs;
+    const LoadedRun run = arguments.scenario.load(arguments.scenario.choice(), logs);
+    if (question.secondOpinion && !run.setup->machine->isSwitched())
+        throw InputError({"--second-opinion"}, "a flat machine has no allocator");
+    // The log is wanted only to say why a job is missing, and a pipe cannot be read again.
+    const bool isMissing = !run.setup->workload->find(question.job);
+    const auto log = run.log && isMissing ? logs.load(*run.log) : nullptr;
+    const JobAccount account =
+        blaming({"--job"}, [&] { return accountFor(run.setup, log.get(), question); });
+    std::cout << (arguments.json ? accountJson(account) : accountText(account));
+}
+
+} // namespace
+
+Command explainCommand() {
+    const auto arguments = std::make_shared<ExplainArguments>();
+    JobQuestion& question = arguments->question;
+    std::vector<Option> options{
+        {.name = "--job",
+         .valueName = "ID",
+         .help = "The job to explain. Required.",
+         .take = [&question](const std::string& id) { question.job = id; }},
+        {.name = "--at",
+         .valueName = "SECONDS",
+         .help = "The moment, on the run's clock. Without it, the job's first placement.",
+         .take = [&question](const std::string& text) { question.at = secondsFrom("time", text); }},
+        {.name = "--candidates",
+         .valueName = "N",
+         .help = "How many candidates to list for each verdict and orientation. [2]",
+         .take =
+             [&question](const std::string& text) {
+                 question.fewEach = integerFrom("count", text, {0, 1e6});
+             }},
+        {.name = "--second-opinion",
+         .valueName = "ALLOCATOR",
+         .help = "Put the same question to another allocator.",
+         .take =
+             [&question](const std::string& name) {
+                 question.secondOpinion = standardText(settingNamed("allocator"), name);
+             }},
+        {.name = "--json",
+         .help = "Print one JSON object in place of the text.",
+         .take = [arguments](const std::string&) { arguments->json = true; }},
+    };
+    arguments->scenario.addTo(options);
+    return {"explain", "Say why a job waits, or why it went where it did.", std::move(options),
+            [arguments] { executeExplain(*arguments); }};
+}
+
+} // namespace toroscope::cli

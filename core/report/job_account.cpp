@@ -1,0 +1,116 @@
+#include "core/report/job_account.h"
+
+#include "core/base/input_error.h"
+#include "core/base/text.h"
+#include "core/engine/timeline.h"
+#include "core/explain/job_life.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace toroscope {
+namespace {
+
+void accountForAbsence(JobAccount& account, const JobLog* log) {
+    const Workload& workload = *account.setup->workload;
+    const std::string& name = account.question.job;
+    if (const auto rejected = std::ranges::find(workload.rejected, name, &RejectedJob::name);
+        rejected != workload.rejected.end()) {
+        account.state = "rejected";
+        account.whyLeftOut = rejected->reason;
+        return;
+    }
+    if (log != nullptr) {
+        if (const auto record = std::ranges::find(log->records, name, &LogRecord::name);
+            record != log->records.end()) {
+            account.state = "skipped";
+            account.whyLeftOut = record->skipReason();
+            if (!account.whyLeftOut.empty()) return;
+            throw InputError(fmt::format("job {} is in the log, but from, to or jobs leaves it out",
+                                         inQuotes(name)));
+        }
+    }
+    std::string cause = "the workload has no job " + inQuotes(name);
+    if (workload.jobs.size() > 1)
+        cause +=
+            fmt::format("; its first is {} and its last is {}",
+                        inQuotes(workload.jobs.front().name), inQuotes(workload.jobs.back().name));
+    throw InputError(cause);
+}
+
+Moment simulateUntil(Timeline& timeline, Time time) {
+    const History& history = timeline.history();
+    while (!history.complete() && history.knownUntil() < time)
+        timeline.extend(1);
+    return history.at(time);
+}
+
+/// For a job that never starts: when it is killed, or else the end of the run.
+Moment simulateToFirstStart(Timeline& timeline, JobId job) {
+    const History& history = timeline.history();
+    while (!history.complete()) {
+        timeline.extend(1);
+        const Step& step = history.steps().back();
+        if (step.job == job && (step.kind == StepKind::Start || step.kind == StepKind::Kill)) break;
+    }
+    return history.after(history.steps().size());
+}
+
+std::vector<std::vector<ToldCandidate>> tellCandidates(const DecisionReport& decision,
+                                                       std::size_t fewEach) {
+    std::vector<std::vector<ToldCandidate>> told;
+    for (const CandidateGroup& group : decision.groups) {
+        auto& few = told.emplace_back();
+        for (const auto index :
+             std::span(group.members).first(std::min(fewEach, group.members.size()))) {
+            const Candidate& candidate = decision.weighing.trace.candidates[index];
+            few.push_back({candidate, storyOf(decision.weighing, candidate)});
+        }
+    }
+    return told;
+}
+
+void accountForLife(JobAccount& account, JobId job) {
+    const JobQuestion& question = account.question;
+    Timeline timeline(account.setup);
+    const Moment moment =
+        question.at ? simulateUntil(timeline, *question.at) : simulateToFirstStart(timeline, job);
+    const History& history = timeline.history();
+    const JobLife life(history, job, moment.step);
+    account.state = nameOf(life.state);
+    account.time = question.at.value_or(moment.time);
+    for (const std::size_t index : life.steps)
+        account.life.push_back(history.steps()[index]);
+    account.reasons = reasonHistory(history, job, moment);
+    if (const auto& ending = history.ending(); ending && moment.step == history.steps().size() &&
+                                               std::ranges::count(ending->strandedJobs, job) > 0)
+        account.cannotCopeCause = ending->cannotCopeCause;
+
+    const Weighing* weighing = nullptr;
+    if (life.state == JobLife::State::Waiting) {
+        account.wait = explainWait(history.stateAfter(moment.step), job);
+        weighing = &account.wait.value().weighing;
+    } else if (!life.starts.empty()) {
+        account.decision = explainStart(history, life.starts.back());
+        account.told = tellCandidates(*account.decision, question.fewEach);
+        weighing = &account.decision->weighing;
+    }
+    if (weighing != nullptr && question.secondOpinion)
+        account.opinion = secondOpinion(*weighing, *question.secondOpinion);
+}
+
+} // namespace
+
+JobAccount accountFor(const RunSetupPtr& setup, const JobLog* log, const JobQuestion& question) {
+    JobAccount account{
+        .setup = setup, .question = question, .job = setup->workload->find(question.job)};
+    if (account.job) {
+        accountForLife(account, *account.job);
+    } else {
+        accountForAbsence(account, log);
+    }
+    return account;
+}
+
+} // namespace toroscope

@@ -1,0 +1,139 @@
+#include "core/explain/job_life.h"
+#include "core/machine/names.h"
+#include "core/report/job_account.h"
+#include "core/report/json_values.h"
+
+#include <algorithm>
+
+namespace toroscope {
+namespace {
+
+ReportJson partsJson(const Machine& machine, const std::vector<PartId>& parts) {
+    ReportJson names = ReportJson::array();
+    for (const PartId part : parts)
+        names.push_back(partName(machine, part));
+    return names;
+}
+
+ReportJson placementJson(const Machine& machine, const Placement& placement) {
+    if (!machine.isSwitched()) return {{"nodes", placement.units()}};
+    ReportJson json{{"topology", topologyName(placement.topology)},
+                    {"shape", dimsText(placement.sides())}};
+    for (const Order& order : placement.order) {
+        std::vector<int> positions(order.begin(), order.end());
+        json["order"].push_back(positions);
+        std::ranges::sort(positions);
+        json["positions"].push_back(positions);
+    }
+    json["links"] = partsJson(machine, placement.links());
+    return json;
+}
+
+ReportJson placementOrNull(const Machine& machine, const std::optional<Placement>& placement) {
+    return placement ? placementJson(machine, *placement) : ReportJson();
+}
+
+ReportJson blockersJson(const RunSetup& setup, const Blockers& blockers) {
+    ReportJson json = ReportJson::array();
+    for (const JobId job : blockers.jobs)
+        json.push_back(jobIdJson((*setup.workload)[job].name));
+    for (const PartId part : blockers.failed)
+        json.push_back(partName(*setup.machine, part));
+    return json;
+}
+
+ReportJson reservationJson(const Machine& machine, const std::optional<Reservation>& reservation,
+                           Time now) {
+    if (!reservation) return nullptr;
+    ReportJson json{{"at", secondsJson(std::max(reservation->time, now))}};
+    if (reservation->partition) {
+        json.update(placementJson(machine, *reservation->partition));
+    } else {
+        json["spare_units"] = reservation->spareUnits;
+    }
+    return json;
+}
+
+void addWaitKeys(ReportJson& json, const JobAccount& account, const WaitReport& wait) {
+    const Machine& machine = *account.setup->machine;
+    json["reason"] = nameOf(wait.reason);
+    json["blockers"] = blockersJson(*account.setup, wait.blockers);
+    json["sentence"] = wait.sentence;
+    json["nearest_miss"] = placementOrNull(machine, wait.nearestMiss);
+    json["blocking_parts"] = partsJson(machine, wait.blockingParts);
+    json["missed_placement"] = placementOrNull(machine, wait.missed);
+    json["reservation"] = reservationJson(machine, wait.reservation, account.time);
+}
+
+ReportJson candidateJson(const RunSetup& setup, const ToldCandidate& told) {
+    ReportJson json{{"verdict", nameOf(told.candidate.verdict)}, {"why", told.story.why}};
+    json.update(placementJson(*setup.machine, told.story.ghost));
+    json["blockers"] = blockersJson(setup, told.story.blockers);
+    if (told.story.freeBox) json["free_box"] = dimsText(told.story.freeBox->sides());
+    return json;
+}
+
+void addDecisionKeys(ReportJson& json, const JobAccount& account, const DecisionReport& decision) {
+    constexpr std::array<std::string_view, 5> kStartedBy{"head", "ends-in-time", "keeps-off",
+                                                         "no-reservation", "hand"};
+    const RunSetup& setup = *account.setup;
+    const Step& step = decision.step;
+    json["start"] = secondsJson(step.time);
+    json["chosen"] = placementJson(*setup.machine, *step.placement);
+    json["started_by"] = kStartedBy.at(static_cast<std::size_t>(step.startedBy));
+    json["overruled"] = step.overruled;
+    json["sentence"] = decision.permission;
+    json["overtook"] =
+        decision.head ? jobIdJson((*setup.workload)[*decision.head].name) : ReportJson();
+    json["reservation"] = reservationJson(*setup.machine, decision.reservation, step.time);
+    json["candidates_total"] = decision.weighing.trace.candidates.size();
+    json["candidate_groups"] = ReportJson::array();
+    for (const CandidateGroup& group : decision.groups)
+        json["candidate_groups"].push_back(
+            {{"verdict", nameOf(group.verdict)},
+             {"shape", dimsText({group.sides.begin(), group.sides.end()})},
+             {"count", group.members.size()}});
+    json["candidates"] = ReportJson::array();
+    for (const auto& few : account.told)
+        for (const ToldCandidate& told : few)
+            json["candidates"].push_back(candidateJson(setup, told));
+}
+
+void addPastKeys(ReportJson& json, const JobAccount& account) {
+    json["reason_history"] = ReportJson::array();
+    for (const ReasonSpan& span : account.reasons)
+        json["reason_history"].push_back({{"from", secondsJson(span.from)},
+                                          {"until", secondsJson(span.until)},
+                                          {"reason", nameOf(span.reason)}});
+    json["life"] = ReportJson::array();
+    for (const Step& step : account.life)
+        json["life"].push_back(
+            {{"at", secondsJson(step.time)}, {"text", stepText(*account.setup, step)}});
+}
+
+} // namespace
+
+std::string accountJson(const JobAccount& account) {
+    ReportJson json{{"job", jobIdJson(account.question.job)}, {"state", account.state}};
+    if (!account.job) {
+        json["reason"] = account.whyLeftOut;
+        return jsonDocument(json);
+    }
+    const RunSetup& setup = *account.setup;
+    json["at"] = secondsJson(account.time);
+    json["submit"] = secondsJson((*setup.workload)[*account.job].submit);
+    json["units"] = setup.workload->requestOf(*account.job).units;
+    if (account.cannotCopeCause) json["cause"] = *account.cannotCopeCause;
+    if (account.wait) addWaitKeys(json, account, *account.wait);
+    if (account.decision) addDecisionKeys(json, account, *account.decision);
+    if (const auto& opinion = account.opinion)
+        json["second_opinion"] = {
+            {"allocator", account.question.secondOpinion.value()},
+            {"placement", placementOrNull(*setup.machine, opinion->placement)},
+            {"misses_a_placement", opinion->missesAPlacement},
+            {"sentence", opinion->text}};
+    addPastKeys(json, account);
+    return jsonDocument(json);
+}
+
+} // namespace toroscope

@@ -1,0 +1,149 @@
+#include "core/allocate/pinned.h"
+#include "core/base/phrases.h"
+#include "core/base/text.h"
+#include "core/engine/clock_text.h"
+#include "core/explain/job_life.h"
+#include "core/explain/wait_sentence.h"
+#include "core/machine/names.h"
+#include "core/report/job_account.h"
+#include "core/report/report.h"
+#include "core/report/text_page.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace toroscope {
+namespace {
+
+std::string whereText(const Machine& machine, const Placement& placement) {
+    if (!machine.isSwitched())
+        return (placement.unitCount == 1 ? "node " : "nodes ") + nodeRanges(placement.units());
+    return positionsText(setsOf(placement.order));
+}
+
+std::string someLinksText(const Machine& machine, const Placement& placement) {
+    constexpr std::size_t kMostNamed = 4;
+    if (placement.linkCount() == 0) return "none";
+    const auto name = [&](PartId link) { return partName(machine, link); };
+    return fmt::format("{}: {}", placement.linkCount(),
+                       firstFew(placement.links(), name, kMostNamed));
+}
+
+void addOpening(TextPage& page, const JobAccount& account) {
+    const RunSetup& setup = *account.setup;
+    const Job& job = (*setup.workload)[*account.job];
+    const Request& request = setup.workload->requestOf(*account.job);
+    const std::string_view state =
+        account.state == "not-submitted" ? "not yet submitted" : account.state;
+    page.heading(
+        fmt::format("Job {} is {} at {}", job.name, state, momentText(setup, account.time)));
+    std::string asks = requestText(request);
+    if (setup.machine->isSwitched()) asks += ", " + counted(request.units, "unit");
+    if (job.size != request.units) asks += fmt::format(" (rounded up from {})", job.size);
+    page.table({{"asks for", asks},
+                {"runs for", fmt::format("{}, on an estimate of {}", spanText(job.run),
+                                         spanText(job.estimate))},
+                {"submitted", momentText(setup, job.submit)}},
+               "<<");
+    if (!account.cannotCopeCause) return;
+    page.heading("The run ends without it");
+    page.paragraph(fmt::format("It cannot cope: {}.", *account.cannotCopeCause));
+}
+
+void addWaiting(TextPage& page, const RunSetup& setup, const WaitReport& wait) {
+    const Machine& machine = *setup.machine;
+    page.heading(fmt::format("Why it waits: {}", nameOf(wait.reason)));
+    page.paragraph(wait.sentence);
+    std::vector<TextPage::Row> rows;
+    if (wait.nearestMiss)
+        rows.push_back({wait.blockingParts.empty() ? "would fit at" : "nearest miss",
+                        whereText(machine, *wait.nearestMiss)});
+    if (!wait.blockingParts.empty())
+        rows.push_back({"for want of", partNames(machine, wait.blockingParts)});
+    if (wait.reservation && wait.reservation->partition)
+        rows.push_back({"reserved", whereText(machine, *wait.reservation->partition)});
+    if (wait.missed) rows.push_back({"valid, but missed", whereText(machine, *wait.missed)});
+    page.table(rows, "<<");
+}
+
+void addPlacement(TextPage& page, const RunSetup& setup, const DecisionReport& decision) {
+    const Machine& machine = *setup.machine;
+    const Placement& placement = *decision.step.placement;
+    page.heading("Placed at " + momentText(setup, decision.step.time));
+    page.paragraph(decision.permission);
+    std::vector<TextPage::Row> rows{{"where", whereText(machine, placement)}};
+    if (machine.isSwitched()) rows.push_back({"links", someLinksText(machine, placement)});
+    if (const auto& reservation = decision.reservation; reservation && reservation->partition) {
+        rows.push_back({"reserved", whereText(machine, *reservation->partition)});
+    } else if (reservation) {
+        rows.push_back({"spare then", counted(reservation->spareUnits, "node")});
+    }
+    page.table(rows, "<<");
+}
+
+void addCandidates(TextPage& page, const JobAccount& account, const DecisionReport& decision) {
+    if (decision.groups.empty()) return;
+    page.heading(fmt::format("Candidates that {} weighed: {}", account.setup->allocatorName,
+                             withCommas(std::ssize(decision.weighing.trace.candidates))));
+    std::vector<TextPage::Row> rows{{"verdict", "shape", "count", "best of them", "links", "why"}};
+    for (std::size_t index = 0; index < decision.groups.size(); ++index) {
+        const CandidateGroup& group = decision.groups[index];
+        TextPage::Row row{std::string(nameOf(group.verdict)), sidesText(group.sides),
+                          withCommas(std::ssize(group.members))};
+        if (account.told[index].empty()) rows.push_back(row);
+        for (const auto& [candidate, story] : account.told[index]) {
+            row.insert(row.end(),
+                       {positionsText(candidate.sets),
+                        candidate.serves() ? std::to_string(candidate.links) : "", story.why});
+            rows.push_back(std::exchange(row, {"", "", ""}));
+        }
+    }
+    if (account.question.fewEach == 0) rows.front().resize(3);
+    page.table(rows, "<<><><");
+}
+
+void addLife(TextPage& page, const JobAccount& account) {
+    if (account.life.empty()) return;
+    const RunSetup& setup = *account.setup;
+    std::vector<std::pair<Time, std::string>> entries;
+    entries.reserve(account.life.size() + account.reasons.size());
+    for (const Step& step : account.life)
+        entries.emplace_back(step.time, stepText(setup, step));
+    for (const ReasonSpan& span : account.reasons)
+        entries.emplace_back(span.from,
+                             fmt::format("  waits {}: {} ({})", spanText(span.until - span.from),
+                                         reasonPhrase(span.reason), nameOf(span.reason)));
+    std::ranges::stable_sort(entries, {}, &decltype(entries)::value_type::first);
+    std::vector<TextPage::Row> rows;
+    rows.reserve(entries.size());
+    for (const auto& [time, text] : entries)
+        rows.push_back({clockText(setup, time), exactSeconds(time) + " s", text});
+    page.heading("So far");
+    page.table(rows, "<><");
+}
+
+} // namespace
+
+std::string accountText(const JobAccount& account) {
+    TextPage page;
+    if (!account.job) {
+        page.heading(fmt::format("Job {} is {}, and never enters the queue: {}.",
+                                 account.question.job, account.state, account.whyLeftOut));
+        return page.text();
+    }
+    addOpening(page, account);
+    if (account.wait) addWaiting(page, *account.setup, *account.wait);
+    if (account.decision) {
+        addPlacement(page, *account.setup, *account.decision);
+        addCandidates(page, account, *account.decision);
+    }
+    if (account.opinion) {
+        page.heading("Second opinion");
+        page.paragraph(account.opinion->text);
+    }
+    addLife(page, account);
+    return page.text();
+}
+
+} // namespace toroscope
