@@ -1,9 +1,9 @@
 #include "core/scenario/prepare.h"
 
 #include "core/base/text.h"
+#include "core/engine/outages.h"
 #include "core/scenario/prepare_events.h"
 #include "core/scenario/prepare_jobs.h"
-#include "core/scenario/run_limits.h"
 #include "core/scenario/values.h"
 
 #include <fmt/core.h>
@@ -98,6 +98,23 @@ FailureModel failuresOfScenario(const Scenario& scenario) {
             .seed = static_cast<std::uint64_t>(*scenario.integer("seed"))};
 }
 
+/// A run that drew more would seem never to end.
+void checkFailureCount(const Scenario& scenario, const RunSetup& setup) {
+    constexpr double kMostDraws = 2e8;
+    const double links = setup.failures.linkRate * setup.machine->linkCount();
+    const double units = setup.failures.unitRate * setup.machine->unitCount();
+    if (links + units == 0) return;
+    const double weeks =
+        toSeconds(patienceLimit(setup) - setup.start()) / toSeconds(std::chrono::weeks(1));
+    const double draws = (links + units) * weeks;
+    if (draws <= kMostDraws) return;
+    const std::string_view name = links >= units ? "failure-rate" : "unit-failure-rate";
+    throw InputError(scenario.settings.originOf(name),
+                     fmt::format("{} {} could mean {:.2g} failures in this run, and the limit is "
+                                 "{:.2g}; lower the rate, or shorten the workload",
+                                 name, scenario.text(name), draws, kMostDraws));
+}
+
 } // namespace
 
 Prepared prepareRun(const Scenario& scenario, LogCache& logs, const std::stop_token& stop,
@@ -134,7 +151,7 @@ Prepared prepareRun(const Scenario& scenario, LogCache& logs, const std::stop_to
     setup->scheduler = schedulerNamed(scenario.text("scheduler"));
     setup->warmUp = *scenario.seconds("warm-up");
     setup->failures = failuresOfScenario(scenario);
-    checkRunLimits(scenario, *setup);
+    checkFailureCount(scenario, *setup);
     return {std::move(setup), std::move(warnings)};
 }
 

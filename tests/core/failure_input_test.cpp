@@ -102,11 +102,14 @@ TEST(FailureInput, NoAcceptedRunOutlastsTheClock) {
             toml += "[[job]]\nsubmit = 1e11\nrun = 1e11\nsize = 1\n";
         return toml;
     };
-    EXPECT_EQ(runToEnd(setupOf(longestJobs(38))).summary.makespan, 39e11);
-    EXPECT_THAT(refusalOf(longestJobs(39)),
-                StartsWith("test.toml:3: one after another, these jobs"));
-    EXPECT_THAT(refusalOf("jobs = 10000\nmean-gap = 1\nmean-run = 1e9"),
-                StartsWith("test.toml:3: one after another"));
+    EXPECT_EQ(runToEnd(setupOf(longestJobs(40))).summary.makespan, 41e11);
+    EXPECT_THAT(refusalOf(longestJobs(41)), HasSubstr("the run times add up to 4.1e+12 s"));
+
+    const std::string random =
+        "unit-failure-rate = 1e-4\nrepair-hours = 1e7\non-failure = 'restart'\n";
+    const Summary givenUp = runToEnd(setupOf(random + longestJobs(40))).summary;
+    EXPECT_EQ(givenUp.status, RunStatus::CannotCope);
+    EXPECT_EQ(givenUp.makespan, 40e11);
 }
 
 } // namespace
