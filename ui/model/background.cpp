@@ -1,0 +1,45 @@
+#include "ui/model/background.h"
+
+#include "core/base/cancelled.h"
+
+#include <utility>
+
+namespace toroscope {
+
+Background::Background(QObject* parent) : QObject(parent) {
+    m_pool.setMaxThreadCount(1);
+}
+
+Background::~Background() {
+    cancel();
+    m_pool.waitForDone();
+}
+
+void Background::cancel() {
+    std::exchange(m_stop, {}).request_stop();
+    m_pool.clear();
+    m_busy = false;
+}
+
+void Background::start(Task task) {
+    cancel();
+    m_busy = true;
+    m_pool.start([this, task = std::move(task), stop = m_stop.get_token()] {
+        std::function<void()> deliver;
+        try {
+            deliver = task(stop);
+        } catch (const Cancelled&) {
+            return;
+        } catch (const std::exception& error) {
+            // A fault in an explanation should not cost the user their unsaved work.
+            qWarning("internal error: %s", error.what());
+        }
+        QMetaObject::invokeMethod(this, [this, stop, deliver] {
+            if (stop.stop_requested()) return;
+            m_busy = false;
+            if (deliver) deliver();
+        });
+    });
+}
+
+} // namespace toroscope
