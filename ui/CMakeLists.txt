@@ -16,6 +16,4 @@ vtk_module_autoinit(TARGETS toroscope_ui MODULES ${VTK_LIBRARIES})
 
 file(GLOB_RECURSE embedded CONFIGURE_DEPENDS
     ${PROJECT_SOURCE_DIR}/samples/*.toml ${PROJECT_SOURCE_DIR}/resources/*.svg)
-if(embedded)
-    qt_add_resources(toroscope_ui embedded BASE ${PROJECT_SOURCE_DIR} FILES ${embedded})
-endif()
+qt_add_resources(toroscope_ui embedded PREFIX / BASE ${PROJECT_SOURCE_DIR} FILES ${embedded})
