@@ -15,7 +15,7 @@ std::string valueNameOf(SettingKind kind) {
     case SettingKind::Choice: return "NAME";
     case SettingKind::Integer: return "N";
     case SettingKind::Seconds: return "SECONDS";
-    case SettingKind::Sides: return "XxYxZ";
+    case SettingKind::Dimensions: return "XxYxZ";
     case SettingKind::Links: return "LINKS";
     case SettingKind::Path: return "FILE";
     case SettingKind::Number:

@@ -106,7 +106,7 @@ Event readEventTable(const TomlSection& section, std::size_t number) {
 
 std::string tomlSettingText(std::string_view key, const toml::node& node) {
     const SettingKind kind = settingNamed(key).kind;
-    if (kind == SettingKind::Sides) return tomlListText(key, node, "x");
+    if (kind == SettingKind::Dimensions) return tomlListText(key, node, "x");
     return kind == SettingKind::Links ? tomlListText(key, node, ",") : tomlScalarText(key, node);
 }
 

@@ -53,7 +53,7 @@ std::vector<Setting> declareSettings() {
         {.name = "dims",
          .label = "Size",
          .group = "Machine",
-         .kind = Sides,
+         .kind = Dimensions,
          .help = "Units along each side, at most 8x8x8. A flat machine takes one count.",
          .usualDefault = "8x8x8"},
         {.name = "line-links",

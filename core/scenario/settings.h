@@ -23,10 +23,10 @@ enum class SettingKind : std::uint8_t {
     Integer,
     Number,
     Seconds,
-    Sides, ///< "8x8x8"
-    Links, ///< "0-1, 0-2"
-    Scale, ///< "4", "1/4" or "fit"
-    Path,  ///< a file, or one of the choices
+    Dimensions, ///< "8x8x8"
+    Links,      ///< "0-1, 0-2"
+    Scale,      ///< "4", "1/4" or "fit"
+    Path,       ///< a file, or one of the choices
 };
 
 struct SettingChoice {

@@ -68,7 +68,7 @@ std::string standardText(const Setting& setting, std::string_view text) {
     case SettingKind::Integer: return std::to_string(integerFrom(name, bare, setting.range));
     case SettingKind::Number: return fmt::format("{}", numberFrom(name, bare, setting.range));
     case SettingKind::Seconds: return exactSeconds(secondsFrom(name, bare, setting.range));
-    case SettingKind::Sides: return dimsText(sidesFrom(name, bare));
+    case SettingKind::Dimensions: return dimsText(sidesFrom(name, bare));
     case SettingKind::Links: return linkListText(linksFrom(name, bare));
     case SettingKind::Scale:
         if (const auto scale = scaleFrom(setting, bare))
