@@ -1,5 +1,7 @@
 #include "core/engine/clock_text.h"
 
+#include "core/base/text.h"
+
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -19,6 +21,32 @@ std::string clockText(const RunSetup& setup, Time time) {
         fmt::format("day {} {:02}:{:02}", seconds / 86400, seconds / 3600 % 24, seconds / 60 % 60);
     if (seconds % 60 != 0) text += fmt::format(":{:02}", seconds % 60);
     return text;
+}
+
+std::optional<Time> parseClock(const RunSetup& setup, std::string_view text) {
+    if (const auto seconds = parseSeconds(trimmed(text))) return seconds;
+    auto words = splitAtAny(text, " ");
+    std::vector<std::string_view> fields{"0"};
+    if (words.size() >= 2 && lowerCase(words[0]) == "day") {
+        fields = {words[1]};
+        words.erase(words.begin(), words.begin() + 2);
+    } else if (words.empty()) {
+        return std::nullopt;
+    }
+    if (words.size() > 1) return std::nullopt;
+    if (!words.empty()) std::ranges::copy(splitAtAny(words[0], ":"), std::back_inserter(fields));
+
+    constexpr std::array<std::pair<int, int>, 4> kLimitsAndSeconds{
+        {{1'000'000, 86400}, {24, 3600}, {60, 60}, {60, 1}}};
+    if (fields.size() > kLimitsAndSeconds.size()) return std::nullopt;
+    Time time = clockOrigin(setup);
+    for (std::size_t index = 0; index < fields.size(); ++index) {
+        const auto [limit, seconds] = kLimitsAndSeconds[index];
+        const auto value = parseInteger(fields[index]);
+        if (!value || *value < 0 || *value >= limit) return std::nullopt;
+        time += std::chrono::seconds(*value * seconds);
+    }
+    return time;
 }
 
 } // namespace toroscope

@@ -10,4 +10,7 @@ Time clockOrigin(const RunSetup& setup);
 /// "day 12 04:10", with seconds when there are any: "day 12 04:10:33".
 std::string clockText(const RunSetup& setup, Time time);
 
+/// Reads what clockText writes, with or without the day or the time of day; or plain seconds.
+std::optional<Time> parseClock(const RunSetup& setup, std::string_view text);
+
 } // namespace toroscope

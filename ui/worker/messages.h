@@ -25,6 +25,7 @@ struct Load {
     std::optional<Time> at; ///< overrides `from`
     /// Then go on to the start of this job at that instant, to show its decision.
     std::optional<JobId> toStartOf;
+    std::optional<bool> play; ///< whether to play on from there; by default, as before
 };
 struct Play {};
 struct Pause {};
