@@ -1,5 +1,6 @@
 #include "app/cli/scenario_options.h"
 
+#include "app/common/setting_options.h"
 #include "core/base/text.h"
 #include "core/scenario/scenario_file.h"
 
@@ -9,28 +10,6 @@
 
 namespace toroscope::cli {
 namespace {
-
-std::string valueNameOf(SettingKind kind) {
-    switch (kind) {
-    case SettingKind::Choice: return "NAME";
-    case SettingKind::Integer: return "N";
-    case SettingKind::Seconds: return "SECONDS";
-    case SettingKind::Dimensions: return "XxYxZ";
-    case SettingKind::Links: return "LINKS";
-    case SettingKind::Path: return "FILE";
-    case SettingKind::Number:
-    case SettingKind::Scale: break;
-    }
-    return "NUMBER";
-}
-
-std::string helpOf(const Setting& setting) {
-    std::string help(setting.help);
-    if (!setting.usualDefault.empty()) help += fmt::format(" [{}]", setting.usualDefault);
-    for (const SettingChoice& choice : setting.choices)
-        help += fmt::format("\n  {:<14}{}", choice.name, choice.help);
-    return help;
-}
 
 /// A line that the branches share may be wrong in only one of them, so a refusal says which.
 Prepared prepareShownBranch(const Study& study, LogCache& logs) {
@@ -55,14 +34,7 @@ void ScenarioOptions::addTo(std::vector<Option>& options) {
                        .valueName = "NAME",
                        .help = "A branch of the scenario, in place of the one at its top level.",
                        .take = [this](const std::string& name) { m_choice.branch = name; }});
-    for (const Setting& setting : settingTable()) {
-        const std::string flag = fmt::format("--{}", setting.name);
-        options.push_back({flag, valueNameOf(setting.kind), helpOf(setting),
-                           std::string(setting.group),
-                           [this, &setting, flag](const std::string& text) {
-                               m_overrides.push_back({std::string(setting.name), text, {flag}});
-                           }});
-    }
+    addSettingOptions(options, m_overrides);
 }
 
 LoadedRun ScenarioOptions::load(const ScenarioChoice& choice, LogCache& logs) const {

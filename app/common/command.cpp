@@ -1,0 +1,96 @@
+#include "app/common/command.h"
+
+#include "core/base/input_error.h"
+#include "core/base/text.h"
+#include "core/toroscope.h"
+
+#include <CLI/CLI.hpp>
+
+#include <iostream>
+
+namespace toroscope::cli {
+namespace {
+
+constexpr int kExitOurFault = 1;
+constexpr int kExitBadInput = 2;
+
+void declareOptions(CLI::App& parser, const Command& command) {
+    for (const Option& option : command.options) {
+        const auto take = [&option](const std::string& text) {
+            blaming({option.name}, [&] { option.take(text); });
+        };
+        CLI::Option* added =
+            option.valueName.empty()
+                ? parser.add_flag_callback(
+                      option.name, [&option] { option.take({}); }, option.help)
+                : parser.add_option_function<std::string>(option.name, take, option.help)
+                      ->type_name(option.valueName);
+        if (option.name.starts_with('-')) added->take_last()->group(option.group);
+    }
+}
+
+/// The parser would refuse these too, but with no suggestion.
+void refuseExtras(const CLI::App& parser, const std::vector<std::string_view>& known,
+                  std::string_view what) {
+    for (const std::string& extra : parser.remaining()) {
+        if (extra == "--") continue;
+        const std::string word = extra.substr(0, extra.find('='));
+        if (what == "flag" && !word.starts_with('-'))
+            throw InputError("unexpected argument " + inQuotes(extra) + "; see --help");
+        throw InputError(unknownName(what, word, known));
+    }
+}
+
+int execute(const CLI::App& parser, const Command& command) {
+    std::vector<std::string_view> flags;
+    for (const Option& option : command.options)
+        if (option.name.starts_with('-')) flags.emplace_back(option.name);
+    refuseExtras(parser, flags, "flag");
+    command.execute();
+    if (!std::cout.flush()) throw InputError("standard output cannot be written");
+    return 0;
+}
+
+int parseAndExecute(const Command& program, const std::vector<Command>& subcommands, int argc,
+                    char** argv) {
+    CLI::App app(program.help, program.name);
+    app.set_version_flag("--version", program.name + " " + std::string(version()));
+    app.allow_extras()->require_subcommand(0, 1);
+    declareOptions(app, program);
+    std::vector<std::string_view> commandNames;
+    for (const Command& command : subcommands) {
+        declareOptions(*app.add_subcommand(command.name, command.help), command);
+        commandNames.emplace_back(command.name);
+    }
+    try {
+        app.parse(argc, argv);
+    } catch (const CLI::Success& request) {
+        return app.exit(request);
+    } catch (const CLI::ParseError& error) {
+        throw InputError(printable(error.what()) + "; see --help");
+    }
+    if (subcommands.empty()) return execute(app, program);
+    refuseExtras(app, commandNames, "command");
+    for (const Command& command : subcommands)
+        if (app.got_subcommand(command.name))
+            return execute(*app.get_subcommand(command.name), command);
+    std::cerr << app.help();
+    return kExitBadInput;
+}
+
+} // namespace
+
+int runProgram(const Command& program, const std::vector<Command>& subcommands, int argc,
+               char** argv) {
+    try {
+        return parseAndExecute(program, subcommands, argc, argv);
+    } catch (const InputError& error) {
+        std::cerr << "error: " << error.what() << '\n';
+        return kExitBadInput;
+    } catch (const std::exception& error) {
+        std::cerr << "internal error: " << error.what() << '\n';
+        return kExitOurFault;
+    }
+}
+
+} // namespace toroscope::cli

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+namespace toroscope::cli {
+
+struct Option {
+    std::string name;      ///< "--load", or "SCENARIO" for an argument with no flag
+    std::string valueName; ///< empty for a switch that takes no value
+    std::string help;
+    std::string group = "Options";
+    std::function<void(const std::string&)> take; ///< may throw InputError
+};
+
+/// A program, or a subcommand of one. Only command.cpp knows the parser, which is slow to compile.
+struct Command {
+    std::string name;
+    std::string help;
+    std::vector<Option> options;
+    /// Called after the options have taken their values. Throws InputError.
+    std::function<void()> execute;
+};
+
+/// Runs `program`, or the subcommand that is named if it has any. Prints what goes wrong, and
+/// returns the exit code: 2 for bad input, and 1 for a fault of ours.
+int runProgram(const Command& program, const std::vector<Command>& subcommands, int argc,
+               char** argv);
+
+} // namespace toroscope::cli

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "app/common/command.h"
+#include "core/scenario/scenario.h"
+
+namespace toroscope {
+
+struct WindowArguments {
+    std::optional<std::filesystem::path> file;
+    std::vector<Override> overrides;
+    std::optional<std::string> branch;
+    std::optional<Time> at;
+    std::optional<std::string> select;
+    std::optional<std::filesystem::path> screenshot;
+    std::optional<std::pair<int, int>> size;
+
+    /// They fill in this object.
+    std::vector<cli::Option> options();
+};
+
+} // namespace toroscope

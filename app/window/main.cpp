@@ -1,0 +1,119 @@
+#include "app/window/arguments.h"
+#include "core/base/files.h"
+#include "core/base/text.h"
+#include "ui/model/qt_text.h"
+#include "ui/scene/open_gl.h"
+#include "ui/window/file_menu.h"
+#include "ui/window/main_window.h"
+#include "ui/window/theme.h"
+
+#include <QApplication>
+#include <QBuffer>
+#include <QTimer>
+
+#include <iostream>
+
+namespace toroscope {
+namespace {
+
+/// Qt would abort, with advice about plugins.
+void requireDisplay() {
+#ifdef Q_OS_LINUX
+    for (const char* variable : {"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"})
+        if (!qEnvironmentVariableIsEmpty(variable)) return;
+    throw InputError("there is no display to open a window on; use xvfb-run, or toroscope-cli");
+#endif
+}
+
+/// Runs the event loop until `done`; false if the user closes the window first.
+bool waitUntil(const MainWindow& window, const std::function<bool()>& done) {
+    QTimer wakeUp;
+    wakeUp.start(20);
+    while (window.isVisible() && !done())
+        QApplication::processEvents(QEventLoop::WaitForMoreEvents);
+    return window.isVisible();
+}
+
+/// A script must be able to tell bad input, so what the command line names is refused by exit code.
+bool openFirst(MainWindow& window, const WindowArguments& arguments) {
+    Workspace& workspace = window.workspace();
+    QObject listener;
+    std::optional<QString> refusal;
+    QObject::connect(&workspace.session, &Session::refused, &listener,
+                     [&](const QString& text) { refusal = text; });
+    QObject::connect(&workspace.session, &Session::warned, &listener, [](const QString& text) {
+        std::cerr << "warning: " << text.toStdString() << '\n';
+    });
+    const Session::Opening opening{arguments.overrides, arguments.at, arguments.branch};
+    if (arguments.file) {
+        workspace.session.open(*arguments.file, opening);
+    } else if (!arguments.overrides.empty()) {
+        workspace.session.openDefaults(opening);
+    } else {
+        workspace.session.openSample(FileMenu::kFirstSample, opening);
+    }
+    if (!refusal) window.show();
+    const bool stillOpen = waitUntil(window, [&] { return !workspace.session.isLoading(); });
+    if (refusal) throw InputError(refusal->toStdString());
+    return stillOpen && workspace.run.shown();
+}
+
+void selectJob(Workspace& workspace, const WindowArguments& arguments) {
+    const auto job = workspace.run.shown()->workload().find(*arguments.select);
+    if (!job) throw InputError({"--select"}, "the run has no job " + inQuotes(*arguments.select));
+    workspace.selection.select(job);
+    if (!arguments.at && !workspace.session.study().at)
+        workspace.goTo(*job, Workspace::Milestone::Start);
+}
+
+void takeScreenshot(MainWindow& window, const WindowArguments& arguments) {
+    if (const auto problem = openGlProblem()) throw InputError(problem->toStdString());
+    Workspace& workspace = window.workspace();
+    const Workload& workload = workspace.run.shown()->workload();
+    if (!arguments.at && !arguments.select && !workspace.session.study().at)
+        workspace.run.send(command::SeekTime{
+            workload.jobs.empty() ? Time::zero() : workload.jobs[workload.arriving / 2].submit});
+    waitUntil(window, [&] { return window.isSettled(); });
+    QApplication::processEvents();
+    const std::filesystem::path& path = *arguments.screenshot;
+    for (const auto& input : {arguments.file, workspace.session.scenario().logPath()})
+        if (input && isSameFile(*input, path))
+            throw InputError({"--screenshot"}, inQuotes(path.string()) + " is an input of the run");
+    QBuffer png;
+    window.picture().save(&png, "PNG");
+    writeAtomically(path, png.data().toStdString());
+}
+
+void openWindow(const WindowArguments& arguments, char** argv) {
+    requireDisplay();
+    prepareOpenGl();
+    int qtArgumentCount = 1;
+    const QApplication application(qtArgumentCount, argv);
+    QApplication::setOrganizationName("Toroscope");
+    QApplication::setApplicationName("Toroscope");
+    applyTheme();
+
+    MainWindow window;
+    // A screenshot is the same whoever takes it, and leaves their settings alone.
+    if (!arguments.screenshot) window.rememberUser();
+    if (arguments.size) window.resize(arguments.size->first, arguments.size->second);
+    if (!openFirst(window, arguments)) return;
+    if (arguments.select) selectJob(window.workspace(), arguments);
+    if (arguments.screenshot) {
+        takeScreenshot(window, arguments);
+    } else {
+        QApplication::exec();
+    }
+}
+
+} // namespace
+} // namespace toroscope
+
+int main(int argc, char** argv) {
+    using namespace toroscope;
+    WindowArguments arguments;
+    return cli::runProgram({"toroscope",
+                            "Shows jobs being placed on mesh and torus supercomputers.",
+                            arguments.options(), [&] { openWindow(arguments, argv); }},
+                           {}, argc, argv);
+}

@@ -1,0 +1,146 @@
+#include "ui/model/interventions.h"
+
+#include "core/explain/job_life.h"
+#include "core/machine/names.h"
+#include "ui/model/qt_text.h"
+
+#include <algorithm>
+
+namespace toroscope {
+
+Interventions::Interventions(Session* session, RunModel* run, QObject* parent)
+    : QObject(parent), m_session(session), m_run(run) {
+    connect(run, &RunModel::frameChanged, this, &Interventions::noteFrame);
+    connect(session, &Session::opened, this, [this] { m_seenUntil.clear(); });
+    connect(session, &Session::refused, this, [this] { m_awaited.reset(); });
+}
+
+void Interventions::noteFrame() {
+    const Study& study = m_session->study();
+    Time& seen = m_seenUntil[study.branches[study.shown].name];
+    seen = std::max(seen, m_run->shown()->time);
+    if (m_awaited && !m_session->isLoading() && m_run->frame().activity != Activity::Travelling)
+        reportOutcome();
+}
+
+void Interventions::reportOutcome() {
+    const Time time = *std::exchange(m_awaited, std::nullopt);
+    const SnapshotPtr shown = m_run->shown();
+    const StepLog& steps = shown->history.steps();
+    QStringList outcome;
+    std::optional<JobId> first;
+    for (auto index = steps.countWhile([=](const Step& step) { return step.time < time; });
+         index < steps.size() && steps[index].time == time; ++index) {
+        const Step& step = steps[index];
+        const bool ours = step.event >= 0;
+        if (ours && step.isAboutJob() && !first) first = step.job;
+        if (ours || (step.isAboutJob() && step.job == first))
+            outcome << qText(stepText(*shown->setup, step));
+    }
+    constexpr int kTold = 4;
+    if (outcome.size() > kTold) outcome = outcome.first(kTold) << "and more";
+    if (first) emit affected(*first);
+    emit done(outcome.empty() ? "nothing changes: the run is over" : outcome.join("; "));
+}
+
+void Interventions::add(const std::string& what, const std::vector<Event>& events,
+                        std::optional<JobId> toStartOf) {
+    const Time at = events.front().at;
+    const auto change = [&](Study& study) {
+        const auto& earlier = study.scenario().events;
+        const bool inThePast =
+            m_seenUntil[study.branches[study.shown].name] > at ||
+            std::ranges::any_of(earlier, [=](const Event& event) { return event.at > at; });
+        if (study.shown == 0 || inThePast) {
+            study.beside = study.shown;
+            study.shown = study.fork(what);
+            m_seenUntil.erase(study.branches.back().name);
+        }
+        std::ranges::copy(events, std::back_inserter(study.scenario().events));
+    };
+    m_awaited = at;
+    m_session->edit(qText(what), change, {.at = at, .toStartOf = toStartOf});
+}
+
+void Interventions::submitJob(const HandJob& job, const std::optional<Orders>& at) {
+    std::vector<Event> events{{.at = stamp(), .action = Action::SubmitJob, .job = job}};
+    if (at)
+        events.push_back(
+            {.at = stamp(), .action = Action::PlaceJob, .target = job.id, .positions = at});
+    add("Submit job " + job.id, events);
+}
+
+void Interventions::placeJob(JobId job, const Orders& at) {
+    const std::string& name = m_run->shown()->workload()[job].name;
+    add("Place job " + name,
+        {{.at = stamp(), .action = Action::PlaceJob, .target = name, .positions = at}});
+}
+
+void Interventions::overruleJob(JobId job, const Orders& at) {
+    const SnapshotPtr& shown = m_run->shown();
+    const std::string& name = shown->workload()[job].name;
+    add("Overrule job " + name,
+        {{.at = shown->time, .action = Action::OverruleJob, .target = name, .positions = at}}, job);
+}
+
+void Interventions::killJob(JobId job) {
+    const std::string& name = m_run->shown()->workload()[job].name;
+    add("Kill job " + name, {{.at = stamp(), .action = Action::KillJob, .target = name}});
+}
+
+void Interventions::actOn(Action action, const std::string& target) {
+    if (!m_run->shown()) return;
+    Event event{.at = stamp(), .action = action, .target = target};
+    if (action != Action::RepairLink && action != Action::RepairUnit)
+        event.duration = m_outageLength;
+    add(actionText(action, target), {event});
+}
+
+void Interventions::repair(const std::vector<PartId>& parts) {
+    if (parts.empty()) return;
+    const Machine& machine = m_run->shown()->machine();
+    std::vector<Event> events;
+    events.reserve(parts.size());
+    for (const PartId part : parts) {
+        events.push_back({.at = stamp(),
+                          .action = machine.isUnit(part) ? Action::RepairUnit : Action::RepairLink,
+                          .target = partName(machine, part)});
+    }
+    add("Repair " + partNames(machine, parts), events);
+}
+
+void Interventions::toggle(PartId part) {
+    const Snapshot& shown = *m_run->shown();
+    if (shown.outages.contains(part)) {
+        repair({part});
+    } else {
+        actOn(shown.machine().isUnit(part) ? Action::FailUnit : Action::FailLink,
+              partName(shown.machine(), part));
+    }
+}
+
+std::string Interventions::freshJobId() const {
+    const Workload& workload = m_run->shown()->workload();
+    for (int number = 1;; ++number) {
+        std::string id = "new-" + std::to_string(number);
+        if (!workload.find(id) &&
+            std::ranges::count(workload.rejected, id, &RejectedJob::name) == 0)
+            return id;
+    }
+}
+
+std::string actionText(Action action, const std::string& target) {
+    const bool onLinks = action == Action::FailLink || action == Action::RepairLink;
+    const char* verb = action == Action::DrainUnit                                ? "Drain "
+                       : action == Action::FailLink || action == Action::FailUnit ? "Fail "
+                                                                                  : "Repair ";
+    const auto colons = std::ranges::count(target, ':');
+    std::string noun = onLinks ? "link " : "unit ";
+    if (colons == 2 && target.find('-') == std::string::npos) noun = "switch ";
+    if (colons == 1) noun = onLinks ? "the links of line " : "the units of line ";
+    if (target.find('=') != std::string::npos)
+        noun = onLinks ? "the links of plane " : "the units of plane ";
+    return verb + noun + target;
+}
+
+} // namespace toroscope

@@ -1,0 +1,57 @@
+#pragma once
+
+#include "ui/model/session.h"
+
+namespace toroscope {
+
+/// Turns what the user does to a run into events of its scenario, one tick after the state shown.
+///
+/// The original branch never takes one, and nor does a branch whose later course has been seen:
+/// the event goes into a fork, compared with the branch that it came from.
+class Interventions : public QObject {
+    Q_OBJECT
+
+public:
+    Interventions(Session* session, RunModel* run, QObject* parent = nullptr);
+
+    /// With `at`, it also starts there at once.
+    void submitJob(const HandJob& job, const std::optional<Orders>& at = std::nullopt);
+    void placeJob(JobId job, const Orders& at);
+    /// For the decision that is on screen.
+    void overruleJob(JobId job, const Orders& at);
+    void killJob(JobId job);
+    /// A failure, a drain or a repair of the parts that `target` names.
+    void actOn(Action action, const std::string& target);
+    void repair(const std::vector<PartId>& parts);
+    /// Fails a part that works, and repairs one that does not.
+    void toggle(PartId part);
+
+    /// How long the next failure or drain lasts; for good when empty.
+    std::optional<Time> outageLength() const { return m_outageLength; }
+    void setOutageLength(std::optional<Time> length) { m_outageLength = length; }
+    /// An id that no job of the run has.
+    std::string freshJobId() const;
+
+signals:
+    /// The job that the last intervention was about, or that it stopped, once it is on screen.
+    void affected(toroscope::JobId job);
+    void done(const QString& outcome);
+
+private:
+    Time stamp() const { return m_run->shown()->time + kTick; }
+    void add(const std::string& what, const std::vector<Event>& events,
+             std::optional<JobId> toStartOf = {});
+    void noteFrame();
+    void reportOutcome();
+
+    Session* m_session;
+    RunModel* m_run;
+    std::optional<Time> m_outageLength;
+    std::map<std::string, Time> m_seenUntil; ///< by branch
+    std::optional<Time> m_awaited;           ///< the time of an intervention not yet on screen
+};
+
+/// "Fail link x:0,0:0-1", "Drain plane z=3"
+std::string actionText(Action action, const std::string& target);
+
+} // namespace toroscope

@@ -1,0 +1,17 @@
+#include "ui/model/overlay.h"
+
+namespace toroscope {
+
+void Overlay::set(Layer layer, Marks marks) {
+    if (m_layers[layer] == marks) return;
+    m_layers[layer] = std::move(marks);
+    emit changed();
+}
+
+Marks Overlay::marks() const {
+    for (const auto& [layer, marks] : m_layers)
+        if (!marks.empty()) return marks;
+    return {};
+}
+
+} // namespace toroscope

@@ -1,0 +1,193 @@
+#include "ui/model/session.h"
+
+#include "ui/model/qt_text.h"
+
+#include <QFile>
+#include <QFileInfo>
+
+#include <algorithm>
+
+namespace toroscope {
+
+Study sampleStudy(const QString& resource) {
+    QFile file(resource);
+    file.open(QIODevice::ReadOnly);
+    return parseScenario(file.readAll().toStdString(), QFileInfo(resource).fileName().toStdString())
+        .study;
+}
+
+Session::Session(RunModel* run, QObject* parent) : QObject(parent), m_run(run) {
+    connect(run, &RunModel::loaded, this, &Session::accept);
+    connect(run, &RunModel::loadFailed, this, &Session::reject);
+}
+
+const Session::Document& Session::latest() const {
+    return m_pending.empty() ? m_document : m_pending.rbegin()->second.document;
+}
+
+bool Session::attempt(const std::function<void()>& work) {
+    try {
+        work();
+        return true;
+    } catch (const InputError& error) {
+        emit refused(qText(error.what()));
+        return false;
+    }
+}
+
+void Session::open(const std::filesystem::path& path, const Opening& opening) {
+    attempt([&] {
+        OpenedScenario opened = openScenario(path);
+        Document document{.name = pathText(path.filename()), .source = path};
+        if (!opened.isBareLog && !opened.hasComments) document.savePath = path;
+        std::function<void()> asLogged;
+        if (opened.isBareLog) {
+            // As logged, most would leave the machine nearly empty.
+            Settings& settings = opened.study.scenario().settings;
+            settings.set("scale", "fit");
+            // But a log whose jobs all come at once has no load to set.
+            asLogged = [this, study = opened.study, opening, document] {
+                openStudy(study, opening, document);
+            };
+            settings.set("load", "1");
+        }
+        openStudy(std::move(opened.study), opening, std::move(document), std::move(asLogged));
+    });
+}
+
+void Session::openSample(const QString& resource, const Opening& opening) {
+    attempt([&] {
+        openStudy(sampleStudy(resource), opening, {.name = QFileInfo(resource).fileName()});
+    });
+}
+
+void Session::openDefaults(const Opening& opening) {
+    attempt([&] { openStudy({}, opening, {.name = "untitled"}); });
+}
+
+void Session::openStudy(Study study, const Opening& opening, Document document,
+                        std::function<void()> fallback) {
+    if (opening.branch) {
+        const auto named = blaming({"--branch"}, [&] { return study.indexNamed(*opening.branch); });
+        if (study.beside == named) study.beside = study.shown;
+        study.shown = named;
+    }
+    study.scenario().apply(opening.overrides);
+    const auto at = opening.at ? opening.at : study.at;
+    document.revisions = {{std::make_shared<const Study>(std::move(study))}};
+    propose({std::move(document), true, std::move(fallback)},
+            {.restart = true, .at = at, .play = !at});
+}
+
+bool Session::save(const std::filesystem::path& path) {
+    Study written = study();
+    if (m_run->shown()) written.at = m_run->frame().clock;
+    if (!attempt([&] { saveStudy(written, path); })) return false;
+    const auto noteSaved = [&](Document& document) {
+        document.savedId = m_document.now().id;
+        document.source = document.savePath = path;
+        document.name = pathText(path.filename());
+    };
+    noteSaved(m_document);
+    for (auto& [ticket, pending] : m_pending)
+        if (!pending.opens) noteSaved(pending.document);
+    emit changed();
+    emit saved();
+    return true;
+}
+
+void Session::edit(const QString& what, const Change& change, const Arrival& arrival) {
+    Document document = latest();
+    Study study = *document.now().study;
+    if (!attempt([&] { change(study); })) return;
+    document.revisions.resize(++document.current);
+    document.revisions.push_back(
+        {std::make_shared<const Study>(std::move(study)), what, ++m_lastNumber});
+    propose({std::move(document)}, arrival);
+}
+
+void Session::view(std::size_t shown, std::optional<std::size_t> beside, const Arrival& arrival) {
+    Document document = latest();
+    Study study = *document.now().study;
+    if (std::max(shown, beside.value_or(0)) >= study.branches.size()) return;
+    study.shown = shown;
+    study.beside = beside == shown ? std::nullopt : beside;
+    document.revisions[document.current].study = std::make_shared<const Study>(std::move(study));
+    propose({std::move(document)}, arrival);
+}
+
+void Session::setSetting(std::string_view name, const std::string& text) {
+    const auto change = [&](Study& study) {
+        Scenario& scenario = study.scenario();
+        if (text.empty()) {
+            scenario.settings.unset(name);
+        } else {
+            scenario.apply(std::array{Override{std::string(name), text}});
+        }
+    };
+    edit("change of " + qText(name), change, {.restart = name == "workload"});
+}
+
+QString Session::undoText() const {
+    return m_document.now().what;
+}
+
+QString Session::redoText() const {
+    const std::size_t next = m_document.current + 1;
+    return next < m_document.revisions.size() ? m_document.revisions[next].what : QString();
+}
+
+void Session::undo() {
+    Document document = latest();
+    if (document.current == 0) return;
+    --document.current;
+    propose({std::move(document)}, {});
+}
+
+void Session::redo() {
+    Document document = latest();
+    if (++document.current < document.revisions.size()) propose({std::move(document)}, {});
+}
+
+void Session::propose(Pending pending, const Arrival& arrival) {
+    const Study& study = *pending.document.now().study;
+    command::Load load{++m_lastNumber, study.scenario()};
+    if (study.beside) load.other = study.branches[*study.beside].scenario;
+    load.from = arrival.restart ? command::Load::From::Start : command::Load::From::SameTime;
+    load.at = arrival.at;
+    load.toStartOf = arrival.toStartOf;
+    load.play = arrival.play;
+    // This load may overtake an open, and must then finish its work.
+    pending.opens |=
+        std::ranges::any_of(m_pending, [](const auto& each) { return each.second.opens; });
+    m_pending.emplace(load.ticket, std::move(pending));
+    m_run->send(std::move(load));
+    emit loadingChanged();
+}
+
+void Session::accept(int ticket, const std::vector<std::string>& warnings) {
+    Pending pending = std::move(m_pending.extract(ticket).mapped());
+    m_document = std::move(pending.document);
+    emit loadingChanged();
+    emit changed();
+    if (pending.opens) emit opened();
+    QStringList fresh;
+    for (const std::string& warning : warnings)
+        if (pending.opens || std::ranges::count(m_lastWarnings, warning) == 0)
+            fresh << qText(warning);
+    m_lastWarnings = warnings;
+    if (!fresh.empty()) emit warned(fresh.join('\n'));
+}
+
+void Session::reject(int ticket, const QString& message) {
+    const Pending pending = std::move(m_pending.extract(ticket).mapped());
+    const bool cancelled = message.isEmpty();
+    if (!cancelled && pending.fallback && m_pending.empty()) {
+        pending.fallback();
+        return;
+    }
+    emit loadingChanged();
+    if (!cancelled) emit refused(message);
+}
+
+} // namespace toroscope

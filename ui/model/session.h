@@ -1,0 +1,116 @@
+#pragma once
+
+#include "core/scenario/scenario_file.h"
+#include "ui/model/run_model.h"
+
+#include <map>
+
+namespace toroscope {
+
+/// What is open: a study, its file, and its past for undo. A change takes effect only once the
+/// worker has loaded it, so one that is refused leaves everything as it was.
+class Session : public QObject {
+    Q_OBJECT
+
+public:
+    /// Where the clock goes once a change is loaded; by default it stays.
+    struct Arrival {
+        bool restart = false;
+        std::optional<Time> at;
+        std::optional<JobId> toStartOf;
+        std::optional<bool> play;
+    };
+    /// May throw InputError.
+    using Change = std::function<void(Study&)>;
+
+    explicit Session(RunModel* run, QObject* parent = nullptr);
+
+    const Study& study() const { return *m_document.now().study; }
+    const Scenario& scenario() const { return study().scenario(); }
+    const QString& name() const { return m_document.name; }
+    bool isModified() const { return m_document.now().id != m_document.savedId; }
+    bool isLoading() const { return !m_pending.empty(); }
+    /// Empty where saving must ask for a name: a sample, a log, or a file with comments.
+    const std::filesystem::path& savePath() const { return m_document.savePath; }
+    const std::filesystem::path& source() const { return m_document.source; }
+
+    /// What a command line adds to a file.
+    struct Opening {
+        std::vector<Override> overrides; ///< for the branch that is shown
+        std::optional<Time> at;
+        std::optional<std::string> branch;
+    };
+
+    /// A scenario or a bare log. It plays from the start, or waits at the moment that is named.
+    void open(const std::filesystem::path& path, const Opening& opening = {});
+    void openSample(const QString& resource, const Opening& opening = {});
+    /// The defaults, as toroscope-cli runs them when it is given no file.
+    void openDefaults(const Opening& opening);
+    /// Reports a failure by `refused`.
+    bool save(const std::filesystem::path& path);
+
+    /// A change that can be undone, and that makes the study modified.
+    void edit(const QString& what, const Change& change, const Arrival& arrival);
+    void edit(const QString& what, const Change& change) { edit(what, change, {}); }
+    /// A change of which branches are on screen, and nothing else.
+    void view(std::size_t shown, std::optional<std::size_t> beside, const Arrival& arrival);
+    void view(std::size_t shown, std::optional<std::size_t> beside) { view(shown, beside, {}); }
+    /// Empty text goes back to the default.
+    void setSetting(std::string_view name, const std::string& text);
+
+    /// What undo or redo would take back or do again; empty if nothing.
+    QString undoText() const;
+    QString redoText() const;
+    void undo();
+    void redo();
+
+signals:
+    void changed();
+    /// After `changed`, when another file or sample has taken the place of the last.
+    void opened();
+    void saved();
+    void loadingChanged();
+    void refused(const QString& message);
+    void warned(const QString& message);
+
+private:
+    struct Revision {
+        std::shared_ptr<const Study> study = std::make_shared<const Study>();
+        QString what;
+        int id = 0;
+    };
+    struct Document {
+        std::vector<Revision> revisions{1};
+        std::size_t current = 0;
+        int savedId = 0;
+        QString name;
+        std::filesystem::path source;
+        std::filesystem::path savePath;
+        const Revision& now() const { return revisions[current]; }
+    };
+    struct Pending {
+        Document document;
+        bool opens = false;
+        std::function<void()> fallback; ///< tried in place of reporting a failure
+    };
+
+    /// With the changes that are still loading, so that a quick second one builds on the first.
+    const Document& latest() const;
+    void openStudy(Study study, const Opening& opening, Document document,
+                   std::function<void()> fallback = {});
+    void propose(Pending pending, const Arrival& arrival);
+    void accept(int ticket, const std::vector<std::string>& warnings);
+    void reject(int ticket, const QString& message);
+    bool attempt(const std::function<void()>& work);
+
+    RunModel* m_run;
+    Document m_document;
+    std::map<int, Pending> m_pending; ///< by ticket
+    int m_lastNumber = 0;             ///< of tickets and revisions
+    std::vector<std::string> m_lastWarnings;
+};
+
+/// One of the samples that are built in.
+Study sampleStudy(const QString& resource);
+
+} // namespace toroscope

@@ -1,0 +1,53 @@
+#pragma once
+
+#include "ui/model/interventions.h"
+#include "ui/model/overlay.h"
+#include "ui/model/selection.h"
+
+namespace toroscope {
+
+/// The state that all parts of the window share. They meet here, and never call each other.
+class Workspace : public QObject {
+    Q_OBJECT
+
+public:
+    enum class Milestone { Arrival, Start, End };
+    enum class Panel { Details, Decision, Breakpoints, Failures, Compare };
+
+    explicit Workspace(QObject* parent = nullptr);
+
+    RunModel run;
+    Session session{&run};
+    Selection selection;
+    Overlay overlay;
+    Interventions interventions{&session, &run};
+
+    /// Selects the job and goes to that moment of its life, simulating ahead if need be.
+    void goTo(JobId job, Milestone milestone);
+    /// Goes to the start that put the job where it is now, or else to its first, and opens it.
+    void showDecisionOf(JobId job);
+    void stepToDecision(Direction direction);
+    void continueToBreakpoint(Direction direction);
+
+signals:
+    void panelWanted(toroscope::Workspace::Panel panel);
+    void bothMachinesWanted();
+    void handPlacementWanted(toroscope::JobId job);
+    /// A line for the status bar.
+    void notice(const QString& text);
+    /// Something that the user asked for cannot be done.
+    void problem(const QString& text);
+
+private:
+    void carrySelectionFrom(const SnapshotPtr& before);
+    void announce(const Halted& halted);
+};
+
+/// Selects in one run what is selected in another, as far as it has counterparts.
+void copySelection(const Selection& from, const Snapshot& fromRun, Selection& to,
+                   const Snapshot& toRun);
+
+/// The same job in another workload: of that id, and the same repeat of it.
+std::optional<JobId> twinOf(JobId job, const Workload& from, const Workload& in);
+
+} // namespace toroscope

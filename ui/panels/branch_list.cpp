@@ -1,0 +1,139 @@
+#include "ui/panels/branch_list.h"
+
+#include "ui/model/qt_text.h"
+#include "ui/model/workspace.h"
+#include "ui/panels/controls.h"
+
+#include <QBoxLayout>
+#include <QHeaderView>
+#include <QMenu>
+#include <QTreeWidget>
+
+namespace toroscope {
+
+BranchList::BranchList(Workspace* workspace, QWidget* parent)
+    : QWidget(parent), m_workspace(workspace), m_list(new QTreeWidget) {
+    m_list->setObjectName("branches");
+    m_list->setHeaderLabels({"Branch", "Show (B)", "Against (A)"});
+    m_list->setRootIsDecorated(false);
+    m_list->setEditTriggers(QAbstractItemView::NoEditTriggers);
+    m_list->header()->setStretchLastSection(false);
+    m_list->header()->setSectionResizeMode(QHeaderView::ResizeToContents);
+    m_list->header()->setSectionResizeMode(kName, QHeaderView::Stretch);
+
+    auto* menu = new QMenu(this);
+    menu->setObjectName("compare with");
+    connect(menu, &QMenu::aboutToShow, this, [this, menu] { fillNewMenu(menu); });
+    auto* add = new QPushButton("Compare with");
+    add->setObjectName("new branch");
+    add->setToolTip("Run the same jobs with another setting, side by side");
+    add->setMenu(menu);
+    const auto current = [this] {
+        return static_cast<std::size_t>(std::max(m_list->currentIndex().row(), 0));
+    };
+    m_rename =
+        pushButton("rename branch", "Rename", "Rename the highlighted branch", [this, current] {
+            m_list->editItem(m_list->topLevelItem(static_cast<int>(current())), kName);
+        });
+    m_delete = pushButton(
+        "delete branch", "Delete", "Delete the highlighted branch", [workspace, current] {
+            workspace->session.edit("deletion of a branch", [branch = current()](Study& study) {
+                if (branch < study.branches.size() && study.branches.size() > 1)
+                    study.remove(branch);
+            });
+        });
+    auto* buttons = new QHBoxLayout;
+    for (QPushButton* button : {add, m_rename, m_delete})
+        buttons->addWidget(button);
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins({});
+    layout->setSpacing(3);
+    layout->addWidget(m_list);
+    layout->addLayout(buttons);
+
+    connect(m_list, &QTreeWidget::clicked, this,
+            [this](const QModelIndex& index) { choose(index.row(), index.column()); });
+    connect(m_list, &QTreeWidget::activated, this, [this](const QModelIndex& index) {
+        if (index.column() == kName) choose(index.row(), kShown);
+    });
+    connect(m_list, &QTreeWidget::itemChanged, this, [this](QTreeWidgetItem* item) {
+        rename(m_list->indexOfTopLevelItem(item), item->text(kName));
+    });
+    connect(&workspace->session, &Session::changed, this, &BranchList::refresh);
+    // Queued, since a refused name arrives while its row is still being edited.
+    connect(&workspace->session, &Session::refused, this, &BranchList::refresh,
+            Qt::QueuedConnection);
+    refresh();
+}
+
+void BranchList::fillNewMenu(QMenu* menu) {
+    const auto offer = [&](const QString& text, const std::string& name,
+                           const std::optional<Override>& change) {
+        menu->addAction(text, this, [this, name, change] {
+            emit m_workspace->bothMachinesWanted();
+            m_workspace->session.edit("new branch", [&](Study& study) {
+                study.beside = study.shown;
+                study.shown = study.fork(name);
+                if (change) study.scenario().apply(std::array{*change});
+            });
+        });
+    };
+    menu->clear();
+    const Scenario& scenario = m_workspace->session.scenario();
+    for (const std::string_view key : {"network", "allocator", "scheduler"}) {
+        if (!scenario.applies(key)) continue;
+        menu->addSection(qText(settingNamed(key).label));
+        for (const SettingChoice& choice : settingNamed(key).choices) {
+            const std::string value(choice.name);
+            if (value == scenario.text(key) ||
+                (value == "custom" && !scenario.settings.isSet("line-links")))
+                continue;
+            offer(qText(value), value, Override{std::string(key), value});
+        }
+    }
+    menu->addSeparator();
+    offer("A copy, to change any setting", "copy", std::nullopt);
+}
+
+void BranchList::refresh() {
+    const Study& study = m_workspace->session.study();
+    const QSignalBlocker notTheUser(m_list);
+    m_list->clear();
+    for (std::size_t branch = 0; branch < study.branches.size(); ++branch) {
+        auto* item = new QTreeWidgetItem(m_list, {qText(study.branches[branch].name),
+                                                  branch == study.shown ? "●" : "○",
+                                                  branch == study.beside ? "●" : "○"});
+        item->setFlags(item->flags() | Qt::ItemIsEditable);
+        item->setToolTip(kName, tipText(study.branches[branch].name));
+        for (const int column : {kShown, kBeside})
+            item->setTextAlignment(column, Qt::AlignCenter);
+    }
+    m_list->setCurrentItem(m_list->topLevelItem(static_cast<int>(study.shown)));
+    constexpr std::size_t kRowsInSight = 4;
+    m_list->setFixedHeight(m_list->header()->sizeHint().height() + 2 * m_list->frameWidth() +
+                           m_list->sizeHintForRow(0) *
+                               static_cast<int>(std::min(study.branches.size(), kRowsInSight)));
+    m_delete->setEnabled(study.branches.size() > 1);
+}
+
+void BranchList::choose(std::size_t branch, int column) {
+    const Study& study = m_workspace->session.study();
+    const bool swaps = study.beside && branch == (column == kShown ? *study.beside : study.shown);
+    if (column == kName) return;
+    if (swaps) {
+        m_workspace->session.view(*study.beside, study.shown);
+    } else if (column == kShown) {
+        m_workspace->session.view(branch, study.beside);
+    } else {
+        m_workspace->session.view(study.shown,
+                                  branch == study.beside ? std::nullopt : std::optional(branch));
+    }
+}
+
+void BranchList::rename(std::size_t branch, const QString& name) {
+    m_workspace->session.edit("renaming of a branch", [&](Study& study) {
+        if (branch < study.branches.size()) study.rename(branch, name.toStdString());
+    });
+}
+
+} // namespace toroscope

@@ -1,0 +1,148 @@
+#include "ui/panels/breakpoints_panel.h"
+
+#include "core/base/text.h"
+#include "core/engine/clock_text.h"
+#include "core/explain/wait_sentence.h"
+#include "ui/model/qt_text.h"
+#include "ui/model/workspace.h"
+#include "ui/panels/controls.h"
+
+#include <QComboBox>
+#include <QFormLayout>
+#include <QLineEdit>
+#include <QListWidget>
+#include <QSpinBox>
+
+namespace toroscope {
+
+BreakpointsPanel::BreakpointsPanel(Workspace* workspace, QWidget* parent)
+    : QWidget(parent), m_workspace(workspace), m_form(new QFormLayout), m_list(new QListWidget) {
+    makeForm();
+    m_list->setObjectName("breakpoints");
+    m_list->setToolTip("Playing stops at those that are ticked");
+    m_remove = pushButton("remove breakpoint", "Remove", "Remove the selected breakpoint",
+                          [this] { removeCurrent(); });
+    auto* editing = new QHBoxLayout;
+    editing->addWidget(
+        pushButton("add breakpoint", "Add", "Add this breakpoint", [this] { add(); }));
+    editing->addWidget(m_remove);
+    m_continue = {pushButton("continue back", "‹ Last hit", "Continue backward (Shift+F5)",
+                             [workspace] { workspace->continueToBreakpoint(Direction::Back); }),
+                  pushButton("continue", "Next hit ›", "Continue forward (F5)",
+                             [workspace] { workspace->continueToBreakpoint(Direction::Forward); })};
+    auto* continuing = new QHBoxLayout;
+    for (QPushButton* button : m_continue)
+        continuing->addWidget(button);
+
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins(6, 6, 6, 4);
+    layout->addLayout(m_form);
+    layout->addLayout(editing);
+    layout->addWidget(m_list, 1);
+    layout->addLayout(continuing);
+
+    connect(m_list, &QListWidget::itemChanged, this, &BreakpointsPanel::publish);
+    // Jobs and times mean nothing in another workload.
+    connect(&workspace->session, &Session::opened, this, [this] {
+        m_breakpoints.clear();
+        m_list->clear();
+        publish();
+    });
+    showFields();
+    publish();
+}
+
+void BreakpointsPanel::makeForm() {
+    using enum Breakpoint::Kind;
+    m_kind = new QComboBox;
+    for (const auto& [kind, text] : {std::pair(JobArrives, "a job arrives"),
+                                     {JobStarts, "a job starts"},
+                                     {JobEnds, "a job ends"},
+                                     {JobWaits, "a job waits for a reason"},
+                                     {MultiHop, "a placement is multi-hop"},
+                                     {MissedPlacement, "the allocator misses a placement"},
+                                     {Utilization, "utilization crosses"},
+                                     {Fragmentation, "fragmentation crosses"},
+                                     {Failure, "a part fails"},
+                                     {AtTime, "the time is"}}) {
+        m_kind->addItem(text, static_cast<int>(kind));
+    }
+    m_job = new QLineEdit;
+    m_job->setPlaceholderText("any job");
+    m_reason = new QComboBox;
+    for (int reason = 0; reason < std::ssize(kWaitReasonNames); ++reason)
+        m_reason->addItem(qText(reasonPhrase(static_cast<WaitReason>(reason))));
+    m_level = new QSpinBox;
+    m_level->setRange(1, 100);
+    m_level->setValue(50);
+    m_level->setSuffix("%");
+    m_time = new QLineEdit;
+    m_time->setPlaceholderText("day 2 04:10, or seconds");
+    for (const auto& [label, field] : {std::pair<QString, QWidget*>("Stop when", m_kind),
+                                       {"Job", m_job},
+                                       {"Reason", m_reason},
+                                       {"Level", m_level},
+                                       {"Time", m_time}}) {
+        field->setObjectName("break " + label.toLower());
+        m_form->addRow(label, field);
+    }
+    connect(m_kind, &QComboBox::currentIndexChanged, this, &BreakpointsPanel::showFields);
+    for (QLineEdit* entry : {m_job, m_time})
+        connect(entry, &QLineEdit::returnPressed, this, &BreakpointsPanel::add);
+}
+
+Breakpoint::Kind BreakpointsPanel::kind() const {
+    return static_cast<Breakpoint::Kind>(m_kind->currentData().toInt());
+}
+
+void BreakpointsPanel::showFields() {
+    using enum Breakpoint::Kind;
+    m_form->setRowVisible(m_job, kind() <= MultiHop || kind() == JobWaits);
+    m_form->setRowVisible(m_reason, kind() == JobWaits);
+    m_form->setRowVisible(m_level, kind() >= Utilization);
+    m_form->setRowVisible(m_time, kind() == AtTime);
+}
+
+void BreakpointsPanel::add() {
+    const SnapshotPtr& shown = m_workspace->run.shown();
+    if (!shown) return;
+    Breakpoint breakpoint{kind(), m_job->isVisible() ? m_job->text().trimmed().toStdString() : "",
+                          static_cast<WaitReason>(m_reason->currentIndex()),
+                          m_level->value() / 100.0};
+    const auto time = parseClock(*shown->setup, m_time->text().toStdString());
+    if (!breakpoint.job.empty() && !shown->workload().find(breakpoint.job)) {
+        emit m_workspace->problem("This run has no job " + qText(inQuotes(breakpoint.job)) + '.');
+        return;
+    }
+    if (kind() == Breakpoint::Kind::AtTime && !time) {
+        emit m_workspace->problem("Give the time as “day 2 04:10”, or as a number of seconds.");
+        return;
+    }
+    breakpoint.time = time.value_or(Time::zero());
+    m_breakpoints.push_back(breakpoint);
+    auto* item = new QListWidgetItem(qText(breakpointText(*shown->setup, breakpoint)));
+    item->setCheckState(Qt::Checked);
+    m_list->addItem(item);
+    m_list->setCurrentItem(item);
+    publish();
+}
+
+void BreakpointsPanel::removeCurrent() {
+    const int row = std::max(m_list->currentRow(), 0);
+    m_breakpoints.erase(m_breakpoints.begin() + row);
+    delete m_list->takeItem(row);
+    publish();
+}
+
+void BreakpointsPanel::publish() {
+    std::vector<Breakpoint> ticked;
+    for (int row = 0; row < m_list->count(); ++row)
+        if (m_list->item(row)->checkState() == Qt::Checked) ticked.push_back(m_breakpoints[row]);
+    m_remove->setEnabled(m_list->count() > 0);
+    for (QPushButton* button : m_continue)
+        button->setEnabled(!ticked.empty());
+    if (ticked != m_workspace->run.breakpoints())
+        m_workspace->run.setBreakpoints(std::move(ticked));
+}
+
+} // namespace toroscope

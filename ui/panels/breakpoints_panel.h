@@ -1,0 +1,46 @@
+#pragma once
+
+#include "core/explain/breakpoints.h"
+
+#include <QWidget>
+
+class QComboBox;
+class QFormLayout;
+class QLineEdit;
+class QListWidget;
+class QPushButton;
+class QSpinBox;
+
+namespace toroscope {
+
+class Workspace;
+
+/// Adds, removes and switches breakpoints, and continues to the next hit either way.
+class BreakpointsPanel : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit BreakpointsPanel(Workspace* workspace, QWidget* parent = nullptr);
+
+private:
+    void makeForm();
+    Breakpoint::Kind kind() const;
+    void showFields();
+    void add();
+    void removeCurrent();
+    void publish();
+
+    Workspace* m_workspace;
+    QFormLayout* m_form;
+    QComboBox* m_kind;
+    QLineEdit* m_job;
+    QComboBox* m_reason;
+    QSpinBox* m_level;
+    QLineEdit* m_time;
+    QListWidget* m_list;
+    std::array<QPushButton*, 2> m_continue{};
+    QPushButton* m_remove;
+    std::vector<Breakpoint> m_breakpoints; ///< a row of the list each
+};
+
+} // namespace toroscope

@@ -1,0 +1,214 @@
+#include "ui/panels/compare_panel.h"
+
+#include "core/base/files.h"
+#include "core/engine/clock_text.h"
+#include "core/explain/job_life.h"
+#include "core/report/comparison_report.h"
+#include "ui/model/background.h"
+#include "ui/model/qt_text.h"
+#include "ui/model/workspace.h"
+#include "ui/panels/branch_list.h"
+#include "ui/panels/change_model.h"
+#include "ui/panels/controls.h"
+#include "ui/panels/file_chooser.h"
+#include "ui/panels/html.h"
+
+#include <QBoxLayout>
+#include <QComboBox>
+#include <QHeaderView>
+#include <QTabWidget>
+#include <QTextBrowser>
+#include <QTreeView>
+
+#include <sstream>
+
+namespace toroscope {
+
+ComparePanel::ComparePanel(Workspace* workspace, QWidget* parent)
+    : QWidget(parent), m_workspace(workspace), m_finder(new Background(this)),
+      m_changes(new ChangeModel(this)), m_status(plainLabel("comparison status")) {
+    m_resume =
+        pushButton("resume comparison", "Simulate the rest", "Finish both runs in the background",
+                   [workspace] { workspace->run.send(command::LookAhead{true}); });
+    m_results = makeResults();
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins(6, 4, 6, 4);
+    layout->setSpacing(4);
+    layout->addWidget(new BranchList(workspace));
+    layout->addWidget(m_status);
+    layout->addWidget(m_resume);
+    layout->addWidget(m_results, 1);
+    layout->addStretch();
+    connect(&workspace->run, &RunModel::frameChanged, this, &ComparePanel::refresh);
+}
+
+QWidget* ComparePanel::makeResults() {
+    using namespace std::chrono_literals;
+    m_horizon = new QComboBox;
+    m_horizon->setObjectName("horizon");
+    m_horizon->setToolTip(
+        "Count only this long after the runs part, since one change reshuffles the whole future");
+    m_horizon->addItem("Whole run");
+    for (const Time span : {1h, 6h, 24h, 7 * 24h, 30 * 24h})
+        m_horizon->addItem("First " + qText(spanText(span)), static_cast<qlonglong>(span.count()));
+    connect(m_horizon, &QComboBox::currentIndexChanged, this, &ComparePanel::refresh);
+    m_parting =
+        pushButton("go to parting", "Where they part",
+                   "Go to the first decision where the runs part", [this] { goToParting(); });
+    auto* controls = new QHBoxLayout;
+    controls->addWidget(m_horizon, 1);
+    controls->addWidget(m_parting);
+    controls->addWidget(pushButton("export affected", "CSV…", "Export the affected jobs",
+                                   [this] { exportJobs(); }));
+
+    m_differences = new QTextBrowser;
+    m_differences->setObjectName("differences");
+    m_jobs = new QTreeView;
+    m_jobs->setObjectName("affected jobs");
+    m_jobs->setModel(m_changes);
+    m_jobs->setRootIsDecorated(false);
+    m_jobs->setUniformRowHeights(true);
+    m_jobs->header()->setSectionResizeMode(QHeaderView::Stretch);
+    m_jobs->header()->setSortIndicator(ChangeModel::kEffect, Qt::DescendingOrder);
+    m_jobs->setSortingEnabled(true);
+    connect(m_jobs, &QTreeView::clicked, this, [this](const QModelIndex& row) {
+        m_workspace->selection.select(m_changes->at(row.row()).b.job);
+    });
+    connect(m_jobs, &QTreeView::activated, this,
+            [this](const QModelIndex& row) { goToLoss(m_changes->at(row.row())); });
+    auto* tabs = new QTabWidget;
+    tabs->setObjectName("comparison tabs");
+    tabs->setDocumentMode(true);
+    tabs->addTab(m_differences, "Differences");
+    tabs->addTab(m_jobs, "Jobs affected");
+
+    auto* results = new QWidget;
+    auto* layout = new QVBoxLayout(results);
+    layout->setContentsMargins({});
+    layout->setSpacing(3);
+    layout->addLayout(controls);
+    layout->addWidget(tabs, 1);
+    results->hide();
+    return results;
+}
+
+void ComparePanel::showEvent(QShowEvent* /*event*/) {
+    refresh();
+}
+
+void ComparePanel::refresh() {
+    const Frame& frame = m_workspace->run.frame();
+    if (!frame.shown || !isVisible()) return;
+    Topic topic;
+    if (frame.other && frame.shown->history.complete() && frame.other->history.complete()) {
+        topic = {frame.other->setup, frame.shown->setup};
+        if (m_horizon->currentIndex() > 0)
+            topic.horizon = Time(m_horizon->currentData().toLongLong());
+    }
+    m_resume->setVisible(frame.other && !topic.a && !frame.lookingAhead);
+    if (!topic.a) {
+        m_status->setText(frame.other
+                              ? "Both runs must be simulated to the end: " +
+                                    percentText(frame.simulated, 0) + " so far."
+                              : "Compare this run with another setting, or break something: "
+                                "each change by hand makes a branch and keeps the original.");
+        m_status->show();
+    }
+    if (topic == m_topic) return;
+    if (topic.a != m_topic.a || topic.b != m_topic.b) m_results->hide();
+    m_topic = topic;
+    m_finder->cancel();
+    if (!topic.a) return;
+    m_status->setText("Comparing…");
+    m_finder->run([a = frame.other->history, b = frame.shown->history,
+                   topic](const std::stop_token&) { return compareRuns(a, b, topic.horizon); },
+                  [this](Comparison comparison) { present(std::move(comparison)); });
+}
+
+void ComparePanel::present(Comparison comparison) {
+    m_comparison = std::move(comparison);
+    QString text = html::paragraph(htmlText(comparisonHeadline(m_comparison)));
+    std::vector<QStringList> rows{{"", html::muted("A"), html::muted("B"), html::muted("B − A")}};
+    for (const MetricRow& row : differenceRows(m_comparison)) {
+        rows.push_back(
+            {"<span title=\"" + htmlText(row.help) + "\">" + htmlText(row.label) + "</span>",
+             htmlText(row.a), htmlText(row.b), "<b>" + htmlText(row.difference) + "</b>"});
+    }
+    text += html::table(rows);
+    if (const auto& parting = m_comparison.parting)
+        text += html::heading("They part at " + qText(clockText(*m_topic.b, parting->inB.time))) +
+                html::paragraph(htmlText(parting->text));
+    m_differences->setHtml(text);
+    m_changes->show(m_topic.b->workload, m_comparison.changes);
+    m_changes->sort(m_jobs->header()->sortIndicatorSection(),
+                    m_jobs->header()->sortIndicatorOrder());
+    m_parting->setEnabled(m_comparison.parting.has_value());
+    m_status->hide();
+    m_results->show();
+}
+
+void ComparePanel::goToParting() {
+    const Parting& parting = *m_comparison.parting;
+    const Frame& frame = m_workspace->run.frame();
+    const auto stepAt = [](const History& history, Moment moment) {
+        const bool atStep = moment.step > 0 && history.after(moment.step) == moment;
+        const Step* step = atStep ? &history.steps()[moment.step - 1] : nullptr;
+        return step != nullptr && step->isAboutJob() && step->kind != StepKind::Arrive &&
+                       step->kind != StepKind::Finish
+                   ? step
+                   : nullptr;
+    };
+    emit m_workspace->bothMachinesWanted();
+    emit m_workspace->notice(qText(parting.text));
+    if (const Step* own = stepAt(frame.shown->history, parting.inB)) {
+        m_workspace->selection.select(own->job);
+        m_workspace->run.send(command::SeekStep{parting.inB.step});
+        emit m_workspace->panelWanted(own->kind == StepKind::Start ? Workspace::Panel::Decision
+                                                                   : Workspace::Panel::Details);
+    } else {
+        // Only A acts here, and the question is why B does not.
+        if (const Step* other = stepAt(frame.other->history, parting.inA))
+            m_workspace->selection.select(
+                twinOf(other->job, frame.other->workload(), frame.shown->workload()));
+        m_workspace->run.send(command::SeekTime{parting.inB.time});
+        emit m_workspace->panelWanted(Workspace::Panel::Details);
+    }
+}
+
+// The telling moment is the first at which the job runs in the better run and waits in the worse.
+void ComparePanel::goToLoss(const JobChange& change) {
+    const Frame& frame = m_workspace->run.frame();
+    const bool worseInB = change.extraWait() >= Time::zero();
+    const Fate& worse = worseInB ? change.b : change.a;
+    const History& history = (worseInB ? frame.shown : frame.other)->history;
+    Time time = (worseInB ? change.a : change.b).firstStart;
+    if (time >= worse.firstStart) {
+        const JobLife life(history, worse.job, history.steps().size());
+        time = life.steps.empty() ? history.knownUntil()
+                                  : history.steps()[life.lastStop.value_or(life.steps.back())].time;
+    }
+    m_workspace->selection.select(change.b.job);
+    if (worseInB) {
+        m_workspace->run.send(command::SeekTime{time});
+    } else {
+        const Study& study = m_workspace->session.study();
+        m_workspace->session.view(*study.beside, study.shown, {.at = time, .play = false});
+    }
+    emit m_workspace->panelWanted(Workspace::Panel::Details);
+}
+
+void ComparePanel::exportJobs() {
+    std::ostringstream csv;
+    writeAffectedJobs(csv, *m_topic.a, *m_topic.b, m_comparison);
+    chooseFileToSave(this, "Export the affected jobs", "affected-jobs.csv", "CSV (*.csv)",
+                     [this, text = csv.str()](const QString& path) {
+                         try {
+                             writeAtomically(pathOf(path), text);
+                             emit m_workspace->notice("Wrote " + path);
+                         } catch (const InputError& error) {
+                             emit m_workspace->problem(qText(error.what()));
+                         }
+                     });
+}
+
+} // namespace toroscope

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <QLabel>
+#include <QPushButton>
+
+namespace toroscope {
+
+/// Wraps, and never reads its text as markup.
+inline QLabel* plainLabel(const QString& name, const QString& text = {}) {
+    auto* label = new QLabel(text);
+    label->setObjectName(name);
+    label->setTextFormat(Qt::PlainText);
+    label->setWordWrap(true);
+    label->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    return label;
+}
+
+/// As narrow as its text, since the side panels are narrow.
+template <typename Clicked>
+QPushButton* pushButton(const QString& name, const QString& text, const QString& tip,
+                        Clicked clicked) {
+    auto* button = new QPushButton(text);
+    button->setObjectName(name);
+    button->setToolTip(tip);
+    button->setMinimumWidth(button->fontMetrics().horizontalAdvance(text) + 16);
+    // Space stays the key for play and pause after a click.
+    button->setFocusPolicy(Qt::TabFocus);
+    QObject::connect(button, &QPushButton::clicked, button, std::move(clicked));
+    return button;
+}
+
+} // namespace toroscope

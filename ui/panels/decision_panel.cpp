@@ -1,0 +1,251 @@
+#include "ui/panels/decision_panel.h"
+
+#include "core/base/text.h"
+#include "core/engine/simulation.h"
+#include "core/explain/job_life.h"
+#include "core/explain/wait_sentence.h"
+#include "ui/model/background.h"
+#include "ui/model/qt_text.h"
+#include "ui/model/workspace.h"
+#include "ui/panels/candidate_model.h"
+#include "ui/panels/controls.h"
+
+#include <QBoxLayout>
+#include <QComboBox>
+#include <QHeaderView>
+#include <QTreeView>
+
+namespace toroscope {
+
+DecisionPanel::DecisionPanel(Workspace* workspace, QWidget* parent)
+    : QWidget(parent), m_workspace(workspace), m_finder(new Background(this)),
+      m_model(new CandidateModel(this)), m_summary(plainLabel("decision summary")) {
+    auto* steps = new QHBoxLayout;
+    steps->addWidget(pushButton("previous decision", "‹ Previous decision",
+                                "Go back to the last job that started",
+                                [workspace] { workspace->stepToDecision(Direction::Back); }));
+    steps->addWidget(pushButton("next decision", "Next decision ›",
+                                "Go on to the next job that starts",
+                                [workspace] { workspace->stepToDecision(Direction::Forward); }));
+    m_candidatePage = makeCandidatePage();
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins(6, 4, 6, 4);
+    layout->setSpacing(4);
+    layout->addLayout(steps);
+    layout->addWidget(m_summary);
+    layout->addWidget(m_candidatePage, 1);
+    layout->addStretch();
+
+    connect(&workspace->run, &RunModel::frameChanged, this, &DecisionPanel::refresh);
+    connect(&workspace->selection, &Selection::changed, this, &DecisionPanel::refresh);
+    present({});
+}
+
+QWidget* DecisionPanel::makeCandidatePage() {
+    m_walkBack =
+        pushButton("walk back", "‹", "Back through the candidates, in the allocator's order",
+                   [this] { walk(-1); });
+    m_walkOn = pushButton("walk on", "›", "On through the candidates, in the allocator's order",
+                          [this] { walk(+1); });
+    for (QPushButton* button : {m_walkBack, m_walkOn})
+        button->setFixedWidth(30);
+    m_walkText = plainLabel("walk");
+    auto* walking = new QHBoxLayout;
+    walking->addWidget(m_walkBack);
+    walking->addWidget(m_walkOn);
+    walking->addWidget(m_walkText, 1);
+
+    m_table = new QTreeView;
+    m_table->setObjectName("candidates");
+    m_table->setModel(m_model);
+    m_table->setUniformRowHeights(true);
+    m_table->setIndentation(12);
+    m_table->setMinimumHeight(70);
+    m_table->header()->setSortIndicator(CandidateModel::kWhy, Qt::AscendingOrder);
+    m_table->setSortingEnabled(true);
+    m_table->setColumnWidth(CandidateModel::kPlace, 138);
+    m_table->setColumnWidth(CandidateModel::kScore, 50);
+    connect(m_table->selectionModel(), &QItemSelectionModel::currentChanged, this,
+            &DecisionPanel::tell);
+
+    m_opinionFrom = new QComboBox;
+    m_opinionFrom->setObjectName("second opinion from");
+    m_opinionFrom->setToolTip("Ask another allocator the same question");
+    m_opinionFrom->addItem("No second opinion");
+    for (const AllocatorEntry& entry : allocators())
+        m_opinionFrom->addItem(qText(entry.name));
+    connect(m_opinionFrom, &QComboBox::currentIndexChanged, this, &DecisionPanel::tell);
+    m_overrule = pushButton("overrule", "Put it here instead",
+                            "Overrule the allocator with this candidate, in a branch of its own",
+                            [this] { overrule(); });
+    auto* choices = new QHBoxLayout;
+    choices->addWidget(m_opinionFrom, 1);
+    choices->addWidget(m_overrule);
+
+    auto* page = new QWidget;
+    auto* layout = new QVBoxLayout(page);
+    layout->setContentsMargins({});
+    layout->setSpacing(4);
+    layout->addLayout(walking);
+    layout->addWidget(m_table, 1);
+    layout->addWidget(m_story = plainLabel("story"));
+    layout->addWidget(m_opinion = plainLabel("second opinion"));
+    layout->addLayout(choices);
+    return page;
+}
+
+void DecisionPanel::showEvent(QShowEvent* /*event*/) {
+    refresh();
+}
+
+void DecisionPanel::hideEvent(QHideEvent* /*event*/) {
+    refresh();
+}
+
+DecisionPanel::Topic DecisionPanel::topicNow() const {
+    const SnapshotPtr& shown = m_workspace->run.shown();
+    if (!shown || !isVisible() || !m_workspace->run.isPaused()) return {};
+    const auto job = m_workspace->selection.job();
+    if (job && JobLife(shown->history, *job, shown->step).state == JobLife::State::Waiting)
+        return {shown->setup, shown->step, job};
+    const Step* last = shown->lastStep();
+    const bool justStarted =
+        last != nullptr && last->kind == StepKind::Start && last->time == shown->time;
+    return justStarted ? Topic{shown->setup, shown->step} : Topic{};
+}
+
+void DecisionPanel::refresh() {
+    const Topic topic = topicNow();
+    if (topic == m_topic) return;
+    m_topic = topic;
+    m_finder->cancel();
+    present({});
+    if (!topic.setup) return;
+    m_summary->setText("Asking the allocator again…");
+    m_finder->run([topic, history = m_workspace->run.shown()->history](
+                      const std::stop_token& stop) { return find(history, topic, stop); },
+                  [this](Finding finding) { present(std::move(finding)); });
+}
+
+DecisionPanel::Finding DecisionPanel::find(const History& history, const Topic& topic,
+                                           const std::stop_token& stop) {
+    Finding finding;
+    std::optional<Reservation> reservation;
+    if (!topic.waiting) {
+        DecisionReport report = explainStart(history, topic.step - 1);
+        finding = {std::make_shared<Weighing>(std::move(report.weighing)),
+                   std::move(report.groups),
+                   {},
+                   "starts. " + report.permission,
+                   report.step.placement};
+        reservation = report.reservation;
+    } else if (auto report = explainWait(history.stateAfter(topic.step), *topic.waiting, stop)) {
+        finding = {std::make_shared<Weighing>(std::move(report->weighing)),
+                   {},
+                   {},
+                   "waits. " + report->sentence};
+        finding.groups = groupCandidates(finding.weighing->trace);
+        reservation = report->reservation;
+    } else {
+        return {.summary =
+                    "The selected job starts at this very instant: go to the next decision."};
+    }
+    const Weighing& weighing = *finding.weighing;
+    finding.summary = "Job " + (*topic.setup->workload)[weighing.job].name + " (" +
+                      requestText(weighing.request()) + ") " + finding.summary;
+    finding.walk = walkThrough(weighing.trace);
+    if (reservation) finding.reserved = reservation->partition;
+    return finding;
+}
+
+void DecisionPanel::present(Finding finding) {
+    m_finding = std::move(finding);
+    m_walkStop = -1;
+    m_summary->setText(m_finding.summary.empty()
+                           ? "Pause just after a job starts, or select a waiting job, to see every "
+                             "place that the allocator weighed."
+                           : qText(m_finding.summary));
+    m_model->show(m_finding.weighing, std::move(m_finding.groups));
+    m_candidatePage->setVisible(!m_finding.walk.empty());
+    {
+        const QSignalBlocker alreadySorted(m_table->header());
+        m_table->header()->setSortIndicator(CandidateModel::kWhy, Qt::AscendingOrder);
+    }
+    m_table->setCurrentIndex(m_model->index(0, 0, {}));
+    tell();
+}
+
+void DecisionPanel::walk(int steps) {
+    m_walkStop = std::clamp(m_walkStop + steps, 0, static_cast<int>(m_finding.walk.size()) - 1);
+    const QModelIndex row = m_model->reveal(m_finding.walk[m_walkStop].candidate);
+    m_table->collapseAll();
+    m_table->setCurrentIndex(row);
+    m_table->scrollTo(row);
+    tell();
+}
+
+void DecisionPanel::tell() {
+    Marks marks;
+    const auto which = m_model->candidateAt(m_table->currentIndex());
+    m_overrule->setEnabled(false);
+    m_story->clear();
+    m_opinion->hide();
+    if (which) {
+        const Weighing& weighing = *m_finding.weighing;
+        const Candidate& candidate = weighing.trace.candidates[*which];
+        const CandidateStory story = storyOf(weighing, candidate);
+        const bool chosen = candidate.verdict == Verdict::Chosen;
+        m_story->setText(qText(positionsText(candidate.sets) + ": " + story.why + "."));
+        marks.ghosts.push_back({chosen ? Ghost::Kind::Chosen : Ghost::Kind::Candidate, story.ghost,
+                                chosen ? "the allocator's choice" : "candidate"});
+        if (story.freeBox)
+            marks.ghosts.push_back({Ghost::Kind::FreeBox, *story.freeBox, "largest free box left"});
+        marks.blockingJobs = story.blockers.jobs;
+        marks.blockingParts = story.blockingParts;
+        m_overrule->setText(m_finding.placed ? "Put it here instead" : "Start it here now");
+        m_overrule->setEnabled(candidate.serves() &&
+                               (!m_finding.placed || story.ghost != *m_finding.placed));
+
+        const auto& walk = m_finding.walk;
+        const bool onWalk = m_walkStop >= 0 && walk[m_walkStop].candidate == *which;
+        m_walkText->setText(onWalk ? QString("%1 of %2: orientation %3 of %4, %5%6")
+                                         .arg(m_walkStop + 1)
+                                         .arg(walk.size())
+                                         .arg(walk[m_walkStop].orientation + 1)
+                                         .arg(walk.back().orientation + 1)
+                                         .arg(qText(sidesText(candidate.sides())),
+                                              walk[m_walkStop].bestSoFar ? ", best so far" : "")
+                                   : "Step through " +
+                                         qText(withCommas(std::ssize(weighing.trace.candidates))) +
+                                         (walk.size() == 1 ? " candidate" : " candidates"));
+        m_walkBack->setEnabled(m_walkStop > 0);
+        m_walkOn->setEnabled(m_walkStop + 1 < std::ssize(walk));
+
+        if (m_opinionFrom->currentIndex() > 0) {
+            const std::string other = m_opinionFrom->currentText().toStdString();
+            const SecondOpinion opinion = secondOpinion(weighing, other);
+            m_opinion->setText((opinion.missesAPlacement ? "⚠ " : "") + qText(opinion.text));
+            m_opinion->show();
+            if (opinion.placement)
+                marks.ghosts.push_back({Ghost::Kind::Alternative, *opinion.placement, other});
+        }
+    }
+    if (m_finding.reserved)
+        marks.ghosts.push_back(
+            {Ghost::Kind::Reservation, *m_finding.reserved, "reserved for the head"});
+    m_workspace->overlay.set(Overlay::Layer::Decision, std::move(marks));
+}
+
+void DecisionPanel::overrule() {
+    const Weighing& weighing = *m_finding.weighing;
+    const Candidate& candidate =
+        weighing.trace.candidates[*m_model->candidateAt(m_table->currentIndex())];
+    const Orders order = weighing.wire(candidate, weighing.available)->order;
+    if (m_finding.placed) {
+        m_workspace->interventions.overruleJob(weighing.job, order);
+    } else {
+        m_workspace->interventions.placeJob(weighing.job, order);
+    }
+}
+
+} // namespace toroscope

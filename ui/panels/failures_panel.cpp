@@ -1,0 +1,195 @@
+#include "ui/panels/failures_panel.h"
+
+#include "core/engine/clock_text.h"
+#include "core/machine/names.h"
+#include "ui/model/palette.h"
+#include "ui/model/qt_text.h"
+#include "ui/model/workspace.h"
+#include "ui/panels/controls.h"
+
+#include <QAction>
+#include <QBoxLayout>
+#include <QComboBox>
+#include <QDoubleSpinBox>
+#include <QHeaderView>
+#include <QLineEdit>
+#include <QToolButton>
+#include <QTreeWidget>
+
+namespace toroscope {
+namespace {
+
+/// More rows than anyone reads; a plane's links alone are a thousand.
+constexpr int kMostFailureRows = 300;
+
+QTreeWidget* failureList(const QString& name, const QStringList& titles) {
+    auto* list = new QTreeWidget;
+    list->setObjectName(name);
+    list->setHeaderLabels(titles);
+    list->setRootIsDecorated(false);
+    list->setUniformRowHeights(true);
+    list->setMinimumHeight(60);
+    list->header()->setSectionResizeMode(QHeaderView::Stretch);
+    return list;
+}
+
+} // namespace
+
+FailuresPanel::FailuresPanel(Workspace* workspace, const QList<QAction*>& tools, QWidget* parent)
+    : QWidget(parent), m_workspace(workspace), m_action(new QComboBox), m_target(new QLineEdit),
+      m_outages(failureList("outages", {"Out of service", "Back at"})),
+      m_stops(failureList("stopped jobs", {"Job hit", "When", "By"})) {
+    auto* toolGrid = new QGridLayout;
+    toolGrid->setSpacing(3);
+    for (int index = 0; index < tools.size(); ++index) {
+        auto* button = new QToolButton;
+        button->setDefaultAction(tools[index]);
+        button->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
+        toolGrid->addWidget(button, index / 2, index % 2);
+    }
+
+    m_action->setObjectName("failure action");
+    for (const auto& [action, text] : {std::pair(Action::FailLink, "Fail links"),
+                                       {Action::FailUnit, "Fail units"},
+                                       {Action::DrainUnit, "Drain units"},
+                                       {Action::RepairLink, "Repair links"},
+                                       {Action::RepairUnit, "Repair units"}}) {
+        m_action->addItem(text, static_cast<int>(action));
+    }
+    m_target->setObjectName("failure target");
+    m_target->setPlaceholderText("x:0,7:2-4, then Enter");
+    m_target->setToolTip(
+        "A link x:0,7:2-4, a switch x:0,7:2, a unit 3,0,7, a line x:0,7 or a plane z=3");
+    connect(m_target, &QLineEdit::returnPressed, this, &FailuresPanel::actOnTarget);
+    auto* byName = new QHBoxLayout;
+    byName->addWidget(m_action);
+    byName->addWidget(m_target, 1);
+
+    m_repair =
+        pushButton("repair", "Repair", "Repair the highlighted part", [this] { repair(true); });
+    m_repairAll = pushButton("repair all", "Repair all", "Repair everything that is out of service",
+                             [this] { repair(false); });
+    auto* repairs = new QHBoxLayout;
+    repairs->addWidget(m_repair);
+    repairs->addWidget(m_repairAll);
+
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins(6, 4, 6, 4);
+    layout->setSpacing(4);
+    layout->addLayout(toolGrid);
+    layout->addWidget(makeLengthChooser());
+    layout->addLayout(byName);
+    layout->addWidget(m_outages, 1);
+    layout->addLayout(repairs);
+    layout->addWidget(m_stops, 1);
+
+    connect(m_outages, &QTreeWidget::currentItemChanged, this, [this](const QTreeWidgetItem* item) {
+        const bool isPart = item != nullptr && item->data(0, Qt::UserRole).isValid();
+        m_repair->setEnabled(isPart);
+        if (isPart)
+            m_workspace->selection.select(std::nullopt, item->data(0, Qt::UserRole).toInt());
+    });
+    connect(m_stops, &QTreeWidget::itemClicked, this, [workspace](const QTreeWidgetItem* item) {
+        workspace->selection.select(static_cast<JobId>(item->data(0, Qt::UserRole).toUInt()));
+    });
+    connect(m_stops, &QTreeWidget::itemActivated, this, [workspace](const QTreeWidgetItem* item) {
+        workspace->run.send(command::SeekStep{item->data(1, Qt::UserRole).toULongLong() + 1});
+        workspace->selection.select(static_cast<JobId>(item->data(0, Qt::UserRole).toUInt()));
+        emit workspace->panelWanted(Workspace::Panel::Details);
+    });
+    connect(&workspace->run, &RunModel::glanceDue, this, &FailuresPanel::refresh);
+}
+
+QWidget* FailuresPanel::makeLengthChooser() {
+    auto* kind = new QComboBox;
+    kind->setObjectName("outage kind");
+    kind->addItems({"Break things for good", "Break things for"});
+    auto* hours = new QDoubleSpinBox;
+    hours->setObjectName("outage hours");
+    hours->setRange(0.01, 1e6);
+    hours->setValue(24);
+    hours->setSuffix(" h");
+    const auto update = [this, kind, hours] {
+        const bool timed = kind->currentIndex() == 1;
+        hours->setVisible(timed);
+        m_workspace->interventions.setOutageLength(
+            timed ? std::optional(fromSeconds(hours->value() * 3600)) : std::nullopt);
+    };
+    connect(kind, &QComboBox::currentIndexChanged, this, update);
+    connect(hours, &QDoubleSpinBox::valueChanged, this, update);
+    auto* chooser = new QWidget;
+    auto* row = new QHBoxLayout(chooser);
+    row->setContentsMargins({});
+    row->addWidget(kind, 1);
+    row->addWidget(hours);
+    update();
+    return chooser;
+}
+
+void FailuresPanel::actOnTarget() {
+    m_workspace->interventions.actOn(static_cast<Action>(m_action->currentData().toInt()),
+                                     m_target->text().trimmed().toStdString());
+}
+
+void FailuresPanel::repair(bool onlySelected) {
+    std::vector<PartId> parts;
+    for (const auto& [part, until] : m_workspace->run.shown()->outages)
+        if (!onlySelected || m_outages->currentItem()->data(0, Qt::UserRole) == part)
+            parts.push_back(part);
+    m_workspace->interventions.repair(parts);
+}
+
+void FailuresPanel::showEvent(QShowEvent* /*event*/) {
+    refresh();
+}
+
+void FailuresPanel::refresh() {
+    const SnapshotPtr& shown = m_workspace->run.shown();
+    if (!shown || !isVisible()) return;
+    const bool newRun = std::exchange(m_listedRun, shown->setup) != shown->setup;
+    if (newRun || shown->outages != m_listedOutages || shown->down != m_listedDown)
+        listOutages(*shown);
+    if (newRun || shown->summary.jobFailures != m_listedStops) listStops(*shown);
+}
+
+void FailuresPanel::listOutages(const Snapshot& shown) {
+    m_listedOutages = shown.outages;
+    m_listedDown = shown.down;
+    m_outages->clear();
+    for (const auto& [part, until] : shown.outages) {
+        if (m_outages->topLevelItemCount() == kMostFailureRows) {
+            new QTreeWidgetItem(
+                m_outages, {QString("and %1 more").arg(shown.outages.size() - kMostFailureRows)});
+            break;
+        }
+        auto* item = new QTreeWidgetItem(
+            m_outages, {qText(partPhrase(shown.machine(), part)) +
+                            (shown.down.contains(part) ? "" : ", draining"),
+                        until == kNever ? "never" : qText(clockText(*shown.setup, until))});
+        item->setData(0, Qt::UserRole, part);
+    }
+    m_repair->setEnabled(false);
+    m_repairAll->setEnabled(!shown.outages.empty());
+}
+
+void FailuresPanel::listStops(const Snapshot& shown) {
+    m_listedStops = shown.summary.jobFailures;
+    m_stops->clear();
+    const int wanted = std::min(m_listedStops, kMostFailureRows);
+    for (std::size_t count = shown.step; count > 0 && m_stops->topLevelItemCount() < wanted;
+         --count) {
+        const Step& step = shown.history.steps()[count - 1];
+        if (!step.isAboutJob() || !step.parts) continue;
+        const PartId first = step.parts->ids().front();
+        auto* item = new QTreeWidgetItem(
+            m_stops,
+            {qText(shown.workload()[step.job].name), qText(clockText(*shown.setup, step.time)),
+             qText(partName(shown.machine(), first)) + (step.parts->count() > 1 ? " …" : "")});
+        item->setData(0, Qt::DecorationRole, jobColour(step.job));
+        item->setData(0, Qt::UserRole, static_cast<uint>(step.job));
+        item->setData(1, Qt::UserRole, static_cast<qulonglong>(count - 1));
+        item->setToolTip(0, "Double-click to go there and follow the job");
+    }
+}
+
+} // namespace toroscope

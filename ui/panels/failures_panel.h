@@ -1,0 +1,49 @@
+#pragma once
+
+#include "core/engine/snapshot.h"
+
+#include <QWidget>
+
+class QAction;
+class QComboBox;
+class QLineEdit;
+class QPushButton;
+class QTreeWidget;
+
+namespace toroscope {
+
+class Workspace;
+
+/// Breaks parts by name, sets how long failures last, and lists what is down and who was stopped.
+class FailuresPanel : public QWidget {
+    Q_OBJECT
+
+public:
+    /// `tools` get a button each.
+    FailuresPanel(Workspace* workspace, const QList<QAction*>& tools, QWidget* parent = nullptr);
+
+protected:
+    void showEvent(QShowEvent* event) override;
+
+private:
+    QWidget* makeLengthChooser();
+    void actOnTarget();
+    void repair(bool onlySelected);
+    void refresh();
+    void listOutages(const Snapshot& shown);
+    void listStops(const Snapshot& shown);
+
+    Workspace* m_workspace;
+    QComboBox* m_action;
+    QLineEdit* m_target;
+    QTreeWidget* m_outages;
+    QTreeWidget* m_stops;
+    QPushButton* m_repair;
+    QPushButton* m_repairAll;
+    RunSetupPtr m_listedRun;
+    std::map<PartId, Time> m_listedOutages;
+    PartSet m_listedDown;
+    int m_listedStops = -1;
+};
+
+} // namespace toroscope

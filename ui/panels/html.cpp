@@ -1,0 +1,42 @@
+#include "ui/panels/html.h"
+
+#include "ui/model/palette.h"
+#include "ui/model/qt_text.h"
+
+namespace toroscope::html {
+
+QString heading(const QString& text) {
+    return "<p style='margin-top:8px; margin-bottom:2px'><b>" + text + "</b></p>";
+}
+
+QString paragraph(const QString& text) {
+    return "<p style='margin-top:2px; margin-bottom:4px'>" + text + "</p>";
+}
+
+QString muted(const QString& text) {
+    return "<span style='color:" + colours::kMutedInk.name() + "'>" + text + "</span>";
+}
+
+QString link(const QString& target, const QString& text) {
+    return "<a href='" + target + "'>" + text + "</a>";
+}
+
+QString jobLabel(const Workload& workload, JobId job) {
+    return "<span style='color:" + jobColour(job).name() + "'>■</span>&nbsp;job&nbsp;" +
+           htmlText(workload[job].name);
+}
+
+QString table(const std::vector<QStringList>& rows) {
+    QString text = "<table width='100%' cellspacing='0' cellpadding='1'>";
+    for (const QStringList& row : rows) {
+        text += "<tr>";
+        for (qsizetype column = 0; column < row.size(); ++column)
+            text +=
+                (column == 0 ? "<td>" + muted(row[column]) : "<td align='right'>" + row[column]) +
+                "</td>";
+        text += "</tr>";
+    }
+    return text + "</table>";
+}
+
+} // namespace toroscope::html

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "core/workload/workload.h"
+
+#include <QStringList>
+
+// Pieces of the rich text that panels show. Arguments of type QString are markup already.
+
+namespace toroscope::html {
+
+QString heading(const QString& text);
+QString paragraph(const QString& text);
+QString muted(const QString& text);
+QString link(const QString& target, const QString& text);
+/// A coloured square and the job's id.
+QString jobLabel(const Workload& workload, JobId job);
+/// Rows of cells; all columns but the first are set right.
+QString table(const std::vector<QStringList>& rows);
+
+} // namespace toroscope::html

@@ -1,0 +1,212 @@
+#include "ui/panels/inspector.h"
+
+#include "core/engine/simulation.h"
+#include "core/machine/targets.h"
+#include "ui/model/background.h"
+#include "ui/model/workspace.h"
+#include "ui/panels/controls.h"
+#include "ui/panels/html.h"
+#include "ui/panels/job_text.h"
+#include "ui/panels/run_text.h"
+
+#include <QGridLayout>
+#include <QScrollBar>
+#include <QTextBrowser>
+
+namespace toroscope {
+
+Inspector::Inspector(Workspace* workspace, QWidget* parent)
+    : QWidget(parent), m_workspace(workspace), m_text(new QTextBrowser),
+      m_waitFinder(new Background(this)), m_reasonFinder(new Background(this)) {
+    m_text->setObjectName("details");
+    m_text->setOpenLinks(false);
+    m_text->setFrameShape(QFrame::NoFrame);
+    m_text->setFocusPolicy(Qt::TabFocus);
+    m_text->document()->setDocumentMargin(8);
+    m_text->document()->setDefaultStyleSheet("a { text-decoration: none }");
+    m_jobButtons = makeJobButtons();
+    m_toggle =
+        pushButton("toggle part", "Fail this part", "Fail or repair the selected unit or link (F)",
+                   [workspace] { workspace->interventions.toggle(*workspace->selection.part()); });
+    m_jobButtons->hide();
+    m_toggle->hide();
+
+    auto* buttons = new QVBoxLayout;
+    buttons->setContentsMargins(6, 0, 6, 4);
+    buttons->addWidget(m_jobButtons);
+    buttons->addWidget(m_toggle);
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins({});
+    layout->setSpacing(3);
+    layout->addWidget(m_text);
+    layout->addLayout(buttons);
+
+    connect(m_text, &QTextBrowser::anchorClicked, this, &Inspector::follow);
+    connect(&workspace->run, &RunModel::glanceDue, this, &Inspector::refresh);
+    connect(&workspace->selection, &Selection::changed, this, &Inspector::refresh);
+}
+
+QWidget* Inspector::makeJobButtons() {
+    Workspace* const workspace = m_workspace;
+    const auto job = [workspace] { return *workspace->selection.job(); };
+    const auto jump = [&](const QString& name, Workspace::Milestone milestone) {
+        return pushButton("go to " + name, "To " + name, "Go to this job's " + name,
+                          [=] { workspace->goTo(job(), milestone); });
+    };
+    m_why = pushButton("why there", "Why there?", "Go to the decision that placed this job",
+                       [=] { workspace->showDecisionOf(job()); });
+    m_place =
+        pushButton("place by hand", "Place by hand", "Start this job now, on units that you click",
+                   [=] { emit workspace->handPlacementWanted(job()); });
+    m_kill = pushButton("kill", "Kill", "End this job now, in a branch of its own",
+                        [=] { workspace->interventions.killJob(job()); });
+    auto* buttons = new QWidget;
+    auto* grid = new QGridLayout(buttons);
+    grid->setContentsMargins({});
+    grid->setSpacing(3);
+    grid->addWidget(m_why, 0, 0);
+    grid->addWidget(m_place, 0, 1);
+    grid->addWidget(m_kill, 0, 2);
+    grid->addWidget(jump("arrival", Workspace::Milestone::Arrival), 1, 0);
+    grid->addWidget(jump("start", Workspace::Milestone::Start), 1, 1);
+    grid->addWidget(jump("end", Workspace::Milestone::End), 1, 2);
+    return buttons;
+}
+
+void Inspector::showEvent(QShowEvent* /*event*/) {
+    refresh();
+}
+
+void Inspector::refresh() {
+    const SnapshotPtr& shown = m_workspace->run.shown();
+    if (!shown) return;
+    if (const auto job = m_workspace->selection.job())
+        explain({shown->setup, *job, shown->moment()}, JobLife(shown->history, *job, shown->step));
+    draw();
+}
+
+void Inspector::explain(const Topic& topic, const JobLife& life) {
+    const History& history = m_workspace->run.shown()->history;
+    const bool paused = m_workspace->run.isPaused();
+    const bool sameJob = topic.setup == m_waitTopic.setup && topic.job == m_waitTopic.job;
+    if (!sameJob || life.state != JobLife::State::Waiting) {
+        m_waitFinder->cancel();
+        m_wait.reset();
+    }
+    // While playing, an answer under way is let finish, or none would ever arrive.
+    if (topic != m_waitTopic && (paused || !m_waitFinder->isBusy())) {
+        m_waitTopic = topic;
+        if (life.state == JobLife::State::Waiting) {
+            m_waitFinder->run(
+                [=](const std::stop_token& stop) {
+                    return explainWait(history.stateAfter(topic.moment.step), topic.job, stop);
+                },
+                [this](std::optional<WaitReport> report) {
+                    m_wait = std::move(report);
+                    draw();
+                });
+        }
+    }
+
+    // The reasons are as they were once the job has stopped waiting.
+    Topic reasons = topic;
+    if (life.state != JobLife::State::Waiting && !life.steps.empty())
+        reasons.moment = history.after(life.steps.back() + 1);
+    if (reasons == m_reasonTopic) return;
+    if (!sameJob || reasons.moment < m_reasonTopic.moment) {
+        m_reasonFinder->cancel();
+        m_reasons.clear();
+    }
+    if (!paused && m_reasonFinder->isBusy()) return;
+    m_reasonTopic = reasons;
+    m_reasonFinder->run(
+        [=](const std::stop_token& stop) {
+            return reasonHistory(history, reasons.job, reasons.moment, stop);
+        },
+        [this](std::vector<ReasonSpan> spans) {
+            m_reasons = std::move(spans);
+            draw();
+        });
+}
+
+void Inspector::draw() {
+    const SnapshotPtr& shown = m_workspace->run.shown();
+    const auto job = m_workspace->selection.job();
+    const auto part = m_workspace->selection.part();
+    const bool current = job == m_waitTopic.job && shown->setup == m_waitTopic.setup;
+    if (!current) m_wait.reset();
+
+    QString text;
+    if (job) {
+        const JobLife life(shown->history, *job, shown->step);
+        const bool waiting = life.state == JobLife::State::Waiting;
+        if (!waiting) m_wait.reset();
+        text = jobHtml(*shown, *job, life);
+        if (m_wait) {
+            text += waitHtml(*m_wait, *shown);
+        } else if (waiting && !m_waitFinder->isBusy()) {
+            text += html::paragraph(
+                "It leaves the queue at this very instant: step forward to see it go.");
+        }
+        mark(life);
+        m_why->setEnabled(!life.starts.empty());
+        m_place->setEnabled(waiting && shown->machine().isSwitched());
+        m_kill->setEnabled(waiting || life.state == JobLife::State::Running);
+    } else {
+        m_workspace->overlay.set(Overlay::Layer::Job, {});
+    }
+    if (!isVisible()) return;
+    if (part) {
+        text += partHtml(shown, *part);
+        m_toggle->setText(QString(shown->outages.contains(*part) ? "Repair this " : "Fail this ") +
+                          (shown->machine().isUnit(*part) ? "unit" : "link"));
+    }
+    if (job && current) text += reasonsHtml(*shown->setup, m_reasons);
+    if (!job && !part) text = runHtml(m_workspace->session.scenario(), *shown);
+    m_jobButtons->setVisible(job.has_value());
+    m_toggle->setVisible(part && canFail(shown->machine(), *part));
+    if (text == m_html) return;
+    const int scrolled = m_text->verticalScrollBar()->value();
+    m_text->setHtml(m_html = text);
+    m_text->verticalScrollBar()->setValue(scrolled);
+}
+
+void Inspector::mark(const JobLife& life) {
+    Marks marks;
+    if (m_wait) {
+        if (m_wait->nearestMiss) {
+            marks.ghosts.push_back(
+                {Ghost::Kind::Candidate, *m_wait->nearestMiss,
+                 m_wait->weighing.answer ? "where it would fit" : "nearest miss"});
+        }
+        if (m_wait->missed)
+            marks.ghosts.push_back(
+                {Ghost::Kind::Alternative, *m_wait->missed, "valid, but not found"});
+        if (m_wait->reason == WaitReason::Reservation && m_wait->reservation &&
+            m_wait->reservation->partition)
+            marks.ghosts.push_back({Ghost::Kind::Reservation, *m_wait->reservation->partition,
+                                    "reserved for the head"});
+        marks.blockingJobs = m_wait->blockers.jobs;
+        marks.blockingParts = m_wait->blockingParts;
+    }
+    if (life.lastStop && life.state <= JobLife::State::Running) {
+        const Step& stop = m_workspace->run.shown()->history.steps()[*life.lastStop];
+        const bool drawnAlready = m_wait && m_wait->nearestMiss == *stop.placement;
+        if (!drawnAlready)
+            marks.ghosts.push_back(
+                {Ghost::Kind::Alternative, *stop.placement, "before the failure"});
+    }
+    m_workspace->overlay.set(Overlay::Layer::Job, std::move(marks));
+}
+
+void Inspector::follow(const QUrl& link) {
+    const qlonglong number = link.path().toLongLong();
+    const auto job = static_cast<JobId>(number);
+    if (link.scheme() == "job") m_workspace->selection.select(job);
+    if (link.scheme() == "why") m_workspace->showDecisionOf(job);
+    if (link.scheme() == "part")
+        m_workspace->selection.select(std::nullopt, static_cast<PartId>(number));
+    if (link.scheme() == "time") m_workspace->run.send(command::SeekTime{Time(number)});
+}
+
+} // namespace toroscope

@@ -1,0 +1,176 @@
+#include "ui/panels/job_text.h"
+
+#include "core/engine/clock_text.h"
+#include "core/explain/wait_sentence.h"
+#include "core/machine/names.h"
+#include "core/machine/switches.h"
+#include "core/machine/targets.h"
+#include "core/whatif/impact.h"
+#include "ui/model/qt_text.h"
+#include "ui/panels/html.h"
+
+namespace toroscope {
+namespace {
+
+QString timeLink(const RunSetup& setup, Time time) {
+    return html::link(QString("time:%1").arg(time.count()), qText(clockText(setup, time)));
+}
+
+QString jobLink(const Workload& workload, JobId job) {
+    return html::link(QString("job:%1").arg(indexOf(job)), html::jobLabel(workload, job));
+}
+
+QString orderText(const Order& order) {
+    QStringList positions;
+    for (const int position : order)
+        positions << QString::number(position);
+    return positions.join(" → ");
+}
+
+void addPlacementRows(const Placement& placement, std::vector<QStringList>& rows) {
+    for (int axis = 0; axis < kAxes; ++axis)
+        rows.push_back({QString("Along ") + axisName(axis), orderText(placement.order[axis])});
+    rows.push_back({"Links", QString::number(placement.linkCount()) +
+                                 (isMultiHop(placement) ? ", multi-hop" : "")});
+}
+
+void addLifeRows(const Snapshot& snapshot, const JobLife& life, std::vector<QStringList>& rows) {
+    const RunSetup& setup = *snapshot.setup;
+    for (const std::size_t index : life.steps) {
+        const Step& step = snapshot.history.steps()[index];
+        QString what;
+        switch (step.kind) {
+        case StepKind::Arrive: what = "Submitted"; break;
+        case StepKind::Start:
+            what = index == life.starts.front() ? "Started" : "Started again";
+            break;
+        case StepKind::Finish: what = "Finished"; break;
+        case StepKind::Kill: what = "Killed"; break;
+        case StepKind::Stop: what = "Stopped"; break;
+        default: what = "Redid its lost work"; break;
+        }
+        if (step.parts) what += " by " + htmlText(partNames(snapshot.machine(), step.parts->ids()));
+        rows.push_back({what, timeLink(setup, step.time)});
+    }
+}
+
+QString portText(const Line& line, const Port& port) {
+    if (port.kind == Port::Kind::Link) return qText(linkName(line.links[port.link]));
+    return port.kind == Port::Kind::PlusFace ? "+ face" : "− face";
+}
+
+QString switchesHtml(const Snapshot& snapshot, PartId unit) {
+    const Machine& machine = snapshot.machine();
+    std::vector<QStringList> rows;
+    for (int axis = 0; axis < kAxes; ++axis) {
+        const LineId line = machine.lineThrough(unit, axis);
+        const int position = machine.coordinatesOf(unit)[axis];
+        QStringList joins;
+        for (const RunningJob& job : snapshot.running) {
+            for (const Connection& each : connectionsOn(machine, *job.placement, line)) {
+                if (each.position != position) continue;
+                joins << portText(machine.line(axis), each.from) + " ↔ " +
+                             portText(machine.line(axis), each.to) + " " +
+                             jobLink(snapshot.workload(), job.job);
+            }
+        }
+        rows.push_back({"Switch " + qText(switchName(line, position)),
+                        joins.empty() ? "idle" : joins.join("<br>")});
+    }
+    return html::table(rows);
+}
+
+} // namespace
+
+QString jobHtml(const Snapshot& snapshot, JobId job, const JobLife& life) {
+    const Job& spec = snapshot.workload()[job];
+    const Request& request = snapshot.workload().requestOf(job);
+    QString state = qText(nameOf(life.state)).replace('-', ' ');
+    if (snapshot.head == job) state += ", at the head";
+    QString asks = qText(requestText(request));
+    if (spec.size != request.units)
+        asks += QString(" (needs %1 of %2)").arg(spec.size).arg(request.units);
+
+    std::vector<QStringList> rows{
+        {"Asks for", asks},
+        {"Run time", qText(spanText(spec.run) + ", estimate " + spanText(spec.estimate))}};
+    if (life.steps.empty()) rows.push_back({"Due", timeLink(*snapshot.setup, spec.submit)});
+    addLifeRows(snapshot, life, rows);
+    if (const RunningJob* running = snapshot.find(job);
+        running != nullptr && snapshot.machine().isSwitched())
+        addPlacementRows(*running->placement, rows);
+    return html::table(rows).prepend(
+        html::heading(html::jobLabel(snapshot.workload(), job) + ": " + state));
+}
+
+QString waitHtml(const WaitReport& report, const Snapshot& snapshot) {
+    constexpr std::size_t kListed = 8;
+    const RunSetup& setup = *report.weighing.setup;
+    QStringList blockers;
+    for (const JobId job : report.blockers.jobs) {
+        if (blockers.size() == kListed) break;
+        QString entry = jobLink(*setup.workload, job);
+        if (snapshot.find(job) != nullptr)
+            entry += "&nbsp;(" +
+                     html::link(QString("why:%1").arg(indexOf(job)), "why&nbsp;there?") + ")";
+        blockers << entry;
+    }
+    for (const PartId part : report.blockers.failed)
+        if (blockers.size() < qsizetype{kListed})
+            blockers << html::link(QString("part:%1").arg(part),
+                                   htmlText(partPhrase(*setup.machine, part)));
+    if (const auto all = report.blockers.jobs.size() + report.blockers.failed.size(); all > kListed)
+        blockers << QString("%1 more").arg(all - kListed);
+    return html::heading("Why is it waiting? " + html::muted(qText(nameOf(report.reason)))) +
+           html::paragraph(htmlText(report.sentence)) +
+           html::paragraph("Blocked by " + blockers.join(", "));
+}
+
+QString reasonsHtml(const RunSetup& setup, const std::vector<ReasonSpan>& spans) {
+    if (spans.empty()) return {};
+    std::map<WaitReason, Time> totals;
+    for (const ReasonSpan& span : spans)
+        totals[span.reason] += span.until - span.from;
+    std::vector<QStringList> rows;
+    rows.reserve(totals.size());
+    for (const auto& [reason, total] : totals)
+        rows.push_back({qText(reasonPhrase(reason)), qText(spanText(total))});
+    QString text = html::heading("What it has waited for") + html::table(rows);
+    if (spans.size() == 1) return text;
+
+    constexpr std::size_t kLatest = 40;
+    rows.clear();
+    for (const ReasonSpan& span : std::span(spans).last(std::min(kLatest, spans.size())))
+        rows.push_back({timeLink(setup, span.from), qText(reasonPhrase(span.reason))});
+    const QString title = spans.size() > kLatest
+                              ? QString("The last %1 of %2 reasons").arg(kLatest).arg(spans.size())
+                              : "Its reasons in turn";
+    return text + html::heading(title) + html::table(rows);
+}
+
+QString partHtml(const SnapshotPtr& snapshot, PartId part) {
+    const Machine& machine = snapshot->machine();
+    QString state = "free";
+    if (const RunningJob* holder = snapshot->holderOf(part))
+        state = "held by " + jobLink(snapshot->workload(), holder->job);
+    const auto outage = snapshot->outages.find(part);
+    if (outage != snapshot->outages.end()) {
+        state = snapshot->down.contains(part) ? "down " : state + ", then down ";
+        state += outage->second == kNever ? "for good"
+                                          : "until " + timeLink(*snapshot->setup, outage->second);
+    }
+    QString name = htmlText(partPhrase(machine, part));
+    name[0] = name[0].toUpper();
+    QString text = html::heading(name + ": " + state);
+    if (machine.isUnit(part) && machine.isSwitched()) text += switchesHtml(*snapshot, part);
+    if (!snapshot->down.contains(part) && canFail(machine, part)) {
+        PartList lost;
+        lost.add(part);
+        text += html::paragraph(
+            html::muted("If it failed now: ") +
+            htmlText(impactText(snapshot->workload(), ImpactGauge(snapshot).impactOf(lost))));
+    }
+    return text;
+}
+
+} // namespace toroscope

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "core/engine/snapshot.h"
+#include "core/explain/job_life.h"
+#include "core/explain/waiting.h"
+
+#include <QString>
+
+// Rich text about a job or a part. Its links are "job:N" to select a job, "why:N" for the decision
+// that placed one, "part:N" to select a part, and "time:T" for a time in ticks.
+
+namespace toroscope {
+
+QString jobHtml(const Snapshot& snapshot, JobId job, const JobLife& life);
+QString waitHtml(const WaitReport& report, const Snapshot& snapshot);
+QString reasonsHtml(const RunSetup& setup, const std::vector<ReasonSpan>& spans);
+QString partHtml(const SnapshotPtr& snapshot, PartId part);
+
+} // namespace toroscope

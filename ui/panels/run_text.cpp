@@ -1,0 +1,109 @@
+#include "ui/panels/run_text.h"
+
+#include "core/base/text.h"
+#include "ui/model/qt_text.h"
+#include "ui/panels/html.h"
+
+#include <functional>
+
+namespace toroscope {
+namespace {
+
+QString countCell(std::int64_t count) {
+    return qText(withCommas(count));
+}
+
+QString spanCell(double seconds) {
+    return qText(spanText(fromSeconds(seconds)));
+}
+
+QString metricsHtml(const Snapshot& snapshot) {
+    const auto& ending = snapshot.history.ending();
+    std::vector<QStringList> rows{{"", html::muted("So far"), html::muted("Whole run")}};
+    const auto add = [&](const QString& label, const std::function<QString(const Summary&)>& cell) {
+        rows.push_back({label, cell(snapshot.summary), ending ? cell(*ending) : "…"});
+    };
+    add("Utilization",
+        [](const Summary& s) { return "<b>" + percentText(s.utilization) + "</b>"; });
+    add("Jobs completed", [](const Summary& s) { return countCell(s.jobsCompleted); });
+    add("Makespan", [](const Summary& s) { return spanCell(s.makespan); });
+    add("Mean wait", [](const Summary& s) { return spanCell(s.meanWait); });
+    add("95% wait under", [](const Summary& s) { return s.p95Wait ? spanCell(*s.p95Wait) : "…"; });
+    add("Mean turnaround", [](const Summary& s) { return spanCell(s.meanTurnaround); });
+    add("Bounded slowdown",
+        [](const Summary& s) { return QString::number(s.meanBoundedSlowdown, 'f', 1); });
+    const Summary& latest = ending ? *ending : snapshot.summary;
+    if (latest.jobsKilled > 0)
+        add("Jobs killed", [](const Summary& s) { return countCell(s.jobsKilled); });
+    if (latest.linkFailures + latest.unitFailures > 0) {
+        add("Link failures", [](const Summary& s) { return countCell(s.linkFailures); });
+        add("Unit failures", [](const Summary& s) { return countCell(s.unitFailures); });
+        add("Jobs stopped", [](const Summary& s) { return countCell(s.jobFailures); });
+        add("Unit-hours lost",
+            [](const Summary& s) { return QString::number(s.lostUnitHours, 'f', 1); });
+    }
+    return html::table(rows);
+}
+
+QString cannotCopeHtml(const Snapshot& snapshot) {
+    const auto& ending = snapshot.history.ending();
+    if (!ending || ending->status != RunStatus::CannotCope) return {};
+    constexpr std::size_t kNamed = 5;
+    QStringList jobs;
+    for (const JobId job :
+         std::span(ending->strandedJobs).first(std::min(kNamed, ending->strandedJobs.size())))
+        jobs << html::link(QString("job:%1").arg(indexOf(job)),
+                           html::jobLabel(snapshot.workload(), job));
+    if (ending->strandedJobs.size() > kNamed)
+        jobs << countCell(ending->strandedJobs.size() - kNamed) + " more";
+    return html::paragraph("<b>The machine cannot cope:</b> " + htmlText(ending->cannotCopeCause) +
+                           ". Never finished: " + jobs.join(", ") + '.');
+}
+
+QString workloadHtml(const Workload& workload) {
+    std::vector<QStringList> rows{{"Jobs to run", countCell(std::ssize(workload.jobs))}};
+    if (workload.offeredLoad)
+        rows.push_back({"Offered load", QString::number(*workload.offeredLoad, 'f', 2)});
+    if (workload.scale != 1)
+        rows.push_back({"Sizes scaled by", QString::number(workload.scale, 'g', 4)});
+    for (const auto& [reason, count] : workload.skipped)
+        rows.push_back({"Skipped: " + htmlText(reason), countCell(count)});
+    std::map<std::string_view, int> rejected;
+    for (const RejectedJob& job : workload.rejected)
+        ++rejected[job.reason];
+    constexpr int kReasons = 6;
+    int listed = 0;
+    int others = 0;
+    for (const auto& [reason, count] : rejected) {
+        if (++listed <= kReasons) {
+            rows.push_back({"Rejected: " + htmlText(reason), countCell(count)});
+        } else {
+            others += count;
+        }
+    }
+    if (others > 0) rows.push_back({"Rejected for other reasons", countCell(others)});
+    return html::heading("Workload: " + htmlText(workload.name)) + html::table(rows);
+}
+
+QString waitBySizeHtml(const Summary& summary) {
+    if (summary.waitBySize.empty()) return {};
+    std::vector<QStringList> rows{{"Units", html::muted("Jobs"), html::muted("Mean wait")}};
+    for (const auto& [smallest, largest, jobs, meanWait] : summary.waitBySize) {
+        rows.push_back({smallest == largest ? countCell(largest)
+                                            : countCell(smallest) + "–" + countCell(largest),
+                        countCell(jobs), spanCell(meanWait)});
+    }
+    return html::heading("Wait by job size, so far") + html::table(rows);
+}
+
+} // namespace
+
+QString runHtml(const Scenario& scenario, const Snapshot& snapshot) {
+    QString text;
+    if (!scenario.title.empty()) text += html::heading(htmlText(scenario.title));
+    if (!scenario.description.empty()) text += html::paragraph(htmlText(scenario.description));
+    return text + cannotCopeHtml(snapshot) + metricsHtml(snapshot) +
+           workloadHtml(snapshot.workload()) + waitBySizeHtml(snapshot.summary);
+}
+
+} // namespace toroscope

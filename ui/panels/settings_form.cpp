@@ -1,0 +1,140 @@
+#include "ui/panels/settings_form.h"
+
+#include "core/machine/names.h"
+#include "core/scenario/values.h"
+#include "ui/model/palette.h"
+#include "ui/model/qt_text.h"
+#include "ui/model/session.h"
+#include "ui/panels/file_chooser.h"
+
+#include <QComboBox>
+#include <QFormLayout>
+#include <QLabel>
+#include <QLineEdit>
+#include <QWheelEvent>
+
+namespace toroscope {
+namespace {
+
+constexpr auto kChooseLog = "A log file…";
+
+/// Scrolling the form must not change a setting that passes under the pointer.
+class SteadyComboBox : public QComboBox {
+protected:
+    void wheelEvent(QWheelEvent* event) override { event->ignore(); }
+};
+
+/// The links of the scenario's longest line, as `line-links` spells them.
+std::string cablingOf(const Scenario& scenario) {
+    auto network = scenario.choice<Network>("network");
+    if (network == Network::Crossbar || network == Network::Flat) network = Network::MultiTorus;
+    const int side = std::ranges::max(sidesFrom("dims", scenario.text("dims")));
+    std::string text;
+    for (const LineLink& link : makeLine(network, std::clamp(side, 2, kMaxSide)).links)
+        text += (text.empty() ? "" : ", ") + linkName({link.low, link.high, 0});
+    return text;
+}
+
+} // namespace
+
+SettingsForm::SettingsForm(Session* session, QWidget* parent)
+    : QScrollArea(parent), m_session(session), m_form(new QFormLayout) {
+    auto* page = new QWidget;
+    page->setLayout(m_form);
+    m_form->setContentsMargins(8, 4, 8, 4);
+    m_form->setVerticalSpacing(3);
+    m_form->setFieldGrowthPolicy(QFormLayout::AllNonFixedFieldsGrow);
+    std::string_view group;
+    for (const Setting& setting : settingTable()) {
+        if (std::exchange(group, setting.group) != setting.group) {
+            auto* title = new QLabel(qText(group).toUpper());
+            title->setStyleSheet("font-size: 7.5pt; font-weight: bold; color: " +
+                                 colours::kMutedInk.name());
+            m_form->addRow(title);
+        }
+        QWidget* control = setting.choices.empty() ? makeEntry(setting) : makeChoice(setting);
+        control->setObjectName("setting " + qText(setting.name));
+        control->setToolTip("<b>" + htmlText(setting.name) + "</b>: " + htmlText(setting.help));
+        m_form->addRow(qText(setting.label), control);
+        m_form->labelForField(control)->setToolTip(control->toolTip());
+        m_rows.push_back({&setting, control});
+    }
+    setWidget(page);
+    setWidgetResizable(true);
+    setFrameShape(QFrame::NoFrame);
+    setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    connect(session, &Session::changed, this, &SettingsForm::refresh);
+    connect(session, &Session::refused, this, &SettingsForm::refresh);
+    refresh();
+}
+
+QWidget* SettingsForm::makeChoice(const Setting& setting) {
+    auto* box = new SteadyComboBox;
+    box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    for (const SettingChoice& choice : setting.choices) {
+        box->addItem(qText(choice.name));
+        box->setItemData(box->count() - 1, tipText(choice.help), Qt::ToolTipRole);
+    }
+    if (setting.kind == SettingKind::Path) box->addItem(kChooseLog);
+    connect(box, &QComboBox::textActivated, this,
+            [this, &setting](const QString& value) { choose(setting, value); });
+    return box;
+}
+
+QWidget* SettingsForm::makeEntry(const Setting& setting) {
+    auto* entry = new QLineEdit;
+    connect(entry, &QLineEdit::editingFinished, this, [this, entry, &setting] {
+        if (!entry->isModified()) return;
+        entry->setModified(false);
+        m_session->setSetting(setting.name, entry->text().trimmed().toStdString());
+    });
+    return entry;
+}
+
+void SettingsForm::choose(const Setting& setting, const QString& value) {
+    const std::string text = value.toStdString();
+    const Scenario& scenario = m_session->scenario();
+    if (value == kChooseLog) {
+        chooseLog();
+    } else if (text == "custom" && !scenario.settings.isSet("line-links")) {
+        m_session->edit("change of network", [](Study& study) {
+            study.scenario().settings.set("line-links", cablingOf(study.scenario()));
+            study.scenario().settings.set("network", "custom");
+        });
+    } else if (text != scenario.text(setting.name)) {
+        m_session->setSetting(setting.name, text);
+    }
+}
+
+void SettingsForm::chooseLog() {
+    refresh();
+    chooseFileToOpen(this, "Choose a job log", "Job logs (*.swf *.gz)",
+                     [this](const QString& path) {
+                         const auto useLog = [&](Study& study) {
+                             Settings& settings = study.scenario().settings;
+                             settings.set("workload", path.toStdString());
+                             if (!settings.isSet("scale")) settings.set("scale", "fit");
+                         };
+                         m_session->edit("change of workload", useLog, {.restart = true});
+                     });
+}
+
+void SettingsForm::refresh() {
+    const Scenario& scenario = m_session->scenario();
+    for (const auto& [setting, control] : m_rows) {
+        m_form->setRowVisible(control, scenario.applies(setting->name));
+        if (auto* box = qobject_cast<QComboBox*>(control)) {
+            // A log is no choice of the list, so it shows as the placeholder.
+            if (const auto log = scenario.logPath(); log && setting->kind == SettingKind::Path)
+                box->setPlaceholderText(pathText(log->filename()));
+            box->setCurrentIndex(box->findText(qText(scenario.text(setting->name))));
+        } else if (auto* entry = qobject_cast<QLineEdit*>(control); !entry->isModified()) {
+            entry->setText(qText(scenario.settings.given(setting->name).value_or("")));
+            entry->setCursorPosition(0);
+            const std::string usual = scenario.defaultOf(setting->name);
+            entry->setPlaceholderText(usual.empty() ? "not set" : qText(usual));
+        }
+    }
+}
+
+} // namespace toroscope

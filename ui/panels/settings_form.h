@@ -1,0 +1,38 @@
+#pragma once
+
+#include "core/scenario/settings.h"
+
+#include <QScrollArea>
+
+class QFormLayout;
+class QComboBox;
+
+namespace toroscope {
+
+class Session;
+
+/// A control for each setting that applies, made from the settings table. A change reruns at once.
+class SettingsForm : public QScrollArea {
+    Q_OBJECT
+
+public:
+    explicit SettingsForm(Session* session, QWidget* parent = nullptr);
+
+private:
+    struct Row {
+        const Setting* setting;
+        QWidget* control;
+    };
+
+    QWidget* makeChoice(const Setting& setting);
+    QWidget* makeEntry(const Setting& setting);
+    void choose(const Setting& setting, const QString& value);
+    void chooseLog();
+    void refresh();
+
+    Session* m_session;
+    QFormLayout* m_form;
+    std::vector<Row> m_rows;
+};
+
+} // namespace toroscope

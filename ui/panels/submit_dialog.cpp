@@ -1,0 +1,95 @@
+#include "ui/panels/submit_dialog.h"
+
+#include "core/base/text.h"
+#include "core/scenario/values.h"
+#include "ui/model/qt_text.h"
+#include "ui/panels/controls.h"
+
+#include <QCheckBox>
+#include <QComboBox>
+#include <QDialogButtonBox>
+#include <QDoubleSpinBox>
+#include <QFormLayout>
+#include <QLineEdit>
+
+namespace toroscope {
+namespace {
+
+QDoubleSpinBox* minutesBox(double least) {
+    auto* box = new QDoubleSpinBox;
+    box->setRange(least, 1e7);
+    box->setDecimals(1);
+    box->setSuffix(" min");
+    return box;
+}
+
+} // namespace
+
+SubmitDialog::SubmitDialog(const Snapshot& shown, const std::string& freshId, QWidget* parent)
+    : QDialog(parent), m_setup(shown.setup), m_id(new QLineEdit(qText(freshId))),
+      m_size(new QLineEdit("2")), m_topology(new QComboBox), m_run(minutesBox(0.1)),
+      m_estimate(minutesBox(0)), m_byHand(new QCheckBox("Place it by clicking its units")),
+      m_problem(plainLabel("problem")) {
+    setWindowTitle("Submit a job");
+    setAttribute(Qt::WA_DeleteOnClose);
+    const bool switched = shown.machine().isSwitched();
+    m_size->setToolTip("A count of units, or a shape such as 3x2x1");
+    m_topology->addItems({"mesh", "torus"});
+    m_topology->setCurrentIndex(m_setup->allocatorContext.workloadHasTori ? 1 : 0);
+    m_run->setValue(60);
+    m_estimate->setSpecialValueText("the run time");
+
+    auto* form = new QFormLayout(this);
+    for (const auto& [label, field] : {std::pair<QString, QWidget*>("Id", m_id),
+                                       {switched ? "Size or shape" : "Size", m_size},
+                                       {"Wired as", m_topology},
+                                       {"Run time", m_run},
+                                       {"Estimate", m_estimate}}) {
+        field->setObjectName("job " + label.section(' ', 0, 0).toLower());
+        form->addRow(label, field);
+    }
+    m_byHand->setObjectName("by hand");
+    form->addRow(m_byHand);
+    form->setRowVisible(m_topology, switched);
+    form->setRowVisible(m_byHand, switched);
+    form->addRow(m_problem);
+    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
+    form->addRow(buttons);
+    connect(m_byHand, &QCheckBox::toggled, m_size, &QWidget::setDisabled);
+    connect(buttons, &QDialogButtonBox::accepted, this, &SubmitDialog::accept);
+    connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
+    m_size->setFocus();
+    m_size->selectAll();
+}
+
+HandJob SubmitDialog::job() const {
+    HandJob job{.id = m_id->text().trimmed().toStdString(),
+                .run = fromSeconds(60 * m_run->value())};
+    if (job.id.empty()) throw InputError("the job needs an id");
+    if (m_setup->workload->find(job.id))
+        throw InputError("there is already a job " + inQuotes(job.id));
+    if (m_estimate->value() > 0) job.estimate = fromSeconds(60 * m_estimate->value());
+    job.topology = static_cast<Topology>(m_topology->currentIndex());
+    if (m_byHand->isChecked()) return job;
+
+    const Dims sides = sidesFrom("size", m_size->text().trimmed().toStdString());
+    if (sides.size() == 1) {
+        job.size = sides.front();
+    } else {
+        job.shape = sides;
+    }
+    job.check();
+    return job;
+}
+
+void SubmitDialog::accept() {
+    try {
+        const HandJob wanted = job();
+        QDialog::accept();
+        emit submitted(wanted, m_byHand->isChecked());
+    } catch (const InputError& error) {
+        m_problem->setText(qText(error.what()));
+    }
+}
+
+} // namespace toroscope

@@ -1,0 +1,36 @@
+#include "ui/window/banner.h"
+
+#include "ui/panels/controls.h"
+
+#include <QBoxLayout>
+
+namespace toroscope {
+
+Banner::Banner(QWidget* parent) : QFrame(parent), m_text(plainLabel("message")) {
+    setObjectName("banner");
+    auto* row = new QHBoxLayout(this);
+    row->setContentsMargins(10, 3, 6, 3);
+    row->addWidget(m_text, 1);
+    row->addWidget(pushButton("dismiss", "Dismiss", {}, [this] { hide(); }));
+    setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Maximum);
+    hide();
+}
+
+void Banner::say(Tone tone, const QString& text) {
+    constexpr int kMostLines = 4;
+    m_tone = tone;
+    setStyleSheet(tone == Tone::Problem
+                      ? "#banner { background: #FDE7E5; border-bottom: 1px solid #D9675C }"
+                      : "#banner { background: #FFF4D6; border-bottom: 1px solid #D9B23C }");
+    QStringList lines = text.split('\n');
+    if (const auto more = lines.size() - kMostLines; more > 0)
+        lines = lines.first(kMostLines) << QString("and %1 more").arg(more);
+    m_text->setText(lines.join('\n'));
+    show();
+}
+
+void Banner::dropProblem() {
+    if (m_tone == Tone::Problem) hide();
+}
+
+} // namespace toroscope

@@ -1,0 +1,132 @@
+#include "ui/window/file_menu.h"
+
+#include "ui/model/qt_text.h"
+#include "ui/model/workspace.h"
+#include "ui/panels/file_chooser.h"
+#include "ui/window/actions.h"
+
+#include <QDir>
+#include <QMenuBar>
+#include <QMessageBox>
+#include <QSettings>
+
+namespace toroscope {
+namespace {
+
+constexpr auto kRecentKey = "recentFiles";
+
+} // namespace
+
+FileMenu::FileMenu(Workspace* workspace, QMenuBar* bar, QWidget* window)
+    : QObject(window), m_workspace(workspace), m_window(window) {
+    QMenu* menu = bar->addMenu("&File");
+    addCommand(menu, "open", "&Open…", QKeySequence::Open, [this] {
+        chooseFileToOpen(m_window, "Open a scenario or a job log",
+                         "Scenarios and logs (*.toml *.swf *.gz)",
+                         [this](const QString& path) { open(path); });
+    });
+    QMenu* recent = menu->addMenu("Open &recent");
+    recent->setObjectName("recent");
+    connect(menu, &QMenu::aboutToShow, this, [this, recent] { fillRecent(recent); });
+    menu->addSeparator();
+    addCommand(menu, "save", "&Save", QKeySequence::Save, [this] { save({}); });
+    addCommand(menu, "save as", "Save &as…", {"Ctrl+Shift+S"}, [this] { saveAs({}); });
+    menu->addSeparator();
+    addCommand(menu, "quit", "&Quit", {"Ctrl+Q"}, [window] { window->close(); });
+    addExamples(bar->addMenu("E&xamples"));
+}
+
+void FileMenu::keepRecentFiles() {
+    connect(&m_workspace->session, &Session::opened, this, &FileMenu::remember);
+    connect(&m_workspace->session, &Session::saved, this, &FileMenu::remember);
+}
+
+void FileMenu::addExamples(QMenu* menu) {
+    menu->setObjectName("examples");
+    menu->setToolTipsVisible(true);
+    for (const QFileInfo& sample : QDir(":/samples").entryInfoList(QDir::Files, QDir::Name)) {
+        const QString resource = sample.filePath();
+        const Scenario scenario = sampleStudy(resource).scenario();
+        addCommand(
+            menu, sample.baseName(), menuText(qText(scenario.title)), {},
+            [this, resource] {
+                afterSaving([this, resource] { m_workspace->session.openSample(resource); });
+            },
+            tipText(scenario.description));
+    }
+}
+
+void FileMenu::fillRecent(QMenu* menu) {
+    menu->clear();
+    for (const QString& path : QSettings().value(kRecentKey).toStringList())
+        menu->addAction(menuText(QDir::toNativeSeparators(path)), this,
+                        [this, path] { open(path); });
+    menu->setEnabled(!menu->isEmpty());
+}
+
+void FileMenu::remember() {
+    constexpr int kRemembered = 8;
+    if (m_workspace->session.source().empty()) return;
+    const QString path = QFileInfo(pathText(m_workspace->session.source())).absoluteFilePath();
+    QSettings settings;
+    QStringList recent = settings.value(kRecentKey).toStringList();
+    recent.removeAll(path);
+    recent.prepend(path);
+    settings.setValue(kRecentKey, recent.mid(0, kRemembered));
+}
+
+void FileMenu::open(const QString& path) {
+    afterSaving([this, path] { m_workspace->session.open(pathOf(path)); });
+}
+
+void FileMenu::afterSaving(const std::function<void()>& proceed) {
+    if (!m_workspace->session.isModified()) {
+        proceed();
+        return;
+    }
+    auto* question =
+        new QMessageBox(QMessageBox::Question, "Unsaved changes",
+                        "Save the changes to " + m_workspace->session.name() + '?',
+                        QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, m_window);
+    question->setTextFormat(Qt::PlainText);
+    question->setAttribute(Qt::WA_DeleteOnClose);
+    connect(
+        question, &QMessageBox::finished, this,
+        [this, proceed](int answer) {
+            if (answer == QMessageBox::Save) save(proceed);
+            if (answer == QMessageBox::Discard) proceed();
+        },
+        Qt::QueuedConnection);
+    question->open();
+}
+
+void FileMenu::save(const std::function<void()>& then) {
+    const auto& path = m_workspace->session.savePath();
+    if (path.empty()) {
+        saveAs(then);
+    } else {
+        write(pathText(path), then);
+    }
+}
+
+void FileMenu::saveAs(const std::function<void()>& then) {
+    const Session& session = m_workspace->session;
+    const QFileInfo source(session.source().empty() ? session.name() : pathText(session.source()));
+    // Saving over a file that was written by hand would drop its comments.
+    const bool keepsOriginal =
+        session.savePath().empty() && source.exists() && source.suffix() == "toml";
+    const QString name = source.baseName() + (keepsOriginal ? "-saved.toml" : ".toml");
+    chooseFileToSave(m_window,
+                     keepsOriginal ? "Save under a new name, to keep the original's comments"
+                                   : "Save the scenario",
+                     source.dir().filePath(name), "Scenarios (*.toml)",
+                     [this, then](const QString& path) { write(path, then); });
+}
+
+void FileMenu::write(const QString& path, const std::function<void()>& then) {
+    if (!m_workspace->session.save(pathOf(path))) return;
+    emit m_workspace->notice("Saved " + path);
+    if (then) then();
+}
+
+} // namespace toroscope

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <QObject>
+
+#include <functional>
+
+class QMenu;
+class QMenuBar;
+
+namespace toroscope {
+
+class Workspace;
+
+/// Opening, saving, recent files and the examples.
+class FileMenu : public QObject {
+    Q_OBJECT
+
+public:
+    static constexpr auto kFirstSample = ":/samples/01-torus-or-multi-torus.toml";
+
+    FileMenu(Workspace* workspace, QMenuBar* bar, QWidget* window);
+
+    void keepRecentFiles();
+    void open(const QString& path);
+    /// Goes ahead at once if nothing is unsaved, and otherwise if the user saves or discards it.
+    void afterSaving(const std::function<void()>& proceed);
+
+private:
+    void addExamples(QMenu* menu);
+    void fillRecent(QMenu* menu);
+    void remember();
+    void save(const std::function<void()>& then);
+    void saveAs(const std::function<void()>& then);
+    void write(const QString& path, const std::function<void()>& then);
+
+    Workspace* m_workspace;
+    QWidget* m_window;
+};
+
+} // namespace toroscope

@@ -1,0 +1,237 @@
+#include "ui/window/main_window.h"
+
+#include "ui/charts/chart_strip.h"
+#include "ui/charts/timeline_bar.h"
+#include "ui/line/line_view.h"
+#include "ui/model/background.h"
+#include "ui/model/palette.h"
+#include "ui/model/qt_text.h"
+#include "ui/panels/breakpoints_panel.h"
+#include "ui/panels/compare_panel.h"
+#include "ui/panels/decision_panel.h"
+#include "ui/panels/failures_panel.h"
+#include "ui/panels/inspector.h"
+#include "ui/panels/job_table.h"
+#include "ui/panels/settings_form.h"
+#include "ui/scene/machine_view.h"
+#include "ui/window/actions.h"
+#include "ui/window/banner.h"
+#include "ui/window/context_menus.h"
+#include "ui/window/file_menu.h"
+#include "ui/window/help_menu.h"
+#include "ui/window/layout_memory.h"
+#include "ui/window/machine_area.h"
+#include "ui/window/run_controls.h"
+#include "ui/window/status_line.h"
+#include "ui/window/what_if_menu.h"
+
+#include <QBoxLayout>
+#include <QCloseEvent>
+#include <QMenuBar>
+#include <QMimeData>
+#include <QTabWidget>
+
+#include <algorithm>
+
+namespace toroscope {
+namespace {
+
+QSplitter* splitterOf(const char* name, Qt::Orientation orientation, const QList<QWidget*>& parts,
+                      const QList<int>& sizes, int stretchy) {
+    auto* splitter = new QSplitter(orientation);
+    splitter->setObjectName(name);
+    for (QWidget* part : parts)
+        splitter->addWidget(part);
+    for (int index = 0; index < parts.size(); ++index)
+        splitter->setStretchFactor(index, index == stretchy ? 1 : 0);
+    splitter->setCollapsible(stretchy, false);
+    splitter->setSizes(sizes);
+    return splitter;
+}
+
+std::optional<QString> droppedFile(const QMimeData& data) {
+    const QList<QUrl> urls = data.urls();
+    if (urls.empty() || !urls.front().isLocalFile()) return std::nullopt;
+    return urls.front().toLocalFile();
+}
+
+/// TimeView is no Q_OBJECT, so findChildren cannot tell it from any other widget.
+std::vector<TimeView*> timeViewsIn(const QWidget& window) {
+    std::vector<TimeView*> views;
+    for (QWidget* child : window.findChildren<QWidget*>())
+        if (auto* view = dynamic_cast<TimeView*>(child); view != nullptr && view->isVisible())
+            views.push_back(view);
+    return views;
+}
+
+} // namespace
+
+MainWindow::MainWindow()
+    : m_banner(new Banner), m_files(new FileMenu(&m_workspace, menuBar(), this)) {
+    setAcceptDrops(true);
+    addToolBar(new RunControls(&m_workspace, menuBar()->addMenu("&Run")));
+    QMenu* whatIfMenu = menuBar()->addMenu("&What if");
+    QMenu* viewMenu = menuBar()->addMenu("&View");
+    addHelpMenu(this);
+    setStatusBar(new StatusLine(&m_workspace));
+
+    auto* area = new MachineArea(&m_workspace, viewMenu);
+    const auto* whatIf = new WhatIfMenu(&m_workspace, whatIfMenu, area, this);
+    auto* upper = splitterOf("columns", Qt::Horizontal,
+                             {makeLeftSide(viewMenu), area, makePanels(whatIf->failureTools())},
+                             {280, 740, 340}, 1);
+    auto* central = new QWidget;
+    auto* layout = new QVBoxLayout(central);
+    layout->setContentsMargins({});
+    layout->setSpacing(0);
+    layout->addWidget(m_banner);
+    layout->addWidget(
+        splitterOf("rows", Qt::Vertical, {upper, makeBottom(viewMenu)}, {530, 160}, 0), 1);
+    setCentralWidget(central);
+    followSession();
+    resize(1366, 768);
+    viewMenu->addSeparator();
+    m_layoutMemory = new LayoutMemory(this, viewMenu);
+    area->findChild<MachineView*>("scene")->setFocus();
+}
+
+// Widgets would otherwise outlive the workspace that they listen to.
+MainWindow::~MainWindow() {
+    delete takeCentralWidget();
+}
+
+QWidget* MainWindow::makeLeftSide(QMenu* viewMenu) {
+    auto* jobs = new JobTable(&m_workspace.selection);
+    connect(&m_workspace.run, &RunModel::frameChanged, jobs,
+            [this, jobs] { jobs->setSnapshots(m_workspace.run.shown(), nullptr); });
+    connect(jobs, &JobTable::jobActivated, this, [this](JobId job) {
+        if (m_workspace.run.shown()->find(job) != nullptr) {
+            m_workspace.showDecisionOf(job);
+        } else {
+            emit m_workspace.panelWanted(Workspace::Panel::Details);
+        }
+    });
+    connect(jobs, &JobTable::contextMenuWanted, this, [this](JobId job, QPoint global) {
+        showContextMenu(&m_workspace, job, std::nullopt, global, this);
+    });
+    addCommand(viewMenu, "find job", "Find a job", QKeySequence::Find,
+               [jobs] { jobs->focusFind(); });
+    return splitterOf("left side", Qt::Vertical, {new SettingsForm(&m_workspace.session), jobs},
+                      {290, 240}, 1);
+}
+
+QWidget* MainWindow::makePanels(const QList<QAction*>& failureTools) {
+    auto* tabs = new QTabWidget;
+    tabs->setObjectName("panels");
+    tabs->setDocumentMode(true);
+    tabs->setStyleSheet(
+        QString("#panels > QTabBar::tab { padding: 5px 4px; border: none; color: %1;"
+                "  border-bottom: 2px solid transparent }"
+                "#panels > QTabBar::tab:selected { color: %2;"
+                "  border-bottom-color: palette(highlight) }")
+            .arg(colours::kMutedInk.name(), colours::kInk.name()));
+    // In the order of Workspace::Panel.
+    tabs->addTab(new Inspector(&m_workspace), "Details");
+    tabs->addTab(new DecisionPanel(&m_workspace), "Decision");
+    tabs->addTab(new BreakpointsPanel(&m_workspace), "Breakpoints");
+    tabs->addTab(new FailuresPanel(&m_workspace, failureTools), "Failures");
+    tabs->addTab(new ComparePanel(&m_workspace), "Compare");
+    connect(&m_workspace, &Workspace::panelWanted, tabs,
+            [tabs](Workspace::Panel panel) { tabs->setCurrentIndex(static_cast<int>(panel)); });
+    return tabs;
+}
+
+QWidget* MainWindow::makeBottom(QMenu* viewMenu) {
+    auto* timeline = new TimelineBar;
+    auto* charts = new ChartStrip(&m_workspace.selection);
+    const auto seek = [this](Time time) { m_workspace.run.send(command::SeekTime{time}); };
+    connect(timeline, &TimelineBar::timeClicked, this, seek);
+    connect(charts, &ChartStrip::timeClicked, this, seek);
+    connect(&m_workspace.run, &RunModel::frameChanged, charts, [this, timeline, charts] {
+        const Frame& frame = m_workspace.run.frame();
+        timeline->setSnapshots(frame.shown, frame.other);
+        charts->setSnapshots(frame.shown, frame.other);
+    });
+    connect(&m_workspace.session, &Session::changed, charts, [this, charts] {
+        const Study& study = m_workspace.session.study();
+        if (study.beside)
+            charts->setRunNames(qText(study.branches[study.shown].name),
+                                qText(study.branches[*study.beside].name));
+    });
+    connect(&m_workspace.run, &RunModel::breakpointsChanged, timeline, [this, timeline] {
+        std::vector<Time> times;
+        for (const Breakpoint& breakpoint : m_workspace.run.breakpoints())
+            if (breakpoint.kind == Breakpoint::Kind::AtTime) times.push_back(breakpoint.time);
+        timeline->setBreakTimes(std::move(times));
+    });
+    addSwitch(viewMenu, "fragmentation", "Fragmentation chart", {},
+              [charts](bool on) { charts->setFragmentationShown(on); });
+
+    auto* bottom = new QWidget;
+    auto* layout = new QVBoxLayout(bottom);
+    layout->setContentsMargins({});
+    layout->setSpacing(0);
+    layout->addWidget(timeline);
+    layout->addWidget(charts, 1);
+    return bottom;
+}
+
+void MainWindow::rememberUser() {
+    m_layoutMemory->recall();
+    m_files->keepRecentFiles();
+}
+
+void MainWindow::followSession() {
+    Session* session = &m_workspace.session;
+    connect(session, &Session::changed, this, [this, session] {
+        setWindowTitle(QString(session->name()).replace("[*]", "[*][*]") + "[*] – Toroscope");
+        setWindowModified(session->isModified());
+        m_banner->dropProblem();
+    });
+    connect(session, &Session::opened, this, [this] {
+        m_banner->hide();
+        emit m_workspace.panelWanted(Workspace::Panel::Details);
+    });
+    connect(session, &Session::warned, this,
+            [this](const QString& text) { m_banner->say(Banner::Tone::Warning, text); });
+    connect(&m_workspace, &Workspace::problem, this,
+            [this](const QString& text) { m_banner->say(Banner::Tone::Problem, text); });
+    connect(&m_workspace.run, &RunModel::crashed, this, [this](const QString& text) {
+        m_banner->say(Banner::Tone::Problem,
+                      "The simulation failed through a fault in Toroscope: " + text +
+                          ". You can still save, or undo.");
+    });
+}
+
+bool MainWindow::isSettled() const {
+    return !m_workspace.session.isLoading() && m_workspace.run.isSettled() &&
+           std::ranges::none_of(findChildren<Background*>(), &Background::isBusy);
+}
+
+QImage MainWindow::picture() {
+    for (TimeView* view : timeViewsIn(*this))
+        view->makeCurrent();
+    findChild<LineView*>()->settle();
+    for (MachineView* view : findChildren<MachineView*>())
+        if (view->isVisible()) view->settle();
+    return grab().toImage();
+}
+
+void MainWindow::closeEvent(QCloseEvent* event) {
+    if (m_mayClose || !m_workspace.session.isModified()) return;
+    event->ignore();
+    m_files->afterSaving([this] {
+        m_mayClose = true;
+        close();
+    });
+}
+
+void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
+    if (droppedFile(*event->mimeData())) event->acceptProposedAction();
+}
+
+void MainWindow::dropEvent(QDropEvent* event) {
+    if (const auto path = droppedFile(*event->mimeData())) m_files->open(*path);
+}
+
+} // namespace toroscope

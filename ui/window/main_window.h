@@ -1,0 +1,47 @@
+#pragma once
+
+#include "ui/model/workspace.h"
+
+#include <QMainWindow>
+
+namespace toroscope {
+
+class Banner;
+class FileMenu;
+class LayoutMemory;
+
+/// Lays the parts of the window out round one Workspace.
+class MainWindow : public QMainWindow {
+    Q_OBJECT
+
+public:
+    MainWindow();
+    ~MainWindow() override;
+
+    Workspace& workspace() { return m_workspace; }
+    /// Recalls the last layout, and keeps this one and the files that are opened.
+    void rememberUser();
+    /// Whether the worker, the panels and the charts have all caught up with what was asked.
+    bool isSettled() const;
+    /// The window with every picture at its best.
+    QImage picture();
+
+protected:
+    void closeEvent(QCloseEvent* event) override;
+    void dragEnterEvent(QDragEnterEvent* event) override;
+    void dropEvent(QDropEvent* event) override;
+
+private:
+    QWidget* makeLeftSide(QMenu* viewMenu);
+    QWidget* makePanels(const QList<QAction*>& failureTools);
+    QWidget* makeBottom(QMenu* viewMenu);
+    void followSession();
+
+    Workspace m_workspace;
+    Banner* m_banner;
+    FileMenu* m_files;
+    LayoutMemory* m_layoutMemory = nullptr;
+    bool m_mayClose = false;
+};
+
+} // namespace toroscope

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <QStatusBar>
+
+class QLabel;
+class QProgressBar;
+class QPushButton;
+
+namespace toroscope {
+
+class Workspace;
+
+/// Notices, the count of jobs left out, and the progress of long work with a way to cancel it.
+class StatusLine : public QStatusBar {
+    Q_OBJECT
+
+public:
+    explicit StatusLine(Workspace* workspace, QWidget* parent = nullptr);
+
+private:
+    void count();
+    void refresh();
+    void cancel();
+
+    Workspace* m_workspace;
+    QLabel* m_counts;
+    QLabel* m_work;
+    QProgressBar* m_progress;
+    QPushButton* m_cancel;
+};
+
+} // namespace toroscope
