@@ -73,12 +73,18 @@ Marks Staging::nearMiss(const Orders& positions) const {
     return marks;
 }
 
+void Staging::takeOut(PartId part, Time until) {
+    m_available.remove(part);
+    m_outages[part] = until;
+}
+
 Snapshot Staging::state() const {
     Snapshot state;
     state.setup = std::make_shared<RunSetup>(
         RunSetup{m_machine, std::make_shared<Workload>(m_workload), m_allocator});
     state.running = m_running;
     state.available = m_available;
+    state.outages = m_outages;
     return state;
 }
 

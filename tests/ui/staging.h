@@ -31,6 +31,9 @@ public:
     /// A candidate at these positions, with whatever stands in its way.
     Marks nearMiss(const Orders& positions) const;
 
+    /// Takes a free part down, or drains a busy unit.
+    void takeOut(PartId part, Time until = kNever);
+
     Snapshot state() const;
     SnapshotPtr snapshot() const { return std::make_shared<const Snapshot>(state()); }
 
@@ -40,6 +43,7 @@ private:
     Workload m_workload;
     std::vector<RunningJob> m_running;
     PartSet m_available;
+    std::map<PartId, Time> m_outages;
 };
 
 void showAt(QWidget& widget, int width, int height);

@@ -17,7 +17,6 @@ public:
 
 private:
     std::vector<Key> keys() const override { return {}; }
-    bool marksFailures() const override { return true; }
     void drawPlot(QPainter& painter) override;
     void drawCaptions(QPainter& painter) override;
     QString valuesAt(Time time) const override;

@@ -31,9 +31,9 @@ void ChartPane::draw(QPainter& painter, const QRect& frame) {
     fadeAfter(painter, m_axis, m_data.cursor, 0.62);
     drawTimeLabels(painter, m_axis, m_data.runs.front().setup());
     if (m_data.job) drawSelectedJob(painter);
-    for (auto run = m_data.runs.rbegin(); marksFailures() && run != m_data.runs.rend(); ++run) {
+    for (auto run = m_data.runs.rbegin(); run != m_data.runs.rend(); ++run) {
         const double opacity = run + 1 == m_data.runs.rend() ? 1 : 0.4;
-        drawFailures(painter, m_axis, run->series->failures(), run->furthest,
+        drawFailures(painter, m_axis, run->setup(), run->series->failures(), run->furthest,
                      translucent(kFailureColour, opacity));
     }
     drawCursor(painter, m_axis, m_data.cursor);

@@ -46,8 +46,6 @@ protected:
     virtual std::vector<Key> keys() const = 0;
     /// Follow the keys, where there is room.
     virtual std::vector<Key> notes() const { return {}; }
-    /// Marks on every chart would crowd the strip.
-    virtual bool marksFailures() const { return false; }
     virtual void drawPlot(QPainter& painter) = 0;
     /// Drawn last, so that nothing fades them.
     virtual void drawCaptions(QPainter& /*painter*/) {}

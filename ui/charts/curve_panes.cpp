@@ -88,8 +88,6 @@ private:
         return entries;
     }
 
-    bool marksFailures() const override { return true; }
-
     void drawPlot(QPainter& painter) override {
         std::vector<Curve> curves = binnedCurves(1, 0.5);
         for (const ChartedRun& run : std::views::reverse(data().runs)) {

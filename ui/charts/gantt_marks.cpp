@@ -4,6 +4,7 @@
 #include "core/engine/clock_text.h"
 #include "core/machine/names.h"
 #include "ui/charts/plot_style.h"
+#include "ui/picture/signs.h"
 
 #include <QPainter>
 
@@ -57,6 +58,32 @@ void drawEmphasisedJob(QPainter& painter, JobId job, const series::RunSeries& se
         painter.fillRect(band.left(), band.bottom() + 2, band.width(), span.running ? 4 : 2,
                          span.running ? jobColour(job) : kWaitingShade);
     }
+}
+
+void drawStops(QPainter& painter, const series::RunSeries& series, const UnitRows& rows,
+               const GanttWindow& window) {
+    constexpr int kRoomForSign = 12;
+    const auto failures = series.failures().between(window.from, window.to + kTick);
+    if (std::ssize(failures) * kRoomForSign > window.area.width()) return;
+    painter.save();
+    painter.setClipRect(window.area);
+    painter.setRenderHint(QPainter::Antialiasing);
+    for (const series::Failure& failure : failures) {
+        series.jobs().forEachStretch(
+            failure.time, failure.time, [&](const series::Stretch& stretch) {
+                if (stretch.to != failure.time ||
+                    !failure.parts->intersects(series.placementOf(stretch).parts))
+                    return;
+                const std::vector<QRect> blocks = blocksOf(stretch, series, rows, window);
+                if (blocks.empty()) return;
+                for (const QRect& block : blocks)
+                    painter.fillRect(block.right() - 1, block.top(), 2, block.height(),
+                                     kFailureColour);
+                const QRect tallest = std::ranges::max(blocks, {}, &QRect::height);
+                paintFailureSign(painter, QPointF(tallest.right(), tallest.center().y()), 5.5);
+            });
+    }
+    painter.restore();
 }
 
 void drawUnitLabels(QPainter& painter, const Machine& machine, const UnitRows& rows,

@@ -15,6 +15,10 @@ std::vector<QRect> blocksOf(const series::Stretch& stretch, const series::RunSer
 void drawEmphasisedJob(QPainter& painter, JobId job, const series::RunSeries& series,
                        const UnitRows& rows, const GanttWindow& window);
 
+/// Puts a failure's sign where it stopped a job, unless the signs would hide the picture.
+void drawStops(QPainter& painter, const series::RunSeries& series, const UnitRows& rows,
+               const GanttWindow& window);
+
 /// Names a few of the units, left of the picture.
 void drawUnitLabels(QPainter& painter, const Machine& machine, const UnitRows& rows,
                     const GanttWindow& window);

@@ -171,7 +171,9 @@ void GanttView::paintEvent(QPaintEvent* /*event*/) {
     plot::drawTimeLabels(painter, m_window, shownRun().setup());
     plot::drawUnitLabels(painter, *m_machine, m_rows, m_window);
     if (shownRun().has(m_job)) plot::drawEmphasisedJob(painter, *m_job, series, m_rows, m_window);
-    plot::drawFailures(painter, m_window, series.failures(), m_window.to, plot::kFailureColour);
+    plot::drawStops(painter, series, m_rows, m_window);
+    plot::drawFailures(painter, m_window, shownRun().setup(), series.failures(), m_window.to,
+                       plot::kFailureColour);
     plot::drawCursor(painter, m_window, cursorTime());
 }
 

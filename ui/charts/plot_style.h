@@ -15,7 +15,7 @@ namespace toroscope::plot {
 
 inline constexpr QColor kShownRunColour{0x1F, 0x66, 0xB3};
 inline constexpr QColor kOtherRunColour{0xDD, 0x7E, 0x00};
-inline constexpr QColor kFailureColour{0xD1, 0x24, 0x2F};
+inline constexpr QColor kFailureColour = colours::kFailure;
 inline constexpr QColor kGridColour{0xE9, 0xEC, 0xF1};
 /// The shade of the time that the selected job spent waiting.
 inline constexpr QColor kWaitingShade{0x8A, 0x94, 0xA6};

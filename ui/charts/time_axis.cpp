@@ -8,6 +8,27 @@
 #include <QPainter>
 
 namespace toroscope::plot {
+namespace {
+
+bool isDrainBetween(const TimedEvent& event, Time from, Time to) {
+    return event.action == Action::DrainUnit && event.at >= from && event.at < to;
+}
+
+void drawDrains(QPainter& painter, const TimeAxis& axis, const RunSetup& setup, Time end,
+                const QColor& colour) {
+    painter.save();
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(QPen(colour, 1.4, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
+    painter.setBrush(Qt::NoBrush);
+    for (const TimedEvent& event : setup.events) {
+        if (!isDrainBetween(event, axis.from, end)) continue;
+        const QPointF tip(axis.xOf(event.at) + 0.5, axis.area.top() - 1.5);
+        painter.drawPolygon(QPolygonF{tip, tip + QPointF(-3.5, -6), tip + QPointF(3.5, -6)});
+    }
+    painter.restore();
+}
+
+} // namespace
 
 double TimeAxis::xOf(Time time) const {
     return area.left() +
@@ -73,11 +94,12 @@ void drawFailureCross(QPainter& painter, QPointF centre, const QColor& colour) {
     painter.restore();
 }
 
-void drawFailures(QPainter& painter, const TimeAxis& axis, const series::FailureRecords& failures,
-                  Time until, const QColor& colour) {
+void drawFailures(QPainter& painter, const TimeAxis& axis, const RunSetup& setup,
+                  const series::FailureRecords& failures, Time until, const QColor& colour) {
     constexpr int kToothPitch = 3;
     constexpr int kRoomForCross = 11;
     const Time end = std::min(until, axis.to) + kTick;
+    drawDrains(painter, axis, setup, end, colour);
     std::vector<std::span<const series::Failure>> teeth;
     std::size_t most = 0;
     for (int x = axis.area.left(); x <= axis.area.right(); x += kToothPitch) {
@@ -105,9 +127,16 @@ void drawFailures(QPainter& painter, const TimeAxis& axis, const series::Failure
 std::string failuresNear(const TimeAxis& axis, double x, const RunSetup& setup,
                          const series::FailureRecords& failures, Time until) {
     constexpr int kReach = 4;
-    const auto near =
-        failures.between(axis.timeAt(x - kReach), std::min(axis.timeAt(x + kReach), until) + kTick);
-    if (near.empty()) return {};
+    const Time from = axis.timeAt(x - kReach);
+    const Time to = std::min(axis.timeAt(x + kReach), until) + kTick;
+    const auto near = failures.between(from, to);
+    if (near.empty()) {
+        const auto drain = std::ranges::find_if(
+            setup.events, [&](const TimedEvent& event) { return isDrainBetween(event, from, to); });
+        if (drain == setup.events.end()) return {};
+        return partNames(*setup.machine, drain->parts.ids()) + " began to drain, " +
+               clockText(setup, drain->at);
+    }
     if (near.size() > 1) return withCommas(std::ssize(near)) + " failures around here";
     return partNames(*setup.machine, near.front().parts->ids()) + " failed, " +
            clockText(setup, near.front().time);

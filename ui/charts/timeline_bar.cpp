@@ -132,9 +132,10 @@ void TimelineBar::paintEvent(QPaintEvent* /*event*/) {
 void TimelineBar::drawMarks(QPainter& painter) const {
     const plot::TimeAxis track = axis();
     if (otherRun())
-        plot::drawFailures(painter, track, otherRun().series->failures(), m_to,
+        plot::drawFailures(painter, track, otherRun().setup(), otherRun().series->failures(), m_to,
                            plot::translucent(plot::kFailureColour, 0.4));
-    plot::drawFailures(painter, track, shownRun().series->failures(), m_to, plot::kFailureColour);
+    plot::drawFailures(painter, track, shownRun().setup(), shownRun().series->failures(), m_to,
+                       plot::kFailureColour);
 
     painter.save();
     painter.setRenderHint(QPainter::Antialiasing);

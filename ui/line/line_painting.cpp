@@ -15,10 +15,11 @@ namespace {
 class LinePainting {
 public:
     LinePainting(QPainter& painter, const LineLayout& layout, const Subject& subject,
-                 std::optional<PartId> hovered)
+                 const LineAccents& accents)
         : m_painter(painter), m_layout(layout), m_subject(subject), m_machine(subject.machine()),
           m_line(subject.selectedLine()), m_cabling(m_machine.line(m_line.axis)),
-          m_held(subject.connectionsOn(m_line)), m_hovered(hovered), m_zoom(layout.zoom()) {
+          m_held(subject.connectionsOn(m_line)), m_hovered(accents.hovered),
+          m_doomed(accents.doomed), m_boldLinks(accents.cabling), m_zoom(layout.zoom()) {
         const RunningJob* selected = subject.selectedJob();
         if (selected && runsThrough(m_line, *selected->placement)) m_emphasised = selected->job;
         for (const Ghost& ghost : subject.marks().ghosts)
@@ -37,9 +38,11 @@ public:
             wire(m_layout.connectionPath(connection), penOf(job));
         for (std::size_t index = 0; index < m_ghosts.size(); ++index)
             paintGhost(*m_ghosts[index], static_cast<int>(index));
+        for (int link = 0; link < std::ssize(m_cabling.links); ++link)
+            paintLinkTrouble(link);
         for (int position = 0; position < m_cabling.length; ++position)
             paintPorts(position);
-        paintBlockers();
+        paintSigns();
     }
 
 private:
@@ -54,9 +57,29 @@ private:
         return {colour, std::max(1.0, width * m_zoom), Qt::SolidLine, Qt::FlatCap};
     }
 
+    /// On a heat map, colour is for the heat alone.
     QPen penOf(JobId job) const {
+        if (m_subject.hasHeat()) return solidPen(colours::kFreeLink, job == m_emphasised ? 3 : 1.6);
         return solidPen(mixed(wireColour(job), colours::kBackground, palenessOf(job)),
                         job == m_emphasised ? 3.6 : 2.6);
+    }
+
+    QPen linkPen(PartId link) const {
+        if (m_subject.hasHeat() && m_subject.heatOf(link) != Impact::Level::Harmless)
+            return solidPen(heatColour(m_subject.heatOf(link)),
+                            2.2 + 2 * severityOf(m_subject.heatOf(link)));
+        if (const RunningJob* holder = m_subject.holderOf(link)) return penOf(holder->job);
+        if (m_boldLinks) return solidPen(colours::kMutedInk, 1.8);
+        return solidPen(m_cabling.ideal ? colours::kRule : colours::kFreeLink, 1);
+    }
+
+    QColor unitFill(PartId unit) const {
+        if (m_subject.isDown(unit)) return mixed(colours::kFailure, colours::kPaper, 0.86);
+        if (m_subject.hasHeat()) return heatColour(m_subject.heatOf(unit));
+        const RunningJob* holder = m_subject.holderOf(unit);
+        if (!holder) return colours::kFloor;
+        return mixed(jobColour(holder->job), colours::kBackground,
+                     m_subject.isBlockingJob(holder) ? 0.5 : palenessOf(holder->job));
     }
 
     /// Edged in white, so that two that cross do not seem to join.
@@ -78,16 +101,14 @@ private:
         for (int link = 0; link < std::ssize(m_cabling.links); ++link) {
             const PartId part = m_machine.linkPart(m_line, link);
             const RunningJob* holder = m_subject.holderOf(part);
-            if ((holder != nullptr) != held) continue;
+            if ((holder != nullptr) != held || m_subject.isDown(part)) continue;
             const QPainterPath path = m_layout.linkPath(link);
-            const QPen pen =
-                holder ? penOf(holder->job)
-                       : solidPen(m_cabling.ideal ? colours::kRule : colours::kFreeLink, 1);
-            if (part == m_subject.selectedPart() || part == m_hovered) {
+            const QPen pen = linkPen(part);
+            if (part == m_subject.selectedPart() || (part == m_hovered && !m_doomed)) {
                 const double edge = part == m_subject.selectedPart() ? 3.6 : 2;
                 wire(path, solidPen(colours::kInk, pen.widthF() / m_zoom + edge));
                 m_painter.strokePath(path, pen);
-            } else if (holder) {
+            } else if (holder || m_boldLinks) {
                 wire(path, pen);
             } else {
                 m_painter.strokePath(path, pen);
@@ -95,12 +116,25 @@ private:
         }
     }
 
+    /// A link that is down, or would be at a click.
+    void paintLinkTrouble(int link) {
+        const PartId part = m_machine.linkPart(m_line, link);
+        const bool pointedAt = part == m_hovered || part == m_subject.selectedPart();
+        if (!m_subject.isDown(part) && !(m_doomed && part == m_hovered)) return;
+        const QPainterPath path = m_layout.linkPath(link);
+        if (pointedAt)
+            m_painter.strokePath(
+                path, solidPen(m_subject.isDown(part) ? colours::kInk : colours::kFailure,
+                               4.6 + 3 / m_zoom));
+        paintDoomedOutline(m_painter, path, 2.2 * m_zoom);
+    }
+
     void paintSwitchBody(int position) {
         const auto passing = std::ranges::find_if(m_held, [&](const HeldConnection& each) {
             return each.connection.position == position && each.connection.passesThrough();
         });
         // A switch that is passed through takes on the colour of the job that passes.
-        if (passing == m_held.end()) {
+        if (passing == m_held.end() || m_subject.hasHeat()) {
             m_painter.setBrush(mixed(colours::kFloor, colours::kRule, 0.3));
             m_painter.setPen(Qt::NoPen);
         } else {
@@ -126,15 +160,22 @@ private:
         const RunningJob* holder = m_subject.holderOf(unit);
         const QRectF box = m_layout.unitBox(position);
         const bool blocking = m_subject.isBlockingJob(holder);
-        const QColor fill = holder ? mixed(jobColour(holder->job), colours::kBackground,
-                                           blocking ? 0.5 : palenessOf(holder->job))
-                                   : colours::kFloor;
+        const QColor fill = unitFill(unit);
+        const bool down = m_subject.isDown(unit);
         const bool selected = unit == m_subject.selectedPart();
-        m_painter.setPen(selected || unit == m_hovered
-                             ? solidPen(colours::kInk, selected ? 2.2 : 1.2)
-                             : solidPen(holder ? fill.darker(112) : colours::kRule, 1));
+        if (selected || unit == m_hovered)
+            m_painter.setPen(solidPen(colours::kInk, selected ? 2.2 : 1.2));
+        else if (m_subject.healthOf(unit) != Health::Working)
+            m_painter.setPen(solidPen(colours::kFailure, 1.8));
+        else
+            m_painter.setPen(solidPen(holder ? fill.darker(112) : colours::kRule, 1));
         m_painter.setBrush(fill);
         m_painter.drawRoundedRect(box, 3 * m_zoom, 3 * m_zoom);
+        if (m_doomed && unit == m_hovered) {
+            QPainterPath outline;
+            outline.addRoundedRect(box, 3 * m_zoom, 3 * m_zoom);
+            paintDoomedOutline(m_painter, outline, 2.2 * m_zoom);
+        }
         if (blocking) {
             // Stripes at the ends only, clear of the writing.
             const QRectF end(box.topLeft(), QSizeF(box.width() * 0.2, box.height()));
@@ -142,7 +183,8 @@ private:
             paintBlockerStripes(m_painter, end.translated(box.width() - end.width(), 0));
         }
 
-        const QColor ink = holder ? textColourOn(fill) : colours::kMutedInk;
+        QColor ink = holder || m_subject.hasHeat() ? textColourOn(fill) : colours::kMutedInk;
+        if (down) ink = colours::kFailure.darker(125);
         const QPointF upper = box.center() - QPointF(0, 6 * m_zoom);
         m_painter.setFont(sizedFont(m_painter.font(), 12 * m_zoom, true));
         paintCentredText(m_painter, upper, QString::number(position), ink);
@@ -151,8 +193,9 @@ private:
             paintCentredText(m_painter, upper - QPointF(21 * m_zoom, 0), "−", ink);
             paintCentredText(m_painter, upper + QPointF(21 * m_zoom, 0), "+", ink);
         }
+        const QString idle = down ? "down" : "free";
         paintCentredText(m_painter, box.center() + QPointF(0, 6.5 * m_zoom),
-                         holder ? fittedName(holder->job, box.width() - 4 * m_zoom) : "free", ink);
+                         holder ? fittedName(holder->job, box.width() - 4 * m_zoom) : idle, ink);
     }
 
     QString fittedName(JobId job, double width) const {
@@ -164,7 +207,8 @@ private:
 
     /// Several ghosts on one wire take turns with their dashes.
     void paintGhost(const Ghost& ghost, int index) {
-        QPen pen = solidPen(ghostColour(ghost.kind), 2.2);
+        // Thin, where the job's new wiring must show from under it.
+        QPen pen = solidPen(ghostColour(ghost.kind), ghost.kind == Ghost::Kind::Former ? 1.4 : 2.2);
         pen.setDashPattern({2.2, m_ghosts.size() > 1 ? 2.8 : 1.5});
         pen.setDashOffset(index * 2.5);
         const auto dash = [&](const QPainterPath& path) { m_painter.strokePath(path, pen); };
@@ -175,6 +219,10 @@ private:
             outline.addRoundedRect(
                 m_layout.unitBox(position).adjusted(inset, inset, -inset, -inset), 3 * m_zoom,
                 3 * m_zoom);
+            if (ghost.kind == Ghost::Kind::Former) {
+                dash(outline);
+                continue;
+            }
             m_painter.fillPath(outline, seeThrough(pen.color(), 0.12));
             m_painter.strokePath(outline, solidPen(pen.color(), 1.6));
         }
@@ -207,16 +255,23 @@ private:
             m_painter.drawEllipse(m_layout.pixelOf(spare), radius * 0.8, radius * 0.8);
     }
 
-    void paintBlockers() {
+    void paintSigns() {
         const double radius = 8 * m_zoom;
         for (int link = 0; link < std::ssize(m_cabling.links); ++link)
-            if (m_subject.isBlockingPart(m_machine.linkPart(m_line, link)))
-                paintBlockerSign(m_painter, m_layout.linkPoint(link, 0.5), radius);
+            paintSign(m_machine.linkPart(m_line, link), m_layout.linkPoint(link, 0.5), radius);
         for (int position = 0; position < m_cabling.length; ++position)
-            if (m_subject.isBlockingPart(m_machine.unitOn(m_line, position)))
-                paintBlockerSign(
-                    m_painter, m_layout.unitBox(position).topRight() + QPointF(-radius, radius / 2),
-                    radius);
+            paintSign(m_machine.unitOn(m_line, position),
+                      m_layout.unitBox(position).topRight() + QPointF(-radius, radius / 2), radius);
+    }
+
+    void paintSign(PartId part, QPointF centre, double radius) {
+        const Health health = m_subject.healthOf(part);
+        if (health == Health::Down)
+            paintFailureSign(m_painter, centre, radius * 0.85);
+        else if (health == Health::Draining)
+            paintDrainSign(m_painter, centre, radius * 0.85);
+        else if (m_subject.isBlockingPart(part))
+            paintBlockerSign(m_painter, centre, radius);
     }
 
     QPainter& m_painter;
@@ -227,6 +282,8 @@ private:
     const Line& m_cabling;
     std::vector<HeldConnection> m_held;
     std::optional<PartId> m_hovered;
+    bool m_doomed;
+    bool m_boldLinks;
     double m_zoom;
     std::optional<JobId> m_emphasised;
     std::vector<const Ghost*> m_ghosts;
@@ -235,8 +292,8 @@ private:
 } // namespace
 
 void paintLine(QPainter& painter, const LineLayout& layout, const Subject& subject,
-               std::optional<PartId> hovered) {
-    LinePainting(painter, layout, subject, hovered).paint();
+               const LineAccents& accents) {
+    LinePainting(painter, layout, subject, accents).paint();
 }
 
 } // namespace toroscope

@@ -1,5 +1,6 @@
 #include "ui/line/line_view.h"
 
+#include "ui/line/heat_key.h"
 #include "ui/line/line_chooser.h"
 #include "ui/line/line_painting.h"
 #include "ui/model/palette.h"
@@ -21,7 +22,7 @@ constexpr int kChooserWidth = 80;
 /// The ghost that the debugger is talking about, rather than one shown for comparison.
 std::optional<Placement> leadingGhostOf(const Marks& marks) {
     using enum Ghost::Kind;
-    for (const Ghost::Kind kind : {Candidate, Alternative, Chosen, Reservation, FreeBox}) {
+    for (const Ghost::Kind kind : {Candidate, Alternative, Chosen, Reservation, FreeBox, Former}) {
         const auto ghost = std::ranges::find(marks.ghosts, kind, &Ghost::kind);
         if (ghost != marks.ghosts.end()) return ghost->placement;
     }
@@ -53,7 +54,7 @@ std::optional<PartId> LineView::partAt(QPointF point) const {
     const LineId line = subject().selectedLine();
     if (const auto position = layout.positionAt(point))
         return subject().machine().unitOn(line, *position);
-    if (const auto link = layout.linkAt(point); link && clickSelects())
+    if (const auto link = layout.linkAt(point); link && !isPickingUnits())
         return subject().machine().linkPart(line, *link);
     return std::nullopt;
 }
@@ -82,7 +83,11 @@ void LineView::paintEvent(QPaintEvent* /*event*/) {
     painter.fillRect(rect(), colours::kBackground);
     painter.setRenderHint(QPainter::Antialiasing);
     if (hasLine()) {
-        paintLine(painter, lineLayout(), subject(), hoveredPart());
+        paintLine(painter, lineLayout(), subject(), {hoveredPart(), isHoveredPartDoomed()});
+        if (subject().hasHeat())
+            paintHeatKey(painter,
+                         QRectF(8, height() - kHeatKeyHeight - 2, width() - 16, kHeatKeyHeight),
+                         subject());
         paintHoverText(painter);
     } else if (!subject().empty()) {
         paintNotice(painter, rect(), "A flat machine has no switches or links.");
@@ -109,7 +114,8 @@ bool LineView::hasLine() const {
 }
 
 LineLayout LineView::lineLayout() const {
-    const QRectF area = QRectF(rect()).adjusted(2 * kChooserMargin + kChooserWidth, 8, -8, -9);
+    const int below = subject().hasHeat() ? kHeatKeyHeight + 5 : 9;
+    const QRectF area = QRectF(rect()).adjusted(2 * kChooserMargin + kChooserWidth, 8, -8, -below);
     return {subject().machine().line(subject().selectedLine().axis), m_ringBlend, area};
 }
 
@@ -129,7 +135,10 @@ void LineView::followChoice() {
             selection().setLine(mostTellingLineThrough(subject(), *part));
     } else if (newGhost || newJob) {
         const Placement& chosen = newGhost ? *ghost : *job;
-        if (!runsThrough(line, chosen)) selection().setLine(mostTellingLine(subject(), chosen));
+        const LineId best = mostTellingLine(subject(), chosen);
+        const bool missesBreak =
+            isBrokenOn(subject(), chosen, best) && !isBrokenOn(subject(), chosen, line);
+        if (missesBreak || !runsThrough(line, chosen)) selection().setLine(best);
     }
 }
 

@@ -15,6 +15,7 @@ struct Ghost {
         Reservation, ///< kept for the head of the queue
         FreeBox,     ///< the largest free box that a candidate leaves
         Alternative, ///< another allocator's answer, or the units picked by hand
+        Former,      ///< what a job held until a failure stopped it
     };
 
     Kind kind = Kind::Candidate;

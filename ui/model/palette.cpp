@@ -29,6 +29,7 @@ QColor ghostColour(Ghost::Kind kind) {
     case Ghost::Kind::Reservation: return {0xB0, 0x74, 0x00};
     case Ghost::Kind::FreeBox: return {0x00, 0x8C, 0x96};
     case Ghost::Kind::Alternative: return {0xC0, 0x2C, 0xB8};
+    case Ghost::Kind::Former: return {0x3E, 0x48, 0x59};
     }
     return colours::kInk;
 }

@@ -6,7 +6,7 @@
 
 namespace toroscope {
 
-/// The neutrals of every picture. Nothing here or below is red, which is kept for failures.
+/// The neutrals of every picture. Nothing here or below is red but failures.
 namespace colours {
 inline constexpr QColor kBackground{0xFB, 0xFC, 0xFD};
 inline constexpr QColor kPaper{0xFF, 0xFF, 0xFF}; ///< cards, and the inside of a switch
@@ -17,6 +17,7 @@ inline constexpr QColor kMutedInk{0x5F, 0x6A, 0x7B};
 inline constexpr QColor kFreeUnit{0xDD, 0xE2, 0xEA};
 inline constexpr QColor kFreeLink{0xA9, 0xB2, 0xC0};
 inline constexpr QColor kFreeSpace{0xB4, 0xE4, 0xDC}; ///< free units, when they are the subject
+inline constexpr QColor kFailure{0xD1, 0x24, 0x2F};
 } // namespace colours
 
 /// Jobs this many apart share a colour.

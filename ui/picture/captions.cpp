@@ -1,5 +1,6 @@
 #include "ui/picture/captions.h"
 
+#include "core/engine/clock_text.h"
 #include "core/machine/names.h"
 
 #include <QLocale>
@@ -18,6 +19,14 @@ QString passingCaptions(const Subject& subject, PartId unit) {
                         QString::fromStdString(switchName(line, connection.position));
     }
     return text;
+}
+
+QString outageCaption(const Subject& subject, PartId part) {
+    const Snapshot& snapshot = subject.snapshot();
+    const Time end = snapshot.outages.at(part);
+    return (subject.isDown(part) ? "Down " : "Draining, then down ") +
+           QString::fromStdString(end == kNever ? "for good"
+                                                : "until " + clockText(*snapshot.setup, end));
 }
 
 } // namespace
@@ -46,8 +55,12 @@ QString hoverCaption(const Subject& subject, PartId part) {
     if (const RunningJob* holder = subject.holderOf(part))
         text += "\nJob " + jobCaption(subject, holder->job) + " · " +
                 shapeCaption(subject.machine(), *holder->placement);
-    else
+    else if (!subject.isDown(part))
         text += "\nFree";
+    if (subject.healthOf(part) != Health::Working)
+        text += "\n" + outageCaption(subject, part);
+    else if (subject.hasHeat())
+        text += "\nIf lost: " + heatCaption(subject.heatOf(part)).toLower();
     if (subject.machine().isSwitched() && subject.machine().isUnit(part))
         text += passingCaptions(subject, part);
     for (const Ghost& ghost : subject.marks().ghosts)

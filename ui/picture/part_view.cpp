@@ -1,5 +1,6 @@
 #include "ui/picture/part_view.h"
 
+#include "core/machine/targets.h"
 #include "ui/model/selection.h"
 #include "ui/picture/captions.h"
 #include "ui/picture/signs.h"
@@ -28,6 +29,7 @@ void PartView::setSnapshot(SnapshotPtr snapshot) {
         m_hovered.reset();
         emit partHovered(m_hovered);
     }
+    forgetNote();
     if (!same) subjectChanged();
 }
 
@@ -40,18 +42,56 @@ void PartView::setMarks(Marks marks) {
 void PartView::setClickSelects(bool selects) {
     if (selects == m_clickSelects) return;
     m_clickSelects = selects;
-    setCursor(selects ? Qt::ArrowCursor : Qt::CrossCursor);
+    toolChanged();
+}
+
+void PartView::setHeat(HeatPtr heat) {
+    const HeatPtr before = m_subject.heat();
+    const bool same = heat && before ? *heat == *before : heat == before;
+    m_subject.setHeat(std::move(heat));
+    if (!same) subjectChanged();
+}
+
+void PartView::setHoverNote(std::function<QString(PartId)> note) {
+    m_hoverNote = std::move(note);
+    forgetNote();
+}
+
+void PartView::setBreakTool(bool on) {
+    if (on == m_breakTool) return;
+    m_breakTool = on;
+    toolChanged();
+}
+
+void PartView::toolChanged() {
+    if (m_breakTool)
+        setCursor(breakCursor(devicePixelRatioF()));
+    else
+        setCursor(m_clickSelects ? Qt::ArrowCursor : Qt::CrossCursor);
+    forgetNote();
     subjectChanged();
 }
 
+void PartView::forgetNote() {
+    if (std::exchange(m_note, std::nullopt) && m_hovered) update();
+}
+
+bool PartView::isHoveredPartDoomed() const {
+    return m_breakTool && m_hovered && canFail(m_subject.machine(), *m_hovered) &&
+           m_subject.healthOf(*m_hovered) == Health::Working;
+}
+
 QString PartView::hoverText() const {
-    return m_hovered ? hoverCaption(m_subject, *m_hovered) : QString();
+    if (!m_hovered) return {};
+    if (!m_note) m_note = m_hoverNote ? m_hoverNote(*m_hovered) : QString();
+    return hoverCaption(m_subject, *m_hovered) + (m_note->isEmpty() ? "" : '\n' + *m_note);
 }
 
 void PartView::refreshHover() {
     const auto part = m_pointer ? partAt(*m_pointer) : std::nullopt;
     if (part == m_hovered) return;
     m_hovered = part;
+    m_note.reset();
     update();
     emit partHovered(part);
 }
@@ -101,10 +141,13 @@ void PartView::click(QPointF point, Qt::KeyboardModifiers modifiers) {
     const auto part = partAt(point);
     m_lastClicked = part;
     if (!part) {
-        if (m_clickSelects) m_selection->clear();
+        if (isSelecting()) m_selection->clear();
         return;
     }
-    if (m_clickSelects) {
+    if (m_breakTool) {
+        // Selecting the victim would fade the rest of the machine just as it is rearranged.
+        if (m_subject.machine().isSwitched()) m_selection->setLine(lineFor(*part));
+    } else if (m_clickSelects) {
         const RunningJob* holder = m_subject.holderOf(*part);
         const auto job = holder ? std::optional(holder->job) : std::nullopt;
         // The line goes first, or the line view would leave it to follow the job.

@@ -4,6 +4,7 @@
 
 #include <QWidget>
 
+#include <functional>
 #include <optional>
 
 namespace toroscope {
@@ -20,6 +21,13 @@ public:
     void setMarks(Marks marks);
     /// Off while the user picks units by hand: a click is then only reported.
     void setClickSelects(bool selects);
+    /// Colours parts by what losing them would do, and not by job; null turns that off.
+    void setHeat(HeatPtr heat);
+    /// `note` adds plain text to the hover text. It is asked once for each part pointed at, and
+    /// again after a new snapshot, note or tool.
+    void setHoverNote(std::function<QString(PartId)> note);
+    /// Shows the hovered part as about to fail. A click is reported, and selects only its line.
+    void setBreakTool(bool on);
 
     /// The unit or link drawn at a point of the widget.
     virtual std::optional<PartId> partAt(QPointF point) const = 0;
@@ -37,7 +45,7 @@ signals:
 protected:
     PartView(Selection* selection, QWidget* parent);
 
-    /// The snapshot, marks, selection or `clickSelects` changed.
+    /// The subject or the tool changed.
     virtual void subjectChanged() = 0;
     /// The pointer moved by `step` with `button` held.
     virtual void dragged(Qt::MouseButton /*button*/, Qt::KeyboardModifiers /*modifiers*/,
@@ -45,8 +53,11 @@ protected:
 
     const Subject& subject() const { return m_subject; }
     Selection& selection() const { return *m_selection; }
-    bool clickSelects() const { return m_clickSelects; }
+    bool isSelecting() const { return m_clickSelects && !m_breakTool; }
+    bool isPickingUnits() const { return !m_clickSelects && !m_breakTool; }
     std::optional<PartId> hoveredPart() const { return m_hovered; }
+    /// Whether a click would fail the hovered part.
+    bool isHoveredPartDoomed() const;
     std::optional<PartId> lastClickedPart() const { return m_lastClicked; }
     /// Looks again at what is under a pointer that has not moved.
     void refreshHover();
@@ -65,6 +76,8 @@ private:
     };
 
     void readSelection();
+    void toolChanged();
+    void forgetNote();
     void click(QPointF point, Qt::KeyboardModifiers modifiers);
     /// The line to select along with a clicked part.
     virtual LineId lineFor(PartId part) const = 0;
@@ -72,6 +85,9 @@ private:
     Selection* m_selection;
     Subject m_subject;
     bool m_clickSelects = true;
+    bool m_breakTool = false;
+    std::function<QString(PartId)> m_hoverNote;
+    mutable std::optional<QString> m_note; ///< kept, since the text is painted at every move
     std::optional<Press> m_press;
     std::optional<QPointF> m_pointer;
     std::optional<PartId> m_hovered;

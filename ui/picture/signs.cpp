@@ -2,12 +2,33 @@
 
 #include "ui/model/palette.h"
 
+#include <QCursor>
 #include <QPainter>
+#include <QPainterPath>
 
 #include <algorithm>
 #include <cmath>
 
 namespace toroscope {
+namespace {
+
+/// Breaks at spaces. The last row takes all that is left, however long.
+QStringList wrappedRows(const QString& text, const QFontMetricsF& metrics, double width) {
+    constexpr int kMostRows = 5;
+    QStringList rows;
+    for (const QString& word : text.split(' ')) {
+        const bool joins =
+            rows.size() == kMostRows ||
+            (!rows.empty() && metrics.horizontalAdvance(rows.back() + ' ' + word) <= width);
+        if (joins)
+            rows.back() += ' ' + word;
+        else
+            rows += word;
+    }
+    return rows;
+}
+
+} // namespace
 
 QFont sizedFont(QFont font, double pixels, bool bold) {
     font.setPixelSize(std::max(1, qRound(pixels)));
@@ -24,7 +45,6 @@ void paintCentredText(QPainter& painter, QPointF centre, const QString& text,
 }
 
 void paintCard(QPainter& painter, const QRectF& box) {
-
     painter.setPen(QPen(colours::kRule, 1));
     painter.setBrush(seeThrough(colours::kPaper, 0.92));
     painter.drawRoundedRect(QRectF(box.toRect()).adjusted(0.5, 0.5, -0.5, -0.5), 5, 5);
@@ -38,7 +58,10 @@ void paintHoverCard(QPainter& painter, QPointF pointer, const QRectF& bounds, co
         return sizedFont(base, 12, line == 0);
     };
 
-    QStringList lines = text.split('\n');
+    QStringList lines;
+    for (const QString& paragraph : text.split('\n'))
+        lines += lines.empty() ? QStringList(paragraph)
+                               : wrappedRows(paragraph, QFontMetricsF(fontOf(1)), kWidest);
     double width = 0;
     for (int line = 0; line < lines.size(); ++line) {
         const QFontMetricsF metrics(fontOf(line));
@@ -46,7 +69,7 @@ void paintHoverCard(QPainter& painter, QPointF pointer, const QRectF& bounds, co
         width = std::max(width, metrics.horizontalAdvance(lines[line]));
     }
 
-    QRectF box(pointer + QPointF(14, 16),
+    QRectF box(pointer + QPointF(20, 18),
                QSizeF(width + 2 * kPadding, lines.size() * kLineHeight + kPadding));
     if (box.right() > bounds.right()) box.moveRight(pointer.x() - 10);
     if (box.bottom() > bounds.bottom()) box.moveBottom(pointer.y() - 10);
@@ -83,6 +106,53 @@ void paintBlockerStripes(QPainter& painter, const QRectF& box) {
         painter.drawLine(QPointF(x, box.top()), QPointF(x - box.height(), box.bottom()));
     }
     painter.restore();
+}
+
+void paintFailureSign(QPainter& painter, QPointF centre, double radius) {
+    painter.setPen(QPen(colours::kPaper, std::max(1.0, radius / 5)));
+    painter.setBrush(colours::kFailure);
+    painter.drawEllipse(centre, radius, radius);
+    const double arm = radius * 0.38;
+    painter.setPen(QPen(colours::kPaper, radius / 3.8, Qt::SolidLine, Qt::RoundCap));
+    painter.drawLine(centre - QPointF(arm, arm), centre + QPointF(arm, arm));
+    painter.drawLine(centre - QPointF(arm, -arm), centre + QPointF(arm, -arm));
+}
+
+void paintDrainSign(QPainter& painter, QPointF centre, double radius) {
+    const QPolygonF triangle{centre + QPointF(-0.9, -0.6) * radius,
+                             centre + QPointF(0.9, -0.6) * radius, centre + QPointF(0, radius)};
+    painter.setBrush(colours::kPaper);
+    for (const auto& [colour, width] :
+         {std::pair(colours::kPaper, 0.7), std::pair(colours::kFailure, 0.34)}) {
+        painter.setPen(QPen(colour, width * radius, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
+        painter.drawPolygon(triangle);
+    }
+}
+
+void paintDoomedOutline(QPainter& painter, const QPainterPath& path, double width) {
+    painter.strokePath(
+        path, QPen(colours::kPaper, width + 3, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
+    QPen dashes(colours::kFailure, width, Qt::SolidLine, Qt::FlatCap, Qt::RoundJoin);
+    dashes.setDashPattern({2, 1});
+    painter.strokePath(path, dashes);
+}
+
+QCursor breakCursor(double pixelRatio) {
+    constexpr QPoint kHotSpot(9, 9);
+    QPixmap picture(QSize(32, 32) * pixelRatio);
+    picture.setDevicePixelRatio(pixelRatio);
+    picture.fill(Qt::transparent);
+    QPainter painter(&picture);
+    painter.setRenderHint(QPainter::Antialiasing);
+    const QPointF centre = kHotSpot + QPointF(0.5, 0.5);
+    for (const QPen& pen : {QPen(colours::kPaper, 3), QPen(colours::kInk, 1)}) {
+        painter.setPen(pen);
+        for (const QPointF way : {QPointF(1, 0), QPointF(-1, 0), QPointF(0, 1), QPointF(0, -1)})
+            painter.drawLine(centre + way * 3, centre + way * 8);
+    }
+    paintFailureSign(painter, {20, 20}, 6.5);
+    painter.end();
+    return QCursor(picture, kHotSpot.x(), kHotSpot.y());
 }
 
 void paintNotice(QPainter& painter, const QRectF& bounds, const QString& text) {

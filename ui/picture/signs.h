@@ -5,7 +5,9 @@
 #include <QString>
 
 class QColor;
+class QCursor;
 class QPainter;
+class QPainterPath;
 
 namespace toroscope {
 
@@ -15,12 +17,21 @@ QFont sizedFont(QFont font, double pixels, bool bold = false);
 void paintCentredText(QPainter& painter, QPointF centre, const QString& text, const QColor& colour);
 /// A pale card with a hairline border, to go behind text.
 void paintCard(QPainter& painter, const QRectF& box);
-/// A dark card beside the pointer and within `bounds`. The first line is its heading.
+/// A dark card beside the pointer and within `bounds`. The first line is its heading, and the
+/// others wrap.
 void paintHoverCard(QPainter& painter, QPointF pointer, const QRectF& bounds, const QString& text);
 /// The diamond that marks a unit or link as standing in a ghost's way.
 void paintBlockerSign(QPainter& painter, QPointF centre, double radius);
 /// The stripes that mark a blocking job's unit.
 void paintBlockerStripes(QPainter& painter, const QRectF& box);
+/// The crossed disc that marks a part as down.
+void paintFailureSign(QPainter& painter, QPointF centre, double radius);
+/// The triangle that marks a unit as draining.
+void paintDrainSign(QPainter& painter, QPointF centre, double radius);
+/// The dashes round a part that a click would fail.
+void paintDoomedOutline(QPainter& painter, const QPainterPath& path, double width);
+/// Crosshairs with a failure sign beside them.
+QCursor breakCursor(double pixelRatio);
 /// Says why there is no picture.
 void paintNotice(QPainter& painter, const QRectF& bounds, const QString& text);
 

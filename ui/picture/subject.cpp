@@ -17,6 +17,9 @@ void Subject::setSnapshot(SnapshotPtr snapshot) {
                     m_holders[word.index * 64 + bit] = index;
             ++index;
         }
+        m_outages = machine().noParts();
+        for (const auto& [part, until] : m_snapshot->outages)
+            m_outages.add(part);
     }
     indexMarks();
 }
@@ -41,6 +44,7 @@ bool Subject::looksLike(const SnapshotPtr& other) const {
         return a.job == b.job && samePlacement(a.placement, b.placement);
     };
     return m_snapshot->setup == other->setup && m_snapshot->available == other->available &&
+           m_snapshot->outages == other->outages &&
            std::ranges::equal(m_snapshot->running, other->running, sameJob) &&
            samePlacement(m_snapshot->largestFit, other->largestFit);
 }
@@ -61,6 +65,13 @@ std::vector<HeldConnection> Subject::connectionsOn(LineId line) const {
             held.push_back({each, job->job});
     }
     return held;
+}
+
+std::array<int, kImpactLevels> Subject::heatCounts() const {
+    std::array<int, kImpactLevels> counts{};
+    for (PartId part = 0; part < std::ssize(m_holders); ++part)
+        if (has(part) && !m_outages.contains(part)) ++counts[static_cast<int>(heatOf(part))];
+    return counts;
 }
 
 std::optional<PartId> Subject::selectedPart() const {

@@ -3,6 +3,7 @@
 #include "core/engine/snapshot.h"
 #include "core/machine/switches.h"
 #include "ui/model/marks.h"
+#include "ui/picture/heat.h"
 
 #include <optional>
 #include <vector>
@@ -14,18 +15,27 @@ struct HeldConnection {
     JobId job;
 };
 
-/// All that a picture shows: a snapshot, marks and selection, indexed for drawing. The three arrive
-/// one by one, so marks and selections that belong to another machine are left out.
+enum class Health : std::uint8_t {
+    Working,
+    Draining, ///< goes down once its job has left
+    Down,
+};
+
+/// All that a picture shows: a snapshot, marks, heat and selection, indexed for drawing. They
+/// arrive one by one, so whatever belongs to another machine is left out.
 class Subject {
 public:
     void setSnapshot(SnapshotPtr snapshot);
     void setMarks(Marks marks);
+    void setHeat(HeatPtr heat) { m_heat = std::move(heat); }
     void setSelection(std::optional<JobId> job, std::optional<PartId> part, LineId line);
 
     /// Whether `other` would be drawn exactly as the present snapshot is.
     bool looksLike(const SnapshotPtr& other) const;
     bool empty() const { return m_snapshot == nullptr; }
     const Marks& marks() const { return m_marks; }
+    const HeatPtr& heat() const { return m_heat; }
+    bool hasHeat() const { return m_snapshot && m_heat && m_heat->size() == m_holders.size(); }
 
     // The rest needs a snapshot.
 
@@ -36,6 +46,16 @@ public:
         return m_holders[part] < 0 ? nullptr : &m_snapshot->running[m_holders[part]];
     }
     std::vector<HeldConnection> connectionsOn(LineId line) const;
+    Health healthOf(PartId part) const {
+        if (!m_outages.contains(part)) return Health::Working;
+        return holderOf(part) ? Health::Draining : Health::Down;
+    }
+    bool isDown(PartId part) const { return healthOf(part) == Health::Down; }
+
+    /// Needs `hasHeat`.
+    Impact::Level heatOf(PartId part) const { return (*m_heat)[part]; }
+    /// How many working parts are at each level. Needs `hasHeat`.
+    std::array<int, kImpactLevels> heatCounts() const;
 
     /// Null unless the selected job is running.
     const RunningJob* selectedJob() const { return m_job ? m_snapshot->find(*m_job) : nullptr; }
@@ -52,6 +72,8 @@ private:
 
     SnapshotPtr m_snapshot;
     std::vector<std::int32_t> m_holders; ///< for each part, an index into `running` or -1
+    PartSet m_outages;
+    HeatPtr m_heat;
     Marks m_givenMarks;
     Marks m_marks;
     PartSet m_blockingParts;

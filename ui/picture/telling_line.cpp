@@ -6,16 +6,21 @@
 namespace toroscope {
 namespace {
 
+bool liesOnLine(const Machine& machine, PartId part, LineId line) {
+    return line == (machine.isUnit(part) ? machine.lineThrough(part, line.axis)
+                                         : machine.placeOfLink(part).line);
+}
+
 auto interestOf(const Subject& subject, const Placement* placement, LineId line) {
     const Machine& machine = subject.machine();
     const Line& cabling = machine.line(line.axis);
     const bool blocked = std::ranges::any_of(subject.marks().blockingParts, [&](PartId part) {
-        return line == (machine.isUnit(part) ? machine.lineThrough(part, line.axis)
-                                             : machine.placeOfLink(part).line);
+        return liesOnLine(machine, part, line);
     });
+    const bool broken = placement && isBrokenOn(subject, *placement, line);
     const auto connections =
         placement ? connectionsOn(machine, *placement, line) : std::vector<Connection>();
-    return std::tuple(blocked, std::ranges::any_of(connections, &Connection::passesThrough),
+    return std::tuple(broken, blocked, std::ranges::any_of(connections, &Connection::passesThrough),
                       connections.size(), placement ? placement->order[line.axis].size() : 0,
                       cabling.length > 1, line.axis == subject.selectedLine().axis);
 }
@@ -32,6 +37,14 @@ LineId bestLineOf(const Subject& subject, const Placement* placement,
 bool runsThrough(LineId line, const Placement& placement) {
     const auto lines = linesOf(placement, line.axis);
     return std::ranges::find(lines, line) != lines.end();
+}
+
+bool isBrokenOn(const Subject& subject, const Placement& placement, LineId line) {
+    return std::ranges::any_of(subject.snapshot().outages, [&](const auto& outage) {
+        const PartId part = outage.first;
+        return subject.isDown(part) && placement.parts.contains(part) &&
+               liesOnLine(subject.machine(), part, line);
+    });
 }
 
 LineId mostTellingLine(const Subject& subject, const Placement& placement) {

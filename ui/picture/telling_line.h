@@ -14,4 +14,7 @@ LineId mostTellingLine(const Subject& subject, const Placement& placement);
 /// A link's own line; for a unit, the most telling of its three, the selected axis winning ties.
 LineId mostTellingLineThrough(const Subject& subject, PartId part);
 
+/// Whether the placement has a part on this line that is down.
+bool isBrokenOn(const Subject& subject, const Placement& placement, LineId line);
+
 } // namespace toroscope

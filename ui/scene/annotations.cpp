@@ -7,6 +7,7 @@
 #include "ui/scene/axes.h"
 
 #include <QPainter>
+#include <QPainterPath>
 
 #include <algorithm>
 
@@ -23,6 +24,16 @@ QPolygonF outlineOfUnit(const Scene& scene, PartId unit) {
     for (const Vec3& corner : silhouetteOf(scene.camera, scene.lattice.centreOf(unit), half))
         outline << scene.camera.project(corner);
     return outline;
+}
+
+/// Empty if the link is not drawn.
+QPolygonF courseOfLink(const Scene& scene, PartId link) {
+    const auto target = std::ranges::find(scene.links, link, &LinkTarget::part);
+    if (target == scene.links.end()) return {};
+    QPolygonF course;
+    for (const Vec3& point : scene.pathOf(*target))
+        course << scene.camera.project(point);
+    return course;
 }
 
 void paintRing(QPainter& painter, const QPolygonF& outline, double width) {
@@ -58,6 +69,13 @@ void paintSelectedLine(QPainter& painter, const Scene& scene, const Subject& sub
     painter.drawLine(thread);
     paintTag(painter, {thread.x2(), std::max(thread.y2() - 8, 11.0)},
              QString::fromStdString(lineName(line)));
+}
+
+void paintOutageSigns(QPainter& painter, const Scene& scene, const Subject& subject) {
+    for (const auto& [part, at] : scene.outageSigns) {
+        const auto paintSign = subject.isDown(part) ? paintFailureSign : paintDrainSign;
+        paintSign(painter, at, scene.outageSignRadius());
+    }
 }
 
 void paintLensRim(QPainter& painter, const Scene& scene, const Subject& subject) {
@@ -104,6 +122,7 @@ void paintAnnotations(QPainter& painter, const Scene& scene, const Subject& subj
                         (scene.blockerSigns.size() > 24 ? 0.75 : 1.15);
     for (const QPointF at : scene.blockerSigns)
         paintBlockerSign(painter, at, sign);
+    paintOutageSigns(painter, scene, subject);
     painter.restore();
 
     if (scene.lens) paintLensRim(painter, scene, subject);
@@ -123,18 +142,24 @@ void paintAnnotations(QPainter& painter, const Scene& scene, const Subject& subj
     }
 }
 
-void paintHoverOutline(QPainter& painter, const Scene& scene, const Subject& subject, PartId part) {
-    if (subject.machine().isUnit(part)) {
-        paintRing(painter, outlineOfUnit(scene, part), 1.2);
-        return;
+void paintHoverOutline(QPainter& painter, const Scene& scene, const Subject& subject, PartId part,
+                       bool doomed) {
+    const bool unit = subject.machine().isUnit(part);
+    const QPolygonF points = unit ? outlineOfUnit(scene, part) : courseOfLink(scene, part);
+    if (doomed) {
+        QPainterPath outline;
+        outline.addPolygon(points);
+        if (unit) {
+            outline.closeSubpath();
+            painter.fillPath(outline, seeThrough(colours::kFailure, 0.35));
+        }
+        paintDoomedOutline(painter, outline, 3);
+    } else if (unit) {
+        paintRing(painter, points, 1.2);
+    } else if (!subject.isDown(part)) {
+        painter.setPen(QPen(colours::kInk, 2.5, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
+        painter.drawPolyline(points);
     }
-    const auto link = std::ranges::find(scene.links, part, &LinkTarget::part);
-    if (link == scene.links.end()) return;
-    QPolygonF path;
-    for (const Vec3& point : scene.pathOf(*link))
-        path << scene.camera.project(point);
-    painter.setPen(QPen(colours::kInk, 2.5, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
-    painter.drawPolyline(path);
 }
 
 } // namespace toroscope

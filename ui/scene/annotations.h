@@ -9,8 +9,10 @@ namespace toroscope {
 
 // What is painted flat over the rendered scene, where text is sharp and needs no new render.
 
-/// The axes, the selected unit and line, blockers' signs, the lens's rim and the switches' labels.
+/// The axes, the selected unit and line, the signs, the lens's rim and the switches' labels.
 void paintAnnotations(QPainter& painter, const Scene& scene, const Subject& subject);
-void paintHoverOutline(QPainter& painter, const Scene& scene, const Subject& subject, PartId part);
+/// `doomed` when a click would fail the part.
+void paintHoverOutline(QPainter& painter, const Scene& scene, const Subject& subject, PartId part,
+                       bool doomed);
 
 } // namespace toroscope

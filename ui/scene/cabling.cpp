@@ -3,8 +3,8 @@
 namespace toroscope {
 
 Cabling::Cabling(const Machine& machine, const Lattice& lattice, const Camera& camera,
-                 bool detailed)
-    : m_lattice(lattice),
+                 bool detailed, double reach)
+    : m_lattice(lattice), m_reach(reach),
       m_planes{{{Vec3::along(2), Vec3::along(1, camera.facing(1))},
                 {Vec3::along(0, -camera.facing(0)), Vec3::along(2, camera.facing(2))},
                 {Vec3::along(1, -camera.facing(1)), Vec3::along(0, camera.facing(0))}}} {
@@ -31,7 +31,7 @@ Vec3 Cabling::place(LineId line, QPointF point) const {
     origin[axes.first] = m_lattice.coordinate(axes.first, positions[0]);
     origin[axes.second] = m_lattice.coordinate(axes.second, positions[1]);
     const Plane& plane = m_planes[line.axis];
-    return origin + plane.across * point.y() + plane.normal * (kUnitHalf + kClearance);
+    return origin + plane.across * point.y() + plane.normal * (m_reach + kClearance);
 }
 
 void Cabling::trace(LineId line, const Curve& curve, int segments, std::vector<Vec3>& path) const {

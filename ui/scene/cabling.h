@@ -10,7 +10,9 @@ namespace toroscope {
 /// the camera sees, and a line's plan is laid in the plane of those faces.
 class Cabling {
 public:
-    Cabling(const Machine& machine, const Lattice& lattice, const Camera& camera, bool detailed);
+    /// `reach` is how far from the units' centres the plans lie.
+    Cabling(const Machine& machine, const Lattice& lattice, const Camera& camera, bool detailed,
+            double reach = kUnitHalf);
 
     const LinePlan& plan(int axis) const { return m_plans[axis]; }
     /// The axis that the faces carrying the switches of `axis` look along.
@@ -30,6 +32,7 @@ private:
     };
 
     const Lattice& m_lattice;
+    double m_reach;
     std::vector<LinePlan> m_plans;
     std::array<Plane, kAxes> m_planes;
 };

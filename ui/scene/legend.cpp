@@ -1,5 +1,7 @@
 #include "ui/scene/legend.h"
 
+#include "core/base/phrases.h"
+#include "core/base/text.h"
 #include "core/machine/names.h"
 #include "ui/model/palette.h"
 #include "ui/picture/captions.h"
@@ -40,6 +42,36 @@ void addFreeSpaceRows(const Subject& subject, std::vector<LegendRow>& rows) {
         rows.push_back({Key::None, "No job fits"});
     rows.push_back(
         {Key::None, QString("Fragmentation: %1%").arg(qRound(snapshot.fragmentation * 100))});
+}
+
+void addOutageRows(const Subject& subject, std::vector<LegendRow>& rows) {
+    int links = 0;
+    int units = 0;
+    int draining = 0;
+    for (const auto& [part, until] : subject.snapshot().outages) {
+        if (!subject.isDown(part))
+            ++draining;
+        else
+            ++(subject.machine().isUnit(part) ? units : links);
+    }
+    QStringList down;
+    if (links > 0) down += QString::fromStdString(counted(links, "link"));
+    if (units > 0) down += unitsCaption(units);
+    if (!down.empty()) rows.push_back({Key::Down, "Down: " + down.join(", ")});
+    if (draining > 0) rows.push_back({Key::Draining, "Draining: " + unitsCaption(draining)});
+}
+
+/// Worst first, each with its number of parts.
+void addHeatRows(const Subject& subject, std::vector<LegendRow>& rows) {
+    const auto counts = subject.heatCounts();
+    for (int index = kImpactLevels - 1; index >= 0; --index) {
+        const auto level = static_cast<Impact::Level>(index);
+        if (counts[index] > 0)
+            rows.push_back(
+                {Key::Unit,
+                 heatCaption(level) + " · " + QString::fromStdString(withCommas(counts[index])),
+                 heatColour(level)});
+    }
 }
 
 void addMarkRows(const Subject& subject, std::vector<LegendRow>& rows) {
@@ -95,6 +127,8 @@ void paintLegendKey(QPainter& painter, const QRectF& box, const LegendRow& row) 
         paintBlockerStripes(painter, square);
         break;
     case Key::Blocker: paintBlockerSign(painter, box.center(), side * 0.7); break;
+    case Key::Down: paintFailureSign(painter, box.center(), side * 0.7); break;
+    case Key::Draining: paintDrainSign(painter, box.center(), side * 0.62); break;
     }
 }
 
@@ -102,6 +136,13 @@ void paintLegendKey(QPainter& painter, const QRectF& box, const LegendRow& row) 
 
 std::vector<LegendRow> legendOf(const Subject& subject, const SceneOptions& options) {
     const Machine& machine = subject.machine();
+    if (subject.hasHeat()) {
+        std::vector<LegendRow> rows{{Key::None, "Losing a unit or link now"}};
+        addHeatRows(subject, rows);
+        addOutageRows(subject, rows);
+        addMarkRows(subject, rows);
+        return rows;
+    }
     std::vector<LegendRow> rows{{Key::None, machineCaption(machine)}};
     if (options.ringOrder && machine.isSwitched()) rows.push_back({Key::None, "In ring order"});
 
@@ -121,6 +162,7 @@ std::vector<LegendRow> legendOf(const Subject& subject, const SceneOptions& opti
     const bool heldLinks = options.links == LinksShown::Held && !options.freeSpace;
     if (machine.linkCount() > 0 && (selected || heldLinks || options.links == LinksShown::All))
         rows.push_back({Key::Links, "Switches and links", colours::kMutedInk});
+    addOutageRows(subject, rows);
     addMarkRows(subject, rows);
     return rows;
 }

@@ -12,7 +12,7 @@ class QPainter;
 namespace toroscope {
 
 struct LegendRow {
-    enum class Key { None, Jobs, Unit, SmallUnit, Links, Ghost, Striped, Blocker };
+    enum class Key { None, Jobs, Unit, SmallUnit, Links, Ghost, Striped, Blocker, Down, Draining };
 
     Key key;
     QString text;

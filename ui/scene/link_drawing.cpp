@@ -34,6 +34,7 @@ void LinkDrawing::drawLine(LineId line, const Looks& looks, const Cover& cover) 
             continue;
         }
         drawLink(line, link, *look);
+        if (looks.isSkeletal() && !look->broken) continue;
         for (const int end : {cabling.links[link].low, cabling.links[link].high})
             if (!dots[end] || look->pen.width > dots[end]->pen.width) dots[end] = look;
     }
@@ -49,6 +50,11 @@ void LinkDrawing::drawLink(LineId line, int link, LinkLook look) {
     m_scene.links.push_back({part, look.layer, first, m_scene.linkPoints.size() - first});
     const auto path = m_scene.pathOf(m_scene.links.back());
 
+    if (look.broken) {
+        drawBrokenLink(line, link, look);
+        return;
+    }
+
     const LineLink& ends = m_machine.line(line.axis).links[link];
     const std::array opacity{opacityAt(line, ends.low, look.layer),
                              opacityAt(line, ends.high, look.layer)};
@@ -62,6 +68,20 @@ void LinkDrawing::drawLink(LineId line, int link, LinkLook look) {
     m_scene.sketch(look.layer).stroke(path, look.pen, opacity);
 }
 
+void LinkDrawing::drawBrokenLink(LineId line, int link, const LinkLook& look) {
+    const Curve& curve = m_cabling.plan(line.axis).link(link);
+    const double pixels =
+        std::abs(curve.points[3].x() - curve.points[0].x()) * m_scene.camera.scale;
+    std::vector<Vec3> path;
+    m_cabling.trace(line, curve, std::clamp(static_cast<int>(pixels / 6), 3, 41) | 1, path);
+    Sketch& sketch = m_scene.sketch(look.layer);
+    if (look.outlined) sketch.stroke(path, {colours::kInk, look.pen.width + 5});
+    sketch.stroke(path, {colours::kPaper, look.pen.width + 2, 4});
+    sketch.dashes(path, {look.pen.colour, look.pen.width, 8});
+    m_scene.outageSigns.push_back({m_machine.linkPart(line, link),
+                                   m_scene.camera.project(m_cabling.place(line, curve.at(0.5)))});
+}
+
 void LinkDrawing::drawDot(LineId line, int position, const LinkLook& look) {
     const double radius = std::max(0.07, look.pen.width * 1.4 / m_scene.camera.scale);
     m_cabling.disc(m_scene.sketch(look.layer), line, m_cabling.plan(line.axis).switchAt(position),
@@ -72,16 +92,17 @@ void LinkDrawing::drawGhost(const Ghost& ghost, double wireWidth) {
     const QColor colour = ghostColour(ghost.kind);
     const Pen pen{m_scene.detailed ? colour : seeThrough(colour.darker(150), strengthOf(ghost)),
                   wireWidth + 0.3, 2};
+    // From afar, dashes are too fine to follow, but a former wiring must not pass for a live one.
+    const bool dashed = m_scene.detailed || ghost.kind == Ghost::Kind::Former;
     std::vector<Vec3> path;
     const auto draw = [&](LineId line, const Curve& curve) {
         constexpr double kDash = 5;
         const double pixels =
             (curve.points[3] - curve.points[0]).manhattanLength() * m_scene.camera.scale;
         path.clear();
-        // From afar, dashes would be too fine to follow.
         const int dashes = std::clamp(static_cast<int>(pixels / kDash), 5, 61) | 1;
-        m_cabling.trace(line, curve, m_scene.detailed ? dashes : segmentsOf(curve), path);
-        if (m_scene.detailed)
+        m_cabling.trace(line, curve, dashed ? dashes : segmentsOf(curve), path);
+        if (dashed)
             m_scene.sketch(Layer::Ghosts).dashes(path, pen);
         else
             m_scene.sketch(Layer::Ghosts).stroke(path, pen);
@@ -92,7 +113,9 @@ void LinkDrawing::drawGhost(const Ghost& ghost, double wireWidth) {
     const Cover cover(m_scene, units);
     for (const PartId part : ghost.placement.links()) {
         const auto [line, link] = m_machine.placeOfLink(part);
-        if (!isInSight(line, link) || isBuried(line, link, cover)) continue;
+        if (!isInSight(line, link) || isBuried(line, link, cover) ||
+            isRegained(m_subject, ghost, part))
+            continue;
         draw(line, m_cabling.plan(line.axis).link(link));
         const LineLink& ends = m_machine.line(line.axis).links[link];
         for (const int end : {ends.low, ends.high})

@@ -20,6 +20,7 @@ public:
 private:
     void drawLine(LineId line, const Looks& looks, const Cover& cover);
     void drawLink(LineId line, int link, LinkLook look);
+    void drawBrokenLink(LineId line, int link, const LinkLook& look);
     void drawDot(LineId line, int position, const LinkLook& look);
     bool isInSight(LineId line, int link) const;
     bool isBuried(LineId line, int link, const Cover& cover) const;

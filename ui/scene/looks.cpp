@@ -5,6 +5,19 @@
 #include <algorithm>
 
 namespace toroscope {
+namespace {
+
+int rareHeatOf(const Subject& subject) {
+    if (!subject.hasHeat()) return kImpactLevels;
+    const auto counts = subject.heatCounts();
+    int room = (subject.machine().unitCount() + subject.machine().linkCount()) / 10;
+    int level = kImpactLevels;
+    while (level > 1 && counts[level - 1] <= room)
+        room -= counts[--level];
+    return level;
+}
+
+} // namespace
 
 Looks::Looks(const Subject& subject, const SceneOptions& options, bool pickingByHand,
              const Scene& scene)
@@ -14,7 +27,7 @@ Looks::Looks(const Subject& subject, const SceneOptions& options, bool pickingBy
       m_receding(m_selected || !subject.marks().empty() || options.freeSpace || pickingByHand),
       // Close up, whatever stood in front has been cut away, and true depth reads better.
       m_emphasis(scene.close ? Layer::Body : Layer::Emphasis),
-      m_wireWidth(std::clamp(scene.camera.scale / 42, 1.0, 4.0)) {}
+      m_wireWidth(std::clamp(scene.camera.scale / 42, 1.0, 4.0)), m_rareHeat(rareHeatOf(subject)) {}
 
 bool Looks::hasManyBlockers() const {
     constexpr std::size_t kMostSigns = 64;
@@ -22,6 +35,49 @@ bool Looks::hasManyBlockers() const {
 }
 
 std::optional<UnitLook> Looks::ofUnit(PartId unit) const {
+    const Layer front = m_emphasis == Layer::Body ? Layer::Body : Layer::Outages;
+    switch (m_subject.healthOf(unit)) {
+    case Health::Down: return UnitLook{colours::kFailure, kUnitHalf, front};
+    case Health::Draining:
+        return UnitLook{jobColour(m_subject.holderOf(unit)->job), kUnitHalf, front};
+    case Health::Working: break;
+    }
+    return m_subject.hasHeat() && !m_pickingByHand ? ofHeatedUnit(unit) : ofWorkingUnit(unit);
+}
+
+/// The selected job, or else the worst parts if they are few, show through all the others.
+bool Looks::standsOutInHeat(PartId part) const {
+    if (part == m_part) return true;
+    if (m_selected) return m_subject.holderOf(part) == m_selected;
+    return static_cast<int>(m_subject.heatOf(part)) >= m_rareHeat;
+}
+
+std::optional<UnitLook> Looks::ofHeatedUnit(PartId unit) const {
+    const Impact::Level level = m_subject.heatOf(unit);
+    const bool standsOut = standsOutInHeat(unit);
+    if (m_isolating && !standsOut) return std::nullopt;
+    const double half = 0.07 + 0.11 * severityOf(level) + (standsOut ? 0.05 : 0);
+    const double paleness = m_selected && !standsOut ? 0.7 : 0;
+    if (m_detailed)
+        return UnitLook{.colour = heatColour(level), .paleness = std::max(paleness, 0.2)};
+    return UnitLook{heatColour(level), half, standsOut ? m_emphasis : Layer::Body, false, paleness};
+}
+
+std::optional<LinkLook> Looks::ofHeatedLink(PartId link) const {
+    const Impact::Level level = m_subject.heatOf(link);
+    const bool standsOut = standsOutInHeat(link);
+    if (!standsOut && (m_isolating || m_options.links == LinksShown::Selected)) return std::nullopt;
+    if (level == Impact::Level::Harmless) {
+        if (!m_detailed && m_options.links != LinksShown::All) return std::nullopt;
+        return LinkLook{{seeThrough(colours::kFreeLink, m_detailed ? 1 : 0.4)}};
+    }
+    if (standsOut)
+        return LinkLook{{heatColour(level), m_wireWidth + 0.9},
+                        m_detailed ? Layer::Body : m_emphasis};
+    return LinkLook{{seeThrough(heatColour(level), m_selected ? 0.2 : 0.85), m_wireWidth}};
+}
+
+std::optional<UnitLook> Looks::ofWorkingUnit(PartId unit) const {
     constexpr double kQuietHalf = 0.1;
     constexpr double kRecededHalf = 0.16;
     const RunningJob* holder = m_subject.holderOf(unit);
@@ -56,6 +112,9 @@ std::optional<UnitLook> Looks::ofUnit(PartId unit) const {
 std::optional<LinkLook> Looks::ofLink(PartId link) const {
     const RunningJob* holder = m_subject.holderOf(link);
     const double strong = m_wireWidth + 0.45;
+    if (m_subject.isDown(link))
+        return LinkLook{{colours::kFailure, strong + 1}, Layer::Outages, link == m_part, true};
+    if (m_subject.hasHeat() && !m_pickingByHand && link != m_part) return ofHeatedLink(link);
     if (link == m_part || (m_subject.isBlockingPart(link) && !hasManyBlockers()))
         return LinkLook{
             {holder ? wireColour(holder->job) : colours::kMutedInk, strong + 1}, Layer::Room, true};

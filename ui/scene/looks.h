@@ -12,6 +12,12 @@ inline double strengthOf(const Ghost& ghost) {
     return ghost.placement.unitCount > kLargeGhost && ghost.kind != Ghost::Kind::FreeBox ? 0.45 : 1;
 }
 
+/// A former placement is drawn only where it differs from the selected job's new one.
+inline bool isRegained(const Subject& subject, const Ghost& ghost, PartId part) {
+    const RunningJob* holder = subject.holderOf(part);
+    return ghost.kind == Ghost::Kind::Former && holder && holder == subject.selectedJob();
+}
+
 struct UnitLook {
     QColor colour;
     double half = kUnitHalf;
@@ -24,6 +30,7 @@ struct LinkLook {
     Pen pen;
     Layer layer = Layer::Body;
     bool outlined = false;
+    bool broken = false;
 };
 
 /// Decides how each part is drawn, or that it is not, from its state, the selection and options.
@@ -40,7 +47,15 @@ public:
     /// Too many to give each a sign, as when a job wants the whole machine.
     bool hasManyBlockers() const;
 
+    /// Units are small and links run through their centres, so that the eye gets in.
+    bool isSkeletal() const { return m_subject.hasHeat() && !m_detailed && !m_pickingByHand; }
+
 private:
+    std::optional<UnitLook> ofWorkingUnit(PartId unit) const;
+    std::optional<UnitLook> ofHeatedUnit(PartId unit) const;
+    std::optional<LinkLook> ofHeatedLink(PartId link) const;
+    bool standsOutInHeat(PartId part) const;
+
     const Subject& m_subject;
     SceneOptions m_options;
     const RunningJob* m_selected;
@@ -51,6 +66,7 @@ private:
     bool m_receding; ///< something is emphasised, so the rest makes way
     Layer m_emphasis;
     double m_wireWidth;
+    int m_rareHeat; ///< the parts at this level and above are few
 };
 
 } // namespace toroscope

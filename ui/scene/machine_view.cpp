@@ -80,7 +80,7 @@ void MachineView::paintEvent(QPaintEvent* /*event*/) {
     QPainter painter(this);
     paintPicture(painter);
     if (canDraw() && hoveredPart()) {
-        paintHoverOutline(painter, scene(), subject(), *hoveredPart());
+        paintHoverOutline(painter, scene(), subject(), *hoveredPart(), isHoveredPartDoomed());
         paintHoverText(painter);
     }
     // Queued, because whoever listens may grab or change the window, which painting forbids.
@@ -96,7 +96,7 @@ LineId MachineView::lineFor(PartId part) const {
 }
 
 Picker MachineView::picker() const {
-    return {scene(), subject().machine().unitCount(), !clickSelects()};
+    return {scene(), subject().machine().unitCount(), isPickingUnits()};
 }
 
 void MachineView::invalidate() {
@@ -120,7 +120,7 @@ const Scene& MachineView::scene() const {
 }
 
 void MachineView::rebuildScene(bool moving) const {
-    const Viewing viewing{m_options, m_pose, size(), m_ringBlend, !clickSelects()};
+    const Viewing viewing{m_options, m_pose, size(), m_ringBlend, isPickingUnits()};
     m_scene = std::make_unique<Scene>(buildScene(subject(), viewing, moving));
 }
 

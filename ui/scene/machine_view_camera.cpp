@@ -31,7 +31,7 @@ void MachineView::wheelEvent(QWheelEvent* event) {
 }
 
 void MachineView::mouseDoubleClickEvent(QMouseEvent* event) {
-    if (event->button() != Qt::LeftButton || !clickSelects()) {
+    if (event->button() != Qt::LeftButton || !isSelecting()) {
         mousePressEvent(event);
         return;
     }

@@ -3,7 +3,10 @@
 #include "ui/picture/distance.h"
 #include "ui/scene/tiles.h"
 
+#include <QLineF>
+
 #include <limits>
+#include <ranges>
 
 namespace toroscope {
 namespace {
@@ -57,6 +60,12 @@ std::optional<Hit> Picker::at(QPointF pixel) const {
     }
 
     const Vec3 origin = camera.pointAt(pixel);
+    // A link's sign is far easier to hit than the link.
+    for (const auto& [part, at] : std::views::reverse(scene.outageSigns))
+        if (!unitsOnly && part >= unitCount &&
+            QLineF(pixel, at).length() <= scene.outageSignRadius())
+            return Hit{part, origin};
+
     std::optional<Hit> best;
     std::pair<Layer, double> bestRank;
     const auto offer = [&](PartId part, Layer layer, double nearness, double handicap) {

@@ -5,6 +5,8 @@
 
 #include <QString>
 
+#include <algorithm>
+
 namespace toroscope {
 
 /// Each layer is drawn over those before it, however deep in the machine it lies.
@@ -13,9 +15,10 @@ enum class Layer : std::uint8_t {
     Emphasis, ///< the selected job and blockers
     Room,     ///< free boxes, and links that are singled out
     Ghosts,
+    Outages,
     Lens,
 };
-inline constexpr std::size_t kLayerCount = 5;
+inline constexpr std::size_t kLayerCount = 6;
 
 struct UnitTarget {
     PartId part;
@@ -36,6 +39,12 @@ struct SceneLabel {
     QString text;
     double size;         ///< pixels
     bool tagged = false; ///< on a round tag, since it lies over a wire
+};
+
+/// Marks a part that is down or draining.
+struct OutageSign {
+    PartId part;
+    QPointF at;
 };
 
 /// The round inset that enlarges the selected unit.
@@ -59,8 +68,13 @@ struct Scene {
     std::vector<Vec3> linkPoints;
     std::vector<SceneLabel> labels;
     std::vector<QPointF> blockerSigns;
+    std::vector<OutageSign> outageSigns;
     std::optional<Lens> lens;
 
+    /// A crowd of signs shrinks, so as not to hide what it marks.
+    double outageSignRadius() const {
+        return std::clamp(camera.scale * 0.24, 7.0, 13.0) * (outageSigns.size() > 24 ? 0.65 : 1);
+    }
     Sketch& sketch(Layer layer) { return layers[static_cast<std::size_t>(layer)]; }
     std::span<const Vec3> pathOf(const LinkTarget& link) const {
         return std::span(linkPoints).subspan(link.first, link.count);

@@ -33,11 +33,13 @@ public:
     void build() {
         if (m_scene.lattice.isTiled()) {
             drawTiles(m_scene, m_subject, m_looks, ghosts());
+            signTiledOutages();
             return;
         }
         findUnits();
         drawUnits(Layer::Body);
         drawUnits(Layer::Emphasis);
+        drawUnits(Layer::Outages);
         if (!m_scene.close) drawFloor();
         for (const Ghost& ghost : ghosts())
             drawGhostUnits(ghost);
@@ -94,13 +96,40 @@ private:
             const double gloom = m_subject.holderOf(unit) ? 1 : 0.35;
             sketch.box(centre, look.half, look.colour, paleness, cover.shadowsOn(unit) * gloom);
             m_scene.units.push_back({unit, layer, centre, std::max(look.half, kSmallestTarget)});
+            markOutage(unit, centre, sketch);
             if (cover.buries(unit) && m_looks.hasManyBlockers()) continue;
             if (look.striped)
                 sketch.boxStripes(
                     centre, look.half,
                     {seeThrough(colours::kInk, 0.8 * (1 - paleness)), m_looks.wireWidth()});
-            if (m_subject.isBlockingPart(unit))
+            if (m_subject.isBlockingPart(unit) && m_subject.healthOf(unit) == Health::Working)
                 m_scene.blockerSigns.push_back(m_scene.camera.project(centre));
+        }
+    }
+
+    void markOutage(PartId unit, const Vec3& centre, Sketch& sketch) {
+        const Health health = m_subject.healthOf(unit);
+        if (health == Health::Working) return;
+        const double width = m_looks.wireWidth() + 0.5;
+        sketch.boxEdges(centre, kUnitHalf,
+                        {health == Health::Down ? colours::kPaper : colours::kFailure,
+                         health == Health::Down ? 1 : width});
+        // Close up, the faces carry switches.
+        if (health == Health::Down && !m_scene.detailed)
+            sketch.boxCrosses(centre, kUnitHalf, {colours::kPaper, width});
+        else
+            m_scene.outageSigns.push_back({unit, m_scene.camera.project(centre)});
+    }
+
+    /// A tile may be smaller than a pixel.
+    void signTiledOutages() {
+        constexpr std::size_t kMostSigns = 400;
+        const QRectF view({}, m_scene.viewport);
+        for (const auto& [unit, until] : m_subject.snapshot().outages) {
+            const QPointF at = m_scene.camera.project(m_scene.lattice.centreOf(unit));
+            if (m_scene.lattice.inSlice(unit) && view.contains(at))
+                m_scene.outageSigns.push_back({unit, at});
+            if (m_scene.outageSigns.size() == kMostSigns) return;
         }
     }
 
@@ -130,7 +159,8 @@ private:
         const QColor glass = seeThrough(mixed(colour, colours::kPaper, room ? 0.45 : 0.68),
                                         m_scene.detailed ? 0.25 : 0.72 * strengthOf(ghost));
         Sketch& sketch = m_scene.sketch(layer);
-        const std::vector<PartId> units = inSight(ghost.placement.units());
+        std::vector<PartId> units = inSight(ghost.placement.units());
+        std::erase_if(units, [&](PartId unit) { return isRegained(m_subject, ghost, unit); });
         const Cover cover(m_scene, units);
         for (const PartId unit : units) {
             const Vec3 centre = m_scene.lattice.centreOf(unit);
@@ -153,7 +183,7 @@ private:
 
     void drawWiring() {
         const Cabling cabling(m_subject.machine(), m_scene.lattice, m_scene.camera,
-                              m_scene.detailed);
+                              m_scene.detailed, m_looks.isSkeletal() ? 0 : kUnitHalf);
         LinkDrawing links(m_scene, m_subject, cabling, m_cue, m_moving);
         links.drawMachine(m_looks, coverIn(Layer::Body));
         for (const Ghost& ghost : m_subject.marks().ghosts)

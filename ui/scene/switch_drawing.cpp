@@ -85,12 +85,14 @@ void SwitchDrawing::drawLinkStubs() const {
         const QPointF centre = plan.switchAt(position);
         for (const Port& port : plan.portsOf(position)) {
             if (port.kind != Port::Kind::Link) continue;
-            const RunningJob* holder =
-                m_subject.holderOf(m_subject.machine().linkPart(line, port.link));
+            const PartId link = m_subject.machine().linkPart(line, port.link);
+            const RunningJob* holder = m_subject.holderOf(link);
+            const Pen idle = m_subject.isDown(link) ? Pen{colours::kFailure, m_wireWidth}
+                                                    : Pen{colours::kFreeLink, 1.2};
             const QPointF at = plan.portAt(position, port);
-            m_sketch.line(
-                m_cabling.place(line, at), m_cabling.place(line, centre + (at - centre) * 1.3),
-                holder ? Pen{wireColour(holder->job), m_wireWidth} : Pen{colours::kFreeLink, 1.2});
+            m_sketch.line(m_cabling.place(line, at),
+                          m_cabling.place(line, centre + (at - centre) * 1.3),
+                          holder ? Pen{wireColour(holder->job), m_wireWidth} : idle);
         }
     }
 }
@@ -151,7 +153,9 @@ void addLens(Scene& scene, const Subject& subject, const CameraPose& pose, PartI
     Sketch& sketch = scene.sketch(Layer::Lens) = Sketch(camera);
 
     const RunningJob* holder = subject.holderOf(unit);
-    const QColor colour = holder ? jobColour(holder->job) : colours::kFreeUnit;
+    const QColor idle =
+        subject.isDown(unit) ? mixed(colours::kFailure, colours::kPaper, 0.4) : colours::kFreeUnit;
+    const QColor colour = holder ? jobColour(holder->job) : idle;
     const double reach = radius / camera.scale;
     sketch.disc(camera.target - camera.toward, camera.right * reach, camera.up * reach,
                 colours::kPaper);
