@@ -1,0 +1,41 @@
+#pragma once
+
+#include <QDialog>
+
+class QLabel;
+class QLayout;
+class QPushButton;
+
+namespace toroscope {
+
+class Background;
+class LineEditor;
+class Machine;
+class SizeTable;
+struct LineDesign;
+
+/// Lets the user cable a line within the port limit, and says what it could host.
+class LineDesigner : public QDialog {
+    Q_OBJECT
+
+public:
+    explicit LineDesigner(const Machine& machine, QWidget* parent = nullptr);
+
+signals:
+    /// Run was pressed, which closes the dialog. The text is a value for `line-links`.
+    void designed(const QString& lineLinks);
+
+private:
+    QLayout* presetRow(const LineDesign& current);
+    void say(const QString& text, bool refusal);
+    void followEdit(const QString& what);
+    void summarise();
+
+    LineEditor* m_editor;
+    QLabel* m_message;
+    SizeTable* m_summary = nullptr;
+    QPushButton* m_run = nullptr;
+    Background* m_background;
+};
+
+} // namespace toroscope
