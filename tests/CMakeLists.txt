@@ -32,3 +32,9 @@ if(TOROSCOPE_WINDOW)
     toroscope_tests(worker GTest::gtest_main toroscope_worker)
     toroscope_tests(ui toroscope_ui Qt6::Test)
 endif()
+
+# Benchmarks are run by scripts/bench, and not by ctest.
+find_package(benchmark REQUIRED)
+file(GLOB core_bench_sources CONFIGURE_DEPENDS bench/core_*.cpp)
+add_executable(core_bench ${core_bench_sources})
+target_link_libraries(core_bench PRIVATE test_support benchmark::benchmark_main)

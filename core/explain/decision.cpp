@@ -43,13 +43,15 @@ DecisionReport explainStart(const History& history, std::size_t index) {
     const Step step = state.step().value();
 
     const bool overtook = step.startedBy != StartedBy::Head && step.startedBy != StartedBy::Hand;
-    const auto reservation = overtook ? state.dispatcher().reservation() : std::nullopt;
+    const auto& reservation = state.dispatcher().reservation();
     const auto keptOff = step.startedBy == StartedBy::KeepsOff ? reservation->partition : nullptr;
     DecisionReport report{history.after(index + 1), step,
                           Weighing(history.setup(), step.job, std::move(before), keptOff)};
     report.groups = groupCandidates(report.weighing.trace);
-    if (overtook) report.head = head;
-    report.reservation = reservation;
+    if (overtook) {
+        report.head = head;
+        report.reservation = reservation;
+    }
     report.permission = permissionText(report, state.occupancy().find(step.job)->estimatedEnd);
     if (step.overruled) report.permission += " The allocator's choice was overruled by hand.";
     return report;

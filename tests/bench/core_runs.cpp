@@ -1,0 +1,88 @@
+#include "core/engine/batch.h"
+#include "core/machine/wiring_table.h"
+#include "tests/bench/core_measure.h"
+#include "tests/support/plain_allocators.h"
+
+#include <sys/resource.h>
+
+namespace toroscope::bench {
+namespace {
+
+/// Times a run of `setup` beside one of `baseline`, in the same process.
+void compareRuns(benchmark::State& state, const RunSetupPtr& setup, const RunSetupPtr& baseline) {
+    const double baselineSeconds = batchSeconds(baseline);
+    double seconds = 0;
+    while (state.KeepRunning())
+        seconds = batchSeconds(setup);
+    state.counters["baseline_s"] = baselineSeconds;
+    state.counters["times_baseline"] = seconds / baselineSeconds;
+}
+
+// First, since the peak is the whole process's.
+void wholeRun(benchmark::State& state) {
+    while (state.KeepRunning())
+        benchmark::DoNotOptimize(runToEnd(standardRun(state)));
+    rusage usage{};
+    getrusage(RUSAGE_SELF, &usage);
+    state.counters["peak_MB"] = static_cast<double>(usage.ru_maxrss) * 1024 / 1e6;
+}
+TOROSCOPE_BENCHMARK(wholeRun);
+
+void wiringTables(benchmark::State& state) {
+    while (state.KeepRunning()) {
+        const WiringTable table(makeLine(Network::MultiTorus, kMaxSide), kDefaultMaxHops);
+        for (int size = 1; size <= kMaxSide; ++size)
+            benchmark::DoNotOptimize(table.side(size, Topology::Torus).fewestLinks);
+    }
+}
+TOROSCOPE_BENCHMARK(wiringTables);
+
+void againstPlainAllocator(benchmark::State& state) {
+    const RunSetupPtr tuned = withJobs(*standardRun(state), 2000);
+    auto plain = std::make_shared<RunSetup>(*tuned);
+    plain->allocator = test::makePlainAllocator("fewest-links", plain->allocatorContext);
+    const double withTables = batchSeconds(tuned);
+    const double plainSeconds = batchSeconds(plain);
+    double seconds = 0;
+    while (state.KeepRunning())
+        seconds = batchSeconds(tuned);
+    state.counters["plain_s"] = plainSeconds;
+    state.counters["times_faster"] = plainSeconds / seconds;
+    state.counters["times_faster_with_tables"] = plainSeconds / withTables;
+}
+TOROSCOPE_BENCHMARK(againstPlainAllocator);
+
+void torusAgainstMultiTorus(benchmark::State& state) {
+    compareRuns(state, standardRun(state, "network = 'torus'"), standardRun(state));
+}
+TOROSCOPE_BENCHMARK(torusAgainstMultiTorus);
+
+/// The workload ten times over against once, so that both have the same mix of jobs.
+void compareTenfold(benchmark::State& state, const std::string& settings) {
+    const RunSetupPtr once = standardRun(state, settings);
+    batchSeconds(once); // builds the tables, which would flatter the ratio
+    compareRuns(state, withJobs(*once, once->workload->arriving, 10), once);
+}
+
+void tenTimesTheJobsOnTorus(benchmark::State& state) {
+    compareTenfold(state, "network = 'torus'");
+}
+TOROSCOPE_BENCHMARK(tenTimesTheJobsOnTorus);
+
+void tenTimesTheJobsOnMultiTorus(benchmark::State& state) {
+    compareTenfold(state, "");
+}
+TOROSCOPE_BENCHMARK(tenTimesTheJobsOnMultiTorus);
+
+void largestFreeAgainstFewestLinks(benchmark::State& state) {
+    compareRuns(state, standardRun(state, "allocator = 'largest-free'"), standardRun(state));
+}
+TOROSCOPE_BENCHMARK(largestFreeAgainstFewestLinks);
+
+void failuresAgainstNone(benchmark::State& state) {
+    compareRuns(state, standardRun(state, "failure-rate = 0.002"), standardRun(state));
+}
+TOROSCOPE_BENCHMARK(failuresAgainstNone);
+
+} // namespace
+} // namespace toroscope::bench

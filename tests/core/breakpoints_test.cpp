@@ -1,0 +1,99 @@
+#include "core/engine/timeline.h"
+#include "core/explain/breakpoints.h"
+#include "tests/support/random_runs.h"
+
+#include <gmock/gmock.h>
+
+#include <algorithm>
+
+namespace toroscope::test {
+namespace {
+
+using HitKey = std::tuple<std::size_t, std::int64_t, std::size_t, std::optional<JobId>>;
+
+std::vector<HitKey> hitKeys(const History& history, Moment after, Moment upTo,
+                            const std::vector<Breakpoint>& breakpoints) {
+    std::vector<HitKey> keys;
+    for (const Hit& hit : hitsBetween(history, after, upTo, breakpoints))
+        keys.emplace_back(hit.moment.step, hit.moment.time.count(), hit.breakpoint, hit.job);
+    return keys;
+}
+
+std::vector<Breakpoint> oneOfEachKind() {
+    using enum Breakpoint::Kind;
+    return {{.kind = JobArrives, .job = "7"},
+            {.kind = JobStarts},
+            {.kind = JobEnds, .job = "20"},
+            {.kind = MultiHop},
+            {.kind = Failure},
+            {.kind = AtTime, .time = fromSeconds(1205)},
+            {.kind = AtTime, .time = fromSeconds(1300)},
+            {.kind = JobWaits, .reason = WaitReason::NoShape},
+            {.kind = JobWaits, .job = "30", .reason = WaitReason::TooFewUnits},
+            {.kind = MissedPlacement},
+            {.kind = Utilization, .level = 0.5},
+            {.kind = Fragmentation, .level = 0.4}};
+}
+
+// A search in either direction goes through a run in slices, so this covers both.
+TEST(Breakpoints, MeetTheSameHitsInAnySlicingAndAsTheRunGrows) {
+    const auto breakpoints = oneOfEachKind();
+    std::vector<int> seen(breakpoints.size());
+    for (int seed = 0; seed < 34 && !HasFailure(); ++seed) {
+        SCOPED_TRACE(seed);
+        Random random(seed, "slices");
+        Timeline timeline(stormyRun(seed, 45).setup());
+        const History& history = timeline.history();
+        std::vector<HitKey> sliced;
+        for (Moment from = history.first(); !history.complete() || from < history.last();) {
+            timeline.extend(random.between(0, 30));
+            const Moment byStep = history.after(
+                std::min<std::size_t>(from.step + random.between(0, 30), history.steps().size()));
+            const Moment byTime = history.at(from.time + fromSeconds(random.between(0, 60)));
+            // As in the player, the last step known is left until more is: it may end no instant.
+            const Moment upTo = random.chance(0.5) ? byStep : byTime;
+            if (upTo <= from || upTo > history.last()) continue;
+            std::ranges::copy(hitKeys(history, from, upTo, breakpoints),
+                              std::back_inserter(sliced));
+            from = upTo;
+        }
+        EXPECT_EQ(sliced, hitKeys(history, history.first(), history.last(), breakpoints));
+        for (const HitKey& hit : sliced)
+            ++seen[std::get<2>(hit)];
+    }
+    EXPECT_THAT(seen, testing::Each(testing::Gt(10)));
+}
+
+TEST(Breakpoints, AreHitWhenTheyShouldBe) {
+    RunBuilder run(machineFor(Network::MultiTorus, {4}));
+    run.allocator = "first-fit";
+    run.add(0, 100, pinnedAt(Topology::Torus, {1}));
+    run.add(10, 50, meshOf({3}));
+    run.add(200, 10, pinnedAt(Topology::Mesh, {0, 3}));
+    run.act(180, Action::FailUnit, "1,0,0", 5);
+    Timeline timeline(run.setup());
+    timeline.extendToEnd();
+    const History& history = timeline.history();
+    const auto timesOf = [&](const Breakpoint& breakpoint) {
+        std::vector<double> times;
+        for (const Hit& hit : hitsBetween(history, history.first(), history.last(), {&breakpoint, 1}))
+            times.push_back(toSeconds(hit.moment.time));
+        return times;
+    };
+    using enum Breakpoint::Kind;
+    using testing::ElementsAre;
+    EXPECT_THAT(timesOf({JobArrives, "1"}), ElementsAre(10));
+    EXPECT_THAT(timesOf({JobStarts}), ElementsAre(0, 100, 200));
+    EXPECT_THAT(timesOf({JobEnds, "1"}), ElementsAre(150));
+    EXPECT_THAT(timesOf({MultiHop}), ElementsAre(200));
+    EXPECT_THAT(timesOf({Failure}), ElementsAre(180));
+    EXPECT_THAT(timesOf({.kind = AtTime, .time = fromSeconds(42)}), ElementsAre(42));
+    EXPECT_THAT(timesOf({.kind = AtTime, .time = fromSeconds(999)}), ElementsAre());
+    EXPECT_THAT(timesOf({JobWaits, "1", WaitReason::NoShape}), ElementsAre(10));
+    EXPECT_THAT(timesOf({MissedPlacement}), ElementsAre(10));
+    EXPECT_THAT(timesOf({.kind = Utilization, .level = 0.7}), ElementsAre(100, 150));
+    EXPECT_THAT(timesOf({.kind = Fragmentation, .level = 0.3}), ElementsAre(0, 100, 180, 185));
+}
+
+} // namespace
+} // namespace toroscope::test

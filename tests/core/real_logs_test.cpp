@@ -1,0 +1,121 @@
+#include "core/engine/batch.h"
+#include "tests/support/paths.h"
+#include "tests/support/scenario_text.h"
+
+#include <fmt/core.h>
+#include <gtest/gtest.h>
+
+#include <algorithm>
+
+namespace toroscope::test {
+namespace {
+
+constexpr std::string_view kKthLog = "KTH-SP2-1996-2.1-cln.swf.gz";
+constexpr std::string_view kNasaLog = "NASA-iPSC-1993-3.1-cln.swf.gz";
+constexpr std::string_view kNoLogs = "set TOROSCOPE_WORKLOADS to a folder with the archive's logs";
+
+/// Runs one log under several settings, given as lines of TOML, and prints what it measures.
+class LogRuns {
+public:
+    LogRuns(std::string_view log, std::string common)
+        : m_path(realLog(log)), m_common(std::move(common)) {}
+
+    bool missing() const { return !m_path; }
+
+    Summary run(std::string settings) {
+        Scenario scenario = scenarioOf(m_common + "\n" + settings);
+        scenario.settings.set("workload", m_path->string());
+        const RunSetupPtr setup = prepareRun(scenario, m_logs, {}, m_machines).setup;
+        m_machines.push_back(setup->machine);
+        const Summary summary = runToEnd(setup, Keep::SummaryOnly).summary;
+        std::ranges::replace(settings, '\n', ' ');
+        fmt::print("{}: utilization {:.5f}, mean wait {:.2f}{}\n", settings, summary.utilization,
+                   summary.meanWait,
+                   summary.status == RunStatus::CannotCope ? ", cannot cope" : "");
+        return summary;
+    }
+
+    double utilization(std::string settings) { return run(std::move(settings)).utilization; }
+
+private:
+    std::optional<std::filesystem::path> m_path;
+    std::string m_common;
+    LogCache m_logs;
+    std::vector<std::shared_ptr<const Machine>> m_machines;
+};
+
+TEST(RealLogs, FlatGivesTheReferenceTable) {
+    struct Row {
+        std::string_view log;
+        int nodes, jobs;
+        double fcfsWait, fcfsUtilization, easyWait, easyUtilization;
+    };
+    for (const Row& row : {Row{kKthLog, 100, 28467, 390091.99, 0.70066, 6858.36, 0.70109},
+                           Row{kSdscLog, 128, 54034, 1551989.43, 0.76795, 21183.67, 0.83393},
+                           Row{kNasaLog, 128, 18066, 8.08, 0.46609, 4.07, 0.46609},
+                           Row{kCtcLog, 338, 77205, 767875.63, 0.79754, 14990.20, 0.84142}}) {
+        SCOPED_TRACE(row.log);
+        LogRuns runs(row.log, fmt::format("network = 'flat'\ndims = '{}'", row.nodes));
+        if (runs.missing()) GTEST_SKIP() << kNoLogs;
+        const Summary fcfs = runs.run("scheduler = 'fcfs'");
+        EXPECT_EQ(fcfs.jobsCompleted, row.jobs);
+        EXPECT_NEAR(fcfs.meanWait, row.fcfsWait, 0.005);
+        EXPECT_NEAR(fcfs.utilization, row.fcfsUtilization, 0.000005);
+        const Summary easy = runs.run("scheduler = 'easy'");
+        EXPECT_EQ(easy.jobsCompleted, row.jobs);
+        EXPECT_NEAR(easy.meanWait, row.easyWait, 0.005 * row.easyWait);
+        EXPECT_NEAR(easy.utilization, row.easyUtilization, 0.005 * row.easyUtilization);
+    }
+}
+
+TEST(RealLogs, SdscToriAreWithinTwoPointsOfTheReference) {
+    LogRuns runs(kSdscLog, "scale = 4\nload = 1");
+    if (runs.missing()) GTEST_SKIP() << kNoLogs;
+    for (const auto& [network, reference] :
+         {std::pair("torus", 0.423), {"multi-torus", 0.827}, {"crossbar", 0.834}}) {
+        const Summary summary = runs.run(fmt::format("network = '{}'", network));
+        EXPECT_EQ(summary.jobsCompleted, 54034);
+        EXPECT_NEAR(summary.utilization, reference, 0.02) << network;
+    }
+}
+
+TEST(RealLogs, LargestFreeDoesFarMoreOnTheMultiTorus) {
+    LogRuns runs(kSdscLog, "scale = 4\nload = 1\nallocator = 'largest-free'");
+    if (runs.missing()) GTEST_SKIP() << kNoLogs;
+    EXPECT_GE(runs.utilization("network = 'multi-torus'"),
+              1.7 * runs.utilization("network = 'torus'"));
+}
+
+TEST(RealLogs, FewestLinksBeatsLargestFreeOnCtc) {
+    for (const char* jobs : {"shape-bias = 'slim'\nscheduler = 'fcfs'", "shape-bias = 'fat'"}) {
+        LogRuns runs(kCtcLog, std::string("load = 1\n") + jobs);
+        if (runs.missing()) GTEST_SKIP() << kNoLogs;
+        EXPECT_GT(runs.utilization("allocator = 'fewest-links'"),
+                  runs.utilization("allocator = 'largest-free'"))
+            << jobs;
+    }
+}
+
+/// The median over five seeds of the utilization at 0.004, as a share of that with no failures.
+double shareKeptUnderFailures(LogRuns& runs) {
+    std::array<double, 5> bySeed{};
+    for (std::size_t seed = 1; seed <= bySeed.size(); ++seed)
+        bySeed[seed - 1] = runs.utilization(fmt::format("failure-rate = 0.004\nseed = {}", seed));
+    std::ranges::sort(bySeed);
+    return bySeed[2] / runs.utilization("failure-rate = 0");
+}
+
+TEST(RealLogs, TheMultiTorusRidesOutFailures) {
+    LogRuns runs(kSdscLog, "scale = 4\nload = 1\ntorus-fraction = 0");
+    if (runs.missing()) GTEST_SKIP() << kNoLogs;
+    EXPECT_GE(shareKeptUnderFailures(runs), 0.9);
+}
+
+TEST(RealLogs, TheTorusCollapsesUnderFailures) {
+    LogRuns runs(kSdscLog, "scale = 4\nload = 1\ntorus-fraction = 0\nnetwork = 'torus'");
+    if (runs.missing()) GTEST_SKIP() << kNoLogs;
+    EXPECT_LT(shareKeptUnderFailures(runs), 0.5);
+}
+
+} // namespace
+} // namespace toroscope::test

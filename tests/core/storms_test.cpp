@@ -1,0 +1,154 @@
+#include "core/engine/simulation.h"
+#include "tests/support/random_runs.h"
+
+#include <gmock/gmock.h>
+
+#include <numeric>
+
+namespace toroscope::test {
+namespace {
+
+void expectEachPartInOnePlace(const Simulation& state) {
+    const Occupancy& occupancy = state.occupancy();
+    const Machine& machine = *state.setup()->machine;
+    PartSet rest = machine.allParts();
+    rest.remove(occupancy.down());
+    for (const auto& [key, running] : occupancy.byEstimatedEnd()) {
+        ASSERT_TRUE(rest.containsAll(running.placement->parts)) << "a part is down, or held twice";
+        rest.remove(running.placement->parts);
+    }
+    ASSERT_TRUE(rest == occupancy.available());
+    ASSERT_EQ(occupancy.freeUnits(), machine.unitsIn(rest));
+    ASSERT_EQ(occupancy.downUnits(), machine.unitsIn(occupancy.down()));
+}
+
+/// Accounts for every job's work from the steps alone.
+class WorkLedger {
+public:
+    explicit WorkLedger(const RunSetup& setup)
+        : m_setup(setup), m_accounts(setup.workload->jobs.size()) {}
+
+    void note(const Step& step) {
+        if (!step.isAboutJob()) return;
+        Account& account = m_accounts[indexOf(step.job)];
+        ASSERT_FALSE(account.ended);
+        ASSERT_EQ(account.arrived, step.kind != StepKind::Arrive);
+        account.arrived = true;
+        if (step.kind == StepKind::Start) {
+            ASSERT_FALSE(account.since);
+            account.since = step.time;
+        }
+        if (step.releases()) settleStretch(step.job, step.time);
+        if (step.releases() && step.parts) loseWork(step.job);
+        if (step.kind == StepKind::Finish) {
+            EXPECT_EQ(account.done, (*m_setup.workload)[step.job].run);
+        }
+        account.ended = step.endsJob();
+    }
+
+    void close(const Summary& summary, Time end) {
+        std::vector<JobId> unfinished;
+        for (std::size_t index = 0; index < m_accounts.size(); ++index) {
+            const auto job = static_cast<JobId>(index);
+            if (m_accounts[index].since) settleStretch(job, end);
+            if (!m_accounts[index].ended) unfinished.push_back(job);
+        }
+        EXPECT_THAT(summary.strandedJobs, testing::UnorderedElementsAreArray(unfinished));
+        EXPECT_EQ(summary.jobsCompleted + summary.jobsKilled + unfinished.size(),
+                  m_accounts.size());
+        EXPECT_EQ(summary.status == RunStatus::Finished, unfinished.empty());
+        EXPECT_EQ(summary.jobFailures, m_stops);
+        const double capacity = summary.makespan * m_setup.machine->unitCount();
+        EXPECT_NEAR(summary.utilization * capacity, m_held, 1e-3);
+        EXPECT_NEAR(summary.capacity[static_cast<int>(Capacity::Redone)] * capacity, m_redone,
+                    1e-3);
+        EXPECT_NEAR(summary.lostUnitHours * 3600, m_lost, 1e-3);
+        EXPECT_NEAR(std::reduce(summary.capacity.begin(), summary.capacity.end()), 1, 1e-9);
+        EXPECT_THAT(summary.capacity, testing::Each(testing::Ge(0)));
+    }
+
+private:
+    struct Account {
+        bool arrived = false;
+        bool ended = false;
+        std::optional<Time> since;
+        Time done{};
+        Time furthest{};
+    };
+
+    double unitSeconds(JobId job, Time span) const {
+        return m_setup.workload->requestOf(job).units * toSeconds(span);
+    }
+
+    void settleStretch(JobId job, Time end) {
+        Account& account = m_accounts[indexOf(job)];
+        const Time span = end - std::exchange(account.since, {}).value();
+        m_held += unitSeconds(job, span);
+        m_redone += unitSeconds(job, std::min(span, account.furthest - account.done));
+        account.done += span;
+        account.furthest = std::max(account.furthest, account.done);
+    }
+
+    void loseWork(JobId job) {
+        const FailureModel& model = m_setup.failures;
+        Time& done = m_accounts[indexOf(job)].done;
+        Time lost = done;
+        if (model.onFailure == OnFailure::Resume)
+            lost = model.checkpointInterval > Time{} ? done % model.checkpointInterval : Time{};
+        done -= lost;
+        m_lost += unitSeconds(job, lost);
+        ++m_stops;
+    }
+
+    const RunSetup& m_setup;
+    std::vector<Account> m_accounts;
+    double m_held = 0;
+    double m_redone = 0;
+    double m_lost = 0;
+    int m_stops = 0;
+};
+
+void expectTrueCause(const Simulation& state, const Summary& summary) {
+    const RunSetup& setup = *state.setup();
+    if (summary.cannotCopeCause.starts_with("random failures")) {
+        EXPECT_GE(state.now(), patienceLimit(setup));
+        return;
+    }
+    EXPECT_TRUE(state.occupancy().byEstimatedEnd().empty());
+    PartSet atBest = setup.machine->allParts();
+    for (const auto& [part, until] : state.outages().until())
+        if (until == kNever) atBest.remove(part);
+    for (const JobId job : summary.strandedJobs) {
+        EXPECT_FALSE(setup.allocator->fits({atBest, setup.workload->requestOf(job)}));
+        if (setup.scheduler.behindHead == Scheduler::BehindHead::Wait) break;
+    }
+}
+
+TEST(Storms, LoseNoPartJobOrWorkAndAlwaysEnd) {
+    std::map<RunStatus, int> endings;
+    int stops = 0;
+    for (int seed = 0; seed < 816 && !HasFailure(); ++seed) {
+        SCOPED_TRACE(seed);
+        RunBuilder run = seed % 5 == 0 ? eventfulRun(seed, 45) : stormyRun(seed, 45);
+        if (seed % 7 == 0) run.failures.repairTime *= 30;
+        const RunSetupPtr setup = run.setup();
+        Simulation state(setup);
+        WorkLedger ledger(*setup);
+        while (const auto step = state.step()) {
+            ledger.note(*step);
+            expectEachPartInOnePlace(state);
+            ASSERT_LT(state.stepsTaken(), 100'000U);
+        }
+        const Summary summary = state.summaryAt(state.now());
+        ledger.close(summary, state.now());
+        if (summary.status == RunStatus::CannotCope) expectTrueCause(state, summary);
+        ++endings[summary.status];
+        stops += summary.jobFailures;
+    }
+    EXPECT_GT(endings[RunStatus::Finished], 200);
+    EXPECT_GT(endings[RunStatus::CannotCope], 50);
+    EXPECT_GT(stops, 5000);
+}
+
+} // namespace
+} // namespace toroscope::test

@@ -1,0 +1,211 @@
+#include "tests/support/plain_scheduler.h"
+
+#include <algorithm>
+
+namespace toroscope::test {
+namespace {
+
+class PlainScheduler {
+public:
+    explicit PlainScheduler(const RunSetup& setup)
+        : m_setup(setup), m_jobs(*setup.workload), m_kept(m_jobs.jobs.size()) {}
+
+    std::vector<Holding> run() {
+        for (m_now = nextInstant(); m_now != kNever; m_now = nextInstant()) {
+            completeJobs();
+            std::erase_if(m_downUntil, [&](const auto& outage) { return outage.second <= m_now; });
+            for (; m_event < m_setup.events.size() && m_setup.events[m_event].at == m_now;
+                 ++m_event)
+                apply(m_setup.events[m_event]);
+            for (; m_arrival < m_jobs.arriving && m_jobs.jobs[m_arrival].submit == m_now;
+                 ++m_arrival)
+                enqueue(static_cast<JobId>(m_arrival));
+            if (std::exchange(m_changed, false)) pass();
+        }
+        return m_holdings;
+    }
+
+private:
+    struct Queued {
+        JobId job;
+        bool stopped;
+    };
+    struct Active {
+        std::size_t holding;
+        Time estimatedEnd;
+    };
+    struct Booking {
+        Time time;
+        PartList parts;
+        int spare;
+    };
+
+    Time nextInstant() const {
+        Time next = kNever;
+        if (m_event < m_setup.events.size()) next = m_setup.events[m_event].at;
+        if (m_arrival < m_jobs.arriving) next = std::min(next, m_jobs.jobs[m_arrival].submit);
+        for (const Active& active : m_active)
+            next = std::min(next, m_holdings[active.holding].end);
+        for (const auto& [part, until] : m_downUntil)
+            next = std::min(next, until);
+        return next;
+    }
+
+    void completeJobs() {
+        m_changed |= std::erase_if(m_active, [&](const Active& active) {
+                         return m_holdings[active.holding].end == m_now;
+                     }) > 0;
+        for (const auto& [part, until] : m_downUntil)
+            m_changed |= until <= m_now;
+    }
+
+    void enqueue(JobId job) {
+        auto place = m_queue.end();
+        if (m_setup.scheduler.name == "sjf") {
+            place = std::ranges::find_if(m_queue, [&](const Queued& other) {
+                return !other.stopped && m_jobs[other.job].estimate > m_jobs[job].estimate;
+            });
+        }
+        m_queue.insert(place, {job, false});
+        m_changed = true;
+    }
+
+    /// Ends the holdings that `hit` picks, and returns them.
+    template <typename Hit>
+    std::vector<Holding> interrupt(const Hit& hit) {
+        std::vector<Holding> ended;
+        std::erase_if(m_active, [&](const Active& active) {
+            Holding& holding = m_holdings[active.holding];
+            if (!hit(holding)) return false;
+            holding.end = m_now;
+            ended.push_back(holding);
+            return m_changed = true;
+        });
+        return ended;
+    }
+
+    void requeue(const Holding& stopped) {
+        const FailureModel& model = m_setup.failures;
+        if (model.onFailure == OnFailure::Kill) return;
+        Time& kept = m_kept[indexOf(stopped.job)];
+        kept += stopped.end - stopped.start;
+        if (model.checkpointInterval > Time{})
+            kept = kept / model.checkpointInterval * model.checkpointInterval;
+        if (model.onFailure == OnFailure::Restart) kept = {};
+        m_queue.insert(m_queue.begin(), {stopped.job, true});
+    }
+
+    void apply(const TimedEvent& event) {
+        if (event.action == Action::SubmitJob) enqueue(event.job);
+        if (event.action == Action::KillJob) {
+            interrupt([&](const Holding& holding) { return holding.job == event.job; });
+            m_changed |=
+                std::erase_if(m_queue, [&](const Queued& each) { return each.job == event.job; }) >
+                0;
+        }
+        if (event.action == Action::FailLink || event.action == Action::FailUnit) {
+            const auto hit = [&](const Holding& each) { return each.parts.intersects(event.parts); };
+            for (const Holding& stopped : interrupt(hit))
+                requeue(stopped);
+        }
+        for (const PartId part : event.parts.ids()) {
+            if (event.action == Action::RepairLink || event.action == Action::RepairUnit) {
+                m_changed |= m_downUntil.erase(part) > 0;
+                continue;
+            }
+            const Time until = event.duration ? m_now + *event.duration : kNever;
+            const auto [outage, fresh] = m_downUntil.emplace(part, until);
+            m_changed |= fresh || until > outage->second;
+            outage->second = std::max(outage->second, until);
+        }
+    }
+
+    /// What is free and working once the first `ended` of the active jobs are gone.
+    PartSet freeParts(std::size_t ended = 0) const {
+        PartSet free = m_setup.machine->allParts();
+        for (std::size_t index = ended; index < m_active.size(); ++index)
+            free.remove(m_holdings[m_active[index].holding].parts);
+        for (const auto& [part, until] : m_downUntil)
+            free.remove(part);
+        return free;
+    }
+
+    std::optional<Placement> place(JobId job, const PartSet& free) const {
+        return m_setup.allocator->propose({free, m_jobs.requestOf(job)}, nullptr);
+    }
+
+    Time estimatedEndOf(JobId job) const {
+        return m_now + std::max(m_jobs[job].estimate - m_kept[indexOf(job)], Time{});
+    }
+
+    bool start(std::size_t index, const PartSet& free) {
+        const JobId job = m_queue[index].job;
+        const auto placement = place(job, free);
+        if (!placement) return false;
+        const Active active{m_holdings.size(), estimatedEndOf(job)};
+        m_holdings.push_back(
+            {job, m_now, m_now + m_jobs[job].run - m_kept[indexOf(job)], placement->parts});
+        m_active.insert(
+            std::ranges::upper_bound(m_active, active.estimatedEnd, {}, &Active::estimatedEnd),
+            active);
+        m_queue.erase(m_queue.begin() + static_cast<std::ptrdiff_t>(index));
+        return true;
+    }
+
+    std::optional<Booking> book(JobId head) const {
+        for (std::size_t ended = 1; ended <= m_active.size(); ++ended) {
+            const auto placement = place(head, freeParts(ended));
+            if (!placement) continue;
+            const Time time = std::max(m_now, m_active[ended - 1].estimatedEnd);
+            while (ended < m_active.size() && m_active[ended].estimatedEnd <= time)
+                ++ended;
+            return Booking{time, placement->parts,
+                           m_setup.machine->unitsIn(freeParts(ended)) - placement->unitCount};
+        }
+        return std::nullopt;
+    }
+
+    bool backfill(std::size_t index, Booking& booking) {
+        const JobId job = m_queue[index].job;
+        PartSet free = freeParts();
+        if (estimatedEndOf(job) <= booking.time) return start(index, free);
+        if (m_setup.machine->isSwitched()) {
+            free.remove(booking.parts);
+            return start(index, free);
+        }
+        const int units = m_jobs.requestOf(job).units;
+        if (units > booking.spare || !start(index, free)) return false;
+        booking.spare -= units;
+        return true;
+    }
+
+    void pass() {
+        while (!m_queue.empty() && start(0, freeParts())) {
+        }
+        const std::string_view rule = m_setup.scheduler.name;
+        if (m_queue.empty() || rule == "fcfs" || rule == "sjf") return;
+        auto booking = rule == "easy" ? book(m_queue[0].job) : std::nullopt;
+        for (std::size_t index = 1; index < m_queue.size();)
+            if (!(booking ? backfill(index, *booking) : start(index, freeParts()))) ++index;
+    }
+
+    const RunSetup& m_setup;
+    const Workload& m_jobs;
+    Time m_now{};
+    bool m_changed = false; ///< an instant at which nothing happens gets no pass
+    std::size_t m_arrival = 0;
+    std::size_t m_event = 0;
+    std::vector<Queued> m_queue;
+    std::vector<Active> m_active; ///< by estimated end, then by start
+    std::vector<Time> m_kept;
+    std::map<PartId, Time> m_downUntil;
+    std::vector<Holding> m_holdings;
+};
+
+} // namespace
+
+std::vector<Holding> plainRun(const RunSetup& setup) {
+    return PlainScheduler(setup).run();
+}
+
+} // namespace toroscope::test

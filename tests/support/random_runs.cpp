@@ -1,0 +1,129 @@
+#include "tests/support/random_runs.h"
+
+#include "core/machine/names.h"
+#include "core/machine/targets.h"
+
+#include <algorithm>
+
+namespace toroscope::test {
+namespace {
+
+template <typename Items>
+auto anyOf(const Items& items, Random& random) {
+    return items[random.between(0, static_cast<int>(items.size()) - 1)];
+}
+
+Request placeableRequest(const RunBuilder& run, Random& random) {
+    // Whether the ring counts as contiguous depends on jobs not yet drawn.
+    const std::array allocators{makeAllocator(run.allocator, {run.machine, false}),
+                                makeAllocator(run.allocator, {run.machine, true})};
+    while (true) {
+        const Request request = randomRequest(*run.machine, random);
+        if (allocators[0]->fits({run.machine->allParts(), request}) &&
+            allocators[1]->fits({run.machine->allParts(), request}))
+            return request;
+    }
+}
+
+void addPartEvent(RunBuilder& run, double at, Random& random) {
+    const Machine& machine = *run.machine;
+    auto parts = machine.allParts().ids();
+    std::erase_if(parts, [&](PartId part) { return !canFail(machine, part); });
+    const PartId part = anyOf(parts, random);
+    const bool unit = machine.isUnit(part);
+    TimedEvent event{fromSeconds(at), unit ? Action::FailUnit : Action::FailLink};
+    event.target = partName(machine, part);
+    event.parts.add(part);
+    while (random.chance(0.5))
+        if (const PartId more = anyOf(parts, random); machine.isUnit(more) == unit)
+            event.parts.add(more);
+    if (unit && random.chance(0.5)) event.action = Action::DrainUnit;
+    if (random.chance(0.9)) event.duration = fromSeconds(10 * random.between(1, 30));
+    run.events.push_back(event);
+    if (random.chance(0.6)) return;
+
+    // Then the same parts are repaired early, or fail again.
+    event.at += fromSeconds(10 * random.between(0, 8));
+    event.action = unit ? Action::FailUnit : Action::FailLink;
+    if (random.chance(0.5)) event.action = unit ? Action::RepairUnit : Action::RepairLink;
+    run.events.push_back(event);
+}
+
+} // namespace
+
+const std::vector<MachinePtr>& assortedMachines() {
+    using enum Network;
+    static const std::vector<MachinePtr> machines{
+        machineFor(MultiTorus, {8, 2, 1}),    machineFor(MultiTorus, {4, 3, 2}, 1),
+        machineFor(MultiTorus, {2, 5, 3}, 2), machineFor(MultiTorus, {1, 2, 7}, 3),
+        machineFor(MultiTorus, {6, 3, 1}, 8), machineFor(Torus, {8, 3, 1}),
+        machineFor(Torus, {3, 4, 5}, 1),      machineFor(Torus, {2, 7, 1}, 7),
+        machineFor(Mesh, {5, 3, 2}, 2),       machineFor(Mesh, {2, 1, 8}, 6),
+        machineFor(Crossbar, {5, 2, 3}, 1),   machineFor(Custom, {8, 2, 1}),
+        machineFor(Custom, {2, 7, 2}, 5),     machineFor(Custom, {4, 4, 2}, 1),
+        machineFor(MultiTorus, {4, 4, 4}),    machineFor(MultiTorus, {3, 3, 3}),
+        machineFor(Flat, {70})};
+    return machines;
+}
+
+Request randomRequest(const Machine& machine, Random& random) {
+    Dims shape;
+    for (const int side : machine.dims())
+        shape.push_back(std::min(random.between(1, side), random.between(1, side)));
+    if (!machine.isSwitched()) return nodesOf(shape[0]);
+    return random.chance(0.5) ? torusOf(shape) : meshOf(shape);
+}
+
+RunBuilder randomRun(int seed, int jobs) {
+    Random random(seed, "run");
+    // The three counts have no common factor.
+    RunBuilder run(assortedMachines()[seed % assortedMachines().size()],
+                   schedulers()[seed % schedulers().size()].name);
+    run.allocator = allocators()[seed % allocators().size()].name;
+    std::vector<Request> requests;
+    while (requests.size() < 12)
+        requests.push_back(placeableRequest(run, random));
+    double submit = 1000;
+    for (int job = 0; job < jobs; ++job) {
+        submit += 10 * random.between(0, 3);
+        const double length = 10 * random.between(0, 16);
+        const double estimate = std::max(0.0, length + 10 * random.between(-3, 8));
+        run.add(submit, length, anyOf(requests, random), estimate);
+    }
+    return run;
+}
+
+void addRandomEvent(RunBuilder& run, Random& random) {
+    const Workload& workload = run.workload;
+    const auto job = static_cast<JobId>(random.between(0, static_cast<int>(workload.arriving) - 1));
+    const double at = toSeconds(workload[job].submit) + 10 * random.between(-2, 10);
+    if (random.chance(0.75)) {
+        addPartEvent(run, at, random);
+    } else if (random.chance(0.5)) {
+        run.act(at, Action::KillJob, job);
+    } else {
+        run.submit(at, 10 * random.between(0, 16), placeableRequest(run, random));
+    }
+}
+
+RunBuilder eventfulRun(int seed, int jobs) {
+    RunBuilder run = randomRun(seed, jobs);
+    Random random(seed, "events");
+    for (int event = 0; event < jobs / 3; ++event)
+        addRandomEvent(run, random);
+    run.failures.onFailure = static_cast<OnFailure>(random.between(0, 4) % 3);
+    run.failures.checkpointInterval = fromSeconds(anyOf(std::array{0, 0, 20, 35}, random));
+    return run;
+}
+
+RunBuilder stormyRun(int seed, int jobs) {
+    RunBuilder run = eventfulRun(seed, jobs);
+    constexpr double kWeek = 7 * 86400;
+    run.failures.linkRate = kWeek / 100 / std::max(run.machine->linkCount(), 1);
+    run.failures.unitRate = kWeek / 200 / run.machine->unitCount();
+    run.failures.repairTime = fromSeconds(90);
+    run.failures.seed = seed;
+    return run;
+}
+
+} // namespace toroscope::test

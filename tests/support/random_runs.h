@@ -1,0 +1,27 @@
+#pragma once
+
+#include "core/base/random.h"
+#include "tests/support/run_builder.h"
+
+namespace toroscope::test {
+
+/// Every network, with odd sides and every hop limit. The last is flat.
+const std::vector<MachinePtr>& assortedMachines();
+
+/// Of any shape that the machine's sides allow, small ones more often.
+Request randomRequest(const Machine& machine, Random& random);
+
+/// A crowded run in whole tens of seconds, so that many things coincide, with overdue and
+/// zero-length jobs. Consecutive seeds go through every machine, scheduler and allocator.
+RunBuilder randomRun(int seed, int jobs);
+
+/// One failure, repair, drain, kill or submission, at some time while jobs arrive.
+void addRandomEvent(RunBuilder& run, Random& random);
+
+/// `randomRun` with an event for every third job, and any way of handling failures.
+RunBuilder eventfulRun(int seed, int jobs);
+
+/// `eventfulRun` with random failures of links and units too.
+RunBuilder stormyRun(int seed, int jobs);
+
+} // namespace toroscope::test
