@@ -32,7 +32,7 @@ bool isHitBy(const Breakpoint& breakpoint, const Workload& workload, const Step&
 class Watch {
 public:
     Watch(const Breakpoint& breakpoint, const RunSetup& setup) : m_breakpoint(breakpoint) {
-        if (!breakpoint.job.empty()) m_named = setup.workload->find(breakpoint.job);
+        if (!breakpoint.job.empty()) m_named = setup.workload->findAll(breakpoint.job);
         if (breakpoint.kind == BreakKind::Fragmentation) m_gauge.emplace(setup);
     }
 
@@ -76,8 +76,10 @@ private:
             return reasonFor(state, request) == m_breakpoint.reason;
         };
         if (!m_breakpoint.job.empty()) {
-            const WaitingJob* job = m_named ? state.findWaiting(*m_named) : nullptr;
-            return job != nullptr && waitsForIt(*job) ? m_named : std::nullopt;
+            for (const JobId named : m_named)
+                if (const WaitingJob* job = state.findWaiting(named); job && waitsForIt(*job))
+                    return named;
+            return std::nullopt;
         }
         for (const Lane& lane : state.queue().lanes())
             if (waitsForIt(lane.first())) return lane.first().job;
@@ -85,7 +87,7 @@ private:
     }
 
     const Breakpoint& m_breakpoint;
-    std::optional<JobId> m_named;
+    std::vector<JobId> m_named;
     std::optional<FitGauge> m_gauge;
     bool m_holds = false;
     std::optional<JobId> m_culprit;

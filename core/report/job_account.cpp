@@ -103,8 +103,11 @@ void accountForLife(JobAccount& account, JobId job) {
 } // namespace
 
 JobAccount accountFor(const RunSetupPtr& setup, const JobLog* log, const JobQuestion& question) {
+    const Workload& workload = *setup->workload;
     JobAccount account{
-        .setup = setup, .question = question, .job = setup->workload->find(question.job)};
+        .setup = setup,
+        .question = question,
+        .job = workload.meantAt(workload.findAll(question.job), question.at.value_or(Time::min()))};
     if (account.job) {
         accountForLife(account, *account.job);
     } else {

@@ -11,7 +11,7 @@
 namespace toroscope {
 namespace {
 
-using JobsByName = std::unordered_map<std::string_view, std::optional<JobId>>;
+using JobsByName = std::unordered_map<std::string_view, std::vector<JobId>>;
 
 /// One pass over the workload, however many events there are.
 JobsByName findEventTargets(const Scenario& scenario, const Workload& workload) {
@@ -20,7 +20,7 @@ JobsByName findEventTargets(const Scenario& scenario, const Workload& workload) 
         if (!entryOf(event.action).takesJob && !actsOnParts(event.action)) targets[event.target];
     for (std::size_t index = 0; !targets.empty() && index < workload.jobs.size(); ++index) {
         const auto target = targets.find(workload.jobs[index].name);
-        if (target != targets.end() && !target->second) target->second = static_cast<JobId>(index);
+        if (target != targets.end()) target->second.push_back(static_cast<JobId>(index));
     }
     return targets;
 }
@@ -71,7 +71,7 @@ std::vector<TimedEvent> resolveEvents(const Scenario& scenario, const Machine& m
             events.push_back(eventOnParts(event, machine));
             continue;
         }
-        const auto job = targets.at(event.target);
+        const auto job = workload.meantAt(targets.at(event.target), event.at);
         if (const auto cause = whyEventIsIdle(event, job.has_value(), machine, workload)) {
             warnings.push_back(
                 messageAt(event.origin, fmt::format("{} is left out: {}", entry.name, *cause)));

@@ -10,4 +10,21 @@ std::optional<JobId> Workload::find(std::string_view jobName) const {
     return static_cast<JobId>(job - jobs.begin());
 }
 
+std::vector<JobId> Workload::findAll(std::string_view jobName) const {
+    std::vector<JobId> namesakes;
+    for (std::size_t index = 0; index < jobs.size(); ++index)
+        if (jobs[index].name == jobName) namesakes.push_back(static_cast<JobId>(index));
+    return namesakes;
+}
+
+std::optional<JobId> Workload::meantAt(std::span<const JobId> namesakes, Time time) const {
+    if (namesakes.empty()) return std::nullopt;
+    std::optional<JobId> last;
+    for (const JobId job : namesakes) {
+        const Time submit = (*this)[job].submit;
+        if (submit <= time && (!last || submit >= (*this)[*last].submit)) last = job;
+    }
+    return last.value_or(namesakes.front());
+}
+
 } // namespace toroscope

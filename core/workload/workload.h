@@ -5,6 +5,7 @@
 
 #include <map>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -61,6 +62,10 @@ struct Workload {
     const Request& requestOf(JobId job) const { return requests[(*this)[job].request]; }
     /// The first job of that name.
     std::optional<JobId> find(std::string_view jobName) const;
+    /// Every job of that name, since logs repeat ids.
+    std::vector<JobId> findAll(std::string_view jobName) const;
+    /// Of jobs that share a name, in order of id: the last submitted by `time`, or else the first.
+    std::optional<JobId> meantAt(std::span<const JobId> namesakes, Time time) const;
 };
 
 } // namespace toroscope

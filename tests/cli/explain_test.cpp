@@ -40,6 +40,13 @@ TEST_F(CliExplain, StateFollowsTheClock) {
     EXPECT_EQ(killed["at"], 40);
 }
 
+TEST_F(CliExplain, ARepeatedIdFollowsTheClock) {
+    folder.write("twice.swf", swfRecord(7, 0, 10, 1) + swfRecord(7, 100, 10, 1));
+    EXPECT_EQ(jsonOf("explain twice.swf --job 7")["at"], 0);
+    EXPECT_EQ(jsonOf("explain twice.swf --job 7 --at 50")["state"], "finished");
+    EXPECT_EQ(jsonOf("explain twice.swf --job 7 --at 105")["state"], "running");
+}
+
 TEST_F(CliExplain, AWaitHasAReasonAndBlockers) {
     const auto head = explained("--job 2 --at 50");
     EXPECT_EQ(head["reason"], "too-few-units");

@@ -76,7 +76,8 @@ TEST(Breakpoints, AreHitWhenTheyShouldBe) {
     const History& history = timeline.history();
     const auto timesOf = [&](const Breakpoint& breakpoint) {
         std::vector<double> times;
-        for (const Hit& hit : hitsBetween(history, history.first(), history.last(), {&breakpoint, 1}))
+        for (const Hit& hit :
+             hitsBetween(history, history.first(), history.last(), {&breakpoint, 1}))
             times.push_back(toSeconds(hit.moment.time));
         return times;
     };
@@ -93,6 +94,20 @@ TEST(Breakpoints, AreHitWhenTheyShouldBe) {
     EXPECT_THAT(timesOf({MissedPlacement}), ElementsAre(10));
     EXPECT_THAT(timesOf({.kind = Utilization, .level = 0.7}), ElementsAre(100, 150));
     EXPECT_THAT(timesOf({.kind = Fragmentation, .level = 0.3}), ElementsAre(0, 100, 180, 185));
+}
+
+TEST(Breakpoints, WatchEveryJobOfARepeatedId) {
+    RunBuilder run(machineFor(Network::Flat, {1}));
+    for (const double submit : {0, 10, 500, 510})
+        run.add(submit, 100, nodesOf(1));
+    run.workload.jobs[3].name = "1";
+    Timeline timeline(run.setup());
+    timeline.extendToEnd();
+    const History& history = timeline.history();
+    const Breakpoint waits{Breakpoint::Kind::JobWaits, "1", WaitReason::TooFewUnits};
+    EXPECT_THAT(hitsBetween(history, history.first(), history.last(), {&waits, 1}),
+                testing::ElementsAre(testing::Field(&Hit::job, JobId{1}),
+                                     testing::Field(&Hit::job, JobId{3})));
 }
 
 } // namespace

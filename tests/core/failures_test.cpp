@@ -120,7 +120,8 @@ TEST(Failures, ComeAtTheirRate) {
     RunBuilder run(machineFor(Network::MultiTorus, {8, 8, 8}));
     run.add(0, 1, meshOf({1}));
     run.add(kWeeks * kWeekSeconds, 1, meshOf({1}));
-    run.failures = {.linkRate = 0.004, .unitRate = 0.05, .repairTime = fromSeconds(2 * kWeekSeconds)};
+    run.failures = {
+        .linkRate = 0.004, .unitRate = 0.05, .repairTime = fromSeconds(2 * kWeekSeconds)};
     const Summary summary = runToEnd(run.setup(), Keep::SummaryOnly).summary;
     // A part that is down cannot fail.
     const double links = 2880 * kWeeks / (1 / 0.004 + 2);

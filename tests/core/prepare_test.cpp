@@ -100,6 +100,16 @@ TEST_F(LoggedJobs, AbsurdNumbersCannotOverflow) {
     EXPECT_THAT(inputErrorOf([&] { with("load = 1"); }), HasSubstr("test.toml:1: load 1 cannot"));
 }
 
+TEST_F(LoggedJobs, ARepeatedIdMeansTheLastJobSubmittedByThen) {
+    log = swfRecord(7, 300, 5, 1) + swfRecord(7, 100, 5, 1) + swfRecord(8, 150, 5, 1) +
+          swfRecord(7, 200, 5, 1) + swfRecord(7, 200, 5, 1);
+    for (const auto& [at, meant] : {std::pair(50, 0), {199, 0}, {200, 3}, {299, 3}, {900, 4}}) {
+        const auto setup =
+            with(fmt::format("event = [{{at = {}, action = 'kill-job', target = 7}}]", at));
+        EXPECT_EQ(indexOf(setup->events.at(0).job), meant) << at;
+    }
+}
+
 TEST(Prepare, TorusChoicesDependOnlyOnTheSeed) {
     const std::string half = "torus-fraction = 0.5\n";
     const auto tori = torusJobsOf(setupOf(half));

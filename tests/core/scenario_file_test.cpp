@@ -4,6 +4,9 @@
 #include "tests/support/temp_folder.h"
 
 #include <gmock/gmock.h>
+#include <sys/resource.h>
+
+#include <csignal>
 
 namespace toroscope::test {
 namespace {
@@ -134,6 +137,18 @@ TEST_F(ScenarioFile, AFailedSaveLeavesEverythingAsItWas) {
     EXPECT_THAT(refusal("in/s.toml"), HasSubstr("would not open again"));
     EXPECT_EQ(folder.read("in/s.toml"), kScenarioWithEverything);
     EXPECT_EQ(std::distance(std::filesystem::directory_iterator(folder / "in"), {}), 2);
+}
+
+TEST_F(ScenarioFile, ASaveCutShortLeavesTheOldFileWhole) {
+    constexpr int kDiedWriting = 3;
+    const auto dieHalfWayThroughSaving = [&] {
+        const rlimit fewBytes{100, 100};
+        setrlimit(RLIMIT_FSIZE, &fewBytes);
+        std::signal(SIGXFSZ, [](int) { std::_Exit(kDiedWriting); });
+        saveScenario(original, folder / "in/s.toml");
+    };
+    EXPECT_EXIT(dieHalfWayThroughSaving(), testing::ExitedWithCode(kDiedWriting), "");
+    EXPECT_EQ(folder.read("in/s.toml"), kScenarioWithEverything);
 }
 
 TEST_F(ScenarioFile, SavingKeepsALinkAndPermissions) {

@@ -40,7 +40,8 @@ TEST(Schedulers, StartWhatThePlainOneStartsFromALongQueue) {
         Random random(1, scheduler.name);
         RunBuilder run(machineFor(Network::Flat, {8}), scheduler.name);
         for (int job = 0; job < 900; ++job)
-            run.add(job, random.between(1, 90), nodesOf(2 * random.between(0, 2) + 1), 90 - job % 80);
+            run.add(job, random.between(1, 90), nodesOf(2 * random.between(0, 2) + 1),
+                    90 - job % 80);
         expectPlainSchedule(run.setup());
     }
 }

@@ -1,6 +1,6 @@
-#include "core/scenario/settings.h"
 #include "core/allocate/pinned.h"
 #include "core/engine/simulation.h"
+#include "core/scenario/settings.h"
 #include "tests/support/random_runs.h"
 #include "tests/support/scenario_text.h"
 #include "tests/support/switch_tracer.h"

@@ -99,12 +99,14 @@ private:
         if (event.action == Action::SubmitJob) enqueue(event.job);
         if (event.action == Action::KillJob) {
             interrupt([&](const Holding& holding) { return holding.job == event.job; });
-            m_changed |=
-                std::erase_if(m_queue, [&](const Queued& each) { return each.job == event.job; }) >
-                0;
+            m_changed |= std::erase_if(m_queue, [&](const Queued& each) {
+                             return each.job == event.job;
+                         }) > 0;
         }
         if (event.action == Action::FailLink || event.action == Action::FailUnit) {
-            const auto hit = [&](const Holding& each) { return each.parts.intersects(event.parts); };
+            const auto hit = [&](const Holding& each) {
+                return each.parts.intersects(event.parts);
+            };
             for (const Holding& stopped : interrupt(hit))
                 requeue(stopped);
         }

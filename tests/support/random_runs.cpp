@@ -53,16 +53,23 @@ void addPartEvent(RunBuilder& run, double at, Random& random) {
 
 const std::vector<MachinePtr>& assortedMachines() {
     using enum Network;
-    static const std::vector<MachinePtr> machines{
-        machineFor(MultiTorus, {8, 2, 1}),    machineFor(MultiTorus, {4, 3, 2}, 1),
-        machineFor(MultiTorus, {2, 5, 3}, 2), machineFor(MultiTorus, {1, 2, 7}, 3),
-        machineFor(MultiTorus, {6, 3, 1}, 8), machineFor(Torus, {8, 3, 1}),
-        machineFor(Torus, {3, 4, 5}, 1),      machineFor(Torus, {2, 7, 1}, 7),
-        machineFor(Mesh, {5, 3, 2}, 2),       machineFor(Mesh, {2, 1, 8}, 6),
-        machineFor(Crossbar, {5, 2, 3}, 1),   machineFor(Custom, {8, 2, 1}),
-        machineFor(Custom, {2, 7, 2}, 5),     machineFor(Custom, {4, 4, 2}, 1),
-        machineFor(MultiTorus, {4, 4, 4}),    machineFor(MultiTorus, {3, 3, 3}),
-        machineFor(Flat, {70})};
+    static const std::vector<MachinePtr> machines{machineFor(MultiTorus, {8, 2, 1}),
+                                                  machineFor(MultiTorus, {4, 3, 2}, 1),
+                                                  machineFor(MultiTorus, {2, 5, 3}, 2),
+                                                  machineFor(MultiTorus, {1, 2, 7}, 3),
+                                                  machineFor(MultiTorus, {6, 3, 1}, 8),
+                                                  machineFor(Torus, {8, 3, 1}),
+                                                  machineFor(Torus, {3, 4, 5}, 1),
+                                                  machineFor(Torus, {2, 7, 1}, 7),
+                                                  machineFor(Mesh, {5, 3, 2}, 2),
+                                                  machineFor(Mesh, {2, 1, 8}, 6),
+                                                  machineFor(Crossbar, {5, 2, 3}, 1),
+                                                  machineFor(Custom, {8, 2, 1}),
+                                                  machineFor(Custom, {2, 7, 2}, 5),
+                                                  machineFor(Custom, {4, 4, 2}, 1),
+                                                  machineFor(MultiTorus, {4, 4, 4}),
+                                                  machineFor(MultiTorus, {3, 3, 3}),
+                                                  machineFor(Flat, {70})};
     return machines;
 }
 

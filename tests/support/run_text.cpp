@@ -15,15 +15,15 @@ std::string wordsText(const PartList& parts) {
 }
 
 std::string liveText(const Snapshot& state) {
-    std::string text = fmt::format("step {} at {}, {} waiting behind {}, free {:x}, down {:x}\n",
-                                   state.step, state.time.count(), state.waitingJobs,
-                                   state.head ? std::to_string(indexOf(*state.head)) : "none",
-                                   fmt::join(state.available.words(), " "),
-                                   fmt::join(state.down.words(), " "));
+    std::string text =
+        fmt::format("step {} at {}, {} waiting behind {}, free {:x}, down {:x}\n", state.step,
+                    state.time.count(), state.waitingJobs,
+                    state.head ? std::to_string(indexOf(*state.head)) : "none",
+                    fmt::join(state.available.words(), " "), fmt::join(state.down.words(), " "));
     for (const RunningJob& job : state.running)
-        text += fmt::format("job {} {} {} {}{}\n", indexOf(job.job), job.start.count(),
-                            job.end.count(), job.estimatedEnd.count(),
-                            wordsText(job.placement->parts));
+        text +=
+            fmt::format("job {} {} {} {}{}\n", indexOf(job.job), job.start.count(), job.end.count(),
+                        job.estimatedEnd.count(), wordsText(job.placement->parts));
     for (const auto& [part, until] : state.outages)
         text += fmt::format("part {} until {}\n", part, until.count());
     return text + textOf(state.summary);
@@ -47,8 +47,8 @@ std::string textOf(const Summary& summary) {
                        static_cast<int>(summary.status), summary.jobsCompleted, summary.jobsKilled,
                        summary.makespan, summary.meanWait, summary.meanTurnaround,
                        summary.meanBoundedSlowdown, summary.linkFailures, summary.unitFailures,
-                       summary.jobFailures, summary.lostUnitHours,
-                       fmt::join(summary.capacity, " "), summary.cannotCopeCause);
+                       summary.jobFailures, summary.lostUnitHours, fmt::join(summary.capacity, " "),
+                       summary.cannotCopeCause);
 }
 
 std::string textOf(const Simulation& state, Time time) {

@@ -36,7 +36,8 @@ std::vector<Breakpoint> sparseBreakpoints() {
 
 std::vector<Moment> momentsOfHits(const History& history) {
     std::vector<Moment> moments;
-    for (const Hit& hit : hitsBetween(history, history.first(), history.last(), sparseBreakpoints()))
+    for (const Hit& hit :
+         hitsBetween(history, history.first(), history.last(), sparseBreakpoints()))
         if (moments.empty() || moments.back() != hit.moment) moments.push_back(hit.moment);
     return moments;
 }
@@ -61,7 +62,8 @@ TEST(Worker, PlaysToTheEndAndThenFromTheStart) {
 
     worker.send(SetSpeed{1});
     worker.send(Play{});
-    const Frame again = worker.frameWhere([&](const Frame& frame) { return frame.clock < end.clock; });
+    const Frame again =
+        worker.frameWhere([&](const Frame& frame) { return frame.clock < end.clock; });
     EXPECT_EQ(again.activity, Activity::Playing);
 }
 
@@ -193,7 +195,8 @@ TEST(Worker, ALoadCanKeepTheTimeOrGoToAStart) {
     expectStraight(*after.shown);
 
     const RunningJob& job = before.shown->running.at(0);
-    const Frame start = worker.rest(Load{.shown = smallRun(), .at = job.start, .toStartOf = job.job});
+    const Frame start =
+        worker.rest(Load{.shown = smallRun(), .at = job.start, .toStartOf = job.job});
     EXPECT_EQ(start.shown->lastStep()->kind, StepKind::Start);
     EXPECT_EQ(start.shown->lastStep()->job, job.job);
     EXPECT_EQ(start.shown->history.identity(), before.shown->history.identity());
