@@ -1,6 +1,7 @@
 #include "core/allocate/pinned.h"
 #include "core/engine/simulation.h"
 
+#include <algorithm>
 #include <stdexcept>
 
 namespace toroscope {
@@ -85,7 +86,9 @@ Step Simulation::stop(const RunningJob& running, Parts cause) {
 
 std::optional<Placement> Simulation::placementFor(const TimedEvent& event) const {
     const Request& request = workload().requestOf(event.job);
-    if (volumeOf(setsOf(event.positions)) != request.units) return std::nullopt;
+    const auto [xs, ys, zs] = setsOf(event.positions);
+    const Sides sides{std::popcount(xs), std::popcount(ys), std::popcount(zs)};
+    if (!std::ranges::is_permutation(sides, request.shape)) return std::nullopt;
     return placeAt(*m_setup->machine, m_occupancy.available(), event.positions, request.topology);
 }
 
