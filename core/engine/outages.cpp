@@ -1,5 +1,7 @@
 #include "core/engine/outages.h"
 
+#include "core/machine/targets.h"
+
 #include <algorithm>
 
 namespace toroscope {
@@ -35,7 +37,9 @@ Strikes::Strikes(const RunSetup& setup, Target target)
     const double rate = units ? setup.failures.unitRate : setup.failures.linkRate;
     if (rate <= 0) return;
     auto parts = setup.machine->allParts().ids();
-    std::erase_if(parts, [&](PartId part) { return setup.machine->isUnit(part) != units; });
+    std::erase_if(parts, [&](PartId part) {
+        return setup.machine->isUnit(part) != units || !canFail(*setup.machine, part);
+    });
     if (parts.empty()) return;
     constexpr double kWeek = 7 * 86400;
     m_meanGap = kWeek / (rate * static_cast<double>(parts.size()));
@@ -55,16 +59,22 @@ void Strikes::advance() {
 Time patienceLimit(const RunSetup& setup) {
     if (setup.failures.linkRate <= 0 && setup.failures.unitRate <= 0) return kNever;
     const Workload& workload = *setup.workload;
-    Time lastSubmit = setup.start();
+    Time lastPlanned = setup.start();
     Time longest{};
     double work = 0;
     for (const Job& job : workload.jobs) {
-        lastSubmit = std::max(lastSubmit, job.submit);
+        lastPlanned = std::max(lastPlanned, job.submit);
         longest = std::max(longest, job.run);
         work += workload.requests[job.request].units * toSeconds(job.run);
     }
+    // Waiting for a scheduled repair is no fault of the random failures.
+    for (const TimedEvent& event : setup.events) {
+        if (event.action == Action::RepairLink || event.action == Action::RepairUnit)
+            lastPlanned = std::max(lastPlanned, event.at);
+        if (event.duration) lastPlanned = std::max(lastPlanned, event.at + *event.duration);
+    }
     constexpr double kPatience = 20;
-    const double due = toSeconds(lastSubmit - setup.start()) + work / setup.machine->unitCount();
+    const double due = toSeconds(lastPlanned - setup.start()) + work / setup.machine->unitCount();
     const double seconds = kPatience * std::max(due, toSeconds(longest));
     return setup.start() + fromSeconds(std::min(seconds, kEndOfTimeSeconds));
 }

@@ -22,16 +22,22 @@ std::optional<Step> Simulation::strike(Strikes& strikes) {
 
 // Victims stop before their parts fail, so that at no step does a running job hold a failed part.
 std::optional<Step> Simulation::stopNextVictim(const PartList& failing) {
-    for (const auto& [key, running] : m_occupancy.byEstimatedEnd())
-        if (failing.intersects(running.placement->parts))
-            return stop(running, std::make_shared<const PartList>(failing));
+    for (const auto& [key, running] : m_occupancy.byEstimatedEnd()) {
+        if (!failing.intersects(running.placement->parts)) continue;
+        // A draining part still works, so it is the failure that takes it down, not the release.
+        for (const PartId part : failing.ids())
+            if (m_occupancy.draining().contains(part) && running.placement->parts.contains(part))
+                m_occupancy.bringUp(part);
+        return stop(running, std::make_shared<const PartList>(failing));
+    }
     return std::nullopt;
 }
 
 std::optional<Step> Simulation::takeOut(const PartList& parts, Time until, StepKind kind) {
     PartList changed;
     for (const PartId part : parts.ids()) {
-        const bool fresh = !m_outages.has(part);
+        const bool fresh =
+            kind == StepKind::Fail ? !m_occupancy.down().contains(part) : !m_outages.has(part);
         if (!fresh && m_outages.until().at(part) >= until) continue;
         if (fresh && kind == StepKind::Fail) m_tally.addPartFailure(m_setup->machine->isUnit(part));
         m_outages.add(part, until);
