@@ -9,9 +9,12 @@ Obstacles::Obstacles(const Occupancy& occupancy, const PlacementPtr& keptOff) {
         m_obstacles.push_back({running.placement->parts, running.job});
     std::ranges::reverse(m_obstacles);
     if (keptOff) m_obstacles.push_back({keptOff->parts});
-    for (const PartId part : occupancy.down().ids()) {
-        m_obstacles.push_back({.failed = part});
-        m_obstacles.back().parts.add(part);
+    // A draining part would go down as its job left, so it is an obstacle besides the job.
+    for (const PartSet* parts : {&occupancy.down(), &occupancy.draining()}) {
+        for (const PartId part : parts->ids()) {
+            m_obstacles.push_back({.failed = part});
+            m_obstacles.back().parts.add(part);
+        }
     }
 }
 

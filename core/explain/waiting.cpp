@@ -68,13 +68,16 @@ void blameLinks(WaitReport& report) {
 void blameQueue(WaitReport& report, Simulation state, const std::stop_token& stop) {
     const Weighing& weighing = report.weighing;
     report.nearestMiss = weighing.answer;
+    // Each trial removes all the blockers at once: a pass between two removals would start others.
+    Simulation trial = state;
     do {
         throwIfStopped(stop);
-        report.blockers.jobs.push_back(state.queue().head()->job);
+        report.blockers.jobs.push_back(trial.queue().head()->job);
         state.withdraw(report.blockers.jobs.back());
-        state.settle();
-    } while (state.findWaiting(weighing.job) != nullptr &&
-             reasonFor(state, weighing.request()) == report.reason);
+        trial = state;
+        trial.settle();
+    } while (trial.findWaiting(weighing.job) != nullptr &&
+             reasonFor(trial, weighing.request()) == report.reason);
 }
 
 } // namespace
