@@ -26,9 +26,10 @@ std::string_view levelText(Impact::Level level) {
 std::string impactText(const Workload& workload, const Impact& impact) {
     using enum Impact::Level;
     std::vector<std::string> sentences;
-    for (const auto& [fate, outlook] : {std::pair(Stranded, "could not run again until the repair"),
-                                        std::pair(Requeued, "could not be placed again now"),
-                                        std::pair(Rewired, "could be placed again at once")}) {
+    const char* worst = impact.killsVictims ? "be killed" : "could not run again until the repair";
+    for (const auto& [fate, outlook] :
+         {std::pair(Stranded, worst), std::pair(Requeued, "could not be placed again now"),
+          std::pair(Rewired, "could be placed again at once")}) {
         std::vector<JobId> jobs;
         for (const Impact::Victim& victim : impact.victims)
             if (victim.fate == fate) jobs.push_back(victim.job);
@@ -110,7 +111,11 @@ std::vector<Impact::Victim> ImpactGauge::victimsOf(const PartList& lost) const {
 }
 
 Impact ImpactGauge::impactOf(const PartList& lost) const {
-    Impact impact{victimsOf(lost)};
+    Impact impact{.victims = victimsOf(lost),
+                  .killsVictims = m_snapshot->setup->failures.onFailure == OnFailure::Kill};
+    if (impact.killsVictims)
+        for (Impact::Victim& victim : impact.victims)
+            victim.fate = Impact::Level::Stranded;
     for (const WaitingKind& kind : m_waiting) {
         const bool hasHead = m_snapshot->workload()[*m_snapshot->head].request == kind.request;
         if (isSpoiled(kind.ever, kind.request, lost)) {

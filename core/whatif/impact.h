@@ -14,7 +14,7 @@ struct Impact {
         StrandsWaiting, ///< a waiting job could not run at all until the repair
         Rewired,        ///< a job stops, and can be placed again at once
         Requeued,       ///< a job stops, and must wait
-        Stranded,       ///< a job stops, and cannot run at all until the repair
+        Stranded,       ///< a job stops, and cannot run at all until the repair, or is killed
     };
     struct Victim {
         JobId job;
@@ -24,6 +24,7 @@ struct Impact {
     std::vector<Victim> victims;
     int delayedWaiting = 0;
     int strandedWaiting = 0;
+    bool killsVictims = false; ///< under `on-failure = "kill"`
 
     Level level() const;
 };
