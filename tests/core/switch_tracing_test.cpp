@@ -38,8 +38,11 @@ TEST(SwitchTracing, HoldsOnEveryNetworkThroughFailures) {
 TEST(SwitchTracing, HoldsOnTheFullMachine) {
     for (const std::string network : {"mesh", "torus", "multi-torus", "crossbar"}) {
         SCOPED_TRACE(network);
-        const int multiHop = traceEveryStart(setupOf("jobs = 80\nnetwork = '" + network + "'"));
-        EXPECT_TRUE(network == "mesh" || (multiHop == 0) == (network == "crossbar"));
+        const int multiHop =
+            traceEveryStart(setupOf("jobs = 200\nload = 5\nnetwork = '" + network + "'"));
+        if (network != "mesh") {
+            EXPECT_EQ(multiHop > 0, network != "crossbar");
+        }
     }
 }
 

@@ -18,7 +18,7 @@ void compareRuns(benchmark::State& state, const RunSetupPtr& setup, const RunSet
     state.counters["times_baseline"] = seconds / baselineSeconds;
 }
 
-// First, since the peak is the whole process's.
+// The peak is the whole process's, so this comes first, in the file that sorts first.
 void wholeRun(benchmark::State& state) {
     while (state.KeepRunning())
         benchmark::DoNotOptimize(runToEnd(standardRun(state)));
@@ -38,7 +38,7 @@ void wiringTables(benchmark::State& state) {
 TOROSCOPE_BENCHMARK(wiringTables);
 
 void againstPlainAllocator(benchmark::State& state) {
-    const RunSetupPtr tuned = withJobs(*standardRun(state), 2000);
+    const RunSetupPtr tuned = withJobs(*standardRun(state), 200);
     auto plain = std::make_shared<RunSetup>(*tuned);
     plain->allocator = test::makePlainAllocator("fewest-links", plain->allocatorContext);
     const double withTables = batchSeconds(tuned);
