@@ -1,5 +1,7 @@
 #include "ui/worker/run_shelf.h"
 
+#include <algorithm>
+
 namespace toroscope {
 
 RunShelf::Opened RunShelf::open(const Scenario& scenario, const std::stop_token& stop,
@@ -18,9 +20,13 @@ RunShelf::Opened RunShelf::open(const Scenario& scenario, const std::stop_token&
         nearest = timeline;
         shared = parting;
     }
-    // Skipped records are no part of a run, but are shown with it.
+    // Skipped and rejected jobs are no part of a run, but are shown with it.
     const auto sameCounts = [&](const Workload& one, const Workload& other) {
-        return one.name == other.name && one.recordsRead == other.recordsRead;
+        return one.name == other.name && one.recordsRead == other.recordsRead &&
+               one.skipped == other.skipped &&
+               std::ranges::equal(one.rejected, other.rejected, [](const auto& a, const auto& b) {
+                   return a.name == b.name && a.reason == b.reason;
+               });
     };
     std::shared_ptr<Timeline> timeline;
     if (shared == kNever && nearest.get() != inUse &&
