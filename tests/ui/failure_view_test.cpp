@@ -1,4 +1,3 @@
-#include "tests/support/played_run.h"
 #include "tests/ui/baseline.h"
 #include "tests/ui/time_view_driver.h"
 #include "ui/line/line_view.h"
@@ -101,9 +100,8 @@ TEST_F(FailureViews, OneFailedUnitShowsAmongAMillion) {
     staging = Staging(Network::Flat, {kMaxFlatUnits});
     staging.takeOut(kMaxFlatUnits / 2 + 500);
     present();
-    const QRect around(machine.screenPositionOf(kMaxFlatUnits / 2 + 500) - QPoint(0, 5),
-                       QSize(1, 1));
-    EXPECT_EQ(machine.grabImage().pixelColor(around.topLeft()), colours::kFailure);
+    const QPoint onSign = machine.screenPositionOf(kMaxFlatUnits / 2 + 500) - QPoint(0, 5);
+    EXPECT_EQ(machine.grabImage().pixelColor(onSign), colours::kFailure);
 }
 
 TEST_F(FailureViews, FormerWiringIsAGhostAndTheLineViewGoesToTheCut) {
@@ -170,13 +168,24 @@ TEST_F(FailureViews, TheHoverNoteIsAskedOnceForEachPartAndSnapshot) {
 }
 
 TEST_F(FailureViews, HeatShowsTheInsideOfABusyMachine) {
-    PlayedRun run("jobs = 60\nload = 2");
-    const SnapshotPtr snapshot = run.at(3h);
-    for (PartView* view : views) {
-        view->setSnapshot(snapshot);
-        view->setHeat(weakSpotsOf(snapshot));
-    }
+    staging.fill(0.9);
+    present(true);
     EXPECT_TRUE(matchesBaseline(machine.grabImage(), "machine_heat"));
+}
+
+TEST_F(FailureViews, ALoneWeakSpotShowsThroughTheHeatAndCanBePointedAt) {
+    staging.fill(1);
+    present();
+    const std::vector<Impact::Level> mild(staging.machine().allParts().words().size() * 64,
+                                          Impact::Level::Rewired);
+    for (const PartId part : {staging.unit(2, 5, 2), staging.link("y:3,3:3-4")}) {
+        auto levels = std::make_shared<std::vector<Impact::Level>>(mild);
+        (*levels)[part] = Impact::Level::Stranded;
+        machine.setHeat(levels);
+        const QPoint where = machine.screenPositionOf(part);
+        EXPECT_EQ(machine.partAt(where), part);
+        EXPECT_LT(qRed(machine.grabImage().pixel(where)), 150); // not amber
+    }
 }
 
 TEST_F(FailureViews, HeatColoursALineAndIsNamedOnHover) {

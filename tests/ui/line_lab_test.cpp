@@ -117,6 +117,11 @@ TEST_F(LineDesignerTest, TheKeyboardAddsAndRemovesLinks) {
     EXPECT_THAT(runs, testing::IsEmpty());
 }
 
+TEST_F(LineDesignerTest, EnterRuns) {
+    type({Qt::Key_Return});
+    EXPECT_THAT(runs, testing::ElementsAre("0-1, 1-2, 2-3"));
+}
+
 TEST(LineLab, TheBlueGenePresetIsTheSamplesLine) {
     LineDesigner designer(Machine(Network::Torus, {8, 8, 8}));
     showAt(designer, 850, 480);
@@ -124,7 +129,8 @@ TEST(LineLab, TheBlueGenePresetIsTheSamplesLine) {
     QFile sample(sourceDir() / "samples/07-blue-gene-l.toml");
     ASSERT_TRUE(sample.open(QIODevice::ReadOnly));
     PlayedRun run(sample.readAll().replace("jobs = 4000", "jobs = 9").toStdString());
-    EXPECT_EQ(designer.findChild<LineEditor*>()->design(), LineDesign::of(run.at(Time())->machine()));
+    EXPECT_EQ(designer.findChild<LineEditor*>()->design(),
+              LineDesign::of(run.at(Time())->machine()));
     EXPECT_THAT(rowOfTable(designer, 1), testing::EndsWith("8 links"));
 }
 

@@ -1,4 +1,5 @@
 #include "ui/model/palette.h"
+#include "ui/picture/heat.h"
 
 #include <gtest/gtest.h>
 
@@ -44,6 +45,16 @@ TEST(Palette, JobsDifferFromEachOtherAndFromFreeUnitsToEveryEye) {
     std::vector<QColor> all{colours::kFreeUnit};
     for (std::uint32_t job = 0; job < kJobColourCount; ++job)
         all.push_back(jobColour(JobId{job}));
+    for (const Eye& eye : {kTypicalEye, kProtanEye, kDeutanEye, kTritanEye})
+        for (std::size_t first = 0; first < all.size(); ++first)
+            for (std::size_t second = 0; second < first; ++second)
+                EXPECT_GT(contrastTo(eye, all[first], all[second]), 14) << first << ", " << second;
+}
+
+TEST(Palette, LevelsOfHeatDifferFromEachOtherAndFromAFailureToEveryEye) {
+    std::vector<QColor> all{colours::kFailure};
+    for (int level = 0; level < kImpactLevels; ++level)
+        all.push_back(heatColour(static_cast<Impact::Level>(level)));
     for (const Eye& eye : {kTypicalEye, kProtanEye, kDeutanEye, kTritanEye})
         for (std::size_t first = 0; first < all.size(); ++first)
             for (std::size_t second = 0; second < first; ++second)

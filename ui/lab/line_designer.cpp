@@ -54,7 +54,6 @@ LineDesigner::LineDesigner(const Machine& machine, QWidget* parent)
     m_run = buttons->addButton("&Run", QDialogButtonBox::AcceptRole);
     m_run->setObjectName("run");
     m_run->setToolTip("Run the workload on a machine with this line");
-    m_run->setDefault(true);
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
     connect(buttons, &QDialogButtonBox::accepted, this, [this] {
         accept();
@@ -72,6 +71,7 @@ LineDesigner::LineDesigner(const Machine& machine, QWidget* parent)
         counted(current.maxHops, "hop") + " apart:")));
     column->addWidget(m_summary);
     column->addWidget(buttons);
+    m_run->setDefault(true); // only holds once the button is in the dialog
 
     connect(m_editor, &LineEditor::edited, this, &LineDesigner::followEdit);
     connect(m_editor, &LineEditor::refused, this,

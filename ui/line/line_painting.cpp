@@ -97,6 +97,11 @@ private:
         return user == m_held.end() ? nullptr : &*user;
     }
 
+    bool isConnected(const Connection& connection) const {
+        const HeldConnection* user = userOf(connection.position, connection.from);
+        return user && user == userOf(connection.position, connection.to);
+    }
+
     void paintLinks(bool held) {
         for (int link = 0; link < std::ssize(m_cabling.links); ++link) {
             const PartId part = m_machine.linkPart(m_line, link);
@@ -207,33 +212,31 @@ private:
 
     /// Several ghosts on one wire take turns with their dashes.
     void paintGhost(const Ghost& ghost, int index) {
-        // Thin, where the job's new wiring must show from under it.
-        QPen pen = solidPen(ghostColour(ghost.kind), ghost.kind == Ghost::Kind::Former ? 1.4 : 2.2);
+        QPen pen = solidPen(ghostColour(ghost.kind), 2.2);
+        const bool former = ghost.kind == Ghost::Kind::Former;
         pen.setDashPattern({2.2, m_ghosts.size() > 1 ? 2.8 : 1.5});
         pen.setDashOffset(index * 2.5);
         const auto dash = [&](const QPainterPath& path) { m_painter.strokePath(path, pen); };
 
         const double inset = 2.5 * std::min(index, 2) * m_zoom;
         for (const int position : ghost.placement.order[m_line.axis]) {
+            if (m_subject.isRegained(ghost, m_machine.unitOn(m_line, position))) continue;
             QPainterPath outline;
             outline.addRoundedRect(
                 m_layout.unitBox(position).adjusted(inset, inset, -inset, -inset), 3 * m_zoom,
                 3 * m_zoom);
-            if (ghost.kind == Ghost::Kind::Former) {
-                dash(outline);
-                continue;
-            }
             m_painter.fillPath(outline, seeThrough(pen.color(), 0.12));
             m_painter.strokePath(outline, solidPen(pen.color(), 1.6));
         }
         if (ghost.kind == Ghost::Kind::FreeBox) return;
         for (int link = 0; link < std::ssize(m_cabling.links); ++link)
-            if (ghost.placement.parts.contains(m_machine.linkPart(m_line, link)))
+            if (const PartId part = m_machine.linkPart(m_line, link);
+                ghost.placement.parts.contains(part) && !m_subject.isRegained(ghost, part))
                 dash(m_layout.linkPath(link));
         for (const Connection& each : connectionsOn(m_machine, ghost.placement, m_line)) {
-            dash(m_layout.connectionPath(each));
+            if (!former || !isConnected(each)) dash(m_layout.connectionPath(each));
             for (const Port& port : {each.from, each.to})
-                if (port.kind != Port::Kind::Link)
+                if (port.kind != Port::Kind::Link && !(former && userOf(each.position, port)))
                     dash(m_layout.leadPath(each.position, port.kind));
         }
     }

@@ -5,8 +5,8 @@
 namespace toroscope {
 
 QColor heatColour(Impact::Level level) {
-    constexpr std::array<QRgb, kImpactLevels> kRamp{0xDDE2EA, 0xF5D547, 0xEE9A2B,
-                                                    0xC277CE, 0x7040C0, 0x21104A};
+    constexpr std::array<QRgb, kImpactLevels> kRamp{0xDDE2EA, 0x8FCDF2, 0x3596D2,
+                                                    0xF2AE2E, 0x8329A3, 0x24103F};
     return {kRamp[static_cast<int>(level)]};
 }
 

@@ -10,7 +10,11 @@ namespace toroscope {
 /// What losing each part would do, by PartId.
 using HeatPtr = std::shared_ptr<const std::vector<Impact::Level>>;
 
-/// Darker as the harm grows, so that the order needs no colour vision; never a failure's red.
+/// A number of parts for each level.
+using HeatCounts = std::array<int, kImpactLevels>;
+
+/// Blues where only waiting jobs suffer, then amber to near black where one stops. Each of the two
+/// darkens with the harm, which needs no colour vision; none is a failure's red.
 QColor heatColour(Impact::Level level);
 /// From 0 for harmless to 1 for the worst, for sizes that grow with the harm.
 constexpr double severityOf(Impact::Level level) {

@@ -67,9 +67,9 @@ std::vector<HeldConnection> Subject::connectionsOn(LineId line) const {
     return held;
 }
 
-std::array<int, kImpactLevels> Subject::heatCounts() const {
-    std::array<int, kImpactLevels> counts{};
-    for (PartId part = 0; part < std::ssize(m_holders); ++part)
+HeatCounts Subject::heatBetween(PartId first, PartId end) const {
+    HeatCounts counts{};
+    for (PartId part = first; part < end; ++part)
         if (has(part) && !m_outages.contains(part)) ++counts[static_cast<int>(heatOf(part))];
     return counts;
 }

@@ -52,10 +52,18 @@ public:
     }
     bool isDown(PartId part) const { return healthOf(part) == Health::Down; }
 
-    /// Needs `hasHeat`.
+    /// A former placement is drawn only where it differs from the selected job's new one.
+    bool isRegained(const Ghost& ghost, PartId part) const {
+        return ghost.kind == Ghost::Kind::Former && holderOf(part) &&
+               holderOf(part) == selectedJob();
+    }
+
+    // These need `hasHeat`, and count working parts only.
     Impact::Level heatOf(PartId part) const { return (*m_heat)[part]; }
-    /// How many working parts are at each level. Needs `hasHeat`.
-    std::array<int, kImpactLevels> heatCounts() const;
+    HeatCounts unitHeat() const { return heatBetween(0, machine().unitCount()); }
+    HeatCounts linkHeat() const {
+        return heatBetween(machine().unitCount(), std::ssize(m_holders));
+    }
 
     /// Null unless the selected job is running.
     const RunningJob* selectedJob() const { return m_job ? m_snapshot->find(*m_job) : nullptr; }
@@ -67,6 +75,7 @@ public:
     bool isBlockingJob(const RunningJob* job) const;
 
 private:
+    HeatCounts heatBetween(PartId first, PartId end) const;
     void indexMarks();
     bool canHold(const Placement& placement) const;
 

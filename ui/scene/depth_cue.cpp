@@ -9,7 +9,8 @@ double unitsAcross(const Scene& scene) {
     return std::min(scene.viewport.width(), scene.viewport.height()) / scene.camera.scale;
 }
 
-DepthCue::DepthCue(const Scene& scene) : m_camera(scene.camera) {
+DepthCue::DepthCue(const Scene& scene)
+    : m_camera(scene.camera), m_haze(scene.skeletal ? 0.8 : 0.22) {
     const double margin = m_camera.scale * 0.6;
     m_bounds = QRectF({}, scene.viewport).adjusted(-margin, -margin, margin, margin);
 
@@ -44,7 +45,7 @@ double DepthCue::palenessAt(const Vec3& point, Layer layer) const {
         return std::min(std::max(away, nearness / m_back), 1.0);
     }
     const double depth = std::clamp((m_front - nearness) / (m_front - m_back), 0.0, 1.0);
-    return layer == Layer::Body ? 0.22 * depth * depth : 0;
+    return layer == Layer::Body ? m_haze * depth * depth : 0;
 }
 
 } // namespace toroscope

@@ -30,6 +30,7 @@ private:
     bool m_cutting;
     double m_front; ///< as Camera::nearness
     double m_back;
+    double m_haze; ///< how pale the very back is
     double m_falloff = 1;
     double m_reach = 0; ///< close up, how far from the target anything is seen
 };

@@ -63,7 +63,8 @@ void addOutageRows(const Subject& subject, std::vector<LegendRow>& rows) {
 
 /// Worst first, each with its number of parts.
 void addHeatRows(const Subject& subject, std::vector<LegendRow>& rows) {
-    const auto counts = subject.heatCounts();
+    HeatCounts counts = subject.unitHeat();
+    std::ranges::transform(counts, subject.linkHeat(), counts.begin(), std::plus());
     for (int index = kImpactLevels - 1; index >= 0; --index) {
         const auto level = static_cast<Impact::Level>(index);
         if (counts[index] > 0)

@@ -34,7 +34,7 @@ void LinkDrawing::drawLine(LineId line, const Looks& looks, const Cover& cover) 
             continue;
         }
         drawLink(line, link, *look);
-        if (looks.isSkeletal() && !look->broken) continue;
+        if (m_scene.skeletal && !look->broken) continue;
         for (const int end : {cabling.links[link].low, cabling.links[link].high})
             if (!dots[end] || look->pen.width > dots[end]->pen.width) dots[end] = look;
     }
@@ -76,8 +76,9 @@ void LinkDrawing::drawBrokenLink(LineId line, int link, const LinkLook& look) {
     m_cabling.trace(line, curve, std::clamp(static_cast<int>(pixels / 6), 3, 41) | 1, path);
     Sketch& sketch = m_scene.sketch(look.layer);
     if (look.outlined) sketch.stroke(path, {colours::kInk, look.pen.width + 5});
-    sketch.stroke(path, {colours::kPaper, look.pen.width + 2, 4});
+    if (look.hasSign) sketch.stroke(path, {colours::kPaper, look.pen.width + 2, 4});
     sketch.dashes(path, {look.pen.colour, look.pen.width, 8});
+    if (!look.hasSign) return;
     m_scene.outageSigns.push_back({m_machine.linkPart(line, link),
                                    m_scene.camera.project(m_cabling.place(line, curve.at(0.5)))});
 }
@@ -114,7 +115,7 @@ void LinkDrawing::drawGhost(const Ghost& ghost, double wireWidth) {
     for (const PartId part : ghost.placement.links()) {
         const auto [line, link] = m_machine.placeOfLink(part);
         if (!isInSight(line, link) || isBuried(line, link, cover) ||
-            isRegained(m_subject, ghost, part))
+            m_subject.isRegained(ghost, part))
             continue;
         draw(line, m_cabling.plan(line.axis).link(link));
         const LineLink& ends = m_machine.line(line.axis).links[link];
@@ -156,8 +157,10 @@ bool LinkDrawing::isBuried(LineId line, int link, const Cover& cover) const {
 double LinkDrawing::opacityAt(LineId line, int position, Layer layer) const {
     const Vec3 centre = m_scene.lattice.centreOf(m_machine.unitOn(line, position));
     if (m_scene.close) return m_cue.shows(centre) ? 1 - m_cue.palenessAt(centre, layer) : 0;
+    const double haze = m_scene.skeletal ? m_cue.palenessAt(centre, layer) : 0;
     // Stretched by exploding, links would cover the very layers that it lays open.
-    return layer == Layer::Body ? 1 / std::max(1.0, m_scene.lattice.pitch(line.axis) - 1.5) : 1;
+    return layer == Layer::Body ? (1 - haze) / std::max(1.0, m_scene.lattice.pitch(line.axis) - 1.5)
+                                : 1;
 }
 
 /// Whether no unit stands over the faces that carry this line's switches.

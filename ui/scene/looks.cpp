@@ -3,14 +3,13 @@
 #include "ui/model/palette.h"
 
 #include <algorithm>
+#include <numeric>
 
 namespace toroscope {
 namespace {
 
-int rareHeatOf(const Subject& subject) {
-    if (!subject.hasHeat()) return kImpactLevels;
-    const auto counts = subject.heatCounts();
-    int room = (subject.machine().unitCount() + subject.machine().linkCount()) / 10;
+int rareHeatOf(const HeatCounts& counts) {
+    int room = std::reduce(counts.begin(), counts.end()) / 6;
     int level = kImpactLevels;
     while (level > 1 && counts[level - 1] <= room)
         room -= counts[--level];
@@ -27,15 +26,25 @@ Looks::Looks(const Subject& subject, const SceneOptions& options, bool pickingBy
       m_receding(m_selected || !subject.marks().empty() || options.freeSpace || pickingByHand),
       // Close up, whatever stood in front has been cut away, and true depth reads better.
       m_emphasis(scene.close ? Layer::Body : Layer::Emphasis),
-      m_wireWidth(std::clamp(scene.camera.scale / 42, 1.0, 4.0)), m_rareHeat(rareHeatOf(subject)) {}
+      m_wireWidth(std::clamp(scene.camera.scale / 42, 1.0, 4.0)),
+      m_rareUnitHeat(subject.hasHeat() ? rareHeatOf(subject.unitHeat()) : kImpactLevels),
+      m_rareLinkHeat(subject.hasHeat() ? rareHeatOf(subject.linkHeat()) : kImpactLevels) {}
 
 bool Looks::hasManyBlockers() const {
     constexpr std::size_t kMostSigns = 64;
     return !m_detailed && m_subject.marks().blockingParts.size() > kMostSigns;
 }
 
+bool Looks::hasManyCuts() const {
+    constexpr int kMostSigns = 60;
+    const auto& outages = m_subject.snapshot().outages;
+    auto cut = outages.lower_bound(m_subject.machine().unitCount());
+    return !m_detailed && std::ranges::advance(cut, kMostSigns, outages.end()) == 0;
+}
+
 std::optional<UnitLook> Looks::ofUnit(PartId unit) const {
-    const Layer front = m_emphasis == Layer::Body ? Layer::Body : Layer::Outages;
+    // With its wiring in sight a unit stays among its neighbours, and only its sign shows through.
+    const Layer front = m_detailed || m_emphasis == Layer::Body ? Layer::Body : Layer::Outages;
     switch (m_subject.healthOf(unit)) {
     case Health::Down: return UnitLook{colours::kFailure, kUnitHalf, front};
     case Health::Draining:
@@ -49,14 +58,15 @@ std::optional<UnitLook> Looks::ofUnit(PartId unit) const {
 bool Looks::standsOutInHeat(PartId part) const {
     if (part == m_part) return true;
     if (m_selected) return m_subject.holderOf(part) == m_selected;
-    return static_cast<int>(m_subject.heatOf(part)) >= m_rareHeat;
+    return static_cast<int>(m_subject.heatOf(part)) >=
+           (m_subject.machine().isUnit(part) ? m_rareUnitHeat : m_rareLinkHeat);
 }
 
 std::optional<UnitLook> Looks::ofHeatedUnit(PartId unit) const {
     const Impact::Level level = m_subject.heatOf(unit);
     const bool standsOut = standsOutInHeat(unit);
     if (m_isolating && !standsOut) return std::nullopt;
-    const double half = 0.07 + 0.11 * severityOf(level) + (standsOut ? 0.05 : 0);
+    const double half = 0.07 + 0.07 * severityOf(level) + (standsOut ? 0.07 : 0);
     const double paleness = m_selected && !standsOut ? 0.7 : 0;
     if (m_detailed)
         return UnitLook{.colour = heatColour(level), .paleness = std::max(paleness, 0.2)};
@@ -74,7 +84,7 @@ std::optional<LinkLook> Looks::ofHeatedLink(PartId link) const {
     if (standsOut)
         return LinkLook{{heatColour(level), m_wireWidth + 0.9},
                         m_detailed ? Layer::Body : m_emphasis};
-    return LinkLook{{seeThrough(heatColour(level), m_selected ? 0.2 : 0.85), m_wireWidth}};
+    return LinkLook{{seeThrough(heatColour(level), m_selected ? 0.2 : 0.8), m_wireWidth}};
 }
 
 std::optional<UnitLook> Looks::ofWorkingUnit(PartId unit) const {
@@ -112,8 +122,14 @@ std::optional<UnitLook> Looks::ofWorkingUnit(PartId unit) const {
 std::optional<LinkLook> Looks::ofLink(PartId link) const {
     const RunningJob* holder = m_subject.holderOf(link);
     const double strong = m_wireWidth + 0.45;
-    if (m_subject.isDown(link))
-        return LinkLook{{colours::kFailure, strong + 1}, Layer::Outages, link == m_part, true};
+    if (m_subject.isDown(link)) {
+        const bool hasSign = link == m_part || !hasManyCuts();
+        return LinkLook{{colours::kFailure, hasSign ? strong + 1 : strong},
+                        Layer::Outages,
+                        link == m_part,
+                        true,
+                        hasSign};
+    }
     if (m_subject.hasHeat() && !m_pickingByHand && link != m_part) return ofHeatedLink(link);
     if (link == m_part || (m_subject.isBlockingPart(link) && !hasManyBlockers()))
         return LinkLook{

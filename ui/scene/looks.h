@@ -12,12 +12,6 @@ inline double strengthOf(const Ghost& ghost) {
     return ghost.placement.unitCount > kLargeGhost && ghost.kind != Ghost::Kind::FreeBox ? 0.45 : 1;
 }
 
-/// A former placement is drawn only where it differs from the selected job's new one.
-inline bool isRegained(const Subject& subject, const Ghost& ghost, PartId part) {
-    const RunningJob* holder = subject.holderOf(part);
-    return ghost.kind == Ghost::Kind::Former && holder && holder == subject.selectedJob();
-}
-
 struct UnitLook {
     QColor colour;
     double half = kUnitHalf;
@@ -31,6 +25,7 @@ struct LinkLook {
     Layer layer = Layer::Body;
     bool outlined = false;
     bool broken = false;
+    bool hasSign = false;
 };
 
 /// Decides how each part is drawn, or that it is not, from its state, the selection and options.
@@ -47,14 +42,13 @@ public:
     /// Too many to give each a sign, as when a job wants the whole machine.
     bool hasManyBlockers() const;
 
-    /// Units are small and links run through their centres, so that the eye gets in.
-    bool isSkeletal() const { return m_subject.hasHeat() && !m_detailed && !m_pickingByHand; }
-
 private:
     std::optional<UnitLook> ofWorkingUnit(PartId unit) const;
     std::optional<UnitLook> ofHeatedUnit(PartId unit) const;
     std::optional<LinkLook> ofHeatedLink(PartId link) const;
     bool standsOutInHeat(PartId part) const;
+    /// Too many links are down to give each a sign, as when a plane is cut.
+    bool hasManyCuts() const;
 
     const Subject& m_subject;
     SceneOptions m_options;
@@ -66,7 +60,9 @@ private:
     bool m_receding; ///< something is emphasised, so the rest makes way
     Layer m_emphasis;
     double m_wireWidth;
-    int m_rareHeat; ///< the parts at this level and above are few
+    // The parts at these levels and above are few.
+    int m_rareUnitHeat;
+    int m_rareLinkHeat;
 };
 
 } // namespace toroscope

@@ -60,6 +60,7 @@ struct Scene {
     QSizeF viewport;
     bool detailed = false; ///< switches are large enough to show their ports
     bool close = false;    ///< only the neighbourhood of the camera's target is drawn
+    bool skeletal = false; ///< units are small and links run through them, so the eye gets in
     bool rough = false;    ///< something was left out for speed
 
     std::array<Sketch, kLayerCount> layers;

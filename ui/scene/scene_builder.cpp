@@ -160,7 +160,7 @@ private:
                                         m_scene.detailed ? 0.25 : 0.72 * strengthOf(ghost));
         Sketch& sketch = m_scene.sketch(layer);
         std::vector<PartId> units = inSight(ghost.placement.units());
-        std::erase_if(units, [&](PartId unit) { return isRegained(m_subject, ghost, unit); });
+        std::erase_if(units, [&](PartId unit) { return m_subject.isRegained(ghost, unit); });
         const Cover cover(m_scene, units);
         for (const PartId unit : units) {
             const Vec3 centre = m_scene.lattice.centreOf(unit);
@@ -183,7 +183,7 @@ private:
 
     void drawWiring() {
         const Cabling cabling(m_subject.machine(), m_scene.lattice, m_scene.camera,
-                              m_scene.detailed, m_looks.isSkeletal() ? 0 : kUnitHalf);
+                              m_scene.detailed, m_scene.skeletal ? 0 : kUnitHalf);
         LinkDrawing links(m_scene, m_subject, cabling, m_cue, m_moving);
         links.drawMachine(m_looks, coverIn(Layer::Body));
         for (const Ghost& ghost : m_subject.marks().ghosts)
@@ -247,6 +247,7 @@ Scene buildScene(const Subject& subject, const Viewing& viewing, bool moving) {
     scene.close = viewing.pose.zoom > 1.5 && unitsAcross(scene) < DepthCue::kCloseSpan;
     scene.detailed = machine.isSwitched() && scene.camera.scale >= kDetailScale &&
                      (scene.close || machine.unitCount() <= kMostDetailedUnits);
+    scene.skeletal = subject.hasHeat() && !scene.detailed && !viewing.pickingByHand;
     SceneBuilder(subject, viewing, moving, scene).build();
     return scene;
 }
