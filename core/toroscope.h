@@ -22,6 +22,7 @@ struct Metrics {
     double makespan = 0;
     double meanWait = 0;
     double p95Wait = 0;
+    double meanTimeRunning = 0;
     double meanTurnaround = 0;
     double meanBoundedSlowdown = 0;
     int linkFailures = 0;

@@ -18,8 +18,12 @@ void executeExplain(const ExplainArguments& arguments) {
     if (question.job.empty()) throw InputError("explain needs --job ID; see --help");
     LogCache logs;
     const LoadedRun run = arguments.scenario.load(arguments.scenario.choice(), logs);
-    if (question.secondOpinion && !run.setup->machine->isSwitched())
-        throw InputError({"--second-opinion"}, "a flat machine has no allocator");
+    if (question.secondOpinion) {
+        const Network network = run.setup->machine->network();
+        if (network == Network::Flat)
+            throw InputError({"--second-opinion"}, "a flat machine has no allocator");
+        blaming({"--second-opinion"}, [&] { allocatorNamed(*question.secondOpinion, network); });
+    }
     // The log is wanted only to say why a job is missing, and a pipe cannot be read again.
     const bool isMissing = !run.setup->workload->find(question.job);
     const auto log = run.log && isMissing ? logs.load(*run.log) : nullptr;

@@ -12,6 +12,7 @@ std::string valueNameOf(SettingKind kind) {
     case SettingKind::Seconds: return "SECONDS";
     case SettingKind::Dimensions: return "XxYxZ";
     case SettingKind::Links: return "LINKS";
+    case SettingKind::Axes: return "AXES";
     case SettingKind::Path: return "FILE";
     case SettingKind::Number:
     case SettingKind::Scale: break;

@@ -11,7 +11,8 @@ public:
         : m_inner(std::move(inner)), m_machine(std::move(machine)) {}
 
     std::optional<Placement> propose(const Question& question, Trace* trace) const override {
-        const auto& [available, request] = question;
+        const PartSet& available = question.available;
+        const Request& request = question.request;
         if (!request.pinned) return m_inner->propose(question, trace);
         auto placement = placeAt(*m_machine, available, *request.pinned, request.topology);
         if (trace != nullptr) {

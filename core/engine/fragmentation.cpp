@@ -1,5 +1,7 @@
 #include "core/engine/fragmentation.h"
 
+#include "core/allocate/grid/grid_allocator.h"
+
 #include <algorithm>
 
 namespace toroscope {
@@ -16,7 +18,7 @@ Topology usualTopology(const Workload& workload) {
 } // namespace
 
 FitGauge::FitGauge(const RunSetup& setup) : m_machine(setup.machine), m_allocator(setup.allocator) {
-    if (m_allocator->anyUnitsWillDo()) return;
+    if (!m_machine->isSwitched()) return;
     Dims sides = m_machine->dims();
     std::ranges::sort(sides, std::greater{});
     const Topology topology = usualTopology(*setup.workload);
@@ -27,27 +29,28 @@ FitGauge::FitGauge(const RunSetup& setup) : m_machine(setup.machine), m_allocato
     std::ranges::stable_sort(m_requests, std::greater{}, &Request::units);
 }
 
-const Request* FitGauge::largestRequest(const PartSet& available) const {
+Request FitGauge::largestRequest(const PartSet& available) const {
+    if (const GridAllocator* grid = m_allocator->asGrid()) return grid->largestRequest(available);
     const int free = m_machine->unitsIn(available);
     for (const Request& request : m_requests)
-        if (request.units <= free && m_allocator->fits({available, request})) return &request;
-    return nullptr;
+        if (request.units <= free && m_allocator->fits({available, request})) return request;
+    return {0};
 }
 
 std::optional<Placement> FitGauge::largestFit(const PartSet& available) const {
-    const Request everyFreeUnit{m_machine->unitsIn(available)};
-    if (everyFreeUnit.units == 0) return std::nullopt;
-    const Request* request =
-        m_allocator->anyUnitsWillDo() ? &everyFreeUnit : largestRequest(available);
-    if (request == nullptr) return std::nullopt;
-    return m_allocator->propose({available, *request}, nullptr);
+    const int free = m_machine->unitsIn(available);
+    if (free == 0) return std::nullopt;
+    if (m_allocator->anyUnitsWillDo())
+        return Placement{available.firstWords(m_machine->unitWords()), free};
+    const Request request = largestRequest(available);
+    if (request.units == 0) return std::nullopt;
+    return m_allocator->propose({available, request}, nullptr);
 }
 
 double FitGauge::fragmentation(const PartSet& available) const {
     const int free = m_machine->unitsIn(available);
     if (free == 0 || m_allocator->anyUnitsWillDo()) return 0;
-    const Request* request = largestRequest(available);
-    return 1 - static_cast<double>(request != nullptr ? request->units : 0) / free;
+    return fragmentationOf(largestRequest(available).units, free);
 }
 
 } // namespace toroscope

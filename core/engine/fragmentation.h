@@ -4,6 +4,11 @@
 
 namespace toroscope {
 
+/// 1 − largest fit / free units, and 0 when none are free.
+inline double fragmentationOf(int largestFit, int freeUnits) {
+    return freeUnits == 0 ? 0 : 1 - static_cast<double>(largestFit) / freeUnits;
+}
+
 /// Finds the largest job that a run's allocator could place: of any shape, and a torus if most of
 /// the workload's jobs are.
 class FitGauge {
@@ -11,11 +16,11 @@ public:
     explicit FitGauge(const RunSetup& setup);
 
     std::optional<Placement> largestFit(const PartSet& available) const;
-    /// 1 − largest fit / free units, and 0 when none are free.
     double fragmentation(const PartSet& available) const;
 
 private:
-    const Request* largestRequest(const PartSet& available) const;
+    /// Of no units if nothing fits.
+    Request largestRequest(const PartSet& available) const;
 
     std::shared_ptr<const Machine> m_machine;
     AllocatorPtr m_allocator;

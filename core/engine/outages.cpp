@@ -62,10 +62,12 @@ Time patienceLimit(const RunSetup& setup) {
     Time lastPlanned = setup.start();
     Time longest{};
     double work = 0;
+    const int axes = static_cast<int>(setup.machine->dims().size());
     for (const Job& job : workload.jobs) {
         lastPlanned = std::max(lastPlanned, job.submit);
-        longest = std::max(longest, job.run);
-        work += workload.requests[job.request].units * toSeconds(job.run);
+        const Time run = job.run + setup.communication.allowance(job.size, axes);
+        longest = std::max(longest, run);
+        work += workload.requests[job.request].units * toSeconds(run);
     }
     // Waiting for a scheduled repair is no fault of the random failures.
     for (const TimedEvent& event : setup.events) {

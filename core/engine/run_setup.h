@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/allocate/registry.h"
+#include "core/network/communication.h"
 #include "core/schedule/registry.h"
 
 #include <memory>
@@ -59,10 +60,13 @@ struct RunSetup {
     AllocatorContext allocatorContext; ///< for asking another allocator the same question
     std::string allocatorName;
     Scheduler scheduler{};
+    Communication communication;
     Time warmUp{};
     FailureModel failures;
     std::vector<TimedEvent> events; ///< by time; file order breaks ties
 
+    /// How long the job takes at full pace: see Traffic.
+    Time workOf(JobId job) const { return (*workload)[job].run + communication.shortestPhase(); }
     /// The first submission, where metrics and charts begin.
     Time start() const;
     /// The start, or an event before it.

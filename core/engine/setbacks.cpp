@@ -14,14 +14,19 @@ Time Setbacks::firstStart(const RunningJob& running) const {
     return found == m_progress.end() ? running.start : found->second.firstStart;
 }
 
+Time Setbacks::timeHeld(JobId job) const {
+    const auto found = m_progress.find(job);
+    return found == m_progress.end() ? Time::zero() : found->second.held;
+}
+
 bool Setbacks::isRedoing(JobId job) const {
     const auto found = m_progress.find(job);
     return found != m_progress.end() && found->second.caughtUpAt != kNever;
 }
 
-Time Setbacks::noteStop(const RunningJob& running, Time now, const FailureModel& model) {
+Time Setbacks::noteStop(const RunningJob& running, Time now, Time done, const FailureModel& model) {
     Progress& progress = m_progress.try_emplace(running.job, Progress{running.start}).first->second;
-    const Time done = progress.kept + (now - running.start);
+    progress.held += now - running.start;
     progress.reached = std::max(progress.reached, done);
     if (model.onFailure != OnFailure::Resume) {
         progress.kept = Time::zero();
@@ -40,6 +45,14 @@ void Setbacks::noteStart(JobId job, Time now) {
     if (progress.reached == progress.kept) return;
     progress.caughtUpAt = now + (progress.reached - progress.kept);
     m_redoing.emplace(progress.caughtUpAt, job);
+}
+
+void Setbacks::moveCatchUps(const std::function<Time(JobId, Time)>& timeOfWork) {
+    for (const auto& [time, job] : std::exchange(m_redoing, {})) {
+        Progress& progress = m_progress.at(job);
+        progress.caughtUpAt = timeOfWork(job, progress.reached);
+        m_redoing.emplace(progress.caughtUpAt, job);
+    }
 }
 
 void Setbacks::endRedoing(JobId job) {

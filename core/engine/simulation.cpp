@@ -21,7 +21,8 @@ Simulation::Simulation(RunSetupPtr setup)
       m_patienceLimit(patienceLimit(*m_setup)), m_occupancy(*m_setup->machine),
       m_strikes{Strikes(*m_setup, Strikes::Target::Links),
                 Strikes(*m_setup, Strikes::Target::Units)},
-      m_tally(m_setup->machine->unitCount(), m_setup->start() + m_setup->warmUp) {}
+      m_tally(m_setup->machine->unitCount(), m_setup->start() + m_setup->warmUp),
+      m_traffic(*m_setup->machine, m_setup->communication) {}
 
 void Simulation::adopt(RunSetupPtr setup) {
     if (setup == m_setup) return;
@@ -55,6 +56,7 @@ std::optional<Step> Simulation::step(Time limit) {
             }
         }
         ++m_steps;
+        m_lastEvent = taken->event;
         taken->time = m_now;
         taken->before = m_lastUsage;
         return taken;
@@ -71,7 +73,8 @@ std::optional<Step> Simulation::stepNow() {
     if (m_pass == PassState::Underway)
         if (auto started = continuePass()) return started;
     if (auto step = happening()) {
-        if (step->kind != StepKind::Ignore && step->kind != StepKind::CatchUp)
+        if (step->kind != StepKind::Ignore && step->kind != StepKind::CatchUp &&
+            step->kind != StepKind::Communicate)
             m_pass = PassState::Due;
         return step;
     }
@@ -82,6 +85,9 @@ std::optional<Step> Simulation::stepNow() {
 }
 
 std::optional<Step> Simulation::happening() {
+    if (m_cutOffIsStale)
+        if (auto step = updateCutOff()) return step;
+    if (m_traffic.nextChange() == m_now) return communicate();
     if (const auto& redoing = m_setbacks.redoing();
         !redoing.empty() && redoing.begin()->first == m_now)
         return catchUp(redoing.begin()->second);
@@ -157,7 +163,7 @@ Time Simulation::nextTime() const {
     // An overrule is no step, so time never stops for one alone.
     const auto event = std::ranges::find_if(
         pending, [](const TimedEvent& each) { return each.action != Action::OverruleJob; });
-    Time next = event == pending.end() ? kNever : event->at;
+    Time next = std::min(event == pending.end() ? kNever : event->at, m_traffic.nextChange());
     if (const RunningJob* ending = m_occupancy.nextToEnd()) next = std::min(next, ending->end);
     if (m_nextArrival < workload().arriving)
         next = std::min(next, workload().jobs[m_nextArrival].submit);

@@ -3,6 +3,7 @@
 #include "core/engine/outages.h"
 #include "core/engine/setbacks.h"
 #include "core/engine/tally.h"
+#include "core/engine/traffic.h"
 #include "core/schedule/wait_reason.h"
 
 namespace toroscope {
@@ -32,6 +33,7 @@ public:
     const Queue& queue() const { return m_queue; }
     const Outages& outages() const { return m_outages; }
     const Dispatcher& dispatcher() const { return m_dispatcher; }
+    const Traffic& traffic() const { return m_traffic; }
     const WaitingJob* findWaiting(JobId job) const;
     /// Whether any job is running, waiting, or still to arrive from the workload.
     bool hasJobsLeft() const;
@@ -74,6 +76,14 @@ private:
     bool isStuckForGood() const;
     std::string cannotCopeCause() const;
 
+    // Paces and routes on a grid: simulation_grid.cpp
+    bool communicates() const { return m_setup->communication.any(); }
+    Step communicate();
+    Time workDone(const RunningJob& running) const;
+    void moveEnds();
+    void reroute(const PartList& changed);
+    std::optional<Step> updateCutOff();
+
     RunSetupPtr m_setup;
     Time m_now;
     Time m_patienceLimit;
@@ -89,8 +99,12 @@ private:
     std::array<Strikes, 2> m_strikes;
     Setbacks m_setbacks;
     Tally m_tally;
-    Usage m_held;      ///< the running jobs' part of the usage now
-    Usage m_lastUsage; ///< over the time that last went by
+    Traffic m_traffic;
+    PartList m_cutOff; ///< the nodes that are down because no working path joins them to the rest
+    bool m_cutOffIsStale = false;
+    std::int32_t m_lastEvent = -1; ///< the event behind the last step, if one was
+    Usage m_held;                  ///< the running jobs' part of the usage now
+    Usage m_lastUsage;             ///< over the time that last went by
 
     /// The head's reason stands until the machine or the head changes.
     struct KnownIdleClass {

@@ -27,7 +27,7 @@ std::optional<Step> Simulation::stopNextVictim(const PartList& failing) {
         // A draining part still works, so it is the failure that takes it down, not the release.
         for (const PartId part : failing.ids())
             if (m_occupancy.draining().contains(part) && running.placement->parts.contains(part))
-                m_occupancy.bringUp(part);
+                if (!m_cutOff.contains(part)) m_occupancy.bringUp(part);
         return stop(running, std::make_shared<const PartList>(failing));
     }
     return std::nullopt;
@@ -45,6 +45,7 @@ std::optional<Step> Simulation::takeOut(const PartList& parts, Time until, StepK
         changed.add(part);
     }
     if (changed.empty()) return std::nullopt;
+    reroute(changed);
     return Step{.kind = kind, .parts = std::make_shared<const PartList>(std::move(changed))};
 }
 
@@ -57,6 +58,7 @@ std::optional<Step> Simulation::repair(const PartList& parts) {
         repaired.add(part);
     }
     if (repaired.empty()) return std::nullopt;
+    reroute(repaired);
     return Step{.kind = StepKind::Repair,
                 .parts = std::make_shared<const PartList>(std::move(repaired))};
 }
@@ -65,6 +67,11 @@ std::optional<Step> Simulation::repair(const PartList& parts) {
 bool Simulation::isStuckForGood() const {
     PartSet atBest = m_setup->machine->allParts();
     atBest.remove(m_outages.forGood());
+    if (m_setup->machine->isGrid()) {
+        PartSet lost = m_setup->machine->noParts();
+        lost.add(m_outages.forGood());
+        atBest.remove(cutOffNodes(m_setup->machine->grid(), lost));
+    }
     const auto neverFits = [&](int request) {
         return !m_setup->allocator->fits({atBest, workload().requests[request]});
     };

@@ -33,7 +33,9 @@ Step Simulation::start(const WaitingJob& waiting, Placement placement, StartedBy
     if (placement.unitCount != workload().requestOf(job).units)
         throw std::logic_error("a placement is not the size that was asked for");
     auto held = std::make_shared<const Placement>(std::move(placement));
-    const Time workLeft = workload()[job].run - m_setbacks.workKept(job);
+    const Time workKept = m_setbacks.workKept(job);
+    const Time workLeft = m_setup->workOf(job) - workKept;
+    if (communicates()) m_traffic.start(job, workload()[job], held, workKept, m_now);
     m_occupancy.start({job, m_now, m_now + workLeft, m_now + waiting.estimate, held});
     m_queue.remove(waiting);
     m_setbacks.noteStart(job, m_now);
@@ -53,21 +55,28 @@ RunningJob Simulation::release(const RunningJob& running) {
     const bool redoing = m_setbacks.isRedoing(running.job);
     countUnits(m_held, workload(), running.job, redoing, -1);
     if (redoing) m_setbacks.endRedoing(running.job);
-    return m_occupancy.release(running);
+    RunningJob released = m_occupancy.release(running);
+    if (communicates()) {
+        m_traffic.remove(released.job, m_now);
+        moveEnds();
+    }
+    return released;
 }
 
 Step Simulation::finish(const RunningJob& running) {
     RunningJob ended = release(running);
-    m_tally.addCompleted(workload()[ended.job], m_setbacks.firstStart(ended), m_now);
+    m_tally.addCompleted(workload()[ended.job], m_setbacks.firstStart(ended), m_now,
+                         m_setbacks.timeHeld(ended.job) + (m_now - ended.start));
     m_setbacks.forget(ended.job);
     return {.kind = StepKind::Finish, .job = ended.job, .placement = std::move(ended.placement)};
 }
 
 Step Simulation::stop(const RunningJob& running, Parts cause) {
+    const Time done = workDone(running);
     const RunningJob stopped = release(running);
     const JobId job = stopped.job;
     m_tally.addJobFailure(stopped.placement->unitCount,
-                          m_setbacks.noteStop(stopped, m_now, m_setup->failures));
+                          m_setbacks.noteStop(stopped, m_now, done, m_setup->failures));
     Step step{.kind = StepKind::Stop,
               .job = job,
               .placement = stopped.placement,

@@ -48,8 +48,9 @@ enum class StepKind : std::uint8_t {
     Start,
     Finish,
     Kill,
-    Stop,    ///< a failure is about to take a part of this job, which returns to the queue
-    CatchUp, ///< the job has redone the work that a failure lost
+    Communicate, ///< on a grid, the job begins to load the links
+    Stop,        ///< a failure is about to take a part of this job, which returns to the queue
+    CatchUp,     ///< the job has redone the work that a failure lost
     Fail,
     Drain,
     Repair,
@@ -63,6 +64,8 @@ struct Step {
     StepKind kind = StepKind::Arrive;
     StartedBy startedBy = StartedBy::Head;
     bool overruled = false;
+    /// The parts are nodes that a change in a grid's links has cut off, or joined up again.
+    bool ofCutOff = false;
     JobId job{};
     std::int32_t event = -1; ///< index into RunSetup::events, when one caused this step
     Usage before;            ///< from the previous step until this one

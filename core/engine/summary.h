@@ -25,6 +25,7 @@ struct Summary {
     double utilization = 0;
     double makespan = 0;
     double meanWait = 0;
+    double meanRunning = 0; ///< the time for which a job held its units
     double meanTurnaround = 0;
     double meanBoundedSlowdown = 0;
     int linkFailures = 0;

@@ -10,11 +10,12 @@ void Tally::addUsage(const Usage& usage, Time until) {
     m_until = until;
 }
 
-void Tally::addCompleted(const Job& job, Time firstStart, Time finish) {
+void Tally::addCompleted(const Job& job, Time firstStart, Time finish, Time held) {
     ++m_completed;
     if (job.submit < m_from) return;
     constexpr double kShortestRun = 10;
     const double turnaround = toSeconds(finish - job.submit);
+    m_timesHeld += toSeconds(held);
     m_turnarounds += turnaround;
     m_slowdowns += std::max(1.0, turnaround / std::max(toSeconds(job.run), kShortestRun));
     WaitSum& waits = m_waits.at(std::bit_width(static_cast<unsigned>(job.size - 1)));
@@ -52,6 +53,7 @@ Summary Tally::summary() const {
     }
     if (all.jobs > 0) {
         summary.meanWait = all.seconds / all.jobs;
+        summary.meanRunning = m_timesHeld / all.jobs;
         summary.meanTurnaround = m_turnarounds / all.jobs;
         summary.meanBoundedSlowdown = m_slowdowns / all.jobs;
     }

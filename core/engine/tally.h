@@ -11,7 +11,7 @@ public:
     Tally(int unitCount, Time from) : m_unitCount(unitCount), m_from(from), m_until(from) {}
 
     void addUsage(const Usage& usage, Time until);
-    void addCompleted(const Job& job, Time firstStart, Time finish);
+    void addCompleted(const Job& job, Time firstStart, Time finish, Time held);
     void addKilled() { ++m_killed; }
     void addPartFailure(bool isUnit) { ++(isUnit ? m_unitFailures : m_linkFailures); }
     void addJobFailure(int units, Time lost) {
@@ -37,6 +37,7 @@ private:
     int m_unitFailures = 0;
     int m_jobFailures = 0;
     double m_lostUnitSeconds = 0;
+    double m_timesHeld = 0;
     double m_turnarounds = 0;
     double m_slowdowns = 0;
     std::array<WaitSum, 22> m_waits{}; ///< for sizes 1, 2, 3–4, 5–8 and so on

@@ -5,11 +5,15 @@
 namespace toroscope {
 namespace {
 
-constexpr std::size_t kFirstCheckpointGap = 256;
 /// Past either limit, every other checkpoint goes. The queues in them are what takes memory.
 constexpr std::size_t kMaxCheckpoints = 1024;
 constexpr std::size_t kMaxCheckpointBytes = 96'000'000;
 constexpr std::size_t kSamplesPerDoubling = 256;
+
+/// A step on a large grid takes milliseconds, and a seek replays up to this many.
+std::size_t firstCheckpointGap(const Machine& machine) {
+    return machine.isGrid() && machine.unitCount() > 256 ? 32 : 256;
+}
 
 std::size_t roughBytes(const Simulation& state) {
     constexpr std::size_t kRunningJobBytes = 160;
@@ -23,9 +27,11 @@ bool sameButForEvents(const RunSetup& one, const RunSetup& other) {
     const Workload& others = *other.workload;
     if (*one.machine != *other.machine || one.allocatorName != other.allocatorName ||
         one.allocatorContext.workloadHasTori != other.allocatorContext.workloadHasTori ||
-        one.scheduler.name != other.scheduler.name || one.warmUp != other.warmUp ||
-        one.failures != other.failures || one.start() != other.start() ||
-        jobs.arriving != others.arriving) {
+        one.allocatorContext.pageSize != other.allocatorContext.pageSize ||
+        one.allocatorContext.pageOrder != other.allocatorContext.pageOrder ||
+        one.communication != other.communication || one.scheduler.name != other.scheduler.name ||
+        one.warmUp != other.warmUp || one.failures != other.failures ||
+        one.start() != other.start() || jobs.arriving != others.arriving) {
         return false;
     }
     return std::equal(jobs.jobs.begin(), jobs.jobs.begin() + jobs.arriving, others.jobs.begin(),
@@ -61,7 +67,7 @@ Time firstDifference(const RunSetup& one, const RunSetup& other) {
 
 Timeline::Timeline(const RunSetupPtr& setup)
     : m_gauge(*setup), m_frontier(setup), m_cursor(m_frontier), m_cursorTime(m_cursor.now()),
-      m_checkpointEvery(kFirstCheckpointGap) {
+      m_checkpointEvery(firstCheckpointGap(*setup->machine)) {
     m_history.m_setup = setup;
     keepCheckpoint();
 }
@@ -76,7 +82,7 @@ Timeline::Timeline(const RunSetupPtr& setup, const Timeline& other) : Timeline(s
         m_history.m_checkpoints.push_back(checkpoint);
     }
     const std::size_t shared = m_history.m_checkpoints.back()->stepsTaken();
-    m_checkpointEvery = shared > 0 ? other.m_checkpointEvery : kFirstCheckpointGap;
+    if (shared > 0) m_checkpointEvery = other.m_checkpointEvery;
     m_frontier = m_history.stateAfter(shared);
     m_history.m_steps = past.m_steps.prefix(shared);
     m_history.m_fragmentation = past.m_fragmentation.prefix(past.m_fragmentation.countWhile(
@@ -148,7 +154,10 @@ Snapshot Timeline::snapshot() const {
     if (const auto& head = m_cursor.queue().head()) snapshot.head = head->job;
     if (auto fit = m_gauge.largestFit(occupancy.available()))
         snapshot.largestFit = std::make_shared<const Placement>(std::move(*fit));
-    snapshot.fragmentation = m_gauge.fragmentation(occupancy.available());
+    snapshot.fragmentation = fragmentationOf(
+        snapshot.largestFit ? snapshot.largestFit->unitCount : 0, occupancy.freeUnits());
+    if (snapshot.machine().isGrid())
+        snapshot.traffic = std::make_shared<const LinkTraffic>(m_cursor.traffic().onLinks());
     snapshot.summary = m_cursor.summaryAt(m_cursorTime);
     snapshot.history = m_history;
     return snapshot;

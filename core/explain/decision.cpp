@@ -30,8 +30,9 @@ std::string permissionText(const DecisionReport& report, Time estimatedEnd) {
     return fmt::format(
         "Backfilled: it may run until {}, past job {}'s reserved start ({}), but {}.", ends, head,
         reserved,
-        report.reservation->partition ? "it keeps off the reserved units and links"
-                                      : "it takes only nodes that will be spare then");
+        !report.reservation->partition ? "it takes only nodes that will be spare then"
+        : setup.machine->isGrid()      ? "it keeps off the reserved nodes"
+                                       : "it keeps off the reserved units and links");
 }
 
 } // namespace
@@ -40,13 +41,14 @@ DecisionReport explainStart(const History& history, std::size_t index) {
     Simulation state = history.stateAfter(index);
     Occupancy before = state.occupancy();
     const JobId head = state.queue().head()->job;
+    const WaitingJob waiting = *state.findWaiting(history.steps()[index].job);
     const Step step = state.step().value();
 
     const bool overtook = step.startedBy != StartedBy::Head && step.startedBy != StartedBy::Hand;
     const auto& reservation = state.dispatcher().reservation();
     const auto keptOff = step.startedBy == StartedBy::KeepsOff ? reservation->partition : nullptr;
     DecisionReport report{history.after(index + 1), step,
-                          Weighing(history.setup(), step.job, std::move(before), keptOff)};
+                          Weighing(history.setup(), waiting, std::move(before), keptOff)};
     report.groups = groupCandidates(report.weighing.trace);
     if (overtook) {
         report.head = head;

@@ -30,9 +30,13 @@ std::string stepText(const RunSetup& setup, const Step& step) {
     const std::string job = step.isAboutJob() ? "job " + (*setup.workload)[step.job].name : "";
     const std::string parts = step.parts ? partNames(*setup.machine, step.parts->ids()) : "";
     const bool several = step.parts && step.parts->count() > 1;
+    if (step.ofCutOff && !step.isAboutJob())
+        return parts + (several ? " are" : " is") +
+               (step.kind == StepKind::Fail ? " cut off" : " connected again");
     switch (step.kind) {
     case StepKind::Arrive: return job + " arrives";
     case StepKind::Start: return job + " starts";
+    case StepKind::Communicate: return job + " begins to communicate";
     case StepKind::Finish: return job + " finishes";
     case StepKind::Kill: return job + " is killed" + (step.parts ? " by the loss of " + parts : "");
     case StepKind::Stop: return job + " is stopped by the loss of " + parts;

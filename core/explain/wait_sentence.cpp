@@ -31,18 +31,20 @@ std::string causeText(const WaitReport& report, const Simulation& state) {
     switch (report.reason) {
     case WaitReason::TooFewUnits:
         return fmt::format("It needs {}, and {} free. In its way: {}.",
-                           counted(request.units, "unit"),
+                           counted(request.units, unitNoun(*setup.machine)),
                            free == 0   ? "none is"
                            : free == 1 ? "only 1 is"
                                        : fmt::format("only {} are", free),
                            blockers);
     case WaitReason::NoShape:
-        return fmt::format("It needs {} and {} {} free, but {}. In its way: {}.",
-                           counted(request.units, "unit"), free, free == 1 ? "is" : "are",
-                           request.pinned ? "not those that it is pinned to"
-                                          : fmt::format("{} finds no {} among them",
-                                                        setup.allocatorName, requestText(request)),
-                           blockers);
+        return fmt::format(
+            "It needs {} and {} {} free, but {}. In its way: {}.",
+            counted(request.units, unitNoun(*setup.machine)), free, free == 1 ? "is" : "are",
+            request.pinned          ? "not those that it is pinned to"
+            : request.shape.empty() ? "too few of them make whole pages"
+                                    : fmt::format("{} finds no {} among them", setup.allocatorName,
+                                                  requestText(request)),
+            blockers);
     case WaitReason::FailedLink:
         return fmt::format("There is room for its {}, but it cannot be wired round the {}.",
                            requestText(request), blockers);

@@ -35,6 +35,18 @@ const Candidate& nearestCandidate(const Weighing& weighing) {
     return *nearest[std::ranges::min_element(costs) - costs.begin()];
 }
 
+/// The job must fit in `best`.
+void blameUntilItFits(WaitReport& report, PartSet best) {
+    const Weighing& weighing = report.weighing;
+    const Allocator& allocator = *weighing.setup->allocator;
+    const auto fits = [&](const PartSet& parts) {
+        return allocator.fits({parts, weighing.request()});
+    };
+    auto [blockers, cleared] = Obstacles(weighing.occupancy, nullptr).clear(std::move(best), fits);
+    report.blockers = std::move(blockers);
+    report.nearestMiss = allocator.propose({cleared, weighing.request()}, nullptr);
+}
+
 void blameUnits(WaitReport& report) {
     const Weighing& weighing = report.weighing;
     if (!weighing.trace.candidates.empty()) {
@@ -43,25 +55,16 @@ void blameUnits(WaitReport& report) {
         report.nearestMiss = std::move(story.ghost);
         return;
     }
+    if (report.reason == WaitReason::NoShape) {
+        blameUntilItFits(report, weighing.machine().allParts());
+        return;
+    }
     const auto enough = [&](const PartSet& parts) {
         return weighing.machine().unitsIn(parts) >= weighing.request().units;
     };
     report.blockers = Obstacles(weighing.occupancy, nullptr)
                           .clear(weighing.machine().allParts(), enough)
                           .blockers;
-}
-
-void blameLinks(WaitReport& report) {
-    const Weighing& weighing = report.weighing;
-    const Allocator& allocator = *weighing.setup->allocator;
-    const auto fits = [&](const PartSet& parts) {
-        return allocator.fits({parts, weighing.request()});
-    };
-    auto [blockers, cleared] =
-        Obstacles(weighing.occupancy, nullptr)
-            .clear(withAllLinks(weighing.machine(), weighing.available), fits);
-    report.blockers = std::move(blockers);
-    report.nearestMiss = allocator.propose({cleared, weighing.request()}, nullptr);
 }
 
 // Taking the head away may only promote another job that blocks this one in the same way.
@@ -97,7 +100,7 @@ std::optional<WaitReport> explainWait(Simulation state, JobId job, const std::st
     state.settle();
     if (state.findWaiting(job) == nullptr) return std::nullopt;
     const RunSetup& setup = *state.setup();
-    WaitReport report{Weighing(state.setup(), job, state.occupancy())};
+    WaitReport report{Weighing(state.setup(), *state.findWaiting(job), state.occupancy())};
     const Weighing& weighing = report.weighing;
     report.reason = reasonFor(state, weighing.request());
 
@@ -111,7 +114,9 @@ std::optional<WaitReport> explainWait(Simulation state, JobId job, const std::st
     case WaitReason::TooFewUnits:
     case WaitReason::NoShape: blameUnits(report); break;
     case WaitReason::FailedLink:
-    case WaitReason::NoLinks: blameLinks(report); break;
+    case WaitReason::NoLinks:
+        blameUntilItFits(report, withAllLinks(weighing.machine(), weighing.available));
+        break;
     case WaitReason::Reservation:
     case WaitReason::QueueOrder: blameQueue(report, state, stop); break;
     }

@@ -1,8 +1,12 @@
 #include "core/explain/weighing.h"
 
+#include "core/allocate/any_units.h"
+#include "core/allocate/grid/grid_allocator.h"
 #include "core/allocate/pinned.h"
 #include "core/base/phrases.h"
 #include "core/machine/names.h"
+#include "core/network/spread.h"
+#include "core/workload/shapes.h"
 
 #include <fmt/format.h>
 
@@ -61,13 +65,38 @@ std::string scoreText(const Weighing& weighing, const Candidate& candidate) {
     return fmt::format("leaves a box of only {}, against {}", leaves, volumeOf(best.freeBox));
 }
 
+/// The allocators of a grid round a size each in their own way.
+Request requestPutTo(const Weighing& weighing, std::string_view allocatorName) {
+    const RunSetup& setup = *weighing.setup;
+    if (!setup.machine->isGrid() || allocatorName == setup.allocatorName) return weighing.request();
+    const int size = (*setup.workload)[weighing.job].size;
+    const Sizing sizing = sizingFor(allocatorName, setup.allocatorContext);
+    if (!sizing.boxes) return {sizing.roundUp(size)};
+    const Dims shape = Shapes(setup.machine->dims(), ShapeBias::Cubic).forSize(size);
+    return {volumeOf(shape), shape};
+}
+
+std::string gridOpinionText(const Weighing& weighing, std::string_view allocatorName,
+                            const Placement& placement) {
+    const auto distanceIn = [&](const Placement& held) {
+        const int size = (*weighing.setup->workload)[weighing.job].size;
+        const std::vector<PartId> nodes = held.ranks();
+        return meanPairwiseDistance(weighing.machine().grid(), std::span(nodes).first(size));
+    };
+    return fmt::format(
+        "{} would take {}, at a mean distance of {:.2f} hops{}.", allocatorName,
+        someRanges("node", placement.units()), distanceIn(placement),
+        weighing.answer ? fmt::format(" against {:.2f}", distanceIn(*weighing.answer)) : "");
+}
+
 } // namespace
 
-Weighing::Weighing(RunSetupPtr runSetup, JobId asking, Occupancy state, PlacementPtr reserved)
-    : setup(std::move(runSetup)), job(asking), occupancy(std::move(state)),
-      keptOff(std::move(reserved)), available(occupancy.available()) {
+Weighing::Weighing(RunSetupPtr runSetup, const WaitingJob& asking, Occupancy state,
+                   PlacementPtr reserved)
+    : setup(std::move(runSetup)), job(asking.job), attempt(asking.attempt()),
+      occupancy(std::move(state)), keptOff(std::move(reserved)), available(occupancy.available()) {
     if (keptOff) available.remove(keptOff->parts);
-    answer = setup->allocator->propose({available, request()}, &trace);
+    answer = setup->allocator->propose({available, request(), job, attempt}, &trace);
 }
 
 const Candidate* Weighing::chosen() const {
@@ -133,11 +162,14 @@ std::string sidesText(const Sides& sides) {
 }
 
 std::optional<Placement> anyValidPlacement(const RunSetup& setup, const Question& question) {
+    if (setup.machine->isGrid())
+        return makeAnyUnits(setup.allocatorContext)->propose(question, nullptr);
     return makeAllocator("fewest-links", setup.allocatorContext)->propose(question, nullptr);
 }
 
 SecondOpinion secondOpinion(const Weighing& weighing, std::string_view allocatorName) {
-    const Question question{weighing.available, weighing.request()};
+    const Request request = requestPutTo(weighing, allocatorName);
+    const Question question{weighing.available, request, weighing.job, weighing.attempt};
     SecondOpinion opinion{
         makeAllocator(allocatorName, weighing.setup->allocatorContext)->propose(question, nullptr)};
     if (!opinion.placement) {
@@ -147,6 +179,8 @@ SecondOpinion secondOpinion(const Weighing& weighing, std::string_view allocator
                                                             : ": no valid placement exists");
     } else if (opinion.placement == weighing.answer) {
         opinion.text = fmt::format("{} gives the same answer.", allocatorName);
+    } else if (weighing.machine().isGrid()) {
+        opinion.text = gridOpinionText(weighing, allocatorName, *opinion.placement);
     } else {
         opinion.text = fmt::format("{} would take {}, with {}.", allocatorName,
                                    positionsText(setsOf(opinion.placement->order)),

@@ -3,16 +3,19 @@
 #include "core/allocate/trace.h"
 #include "core/engine/run_setup.h"
 #include "core/explain/obstacles.h"
+#include "core/schedule/queue.h"
 
 namespace toroscope {
 
 /// One question put to the allocator again, with a trace attached.
 struct Weighing {
     /// `reserved` is a partition that the job may not touch.
-    Weighing(RunSetupPtr runSetup, JobId asking, Occupancy state, PlacementPtr reserved = nullptr);
+    Weighing(RunSetupPtr runSetup, const WaitingJob& asking, Occupancy state,
+             PlacementPtr reserved = nullptr);
 
     RunSetupPtr setup;
     JobId job;
+    std::uint64_t attempt;
     Occupancy occupancy;
     PlacementPtr keptOff;
     PartSet available;

@@ -48,7 +48,9 @@ LinkEnds cablesOf(Network network, int length, const LinkEnds& custom) {
             if (std::max(first, second) < length) ends.emplace_back(std::minmax(first, second));
         }
         break;
-    case Network::Flat: break;
+    case Network::Flat:
+    case Network::GridMesh:
+    case Network::GridTorus: break;
     }
     return ends;
 }

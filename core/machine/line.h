@@ -9,8 +9,21 @@
 
 namespace toroscope {
 
-enum class Network : std::uint8_t { Mesh, Torus, MultiTorus, Crossbar, Custom, Flat };
+enum class Network : std::uint8_t {
+    Mesh,
+    Torus,
+    MultiTorus,
+    Crossbar,
+    Custom,
+    Flat,
+    GridMesh,
+    GridTorus
+};
 enum class Topology : std::uint8_t { Mesh, Torus };
+
+constexpr bool isGrid(Network network) {
+    return network == Network::GridMesh || network == Network::GridTorus;
+}
 
 /// The longest side of a switched machine: a plane of units then fits one 64-bit word.
 inline constexpr int kMaxSide = 8;

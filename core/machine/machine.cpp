@@ -27,14 +27,41 @@ int checkedUnitCount(const Dims& dims, bool switched) {
     return static_cast<int>(units);
 }
 
+std::optional<Grid> gridFor(Network network, const Dims& dims) {
+    if (!isGrid(network)) return std::nullopt;
+    return Grid(dims, network == Network::GridTorus ? kEveryAxis : 0);
+}
+
 } // namespace
 
 Machine::Machine(Network network, Dims dims, const LinkEnds& customLinks, int maxHops)
-    : m_network(network), m_dims(std::move(dims)), m_maxHops(maxHops),
-      m_unitCount(checkedUnitCount(m_dims, isSwitched())), m_allParts(unitWords()) {
+    : m_grid(gridFor(network, dims)), m_network(network), m_dims(std::move(dims)),
+      m_maxHops(maxHops), m_unitCount(checkedUnitCount(m_dims, isSwitched())),
+      m_allParts(unitWords()) {
     if (isSwitched()) cable(customLinks);
+    if (isGrid()) addGridLinks();
     for (PartId unit = 0; unit < m_unitCount; ++unit)
         m_allParts.add(unit);
+}
+
+Machine::Machine(const Grid& grid)
+    : m_grid(grid), m_network(grid.isTorus() ? Network::GridTorus : Network::GridMesh),
+      m_dims(grid.sides()), m_maxHops(kDefaultMaxHops), m_unitCount(grid.nodeCount()) {
+    addGridLinks();
+    for (PartId unit = 0; unit < m_unitCount; ++unit)
+        m_allParts.add(unit);
+}
+
+void Machine::addGridLinks() {
+    m_allParts = PartSet(grid().partWords());
+    for (int axis = 0; axis < grid().axes(); ++axis) {
+        for (PartId node = 0; node < m_unitCount; ++node) {
+            const auto hop = grid().hopFrom(node, axis, false);
+            if (!hop) continue;
+            m_allParts.add(grid().linkOf(*hop));
+            ++m_linkCount;
+        }
+    }
 }
 
 void Machine::cable(const LinkEnds& customLinks) {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/machine/line.h"
-#include "core/machine/parts.h"
+#include "core/network/grid.h"
 
 #include <memory>
 #include <string>
@@ -10,9 +10,6 @@
 namespace toroscope {
 
 class WiringTable;
-
-/// Sides of a machine or of a job's shape, or a unit's coordinates: one entry a dimension, x first.
-using Dims = std::vector<int>;
 
 inline constexpr int kDefaultMaxHops = 4;
 inline constexpr int kMaxFlatUnits = 1 << 20;
@@ -38,17 +35,22 @@ struct LinkPlace {
 class Machine {
 public:
     /// A switched machine given fewer than three sides gets sides of 1 for the rest.
+    /// A `grid-torus` made this way wraps on every axis.
     /// Throws InputError, with no origin, for sides or links that the network cannot have.
     Machine(Network network, Dims dims, const LinkEnds& customLinks = {},
             int maxHops = kDefaultMaxHops);
+    explicit Machine(const Grid& grid);
 
     Network network() const { return m_network; }
-    bool isSwitched() const { return m_network != Network::Flat; }
+    bool isSwitched() const { return m_network < Network::Flat; }
+    bool isGrid() const { return m_grid.has_value(); }
+    /// For a grid machine only: its links, neighbours and routes.
+    const Grid& grid() const { return m_grid.value(); }
     const Dims& dims() const { return m_dims; }
     int maxHops() const { return m_maxHops; }
     bool operator==(const Machine& other) const {
         return m_network == other.m_network && m_dims == other.m_dims &&
-               m_maxHops == other.m_maxHops && m_lines == other.m_lines;
+               m_maxHops == other.m_maxHops && m_lines == other.m_lines && m_grid == other.m_grid;
     }
 
     int unitCount() const { return m_unitCount; }
@@ -79,7 +81,9 @@ public:
 
 private:
     void cable(const LinkEnds& customLinks);
+    void addGridLinks();
 
+    std::optional<Grid> m_grid;
     Network m_network;
     Dims m_dims;
     int m_maxHops;

@@ -7,7 +7,7 @@
 namespace toroscope {
 
 char axisName(int axis) {
-    return std::string_view("xyz").at(axis);
+    return kAxisNames.at(axis);
 }
 
 std::string_view topologyName(Topology topology) {
@@ -20,12 +20,32 @@ std::string dimsText(const Dims& dims, std::string_view separator) {
 
 std::string partName(const Machine& machine, PartId part) {
     if (machine.isUnit(part)) return dimsText(machine.coordinatesOf(part), ",");
+    if (machine.isGrid())
+        return directedLinkName(machine.grid(),
+                                machine.grid().directed(machine.grid().endsOf(part)));
     const auto [line, link] = machine.placeOfLink(part);
     return lineName(line) + ":" + linkName(machine.line(line.axis).links[link]);
 }
 
+std::string nodeName(const Grid& grid, PartId node) {
+    std::string name;
+    for (int axis = 0; axis < grid.axes(); ++axis)
+        name += (axis > 0 ? "," : "") + std::to_string(grid.coordinate(node, axis));
+    return name;
+}
+
+std::string directedLinkName(const Grid& grid, DirectedLink link) {
+    const Hop hop = grid.hopOf(link);
+    return nodeName(grid, hop.from) + "-" + nodeName(grid, hop.to);
+}
+
+std::string_view unitNoun(const Machine& machine) {
+    return machine.isGrid() ? "node" : "unit";
+}
+
 std::string partPhrase(const Machine& machine, PartId part) {
-    return (machine.isUnit(part) ? "unit " : "link ") + partName(machine, part);
+    return fmt::format("{} {}", machine.isUnit(part) ? unitNoun(machine) : "link",
+                       partName(machine, part));
 }
 
 std::string partNames(const Machine& machine, const std::vector<PartId>& parts) {

@@ -18,6 +18,18 @@ void PartList::addWord(int index, std::uint64_t bits) {
     }
 }
 
+void PartList::add(const PartList& parts) {
+    for (const auto& [index, bits] : parts.m_words)
+        addWord(index, bits);
+}
+
+PartList PartList::without(const PartList& other) const {
+    PartList rest;
+    for (const auto& [index, bits] : m_words)
+        rest.addWord(index, bits & ~other.word(index));
+    return rest;
+}
+
 std::uint64_t PartList::word(int index) const {
     const auto found = std::ranges::lower_bound(m_words, index, {}, &Word::index);
     return found != m_words.end() && found->index == index ? found->bits : 0;
@@ -36,10 +48,11 @@ int PartList::count() const {
 }
 
 std::vector<PartId> PartList::ids() const {
-    std::vector<PartId> parts;
-    for (const auto& [index, bits] : m_words)
+    std::vector<PartId> parts(count());
+    auto next = parts.begin();
+    for (const auto [index, bits] : m_words)
         for (const int bit : SetBits(bits))
-            parts.push_back(index * 64 + bit);
+            *next++ = index * 64 + bit;
     return parts;
 }
 
@@ -61,6 +74,25 @@ void PartSet::add(const PartSet& parts) {
 void PartSet::remove(const PartSet& parts) {
     for (std::size_t index = 0; index < m_words.size(); ++index)
         m_words[index] &= ~parts.m_words[index];
+}
+
+void PartSet::keepOnly(const PartSet& parts) {
+    for (std::size_t index = 0; index < m_words.size(); ++index)
+        m_words[index] &= parts.m_words[index];
+}
+
+std::optional<PartId> PartSet::first() const {
+    for (int index = 0; index < std::ssize(m_words); ++index)
+        if (m_words[index] != 0) return index * 64 + std::countr_zero(m_words[index]);
+    return std::nullopt;
+}
+
+PartList PartSet::firstWords(int wordCount) const {
+    PartList parts;
+    parts.reserveWords(wordCount - std::count(m_words.begin(), m_words.begin() + wordCount, 0));
+    for (int index = 0; index < wordCount; ++index)
+        parts.addWord(index, m_words[index]);
+    return parts;
 }
 
 bool PartSet::containsAll(const PartList& parts) const {

@@ -3,6 +3,7 @@
 #include "core/base/bits.h"
 
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 namespace toroscope {
@@ -21,6 +22,7 @@ public:
 
     void add(PartId part) { addWord(part / 64, std::uint64_t{1} << (part % 64)); }
     void addWord(int index, std::uint64_t bits);
+    void add(const PartList& parts);
     void reserveWords(std::size_t count) { m_words.reserve(count); }
     std::uint64_t word(int index) const;
     bool contains(PartId part) const { return (word(part / 64) >> (part % 64) & 1U) != 0; }
@@ -28,6 +30,11 @@ public:
     bool empty() const { return m_words.empty(); }
     int count() const;
     std::vector<PartId> ids() const;
+    /// The highest; there must be one.
+    PartId last() const {
+        return m_words.back().index * 64 + 63 - std::countl_zero(m_words.back().bits);
+    }
+    PartList without(const PartList& other) const;
     const std::vector<Word>& words() const { return m_words; }
     bool operator==(const PartList&) const = default;
 
@@ -49,6 +56,7 @@ public:
     void remove(const PartList& parts);
     void add(const PartSet& parts);
     void remove(const PartSet& parts);
+    void keepOnly(const PartSet& parts);
     bool containsAll(const PartList& parts) const;
     /// Those of `parts` that are not in this set.
     PartList missing(const PartList& parts) const;
@@ -57,6 +65,9 @@ public:
     /// How many members lie in the first `wordCount` words.
     int countInWords(int wordCount) const;
     std::vector<PartId> ids() const;
+    std::optional<PartId> first() const;
+    /// The members that lie in the first `wordCount` words.
+    PartList firstWords(int wordCount) const;
     const std::vector<std::uint64_t>& words() const { return m_words; }
     void setWord(int index, std::uint64_t bits) { m_words[index] = bits; }
     bool operator==(const PartSet&) const = default;

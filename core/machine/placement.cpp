@@ -8,6 +8,17 @@ std::vector<PartId> Placement::units() const {
     return ids;
 }
 
+std::vector<PartId> Placement::ranks() const {
+    auto ids = units();
+    if (rankOrder) (*rankOrder)(ids);
+    return ids;
+}
+
+bool Placement::operator==(const Placement& other) const {
+    return parts == other.parts && unitCount == other.unitCount && topology == other.topology &&
+           order == other.order && (rankOrder == other.rankOrder || ranks() == other.ranks());
+}
+
 std::vector<PartId> Placement::links() const {
     auto ids = parts.ids();
     ids.erase(ids.begin(), ids.begin() + unitCount);

@@ -2,6 +2,7 @@
 
 #include "core/base/input_error.h"
 #include "core/base/text.h"
+#include "core/machine/grid_targets.h"
 #include "core/machine/names.h"
 
 #include <fmt/format.h>
@@ -68,9 +69,22 @@ std::optional<PartId> unitNamed(const Machine& machine, std::string_view name) {
     throw InputError(cause);
 }
 
+PartList linksNamedOnGrid(const Machine& machine, std::string_view target) {
+    PartList links = gridLinksNamed(machine.grid(), spelling(target));
+    if (!links.empty()) return links;
+    if (machine.linkCount() == 0) throw InputError("a machine of one node has no links");
+    throw InputError(fmt::format(
+        "this {} machine has no link {}; name a link by its two neighbouring nodes, as {}, a "
+        "router by its node, as {}, or a plane as x=0",
+        dimsText(machine.dims()), inQuotes(target),
+        partName(machine, machine.grid().linkOf(machine.grid().neighbours(0).front())),
+        partName(machine, 0)));
+}
+
 } // namespace
 
 PartList linksNamed(const Machine& machine, std::string_view target) {
+    if (machine.isGrid()) return linksNamedOnGrid(machine, target);
     if (!machine.isSwitched()) throw InputError("a flat machine has no links; fail a unit instead");
     if (machine.network() == Network::Crossbar)
         throw InputError("a crossbar's links never fail; fail a unit, or choose another network");
@@ -98,7 +112,7 @@ PartList linksNamed(const Machine& machine, std::string_view target) {
 
 PartList unitsNamed(const Machine& machine, std::string_view target) {
     const std::string name = spelling(target);
-    PartList units;
+    PartList units = machine.isGrid() ? gridNodesNamed(machine.grid(), name) : PartList();
     if (const auto unit = unitNamed(machine, name)) units.add(*unit);
     if (machine.isSwitched()) {
         for (const PartId unit : unitsOfPlane(machine, name))
@@ -108,10 +122,13 @@ PartList unitsNamed(const Machine& machine, std::string_view target) {
                 units.add(machine.unitOn(*line, position));
     }
     if (!units.empty()) return units;
-    throw InputError(fmt::format(
-        "this {} machine has no unit {}; name a unit from {} to {}{}", dimsText(machine.dims()),
-        inQuotes(target), partName(machine, 0), partName(machine, machine.unitCount() - 1),
-        machine.isSwitched() ? ", a line as x:0,0 or a plane as z=0" : ""));
+    const std::string_view groups = machine.isSwitched() ? ", a line as x:0,0 or a plane as z=0"
+                                    : machine.isGrid()   ? ", or a plane as x=0"
+                                                         : "";
+    throw InputError(fmt::format("this {0} machine has no {1} {2}; name a {1} from {3} to {4}{5}",
+                                 dimsText(machine.dims()), unitNoun(machine), inQuotes(target),
+                                 partName(machine, 0), partName(machine, machine.unitCount() - 1),
+                                 groups));
 }
 
 } // namespace toroscope

@@ -10,10 +10,11 @@ namespace toroscope {
 // name that is not one of this machine's.
 
 /// A link "x:0,7:2-4", or all the links of a switch "x:0,7:2", of a line "x:0,7", or of the
-/// switches in a plane "z=3".
+/// switches in a plane "z=3". On a grid: a link "3,0-4,0", or all the links of a node's router
+/// "3,0" or of the routers in a plane.
 PartList linksNamed(const Machine& machine, std::string_view target);
 
-/// A unit "3,0,7", or all the units of a line "x:0,7" or a plane "z=3".
+/// A unit "3,0,7", or all the units of a line "x:0,7" or a plane "z=3". A grid has no lines.
 PartList unitsNamed(const Machine& machine, std::string_view target);
 
 /// A crossbar's links cannot: it stands for wiring that never fails.

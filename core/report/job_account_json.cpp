@@ -16,7 +16,7 @@ ReportJson partsJson(const Machine& machine, const std::vector<PartId>& parts) {
 }
 
 ReportJson placementJson(const Machine& machine, const Placement& placement) {
-    if (!machine.isSwitched()) return {{"nodes", placement.units()}};
+    if (!machine.isSwitched()) return {{"nodes", placement.ranks()}};
     ReportJson json{{"topology", topologyName(placement.topology)},
                     {"shape", dimsText(placement.sides())}};
     for (const Order& order : placement.order) {

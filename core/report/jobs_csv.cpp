@@ -1,5 +1,6 @@
 #include "core/base/text.h"
 #include "core/machine/names.h"
+#include "core/network/spread.h"
 #include "core/report/report.h"
 #include "core/report/stretches.h"
 
@@ -13,6 +14,7 @@ namespace {
 struct JobOutcome {
     Time firstStart{};
     Time timeRunning{};
+    Time timeCommunicating{};
     int stretches = 0;
     const Stretch* last = nullptr;
     bool killed = false;
@@ -22,6 +24,13 @@ struct JobOutcome {
         return killed ? "killed" : "stranded";
     }
 };
+
+std::string gridCsvCells(const Grid& grid, const Job& job, const JobOutcome& outcome) {
+    std::vector<PartId> ranks = outcome.last->placement->ranks();
+    ranks.resize(job.size);
+    return fmt::format(",{},{},{}", meanPairwiseDistance(grid, ranks), dispersal(grid, ranks),
+                       exactSeconds(outcome.timeCommunicating));
+}
 
 std::string jobCsvRow(const RunSetup& setup, const Job& job, const JobOutcome& outcome) {
     const Stretch& last = *outcome.last;
@@ -33,14 +42,15 @@ std::string jobCsvRow(const RunSetup& setup, const Job& job, const JobOutcome& o
                                 ? 1
                                 : toSeconds(turnaround) / toSeconds(outcome.timeRunning);
     return fmt::format(
-        "{},{},{},{},{},{:d},{},{},{},{},{},{},{},{},{},{},{},{},{}\n", csvText(job.name),
+        "{},{},{},{},{},{:d},{},{},{},{},{},{},{},{},{},{},{},{},{}{}\n", csvText(job.name),
         csvText(setup.workload->name), exactSeconds(job.submit), job.size,
         exactSeconds(job.estimate), last.completed, exactSeconds(outcome.firstStart),
         exactSeconds(outcome.timeRunning), exactSeconds(last.end),
         exactSeconds(outcome.firstStart - job.submit), exactSeconds(turnaround), slowdown,
         nodeRanges(placement.units()), placement.unitCount, placement.linkCount(),
         switched ? dimsText(placement.sides()) : "",
-        switched ? topologyName(placement.topology) : "", outcome.stretches, outcome.name());
+        switched ? topologyName(placement.topology) : "", outcome.stretches, outcome.name(),
+        setup.machine->isGrid() ? gridCsvCells(setup.machine->grid(), job, outcome) : "");
 }
 
 } // namespace
@@ -65,13 +75,16 @@ void writeJobsCsv(std::ostream& out, const RunSetup& setup, const StepLog& steps
         JobOutcome& outcome = outcomes[indexOf(stretch.job)];
         if (outcome.stretches++ == 0) outcome.firstStart = stretch.start;
         outcome.timeRunning += stretch.end - stretch.start;
+        outcome.timeCommunicating += stretch.end - std::min(stretch.communicatesFrom, stretch.end);
         outcome.last = &stretch;
     }
     for (std::size_t index = 0; index < steps.size(); ++index)
         if (steps[index].kind == StepKind::Kill) outcomes[indexOf(steps[index].job)].killed = true;
     out << "job_id,workload_name,submission_time,requested_number_of_resources,requested_time,"
            "success,starting_time,execution_time,finish_time,waiting_time,turnaround_time,stretch,"
-           "allocated_resources,units_held,links_held,shape,topology,times_started,outcome\n";
+           "allocated_resources,units_held,links_held,shape,topology,times_started,outcome"
+        << (setup.machine->isGrid() ? ",mean_pairwise_distance,dispersal,time_communicating\n"
+                                    : "\n");
     for (std::size_t index = 0; index < jobs.size(); ++index)
         if (outcomes[index].last != nullptr) out << jobCsvRow(setup, jobs[index], outcomes[index]);
 }

@@ -26,7 +26,7 @@ public:
 
     std::string of(const Placement& placement) {
         if (!m_machine.isSwitched())
-            return fmt::format(R"("nodes":[{}])", fmt::join(placement.units(), ","));
+            return fmt::format(R"("nodes":[{}])", fmt::join(placement.ranks(), ","));
         std::string links;
         for (const PartId link : placement.links()) {
             std::string& name = m_linkNames[link];
@@ -75,6 +75,7 @@ ReportJson summaryObject(const RunSetup& setup, const Summary& summary) {
     json["makespan"] = summary.makespan;
     json["mean_wait"] = summary.meanWait;
     json["p95_wait"] = numberOrNull(summary.p95Wait);
+    if (setup.machine->isGrid()) json["mean_time_running"] = summary.meanRunning;
     json["mean_turnaround"] = summary.meanTurnaround;
     json["mean_bounded_slowdown"] = summary.meanBoundedSlowdown;
     json["link_failures"] = summary.linkFailures;

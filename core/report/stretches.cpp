@@ -9,6 +9,8 @@ std::vector<Stretch> stretchesOf(const StepLog& steps) {
     std::unordered_map<JobId, std::size_t> open;
     for (std::size_t index = 0; index < steps.size(); ++index) {
         const Step& step = steps[index];
+        if (step.kind == StepKind::Communicate)
+            stretches[open.at(step.job)].communicatesFrom = step.time;
         if (!step.placement) continue;
         if (step.kind == StepKind::Start) {
             open[step.job] = stretches.size();

@@ -11,6 +11,7 @@ struct Stretch {
     Time end{};
     PlacementPtr placement;
     bool completed = false; ///< the job finished at `end`
+    Time communicatesFrom = kNever;
 };
 
 /// In order of starting. One that is still open ends at the last step.

@@ -30,11 +30,18 @@ std::string setupSection(const RunSetup& setup) {
     const Workload& workload = *setup.workload;
     const auto& network = settingNamed("network").choices.at(static_cast<int>(machine.network()));
     std::string text = fmt::format("Machine   {} {}", network.name, dimsText(machine.dims()));
-    if (machine.isSwitched())
-        text += fmt::format(": {} units, {} links", machine.unitCount(),
-                            withCommas(machine.linkCount()));
+    const bool flat = machine.network() == Network::Flat;
+    if (!flat)
+        text += fmt::format(": {} {}s, {} links", withCommas(machine.unitCount()),
+                            unitNoun(machine), withCommas(machine.linkCount()));
     text += fmt::format("\nPolicy    {}", setup.scheduler.name);
-    if (machine.isSwitched()) text += ", " + setup.allocatorName;
+    if (!flat) text += ", " + setup.allocatorName;
+    if (const Communication& model = setup.communication; model.any()) {
+        text +=
+            fmt::format("\nPattern   {}",
+                        settingNamed("pattern").choices.at(static_cast<int>(model.pattern)).name);
+        if (model.fraction) text += fmt::format(", for {:g} of the run time", *model.fraction);
+    }
     text += "\nWorkload  " + printable(workload.name);
     if (workload.scale != 1) text += fmt::format(", scale {:.6g}", workload.scale);
     if (workload.offeredLoad) text += fmt::format(", offered load {:.3f}", *workload.offeredLoad);
@@ -83,11 +90,12 @@ std::string jobsSection(const Workload& workload, const Summary& summary) {
     return text + tableRow("completed", withCommas(summary.jobsCompleted));
 }
 
-std::string metricsSection(const Summary& summary) {
+std::string metricsSection(const Machine& machine, const Summary& summary) {
     std::string text = "\nMetrics\n" + shareRow("utilization", summary.utilization);
     text += secondsRow("makespan", summary.makespan);
     text += secondsRow("mean wait", summary.meanWait);
     if (summary.p95Wait) text += secondsRow("95th-percentile wait", *summary.p95Wait);
+    if (machine.isGrid()) text += secondsRow("mean time running", summary.meanRunning);
     text += secondsRow("mean turnaround", summary.meanTurnaround);
     text += tableRow("mean bounded slowdown", fmt::format("{:.2f}", summary.meanBoundedSlowdown));
     text += tableRow("link failures", withCommas(summary.linkFailures));
@@ -113,7 +121,7 @@ std::string metricsSection(const Summary& summary) {
 
 std::string summaryTable(const RunSetup& setup, const Summary& summary) {
     return setupSection(setup) + statusLine(*setup.workload, summary) +
-           jobsSection(*setup.workload, summary) + metricsSection(summary);
+           jobsSection(*setup.workload, summary) + metricsSection(*setup.machine, summary);
 }
 
 } // namespace toroscope

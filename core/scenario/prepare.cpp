@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/engine/outages.h"
 #include "core/scenario/prepare_events.h"
+#include "core/scenario/prepare_grid.h"
 #include "core/scenario/prepare_jobs.h"
 #include "core/scenario/values.h"
 
@@ -17,6 +18,7 @@ namespace {
 std::shared_ptr<const Machine> machineOfScenario(const Scenario& scenario) {
     const Settings& settings = scenario.settings;
     const auto network = scenario.choice<Network>("network");
+    if (isGrid(network)) return std::make_shared<const Machine>(gridOfScenario(scenario));
     const Dims dims = sidesFrom("dims", scenario.text("dims"));
     LinkEnds links;
     if (network == Network::Custom) {
@@ -125,21 +127,27 @@ Prepared prepareRun(const Scenario& scenario, LogCache& logs, const std::stop_to
     for (const auto& twin : known)
         if (*twin == *setup->machine) setup->machine = twin;
     const Machine& machine = *setup->machine;
+    setup->allocatorName = scenario.text("allocator");
+    setup->allocatorContext = allocatorContextOf(scenario, setup->machine);
+    setup->communication = communicationOf(scenario);
     const auto log = logOfScenario(scenario, logs, stop, warnings);
 
-    WorkloadBuilder builder = arrivingJobs(scenario, machine, log.get());
+    WorkloadBuilder builder = arrivingJobs(
+        scenario, machine, sizingFor(setup->allocatorName, setup->allocatorContext), log.get());
     // Before the events' jobs, since adding one must not change what came before it.
-    setup->allocatorContext = {setup->machine, builder.hasTori()};
+    setup->allocatorContext.workloadHasTori = builder.hasTori();
     addEventJobs(scenario, builder);
-    setup->allocatorName = scenario.text("allocator");
     setup->allocator = makeAllocator(setup->allocatorName, setup->allocatorContext);
 
     Workload workload = blaming(scenario.settings.originOf("workload"), [&] {
         return std::move(builder).finish([&](const Request& request) {
-            // A flat machine holds any job that is not too large, and those are already gone.
+            // Any other machine holds any job that is not too large, and those are already gone.
             return !machine.isSwitched() || setup->allocator->fits({machine.allParts(), request});
         });
     });
+    for (Job& job : workload.jobs)
+        job.estimate +=
+            setup->communication.allowance(job.size, static_cast<int>(machine.dims().size()));
     workload.name = workloadNameOf(scenario);
     if (log) workload.scale = scaleFor(scenario, machine, *log);
     checkHandJobIds(scenario, workload, warnings);

@@ -35,6 +35,7 @@ std::optional<std::string> whyEventIsIdle(const Event& event, bool targetRuns,
         return fmt::format("job {} is rejected", inQuotes(event.target));
     }
     if (!entryOf(event.action).takesPositions) return std::nullopt;
+    if (machine.isGrid()) return "on a grid, only the allocator places jobs";
     if (!machine.isSwitched()) return "a flat machine has no positions";
     if (const auto cause = positionOutside(machine, event.positions.value()))
         throw InputError(event.origin, *cause);

@@ -111,8 +111,9 @@ double scaleFor(const Scenario& scenario, const Machine& machine, const JobLog& 
         .value_or(machine.unitCount() / log.machineSize);
 }
 
-WorkloadBuilder arrivingJobs(const Scenario& scenario, const Machine& machine, const JobLog* log) {
-    WorkloadBuilder builder(machine, scenario.choice<ShapeBias>("shape-bias"),
+WorkloadBuilder arrivingJobs(const Scenario& scenario, const Machine& machine, Sizing sizing,
+                             const JobLog* log) {
+    WorkloadBuilder builder(machine, sizing, scenario.choice<ShapeBias>("shape-bias"),
                             *scenario.number("torus-fraction"), *scenario.integer("seed"));
     if (scenario.text("workload") == kNoWorkload) {
         addOnlyHandJobs(scenario, builder);

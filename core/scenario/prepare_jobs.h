@@ -10,6 +10,7 @@ double scaleFor(const Scenario& scenario, const Machine& machine, const JobLog& 
 
 /// Every job that arrives without an event, cut and stretched as the settings say. `log` is null
 /// unless the scenario names one.
-WorkloadBuilder arrivingJobs(const Scenario& scenario, const Machine& machine, const JobLog* log);
+WorkloadBuilder arrivingJobs(const Scenario& scenario, const Machine& machine, Sizing sizing,
+                             const JobLog* log);
 
 } // namespace toroscope

@@ -183,6 +183,8 @@ private:
                            captionLines(m_study.scenario(), {});
         std::string_view group;
         for (const Setting& setting : settingTable()) {
+            if (setting.group == "Communication" && m_top.settings.at(setting.name).empty())
+                continue;
             if (std::exchange(group, setting.group) != setting.group) text += '\n';
             text += m_top.settings.at(setting.name);
         }

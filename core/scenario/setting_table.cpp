@@ -1,6 +1,8 @@
 #include "core/scenario/scenario.h"
 #include "core/workload/job_log.h"
 
+#include <algorithm>
+
 namespace toroscope {
 namespace {
 
@@ -17,8 +19,33 @@ std::vector<SettingChoice> choicesFrom(std::span<const Entry> registry) {
     return choices;
 }
 
+/// A name that both kinds of machine have is listed once.
+std::vector<SettingChoice> allocatorChoices() {
+    std::vector<SettingChoice> choices = choicesFrom(allocators());
+    for (const AllocatorEntry& entry : allocatorsFor(Network::GridMesh))
+        if (std::ranges::count(choices, entry.name, &SettingChoice::name) == 0)
+            choices.push_back({entry.name, entry.help});
+    return choices;
+}
+
 bool onSwitchedMachine(const Scenario& scenario) {
-    return scenario.text("network") != "flat";
+    return scenario.choice<Network>("network") < Network::Flat;
+}
+
+bool onGridMachine(const Scenario& scenario) {
+    return isGrid(scenario.choice<Network>("network"));
+}
+
+bool withPaging(const Scenario& scenario) {
+    return onGridMachine(scenario) && scenario.text("allocator") == "paging";
+}
+
+bool withMessages(const Scenario& scenario) {
+    return scenario.text("pattern") != "none";
+}
+
+bool withCommunicationPhase(const Scenario& scenario) {
+    return withMessages(scenario) && !scenario.settings.isSet("comm-fraction");
 }
 
 bool onSyntheticJobs(const Scenario& scenario) {
@@ -41,21 +68,31 @@ std::vector<Setting> declareSettings() {
          .label = "Network",
          .group = "Machine",
          .kind = Choice,
-         .help = "How the switches of each line are cabled.",
+         .help = "How the switches of each line are cabled; or a grid, whose jobs share the links.",
          .choices = {{"mesh", "Each switch is linked to the next"},
                      {"torus", "One folded ring"},
                      {"multi-torus", "The links of the torus and of the mesh together"},
                      {"crossbar", "Two links between every pair, so wiring never fails"},
                      {"custom", "The links listed in line-links"},
-                     {"flat", "No topology: any free units will do"}},
-         .unsupported = {"grid-mesh", "grid-torus"},
+                     {"flat", "No topology: any free units will do"},
+                     {"grid-mesh", "A mesh of any number of dimensions, with shared links"},
+                     {"grid-torus", "A torus of any number of dimensions, with shared links"}},
          .usualDefault = "multi-torus"},
         {.name = "dims",
          .label = "Size",
          .group = "Machine",
          .kind = Dimensions,
-         .help = "Units along each side, at most 8x8x8. A flat machine takes one count.",
+         .help = "Units along each side: at most 8x8x8 when switched; on a grid, up to 8 sides and "
+                 "262,144 nodes. A flat machine takes one count.",
          .usualDefault = "8x8x8"},
+        {.name = "wrap",
+         .label = "Wrap",
+         .group = "Machine",
+         .kind = Axes,
+         .help = "The axes of a grid torus that wrap round, such as xz. They are x, y, z, w, v, u, "
+                 "t and s.",
+         .usualDefault = "all",
+         .appliesTo = [](const Scenario& s) { return s.text("network") == "grid-torus"; }},
         {.name = "line-links",
          .label = "Links",
          .group = "Machine",
@@ -76,10 +113,37 @@ std::vector<Setting> declareSettings() {
          .label = "Allocator",
          .group = "Policy",
          .kind = Choice,
-         .help = "Chooses where a job goes.",
-         .choices = choicesFrom(allocators()),
+         .help = "Chooses where a job goes. On a grid the default is paging, and first-fit is the "
+                 "only one that both kinds of machine have.",
+         .choices = allocatorChoices(),
          .usualDefault = allocators().front().name,
-         .appliesTo = onSwitchedMachine},
+         .specialDefault =
+             [](const Scenario& s) {
+                 return onGridMachine(s) ? allocatorsFor(Network::GridMesh).front().name
+                                         : SpecialDefault();
+             },
+         .appliesTo = [](const Scenario& s) { return s.text("network") != "flat"; }},
+        {.name = "page-size",
+         .label = "Page size",
+         .group = "Policy",
+         .kind = Integer,
+         .help = "A page is a cube whose side is 2 to this power, which must divide every side of "
+                 "the machine. With 0, a page is one node.",
+         .range = {0, 18},
+         .usualDefault = "0",
+         .appliesTo = withPaging},
+        // The choices are in the order of `PageOrder`.
+        {.name = "page-order",
+         .label = "Page order",
+         .group = "Policy",
+         .kind = Choice,
+         .help = "The order of the free page list.",
+         .choices = {{"row-major", "By number, x fastest"},
+                     {"snake", "Row by row, turning back at each end"},
+                     {"morton", "The Z curve: cube by cube"},
+                     {"hilbert", "Cube by cube, each next to the last"}},
+         .usualDefault = "row-major",
+         .appliesTo = withPaging},
         {.name = "scheduler",
          .label = "Scheduler",
          .group = "Policy",
@@ -131,7 +195,10 @@ std::vector<Setting> declareSettings() {
                      {"cubic", "The nearest to a cube"},
                      {"fat", "The nearest to a cube, and at least 2 on every side"}},
          .usualDefault = "cubic",
-         .appliesTo = onSwitchedMachine},
+         .appliesTo =
+             [](const Scenario& s) {
+                 return onSwitchedMachine(s) || s.text("allocator") == "first-fit";
+             }},
         {.name = "torus-fraction",
          .label = "Torus share",
          .group = "Workload",
@@ -141,7 +208,9 @@ std::vector<Setting> declareSettings() {
          .range = {0, 1},
          .usualDefault = "1",
          .specialDefault =
-             [](const Scenario& s) { return s.text("network") == "mesh" ? "0" : SpecialDefault(); },
+             [](const Scenario& s) {
+                 return s.text("network") == "mesh" || onGridMachine(s) ? "0" : SpecialDefault();
+             },
          .appliesTo = onSwitchedMachine},
         {.name = "seed",
          .label = "Seed",
@@ -190,6 +259,68 @@ std::vector<Setting> declareSettings() {
          .usualDefault = "realistic",
          .appliesTo = onSyntheticJobs},
 
+        // The choices are in the order of `Pattern`.
+        {.name = "pattern",
+         .label = "Pattern",
+         .group = "Communication",
+         .kind = Choice,
+         .help = "Whom the ranks of a job on a grid send messages to.",
+         .choices = {{"none", "Jobs only compute, so placement costs no time"},
+                     {"all-to-all", "Every rank sends to every other"},
+                     {"near-neighbour", "Ranks fill a square, and send to their four neighbours"},
+                     {"one-to-all", "Rank 0 sends to every other"}},
+         .usualDefault = "none",
+         .appliesTo = onGridMachine},
+        {.name = "comm-model",
+         .label = "Model",
+         .group = "Communication",
+         .kind = Choice,
+         .help = "How the time that messages take is worked out.",
+         .choices = {{"flow", "From a job's mean hops and the load on its busiest link"}},
+         .unsupported = {"flit"},
+         .usualDefault = "flow",
+         .appliesTo = withMessages},
+        {.name = "comm-fraction",
+         .label = "Share of run time",
+         .group = "Communication",
+         .kind = Number,
+         .help = "The share of a job's run time that was spent communicating, as in a real log. "
+                 "Without it, a job communicates after its run time.",
+         .range = {0, 1},
+         .appliesTo = withMessages},
+        {.name = "messages",
+         .label = "Messages",
+         .group = "Communication",
+         .kind = Integer,
+         .help = "How many messages each rank sends, spread evenly over its partners.",
+         .range = {1, 1e9},
+         .usualDefault = "5",
+         .appliesTo = withCommunicationPhase},
+        {.name = "flits",
+         .label = "Flits",
+         .group = "Communication",
+         .kind = Integer,
+         .help = "The length of a message.",
+         .range = {1, 1e6},
+         .usualDefault = "8",
+         .appliesTo = withMessages},
+        {.name = "flit-time",
+         .label = "Flit time",
+         .group = "Communication",
+         .kind = Number,
+         .help = "Seconds in one time unit, in which a flit crosses a link.",
+         .range = {1e-9, 1e5},
+         .usualDefault = "1",
+         .appliesTo = withCommunicationPhase},
+        {.name = "hop-delay",
+         .label = "Hop delay",
+         .group = "Communication",
+         .kind = Number,
+         .help = "Time units that a message's header waits at each hop.",
+         .range = {0, 1e6},
+         .usualDefault = "3",
+         .appliesTo = withMessages},
+
         {.name = "failure-rate",
          .label = "Link failures",
          .group = "Failures",
@@ -197,7 +328,7 @@ std::vector<Setting> declareSettings() {
          .help = "Random failures of each working link in a week, such as 0.002.",
          .range = kWeeklyRates,
          .usualDefault = "0",
-         .appliesTo = withLimitedLinks},
+         .appliesTo = [](const Scenario& s) { return withLimitedLinks(s) || onGridMachine(s); }},
         {.name = "unit-failure-rate",
          .label = "Unit failures",
          .group = "Failures",

@@ -25,6 +25,7 @@ enum class SettingKind : std::uint8_t {
     Seconds,
     Dimensions, ///< "8x8x8"
     Links,      ///< "0-1, 0-2"
+    Axes,       ///< "xz" or "all"
     Scale,      ///< "4", "1/4" or "fit"
     Path,       ///< a file, or one of the choices
 };

@@ -46,7 +46,8 @@ std::string choiceFrom(const Setting& setting, std::string_view text) {
     if (std::ranges::count(names, lower) > 0) return lower;
     if (std::ranges::count(setting.unsupported, lower) > 0)
         refuseValue(setting.name, text,
-                    fmt::format("is not supported yet; use one of: {}", fmt::join(names, ", ")));
+                    fmt::format("is not supported in this version; use one of: {}",
+                                fmt::join(names, ", ")));
     throw InputError(unknownName(setting.name, text, names));
 }
 
@@ -54,6 +55,14 @@ std::string linkListText(const LinkEnds& links) {
     std::string text;
     for (const auto& [low, high] : links)
         text += fmt::format("{}{}-{}", text.empty() ? "" : ", ", low, high);
+    return text;
+}
+
+std::string axisListText(AxisSet axes) {
+    if (axes == kEveryAxis) return "all";
+    std::string text;
+    for (const int axis : SetBits(axes))
+        text += axisName(axis);
     return text;
 }
 
@@ -70,6 +79,7 @@ std::string standardText(const Setting& setting, std::string_view text) {
     case SettingKind::Seconds: return exactSeconds(secondsFrom(name, bare, setting.range));
     case SettingKind::Dimensions: return dimsText(sidesFrom(name, bare));
     case SettingKind::Links: return linkListText(linksFrom(name, bare));
+    case SettingKind::Axes: return axisListText(axesFrom(name, bare));
     case SettingKind::Scale:
         if (const auto scale = scaleFrom(setting, bare))
             return parseNumber(bare) ? fmt::format("{}", *scale)
@@ -114,6 +124,21 @@ Dims sidesFrom(std::string_view name, std::string_view text) {
         sides.push_back(static_cast<int>(*side));
     }
     return sides;
+}
+
+AxisSet axesFrom(std::string_view name, std::string_view text) {
+    const std::string letters = lowerCase(text);
+    if (letters == "all") return kEveryAxis;
+    AxisSet axes = 0;
+    for (const char letter : letters)
+        if (const auto axis = kAxisNames.find(letter); axis != std::string_view::npos)
+            axes |= 1U << axis;
+    if (axes == 0 || letters.find_first_not_of(std::string(kAxisNames) + ", ") != std::string::npos)
+        refuseValue(name, text,
+                    fmt::format("must be all, or some of the axes {}, as in xz; for none, use "
+                                "grid-mesh",
+                                fmt::join(kAxisNames, ", ")));
+    return axes;
 }
 
 LinkEnds linksFrom(std::string_view name, std::string_view text) {

@@ -16,6 +16,8 @@ Time secondsFrom(std::string_view name, std::string_view text,
                  SettingRange range = {0, kMaxSeconds});
 /// "8x8x8" or "8×8×8". The product of the sides fits an int.
 Dims sidesFrom(std::string_view name, std::string_view text);
+/// "xz", "x, z" or "all"
+AxisSet axesFrom(std::string_view name, std::string_view text);
 /// "0-1, 0-2"
 LinkEnds linksFrom(std::string_view name, std::string_view text);
 /// "4", "0.25" or "1/4"; empty for "fit".

@@ -83,8 +83,8 @@ std::optional<Decision> Dispatcher::tryStart(const Situation& situation, const W
                                              StartedBy startedBy) {
     if (isRefused(situation, job.request)) return std::nullopt;
     const Request& request = situation.workload.requests[job.request];
-    if (auto placement =
-            situation.allocator.propose({situation.occupancy.available(), request}, nullptr))
+    if (auto placement = situation.allocator.propose(
+            {situation.occupancy.available(), request, job.job, job.attempt()}, nullptr))
         return Decision{job, std::move(*placement), startedBy};
     noteRefusal(situation, job.request);
     return std::nullopt;
@@ -104,7 +104,8 @@ std::optional<Decision> Dispatcher::tryOffReservation(const Situation& situation
     if (refusedAt == m_reservationEpoch) return std::nullopt;
     PartSet unreserved = situation.occupancy.available();
     unreserved.remove(reservation.partition->parts);
-    if (auto placement = situation.allocator.propose({unreserved, request}, nullptr))
+    if (auto placement =
+            situation.allocator.propose({unreserved, request, job.job, job.attempt()}, nullptr))
         return Decision{job, std::move(*placement), StartedBy::KeepsOff};
     if (situation.allocator.fullerNeverHelps()) refusedAt = m_reservationEpoch;
     return std::nullopt;

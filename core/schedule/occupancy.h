@@ -9,7 +9,7 @@ namespace toroscope {
 struct RunningJob {
     JobId job{};
     Time start{};
-    Time end{};
+    Time end{}; ///< on a grid, at its present pace
     Time estimatedEnd{};
     PlacementPtr placement;
 };
@@ -40,6 +40,17 @@ public:
     /// Throws std::logic_error unless all the placement's parts are available.
     void start(RunningJob job);
     RunningJob release(const RunningJob& job);
+    /// Gives each job the end that `endOf(job)` returns.
+    template <typename EndOf>
+    void moveEnds(const EndOf& endOf) {
+        for (auto& [key, running] : m_running) {
+            const Time end = endOf(running);
+            if (end == running.end) continue;
+            auto entry = m_estimatedEndByEnd.extract({running.end, key.second});
+            entry.key().first = running.end = end;
+            m_estimatedEndByEnd.insert(std::move(entry));
+        }
+    }
     /// A part that a job holds is left draining.
     void takeDown(PartId part);
     void bringUp(PartId part);

@@ -18,6 +18,9 @@ struct WaitingJob {
     Time estimate{}; ///< of the work that is left
     JobId job{};
     int request = 0;
+
+    /// 0 at first, and another number each time that a failure sends the job back to the queue.
+    std::uint64_t attempt() const { return rank.priority < 0 ? -rank.sequence : 0; }
     bool operator==(const WaitingJob&) const = default;
 };
 

@@ -58,8 +58,9 @@ bool sharesEvent(const RunSetup& run, const TimedEvent& event, const RunSetup& o
         std::ranges::equal_range(other.events, event.at, {}, &TimedEvent::at), isTwin);
 }
 
-bool sharesRandomFailure(const RunSetup& run, PartId part, const RunSetup& other) {
-    const auto rate = run.machine->isUnit(part) ? &FailureModel::unitRate : &FailureModel::linkRate;
+bool sharesRandomFailure(const RunSetup& run, const Step& step, const RunSetup& other) {
+    const bool ofUnit = run.machine->isUnit(step.parts->last()) && !step.ofCutOff;
+    const auto rate = ofUnit ? &FailureModel::unitRate : &FailureModel::linkRate;
     return run.failures.*rate == other.failures.*rate && run.failures.seed == other.failures.seed &&
            run.failures.repairTime == other.failures.repairTime && run.start() == other.start() &&
            failAlike(run, other);
@@ -73,10 +74,9 @@ std::vector<const Step*> ownBlows(const History& run, const RunSetup& other) {
     for (std::size_t index = 0; index < run.steps().size(); ++index) {
         const Step& step = run.steps()[index];
         if (!step.parts && step.kind != StepKind::Kill) continue;
-        const bool shared = step.event >= 0
-                                ? sharesEvent(setup, setup.events[step.event], other)
-                                : step.kind == StepKind::Repair ||
-                                      sharesRandomFailure(setup, step.parts->ids().front(), other);
+        const bool shared = step.event >= 0 ? sharesEvent(setup, setup.events[step.event], other)
+                                            : step.kind == StepKind::Repair ||
+                                                  sharesRandomFailure(setup, step, other);
         if (!shared) own.push_back(&step);
     }
     return own;

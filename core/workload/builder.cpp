@@ -24,10 +24,10 @@ void checkTotalRunTime(const std::vector<Job>& jobs) {
 
 } // namespace
 
-WorkloadBuilder::WorkloadBuilder(const Machine& machine, ShapeBias bias, double torusFraction,
-                                 std::uint64_t seed)
-    : m_machine(machine), m_shapes(machine.dims(), bias), m_torusFraction(torusFraction),
-      m_seed(seed), m_torusDraws(seed, "torus") {}
+WorkloadBuilder::WorkloadBuilder(const Machine& machine, Sizing sizing, ShapeBias bias,
+                                 double torusFraction, std::uint64_t seed)
+    : m_machine(machine), m_sizing(sizing), m_shapes(machine.dims(), bias),
+      m_torusFraction(torusFraction), m_seed(seed), m_torusDraws(seed, "torus") {}
 
 void WorkloadBuilder::add(const LogRecord& record, std::size_t index, double scale) {
     ++m_workload.recordsRead;
@@ -42,12 +42,13 @@ void WorkloadBuilder::add(const LogRecord& record, std::size_t index, double sca
 void WorkloadBuilder::add(const HandJob& job) {
     job.check();
     ++m_workload.recordsRead;
-    const Topology topology = job.topology.value_or(drawTopology({m_seed, "torus of " + job.id}));
+    const Topology topology =
+        m_machine.isGrid() ? Topology::Mesh
+                           : job.topology.value_or(drawTopology({m_seed, "torus of " + job.id}));
     const Dims sides = job.sides();
     const int size = job.size.value_or(volumeOf(sides));
-    const auto request = !sides.empty() && m_machine.isSwitched()
-                             ? requestForBox(job, topology)
-                             : requestForSize(job.id, size, topology);
+    const auto request = !sides.empty() && m_sizing.boxes ? requestForBox(job, topology)
+                                                          : requestForSize(job.id, size, topology);
     if (request)
         m_workload.jobs.push_back(
             {job.id, job.submit, job.run, job.estimate.value_or(job.run), size, *request});
@@ -110,31 +111,33 @@ Workload WorkloadBuilder::finish(const std::function<bool(const Request&)>& fits
 std::optional<int> WorkloadBuilder::requestForSize(const std::string& name, double size,
                                                    Topology topology) {
     if (size > m_machine.unitCount()) {
-        m_workload.rejected.push_back({name, fmt::format("needs {:.10g} units; the machine has {}",
-                                                         size, m_machine.unitCount())});
+        m_workload.rejected.push_back(
+            {name, fmt::format("needs {:.10g} {}s; the machine has {}", size, unitNoun(m_machine),
+                               m_machine.unitCount())});
         return std::nullopt;
     }
     const int units = static_cast<int>(size);
     const auto [known, isNew] =
         m_requestsBySize.try_emplace(topology == Topology::Torus ? -units : units);
-    if (isNew && m_machine.isSwitched()) {
+    if (isNew && m_sizing.boxes) {
         const Dims& shape = m_shapes.forSize(units);
         known->second = intern({volumeOf(shape), shape, topology});
     } else if (isNew) {
-        known->second = intern({units});
+        known->second = intern({m_sizing.roundUp(units)});
     }
     return known->second;
 }
 
 std::optional<int> WorkloadBuilder::requestForBox(const HandJob& job, Topology topology) {
-    if (job.positions) {
-        if (auto reason = positionOutside(m_machine, *job.positions)) {
+    const auto pinned = m_machine.isSwitched() ? job.positions : std::nullopt;
+    if (pinned) {
+        if (auto reason = positionOutside(m_machine, *pinned)) {
             m_workload.rejected.push_back({job.id, std::move(*reason)});
             return std::nullopt;
         }
     }
     if (const auto shape = m_shapes.fitted(job.sides()))
-        return intern({volumeOf(*shape), *shape, topology, job.positions});
+        return intern({volumeOf(*shape), *shape, topology, pinned});
     m_workload.rejected.push_back(
         {job.id, fmt::format("shape {} does not fit the {} machine", dimsText(job.sides()),
                              dimsText(m_machine.dims()))});

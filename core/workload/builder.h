@@ -14,7 +14,7 @@ namespace toroscope {
 /// Gives jobs their shapes and topologies, and sets aside those that the machine cannot hold.
 class WorkloadBuilder {
 public:
-    WorkloadBuilder(const Machine& machine, ShapeBias bias, double torusFraction,
+    WorkloadBuilder(const Machine& machine, Sizing sizing, ShapeBias bias, double torusFraction,
                     std::uint64_t seed);
 
     void reserve(std::size_t jobs) { m_workload.jobs.reserve(jobs); }
@@ -45,6 +45,7 @@ private:
     std::string whyUnfit(const Request& request) const;
 
     const Machine& m_machine;
+    Sizing m_sizing;
     Shapes m_shapes;
     double m_torusFraction;
     std::uint64_t m_seed;

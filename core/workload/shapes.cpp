@@ -14,6 +14,8 @@ int volumeOf(const Dims& sides) {
 Shapes::Shapes(Dims machineSides, ShapeBias bias)
     : m_limits(std::move(machineSides)), m_bias(bias) {
     std::ranges::sort(m_limits, std::greater());
+    for (auto limit = m_limits.begin(); limit != m_limits.end(); ++limit)
+        m_roomAfter.push_back(volumeOf({limit + 1, m_limits.end()}));
 }
 
 const Dims& Shapes::forSize(int size) {
@@ -41,7 +43,9 @@ void Shapes::search(int volume, Dims& partial, Dims& best) const {
         return;
     }
     const int limit = m_limits[partial.size()];
-    const int shortest = m_bias == ShapeBias::Fat ? std::min(2, limit) : 1;
+    const int roomAfter = m_roomAfter[partial.size()];
+    const int shortest = std::max(m_bias == ShapeBias::Fat ? std::min(2, limit) : 1,
+                                  (volume + roomAfter - 1) / roomAfter);
     const int longest = std::min({limit, volume, partial.empty() ? limit : partial.back()});
     for (int side = shortest; side <= longest; ++side) {
         if (volume % side != 0) continue;

@@ -27,7 +27,8 @@ private:
     void search(int volume, Dims& partial, Dims& best) const;
     bool isBetter(const Dims& shape, const Dims& other) const;
 
-    Dims m_limits; ///< the machine's sides, longest first
+    Dims m_limits;    ///< the machine's sides, longest first
+    Dims m_roomAfter; ///< for each of those, the product of the later ones
     ShapeBias m_bias;
     std::unordered_map<int, Dims> m_bySize;
 };

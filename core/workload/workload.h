@@ -20,12 +20,20 @@ constexpr std::size_t indexOf(JobId job) {
 
 /// What a job asks of the allocator. Jobs that ask the same share one.
 struct Request {
-    int units = 1; ///< the size, as rounded up to `shape`
-    Dims shape;    ///< three sides, longest first; empty on `flat`
+    int units = 1; ///< the size, as rounded up to `shape` or to pages
+    Dims shape;    ///< a side for each axis, longest first; empty if any shape will do
     Topology topology = Topology::Mesh;
     std::optional<Orders> pinned; ///< the only place that it will take
 
     bool operator==(const Request&) const = default;
+};
+
+/// How an allocator wants a size turned into a request.
+struct Sizing {
+    bool boxes = false;
+    int multiple = 1; ///< otherwise, rounded up to one of this
+
+    int roundUp(int size) const { return (size + multiple - 1) / multiple * multiple; }
 };
 
 struct Job {

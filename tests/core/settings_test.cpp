@@ -43,7 +43,7 @@ TEST(Settings, ValuesGetOneSpelling) {
 TEST(Settings, BadValuesAreRefusedAndChangeNothing) {
     const std::vector<std::array<std::string_view, 3>> cases{
         {"network", "multitorus", R"(did you mean "multi-torus"?)"},
-        {"network", "grid-mesh", "is not supported yet"},
+        {"comm-model", "flit", "is not supported in this version"},
         {"scheduler", "lottery", "use one of: easy, fcfs"},
         {"dims", "8x0x8", "whole numbers from 1 up"},
         {"dims", "8xx8", "joined by x"},
@@ -116,7 +116,9 @@ TEST(Settings, ChoicesMatchTheirEnums) {
                                                   {"multi-torus", Network::MultiTorus},
                                                   {"crossbar", Network::Crossbar},
                                                   {"custom", Network::Custom},
-                                                  {"flat", Network::Flat}};
+                                                  {"flat", Network::Flat},
+                                                  {"grid-mesh", Network::GridMesh},
+                                                  {"grid-torus", Network::GridTorus}};
     for (const auto& [name, network] : networks)
         EXPECT_EQ(scenarioOf("network = '" + name + "'").choice<Network>("network"), network);
 }

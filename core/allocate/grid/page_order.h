@@ -1,0 +1,13 @@
+#pragma once
+
+#include "core/network/grid.h"
+
+namespace toroscope {
+
+enum class PageOrder : std::uint8_t { RowMajor, Snake, Morton, Hilbert };
+
+/// The cells of a box, by their numbers with x fastest, in the order of a curve. Morton's and
+/// Hilbert's curves fill a power-of-two cube, and skip what lies outside the box.
+std::vector<int> cellsInOrder(const Dims& sides, PageOrder order);
+
+} // namespace toroscope

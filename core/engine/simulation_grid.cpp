@@ -1,0 +1,65 @@
+#include "core/engine/simulation.h"
+
+namespace toroscope {
+
+Step Simulation::communicate() {
+    const JobId job = m_traffic.beginCommunicating(m_now);
+    moveEnds();
+    return {.kind = StepKind::Communicate, .job = job};
+}
+
+Time Simulation::workDone(const RunningJob& running) const {
+    if (!communicates()) return m_setbacks.workKept(running.job) + (m_now - running.start);
+    return std::min(m_traffic.workDone(running.job, m_now), m_setup->workOf(running.job));
+}
+
+void Simulation::moveEnds() {
+    if (!communicates()) return;
+    const auto timeOfWork = [&](JobId job, Time work) {
+        return std::max(m_traffic.timeOfWork(job, work), m_now);
+    };
+    // A job that ends now has done its work, whatever rounding makes of its new pace.
+    m_occupancy.moveEnds([&](const RunningJob& running) {
+        return running.end == m_now ? m_now : timeOfWork(running.job, m_setup->workOf(running.job));
+    });
+    m_setbacks.moveCatchUps(timeOfWork);
+}
+
+void Simulation::reroute(const PartList& changed) {
+    const Machine& machine = *m_setup->machine;
+    if (!machine.isGrid() || machine.isUnit(changed.last())) return;
+    m_traffic.reroute(std::make_shared<Routes>(machine.grid(), m_occupancy.down()), m_now);
+    moveEnds();
+    m_cutOffIsStale = true;
+}
+
+// A repair can cut nodes off too, by joining two parts into one that is larger than theirs.
+std::optional<Step> Simulation::updateCutOff() {
+    const PartList& cutOff = m_traffic.routes()->cutOff();
+    PartList lost = cutOff.without(m_cutOff);
+    std::optional<Step> step = stopNextVictim(lost);
+    if (!step) {
+        const bool losing = !lost.empty();
+        const PartList changed = losing ? std::move(lost) : m_cutOff.without(cutOff);
+        if (losing) {
+            m_cutOff.add(changed);
+        } else {
+            m_cutOff = cutOff;
+            m_cutOffIsStale = false;
+        }
+        PartList shown;
+        for (const PartId node : changed.ids()) {
+            if (m_outages.has(node)) continue;
+            losing ? m_occupancy.takeDown(node) : m_occupancy.bringUp(node);
+            shown.add(node);
+        }
+        if (shown.empty()) return losing ? updateCutOff() : std::nullopt;
+        step = {.kind = losing ? StepKind::Fail : StepKind::Repair,
+                .parts = std::make_shared<const PartList>(std::move(shown))};
+    }
+    step->ofCutOff = true;
+    step->event = m_lastEvent;
+    return step;
+}
+
+} // namespace toroscope

@@ -1,0 +1,113 @@
+#include "core/engine/traffic.h"
+
+#include <algorithm>
+
+namespace toroscope {
+
+Traffic::Traffic(const Machine& machine, const Communication& communication)
+    : m_communication(communication),
+      m_routes(machine.isGrid() ? std::make_shared<Routes>(machine.grid(), machine.noParts())
+                                : nullptr) {}
+
+Time Traffic::workDone(JobId job, Time now) const {
+    const Flow& flow = m_flows.at(job);
+    return Time{
+        std::llround(flow.done + static_cast<double>((now - flow.since).count()) / flow.stretch)};
+}
+
+Time Traffic::timeOfWork(JobId job, Time work) const {
+    // So that the clock cannot overflow, however slow a job is made.
+    constexpr double kLatest = 80 * kMaxSeconds * 1e6;
+    const Flow& flow = m_flows.at(job);
+    const double left = (static_cast<double>(work.count()) - flow.done) * flow.stretch;
+    const double most = kLatest - static_cast<double>(flow.since.count());
+    return flow.since + Time{std::llround(std::max(0.0, std::min(left, most)))};
+}
+
+LinkTraffic Traffic::onLinks() const {
+    LinkTraffic traffic{m_routes, loads().totals};
+    for (const auto& [job, footprint] : m_loads.footprints)
+        traffic.senders[job] = {m_flows.at(job).communicatesFrom, footprint};
+    return traffic;
+}
+
+void Traffic::start(JobId id, const Job& job, PlacementPtr placement, Time workKept, Time now) {
+    const Time computing = m_communication.fraction ? Time::zero() : job.run - workKept;
+    const Time from = now + std::max(computing, Time::zero());
+    m_flows[id] = {.placement = std::move(placement),
+                   .ranks = job.size,
+                   .communicatesFrom = from,
+                   .since = now,
+                   .done = static_cast<double>(workKept.count())};
+    m_computing.emplace(from, id);
+}
+
+JobId Traffic::beginCommunicating(Time now) {
+    const JobId job = m_computing.extract(m_computing.begin()).value().second;
+    Flow& flow = m_flows.at(job);
+    auto& compactTimes = loads().compactTimes;
+    if (m_communication.fraction) {
+        const auto [known, isNew] = compactTimes.try_emplace(flow.ranks);
+        if (isNew)
+            known->second = compactMessageTime(m_routes->grid(), m_communication, flow.ranks);
+        flow.compactTime = known->second;
+    }
+    flow.communicates = true;
+    updatePaces(&addFootprint(job, flow), now);
+    return job;
+}
+
+void Traffic::remove(JobId job, Time now) {
+    const Flow flow = m_flows.extract(job).mapped();
+    if (!flow.communicates) {
+        m_computing.erase({flow.communicatesFrom, job});
+        return;
+    }
+    const auto known = m_loads.footprints.extract(job);
+    if (known) known.mapped()->subtractFrom(m_loads.totals);
+    updatePaces(known ? known.mapped().get() : nullptr, now);
+}
+
+void Traffic::reroute(RoutesPtr routes, Time now) {
+    m_routes = std::move(routes);
+    m_loads.totals.clear();
+    m_loads.footprints.clear();
+    if (m_communication.any()) updatePaces(nullptr, now);
+}
+
+Traffic::Loads& Traffic::loads() const {
+    if (!m_loads.totals.empty()) return m_loads;
+    m_loads.totals.resize(m_routes->grid().directedLinkCount());
+    for (const auto& [job, flow] : m_flows)
+        if (flow.communicates) addFootprint(job, flow);
+    return m_loads;
+}
+
+const Footprint& Traffic::addFootprint(JobId job, const Flow& flow) const {
+    const std::vector<PartId> nodes = flow.placement->ranks();
+    auto footprint = std::make_shared<const Footprint>(
+        footprintOf(*m_routes, m_communication.pattern, std::span(nodes).first(flow.ranks)));
+    footprint->addTo(m_loads.totals);
+    return *(m_loads.footprints[job] = std::move(footprint));
+}
+
+void Traffic::updatePaces(const Footprint* changed, Time now) {
+    for (const auto& [job, footprint] : loads().footprints)
+        if (changed == nullptr || changed == footprint.get() || changed->mayMeet(*footprint))
+            updatePace(m_flows.at(job), *footprint, now);
+}
+
+void Traffic::updatePace(Flow& flow, const Footprint& footprint, Time now) const {
+    const double time = m_communication.messageTime(
+        footprint.meanHops, crowdingOf(m_routes->grid(), footprint, m_loads.totals));
+    const double stretch = m_communication.fraction
+                               ? m_communication.slowdown(time, flow.compactTime)
+                               : time / m_communication.flits;
+    // Left alone, so that rounding does not depend on how often this is asked.
+    if (stretch == flow.stretch) return;
+    flow.done += static_cast<double>((now - flow.since).count()) / flow.stretch;
+    flow.since = now;
+    flow.stretch = stretch;
+}
+
+} // namespace toroscope

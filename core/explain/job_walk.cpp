@@ -1,0 +1,70 @@
+#include "core/explain/job_walk.h"
+
+#include "core/allocate/grid/grid_allocator.h"
+#include "core/engine/simulation.h"
+
+#include <algorithm>
+
+namespace toroscope {
+namespace {
+
+Task taskOf(const RunSetup& setup, JobId job, std::span<const PartId> nodes) {
+    return {job, static_cast<int>(nodes.size()), setup.allocator->asGrid()->holdingText(nodes)};
+}
+
+std::vector<Task> tasksBesides(JobId job, const Simulation& state) {
+    std::map<std::int64_t, Task> byStart;
+    for (const auto& [key, running] : state.occupancy().byEstimatedEnd())
+        if (running.job != job)
+            byStart.emplace(key.second,
+                            taskOf(*state.setup(), running.job, running.placement->ranks()));
+    std::vector<Task> tasks;
+    tasks.reserve(byStart.size());
+    for (auto& [start, task] : byStart)
+        tasks.push_back(std::move(task));
+    return tasks;
+}
+
+} // namespace
+
+std::vector<Task> JobWalk::tasksAt(std::size_t walkStep) const {
+    std::vector<Task> tasks = otherTasks;
+    const bool last = walkStep + 1 == walk.size();
+    if (isRelease() ? !last : last) tasks.push_back(taskOf(*setup, step.job, ranks));
+    return tasks;
+}
+
+bool canWalk(const RunSetup& setup, const Step& step) {
+    return step.placement && setup.allocator->asGrid() != nullptr;
+}
+
+JobWalk walkStep(const History& history, std::size_t index) {
+    const RunSetup& setup = *history.setup();
+    const GridAllocator& allocator = *setup.allocator->asGrid();
+    const Step& step = history.steps()[index];
+    Simulation state = history.stateAfter(index);
+    JobWalk walked{history.setup(),
+                   {index, step.time},
+                   step,
+                   AllocationWalk(setup.machine->grid()),
+                   step.placement->ranks(),
+                   tasksBesides(step.job, state)};
+    PartSet available = state.occupancy().available();
+    if (walked.isRelease()) {
+        std::vector<PartId> freed = walked.ranks;
+        std::erase_if(freed,
+                      [&](PartId node) { return state.occupancy().draining().contains(node); });
+        allocator.walkRelease(available, freed, walked.walk);
+        return walked;
+    }
+    const WaitingJob waiting = *state.findWaiting(step.job);
+    state.step();
+    if (step.startedBy == StartedBy::KeepsOff)
+        if (const PlacementPtr& reserved = state.dispatcher().reservation().value().partition)
+            available.remove(reserved->parts);
+    allocator.place({available, setup.workload->requestOf(step.job), step.job, waiting.attempt()},
+                    &walked.walk);
+    return walked;
+}
+
+} // namespace toroscope

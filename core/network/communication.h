@@ -1,0 +1,40 @@
+#pragma once
+
+#include "core/base/time.h"
+
+#include <cstdint>
+#include <optional>
+
+namespace toroscope {
+
+enum class Pattern : std::uint8_t { None, AllToAll, NearNeighbour, OneToAll };
+
+/// How jobs on a grid communicate. The defaults are no communication.
+struct Communication {
+    Pattern pattern = Pattern::None;
+    int messages = 5;    ///< that each rank sends
+    int flits = 8;       ///< in a message
+    double flitTime = 1; ///< seconds in a time unit, in which a flit crosses a link
+    double hopDelay = 3; ///< units that a header waits at each hop
+    /// With this, a job communicates throughout its run time, and not after it.
+    std::optional<double> fraction;
+
+    bool any() const { return pattern != Pattern::None; }
+    bool hasOwnPhase() const { return any() && !fraction; }
+    /// The least that the phase can take: no hops, and no crowding.
+    Time shortestPhase() const {
+        return hasOwnPhase() ? fromSeconds(flitTime * messages * flits) : Time::zero();
+    }
+    /// What a job's estimate allows for the phase.
+    Time allowance(int size, int axes) const;
+    /// Time units for one message from each rank.
+    double messageTime(double meanHops, double crowding) const {
+        return hopDelay * meanHops + flits * crowding;
+    }
+    /// How many times longer a job takes than with `compactTime`; with a fraction, at least 1.
+    double slowdown(double time, double compactTime) const;
+
+    bool operator==(const Communication&) const = default;
+};
+
+} // namespace toroscope

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "core/network/communication.h"
+#include "core/network/footprint.h"
+#include "core/network/routes.h"
+
+// The flow model: what a job's messages put on each link, and how long they then take.
+
+namespace toroscope {
+
+/// `ranks` are the job's nodes in rank order. Messages to or from a cut-off node are not defined.
+Footprint footprintOf(const Routes& routes, Pattern pattern, std::span<const PartId> ranks);
+
+/// The largest total on a link that the footprint uses, in flits, and at least 1.
+double crowdingOf(const Grid& grid, const Footprint& footprint, std::span<const Load> totals);
+
+/// The message time of a job that is alone on the most compact box of its size, with every link
+/// working.
+double compactMessageTime(const Grid& grid, const Communication& communication, int size);
+
+} // namespace toroscope
