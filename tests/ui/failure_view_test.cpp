@@ -48,7 +48,7 @@ protected:
         const Orders whole{{{0, 1, 2, 3, 4, 5, 6, 7}, {2}, {4}}};
         const Placement before = staging.wish(whole);
         staging.takeOut(before.links()[3]);
-        selection.select(staging.place({8, {8, 1, 1}, Topology::Torus}).value());
+        selection.select(staging.place({8, {8, 1, 1}, Topology::Torus}));
         staging.fill(0.9);
         present();
         for (PartView* view : views)
