@@ -45,6 +45,9 @@ FailuresPanel::FailuresPanel(Workspace* workspace, const QList<QAction*>& tools,
         auto* button = new QToolButton;
         button->setDefaultAction(tools[index]);
         button->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
+        button->setFocusPolicy(Qt::TabFocus);
+        connect(tools[index], &QAction::visibleChanged, button,
+                [button] { button->setVisible(button->defaultAction()->isVisible()); });
         toolGrid->addWidget(button, index / 2, index % 2);
     }
 

@@ -193,8 +193,7 @@ void Inspector::mark(const JobLife& life) {
         const Step& stop = m_workspace->run.shown()->history.steps()[*life.lastStop];
         const bool drawnAlready = m_wait && m_wait->nearestMiss == *stop.placement;
         if (!drawnAlready)
-            marks.ghosts.push_back(
-                {Ghost::Kind::Alternative, *stop.placement, "before the failure"});
+            marks.ghosts.push_back({Ghost::Kind::Former, *stop.placement, "before the failure"});
     }
     m_workspace->overlay.set(Overlay::Layer::Job, std::move(marks));
 }

@@ -17,6 +17,7 @@
 #include "ui/window/actions.h"
 #include "ui/window/banner.h"
 #include "ui/window/context_menus.h"
+#include "ui/window/failure_tools.h"
 #include "ui/window/file_menu.h"
 #include "ui/window/help_menu.h"
 #include "ui/window/layout_memory.h"
@@ -77,9 +78,10 @@ MainWindow::MainWindow()
 
     auto* area = new MachineArea(&m_workspace, viewMenu);
     const auto* whatIf = new WhatIfMenu(&m_workspace, whatIfMenu, area, this);
-    auto* upper = splitterOf("columns", Qt::Horizontal,
-                             {makeLeftSide(viewMenu), area, makePanels(whatIf->failureTools())},
-                             {280, 740, 340}, 1);
+    auto* upper =
+        splitterOf("columns", Qt::Horizontal,
+                   {makeLeftSide(viewMenu), area, makePanels(whatIf->failureTools().buttons())},
+                   {280, 740, 340}, 1);
     auto* central = new QWidget;
     auto* layout = new QVBoxLayout(central);
     layout->setContentsMargins({});

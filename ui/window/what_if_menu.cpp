@@ -1,12 +1,12 @@
 #include "ui/window/what_if_menu.h"
 
 #include "core/explain/job_life.h"
-#include "core/machine/targets.h"
 #include "ui/model/qt_text.h"
 #include "ui/model/workspace.h"
 #include "ui/panels/submit_dialog.h"
 #include "ui/picture/part_view.h"
 #include "ui/window/actions.h"
+#include "ui/window/failure_tools.h"
 #include "ui/window/hand_placer.h"
 #include "ui/window/machine_area.h"
 
@@ -21,23 +21,18 @@ WhatIfMenu::WhatIfMenu(Workspace* workspace, QMenu* menu, MachineArea* area, QWi
     menu->addSeparator();
     addJobCommands(menu);
     menu->addSeparator();
-    addFailureCommands(menu);
+    m_failureTools = new FailureTools(workspace, menu, area);
     menu->addSeparator();
     addCommand(menu, "escape", "Put down the tool, or select nothing", {"Esc"}, [this] {
         if (m_area->handPlacer().isActive()) {
             m_area->handPlacer().end();
-        } else if (m_breakTool->isChecked()) {
-            m_breakTool->setChecked(false);
-        } else {
+        } else if (!m_failureTools->putDown()) {
             m_workspace->selection.clear();
         }
     });
     connect(&workspace->run, &RunModel::glanceDue, this, &WhatIfMenu::refresh);
     connect(&workspace->selection, &Selection::changed, this, &WhatIfMenu::refresh);
-    connect(&area->handPlacer(), &HandPlacer::activeChanged, this, [this] {
-        if (m_area->handPlacer().isActive()) m_breakTool->setChecked(false);
-        refresh();
-    });
+    connect(&area->handPlacer(), &HandPlacer::activeChanged, this, &WhatIfMenu::refresh);
     refresh();
 }
 
@@ -48,25 +43,6 @@ void WhatIfMenu::addJobCommands(QMenu* menu) {
                          [=] { emit workspace->handPlacementWanted(*workspace->selection.job()); });
     m_kill = addCommand(menu, "kill selected", "Kill the selected job", {"K"},
                         [=] { workspace->interventions.killJob(*workspace->selection.job()); });
-}
-
-void WhatIfMenu::addFailureCommands(QMenu* menu) {
-    Workspace* const workspace = m_workspace;
-    m_toggle = addCommand(menu, "fail selected", "Fail or repair the selected part", {"F"},
-                          [=] { workspace->interventions.toggle(*workspace->selection.part()); });
-    m_breakTool = addSwitch(
-        menu, "break tool", "Break by clicking", {"B"},
-        [this](bool on) {
-            if (on) m_area->handPlacer().end();
-            refresh();
-        },
-        "Point at a unit or link to see what losing it would do, and click to fail or repair it");
-    m_failureTools << m_breakTool;
-    for (PartView* view : m_area->partViews()) {
-        connect(view, &PartView::partClicked, this, [this](PartId part) {
-            if (m_breakTool->isChecked()) m_workspace->interventions.toggle(part);
-        });
-    }
 }
 
 void WhatIfMenu::askForJob() {
@@ -94,14 +70,12 @@ void WhatIfMenu::refresh() {
 
     const SnapshotPtr& shown = m_workspace->run.shown();
     const auto job = m_workspace->selection.job();
-    const auto part = m_workspace->selection.part();
     const auto state =
         job ? JobLife(shown->history, *job, shown->step).state : JobLife::State::NotSubmitted;
     m_place->setEnabled(state == JobLife::State::Waiting && shown->machine().isSwitched());
     m_kill->setEnabled(state == JobLife::State::Waiting || state == JobLife::State::Running);
-    m_toggle->setEnabled(part && canFail(shown->machine(), *part));
     for (PartView* view : m_area->partViews())
-        view->setClickSelects(!m_breakTool->isChecked() && !m_area->handPlacer().isActive());
+        view->setClickSelects(!m_area->handPlacer().isActive());
 }
 
 } // namespace toroscope

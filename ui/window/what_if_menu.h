@@ -7,6 +7,7 @@ class QMenu;
 
 namespace toroscope {
 
+class FailureTools;
 class MachineArea;
 class Workspace;
 
@@ -17,12 +18,10 @@ class WhatIfMenu : public QObject {
 public:
     WhatIfMenu(Workspace* workspace, QMenu* menu, MachineArea* area, QWidget* window);
 
-    /// For the Failures panel to show as buttons.
-    const QList<QAction*>& failureTools() const { return m_failureTools; }
+    const FailureTools& failureTools() const { return *m_failureTools; }
 
 private:
     void addJobCommands(QMenu* menu);
-    void addFailureCommands(QMenu* menu);
     void askForJob();
     void refresh();
 
@@ -33,9 +32,7 @@ private:
     QAction* m_redo;
     QAction* m_place = nullptr;
     QAction* m_kill = nullptr;
-    QAction* m_toggle = nullptr;
-    QAction* m_breakTool = nullptr;
-    QList<QAction*> m_failureTools;
+    FailureTools* m_failureTools = nullptr;
 };
 
 } // namespace toroscope
