@@ -20,8 +20,12 @@ function(toroscope_tests folder)
     endif()
     add_executable(${folder}_tests ${sources})
     target_link_libraries(${folder}_tests PRIVATE test_support GTest::gmock ${ARGN})
+    # Two windows on one display would take each other's focus.
+    if(Qt6::Test IN_LIST ARGN)
+        set(lock RESOURCE_LOCK display)
+    endif()
     gtest_discover_tests(${folder}_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
-        PROPERTIES LABELS ${folder} TIMEOUT 600)
+        PROPERTIES LABELS ${folder} TIMEOUT 600 ${lock})
 endfunction()
 
 toroscope_tests(core GTest::gtest_main nlohmann_json::nlohmann_json)
@@ -31,6 +35,9 @@ target_compile_definitions(cli_tests PRIVATE CLI_PROGRAM="$<TARGET_FILE:toroscop
 if(TOROSCOPE_WINDOW)
     toroscope_tests(worker GTest::gtest_main toroscope_worker)
     toroscope_tests(ui toroscope_ui Qt6::Test)
+    toroscope_tests(window toroscope_ui Qt6::Test)
+    add_dependencies(window_tests toroscope)
+    target_compile_definitions(window_tests PRIVATE WINDOW_PROGRAM="$<TARGET_FILE:toroscope>")
 endif()
 
 # Benchmarks are run by scripts/bench, and not by ctest.
@@ -38,3 +45,8 @@ find_package(benchmark REQUIRED)
 file(GLOB core_bench_sources CONFIGURE_DEPENDS bench/core_*.cpp)
 add_executable(core_bench ${core_bench_sources})
 target_link_libraries(core_bench PRIVATE test_support benchmark::benchmark_main)
+if(TOROSCOPE_WINDOW)
+    file(GLOB window_bench_sources CONFIGURE_DEPENDS bench/window_*.cpp)
+    add_executable(window_bench ${window_bench_sources})
+    target_link_libraries(window_bench PRIVATE test_support toroscope_ui benchmark::benchmark)
+endif()

@@ -88,7 +88,7 @@ void LineView::paintEvent(QPaintEvent* /*event*/) {
             paintHeatKey(painter,
                          QRectF(8, height() - kHeatKeyHeight - 2, width() - 16, kHeatKeyHeight),
                          subject());
-        paintHoverText(painter);
+        paintHoverText(painter, rect().adjusted(m_chooser->geometry().right(), 0, 0, 0));
     } else if (!subject().empty()) {
         paintNotice(painter, rect(), "A flat machine has no switches or links.");
     }

@@ -128,11 +128,14 @@ void ComparePanel::refresh() {
 void ComparePanel::present(Comparison comparison) {
     m_comparison = std::move(comparison);
     QString text = html::paragraph(htmlText(comparisonHeadline(m_comparison)));
-    std::vector<QStringList> rows{{"", html::muted("A"), html::muted("B"), html::muted("B − A")}};
+    std::vector<QStringList> rows{{"", html::muted("A → B")}};
     for (const MetricRow& row : differenceRows(m_comparison)) {
+        QString figures = htmlText(row.a);
+        if (!row.difference.empty())
+            figures += " → " + htmlText(row.b) + "<br><b>" + htmlText(row.difference) + "</b>";
         rows.push_back(
             {"<span title=\"" + htmlText(row.help) + "\">" + htmlText(row.label) + "</span>",
-             htmlText(row.a), htmlText(row.b), "<b>" + htmlText(row.difference) + "</b>"});
+             "<nobr>" + figures + "</nobr>"});
     }
     text += html::table(rows);
     if (const auto& parting = m_comparison.parting)

@@ -1,5 +1,6 @@
 #include "ui/panels/decision_panel.h"
 
+#include "core/allocate/pinned.h"
 #include "core/base/text.h"
 #include "core/engine/simulation.h"
 #include "core/explain/job_life.h"
@@ -155,6 +156,10 @@ DecisionPanel::Finding DecisionPanel::find(const History& history, const Topic& 
                       requestText(weighing.request()) + ") " + finding.summary;
     finding.walk = walkThrough(weighing.trace);
     if (reservation) finding.reserved = reservation->partition;
+    // Its links would bury the job's own, and matter only to a job that must keep off them.
+    if (finding.reserved && !weighing.keptOff && weighing.machine().isSwitched())
+        finding.reserved = std::make_shared<const Placement>(outlineOf(
+            weighing.machine(), setsOf(finding.reserved->order), finding.reserved->topology));
     return finding;
 }
 
@@ -197,9 +202,9 @@ void DecisionPanel::tell() {
         const bool chosen = candidate.verdict == Verdict::Chosen;
         m_story->setText(qText(positionsText(candidate.sets) + ": " + story.why + "."));
         marks.ghosts.push_back({chosen ? Ghost::Kind::Chosen : Ghost::Kind::Candidate, story.ghost,
-                                chosen ? "the allocator's choice" : "candidate"});
+                                chosen ? "The allocator's choice" : "Candidate"});
         if (story.freeBox)
-            marks.ghosts.push_back({Ghost::Kind::FreeBox, *story.freeBox, "largest free box left"});
+            marks.ghosts.push_back({Ghost::Kind::FreeBox, *story.freeBox, "Largest free box left"});
         marks.blockingJobs = story.blockers.jobs;
         marks.blockingParts = story.blockingParts;
         m_overrule->setText(m_finding.placed ? "Put it here instead" : "Start it here now");
@@ -232,7 +237,7 @@ void DecisionPanel::tell() {
     }
     if (m_finding.reserved)
         marks.ghosts.push_back(
-            {Ghost::Kind::Reservation, *m_finding.reserved, "reserved for the head"});
+            {Ghost::Kind::Reservation, *m_finding.reserved, "Reserved for the head"});
     m_workspace->overlay.set(Overlay::Layer::Decision, std::move(marks));
 }
 

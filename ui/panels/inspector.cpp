@@ -177,15 +177,15 @@ void Inspector::mark(const JobLife& life) {
         if (m_wait->nearestMiss) {
             marks.ghosts.push_back(
                 {Ghost::Kind::Candidate, *m_wait->nearestMiss,
-                 m_wait->weighing.answer ? "where it would fit" : "nearest miss"});
+                 m_wait->weighing.answer ? "Where it would fit" : "Nearest miss"});
         }
         if (m_wait->missed)
             marks.ghosts.push_back(
-                {Ghost::Kind::Alternative, *m_wait->missed, "valid, but not found"});
+                {Ghost::Kind::Alternative, *m_wait->missed, "Valid, but not found"});
         if (m_wait->reason == WaitReason::Reservation && m_wait->reservation &&
             m_wait->reservation->partition)
             marks.ghosts.push_back({Ghost::Kind::Reservation, *m_wait->reservation->partition,
-                                    "reserved for the head"});
+                                    "Reserved for the head"});
         marks.blockingJobs = m_wait->blockers.jobs;
         marks.blockingParts = m_wait->blockingParts;
     }
@@ -193,7 +193,7 @@ void Inspector::mark(const JobLife& life) {
         const Step& stop = m_workspace->run.shown()->history.steps()[*life.lastStop];
         const bool drawnAlready = m_wait && m_wait->nearestMiss == *stop.placement;
         if (!drawnAlready)
-            marks.ghosts.push_back({Ghost::Kind::Former, *stop.placement, "before the failure"});
+            marks.ghosts.push_back({Ghost::Kind::Former, *stop.placement, "Before the failure"});
     }
     m_workspace->overlay.set(Overlay::Layer::Job, std::move(marks));
 }

@@ -24,7 +24,7 @@ QString orderText(const Order& order) {
     QStringList positions;
     for (const int position : order)
         positions << QString::number(position);
-    return positions.join(" → ");
+    return positions.join("→");
 }
 
 void addPlacementRows(const Placement& placement, std::vector<QStringList>& rows) {

@@ -96,8 +96,8 @@ void PartView::refreshHover() {
     emit partHovered(part);
 }
 
-void PartView::paintHoverText(QPainter& painter) const {
-    if (m_hovered && m_pointer) paintHoverCard(painter, *m_pointer, rect(), hoverText());
+void PartView::paintHoverText(QPainter& painter, const QRectF& bounds) const {
+    if (m_hovered && m_pointer) paintHoverCard(painter, *m_pointer, bounds, hoverText());
 }
 
 void PartView::mousePressEvent(QMouseEvent* event) {

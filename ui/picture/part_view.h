@@ -61,7 +61,7 @@ protected:
     std::optional<PartId> lastClickedPart() const { return m_lastClicked; }
     /// Looks again at what is under a pointer that has not moved.
     void refreshHover();
-    void paintHoverText(QPainter& painter) const;
+    void paintHoverText(QPainter& painter, const QRectF& bounds) const;
 
     void mousePressEvent(QMouseEvent* event) override;
     void mouseMoveEvent(QMouseEvent* event) override;

@@ -178,6 +178,11 @@ void paintLegend(QPainter& painter, const QRectF& bounds, std::vector<LegendRow>
     };
     const auto indentOf = [&](std::size_t row) { return row == 0 ? 0 : keyWidth + padding; };
 
+    // With no room beside the machine, the rows that never change would only cover it.
+    if (bounds.width() < 1.3 * bounds.height())
+        std::erase_if(rows, [](const LegendRow& row) {
+            return row.key == Key::Jobs || row.key == Key::SmallUnit || row.key == Key::Links;
+        });
     rows.resize(std::min<std::size_t>(rows.size(), bounds.height() * 0.8 / rowHeight + 1));
     double width = 0;
     for (std::size_t row = 0; row < rows.size(); ++row) {

@@ -81,7 +81,7 @@ void MachineView::paintEvent(QPaintEvent* /*event*/) {
     paintPicture(painter);
     if (canDraw() && hoveredPart()) {
         paintHoverOutline(painter, scene(), subject(), *hoveredPart(), isHoveredPartDoomed());
-        paintHoverText(painter);
+        paintHoverText(painter, rect());
     }
     // Queued, because whoever listens may grab or change the window, which painting forbids.
     if (std::exchange(m_frameUnannounced, false))

@@ -117,7 +117,7 @@ void HandPlacer::refresh() {
         const bool rightShape = !m_waiting || sides == request->shape;
         if (rightShape) m_wired = placeOn(shown.machine(), shown.available, pickedSets(), topology);
         marks.ghosts.push_back(
-            {Ghost::Kind::Alternative, m_wired.value_or(outline), "picked by hand"});
+            {Ghost::Kind::Alternative, m_wired.value_or(outline), "Picked by hand"});
         marks.blockingParts = taken.ids();
         m_text->setText(
             who + qText(dimsText(outline.sides(), "×")) + " picked" +

@@ -1,0 +1,24 @@
+#include "tests/support/temp_folder.h"
+#include "ui/model/qt_text.h"
+#include "ui/scene/open_gl.h"
+#include "ui/window/theme.h"
+
+#include <QApplication>
+#include <QSettings>
+#include <gtest/gtest.h>
+
+int main(int argc, char** argv) {
+    testing::InitGoogleTest(&argc, argv);
+    // CTest lists the tests where there may be no display.
+    if (GTEST_FLAG_GET(list_tests)) return RUN_ALL_TESTS();
+
+    const toroscope::test::TempFolder settings;
+    QSettings::setPath(QSettings::NativeFormat, QSettings::UserScope,
+                       toroscope::pathText(settings.path()));
+    QApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
+    toroscope::prepareOpenGl();
+    const QApplication application(argc, argv);
+    QApplication::setOrganizationName("Toroscope tests");
+    toroscope::applyTheme();
+    return RUN_ALL_TESTS();
+}
