@@ -71,6 +71,8 @@ std::string waitSentence(const WaitReport& report, const Simulation& state) {
             fmt::format(" {} start is reserved for {}.", own ? "Its" : "That job's",
                         clockText(*state.setup(), std::max(report.reservation->time, state.now())));
     }
+    if (report.missed && state.setup()->machine->isGrid())
+        return text + " An allocator that takes any free nodes would place it.";
     if (report.missed) text += " A valid placement exists, which this allocator does not find.";
     return text;
 }

@@ -96,6 +96,11 @@ void accountForLife(JobAccount& account, JobId job) {
         account.told = tellCandidates(*account.decision, question.fewEach);
         weighing = &account.decision->weighing;
     }
+    if (life.state == JobLife::State::Running && account.setup->machine->isGrid()) {
+        // A job that starts by communicating does so later in the same instant.
+        timeline.seek(simulateUntil(timeline, moment.time));
+        account.contention = contentionOf(timeline.snapshot(), job);
+    }
     if (weighing != nullptr && question.secondOpinion)
         account.opinion = secondOpinion(*weighing, *question.secondOpinion);
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/explain/contention.h"
 #include "core/explain/decision.h"
 #include "core/explain/waiting.h"
 #include "core/workload/job_log.h"
@@ -34,6 +35,7 @@ struct JobAccount {
     std::optional<DecisionReport> decision;       ///< its latest start, unless it waits again
     std::vector<std::vector<ToldCandidate>> told; ///< for each of the decision's groups
     std::optional<SecondOpinion> opinion;
+    std::optional<Contention> contention; ///< while it runs on a grid
 };
 
 /// Simulates only as far as the question needs. `log` is the workload's, or null. Throws InputError

@@ -99,6 +99,27 @@ void addDecisionKeys(ReportJson& json, const JobAccount& account, const Decision
             json["candidates"].push_back(candidateJson(setup, told));
 }
 
+ReportJson contentionJson(const RunSetup& setup, JobId job, const Contention& contention) {
+    ReportJson json{{"communicating", contention.communicating},
+                    {"mean_pairwise_distance", contention.meanDistance},
+                    {"dispersal", contention.dispersal},
+                    {"sentence", contentionText(setup, job, contention)}};
+    if (!contention.communicating) return json;
+    json["time_communicating"] = secondsJson(contention.timeCommunicating);
+    json["mean_hops"] = contention.meanHops;
+    json["crowding"] = contention.crowding;
+    json["slowdown"] = contention.slowdown;
+    json["bottleneck"] =
+        contention.bottleneck
+            ? ReportJson(directedLinkName(setup.machine->grid(), *contention.bottleneck))
+            : ReportJson();
+    json["sharers"] = ReportJson::array();
+    for (const LinkShare& share : contention.sharers)
+        json["sharers"].push_back(
+            {{"job", jobIdJson((*setup.workload)[share.job].name)}, {"load", share.load}});
+    return json;
+}
+
 void addPastKeys(ReportJson& json, const JobAccount& account) {
     json["reason_history"] = ReportJson::array();
     for (const ReasonSpan& span : account.reasons)
@@ -126,6 +147,8 @@ std::string accountJson(const JobAccount& account) {
     if (account.cannotCopeCause) json["cause"] = *account.cannotCopeCause;
     if (account.wait) addWaitKeys(json, account, *account.wait);
     if (account.decision) addDecisionKeys(json, account, *account.decision);
+    if (account.contention)
+        json["contention"] = contentionJson(setup, *account.job, *account.contention);
     if (const auto& opinion = account.opinion)
         json["second_opinion"] = {
             {"allocator", account.question.secondOpinion.value()},

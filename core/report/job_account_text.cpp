@@ -1,3 +1,4 @@
+#include "core/allocate/grid/grid_allocator.h"
 #include "core/allocate/pinned.h"
 #include "core/base/phrases.h"
 #include "core/base/text.h"
@@ -17,6 +18,7 @@ namespace toroscope {
 namespace {
 
 std::string whereText(const Machine& machine, const Placement& placement) {
+    if (machine.isGrid()) return someRanges("node", placement.units());
     if (!machine.isSwitched())
         return (placement.unitCount == 1 ? "node " : "nodes ") + nodeRanges(placement.units());
     return positionsText(setsOf(placement.order));
@@ -103,6 +105,20 @@ void addCandidates(TextPage& page, const JobAccount& account, const DecisionRepo
     page.table(rows, "<<><><");
 }
 
+void addContention(TextPage& page, const JobAccount& account, const Contention& contention) {
+    const auto figure = [](double value) { return fmt::format("{:.2f}", value); };
+    page.heading("On the links");
+    page.paragraph(contentionText(*account.setup, *account.job, contention));
+    std::vector<TextPage::Row> rows{{"mean pairwise distance", figure(contention.meanDistance)},
+                                    {"dispersal", figure(contention.dispersal)}};
+    if (contention.communicating) {
+        rows.push_back({"mean hops", figure(contention.meanHops)});
+        rows.push_back({"crowding", figure(contention.crowding)});
+        rows.push_back({"communicating for", spanText(contention.timeCommunicating)});
+    }
+    page.table(rows, "<>");
+}
+
 void addLife(TextPage& page, const JobAccount& account) {
     if (account.life.empty()) return;
     const RunSetup& setup = *account.setup;
@@ -138,6 +154,7 @@ std::string accountText(const JobAccount& account) {
         addPlacement(page, *account.setup, *account.decision);
         addCandidates(page, account, *account.decision);
     }
+    if (account.contention) addContention(page, account, *account.contention);
     if (account.opinion) {
         page.heading("Second opinion");
         page.paragraph(account.opinion->text);

@@ -1,5 +1,6 @@
 #include "core/whatif/impact.h"
 
+#include "core/allocate/any_units.h"
 #include "core/base/cancelled.h"
 #include "core/base/phrases.h"
 #include "core/machine/targets.h"
@@ -39,6 +40,10 @@ std::string impactText(const Workload& workload, const Impact& impact) {
                         firstFew(jobs, [&](JobId job) { return workload[job].name; }), outlook));
     }
     if (sentences.empty()) sentences.emplace_back("No job would stop.");
+    if (const auto& jobs = impact.detoured; !jobs.empty())
+        sentences.push_back(fmt::format(
+            "The messages of {} {} would take a detour.", jobs.size() == 1 ? "job" : "jobs",
+            firstFew(jobs, [&](JobId job) { return workload[job].name; })));
     if (impact.strandedWaiting > 0)
         sentences.push_back(counted(impact.strandedWaiting, "waiting job") +
                             " could not run until the repair.");
@@ -48,10 +53,15 @@ std::string impactText(const Workload& workload, const Impact& impact) {
 }
 
 ImpactGauge::ImpactGauge(SnapshotPtr snapshot)
-    : m_snapshot(std::move(snapshot)), m_working(m_snapshot->machine().allParts()) {
+    : m_snapshot(std::move(snapshot)), m_allocator(m_snapshot->setup->allocator),
+      m_working(m_snapshot->machine().allParts()) {
     const Workload& workload = m_snapshot->workload();
     for (const auto& [part, until] : m_snapshot->outages)
         m_working.remove(part);
+    m_working.remove(m_snapshot->down);
+    // Only whether a job fits matters here, and this says so soonest.
+    if (m_allocator->anyUnitsWillDo())
+        m_allocator = makeAnyUnits(m_snapshot->setup->allocatorContext);
     for (const auto& [request, jobs] : m_snapshot->waitingByRequest) {
         const Request& asked = workload.requests[request];
         m_waiting.push_back({request, jobs, prospectIn(m_snapshot->available, asked),
@@ -69,7 +79,7 @@ ImpactGauge::ImpactGauge(SnapshotPtr snapshot)
 
 std::optional<ImpactGauge::Prospect> ImpactGauge::prospectIn(const PartSet& available,
                                                              const Request& request) const {
-    auto placement = m_snapshot->setup->allocator->propose({available, request}, nullptr);
+    auto placement = m_allocator->propose({available, request}, nullptr);
     if (!placement) return std::nullopt;
     return Prospect{available, std::move(placement->parts)};
 }
@@ -79,7 +89,7 @@ bool ImpactGauge::isSpoiled(const std::optional<Prospect>& prospect, int request
     if (!prospect || !lost.intersects(prospect->witness)) return false;
     PartSet left = prospect->available;
     left.remove(lost);
-    return !m_snapshot->setup->allocator->fits({left, m_snapshot->workload().requests[request]});
+    return !m_allocator->fits({left, m_snapshot->workload().requests[request]});
 }
 
 std::vector<Impact::Victim> ImpactGauge::victimsOf(const PartList& lost) const {
@@ -97,7 +107,7 @@ std::vector<Impact::Victim> ImpactGauge::victimsOf(const PartList& lost) const {
 
     // Each goes to the head of the queue, so the last to stop is the first to be placed.
     std::ranges::reverse(victims);
-    const Allocator& allocator = *m_snapshot->setup->allocator;
+    const Allocator& allocator = *m_allocator;
     for (Impact::Victim& victim : victims) {
         const Request& request = m_snapshot->workload().requestOf(victim.job);
         if (const auto again = allocator.propose({available, request}, nullptr)) {
@@ -110,7 +120,40 @@ std::vector<Impact::Victim> ImpactGauge::victimsOf(const PartList& lost) const {
     return victims;
 }
 
+PartList ImpactGauge::withCutOff(PartList lost) const {
+    const Machine& machine = m_snapshot->machine();
+    if (!machine.isGrid() || lost.empty() || machine.isUnit(lost.last())) return lost;
+    PartSet down = m_snapshot->down;
+    down.add(lost);
+    lost.add(cutOffNodes(machine.grid(), down));
+    return lost;
+}
+
+std::vector<JobId> ImpactGauge::jobsSendingOn(const PartList& parts) const {
+    const Grid& grid = m_snapshot->machine().grid();
+    const std::vector<PartId> ids = parts.ids();
+    std::vector<JobId> jobs;
+    for (const auto& [job, sender] : m_snapshot->traffic->senders) {
+        const auto isUsed = [&, &footprint = *sender.footprint](PartId part) {
+            if (part < grid.nodeCount()) return false;
+            const Hop ends = grid.endsOf(part);
+            return footprint.on(grid.directed(ends.from, ends.axis, false)) > 0 ||
+                   footprint.on(grid.directed(ends.from, ends.axis, true)) > 0;
+        };
+        if (std::ranges::any_of(ids, isUsed)) jobs.push_back(job);
+    }
+    return jobs;
+}
+
 Impact ImpactGauge::impactOf(const PartList& lost) const {
+    Impact impact = impactOfLosing(withCutOff(lost));
+    if (m_snapshot->traffic) impact.detoured = jobsSendingOn(lost);
+    for (const Impact::Victim& victim : impact.victims)
+        std::erase(impact.detoured, victim.job);
+    return impact;
+}
+
+Impact ImpactGauge::impactOfLosing(const PartList& lost) const {
     Impact impact{.victims = victimsOf(lost),
                   .killsVictims = m_snapshot->setup->failures.onFailure == OnFailure::Kill};
     if (impact.killsVictims)
@@ -131,6 +174,7 @@ Impact ImpactGauge::impactOf(const PartList& lost) const {
 
 std::vector<Impact::Level> ImpactGauge::weakSpots(const std::stop_token& stop) const {
     const Machine& machine = m_snapshot->machine();
+    if (machine.isGrid()) return gridWeakSpots(stop);
     std::vector<Impact::Level> levels(m_working.words().size() * 64);
     for (const PartId part : m_working.ids()) {
         throwIfStopped(stop);

@@ -24,7 +24,8 @@ struct Impact {
     std::vector<Victim> victims;
     int delayedWaiting = 0;
     int strandedWaiting = 0;
-    bool killsVictims = false; ///< under `on-failure = "kill"`
+    std::vector<JobId> detoured; ///< on a grid: they run on, and their messages go round
+    bool killsVictims = false;   ///< under `on-failure = "kill"`
 
     Level level() const;
 };
@@ -61,8 +62,14 @@ private:
     bool isSpoiled(const std::optional<Prospect>& prospect, int request,
                    const PartList& lost) const;
     std::vector<Impact::Victim> victimsOf(const PartList& lost) const;
+    /// With the nodes of a grid that losing these would cut off.
+    PartList withCutOff(PartList lost) const;
+    Impact impactOfLosing(const PartList& lost) const;
+    std::vector<JobId> jobsSendingOn(const PartList& parts) const;
+    std::vector<Impact::Level> gridWeakSpots(const std::stop_token& stop) const;
 
     SnapshotPtr m_snapshot;
+    AllocatorPtr m_allocator;
     PartSet m_working;
     std::vector<WaitingKind> m_waiting;
     std::optional<Prospect> m_headsEarliest;
