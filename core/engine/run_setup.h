@@ -60,10 +60,10 @@ struct RunSetup {
     AllocatorContext allocatorContext; ///< for asking another allocator the same question
     std::string allocatorName;
     Scheduler scheduler{};
-    Communication communication;
     Time warmUp{};
     FailureModel failures;
     std::vector<TimedEvent> events; ///< by time; file order breaks ties
+    Communication communication;
 
     /// How long the job takes at full pace: see Traffic.
     Time workOf(JobId job) const { return (*workload)[job].run + communication.shortestPhase(); }

@@ -70,9 +70,13 @@ void Traffic::remove(JobId job, Time now) {
 
 void Traffic::reroute(RoutesPtr routes, Time now) {
     m_routes = std::move(routes);
-    m_loads.totals.clear();
-    m_loads.footprints.clear();
-    if (m_communication.any()) updatePaces(nullptr, now);
+    if (!m_communication.any()) return;
+    for (const auto& [job, footprint] : m_loads.footprints) {
+        if (!footprint->detoured && !needsDetour(*m_routes, *footprint)) continue;
+        footprint->subtractFrom(m_loads.totals);
+        addFootprint(job, m_flows.at(job));
+    }
+    updatePaces(nullptr, now);
 }
 
 Traffic::Loads& Traffic::loads() const {

@@ -104,12 +104,17 @@ std::vector<PartId> compactBox(const Grid& grid, int size) {
 
 Footprint footprintOf(const Routes& routes, Pattern pattern, std::span<const PartId> ranks) {
     Footprint intact = intactFootprint(routes.grid(), pattern, ranks);
-    if (std::ranges::none_of(routes.detours(),
-                             [&](const auto& detour) { return intact.on(detour.first) > 0; }))
-        return intact;
+    if (!needsDetour(routes, intact)) return intact;
     const int senders = pattern == Pattern::OneToAll ? 1 : static_cast<int>(ranks.size());
-    return routes.endToEnd() ? routedEndToEnd(routes, pattern, ranks, senders)
-                             : withDetours(routes, intact, senders);
+    Footprint footprint = routes.endToEnd() ? routedEndToEnd(routes, pattern, ranks, senders)
+                                            : withDetours(routes, intact, senders);
+    footprint.detoured = true;
+    return footprint;
+}
+
+bool needsDetour(const Routes& routes, const Footprint& footprint) {
+    return std::ranges::any_of(routes.detours(),
+                               [&](const auto& detour) { return footprint.on(detour.first) > 0; });
 }
 
 double crowdingOf(const Grid& grid, const Footprint& footprint, std::span<const Load> totals) {

@@ -11,6 +11,9 @@ namespace toroscope {
 /// `ranks` are the job's nodes in rank order. Messages to or from a cut-off node are not defined.
 Footprint footprintOf(const Routes& routes, Pattern pattern, std::span<const PartId> ranks);
 
+/// Whether the footprint has load on a link that these routes go round.
+bool needsDetour(const Routes& routes, const Footprint& footprint);
+
 /// The largest total on a link that the footprint uses, in flits, and at least 1.
 double crowdingOf(const Grid& grid, const Footprint& footprint, std::span<const Load> totals);
 

@@ -34,6 +34,7 @@ public:
 
     /// The mean, over the job's messages.
     double meanHops = 0;
+    bool detoured = false; ///< some of them go round a failure
 
     void reserve(std::size_t links) { m_loads.reserve(links); }
     /// `first` must come after every link so far.

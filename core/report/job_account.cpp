@@ -4,6 +4,7 @@
 #include "core/base/text.h"
 #include "core/engine/timeline.h"
 #include "core/explain/job_life.h"
+#include "core/explain/job_walk.h"
 
 #include <fmt/core.h>
 
@@ -71,6 +72,15 @@ std::vector<std::vector<ToldCandidate>> tellCandidates(const DecisionReport& dec
     return told;
 }
 
+std::map<std::size_t, std::string> tellSteps(const AllocationWalk& walk, std::size_t fewEach) {
+    const std::size_t atEachEnd = 3 * fewEach + 1;
+    std::map<std::size_t, std::string> told;
+    for (std::size_t step = 0; step < walk.size(); ++step)
+        if (step < atEachEnd || step + atEachEnd >= walk.size())
+            told[step + 1] = walk.sentenceAt(step);
+    return told;
+}
+
 void accountForLife(JobAccount& account, JobId job) {
     const JobQuestion& question = account.question;
     Timeline timeline(account.setup);
@@ -95,6 +105,9 @@ void accountForLife(JobAccount& account, JobId job) {
         account.decision = explainStart(history, life.starts.back());
         account.told = tellCandidates(*account.decision, question.fewEach);
         weighing = &account.decision->weighing;
+        if (canWalk(*account.setup, account.decision->step))
+            account.allocatorSteps =
+                tellSteps(walkStep(history, life.starts.back()).walk, question.fewEach);
     }
     if (life.state == JobLife::State::Running && account.setup->machine->isGrid()) {
         // A job that starts by communicating does so later in the same instant.

@@ -35,6 +35,8 @@ struct JobAccount {
     std::optional<DecisionReport> decision;       ///< its latest start, unless it waits again
     std::vector<std::vector<ToldCandidate>> told; ///< for each of the decision's groups
     std::optional<SecondOpinion> opinion;
+    /// On a grid: the allocator's first and last few steps, by their numbers from 1.
+    std::map<std::size_t, std::string> allocatorSteps;
     std::optional<Contention> contention; ///< while it runs on a grid
 };
 

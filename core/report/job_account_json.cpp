@@ -86,6 +86,8 @@ void addDecisionKeys(ReportJson& json, const JobAccount& account, const Decision
     json["overtook"] =
         decision.head ? jobIdJson((*setup.workload)[*decision.head].name) : ReportJson();
     json["reservation"] = reservationJson(*setup.machine, decision.reservation, step.time);
+    for (const auto& [number, sentence] : account.allocatorSteps)
+        json["allocator_steps"].push_back({{"step", number}, {"text", sentence}});
     json["candidates_total"] = decision.weighing.trace.candidates.size();
     json["candidate_groups"] = ReportJson::array();
     for (const CandidateGroup& group : decision.groups)

@@ -105,6 +105,18 @@ void addCandidates(TextPage& page, const JobAccount& account, const DecisionRepo
     page.table(rows, "<<><><");
 }
 
+void addAllocatorSteps(TextPage& page, const JobAccount& account) {
+    if (account.allocatorSteps.empty()) return;
+    page.heading(fmt::format("How {} chose", account.setup->allocatorName));
+    std::vector<TextPage::Row> rows;
+    std::size_t last = 0;
+    for (const auto& [number, sentence] : account.allocatorSteps) {
+        if (std::exchange(last, number) + 1 != number) rows.push_back({"...", ""});
+        rows.push_back({std::to_string(number), sentence});
+    }
+    page.table(rows, "><");
+}
+
 void addContention(TextPage& page, const JobAccount& account, const Contention& contention) {
     const auto figure = [](double value) { return fmt::format("{:.2f}", value); };
     page.heading("On the links");
@@ -153,6 +165,7 @@ std::string accountText(const JobAccount& account) {
     if (account.decision) {
         addPlacement(page, *account.setup, *account.decision);
         addCandidates(page, account, *account.decision);
+        addAllocatorSteps(page, account);
     }
     if (account.contention) addContention(page, account, *account.contention);
     if (account.opinion) {

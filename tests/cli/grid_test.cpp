@@ -27,6 +27,7 @@ TEST_F(GridCommands, ExplainTellsOfContention) {
     const auto json = jsonOf("explain grid.toml --job 1 --at 110");
     EXPECT_EQ(json["contention"]["bottleneck"], "0,0-1,0");
     EXPECT_EQ(json["contention"]["time_communicating"], 10);
+    EXPECT_EQ(json["allocator_steps"][1]["text"], "Pages available: 4, which is enough.");
     EXPECT_THAT(cli("explain grid.toml --job 1").out, testing::HasSubstr("It is computing"));
     EXPECT_THAT(refusal("explain grid.toml --job 1 --second-opinion largest-free"),
                 testing::HasSubstr("is for switched machines"));

@@ -53,13 +53,17 @@ WalkList AllocationWalk::listAfter(int list, std::size_t changes, std::size_t mo
     return shown;
 }
 
-WalkFrame AllocationWalk::frame(std::size_t step, std::size_t mostItems) const {
+std::string AllocationWalk::sentenceAt(std::size_t step) const {
     const RecordedStep& recorded = m_steps.at(step);
     const auto [first, second, third] = recorded.numbers;
+    return fmt::format(fmt::runtime(recorded.sentence), first, second, third,
+                       recorded.focus ? nodeName(m_grid, *recorded.focus) : "");
+}
+
+WalkFrame AllocationWalk::frame(std::size_t step, std::size_t mostItems) const {
+    const RecordedStep& recorded = m_steps.at(step);
     WalkFrame frame{.line = recorded.line,
-                    .sentence =
-                        fmt::format(fmt::runtime(recorded.sentence), first, second, third,
-                                    recorded.focus ? nodeName(m_grid, *recorded.focus) : ""),
+                    .sentence = sentenceAt(step),
                     .moved = std::span(m_moved).first(recorded.moved),
                     .inHand = std::span(m_held).first(recorded.heldTo).subspan(recorded.heldFrom),
                     .focus = recorded.focus,

@@ -49,6 +49,7 @@ public:
     std::string_view grain() const { return m_grain; }
     std::size_t size() const { return m_steps.size(); }
     int lineAt(std::size_t step) const { return m_steps[step].line; }
+    std::string sentenceAt(std::size_t step) const;
     WalkFrame frame(std::size_t step, std::size_t mostItems = 64) const;
 
     // For allocators. Changes show from the next call of `step` on. Texts must be static.
