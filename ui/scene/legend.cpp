@@ -20,8 +20,10 @@ using Key = LegendRow::Key;
 QString machineCaption(const Machine& machine) {
     const QString sides = QString::fromStdString(dimsText(machine.dims(), "×"));
     switch (machine.network()) {
-    case Network::Mesh: return sides + " mesh";
-    case Network::Torus: return sides + " torus";
+    case Network::Mesh:
+    case Network::GridMesh: return sides + " mesh";
+    case Network::Torus:
+    case Network::GridTorus: return sides + " torus";
     case Network::MultiTorus: return sides + " multi-torus";
     case Network::Crossbar: return sides + " crossbar";
     case Network::Custom: return sides + " custom";

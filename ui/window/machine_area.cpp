@@ -87,8 +87,14 @@ QWidget* MachineArea::makeScenes() {
     return scenes;
 }
 
-std::array<PartView*, 2> MachineArea::partViews() const {
+std::vector<PartView*> MachineArea::partViews() const {
     return {m_scene, m_line};
+}
+
+void MachineArea::settle() {
+    m_line->settle();
+    for (MachineView* view : {m_scene, m_otherScene})
+        if (view->isVisible()) view->settle();
 }
 
 void MachineArea::connectViews() {

@@ -28,7 +28,9 @@ public:
 
     HandPlacer& handPlacer() const { return *m_placer; }
     /// The views of the shown run's parts.
-    std::array<PartView*, 2> partViews() const;
+    std::vector<PartView*> partViews() const;
+    /// Ends every glide and finishes every picture, for a screenshot.
+    void settle();
 
 private:
     QWidget* makeScenes();

@@ -2,7 +2,6 @@
 
 #include "ui/charts/chart_strip.h"
 #include "ui/charts/timeline_bar.h"
-#include "ui/line/line_view.h"
 #include "ui/model/background.h"
 #include "ui/model/palette.h"
 #include "ui/model/qt_text.h"
@@ -213,9 +212,7 @@ bool MainWindow::isSettled() const {
 QImage MainWindow::picture() {
     for (TimeView* view : timeViewsIn(*this))
         view->makeCurrent();
-    findChild<LineView*>()->settle();
-    for (MachineView* view : findChildren<MachineView*>())
-        if (view->isVisible()) view->settle();
+    findChild<MachineArea*>()->settle();
     return grab().toImage();
 }
 
