@@ -66,7 +66,7 @@ void GanttView::beginRun() {
     const bool alike = m_machine && m_machine->dims() == setup.machine->dims() &&
                        m_runFrom == setup.firstMoment() && m_earliestEnd == end;
     m_machine = setup.machine;
-    m_rows = plot::UnitRows(*m_machine);
+    m_rows = plot::UnitRows(shownRun().setup());
     m_runFrom = setup.firstMoment();
     m_earliestEnd = end;
     m_following = true;

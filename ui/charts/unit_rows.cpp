@@ -6,15 +6,20 @@
 
 namespace toroscope::plot {
 
-UnitRows::UnitRows(const Machine& machine) : m_count(machine.unitCount()) {
-    if (machine.network() == Network::Flat) return;
+UnitRows::UnitRows(const RunSetup& setup) : m_count(setup.machine->unitCount()) {
+    const Machine& machine = *setup.machine;
+    const AllocatorContext& context = setup.allocatorContext;
+    const bool takenByNumber = setup.allocatorName == "paging" && context.pageSize == 0 &&
+                               context.pageOrder <= PageOrder::Snake;
+    if (machine.network() == Network::Flat || takenByNumber) return;
     std::vector<std::uint64_t> keys(m_count);
     const int bits = std::bit_width(static_cast<unsigned>(std::ranges::max(machine.dims())));
     for (PartId unit = 0; unit < m_count; ++unit) {
         const Dims coordinates = machine.coordinatesOf(unit);
         for (int bit = bits - 1; bit >= 0; --bit)
-            for (const int each : std::views::reverse(coordinates))
-                keys[unit] = keys[unit] << 1 | (each >> bit & 1);
+            for (auto axis = coordinates.size(); axis-- > 0;)
+                if ((machine.dims()[axis] - 1) >> bit != 0)
+                    keys[unit] = keys[unit] << 1 | (coordinates[axis] >> bit & 1);
     }
     m_units.resize(m_count);
     std::iota(m_units.begin(), m_units.end(), 0);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/machine/machine.h"
+#include "core/engine/run_setup.h"
 
 namespace toroscope::plot {
 
@@ -9,7 +9,7 @@ namespace toroscope::plot {
 class UnitRows {
 public:
     UnitRows() = default;
-    explicit UnitRows(const Machine& machine);
+    explicit UnitRows(const RunSetup& setup);
 
     int count() const { return m_count; }
     int rowOf(PartId unit) const { return m_rows.empty() ? unit : m_rows[unit]; }
@@ -17,7 +17,8 @@ public:
 
 private:
     int m_count = 1;
-    // Both are empty on `flat`, whose units lie in no space and keep their own order.
+    // Both are empty where units keep their own order: on `flat`, and where they are taken by
+    // number.
     std::vector<int> m_rows;
     std::vector<PartId> m_units;
 };

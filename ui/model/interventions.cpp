@@ -93,7 +93,7 @@ void Interventions::actOn(Action action, const std::string& target) {
     Event event{.at = stamp(), .action = action, .target = target};
     if (action != Action::RepairLink && action != Action::RepairUnit)
         event.duration = m_outageLength;
-    add(actionText(action, target), {event});
+    add(actionText(m_run->shown()->machine(), action, target), {event});
 }
 
 void Interventions::repair(const std::vector<PartId>& parts) {
@@ -129,17 +129,19 @@ std::string Interventions::freshJobId() const {
     }
 }
 
-std::string actionText(Action action, const std::string& target) {
+std::string actionText(const Machine& machine, Action action, const std::string& target) {
     const bool onLinks = action == Action::FailLink || action == Action::RepairLink;
     const char* verb = action == Action::DrainUnit                                ? "Drain "
                        : action == Action::FailLink || action == Action::FailUnit ? "Fail "
                                                                                   : "Repair ";
     const auto colons = std::ranges::count(target, ':');
-    std::string noun = onLinks ? "link " : "unit ";
+    const std::string unit(unitNoun(machine));
+    std::string noun = onLinks ? "link " : unit + " ";
+    if (onLinks && machine.isGrid() && target.find('-') == std::string::npos) noun = "router ";
     if (colons == 2 && target.find('-') == std::string::npos) noun = "switch ";
     if (colons == 1) noun = onLinks ? "the links of line " : "the units of line ";
     if (target.find('=') != std::string::npos)
-        noun = onLinks ? "the links of plane " : "the units of plane ";
+        noun = onLinks ? "the links of plane " : "the " + unit + "s of plane ";
     return verb + noun + target;
 }
 

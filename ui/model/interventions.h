@@ -52,6 +52,6 @@ private:
 };
 
 /// "Fail link x:0,0:0-1", "Drain plane z=3"
-std::string actionText(Action action, const std::string& target);
+std::string actionText(const Machine& machine, Action action, const std::string& target);
 
 } // namespace toroscope

@@ -8,6 +8,12 @@ void Overlay::set(Layer layer, Marks marks) {
     emit changed();
 }
 
+void Overlay::setBackdrop(SnapshotPtr backdrop) {
+    if (backdrop == m_backdrop) return;
+    m_backdrop = std::move(backdrop);
+    emit backdropChanged();
+}
+
 Marks Overlay::marks() const {
     for (const auto& [layer, marks] : m_layers)
         if (!marks.empty()) return marks;

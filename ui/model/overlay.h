@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/engine/snapshot.h"
 #include "ui/model/marks.h"
 
 #include <QObject>
@@ -14,18 +15,23 @@ class Overlay : public QObject {
 
 public:
     /// Only the first that has any marks is drawn.
-    enum class Layer { Hand, Decision, Job };
+    enum class Layer { Hand, Decision, Walk, Job };
 
     using QObject::QObject;
 
     void set(Layer layer, Marks marks);
     Marks marks() const;
+    /// A state to draw in place of the run's own, such as one halfway through an allocation.
+    void setBackdrop(SnapshotPtr backdrop);
+    const SnapshotPtr& backdrop() const { return m_backdrop; }
 
 signals:
     void changed();
+    void backdropChanged();
 
 private:
     std::map<Layer, Marks> m_layers;
+    SnapshotPtr m_backdrop;
 };
 
 } // namespace toroscope

@@ -1,5 +1,6 @@
 #include "ui/model/session.h"
 
+#include "ui/model/choices.h"
 #include "ui/model/qt_text.h"
 
 #include <QFile>
@@ -117,14 +118,7 @@ void Session::view(std::size_t shown, std::optional<std::size_t> beside, const A
 }
 
 void Session::setSetting(std::string_view name, const std::string& text) {
-    const auto change = [&](Study& study) {
-        Scenario& scenario = study.scenario();
-        if (text.empty()) {
-            scenario.settings.unset(name);
-        } else {
-            scenario.apply(std::array{Override{std::string(name), text}});
-        }
-    };
+    const auto change = [&](Study& study) { chooseSetting(study.scenario(), name, text); };
     edit("change of " + qText(name), change, {.restart = name == "workload"});
 }
 

@@ -1,5 +1,6 @@
 #include "ui/panels/branch_list.h"
 
+#include "ui/model/choices.h"
 #include "ui/model/qt_text.h"
 #include "ui/model/workspace.h"
 #include "ui/panels/controls.h"
@@ -74,7 +75,7 @@ void BranchList::fillNewMenu(QMenu* menu) {
             m_workspace->session.edit("new branch", [&](Study& study) {
                 study.beside = study.shown;
                 study.shown = study.fork(name);
-                if (change) study.scenario().apply(std::array{*change});
+                if (change) chooseSetting(study.scenario(), change->name, change->text);
             });
         });
     };
@@ -83,7 +84,7 @@ void BranchList::fillNewMenu(QMenu* menu) {
     for (const std::string_view key : {"network", "allocator", "scheduler"}) {
         if (!scenario.applies(key)) continue;
         menu->addSection(qText(settingNamed(key).label));
-        for (const SettingChoice& choice : settingNamed(key).choices) {
+        for (const SettingChoice& choice : choicesFor(scenario, settingNamed(key))) {
             const std::string value(choice.name);
             if (value == scenario.text(key) ||
                 (value == "custom" && !scenario.settings.isSet("line-links")))

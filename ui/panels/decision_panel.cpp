@@ -43,11 +43,14 @@ DecisionPanel::DecisionPanel(Workspace* workspace, QWidget* parent)
 }
 
 QWidget* DecisionPanel::makeCandidatePage() {
-    m_walkBack =
-        pushButton("walk back", "‹", "Back through the candidates, in the allocator's order",
-                   [this] { walk(-1); });
-    m_walkOn = pushButton("walk on", "›", "On through the candidates, in the allocator's order",
+    m_walkBack = pushButton("walk back", "‹",
+                            "Back through the candidates, in the allocator's order (Alt+Left)",
+                            [this] { walk(-1); });
+    m_walkOn = pushButton("walk on", "›",
+                          "On through the candidates, in the allocator's order (Alt+Right)",
                           [this] { walk(+1); });
+    m_walkBack->setShortcut({"Alt+Left"});
+    m_walkOn->setShortcut({"Alt+Right"});
     for (QPushButton* button : {m_walkBack, m_walkOn})
         button->setFixedWidth(30);
     m_walkText = plainLabel("walk");
@@ -105,7 +108,8 @@ void DecisionPanel::hideEvent(QHideEvent* /*event*/) {
 
 DecisionPanel::Topic DecisionPanel::topicNow() const {
     const SnapshotPtr& shown = m_workspace->run.shown();
-    if (!shown || !isVisible() || !m_workspace->run.isPaused()) return {};
+    if (!shown || shown->machine().isGrid() || !isVisible() || !m_workspace->run.isPaused())
+        return {};
     const auto job = m_workspace->selection.job();
     if (job && JobLife(shown->history, *job, shown->step).state == JobLife::State::Waiting)
         return {shown->setup, shown->step, job};

@@ -60,9 +60,8 @@ FailuresPanel::FailuresPanel(Workspace* workspace, const QList<QAction*>& tools,
         m_action->addItem(text, static_cast<int>(action));
     }
     m_target->setObjectName("failure target");
-    m_target->setPlaceholderText("x:0,7:2-4, then Enter");
-    m_target->setToolTip(
-        "A link x:0,7:2-4, a switch x:0,7:2, a unit 3,0,7, a line x:0,7 or a plane z=3");
+    connect(&workspace->run, &RunModel::replaced, this, &FailuresPanel::suggestTarget);
+    connect(m_action, &QComboBox::currentIndexChanged, this, &FailuresPanel::suggestTarget);
     connect(m_target, &QLineEdit::returnPressed, this, &FailuresPanel::actOnTarget);
     auto* byName = new QHBoxLayout;
     byName->addWidget(m_action);
@@ -127,6 +126,21 @@ QWidget* FailuresPanel::makeLengthChooser() {
     row->addWidget(hours);
     update();
     return chooser;
+}
+
+void FailuresPanel::suggestTarget() {
+    if (!m_workspace->run.shown()) return;
+    const Machine& machine = m_workspace->run.shown()->machine();
+    const auto action = static_cast<Action>(m_action->currentData().toInt());
+    const bool onLinks = action == Action::FailLink || action == Action::RepairLink;
+    PartId example = 0;
+    if (onLinks && machine.linkCount() > 0) example = machine.allParts().ids()[machine.unitCount()];
+    m_target->setPlaceholderText(qText(partName(machine, example)) + ", then Enter");
+    m_target->setToolTip(
+        machine.isSwitched()
+            ? "A link x:0,7:2-4, a switch x:0,7:2, a unit 3,0,7, a line x:0,7 or a plane z=3"
+        : machine.isGrid() ? "A node or its router 3,0,7, a link 3,0,7-4,0,7 or a plane z=3"
+                           : "A node's number");
 }
 
 void FailuresPanel::actOnTarget() {

@@ -27,6 +27,7 @@ protected:
 
 private:
     QWidget* makeLengthChooser();
+    void suggestTarget();
     void actOnTarget();
     void repair(bool onlySelected);
     void refresh();

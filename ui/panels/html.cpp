@@ -26,6 +26,14 @@ QString jobLabel(const Workload& workload, JobId job) {
            htmlText(workload[job].name);
 }
 
+QString jobLink(const Workload& workload, JobId job) {
+    return link(QString("job:%1").arg(indexOf(job)), jobLabel(workload, job));
+}
+
+QString partLink(PartId part, const QString& text) {
+    return link(QString("part:%1").arg(part), text);
+}
+
 QString table(const std::vector<QStringList>& rows) {
     QString text = "<table width='100%' cellspacing='0' cellpadding='1'>";
     for (const QStringList& row : rows) {

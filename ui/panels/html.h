@@ -14,6 +14,8 @@ QString muted(const QString& text);
 QString link(const QString& target, const QString& text);
 /// A coloured square and the job's id.
 QString jobLabel(const Workload& workload, JobId job);
+QString jobLink(const Workload& workload, JobId job);
+QString partLink(PartId part, const QString& text);
 /// Rows of cells; all columns but the first are set right.
 QString table(const std::vector<QStringList>& rows);
 

@@ -1,6 +1,7 @@
 #include "ui/panels/inspector.h"
 
 #include "core/engine/simulation.h"
+#include "core/machine/names.h"
 #include "core/machine/targets.h"
 #include "ui/model/background.h"
 #include "ui/model/workspace.h"
@@ -157,9 +158,12 @@ void Inspector::draw() {
     }
     if (!isVisible()) return;
     if (part) {
-        text += partHtml(shown, *part);
-        m_toggle->setText(QString(shown->outages.contains(*part) ? "Repair this " : "Fail this ") +
-                          (shown->machine().isUnit(*part) ? "unit" : "link"));
+        // On a grid it is the node that was asked about, and its job's story is long.
+        text.insert(shown->machine().isGrid() ? 0 : text.size(),
+                    partHtml(shown, *part, m_workspace->selection.secondNode()));
+        m_toggle->setText(
+            QString(shown->outages.contains(*part) ? "Repair this " : "Fail this ") +
+            qText(shown->machine().isUnit(*part) ? unitNoun(shown->machine()) : "link"));
     }
     if (job && current) text += reasonsHtml(*shown->setup, m_reasons);
     if (!job && !part) text = runHtml(m_workspace->session.scenario(), *shown);

@@ -2,6 +2,7 @@
 
 #include "core/base/phrases.h"
 #include "core/engine/clock_text.h"
+#include "core/explain/wait_sentence.h"
 #include "core/machine/names.h"
 #include "ui/charts/plot_style.h"
 
@@ -132,9 +133,7 @@ QString JobTableModel::hoverText(JobId job) const {
     const Request& request = m_run.snapshot->workload().requestOf(job);
     QString text = "<p style='white-space:pre'><b>Job " + plot::escaped(spec.name) +
                    "</b><br>Asks for " + plot::escaped(counted(spec.size, "unit"));
-    if (!request.shape.empty())
-        text += ", as a " + plot::shapeText(request) + ' ' +
-                plot::escaped(std::string(topologyName(request.topology)));
+    if (!request.shape.empty()) text += ", as a " + plot::escaped(requestText(request));
     if (m_run.snapshot->head == job) text += "<br>First in the queue";
     if (const int stops = statusOf(job).stops; stops > 0)
         text += "<br>Stopped by " + plot::escaped(counted(stops, "failure"));
@@ -158,7 +157,10 @@ QVariant JobTableModel::headerData(int section, Qt::Orientation orientation, int
     if (role == Qt::ToolTipRole) return kJobColumns[section].help;
     if (role == Qt::TextAlignmentRole) return jobColumnAlignment(section);
     if (role != Qt::DisplayRole) return {};
-    const bool shapeless = m_run && m_run.snapshot->machine().network() == Network::Flat;
+    const bool shapeless =
+        m_run && !m_run.snapshot->machine().isSwitched() &&
+        std::ranges::all_of(m_run.snapshot->workload().requests,
+                            [](const Request& each) { return each.shape.empty(); });
     if (shapeless && section == static_cast<int>(series::JobField::Shape)) return "Size";
     return kJobColumns[section].title;
 }

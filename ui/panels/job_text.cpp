@@ -7,6 +7,7 @@
 #include "core/machine/targets.h"
 #include "core/whatif/impact.h"
 #include "ui/model/qt_text.h"
+#include "ui/panels/grid_text.h"
 #include "ui/panels/html.h"
 
 namespace toroscope {
@@ -14,10 +15,6 @@ namespace {
 
 QString timeLink(const RunSetup& setup, Time time) {
     return html::link(QString("time:%1").arg(time.count()), qText(clockText(setup, time)));
-}
-
-QString jobLink(const Workload& workload, JobId job) {
-    return html::link(QString("job:%1").arg(indexOf(job)), html::jobLabel(workload, job));
 }
 
 QString orderText(const Order& order) {
@@ -47,6 +44,7 @@ void addLifeRows(const Snapshot& snapshot, const JobLife& life, std::vector<QStr
         case StepKind::Finish: what = "Finished"; break;
         case StepKind::Kill: what = "Killed"; break;
         case StepKind::Stop: what = "Stopped"; break;
+        case StepKind::Communicate: what = "Began to communicate"; break;
         default: what = "Redid its lost work"; break;
         }
         if (step.parts) what += " by " + htmlText(partNames(snapshot.machine(), step.parts->ids()));
@@ -71,7 +69,7 @@ QString switchesHtml(const Snapshot& snapshot, PartId unit) {
                 if (each.position != position) continue;
                 joins << portText(machine.line(axis), each.from) + " ↔ " +
                              portText(machine.line(axis), each.to) + " " +
-                             jobLink(snapshot.workload(), job.job);
+                             html::jobLink(snapshot.workload(), job.job);
             }
         }
         rows.push_back({"Switch " + qText(switchName(line, position)),
@@ -99,8 +97,8 @@ QString jobHtml(const Snapshot& snapshot, JobId job, const JobLife& life) {
     if (const RunningJob* running = snapshot.find(job);
         running != nullptr && snapshot.machine().isSwitched())
         addPlacementRows(*running->placement, rows);
-    return html::table(rows).prepend(
-        html::heading(html::jobLabel(snapshot.workload(), job) + ": " + state));
+    return html::heading(html::jobLabel(snapshot.workload(), job) + ": " + state) +
+           html::table(rows) + contentionHtml(snapshot, job);
 }
 
 QString waitHtml(const WaitReport& report, const Snapshot& snapshot) {
@@ -109,7 +107,7 @@ QString waitHtml(const WaitReport& report, const Snapshot& snapshot) {
     QStringList blockers;
     for (const JobId job : report.blockers.jobs) {
         if (blockers.size() == kListed) break;
-        QString entry = jobLink(*setup.workload, job);
+        QString entry = html::jobLink(*setup.workload, job);
         if (snapshot.find(job) != nullptr)
             entry += "&nbsp;(" +
                      html::link(QString("why:%1").arg(indexOf(job)), "why&nbsp;there?") + ")";
@@ -148,21 +146,29 @@ QString reasonsHtml(const RunSetup& setup, const std::vector<ReasonSpan>& spans)
     return text + html::heading(title) + html::table(rows);
 }
 
-QString partHtml(const SnapshotPtr& snapshot, PartId part) {
+QString partHtml(const SnapshotPtr& snapshot, PartId part, std::optional<PartId> secondNode) {
     const Machine& machine = snapshot->machine();
-    QString state = "free";
+    QString state = machine.isGrid() && !machine.isUnit(part) ? "working" : "free";
     if (const RunningJob* holder = snapshot->holderOf(part))
-        state = "held by " + jobLink(snapshot->workload(), holder->job);
+        state = "held by " + html::jobLink(snapshot->workload(), holder->job);
     const auto outage = snapshot->outages.find(part);
     if (outage != snapshot->outages.end()) {
         state = snapshot->down.contains(part) ? "down " : state + ", then down ";
         state += outage->second == kNever ? "for good"
                                           : "until " + timeLink(*snapshot->setup, outage->second);
     }
+    if (outage == snapshot->outages.end() && snapshot->down.contains(part))
+        state = "cut off by failed links";
     QString name = htmlText(partPhrase(machine, part));
     name[0] = name[0].toUpper();
     QString text = html::heading(name + ": " + state);
     if (machine.isUnit(part) && machine.isSwitched()) text += switchesHtml(*snapshot, part);
+    if (machine.isGrid() && machine.isUnit(part))
+        text +=
+            nodeHtml(*snapshot, part) +
+            (secondNode ? routeHtml(*snapshot, part, *secondNode)
+                        : html::paragraph(html::muted("Shift-click another node for the route.")));
+    if (machine.isGrid() && !machine.isUnit(part)) text += gridLinkHtml(*snapshot, part);
     if (!snapshot->down.contains(part) && canFail(machine, part)) {
         PartList lost;
         lost.add(part);

@@ -14,6 +14,6 @@ namespace toroscope {
 QString jobHtml(const Snapshot& snapshot, JobId job, const JobLife& life);
 QString waitHtml(const WaitReport& report, const Snapshot& snapshot);
 QString reasonsHtml(const RunSetup& setup, const std::vector<ReasonSpan>& spans);
-QString partHtml(const SnapshotPtr& snapshot, PartId part);
+QString partHtml(const SnapshotPtr& snapshot, PartId part, std::optional<PartId> secondNode);
 
 } // namespace toroscope

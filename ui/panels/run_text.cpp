@@ -29,6 +29,8 @@ QString metricsHtml(const Snapshot& snapshot) {
     add("Makespan", [](const Summary& s) { return spanCell(s.makespan); });
     add("Mean wait", [](const Summary& s) { return spanCell(s.meanWait); });
     add("95% wait under", [](const Summary& s) { return s.p95Wait ? spanCell(*s.p95Wait) : "…"; });
+    if (snapshot.machine().isGrid())
+        add("Mean time running", [](const Summary& s) { return spanCell(s.meanRunning); });
     add("Mean turnaround", [](const Summary& s) { return spanCell(s.meanTurnaround); });
     add("Bounded slowdown",
         [](const Summary& s) { return QString::number(s.meanBoundedSlowdown, 'f', 1); });

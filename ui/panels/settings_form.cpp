@@ -1,7 +1,6 @@
 #include "ui/panels/settings_form.h"
 
-#include "core/machine/names.h"
-#include "core/scenario/values.h"
+#include "ui/model/choices.h"
 #include "ui/model/palette.h"
 #include "ui/model/qt_text.h"
 #include "ui/model/session.h"
@@ -24,15 +23,15 @@ protected:
     void wheelEvent(QWheelEvent* event) override { event->ignore(); }
 };
 
-/// The links of the scenario's longest line, as `line-links` spells them.
-std::string cablingOf(const Scenario& scenario) {
-    auto network = scenario.choice<Network>("network");
-    if (network == Network::Crossbar || network == Network::Flat) network = Network::MultiTorus;
-    const int side = std::ranges::max(sidesFrom("dims", scenario.text("dims")));
-    std::string text;
-    for (const LineLink& link : makeLine(network, std::clamp(side, 2, kMaxSide)).links)
-        text += (text.empty() ? "" : ", ") + linkName({link.low, link.high, 0});
-    return text;
+void offerChoices(QComboBox& box, const Scenario& scenario, const Setting& setting) {
+    const std::vector<SettingChoice> choices = choicesFor(scenario, setting);
+    if (!choices.empty() && box.itemText(0) == qText(choices.front().name)) return;
+    box.clear();
+    for (const SettingChoice& choice : choices) {
+        box.addItem(qText(choice.name));
+        box.setItemData(box.count() - 1, tipText(choice.help), Qt::ToolTipRole);
+    }
+    if (setting.kind == SettingKind::Path) box.addItem(kChooseLog);
 }
 
 } // namespace
@@ -71,11 +70,6 @@ SettingsForm::SettingsForm(Session* session, QWidget* parent)
 QWidget* SettingsForm::makeChoice(const Setting& setting) {
     auto* box = new SteadyComboBox;
     box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
-    for (const SettingChoice& choice : setting.choices) {
-        box->addItem(qText(choice.name));
-        box->setItemData(box->count() - 1, tipText(choice.help), Qt::ToolTipRole);
-    }
-    if (setting.kind == SettingKind::Path) box->addItem(kChooseLog);
     connect(box, &QComboBox::textActivated, this,
             [this, &setting](const QString& value) { choose(setting, value); });
     return box;
@@ -96,11 +90,6 @@ void SettingsForm::choose(const Setting& setting, const QString& value) {
     const Scenario& scenario = m_session->scenario();
     if (value == kChooseLog) {
         chooseLog();
-    } else if (text == "custom" && !scenario.settings.isSet("line-links")) {
-        m_session->edit("change of network", [](Study& study) {
-            study.scenario().settings.set("line-links", cablingOf(study.scenario()));
-            study.scenario().settings.set("network", "custom");
-        });
     } else if (text != scenario.text(setting.name)) {
         m_session->setSetting(setting.name, text);
     }
@@ -124,6 +113,7 @@ void SettingsForm::refresh() {
     for (const auto& [setting, control] : m_rows) {
         m_form->setRowVisible(control, scenario.applies(setting->name));
         if (auto* box = qobject_cast<QComboBox*>(control)) {
+            offerChoices(*box, scenario, *setting);
             // A log is no choice of the list, so it shows as the placeholder.
             if (const auto log = scenario.logPath(); log && setting->kind == SettingKind::Path)
                 box->setPlaceholderText(pathText(log->filename()));

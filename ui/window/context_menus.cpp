@@ -61,7 +61,7 @@ private:
     void add(QMenu* menu, const std::string& target, const PartList& parts, Action fail,
              Action repair) const {
         const auto offer = [&](Action action) {
-            return menu->addAction(qText(actionText(action, target)),
+            return menu->addAction(qText(actionText(m_shown->machine(), action, target)),
                                    [workspace = m_workspace, action, target] {
                                        workspace->interventions.actOn(action, target);
                                    });
@@ -83,9 +83,27 @@ private:
     ImpactGauge m_gauge;
 };
 
+void addGridItems(QMenu* menu, const PartItems& items, const Machine& machine, PartId part) {
+    const std::string name = partName(machine, part);
+    if (machine.isUnit(part)) items.addUnits(menu, name);
+    items.addLinks(menu, name);
+    if (!machine.isUnit(part)) return;
+    // A plane's blast radius is slow to work out on a large grid, and few look.
+    QMenu* planes = menu->addMenu("Its planes");
+    QObject::connect(planes, &QMenu::aboutToShow, planes, [=, at = machine.coordinatesOf(part)] {
+        if (!planes->isEmpty()) return;
+        for (int axis = 0; axis < std::ssize(at); ++axis)
+            items.addUnits(planes, planeName(axis, at[axis]));
+    });
+}
+
 void addPartItems(QMenu* menu, Workspace* workspace, PartId part) {
     const Machine& machine = workspace->run.shown()->machine();
     const PartItems items(workspace);
+    if (machine.isGrid()) {
+        addGridItems(menu, items, machine, part);
+        return;
+    }
     const auto addSwitchItems = [&](QMenu* into, LineId line, int position) {
         if (!machine.line(line.axis).linksAt(position).empty())
             items.addLinks(into, switchName(line, position));

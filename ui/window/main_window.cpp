@@ -12,6 +12,7 @@
 #include "ui/panels/inspector.h"
 #include "ui/panels/job_table.h"
 #include "ui/panels/settings_form.h"
+#include "ui/panels/walk_panel.h"
 #include "ui/scene/machine_view.h"
 #include "ui/window/actions.h"
 #include "ui/window/banner.h"
@@ -29,6 +30,7 @@
 #include <QCloseEvent>
 #include <QMenuBar>
 #include <QMimeData>
+#include <QStackedWidget>
 #include <QTabWidget>
 
 #include <algorithm>
@@ -47,6 +49,16 @@ QSplitter* splitterOf(const char* name, Qt::Orientation orientation, const QList
     splitter->setCollapsible(stretchy, false);
     splitter->setSizes(sizes);
     return splitter;
+}
+
+QWidget* decisionPages(Workspace* workspace) {
+    auto* pages = new QStackedWidget;
+    pages->addWidget(new DecisionPanel(workspace));
+    pages->addWidget(new WalkPanel(workspace));
+    QObject::connect(&workspace->run, &RunModel::replaced, pages, [=] {
+        pages->setCurrentIndex(workspace->run.shown()->machine().isGrid() ? 1 : 0);
+    });
+    return pages;
 }
 
 std::optional<QString> droppedFile(const QMimeData& data) {
@@ -133,7 +145,7 @@ QWidget* MainWindow::makePanels(const QList<QAction*>& failureTools) {
             .arg(colours::kMutedInk.name(), colours::kInk.name()));
     // In the order of Workspace::Panel.
     tabs->addTab(new Inspector(&m_workspace), "Details");
-    tabs->addTab(new DecisionPanel(&m_workspace), "Decision");
+    tabs->addTab(decisionPages(&m_workspace), "Decision");
     tabs->addTab(new BreakpointsPanel(&m_workspace), "Breakpoints");
     tabs->addTab(new FailuresPanel(&m_workspace, failureTools), "Failures");
     tabs->addTab(new ComparePanel(&m_workspace), "Compare");

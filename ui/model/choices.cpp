@@ -1,0 +1,58 @@
+#include "ui/model/choices.h"
+
+#include "core/allocate/registry.h"
+#include "core/machine/names.h"
+#include "core/scenario/values.h"
+
+#include <algorithm>
+
+namespace toroscope {
+namespace {
+
+bool suitsNetwork(const Scenario& scenario, std::string_view allocator) {
+    return std::ranges::count(allocatorsFor(scenario.choice<Network>("network")), allocator,
+                              &AllocatorEntry::name) > 0;
+}
+
+/// The links of the scenario's longest line, as `line-links` spells them.
+std::string cablingOf(const Scenario& scenario) {
+    auto network = scenario.choice<Network>("network");
+    if (network == Network::Crossbar || network >= Network::Flat) network = Network::MultiTorus;
+    const int side = std::ranges::max(sidesFrom("dims", scenario.text("dims")));
+    std::string text;
+    for (const LineLink& link : makeLine(network, std::clamp(side, 2, kMaxSide)).links)
+        text += (text.empty() ? "" : ", ") + linkName({link.low, link.high, 0});
+    return text;
+}
+
+void followNetwork(Scenario& scenario) {
+    const auto network = scenario.choice<Network>("network");
+    if (network == Network::Flat) return;
+    if (!suitsNetwork(scenario, scenario.text("allocator"))) scenario.settings.unset("allocator");
+    const Dims sides = sidesFrom("dims", scenario.text("dims"));
+    if (!isGrid(network) && (sides.size() > kAxes || std::ranges::max(sides) > kMaxSide))
+        scenario.settings.unset("dims");
+}
+
+} // namespace
+
+std::vector<SettingChoice> choicesFor(const Scenario& scenario, const Setting& setting) {
+    if (setting.name != "allocator") return setting.choices;
+    std::vector<SettingChoice> choices;
+    for (const AllocatorEntry& entry : allocatorsFor(scenario.choice<Network>("network")))
+        choices.push_back({entry.name, entry.help});
+    return choices;
+}
+
+void chooseSetting(Scenario& scenario, std::string_view name, const std::string& text) {
+    if (name == "network" && text == "custom" && !scenario.settings.isSet("line-links"))
+        scenario.settings.set("line-links", cablingOf(scenario));
+    if (text.empty()) {
+        scenario.settings.unset(name);
+    } else {
+        scenario.apply(std::array{Override{std::string(name), text}});
+    }
+    if (name == "network") followNetwork(scenario);
+}
+
+} // namespace toroscope

@@ -1,0 +1,115 @@
+#include "ui/panels/grid_text.h"
+
+#include "core/base/phrases.h"
+#include "core/base/text.h"
+#include "core/explain/contention.h"
+#include "core/machine/names.h"
+#include "ui/model/qt_text.h"
+#include "ui/panels/html.h"
+
+namespace toroscope {
+namespace {
+
+QString decimals(double number) {
+    return QString::number(number, 'f', 2);
+}
+
+QString directionOf(const Hop& hop) {
+    return (hop.backward ? "−" : "+") + QString(axisName(hop.axis));
+}
+
+void addSharerRows(const Workload& workload, const std::vector<LinkShare>& sharers,
+                   std::vector<QStringList>& rows) {
+    constexpr std::size_t kSharersShown = 8;
+    for (const LinkShare& share : std::span(sharers).first(std::min(kSharersShown, sharers.size())))
+        rows.push_back({"&nbsp;&nbsp;" + html::jobLink(workload, share.job), decimals(share.load)});
+    if (sharers.size() > kSharersShown)
+        rows.push_back(
+            {QString("&nbsp;&nbsp;and %1 more").arg(sharers.size() - kSharersShown), ""});
+}
+
+} // namespace
+
+QString nodeHtml(const Snapshot& snapshot, PartId node) {
+    const Grid& grid = snapshot.machine().grid();
+    QStringList coordinates;
+    QStringList terms;
+    for (int axis = 0; axis < grid.axes(); ++axis) {
+        const QString value = QString::number(grid.coordinate(node, axis));
+        coordinates << QString(axisName(axis)) + "&nbsp;=&nbsp;" + value;
+        terms << (axis == 0 ? value : QString::number(grid.stride(axis)) + "·" + value);
+    }
+    std::vector<QStringList> rows;
+    for (const Hop& hop : grid.neighbours(node)) {
+        const PartId link = grid.linkOf(hop);
+        const RunningJob* holder = snapshot.holderOf(hop.to);
+        rows.push_back({directionOf(hop), html::partLink(hop.to, qText(nodeName(grid, hop.to))),
+                        holder != nullptr ? html::jobLink(snapshot.workload(), holder->job)
+                        : snapshot.down.contains(hop.to) ? "down"
+                                                         : "free",
+                        html::partLink(link, snapshot.down.contains(link) ? "link down" : "link")});
+    }
+    return html::paragraph(coordinates.join(", ")) +
+           html::paragraph(html::muted("Index: ") + terms.join(" + ") + " = <b>" +
+                           QString::number(node) + "</b>") +
+           html::heading(qText(counted(std::ssize(rows), "neighbour"))) + html::table(rows);
+}
+
+QString routeHtml(const Snapshot& snapshot, PartId from, PartId to) {
+    const Grid& grid = snapshot.machine().grid();
+    const QString title = "Route to " + qText(nodeName(grid, to)) + ": ";
+    const auto route = snapshot.traffic->routes->between(from, to);
+    if (!route) return html::heading(title + "none, since a node is cut off");
+    std::vector<QStringList> legs;
+    int length = 0;
+    for (std::size_t index = 0; index < route->size(); ++index) {
+        const Hop& hop = (*route)[index];
+        ++length;
+        if (index + 1 < route->size() && directionOf((*route)[index + 1]) == directionOf(hop))
+            continue;
+        legs.push_back({qText(counted(std::exchange(length, 0), "hop")) + " " + directionOf(hop),
+                        "to " + qText(nodeName(grid, hop.to))});
+    }
+    QString text = html::heading(title + qText(counted(std::ssize(*route), "hop")));
+    if (const int direct = grid.distance(from, to); direct < std::ssize(*route))
+        text += html::paragraph(QString("It goes round failed links; it would be %1.").arg(direct));
+    return text + html::table(legs);
+}
+
+QString gridLinkHtml(const Snapshot& snapshot, PartId link) {
+    const Grid& grid = snapshot.machine().grid();
+    const Hop forward = grid.endsOf(link);
+    std::vector<QStringList> rows;
+    for (const Hop& hop : {forward, Hop{forward.to, forward.from, forward.axis, true}}) {
+        const DirectedLink way = grid.directed(hop);
+        rows.push_back({"Load " + directionOf(hop) + ", to " +
+                            html::partLink(hop.to, qText(nodeName(grid, hop.to))),
+                        "<b>" + decimals(snapshot.traffic->loadOn(way)) + "</b>"});
+        addSharerRows(snapshot.workload(), sharersOf(*snapshot.traffic, way), rows);
+    }
+    return html::table(rows) +
+           html::paragraph(html::muted("Load is the flits that cross when every rank sends one."));
+}
+
+QString contentionHtml(const Snapshot& snapshot, JobId job) {
+    const auto contention = contentionOf(snapshot, job);
+    if (!contention) return {};
+    const Grid& grid = snapshot.machine().grid();
+    QString text = html::table({{"Mean distance between ranks", decimals(contention->meanDistance)},
+                                {"Dispersal", decimals(contention->dispersal)}});
+    if (!snapshot.setup->communication.any()) return text;
+    text += html::heading("Contention") +
+            html::paragraph(htmlText(contentionText(*snapshot.setup, job, *contention)));
+    if (!contention->bottleneck) return text;
+    std::vector<QStringList> rows{
+        {"Slowdown", "<b>" + decimals(contention->slowdown) + "×</b>"},
+        {"Mean hops", decimals(contention->meanHops)},
+        {"Communicating for", qText(spanText(contention->timeCommunicating))},
+        {"Bottleneck", html::partLink(grid.linkOf(grid.hopOf(*contention->bottleneck)),
+                                      qText(directedLinkName(grid, *contention->bottleneck)))},
+        {"Its load", decimals(snapshot.traffic->loadOn(*contention->bottleneck))}};
+    addSharerRows(snapshot.workload(), contention->sharers, rows);
+    return text + html::table(rows);
+}
+
+} // namespace toroscope

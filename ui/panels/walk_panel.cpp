@@ -1,0 +1,258 @@
+#include "ui/panels/walk_panel.h"
+
+#include "core/base/text.h"
+#include "core/explain/decision.h"
+#include "core/explain/job_life.h"
+#include "core/explain/wait_sentence.h"
+#include "core/explain/waiting.h"
+#include "ui/model/background.h"
+#include "ui/model/qt_text.h"
+#include "ui/model/workspace.h"
+#include "ui/panels/controls.h"
+#include "ui/panels/walk_picture.h"
+
+#include <QBoxLayout>
+#include <QComboBox>
+#include <QScrollBar>
+#include <QSlider>
+#include <QTextBrowser>
+
+#include <ranges>
+
+namespace toroscope {
+namespace {
+
+/// In pages or nodes; 0 stands for one line of the pseudo-code.
+constexpr std::array kWalkStrides{0, 1, 10, 100, 1000};
+
+/// The first step by which that many nodes have been taken or given back, or else the last.
+int firstStepMoving(const AllocationWalk& walk, std::int64_t nodes) {
+    const auto steps = std::views::iota(0, static_cast<int>(walk.size()) - 1);
+    return *std::ranges::partition_point(
+        steps, [&](int step) { return std::ssize(walk.frame(step, 0).moved) < nodes; });
+}
+
+} // namespace
+
+WalkPanel::WalkPanel(Workspace* workspace, QWidget* parent)
+    : QWidget(parent), m_workspace(workspace), m_finder(new Background(this)),
+      m_opinionFinder(new Background(this)), m_summary(plainLabel("walk summary")),
+      m_opinionFrom(new QComboBox), m_opinionText(plainLabel("grid opinion")) {
+    m_opinionFrom->setObjectName("grid opinion from");
+    m_opinionFrom->setToolTip("Ask another allocator the same question");
+    m_opinionFrom->addItem("No second opinion");
+    for (const AllocatorEntry& entry : allocatorsFor(Network::GridMesh))
+        m_opinionFrom->addItem(qText(entry.name));
+    connect(m_opinionFrom, &QComboBox::currentIndexChanged, this, &WalkPanel::askOpinion);
+
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins(6, 4, 6, 4);
+    layout->setSpacing(4);
+    layout->addLayout(makeTravelRow());
+    layout->addWidget(m_summary);
+    layout->addWidget(m_walkPage = makeWalkPage(), 1);
+    layout->addStretch();
+    layout->addWidget(m_opinionText);
+    layout->addWidget(m_opinionFrom);
+    connect(&workspace->run, &RunModel::frameChanged, this, &WalkPanel::refresh);
+    connect(&workspace->selection, &Selection::changed, this, &WalkPanel::refresh);
+    present({});
+}
+
+QLayout* WalkPanel::makeTravelRow() {
+    auto* kind = new QComboBox;
+    kind->setObjectName("walk kind");
+    kind->addItem("allocation", static_cast<int>(Breakpoint::Kind::JobStarts));
+    kind->addItem("release", static_cast<int>(Breakpoint::Kind::JobEnds));
+    const auto travel = [this, kind](Direction direction) {
+        m_workspace->run.send(command::Search{
+            direction, {{static_cast<Breakpoint::Kind>(kind->currentData().toInt())}}});
+    };
+    auto* row = new QHBoxLayout;
+    row->addWidget(pushButton("previous walk", "‹ Previous", "Go back to the last one",
+                              [=] { travel(Direction::Back); }));
+    row->addWidget(kind, 1);
+    row->addWidget(pushButton("next walk", "Next ›", "Go on to the next one",
+                              [=] { travel(Direction::Forward); }));
+    return row;
+}
+
+QWidget* WalkPanel::makeWalkPage() {
+    m_back = pushButton("stride back", "‹", "Back one stride (Alt+Left)", [this] { stride(-1); });
+    m_on = pushButton("stride on", "›", "On one stride (Alt+Right)", [this] { stride(+1); });
+    m_back->setShortcut({"Alt+Left"});
+    m_on->setShortcut({"Alt+Right"});
+    m_stride = new QComboBox;
+    m_stride->setObjectName("stride");
+    m_stride->setToolTip("How far one stride goes");
+    m_stride->setSizeAdjustPolicy(QComboBox::AdjustToContents);
+    for (const int count : kWalkStrides)
+        m_stride->addItem("a line", count);
+    m_position = new QSlider(Qt::Horizontal);
+    m_position->setObjectName("walk position");
+    connect(m_position, &QSlider::valueChanged, this, &WalkPanel::tell);
+    auto* row = new QHBoxLayout;
+    for (QPushButton* button : {m_back, m_on}) {
+        button->setFixedWidth(30);
+        button->setAutoRepeat(true);
+        row->addWidget(button);
+    }
+    row->addWidget(m_stride);
+    row->addWidget(m_position, 1);
+
+    m_text = new QTextBrowser;
+    m_text->setObjectName("walk text");
+    m_text->setOpenLinks(false);
+    m_text->setFocusPolicy(Qt::TabFocus);
+    m_text->document()->setDefaultStyleSheet("a { text-decoration: none }");
+    connect(m_text, &QTextBrowser::anchorClicked, this, [this](const QUrl& link) {
+        m_workspace->selection.select(m_workspace->selection.job(), link.path().toInt());
+    });
+
+    auto* page = new QWidget;
+    auto* layout = new QVBoxLayout(page);
+    layout->setContentsMargins({});
+    layout->setSpacing(4);
+    layout->addLayout(row);
+    layout->addWidget(m_text, 1);
+    return page;
+}
+
+void WalkPanel::showEvent(QShowEvent* /*event*/) {
+    refresh();
+}
+
+void WalkPanel::hideEvent(QHideEvent* /*event*/) {
+    refresh();
+}
+
+WalkPanel::Topic WalkPanel::topicNow() const {
+    const SnapshotPtr& shown = m_workspace->run.shown();
+    if (!shown || !shown->machine().isGrid() || !isVisible() || !m_workspace->run.isPaused())
+        return {};
+    const auto job = m_workspace->selection.job();
+    const Step* last = shown->lastStep();
+    const bool justStopped = last != nullptr && last->kind == StepKind::Stop && job == last->job &&
+                             last->time == shown->time;
+    if (job && !justStopped &&
+        JobLife(shown->history, *job, shown->step).state == JobLife::State::Waiting)
+        return {shown->setup, shown->step, job};
+    // Beginning to communicate moves no node, so the start before it is still on screen.
+    for (std::size_t count = shown->step; count > 0; --count) {
+        const Step& step = shown->history.steps()[count - 1];
+        if (step.time != shown->time) break;
+        if (canWalk(*shown->setup, step)) return {shown->setup, count - 1};
+        if (step.kind != StepKind::Communicate) break;
+    }
+    return {};
+}
+
+void WalkPanel::refresh() {
+    const Topic topic = topicNow();
+    if (topic == m_topic) return;
+    m_topic = topic;
+    m_finder->cancel();
+    present({});
+    if (!topic.setup) return;
+    m_summary->setText("Asking the allocator again…");
+    m_finder->run([topic, history = m_workspace->run.shown()->history](
+                      const std::stop_token& stop) { return find(history, topic, stop); },
+                  [this](Finding finding) { present(std::move(finding)); });
+}
+
+WalkPanel::Finding WalkPanel::find(const History& history, const Topic& topic,
+                                   const std::stop_token& stop) {
+    const Workload& workload = *topic.setup->workload;
+    const auto title = [&](JobId job) {
+        return "Job " + workload[job].name + " (" + requestText(workload.requestOf(job)) + ") ";
+    };
+    if (topic.waiting) {
+        auto report = explainWait(history.stateAfter(topic.step), *topic.waiting, stop);
+        if (!report) return {"The selected job starts at this very instant: go to the next one."};
+        return {title(*topic.waiting) + "waits. " + report->sentence, nullptr,
+                std::make_shared<const Weighing>(std::move(report->weighing))};
+    }
+    auto walk = std::make_shared<const JobWalk>(walkStep(history, topic.step));
+    const std::string who = title(walk->step.job);
+    if (walk->isRelease()) return {who + "gives its nodes back.", std::move(walk)};
+    DecisionReport report = explainStart(history, topic.step);
+    return {who + "starts. " + report.permission, std::move(walk),
+            std::make_shared<const Weighing>(std::move(report.weighing))};
+}
+
+void WalkPanel::present(Finding finding) {
+    m_finding = std::move(finding);
+    m_summary->setText(m_finding.summary.empty()
+                           ? "Go to an allocation or a release to step through it, or select a "
+                             "waiting job."
+                           : qText(m_finding.summary));
+    m_walkPage->setVisible(m_finding.walk != nullptr);
+    m_opinionFrom->setVisible(m_finding.weighing != nullptr);
+    if (m_finding.walk) {
+        const AllocationWalk& walk = m_finding.walk->walk;
+        for (int index = 1; index < m_stride->count(); ++index)
+            m_stride->setItemText(index, qText(counted(kWalkStrides[index], walk.grain())));
+        const QSignalBlocker toldBelow(m_position);
+        m_position->setRange(0, static_cast<int>(walk.size()) - 1);
+        m_position->setPageStep(std::max(1, m_position->maximum() / 10));
+        m_position->setValue(0);
+    }
+    askOpinion();
+}
+
+void WalkPanel::stride(int direction) {
+    const AllocationWalk& walk = m_finding.walk->walk;
+    const RunSetup& setup = *m_finding.walk->setup;
+    const int from = m_position->value();
+    int to = from + direction;
+    if (const int count = m_stride->currentData().toInt(); count > 0) {
+        const int pageBits = setup.allocatorContext.pageSize * setup.machine->grid().axes();
+        const std::int64_t nodes = std::int64_t{count} << (walk.grain() == "page" ? pageBits : 0);
+        to = firstStepMoving(walk, std::ssize(walk.frame(from, 0).moved) + direction * nodes);
+        // A block may hold more nodes than a stride, and going back must still leave it.
+        if (to >= from && direction < 0)
+            to = firstStepMoving(walk, std::ssize(walk.frame(std::max(from - 1, 0), 0).moved));
+    }
+    m_position->setValue(to);
+}
+
+void WalkPanel::askOpinion() {
+    m_opinionFinder->cancel();
+    m_opinion.reset();
+    m_opinionText->hide();
+    tell();
+    if (!m_finding.weighing || m_opinionFrom->currentIndex() == 0) return;
+    m_opinionFinder->run(
+        [weighing = m_finding.weighing, other = m_opinionFrom->currentText().toStdString()](
+            const std::stop_token&) { return secondOpinion(*weighing, other); },
+        [this](SecondOpinion opinion) {
+            m_opinionText->setText((opinion.missesAPlacement ? "⚠ " : "") + qText(opinion.text));
+            m_opinionText->show();
+            m_opinion = std::move(opinion.placement);
+            tell();
+        });
+}
+
+void WalkPanel::tell() {
+    Marks marks;
+    SnapshotPtr backdrop;
+    if (m_finding.walk) {
+        const JobWalk& walk = *m_finding.walk;
+        const int step = m_position->value();
+        const WalkFrame frame = walk.walk.frame(step, kWalkItemsShown);
+        marks = walkMarks(frame);
+        backdrop = walkBackdrop(*m_workspace->run.shown(), walk, frame);
+        const int scrolled = m_text->verticalScrollBar()->value();
+        m_text->setHtml(walkHtml(walk, step, frame));
+        m_text->verticalScrollBar()->setValue(scrolled);
+        m_back->setEnabled(step > 0);
+        m_on->setEnabled(step < m_position->maximum());
+    }
+    if (m_opinion)
+        marks.ghosts.push_back(
+            {Ghost::Kind::Alternative, *m_opinion, m_opinionFrom->currentText().toStdString()});
+    m_workspace->overlay.setBackdrop(std::move(backdrop));
+    m_workspace->overlay.set(Overlay::Layer::Walk, std::move(marks));
+}
+
+} // namespace toroscope

@@ -1,0 +1,103 @@
+#include "ui/panels/walk_picture.h"
+
+#include "core/base/text.h"
+#include "ui/model/qt_text.h"
+#include "ui/panels/html.h"
+
+#include <algorithm>
+#include <ranges>
+
+namespace toroscope {
+namespace {
+
+Placement placementOfNodes(std::vector<PartId> nodes) {
+    std::ranges::sort(nodes);
+    Placement placement{.unitCount = static_cast<int>(nodes.size())};
+    for (const PartId node : nodes)
+        placement.parts.add(node);
+    return placement;
+}
+
+QString pseudoCodeHtml(std::span<const std::string_view> code, int current) {
+    QString text = "<table width='100%' cellspacing='0' cellpadding='1'>";
+    for (int line = 0; line < std::ssize(code); ++line) {
+        const auto indent = code[line].find_first_not_of(' ');
+        text +=
+            QString("<tr%1><td width='12'>%2</td><td style='padding-left:%3px'>%4</td></tr>")
+                .arg(line == current ? " bgcolor='#FFE9A8' style='font-weight:bold'" : "",
+                     line == current ? "▶" : "", QString::number(5 * indent), htmlText(code[line]));
+    }
+    return text + "</table>";
+}
+
+QString walkListHtml(const WalkList& list) {
+    QStringList items;
+    for (const WalkList::Item& item : list.first)
+        items << html::link(QString("part:%1").arg(item.node), htmlText(item.label));
+    if (list.length > items.size()) items << "…";
+    return html::paragraph("<b>" + htmlText(list.title) + "</b> " +
+                           html::muted(qText(withCommas(list.length))) +
+                           (items.empty() ? "" : "<br>" + items.join(" &nbsp;")));
+}
+
+QString taskListHtml(const JobWalk& walk, std::size_t step) {
+    constexpr std::size_t kTasksShown = 12;
+    const std::vector<Task> tasks = walk.tasksAt(step);
+    std::vector<QStringList> rows;
+    // This job's row is the last, and the one that changes.
+    for (const Task& task : tasks | std::views::reverse | std::views::take(kTasksShown))
+        rows.push_back({html::jobLabel(*walk.setup->workload, task.job), htmlText(task.holding)});
+    if (tasks.size() > kTasksShown)
+        rows.push_back({QString("and %1 more").arg(tasks.size() - kTasksShown), ""});
+    return html::paragraph("<b>Task list</b> " + html::muted(QString::number(tasks.size()))) +
+           html::table(rows);
+}
+
+} // namespace
+
+QString walkHtml(const JobWalk& walk, std::size_t step, const WalkFrame& frame) {
+    QString text = pseudoCodeHtml(walk.walk.code(), frame.line) +
+                   html::paragraph(html::muted(QString("Step %1 of %2: ")
+                                                   .arg(qText(withCommas(step + 1)),
+                                                        qText(withCommas(walk.walk.size())))) +
+                                   htmlText(frame.sentence)) +
+                   html::paragraph("<b>Available " + qText(walk.walk.grain()) + "s</b> " +
+                                   qText(withCommas(frame.available)));
+    for (const WalkList& list : frame.lists)
+        text += walkListHtml(list);
+    return text + taskListHtml(walk, step);
+}
+
+Marks walkMarks(const WalkFrame& frame) {
+    Marks marks;
+    if (!frame.inHand.empty())
+        marks.ghosts.push_back({Ghost::Kind::Candidate,
+                                placementOfNodes({frame.inHand.begin(), frame.inHand.end()}),
+                                "In hand"});
+    if (frame.focus && frame.inHand.size() != 1)
+        marks.ghosts.push_back(
+            {Ghost::Kind::Alternative, placementOfNodes({*frame.focus}), "Centre or corner"});
+    return marks;
+}
+
+SnapshotPtr walkBackdrop(const Snapshot& shown, const JobWalk& walk, const WalkFrame& frame) {
+    Placement held = placementOfNodes({frame.moved.begin(), frame.moved.end()});
+    const PartList& whole = walk.step.placement->parts;
+    if (walk.isRelease()) {
+        PartSet givenBack = shown.machine().noParts();
+        givenBack.add(held.parts);
+        held = {givenBack.missing(whole), walk.step.placement->unitCount - held.unitCount};
+    }
+    auto backdrop = std::make_shared<Snapshot>(shown);
+    backdrop->available.add(whole);
+    backdrop->available.remove(held.parts);
+    backdrop->available.remove(shown.down);
+    std::erase_if(backdrop->running,
+                  [&](const RunningJob& job) { return job.job == walk.step.job; });
+    if (held.unitCount > 0)
+        backdrop->running.push_back({walk.step.job, shown.time, shown.time, shown.time,
+                                     std::make_shared<const Placement>(std::move(held))});
+    return backdrop;
+}
+
+} // namespace toroscope
