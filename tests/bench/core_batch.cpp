@@ -38,17 +38,15 @@ void wiringTables(benchmark::State& state) {
 TOROSCOPE_BENCHMARK(wiringTables);
 
 void againstPlainAllocator(benchmark::State& state) {
-    const RunSetupPtr tuned = withJobs(*standardRun(state), 200);
+    const RunSetupPtr tuned = withJobs(*standardRun(state), 100);
     auto plain = std::make_shared<RunSetup>(*tuned);
     plain->allocator = test::makePlainAllocator("fewest-links", plain->allocatorContext);
-    const double withTables = batchSeconds(tuned);
     const double plainSeconds = batchSeconds(plain);
     double seconds = 0;
     while (state.KeepRunning())
         seconds = batchSeconds(tuned);
     state.counters["plain_s"] = plainSeconds;
     state.counters["times_faster"] = plainSeconds / seconds;
-    state.counters["times_faster_with_tables"] = plainSeconds / withTables;
 }
 TOROSCOPE_BENCHMARK(againstPlainAllocator);
 
@@ -60,7 +58,6 @@ TOROSCOPE_BENCHMARK(torusAgainstMultiTorus);
 /// The workload ten times over against once, so that both have the same mix of jobs.
 void compareTenfold(benchmark::State& state, const std::string& settings) {
     const RunSetupPtr once = standardRun(state, settings);
-    batchSeconds(once); // builds the tables, which would flatter the ratio
     compareRuns(state, withJobs(*once, once->workload->arriving, 10), once);
 }
 

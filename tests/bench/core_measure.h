@@ -9,8 +9,8 @@
 namespace toroscope::bench {
 
 /// The SDSC log at scale 4 and load 1, or as many synthetic jobs when it is absent, with further
-/// `settings` as lines of TOML. Labels the benchmark with which it is. Each call makes a new
-/// machine, so a first run on it pays for its wiring tables.
+/// `settings` as lines of TOML. Labels the benchmark with which it is. Reading the log and building
+/// the wiring tables happen here, and not in the run.
 RunSetupPtr standardRun(benchmark::State& state, const std::string& settings = "");
 
 /// A copy whose workload is the first `jobs` of this one's, `times` over, end to end.

@@ -79,6 +79,10 @@ TEST(RealLogs, SdscToriAreWithinTwoPointsOfTheReference) {
     }
 }
 
+// These eighteen whole runs would add many minutes under the sanitizers, and the seeded tests take
+// the same paths there.
+#ifndef __SANITIZE_ADDRESS__
+
 TEST(RealLogs, LargestFreeDoesFarMoreOnTheMultiTorus) {
     LogRuns runs(kSdscLog, "scale = 4\nload = 1\nallocator = 'largest-free'");
     if (runs.missing()) GTEST_SKIP() << kNoLogs;
@@ -116,6 +120,8 @@ TEST(RealLogs, TheTorusCollapsesUnderFailures) {
     if (runs.missing()) GTEST_SKIP() << kNoLogs;
     EXPECT_LT(shareKeptUnderFailures(runs), 0.5);
 }
+
+#endif
 
 } // namespace
 } // namespace toroscope::test
