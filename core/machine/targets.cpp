@@ -43,7 +43,10 @@ std::optional<PartId> unitNamed(const Machine& machine, std::string_view name) {
     const char* at = name.data();
     const char* const end = at + name.size();
     for (const int side : machine.dims()) {
-        if (!coordinates.empty() && (at == end || *at++ != ',')) return std::nullopt;
+        if (!coordinates.empty()) {
+            if (at == end || *at != ',') return std::nullopt;
+            ++at;
+        }
         int coordinate = -1;
         at = std::from_chars(at, end, coordinate).ptr;
         if (coordinate < 0 || coordinate >= side) return std::nullopt;

@@ -89,8 +89,8 @@ void explainLargestDecision(benchmark::State& state) {
 }
 TOROSCOPE_BENCHMARK(explainLargestDecision);
 
-void explainWaiting(benchmark::State& state) {
-    const History history = wholeTimeline(standardRun(state)).history();
+void measureWaits(benchmark::State& state, const std::string& settings) {
+    const History history = wholeTimeline(standardRun(state, settings)).history();
     sampleSteps(state, history, 100, [&](std::size_t step) -> std::optional<double> {
         Simulation then = history.stateAfter(step);
         then.settle();
@@ -100,7 +100,21 @@ void explainWaiting(benchmark::State& state) {
         return cpuSeconds([&] { benchmark::DoNotOptimize(explainWait(then, job)); });
     });
 }
+
+void explainWaiting(benchmark::State& state) {
+    measureWaits(state, "");
+}
 TOROSCOPE_BENCHMARK(explainWaiting);
+
+void explainWaitingOnTorus(benchmark::State& state) {
+    measureWaits(state, "network = 'torus'");
+}
+TOROSCOPE_BENCHMARK(explainWaitingOnTorus);
+
+void explainWaitingUnderFcfs(benchmark::State& state) {
+    measureWaits(state, "network = 'torus'\nscheduler = 'fcfs'");
+}
+TOROSCOPE_BENCHMARK(explainWaitingUnderFcfs);
 
 void heatMap(benchmark::State& state) {
     Timeline timeline = wholeTimeline(standardRun(state));

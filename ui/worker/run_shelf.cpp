@@ -8,6 +8,7 @@ RunShelf::Opened RunShelf::open(const Scenario& scenario, const std::stop_token&
                                 const Timeline* inUse) {
     constexpr std::size_t kKept = 4;
     std::vector<std::shared_ptr<const Machine>> machines;
+    machines.reserve(m_timelines.size());
     for (const auto& timeline : m_timelines)
         machines.push_back(timeline->history().setup()->machine);
     auto [setup, warnings] = prepareRun(scenario, m_logs, stop, machines);
