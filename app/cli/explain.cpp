@@ -1,4 +1,6 @@
 #include "app/cli/scenario_options.h"
+#include "core/base/text.h"
+#include "core/engine/clock_text.h"
 #include "core/report/job_account.h"
 #include "core/scenario/values.h"
 
@@ -10,14 +12,20 @@ namespace {
 struct ExplainArguments {
     ScenarioOptions scenario;
     JobQuestion question;
+    std::optional<std::string> at; ///< may be a clock time, which only the run can read
     bool json = false;
 };
 
 void executeExplain(const ExplainArguments& arguments) {
-    const JobQuestion& question = arguments.question;
+    JobQuestion question = arguments.question;
     if (question.job.empty()) throw InputError("explain needs --job ID; see --help");
     LogCache logs;
     const LoadedRun run = arguments.scenario.load(arguments.scenario.choice(), logs);
+    if (const auto& at = arguments.at) {
+        question.at = parseClock(*run.setup, *at);
+        if (!question.at || parseNumber(*at))
+            question.at = blaming({"--at"}, [&] { return secondsFrom("time", *at); });
+    }
     if (question.secondOpinion) {
         const Network network = run.setup->machine->network();
         if (network == Network::Flat)
@@ -44,8 +52,8 @@ Command explainCommand() {
          .take = [&question](const std::string& id) { question.job = id; }},
         {.name = "--at",
          .valueName = "SECONDS",
-         .help = "The moment, on the run's clock. Without it, the job's first placement.",
-         .take = [&question](const std::string& text) { question.at = secondsFrom("time", text); }},
+         .help = "Or \"day 2 04:10\". Without it, the job's first placement.",
+         .take = [arguments](const std::string& text) { arguments->at = text; }},
         {.name = "--candidates",
          .valueName = "N",
          .help = "How many candidates to list for each verdict and orientation. [2]",

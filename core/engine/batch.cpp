@@ -6,6 +6,35 @@
 
 namespace toroscope {
 
+namespace {
+
+void noteEffect(const Step& step, std::vector<bool>& tookEffect) {
+    if (step.event >= 0 && step.kind != StepKind::Ignore) tookEffect[step.event] = true;
+}
+
+std::vector<std::string> warningsOfIdleEvents(const RunSetup& setup,
+                                              const std::vector<bool>& tookEffect) {
+    std::vector<std::string> warnings;
+    for (std::size_t index = 0; index < tookEffect.size(); ++index) {
+        if (tookEffect[index]) continue;
+        const TimedEvent& event = setup.events[index];
+        const bool onParts = actsOnParts(event.action);
+        warnings.push_back(fmt::format(
+            "the event for {}{} at {} s had no effect", onParts ? "" : "job ",
+            onParts ? event.target : (*setup.workload)[event.job].name, exactSeconds(event.at)));
+    }
+    return warnings;
+}
+
+} // namespace
+
+std::vector<std::string> idleEventWarnings(const RunSetup& setup, const StepLog& steps) {
+    std::vector<bool> tookEffect(setup.events.size());
+    for (std::size_t index = 0; !tookEffect.empty() && index < steps.size(); ++index)
+        noteEffect(steps[index], tookEffect);
+    return warningsOfIdleEvents(setup, tookEffect);
+}
+
 RunResult runToEnd(const RunSetupPtr& setup, Keep keep) {
     RunResult result;
     Simulation simulation(setup);
@@ -13,19 +42,12 @@ RunResult runToEnd(const RunSetupPtr& setup, Keep keep) {
     std::vector<bool> tookEffect(setup->events.size());
     while (auto step = simulation.step()) {
         waits.add(*step);
-        if (step->event >= 0 && step->kind != StepKind::Ignore) tookEffect[step->event] = true;
+        noteEffect(*step, tookEffect);
         if (keep == Keep::Steps) result.steps.append(std::move(*step));
     }
     result.summary = simulation.summaryAt(simulation.now());
     result.summary.p95Wait = waits.percentile95();
-    for (std::size_t index = 0; index < tookEffect.size(); ++index) {
-        if (tookEffect[index]) continue;
-        const TimedEvent& event = setup->events[index];
-        const bool onParts = actsOnParts(event.action);
-        result.warnings.push_back(fmt::format(
-            "the event for {}{} at {} s had no effect", onParts ? "" : "job ",
-            onParts ? event.target : (*setup->workload)[event.job].name, exactSeconds(event.at)));
-    }
+    result.warnings = warningsOfIdleEvents(*setup, tookEffect);
     return result;
 }
 

@@ -14,5 +14,7 @@ struct RunResult {
 enum class Keep { SummaryOnly, Steps };
 
 RunResult runToEnd(const RunSetupPtr& setup, Keep keep = Keep::Steps);
+/// The warnings of RunResult, from the steps of a whole run.
+std::vector<std::string> idleEventWarnings(const RunSetup& setup, const StepLog& steps);
 
 } // namespace toroscope

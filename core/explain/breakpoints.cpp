@@ -36,29 +36,27 @@ public:
         if (breakpoint.kind == BreakKind::Fragmentation) m_gauge.emplace(setup);
     }
 
-    /// Whether the condition has just changed in a way that is a hit.
-    bool update(const Simulation& state) {
-        const bool before = std::exchange(m_holds, holds(state));
-        return before != m_holds && (m_holds || m_breakpoint.kind >= BreakKind::Utilization);
+    /// Whether the instant that has just ended is a hit. `queued` joined the queue in it.
+    bool update(const Simulation& state, std::span<const JobId> queued) {
+        if (m_breakpoint.kind == BreakKind::JobWaits) {
+            m_culprit = beginsToWait(state, queued);
+            return m_culprit.has_value();
+        }
+        if (m_breakpoint.kind == BreakKind::MissedPlacement) {
+            const auto before = std::exchange(m_culprit, wronglyRefusedHead(state));
+            return m_culprit && m_culprit != before;
+        }
+        const bool before = std::exchange(m_reached, reachesLevel(state));
+        return before != m_reached;
     }
-
     std::optional<JobId> culprit() const { return m_culprit; }
 
 private:
-    bool holds(const Simulation& state) {
-        const RunSetup& setup = *state.setup();
+    bool reachesLevel(const Simulation& state) const {
         const Occupancy& occupancy = state.occupancy();
-        const int units = setup.machine->unitCount();
-        switch (m_breakpoint.kind) {
-        case BreakKind::Utilization:
-            return units - occupancy.freeUnits() - occupancy.downUnits() >=
-                   m_breakpoint.level * units;
-        case BreakKind::Fragmentation:
-            return m_gauge->fragmentation(occupancy.available()) >= m_breakpoint.level;
-        case BreakKind::MissedPlacement: m_culprit = wronglyRefusedHead(state); break;
-        default: m_culprit = waitingForReason(state); break;
-        }
-        return m_culprit.has_value();
+        if (m_gauge) return m_gauge->fragmentation(occupancy.available()) >= m_breakpoint.level;
+        const int units = state.setup()->machine->unitCount();
+        return units - occupancy.freeUnits() - occupancy.downUnits() >= m_breakpoint.level * units;
     }
 
     static std::optional<JobId> wronglyRefusedHead(const Simulation& state) {
@@ -70,31 +68,43 @@ private:
         return head->job;
     }
 
-    std::optional<JobId> waitingForReason(const Simulation& state) const {
-        const auto waitsForIt = [&](const WaitingJob& job) {
-            const Request& request = state.setup()->workload->requests[job.request];
-            return reasonFor(state, request) == m_breakpoint.reason;
-        };
-        if (!m_breakpoint.job.empty()) {
-            for (const JobId named : m_named)
-                if (const WaitingJob* job = state.findWaiting(named); job && waitsForIt(*job))
-                    return named;
-            return std::nullopt;
+    /// The jobs of a lane share a reason, so one begins to wait for it as its lane does, or as it
+    /// joins such a lane.
+    std::optional<JobId> beginsToWait(const Simulation& state, std::span<const JobId> queued) {
+        const Workload& workload = *state.setup()->workload;
+        const std::vector<int> before = std::exchange(m_requestsWaiting, {});
+        std::optional<JobId> found;
+        for (const Lane& lane : state.queue().lanes()) {
+            const auto isWatched = [&](JobId job) {
+                return workload[job].request == lane.request() && lane.find(job) != nullptr &&
+                       (m_breakpoint.job.empty() || workload[job].name == m_breakpoint.job);
+            };
+            const auto named = std::ranges::find_if(m_named, isWatched);
+            if ((!m_breakpoint.job.empty() && named == m_named.end()) ||
+                reasonFor(state, workload.requests[lane.request()]) != m_breakpoint.reason)
+                continue;
+            m_requestsWaiting.push_back(lane.request());
+            if (found) continue;
+            if (!std::ranges::binary_search(before, lane.request())) {
+                found = named != m_named.end() ? *named : lane.first().job;
+            } else if (const auto fresh = std::ranges::find_if(queued, isWatched);
+                       fresh != queued.end()) {
+                found = *fresh;
+            }
         }
-        for (const Lane& lane : state.queue().lanes())
-            if (waitsForIt(lane.first())) return lane.first().job;
-        return std::nullopt;
+        return found;
     }
 
     const Breakpoint& m_breakpoint;
     std::vector<JobId> m_named;
     std::optional<FitGauge> m_gauge;
-    bool m_holds = false;
+    bool m_reached = false;
+    std::vector<int> m_requestsWaiting; ///< for the reason, in ascending order
     std::optional<JobId> m_culprit;
 };
 
 void addWatchedHits(const History& history, Moment after, Moment upTo,
-                    std::span<const Breakpoint> breakpoints, std::vector<Hit>& hits) {
+                    std::span<const Breakpoint> breakpoints, std::vector<BreakpointHit>& hits) {
     std::vector<std::pair<std::size_t, Watch>> watches;
     for (std::size_t index = 0; index < breakpoints.size(); ++index)
         if (breakpoints[index].kind >= BreakKind::JobWaits)
@@ -106,20 +116,26 @@ void addWatchedHits(const History& history, Moment after, Moment upTo,
     Simulation state = history.stateAfter(
         steps.countWhile([=](const Step& step) { return step.time < firstInstant; }));
     for (auto& [index, watch] : watches)
-        watch.update(state);
-    while (state.stepsTaken() < upTo.step && state.step()) {
+        watch.update(state, {});
+    std::vector<JobId> queued;
+    while (state.stepsTaken() < upTo.step) {
+        const Step step = state.step().value();
+        if (step.kind == StepKind::Arrive || step.kind == StepKind::Stop)
+            queued.push_back(step.job);
         const std::size_t taken = state.stepsTaken();
         if (taken < steps.size() && steps[taken].time == state.now()) continue;
         for (auto& [index, watch] : watches)
-            if (watch.update(state)) hits.push_back({history.after(taken), index, watch.culprit()});
+            if (watch.update(state, queued))
+                hits.push_back({history.after(taken), index, watch.culprit()});
+        queued.clear();
     }
 }
 
 } // namespace
 
-std::vector<Hit> hitsBetween(const History& history, Moment after, Moment upTo,
-                             std::span<const Breakpoint> breakpoints) {
-    std::vector<Hit> hits;
+std::vector<BreakpointHit> hitsBetween(const History& history, Moment after, Moment upTo,
+                                       std::span<const Breakpoint> breakpoints) {
+    std::vector<BreakpointHit> hits;
     for (std::size_t index = 0; index < breakpoints.size(); ++index) {
         const Breakpoint& breakpoint = breakpoints[index];
         if (breakpoint.kind == BreakKind::AtTime) {
@@ -136,7 +152,7 @@ std::vector<Hit> hitsBetween(const History& history, Moment after, Moment upTo,
         }
     }
     if (after.step < upTo.step) addWatchedHits(history, after, upTo, breakpoints, hits);
-    std::ranges::stable_sort(hits, {}, &Hit::moment);
+    std::ranges::stable_sort(hits, {}, &BreakpointHit::moment);
     return hits;
 }
 

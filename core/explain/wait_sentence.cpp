@@ -10,14 +10,18 @@
 namespace toroscope {
 namespace {
 
-std::string blockersText(const RunSetup& setup, const Blockers& blockers) {
+std::string blockersText(const Simulation& state, const Blockers& blockers) {
+    const RunSetup& setup = *state.setup();
+    const bool anyDraining = std::ranges::any_of(
+        blockers.failed, [&](PartId part) { return state.occupancy().draining().contains(part); });
     std::string text;
     if (!blockers.jobs.empty()) {
         text = blockers.jobs.size() == 1 ? "job " : "jobs ";
         text += firstFew(blockers.jobs, [&](JobId job) { return (*setup.workload)[job].name; });
     }
     if (!blockers.failed.empty())
-        text += (text.empty() ? "failed " : ", and failed ") +
+        text += (text.empty() ? "" : ", and ") +
+                std::string(anyDraining ? "out-of-service " : "failed ") +
                 partNames(*setup.machine, blockers.failed);
     return text;
 }
@@ -25,7 +29,7 @@ std::string blockersText(const RunSetup& setup, const Blockers& blockers) {
 std::string causeText(const WaitReport& report, const Simulation& state) {
     const RunSetup& setup = *state.setup();
     const Request& request = report.weighing.request();
-    const std::string blockers = blockersText(setup, report.blockers);
+    const std::string blockers = blockersText(state, report.blockers);
     const std::string& head = (*setup.workload)[state.queue().head()->job].name;
     const int free = state.occupancy().freeUnits();
     switch (report.reason) {

@@ -128,6 +128,13 @@ std::optional<WaitReport> explainWait(Simulation state, JobId job, const std::st
     return report;
 }
 
+std::map<WaitReason, Time> totalsByReason(std::span<const ReasonSpan> spans) {
+    std::map<WaitReason, Time> totals;
+    for (const ReasonSpan& span : spans)
+        totals[span.reason] += span.until - span.from;
+    return totals;
+}
+
 std::vector<ReasonSpan> reasonHistory(const History& history, JobId job, Moment moment,
                                       const std::stop_token& stop) {
     const StepLog& steps = history.steps();

@@ -37,6 +37,8 @@ struct ReasonSpan {
     bool operator==(const ReasonSpan&) const = default;
 };
 
+std::map<WaitReason, Time> totalsByReason(std::span<const ReasonSpan> spans);
+
 /// The job's reasons, in order, over all its waiting up to `moment`. Throws Cancelled.
 std::vector<ReasonSpan> reasonHistory(const History& history, JobId job, Moment moment,
                                       const std::stop_token& stop = {});

@@ -11,6 +11,8 @@
 namespace toroscope {
 namespace {
 
+constexpr auto kHorizonLabel = "Utilization in horizon";
+
 /// Writes a figure that is not negative.
 using FigureText = std::string (*)(double);
 
@@ -33,7 +35,8 @@ std::string countFigure(double count) {
 std::string spanFigure(double seconds) {
     if (seconds < 59.5) return fmt::format("{:.3g} s", seconds);
     // A sum over many jobs may be more than Time holds.
-    return seconds > kMaxSeconds ? fmt::format("{:.3g} s", seconds)
+    constexpr double kYear = 365.25 * 86400;
+    return seconds > 100 * kYear ? countFigure(seconds / kYear) + " years"
                                  : spanText(fromSeconds(seconds));
 }
 
@@ -71,15 +74,19 @@ std::string knockOnPhrase(const Comparison::Total& total, std::string_view direc
 }
 
 std::string knockOnSentence(const Comparison& comparison) {
+    // Those that finish in only one run get a sentence of their own.
+    Comparison::Total later = comparison.later;
+    Comparison::Total earlier = comparison.earlier;
+    for (const JobChange& change : comparison.changes)
+        if (!change.victim && !change.delay()) --(change.isLater() ? later : earlier).jobs;
     std::vector<std::string> phrases;
-    if (comparison.later.jobs > 0) phrases.push_back(knockOnPhrase(comparison.later, "later"));
-    if (comparison.earlier.jobs > 0)
-        phrases.push_back(knockOnPhrase(comparison.earlier, "earlier"));
-    if (phrases.empty())
-        return comparison.failuresDiffer ? "There is no knock-on."
-                                         : "No job finishes at another time.";
-    return fmt::format("{} B {}.", comparison.failuresDiffer ? "As a knock-on, in" : "In",
-                       fmt::join(phrases, " and "));
+    if (later.jobs > 0) phrases.push_back(knockOnPhrase(later, "later"));
+    if (earlier.jobs > 0) phrases.push_back(knockOnPhrase(earlier, "earlier"));
+    if (!phrases.empty())
+        return fmt::format("{} B {}.", comparison.failuresDiffer ? "As a knock-on, in" : "In",
+                           fmt::join(phrases, " and "));
+    if (comparison.later.jobs + comparison.earlier.jobs > 0) return {};
+    return comparison.failuresDiffer ? "There is no knock-on." : "No job finishes at another time.";
 }
 
 void addUnfinishedSentences(std::vector<std::string>& sentences, const Comparison& comparison) {
@@ -88,12 +95,20 @@ void addUnfinishedSentences(std::vector<std::string>& sentences, const Compariso
         const auto isUnfinished = [](const Fate& fate) { return fate.finish == kNever; };
         if (const auto count = std::ranges::count_if(comparison.changes, isUnfinished, side);
             count > 0)
-            sentences.push_back(fmt::format("{} of them never {} in {}.", withCommas(count),
+            sentences.push_back(fmt::format("{} never {} in {}.", countOfJobs(count),
                                             count == 1 ? "finishes" : "finish", name));
     }
 }
 
+/// A run that gives up is short and may have been busy, which is no gain.
+bool bothFinish(const Summary& a, const Summary& b) {
+    return a.status == RunStatus::Finished && b.status == RunStatus::Finished;
+}
+
 std::string costSentence(const Summary& a, const Summary& b) {
+    if (!bothFinish(a, b))
+        return fmt::format("A completes {} and B {}, so their whole-run figures do not compare.",
+                           countOfJobs(a.jobsCompleted), withCommas(b.jobsCompleted));
     std::vector<std::string> phrases;
     if (!figuresAgree(a.utilization, b.utilization))
         phrases.push_back(fmt::format("{} {} of utilization",
@@ -138,7 +153,7 @@ std::vector<MetricRow> differenceRows(const Comparison& comparison) {
         "The share of the machine that jobs held, over the whole run.");
     // With no horizon both would show the same: the work that was left, over the longer run.
     if (comparison.horizon && comparison.from < comparison.until)
-        rows.push_back(metricRow("Utilization in horizon", comparison.utilizationInHorizonA,
+        rows.push_back(metricRow(kHorizonLabel, comparison.utilizationInHorizonA,
                                  comparison.utilizationInHorizonB, percentFigure,
                                  "The same from the first difference to the end of the horizon."));
     add("Makespan", &Summary::makespan, spanFigure,
@@ -151,6 +166,9 @@ std::vector<MetricRow> differenceRows(const Comparison& comparison) {
         "From a job's submission to its finish.");
     add("Mean bounded slowdown", &Summary::meanBoundedSlowdown, decimalFigure,
         "Turnaround over run time, counting a run as at least 10 s.");
+    if (!bothFinish(a, b))
+        for (MetricRow& row : std::span(rows).subspan(1))
+            if (row.label != kHorizonLabel && !row.difference.empty()) row.difference = "n/a";
     add("Jobs completed", &Summary::jobsCompleted, countFigure, "Jobs that ran to their end.");
     addIfAny("Jobs killed", &Summary::jobsKilled, countFigure, "By an event or by a failure.");
     addIfAny("Link failures", &Summary::linkFailures, countFigure, "Times that a link went down.");
@@ -174,7 +192,8 @@ std::string comparisonHeadline(const Comparison& comparison) {
         sentences.emplace_back("The same jobs run at the same times and in the same places.");
     } else {
         if (comparison.failuresDiffer) sentences.push_back(victimSentence(comparison.victims));
-        sentences.push_back(knockOnSentence(comparison));
+        if (std::string knockOn = knockOnSentence(comparison); !knockOn.empty())
+            sentences.push_back(std::move(knockOn));
         addUnfinishedSentences(sentences, comparison);
         if (comparison.horizon)
             sentences.push_back(fmt::format("That is within {} of the first difference.",

@@ -138,7 +138,9 @@ void addLife(TextPage& page, const JobAccount& account) {
     entries.reserve(account.life.size() + account.reasons.size());
     for (const Step& step : account.life)
         entries.emplace_back(step.time, stepText(setup, step));
-    for (const ReasonSpan& span : account.reasons)
+    constexpr std::size_t kMostSpans = 12;
+    const std::size_t listed = std::min(kMostSpans, account.reasons.size());
+    for (const ReasonSpan& span : std::span(account.reasons).last(listed))
         entries.emplace_back(span.from,
                              fmt::format("  waits {}: {} ({})", spanText(span.until - span.from),
                                          reasonPhrase(span.reason), nameOf(span.reason)));
@@ -147,8 +149,17 @@ void addLife(TextPage& page, const JobAccount& account) {
     rows.reserve(entries.size());
     for (const auto& [time, text] : entries)
         rows.push_back({clockText(setup, time), exactSeconds(time) + " s", text});
-    page.heading("So far");
+    const bool whole = listed == account.reasons.size();
+    page.heading(whole ? "So far"
+                       : fmt::format("So far, with the last {} of its {} reasons", listed,
+                                     withCommas(std::ssize(account.reasons))));
     page.table(rows, "<><");
+    if (whole) return;
+    rows.clear();
+    for (const auto& [reason, total] : totalsByReason(account.reasons))
+        rows.push_back({std::string(reasonPhrase(reason)), spanText(total)});
+    page.heading("What it has waited for, in all");
+    page.table(rows, "<>");
 }
 
 } // namespace

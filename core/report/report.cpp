@@ -35,6 +35,13 @@ std::string nodeRanges(const std::vector<PartId>& nodes) {
     return text;
 }
 
+std::map<std::string, std::vector<const RejectedJob*>> rejectionsByKind(const Workload& workload) {
+    std::map<std::string, std::vector<const RejectedJob*>> kinds;
+    for (const RejectedJob& job : workload.rejected)
+        kinds[job.tooLarge ? "larger than the machine" : job.reason].push_back(&job);
+    return kinds;
+}
+
 std::vector<std::string> runWarnings(const RunSetup& setup, const RunResult& result) {
     std::vector<std::string> warnings;
     if (const auto& rejected = setup.workload->rejected; !rejected.empty()) {
@@ -43,12 +50,15 @@ std::vector<std::string> runWarnings(const RunSetup& setup, const RunResult& res
         if (rejected.size() > 1)
             warning +=
                 fmt::format(" ({} jobs are rejected in all)", withCommas(std::ssize(rejected)));
+        if (rejected.size() > setup.workload->jobs.size() && rejected.front().tooLarge)
+            warning += "; scale = fit maps a log's machine onto this one";
         warnings.push_back(std::move(warning));
     }
     for (const std::string& warning : result.warnings)
         warnings.push_back(printable(warning));
     if (result.summary.jobsCompleted > 0 && result.summary.waitBySize.empty())
-        warnings.emplace_back("no job was submitted after the warm-up, so the means cover none");
+        warnings.emplace_back(
+            "no job was submitted after the warm-up, so the metrics leave out every job");
     return warnings;
 }
 

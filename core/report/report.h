@@ -9,6 +9,8 @@ namespace toroscope {
 /// "finished" or "cannot-cope", or "running" before the end.
 std::string_view statusName(RunStatus status);
 int skippedCount(const Workload& workload);
+/// The rejected jobs by reason, with all that are too large as one.
+std::map<std::string, std::vector<const RejectedJob*>> rejectionsByKind(const Workload& workload);
 /// "1 job", "54,034 jobs"
 std::string countOfJobs(std::int64_t count);
 /// "0-3 8 10-11", for nodes in ascending order.

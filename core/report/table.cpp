@@ -62,19 +62,17 @@ std::string statusLine(const Workload& workload, const Summary& summary) {
     return text + (stranded.size() > kMostListedInTable ? " ...\n" : "\n");
 }
 
-std::string rejectionRows(const std::vector<RejectedJob>& rejected) {
-    std::map<std::string_view, std::vector<std::string_view>> namesByReason;
-    for (const RejectedJob& job : rejected)
-        namesByReason[job.reason].push_back(job.name);
+std::string rejectionRows(const Workload& workload) {
+    const auto kinds = rejectionsByKind(workload);
     std::string text;
     std::size_t listed = 0;
-    for (const auto& [reason, names] : namesByReason) {
+    for (const auto& [reason, jobs] : kinds) {
         if (listed++ == kMostListedInTable)
-            return text + fmt::format("    and {} more reasons\n",
-                                      namesByReason.size() - kMostListedInTable);
-        const std::string who =
-            names.size() == 1 ? "job " + inQuotes(names.front()) : countOfJobs(std::ssize(names));
-        text += fmt::format("    {}: {}\n", who, reason);
+            return text +
+                   fmt::format("    and {} more reasons\n", kinds.size() - kMostListedInTable);
+        text += jobs.size() == 1
+                    ? fmt::format("    job {}: {}\n", inQuotes(jobs[0]->name), jobs[0]->reason)
+                    : fmt::format("    {}: {}\n", countOfJobs(std::ssize(jobs)), reason);
     }
     return text;
 }
@@ -85,7 +83,7 @@ std::string jobsSection(const Workload& workload, const Summary& summary) {
     for (const auto& [reason, count] : workload.skipped)
         text += fmt::format("    {}: {}\n", countOfJobs(count), reason);
     text += tableRow("rejected", withCommas(std::ssize(workload.rejected)));
-    text += rejectionRows(workload.rejected);
+    text += rejectionRows(workload);
     if (summary.jobsKilled > 0) text += tableRow("killed", withCommas(summary.jobsKilled));
     return text + tableRow("completed", withCommas(summary.jobsCompleted));
 }

@@ -119,6 +119,13 @@ void checkFailureCount(const Scenario& scenario, const RunSetup& setup) {
 
 } // namespace
 
+std::size_t dropEventsOffTheMachine(Scenario& scenario) {
+    if (scenario.events.empty()) return 0;
+    const auto machine = machineOfScenario(scenario);
+    return std::erase_if(scenario.events,
+                         [&](const Event& event) { return !fitsMachine(event, *machine); });
+}
+
 Prepared prepareRun(const Scenario& scenario, LogCache& logs, const std::stop_token& stop,
                     std::span<const std::shared_ptr<const Machine>> known) {
     std::vector<std::string> warnings;

@@ -19,4 +19,8 @@ struct Prepared {
 Prepared prepareRun(const Scenario& scenario, LogCache& logs, const std::stop_token& stop = {},
                     std::span<const std::shared_ptr<const Machine>> known = {});
 
+/// Removes the events that name parts or positions which the scenario's machine lacks, and returns
+/// how many. Throws InputError if there is no such machine.
+std::size_t dropEventsOffTheMachine(Scenario& scenario);
+
 } // namespace toroscope

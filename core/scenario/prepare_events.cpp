@@ -38,7 +38,8 @@ std::optional<std::string> whyEventIsIdle(const Event& event, bool targetRuns,
     if (machine.isGrid()) return "on a grid, only the allocator places jobs";
     if (!machine.isSwitched()) return "a flat machine has no positions";
     if (const auto cause = positionOutside(machine, event.positions.value()))
-        throw InputError(event.origin, *cause);
+        throw InputError(event.origin, fmt::format("{} for job {}: {}", entryOf(event.action).name,
+                                                   inQuotes(event.target), *cause));
     return std::nullopt;
 }
 
@@ -53,6 +54,16 @@ TimedEvent eventOnParts(const Event& event, const Machine& machine) {
 }
 
 } // namespace
+
+bool fitsMachine(const Event& event, const Machine& machine) {
+    if (event.positions && machine.isSwitched()) return !positionOutside(machine, *event.positions);
+    try {
+        if (actsOnParts(event.action)) eventOnParts(event, machine);
+        return true;
+    } catch (const InputError&) {
+        return false;
+    }
+}
 
 std::vector<TimedEvent> resolveEvents(const Scenario& scenario, const Machine& machine,
                                       const Workload& workload,

@@ -10,4 +10,7 @@ namespace toroscope {
 std::vector<TimedEvent> resolveEvents(const Scenario& scenario, const Machine& machine,
                                       const Workload& workload, std::vector<std::string>& warnings);
 
+/// Whether the machine has the parts or positions that the event names.
+bool fitsMachine(const Event& event, const Machine& machine);
+
 } // namespace toroscope

@@ -34,6 +34,10 @@ std::string readScenarioText(const std::filesystem::path& path) {
             throw InputError({path.string()}, "is over 64 MB, too large for a scenario");
     }
     if (trimmed(text).empty()) throw InputError({path.string()}, "the file is empty");
+    std::error_code missing;
+    if (std::filesystem::is_fifo(path, missing) && text.find('=') == std::string::npos)
+        throw InputError({path.string()}, "a pipe is read as a scenario; give a log in a pipe as "
+                                          "--workload");
     return text;
 }
 

@@ -24,6 +24,25 @@ void checkKeyDepth(std::string_view text, const std::string& displayName) {
     }
 }
 
+/// The parser's own words for the commonest slips do not say what to do.
+std::string quotingHint(std::string_view text, int line) {
+    for (; line > 1 && text.find('\n') != std::string_view::npos; --line)
+        text.remove_prefix(text.find('\n') + 1);
+    text = text.substr(0, text.find_first_of("#\n"));
+    const auto equals = text.find('=');
+    if (equals == std::string_view::npos) return {};
+    const std::string_view value = trimmed(text.substr(equals + 1));
+    if (value.starts_with("“") || value.starts_with("‘") || value.starts_with("„"))
+        return "; use straight quotes, not curly ones";
+    if (value.starts_with('"') && value.find('\\') != std::string_view::npos)
+        return "; put a path with backslashes in single quotes";
+    if (value.empty() || value.find_first_of("\"'[{") != std::string_view::npos ||
+        parseNumber(value))
+        return {};
+    return "; text needs quotes: " + printable(trimmed(text.substr(0, equals))) + " = " +
+           inQuotes(value);
+}
+
 } // namespace
 
 toml::table parseTomlText(std::string_view text, const std::string& displayName) {
@@ -31,8 +50,9 @@ toml::table parseTomlText(std::string_view text, const std::string& displayName)
     try {
         return toml::parse(text);
     } catch (const toml::parse_error& error) {
-        throw InputError({displayName, static_cast<int>(error.source().begin.line)},
-                         "not valid TOML: " + printable(error.description()));
+        const auto line = static_cast<int>(error.source().begin.line);
+        throw InputError({displayName, line}, "not valid TOML: " + printable(error.description()) +
+                                                  quotingHint(text, line));
     }
 }
 

@@ -20,7 +20,7 @@ void checkValueRange(std::string_view name, std::string_view text, double value,
                      SettingRange range) {
     if (value < range.min || value > range.max)
         refuseValue(name, text,
-                    fmt::format("is out of range: it must be from {:.10g} to {:.10g}", range.min,
+                    fmt::format("is out of range: it must be from {:.10g} to {:.19g}", range.min,
                                 range.max));
 }
 

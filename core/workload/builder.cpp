@@ -111,9 +111,10 @@ Workload WorkloadBuilder::finish(const std::function<bool(const Request&)>& fits
 std::optional<int> WorkloadBuilder::requestForSize(const std::string& name, double size,
                                                    Topology topology) {
     if (size > m_machine.unitCount()) {
-        m_workload.rejected.push_back(
-            {name, fmt::format("needs {:.10g} {}s; the machine has {}", size, unitNoun(m_machine),
-                               m_machine.unitCount())});
+        m_workload.rejected.push_back({name,
+                                       fmt::format("needs {:.10g} {}s; the machine has {}", size,
+                                                   unitNoun(m_machine), m_machine.unitCount()),
+                                       true});
         return std::nullopt;
     }
     const int units = static_cast<int>(size);

@@ -50,6 +50,7 @@ struct Job {
 struct RejectedJob {
     std::string name;
     std::string reason;
+    bool tooLarge = false; ///< it has more units than the machine
 };
 
 struct Workload {

@@ -1,6 +1,7 @@
 #include "core/engine/timeline.h"
 #include "core/explain/breakpoints.h"
 #include "tests/support/random_runs.h"
+#include "tests/support/scenario_text.h"
 
 #include <gmock/gmock.h>
 
@@ -14,7 +15,7 @@ using HitKey = std::tuple<std::size_t, std::int64_t, std::size_t, std::optional<
 std::vector<HitKey> hitKeys(const History& history, Moment after, Moment upTo,
                             const std::vector<Breakpoint>& breakpoints) {
     std::vector<HitKey> keys;
-    for (const Hit& hit : hitsBetween(history, after, upTo, breakpoints))
+    for (const BreakpointHit& hit : hitsBetween(history, after, upTo, breakpoints))
         keys.emplace_back(hit.moment.step, hit.moment.time.count(), hit.breakpoint, hit.job);
     return keys;
 }
@@ -33,6 +34,22 @@ std::vector<Breakpoint> oneOfEachKind() {
             {.kind = MissedPlacement},
             {.kind = Utilization, .level = 0.5},
             {.kind = Fragmentation, .level = 0.4}};
+}
+
+TEST(Breakpoints, EachJobThatBeginsToWaitIsAHit) {
+    // Job 2 waits from 10, and job 3, which asks for the same, from 20. Job 4 fits until 100.
+    Timeline timeline(
+        setupOf("network = 'flat'\ndims = 3\nscheduler = 'fcfs'\njob = ["
+                "{run = 100, size = 2}, {submit = 10, run = 50, size = 3},"
+                "{submit = 20, run = 50, size = 3}, {submit = 30, run = 9, size = 1}]"));
+    timeline.extendToEnd();
+    const History& history = timeline.history();
+    const std::array waits{
+        Breakpoint{.kind = Breakpoint::Kind::JobWaits, .reason = WaitReason::TooFewUnits}};
+    std::vector<std::pair<double, std::size_t>> met;
+    for (const BreakpointHit& hit : hitsBetween(history, history.first(), history.last(), waits))
+        met.emplace_back(toSeconds(hit.moment.time), indexOf(*hit.job) + 1);
+    EXPECT_EQ(met, (decltype(met){{10, 2}, {20, 3}, {100, 4}}));
 }
 
 // A search in either direction goes through a run in slices, so this covers both.
@@ -76,7 +93,7 @@ TEST(Breakpoints, AreHitWhenTheyShouldBe) {
     const History& history = timeline.history();
     const auto timesOf = [&](const Breakpoint& breakpoint) {
         std::vector<double> times;
-        for (const Hit& hit :
+        for (const BreakpointHit& hit :
              hitsBetween(history, history.first(), history.last(), {&breakpoint, 1}))
             times.push_back(toSeconds(hit.moment.time));
         return times;
@@ -106,8 +123,8 @@ TEST(Breakpoints, WatchEveryJobOfARepeatedId) {
     const History& history = timeline.history();
     const Breakpoint waits{Breakpoint::Kind::JobWaits, "1", WaitReason::TooFewUnits};
     EXPECT_THAT(hitsBetween(history, history.first(), history.last(), {&waits, 1}),
-                testing::ElementsAre(testing::Field(&Hit::job, JobId{1}),
-                                     testing::Field(&Hit::job, JobId{3})));
+                testing::ElementsAre(testing::Field(&BreakpointHit::job, JobId{1}),
+                                     testing::Field(&BreakpointHit::job, JobId{3})));
 }
 
 } // namespace

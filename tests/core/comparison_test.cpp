@@ -33,6 +33,15 @@ protected:
     const std::string outage = "{at = 30, action = 'fail-unit', target = 0, duration = 50},";
 };
 
+TEST_F(ComparedRuns, ARunThatGivesUpGainsNothing) {
+    const Comparison dead = compare(with(""), with("{at = 30, action = 'fail-unit', target = 0}"));
+    EXPECT_THAT(comparisonHeadline(dead),
+                testing::EndsWith("1 job is hit directly. 3 jobs never finish in B. A completes 3 "
+                                  "jobs and B 0, so their whole-run figures do not compare."));
+    for (const MetricRow& row : differenceRows(dead))
+        EXPECT_TRUE(row.label != "Makespan" || row.difference == "n/a");
+}
+
 TEST_F(ComparedRuns, TheSameRunHasNoDifferences) {
     const Comparison same = compare(with(outage), with(outage));
     EXPECT_FALSE(same.parting);
@@ -76,7 +85,7 @@ TEST_F(ComparedRuns, AKilledJobLetsOthersFinishEarlier) {
     const Comparison killed = compare(with(""), with("{at = 30, action = 'kill-job', target = 1}"));
     EXPECT_THAT(killed.victims, FieldsAre(1, 0));
     EXPECT_THAT(killed.earlier, FieldsAre(2, -140));
-    EXPECT_THAT(comparisonHeadline(killed), testing::HasSubstr("1 of them never finishes in B."));
+    EXPECT_THAT(comparisonHeadline(killed), testing::HasSubstr("1 job never finishes in B."));
 }
 
 TEST_F(ComparedRuns, ACauseThatBothHaveMakesNoVictim) {

@@ -54,7 +54,7 @@ TEST_F(LoggedJobs, EveryRecordIsAccountedFor) {
     EXPECT_EQ(workload.skipped, (std::map<std::string, int>{
                                     {"no run time", 1}, {"no size", 1}, {"no submit time", 1}}));
     EXPECT_THAT(workload.rejected,
-                ElementsAre(FieldsAre("6", "needs 600 units; the machine has 512")));
+                ElementsAre(FieldsAre("6", "needs 600 units; the machine has 512", true)));
     EXPECT_THAT(columnOf(setup, &Job::submit), ElementsAre(100s, 200s, 500s));
     EXPECT_EQ(workload.requestOf(JobId{0}), (Request{12, {3, 2, 2}, Topology::Torus}));
 }

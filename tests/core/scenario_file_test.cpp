@@ -230,5 +230,16 @@ TEST(ScenarioErrors, NameLineAndCause) {
         EXPECT_THAT(refusalOf(toml), StartsWith("test.toml:" + message)) << toml;
 }
 
+TEST(ScenarioSlips, SayHowToQuote) {
+    for (const auto& [toml, hint] : {std::pair("network = torus", R"(network = "torus")"),
+                                     {"seed = 1\ndims = 8x8x8 # big", R"(dims = "8x8x8")"},
+                                     {"scale = 1/4", R"(scale = "1/4")"},
+                                     {"network = “torus”", "straight quotes"},
+                                     {R"(workload = "C:\Users\a.swf")", "single quotes"}}) {
+        EXPECT_THAT([text = toml] { parseScenario(text, "slip.toml"); },
+                    testing::ThrowsMessage<InputError>(testing::HasSubstr(hint)));
+    }
+}
+
 } // namespace
 } // namespace toroscope::test

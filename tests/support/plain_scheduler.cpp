@@ -71,8 +71,8 @@ private:
     }
 
     /// Ends the holdings that `hit` picks, and returns them.
-    template <typename Hit>
-    std::vector<Holding> interrupt(const Hit& hit) {
+    template <typename BreakpointHit>
+    std::vector<Holding> interrupt(const BreakpointHit& hit) {
         std::vector<Holding> ended;
         std::erase_if(m_active, [&](const Active& active) {
             Holding& holding = m_holdings[active.holding];

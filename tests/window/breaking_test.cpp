@@ -107,10 +107,36 @@ TEST_F(Breaking, AChangeInThePastForksAndOneInThePresentDoesNot) {
     actOn("Fail links", "x:0,0:6-7");
     EXPECT_EQ(study().branches.size(), 2U);
     goTo(950);
+    workspace().session.edit("renaming", [](Study& study) { study.rename(1, "two cuts"); });
+    settle();
     actOn("Fail links", "x:0,0:3-4");
+    actOn("Fail links", "x:0,0:4-5");
     ASSERT_EQ(study().branches.size(), 3U);
     EXPECT_TRUE(study().branches[0].scenario.events.empty());
     EXPECT_EQ(study().branches[1].scenario.events.size(), 2U);
+}
+
+TEST_F(Breaking, TheLineStaysPutUnderTheTool) {
+    open("jobs = 300\nload = 1.5", 30000);
+    const LineId line = shown().machine().lineThrough(part("0,0,3"), 0);
+    workspace().selection.setLine(line);
+    press(Qt::Key_B);
+    for (const char* unit : {"0,0,3", "2,0,3", "4,0,3"}) {
+        hoverPart(lineView(), unit);
+        clickPart(lineView(), unit);
+        EXPECT_TRUE(shown().down.contains(part(unit)));
+        EXPECT_EQ(workspace().selection.line(), line);
+    }
+}
+
+TEST_F(Breaking, AMachineThatLacksAFailedPartOffersToDropTheEvent) {
+    openExample("05", 0);
+    choose("setting network", "crossbar");
+    EXPECT_EQ(shown().machine().network(), Network::MultiTorus);
+    click("remedy");
+    EXPECT_EQ(shown().machine().network(), Network::Crossbar);
+    press(Qt::Key_Z, Qt::ControlModifier);
+    EXPECT_EQ(study().scenario().events.size(), 1U);
 }
 
 TEST_F(Breaking, BreakingWhilePlayingPlaysOn) {

@@ -183,6 +183,9 @@ TEST_F(Debugger, ContinuesForwardAndBackwardToAJobsBreakpoints) {
     }
     press(Qt::Key_F5, Qt::ShiftModifier);
     EXPECT_EQ(seconds(), 7200);
+    press(Qt::Key_F5);
+    press(Qt::Key_F5);
+    EXPECT_EQ(seconds(), 10800);
     photograph("breakpoints");
     type("break job", "nobody");
     EXPECT_THAT(words("message"), HasSubstr("no job \"nobody\""));
@@ -241,6 +244,18 @@ TEST_F(Debugger, SubmittingAJobIsAnEventWithUndoAndRedo) {
     EXPECT_NE(placementOf("new-1"), nullptr);
 }
 
+TEST_F(Debugger, AJobSubmittedAfterItsBranchHasEndedArrivesOnTheClock) {
+    openExample("04", 700);
+    selectJob("1");
+    press(Qt::Key_K);
+    press(Qt::Key_End, Qt::ControlModifier);
+    const double end = seconds();
+    ASSERT_LT(toSeconds(shown().time), end);
+    press(Qt::Key_J, Qt::ControlModifier);
+    type("job size", "1");
+    EXPECT_NEAR(toSeconds(shown().workload().jobs.back().submit), end, 1e-3);
+}
+
 TEST_F(Debugger, PlacesAWaitingJobOnTheUnitsClicked) {
     openExample("04", 4600);
     selectJob("4");
@@ -273,6 +288,10 @@ TEST_F(Debugger, OverrulesTheAllocatorWithAnotherCandidate) {
     click("overrule");
     EXPECT_EQ(*placementOf("3"), other);
     EXPECT_THAT(words("decision summary"), HasSubstr("overruled by hand"));
+    EXPECT_THAT(words("story"), HasSubstr("Put here by hand"));
+    choose("setting scheduler", "fcfs");
+    EXPECT_THAT(words("message"), HasSubstr("the event for job 3 at 600 s had no effect"));
+    press(Qt::Key_Z, Qt::ControlModifier);
     press(Qt::Key_Z, Qt::ControlModifier);
     EXPECT_EQ(*placementOf("3"), chosen);
 }

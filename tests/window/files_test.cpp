@@ -71,6 +71,14 @@ TEST_F(Files, SavingKeepsEveryBranchAndReopeningGivesThemBack) {
     EXPECT_EQ(shown().outages, before.outages);
 }
 
+TEST_F(Files, ALogRunsOnTheNetworkJustChosenWithoutAQuestion) {
+    openExample("01", 0);
+    choose("setting network", "torus");
+    drop(folder.write("small.swf", kSmallLog));
+    EXPECT_EQ(workspace().session.name(), "small.swf");
+    EXPECT_EQ(shown().machine().network(), Network::Torus);
+}
+
 TEST_F(Files, OpenAsksForAFile) {
     openExample("02", 0);
     press(Qt::Key_O, Qt::ControlModifier);

@@ -32,7 +32,7 @@ TEST_F(SideBySide, TwoRunsShareAClockACameraAndASelection) {
     ASSERT_TRUE(otherScene.isVisible());
     EXPECT_EQ(words("other title"), "A: original");
     EXPECT_EQ(words("title"), "B: torus");
-    EXPECT_THAT(words("differences"), HasSubstr("Utilization"));
+    EXPECT_THAT(words("differences"), HasSubstr("Network: multi-torus → torus"));
     photograph("side-by-side");
 
     goTo(70000);
@@ -58,8 +58,8 @@ TEST_F(SideBySide, TheJobThatLostMostLeadsToWhatBlockedIt) {
     compareWith("torus");
     showTab("comparison tabs", "Jobs affected");
     auto& jobs = find<QTreeView>("affected jobs");
-    EXPECT_THAT(rows(jobs), testing::ElementsAre(HasSubstr("3|knock-on|+1 h 50 min"),
-                                                 HasSubstr("2|knock-on|+55 min")));
+    EXPECT_THAT(rows(jobs), testing::ElementsAre(HasSubstr("3|later|+1 h 50 min"),
+                                                 HasSubstr("2|later|+55 min")));
     clickCell(jobs, jobs.model()->index(0, 0), true);
     EXPECT_THAT(words("details"), HasSubstr("job 3: waiting"));
     EXPECT_THAT(words("details"), HasSubstr("job 1 (why there?)"));

@@ -36,7 +36,7 @@ std::vector<Breakpoint> sparseBreakpoints() {
 
 std::vector<Moment> momentsOfHits(const History& history) {
     std::vector<Moment> moments;
-    for (const Hit& hit :
+    for (const BreakpointHit& hit :
          hitsBetween(history, history.first(), history.last(), sparseBreakpoints()))
         if (moments.empty() || moments.back() != hit.moment) moments.push_back(hit.moment);
     return moments;
@@ -131,14 +131,15 @@ TEST(Worker, SearchesMeetTheSameHitsBothWays) {
         }
     };
     auto [forward, end] = travel(Direction::Forward);
-    ASSERT_EQ(end->moment(), end->history.last());
+    ASSERT_TRUE(end->history.complete());
+    EXPECT_EQ(end->moment(), forward.back()) << "a search that finds nothing stays put";
     EXPECT_EQ(forward, momentsOfHits(end->history));
     EXPECT_GT(forward.size(), 3U);
     std::erase(forward, end->moment());
     std::ranges::reverse(forward);
     const auto [back, start] = travel(Direction::Back);
     EXPECT_EQ(back, forward);
-    EXPECT_EQ(start->step, 0U);
+    EXPECT_EQ(start->moment(), back.back());
 }
 
 TEST(Worker, PlayHaltsAtEveryBreakpoint) {

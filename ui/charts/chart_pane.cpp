@@ -115,7 +115,7 @@ void ChartPane::drawSelectedJob(QPainter& painter) const {
     for (const series::JobSpan& span : run.series->jobs().spansOf(*m_data.job, run.furthest)) {
         const QColor colour = span.running ? jobColour(*m_data.job) : kWaitingShade;
         const QRect band = m_axis.between(span.from, span.to, 2).toRect();
-        painter.fillRect(band, translucent(colour, span.running ? 0.3 : 0.18));
+        painter.fillRect(band, translucent(colour, span.running ? 0.15 : 0.12));
         painter.fillRect(band.left(), band.bottom() + 1, band.width(), span.running ? 4 : 2,
                          colour);
     }

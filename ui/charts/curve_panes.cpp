@@ -40,8 +40,8 @@ protected:
                              const std::function<QString(const Snapshot&)>& figure) const {
         std::vector<Key> entries;
         for (const ChartedRun& run : data().runs)
-            entries.push_back({Key::Mark::Line, run.colour, data().comparing() ? run.name : name,
-                               figure(*run.snapshot)});
+            entries.push_back({Key::Mark::Line, run.colour,
+                               data().comparing() ? run.name + ':' : name, figure(*run.snapshot)});
         return entries;
     }
 

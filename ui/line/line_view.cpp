@@ -129,6 +129,8 @@ void LineView::followChoice() {
     const bool newGhost = std::exchange(m_followedGhost, ghost) != ghost && ghost;
     const bool newPart = std::exchange(m_followedPart, part) != part && part;
 
+    // With a tool in hand, the next click is aimed at the line that is showing.
+    if (!isSelecting() && hoveredPart()) return;
     const LineId line = subject().selectedLine();
     if (newPart) {
         if (screenPositionOf(*part).x() < 0)

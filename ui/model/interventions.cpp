@@ -1,5 +1,6 @@
 #include "ui/model/interventions.h"
 
+#include "core/base/phrases.h"
 #include "core/explain/job_life.h"
 #include "core/machine/names.h"
 #include "ui/model/qt_text.h"
@@ -15,9 +16,19 @@ Interventions::Interventions(Session* session, RunModel* run, QObject* parent)
     connect(session, &Session::refused, this, [this] { m_awaited.reset(); });
 }
 
+// A branch from a file is taken to have been seen as far as its last event.
+Time& Interventions::seenUntil(const Scenario& branch) {
+    std::string key;
+    Time latest{};
+    for (const Event& event : branch.events) {
+        key += std::to_string(event.at.count()) + ' ' + event.target + '\n';
+        latest = std::max(latest, event.at);
+    }
+    return m_seenUntil.try_emplace(key, latest).first->second;
+}
+
 void Interventions::noteFrame() {
-    const Study& study = m_session->study();
-    Time& seen = m_seenUntil[study.branches[study.shown].name];
+    Time& seen = seenUntil(m_session->scenario());
     seen = std::max(seen, m_run->shown()->time);
     if (m_awaited && !m_session->isLoading() && m_run->frame().activity != Activity::Travelling)
         reportOutcome();
@@ -34,8 +45,10 @@ void Interventions::reportOutcome() {
         const Step& step = steps[index];
         const bool ours = step.event >= 0;
         if (ours && step.isAboutJob() && !first) first = step.job;
+        // A job is stopped just before its part goes down, but people tell the cause first.
         if (ours || (step.isAboutJob() && step.job == first))
-            outcome << qText(stepText(*shown->setup, step));
+            outcome.insert(step.isAboutJob() ? outcome.size() : 0,
+                           qText(stepText(*shown->setup, step)));
     }
     constexpr int kTold = 4;
     if (outcome.size() > kTold) outcome = outcome.first(kTold) << "and more";
@@ -47,16 +60,12 @@ void Interventions::add(const std::string& what, const std::vector<Event>& event
                         std::optional<JobId> toStartOf) {
     const Time at = events.front().at;
     const auto change = [&](Study& study) {
-        const auto& earlier = study.scenario().events;
-        const bool inThePast =
-            m_seenUntil[study.branches[study.shown].name] > at ||
-            std::ranges::any_of(earlier, [=](const Event& event) { return event.at > at; });
-        if (study.shown == 0 || inThePast) {
+        if (study.shown == 0 || seenUntil(study.scenario()) > at) {
             study.beside = study.shown;
             study.shown = study.fork(what);
-            m_seenUntil.erase(study.branches.back().name);
         }
         std::ranges::copy(events, std::back_inserter(study.scenario().events));
+        seenUntil(study.scenario()) = at;
     };
     m_awaited = at;
     m_session->edit(qText(what), change, {.at = at, .toStartOf = toStartOf});
@@ -106,7 +115,9 @@ void Interventions::repair(const std::vector<PartId>& parts) {
                           .action = machine.isUnit(part) ? Action::RepairUnit : Action::RepairLink,
                           .target = partName(machine, part)});
     }
-    add("Repair " + partNames(machine, parts), events);
+    add("Repair " + (parts.size() == 1 ? partPhrase(machine, parts.front())
+                                       : counted(std::ssize(parts), "part")),
+        events);
 }
 
 void Interventions::toggle(PartId part) {

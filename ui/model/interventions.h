@@ -38,16 +38,17 @@ signals:
     void done(const QString& outcome);
 
 private:
-    Time stamp() const { return m_run->shown()->time + kTick; }
+    Time stamp() const { return m_run->frame().clock + kTick; }
     void add(const std::string& what, const std::vector<Event>& events,
              std::optional<JobId> toStartOf = {});
+    Time& seenUntil(const Scenario& branch);
     void noteFrame();
     void reportOutcome();
 
     Session* m_session;
     RunModel* m_run;
     std::optional<Time> m_outageLength;
-    std::map<std::string, Time> m_seenUntil; ///< by branch
+    std::map<std::string, Time> m_seenUntil; ///< by a branch's events, since names change
     std::optional<Time> m_awaited;           ///< the time of an intervention not yet on screen
 };
 

@@ -1,5 +1,7 @@
 #include "ui/model/session.h"
 
+#include "core/engine/batch.h"
+#include "core/scenario/prepare.h"
 #include "ui/model/choices.h"
 #include "ui/model/qt_text.h"
 
@@ -20,6 +22,7 @@ Study sampleStudy(const QString& resource) {
 Session::Session(RunModel* run, QObject* parent) : QObject(parent), m_run(run) {
     connect(run, &RunModel::loaded, this, &Session::accept);
     connect(run, &RunModel::loadFailed, this, &Session::reject);
+    connect(run, &RunModel::frameChanged, this, &Session::warnOfIdleEvents);
 }
 
 const Session::Document& Session::latest() const {
@@ -46,6 +49,8 @@ void Session::open(const std::filesystem::path& path, const Opening& opening) {
             // As logged, most would leave the machine nearly empty.
             Settings& settings = opened.study.scenario().settings;
             settings.set("scale", "fit");
+            // Whoever has just chosen a network expects the log to run on it.
+            opened.study.scenario().apply(machineChangedByHand());
             // But a log whose jobs all come at once has no load to set.
             asLogged = [this, study = opened.study, opening, document] {
                 openStudy(study, opening, document);
@@ -162,6 +167,8 @@ void Session::propose(Pending pending, const Arrival& arrival) {
 void Session::accept(int ticket, const std::vector<std::string>& warnings) {
     Pending pending = std::move(m_pending.extract(ticket).mapped());
     m_document = std::move(pending.document);
+    m_remedy.reset();
+    if (pending.opens) m_idleWarnings.clear();
     emit loadingChanged();
     emit changed();
     if (pending.opens) emit opened();
@@ -174,14 +181,70 @@ void Session::accept(int ticket, const std::vector<std::string>& warnings) {
 }
 
 void Session::reject(int ticket, const QString& message) {
-    const Pending pending = std::move(m_pending.extract(ticket).mapped());
+    Pending pending = std::move(m_pending.extract(ticket).mapped());
     const bool cancelled = message.isEmpty();
     if (!cancelled && pending.fallback && m_pending.empty()) {
         pending.fallback();
         return;
     }
     emit loadingChanged();
-    if (!cancelled) emit refused(message);
+    if (cancelled) return;
+    emit refused(message);
+    if (!pending.opens) offerRemedy(std::move(pending));
+}
+
+void Session::offerRemedy(Pending refused) {
+    Revision& revision = refused.document.revisions[refused.document.current];
+    Study study = *revision.study;
+    try {
+        // If the change itself adds an event, it is that one which is at fault.
+        if (revision.id == m_document.now().id ||
+            study.scenario().events.size() > scenario().events.size())
+            return;
+        const std::size_t dropped = dropEventsOffTheMachine(study.scenario());
+        if (dropped == 0) return;
+        revision.study = std::make_shared<const Study>(std::move(study));
+        m_remedy = std::move(refused);
+        emit remedyOffered(static_cast<int>(dropped));
+    } catch (const InputError&) {
+        return; // the machine itself was refused
+    }
+}
+
+void Session::applyRemedy() {
+    if (m_remedy) propose(*std::exchange(m_remedy, std::nullopt), {});
+}
+
+void Session::warnOfIdleEvents() {
+    const History& history = m_run->shown()->history;
+    if (!history.complete() || std::exchange(m_checkedRun, history.setup()) == history.setup())
+        return;
+    QStringList lines;
+    for (const std::string& warning : idleEventWarnings(*history.setup(), history.steps()))
+        if (std::ranges::count(m_idleWarnings, warning) == 0)
+            lines << qText(m_idleWarnings.emplace_back(warning));
+    if (!lines.empty()) emit warned(lines.join('\n'));
+}
+
+bool Session::isScratch() const {
+    const Study& first = *m_document.revisions.front().study;
+    const auto eventCount = [](const Branch& branch) { return branch.scenario.events.size(); };
+    return source().empty() &&
+           std::ranges::equal(first.branches, study().branches, {}, eventCount, eventCount) &&
+           !scenario().settings.isSet("line-links");
+}
+
+std::vector<Override> Session::machineChangedByHand() const {
+    const Scenario& first = m_document.revisions.front().study->scenario();
+    std::vector<Override> changed;
+    bool byHand = false;
+    for (const Setting& setting : settingTable()) {
+        if (setting.group != "Machine" && setting.group != "Policy") continue;
+        const auto given = scenario().settings.given(setting.name);
+        byHand |= given != first.settings.given(setting.name);
+        if (given) changed.push_back({std::string(setting.name), std::string(*given)});
+    }
+    return byHand ? changed : std::vector<Override>();
 }
 
 } // namespace toroscope

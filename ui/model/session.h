@@ -29,6 +29,8 @@ public:
     const Scenario& scenario() const { return study().scenario(); }
     const QString& name() const { return m_document.name; }
     bool isModified() const { return m_document.now().id != m_document.savedId; }
+    /// A built-in example with only its settings changed: nothing that anyone would miss.
+    bool isScratch() const;
     bool isLoading() const { return !m_pending.empty(); }
     /// Empty where saving must ask for a name: a sample, a log, or a file with comments.
     const std::filesystem::path& savePath() const { return m_document.savePath; }
@@ -58,6 +60,9 @@ public:
     /// Empty text goes back to the default.
     void setSetting(std::string_view name, const std::string& text);
 
+    /// Makes the change that was last refused, without the events that stood in its way.
+    void applyRemedy();
+
     /// What undo or redo would take back or do again; empty if nothing.
     QString undoText() const;
     QString redoText() const;
@@ -71,6 +76,8 @@ signals:
     void saved();
     void loadingChanged();
     void refused(const QString& message);
+    /// After `refused`, if dropping that many events would let the change through.
+    void remedyOffered(int events);
     void warned(const QString& message);
 
 private:
@@ -101,6 +108,9 @@ private:
     void propose(Pending pending, const Arrival& arrival);
     void accept(int ticket, const std::vector<std::string>& warnings);
     void reject(int ticket, const QString& message);
+    void offerRemedy(Pending refused);
+    void warnOfIdleEvents();
+    std::vector<Override> machineChangedByHand() const;
     bool attempt(const std::function<void()>& work);
 
     RunModel* m_run;
@@ -108,6 +118,9 @@ private:
     std::map<int, Pending> m_pending; ///< by ticket
     int m_lastNumber = 0;             ///< of tickets and revisions
     std::vector<std::string> m_lastWarnings;
+    std::vector<std::string> m_idleWarnings; ///< each is given once
+    std::optional<Pending> m_remedy;
+    RunSetupPtr m_checkedRun; ///< the last whose idle events were looked for
 };
 
 /// One of the samples that are built in.

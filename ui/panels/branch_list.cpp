@@ -14,6 +14,7 @@ namespace toroscope {
 
 BranchList::BranchList(Workspace* workspace, QWidget* parent)
     : QWidget(parent), m_workspace(workspace), m_list(new QTreeWidget) {
+    setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
     m_list->setObjectName("branches");
     m_list->setHeaderLabels({"Branch", "Show (B)", "Against (A)"});
     m_list->setRootIsDecorated(false);

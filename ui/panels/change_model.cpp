@@ -19,6 +19,7 @@ void ChangeModel::show(std::shared_ptr<const Workload> workload, std::vector<Job
     beginResetModel();
     m_workload = std::move(workload);
     m_changes = std::move(changes);
+    m_anyVictim = std::ranges::any_of(m_changes, &JobChange::victim);
     endResetModel();
 }
 
@@ -29,7 +30,8 @@ QVariant ChangeModel::data(const QModelIndex& index, int role) const {
     if (role != Qt::DisplayRole) return {};
     switch (index.column()) {
     case kJob: return qText((*m_workload)[change.b.job].name);
-    case kEffect: return change.victim ? "victim" : "knock-on";
+    case kEffect:
+        return !m_anyVictim ? qText(effectName(change)) : change.victim ? "victim" : "knock-on";
     case kExtraWait: return signedSpan(change.extraWait());
     default: return change.delay() ? signedSpan(*change.delay()) : qText(outcomeName(change.b));
     }

@@ -30,6 +30,7 @@ public:
 private:
     std::shared_ptr<const Workload> m_workload;
     std::vector<JobChange> m_changes;
+    bool m_anyVictim = false; ///< without one, no change is a knock-on
 };
 
 } // namespace toroscope

@@ -24,6 +24,26 @@
 
 namespace toroscope {
 
+namespace {
+
+QString settingsThatDiffer(const Study& study) {
+    if (!study.beside) return {};
+    const Scenario& a = study.branches[*study.beside].scenario;
+    const Scenario& b = study.scenario();
+    QStringList differences;
+    for (const Setting& setting : settingTable()) {
+        const std::string_view name = setting.name;
+        if (!a.applies(name) || !b.applies(name) || a.text(name) == b.text(name)) continue;
+        const auto value = [&](const Scenario& run) {
+            return run.text(name).empty() ? QString("not set") : htmlText(run.text(name));
+        };
+        differences << "<b>" + htmlText(setting.label) + ":</b> " + value(a) + " → " + value(b);
+    }
+    return differences.empty() ? QString() : html::paragraph(differences.join("<br>"));
+}
+
+} // namespace
+
 ComparePanel::ComparePanel(Workspace* workspace, QWidget* parent)
     : QWidget(parent), m_workspace(workspace), m_finder(new Background(this)),
       m_changes(new ChangeModel(this)), m_status(plainLabel("comparison status")) {
@@ -31,6 +51,7 @@ ComparePanel::ComparePanel(Workspace* workspace, QWidget* parent)
         pushButton("resume comparison", "Simulate the rest", "Finish both runs in the background",
                    [workspace] { workspace->run.send(command::LookAhead{true}); });
     m_results = makeResults();
+    m_status->setAlignment(Qt::AlignTop);
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(6, 4, 6, 4);
     layout->setSpacing(4);
@@ -111,7 +132,7 @@ void ComparePanel::refresh() {
                               ? "Both runs must be simulated to the end: " +
                                     percentText(frame.simulated, 0) + " so far."
                               : "Compare this run with another setting, or break something: "
-                                "each change by hand makes a branch and keeps the original.");
+                                "that makes a branch, and keeps the original.");
         m_status->show();
     }
     if (topic == m_topic) return;
@@ -127,7 +148,8 @@ void ComparePanel::refresh() {
 
 void ComparePanel::present(Comparison comparison) {
     m_comparison = std::move(comparison);
-    QString text = html::paragraph(htmlText(comparisonHeadline(m_comparison)));
+    QString text = settingsThatDiffer(m_workspace->session.study()) +
+                   html::paragraph(htmlText(comparisonHeadline(m_comparison)));
     std::vector<QStringList> rows{{"", html::muted("A → B")}};
     for (const MetricRow& row : differenceRows(m_comparison)) {
         QString figures = htmlText(row.a);
@@ -196,6 +218,8 @@ void ComparePanel::goToLoss(const JobChange& change) {
     } else {
         const Study& study = m_workspace->session.study();
         m_workspace->session.view(*study.beside, study.shown, {.at = time, .play = false});
+        emit m_workspace->notice(
+            "That job waited longer in A, so the two runs have changed sides.");
     }
     emit m_workspace->panelWanted(Workspace::Panel::Details);
 }

@@ -71,6 +71,9 @@ QWidget* DecisionPanel::makeCandidatePage() {
     m_table->setColumnWidth(CandidateModel::kScore, 50);
     connect(m_table->selectionModel(), &QItemSelectionModel::currentChanged, this,
             &DecisionPanel::tell);
+    connect(m_table->header(), &QHeaderView::sortIndicatorChanged, this, [this] {
+        if (m_told) reveal(*m_told);
+    });
 
     m_opinionFrom = new QComboBox;
     m_opinionFrom->setObjectName("second opinion from");
@@ -136,6 +139,7 @@ DecisionPanel::Finding DecisionPanel::find(const History& history, const Topic& 
                                            const std::stop_token& stop) {
     Finding finding;
     std::optional<Reservation> reservation;
+    std::optional<Orders> telling;
     if (!topic.waiting) {
         DecisionReport report = explainStart(history, topic.step - 1);
         finding = {std::make_shared<Weighing>(std::move(report.weighing)),
@@ -144,6 +148,8 @@ DecisionPanel::Finding DecisionPanel::find(const History& history, const Topic& 
                    "starts. " + report.permission,
                    report.step.placement};
         reservation = report.reservation;
+        if (finding.placed != nullptr && finding.weighing->answer != *finding.placed)
+            telling = finding.placed->order;
     } else if (auto report = explainWait(history.stateAfter(topic.step), *topic.waiting, stop)) {
         finding = {std::make_shared<Weighing>(std::move(report->weighing)),
                    {},
@@ -151,6 +157,7 @@ DecisionPanel::Finding DecisionPanel::find(const History& history, const Topic& 
                    "waits. " + report->sentence};
         finding.groups = groupCandidates(finding.weighing->trace);
         reservation = report->reservation;
+        if (report->nearestMiss) telling = report->nearestMiss->order;
     } else {
         return {.summary =
                     "The selected job starts at this very instant: go to the next decision."};
@@ -159,6 +166,12 @@ DecisionPanel::Finding DecisionPanel::find(const History& history, const Topic& 
     finding.summary = "Job " + (*topic.setup->workload)[weighing.job].name + " (" +
                       requestText(weighing.request()) + ") " + finding.summary;
     finding.walk = walkThrough(weighing.trace);
+    if (telling) {
+        const auto& all = weighing.trace.candidates;
+        if (const auto found = std::ranges::find(all, setsOf(*telling), &Candidate::sets);
+            found != all.end())
+            finding.opening = found - all.begin();
+    }
     if (reservation) finding.reserved = reservation->partition;
     // Its links would bury the job's own, and matter only to a job that must keep off them.
     if (finding.reserved && !weighing.keptOff && weighing.machine().isSwitched())
@@ -181,12 +194,17 @@ void DecisionPanel::present(Finding finding) {
         m_table->header()->setSortIndicator(CandidateModel::kWhy, Qt::AscendingOrder);
     }
     m_table->setCurrentIndex(m_model->index(0, 0, {}));
+    if (m_finding.opening) reveal(*m_finding.opening);
     tell();
 }
 
 void DecisionPanel::walk(int steps) {
     m_walkStop = std::clamp(m_walkStop + steps, 0, static_cast<int>(m_finding.walk.size()) - 1);
-    const QModelIndex row = m_model->reveal(m_finding.walk[m_walkStop].candidate);
+    reveal(m_finding.walk[m_walkStop].candidate);
+}
+
+void DecisionPanel::reveal(std::uint32_t candidate) {
+    const QModelIndex row = m_model->reveal(candidate);
     m_table->collapseAll();
     m_table->setCurrentIndex(row);
     m_table->scrollTo(row);
@@ -196,6 +214,7 @@ void DecisionPanel::walk(int steps) {
 void DecisionPanel::tell() {
     Marks marks;
     const auto which = m_model->candidateAt(m_table->currentIndex());
+    m_told = which;
     m_overrule->setEnabled(false);
     m_story->clear();
     m_opinion->hide();
@@ -204,7 +223,9 @@ void DecisionPanel::tell() {
         const Candidate& candidate = weighing.trace.candidates[*which];
         const CandidateStory story = storyOf(weighing, candidate);
         const bool chosen = candidate.verdict == Verdict::Chosen;
-        m_story->setText(qText(positionsText(candidate.sets) + ": " + story.why + "."));
+        const bool byHand = m_finding.placed && which == m_finding.opening;
+        m_story->setText((byHand ? "Put here by hand. " : "") +
+                         qText(positionsText(candidate.sets) + ": " + story.why + "."));
         marks.ghosts.push_back({chosen ? Ghost::Kind::Chosen : Ghost::Kind::Candidate, story.ghost,
                                 chosen ? "The allocator's choice" : "Candidate"});
         if (story.freeBox)

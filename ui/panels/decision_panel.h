@@ -43,6 +43,7 @@ private:
         std::string summary;
         PlacementPtr placed; ///< null for a waiting job
         PlacementPtr reserved;
+        std::optional<std::uint32_t> opening; ///< the candidate to show first, if not the best
     };
 
     static Finding find(const History& history, const Topic& topic, const std::stop_token& stop);
@@ -51,6 +52,7 @@ private:
     void refresh();
     void present(Finding finding);
     void walk(int steps);
+    void reveal(std::uint32_t candidate);
     void tell();
     void overrule();
 
@@ -69,6 +71,7 @@ private:
     QLabel* m_opinion;
     Topic m_topic;
     Finding m_finding;
+    std::optional<std::uint32_t> m_told;
     int m_walkStop = -1;
 };
 

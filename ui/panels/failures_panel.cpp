@@ -146,6 +146,7 @@ void FailuresPanel::suggestTarget() {
 void FailuresPanel::actOnTarget() {
     m_workspace->interventions.actOn(static_cast<Action>(m_action->currentData().toInt()),
                                      m_target->text().trimmed().toStdString());
+    m_target->clearFocus();
 }
 
 void FailuresPanel::repair(bool onlySelected) {

@@ -17,7 +17,7 @@ struct JobColumn {
 };
 
 constexpr const char* kWidestClock = "day 0000 00:00:00";
-constexpr const char* kWidestSpan = "00m 00s";
+constexpr const char* kWidestSpan = "000d 00h";
 
 /// By JobField.
 constexpr std::array kJobColumns{

@@ -126,9 +126,7 @@ QString waitHtml(const WaitReport& report, const Snapshot& snapshot) {
 
 QString reasonsHtml(const RunSetup& setup, const std::vector<ReasonSpan>& spans) {
     if (spans.empty()) return {};
-    std::map<WaitReason, Time> totals;
-    for (const ReasonSpan& span : spans)
-        totals[span.reason] += span.until - span.from;
+    const auto totals = totalsByReason(spans);
     std::vector<QStringList> rows;
     rows.reserve(totals.size());
     for (const auto& [reason, total] : totals)

@@ -1,6 +1,7 @@
 #include "ui/panels/run_text.h"
 
 #include "core/base/text.h"
+#include "core/report/report.h"
 #include "ui/model/qt_text.h"
 #include "ui/panels/html.h"
 
@@ -27,13 +28,17 @@ QString metricsHtml(const Snapshot& snapshot) {
         [](const Summary& s) { return "<b>" + percentText(s.utilization) + "</b>"; });
     add("Jobs completed", [](const Summary& s) { return countCell(s.jobsCompleted); });
     add("Makespan", [](const Summary& s) { return spanCell(s.makespan); });
-    add("Mean wait", [](const Summary& s) { return spanCell(s.meanWait); });
-    add("95% wait under", [](const Summary& s) { return s.p95Wait ? spanCell(*s.p95Wait) : "…"; });
+    const auto addMean = [&](const QString& label, QString (*cell)(const Summary&)) {
+        add(label, [=](const Summary& s) { return s.waitBySize.empty() ? "–" : cell(s); });
+    };
+    addMean("Mean wait", [](const Summary& s) { return spanCell(s.meanWait); });
+    addMean("95% wait under",
+            [](const Summary& s) { return s.p95Wait ? spanCell(*s.p95Wait) : "…"; });
     if (snapshot.machine().isGrid())
-        add("Mean time running", [](const Summary& s) { return spanCell(s.meanRunning); });
-    add("Mean turnaround", [](const Summary& s) { return spanCell(s.meanTurnaround); });
-    add("Bounded slowdown",
-        [](const Summary& s) { return QString::number(s.meanBoundedSlowdown, 'f', 1); });
+        addMean("Mean time running", [](const Summary& s) { return spanCell(s.meanRunning); });
+    addMean("Mean turnaround", [](const Summary& s) { return spanCell(s.meanTurnaround); });
+    addMean("Bounded slowdown",
+            [](const Summary& s) { return QString::number(s.meanBoundedSlowdown, 'f', 1); });
     const Summary& latest = ending ? *ending : snapshot.summary;
     if (latest.jobsKilled > 0)
         add("Jobs killed", [](const Summary& s) { return countCell(s.jobsKilled); });
@@ -70,13 +75,11 @@ QString workloadHtml(const Workload& workload) {
         rows.push_back({"Sizes scaled by", QString::number(workload.scale, 'g', 4)});
     for (const auto& [reason, count] : workload.skipped)
         rows.push_back({"Skipped: " + htmlText(reason), countCell(count)});
-    std::map<std::string_view, int> rejected;
-    for (const RejectedJob& job : workload.rejected)
-        ++rejected[job.reason];
     constexpr int kReasons = 6;
     int listed = 0;
     int others = 0;
-    for (const auto& [reason, count] : rejected) {
+    for (const auto& [reason, jobs] : rejectionsByKind(workload)) {
+        const auto count = static_cast<int>(jobs.size());
         if (++listed <= kReasons) {
             rows.push_back({"Rejected: " + htmlText(reason), countCell(count)});
         } else {

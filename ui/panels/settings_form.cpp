@@ -60,6 +60,7 @@ SettingsForm::SettingsForm(Session* session, QWidget* parent)
     }
     setWidget(page);
     setWidgetResizable(true);
+    setMinimumWidth(210);
     setFrameShape(QFrame::NoFrame);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     connect(session, &Session::changed, this, &SettingsForm::refresh);
@@ -82,6 +83,8 @@ QWidget* SettingsForm::makeEntry(const Setting& setting) {
         entry->setModified(false);
         m_session->setSetting(setting.name, entry->text().trimmed().toStdString());
     });
+    // So that Ctrl+Z and Space are the window's again.
+    connect(entry, &QLineEdit::returnPressed, entry, &QWidget::clearFocus);
     return entry;
 }
 

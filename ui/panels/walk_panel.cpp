@@ -1,6 +1,8 @@
 #include "ui/panels/walk_panel.h"
 
+#include "core/base/phrases.h"
 #include "core/base/text.h"
+#include "core/engine/simulation.h"
 #include "core/explain/decision.h"
 #include "core/explain/job_life.h"
 #include "core/explain/wait_sentence.h"

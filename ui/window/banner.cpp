@@ -6,11 +6,14 @@
 
 namespace toroscope {
 
-Banner::Banner(QWidget* parent) : QFrame(parent), m_text(plainLabel("message")) {
+Banner::Banner(QWidget* parent)
+    : QFrame(parent), m_text(plainLabel("message")),
+      m_remedy(pushButton("remedy", {}, {}, [this] { emit remedyTaken(); })) {
     setObjectName("banner");
     auto* row = new QHBoxLayout(this);
     row->setContentsMargins(10, 3, 6, 3);
     row->addWidget(m_text, 1);
+    row->addWidget(m_remedy);
     row->addWidget(pushButton("dismiss", "Dismiss", {}, [this] { hide(); }));
     setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Maximum);
     hide();
@@ -26,7 +29,13 @@ void Banner::say(Tone tone, const QString& text) {
     if (const auto more = lines.size() - kMostLines; more > 0)
         lines = lines.first(kMostLines) << QString("and %1 more").arg(more);
     m_text->setText(lines.join('\n'));
+    m_remedy->hide();
     show();
+}
+
+void Banner::offer(const QString& remedy) {
+    m_remedy->setText(remedy);
+    m_remedy->show();
 }
 
 void Banner::dropProblem() {

@@ -3,6 +3,7 @@
 #include <QFrame>
 
 class QLabel;
+class QPushButton;
 
 namespace toroscope {
 
@@ -16,11 +17,17 @@ public:
     explicit Banner(QWidget* parent = nullptr);
 
     void say(Tone tone, const QString& text);
+    /// Adds a button to the message that is showing.
+    void offer(const QString& remedy);
     /// Hides a problem, which a later success has made stale; a warning stays.
     void dropProblem();
 
+signals:
+    void remedyTaken();
+
 private:
     QLabel* m_text;
+    QPushButton* m_remedy;
     Tone m_tone = Tone::Warning;
 };
 

@@ -8,6 +8,7 @@
 #include <QDir>
 #include <QMenuBar>
 #include <QMessageBox>
+#include <QRegularExpression>
 #include <QSettings>
 
 namespace toroscope {
@@ -50,7 +51,7 @@ void FileMenu::addExamples(QMenu* menu) {
         addCommand(
             menu, sample.baseName(), menuText(qText(scenario.title)), {},
             [this, resource] {
-                afterSaving([this, resource] { m_workspace->session.openSample(resource); });
+                beforeOpening([this, resource] { m_workspace->session.openSample(resource); });
             },
             tipText(scenario.description));
     }
@@ -76,7 +77,15 @@ void FileMenu::remember() {
 }
 
 void FileMenu::open(const QString& path) {
-    afterSaving([this, path] { m_workspace->session.open(pathOf(path)); });
+    beforeOpening([this, path] { m_workspace->session.open(pathOf(path)); });
+}
+
+void FileMenu::beforeOpening(const std::function<void()>& proceed) {
+    if (m_workspace->session.isScratch()) {
+        proceed();
+    } else {
+        afterSaving(proceed);
+    }
 }
 
 void FileMenu::afterSaving(const std::function<void()>& proceed) {
@@ -86,7 +95,9 @@ void FileMenu::afterSaving(const std::function<void()>& proceed) {
     }
     auto* question =
         new QMessageBox(QMessageBox::Question, "Unsaved changes",
-                        "Save the changes to " + m_workspace->session.name() + '?',
+                        m_workspace->session.savePath().empty()
+                            ? "Save your changes as a new scenario?"
+                            : "Save the changes to " + m_workspace->session.name() + '?',
                         QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, m_window);
     question->setTextFormat(Qt::PlainText);
     question->setAttribute(Qt::WA_DeleteOnClose);
@@ -115,7 +126,9 @@ void FileMenu::saveAs(const std::function<void()>& then) {
     // Saving over a file that was written by hand would drop its comments.
     const bool keepsOriginal =
         session.savePath().empty() && source.exists() && source.suffix() == "toml";
-    const QString name = source.baseName() + (keepsOriginal ? "-saved.toml" : ".toml");
+    const QString name =
+        QString(source.fileName()).remove(QRegularExpression(R"((\.toml|\.swf)?(\.gz)?$)")) +
+        (keepsOriginal ? "-saved.toml" : ".toml");
     chooseFileToSave(m_window,
                      keepsOriginal ? "Save under a new name, to keep the original's comments"
                                    : "Save the scenario",

@@ -26,6 +26,7 @@ public:
     void afterSaving(const std::function<void()>& proceed);
 
 private:
+    void beforeOpening(const std::function<void()>& proceed);
     void addExamples(QMenu* menu);
     void fillRecent(QMenu* menu);
     void remember();

@@ -96,7 +96,8 @@ void HandPlacer::refresh() {
     const Snapshot& shown = *m_workspace->run.shown();
     if (m_waiting &&
         JobLife(shown.history, *m_waiting, shown.step).state != JobLife::State::Waiting) {
-        emit m_workspace->notice("That job is no longer waiting.");
+        emit m_workspace->notice(
+            "That job is no longer waiting. To move it, choose another candidate in its decision.");
         end();
         return;
     }

@@ -1,5 +1,6 @@
 #include "ui/window/main_window.h"
 
+#include "core/base/phrases.h"
 #include "ui/charts/chart_strip.h"
 #include "ui/charts/timeline_bar.h"
 #include "ui/model/background.h"
@@ -207,6 +208,10 @@ void MainWindow::followSession() {
     });
     connect(session, &Session::warned, this,
             [this](const QString& text) { m_banner->say(Banner::Tone::Warning, text); });
+    connect(session, &Session::remedyOffered, this, [this](int events) {
+        m_banner->offer("Drop " + qText(counted(events, "event")) + " and go ahead");
+    });
+    connect(m_banner, &Banner::remedyTaken, session, &Session::applyRemedy);
     connect(&m_workspace, &Workspace::problem, this,
             [this](const QString& text) { m_banner->say(Banner::Tone::Problem, text); });
     connect(&m_workspace.run, &RunModel::crashed, this, [this](const QString& text) {

@@ -17,6 +17,7 @@ StatusLine::StatusLine(Workspace* workspace, QWidget* parent)
     setSizeGripEnabled(false);
     setContentsMargins(4, 0, 8, 0);
     m_counts->setObjectName("counts");
+    m_counts->setIndent(16);
     m_counts->setToolTip(
         "Skipped records never ran in the log; rejected jobs cannot fit this machine. "
         "Details lists the reasons while nothing is selected.");
@@ -28,9 +29,13 @@ StatusLine::StatusLine(Workspace* workspace, QWidget* parent)
     setFixedHeight(sizeHint().height());
 
     constexpr int kNoticeMs = 15'000;
-    connect(workspace, &Workspace::notice, this,
-            [this](const QString& text) { showMessage(text, kNoticeMs); });
-    connect(&workspace->session, &Session::opened, this, &QStatusBar::clearMessage);
+    connect(workspace, &Workspace::notice, this, [this](const QString& text) {
+        showMessage(text, kNoticeMs);
+        m_keepsNotice = m_workspace->session.isLoading();
+    });
+    connect(&workspace->session, &Session::changed, this, [this] {
+        if (!std::exchange(m_keepsNotice, false)) clearMessage();
+    });
     connect(&workspace->session, &Session::loadingChanged, this, &StatusLine::refresh);
     connect(&workspace->run, &RunModel::frameChanged, this, &StatusLine::refresh);
     connect(&workspace->run, &RunModel::replaced, this, &StatusLine::count);
@@ -71,6 +76,7 @@ void StatusLine::cancel() {
         return;
     }
     run.send(command::LookAhead{false});
+    emit m_workspace->notice("Cancelled. Run to the end for the whole run's figures.");
     if (run.frame().activity == Activity::Travelling) run.send(command::Pause{});
 }
 

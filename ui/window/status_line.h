@@ -27,6 +27,7 @@ private:
     QLabel* m_work;
     QProgressBar* m_progress;
     QPushButton* m_cancel;
+    bool m_keepsNotice = false; ///< it is about the change that is loading
 };
 
 } // namespace toroscope

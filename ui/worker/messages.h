@@ -45,7 +45,7 @@ struct SeekTime {
 struct SeekStep {
     std::size_t step;
 };
-/// To the nearest hit of any of these, or else to the run's start or end.
+/// To the nearest hit of any of these, if there is one.
 struct Search {
     Direction direction;
     std::vector<Breakpoint> targets;

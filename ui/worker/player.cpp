@@ -58,17 +58,17 @@ void Player::stepOnce(Direction direction) {
 }
 
 void Player::advanceTo(Time limit, std::vector<Breakpoint> stops) {
-    m_goal = Onward{limit, std::move(stops), false};
+    m_goal = Onward{limit, std::move(stops)};
 }
 
 void Player::dropAdvance() {
     const auto* onward = std::get_if<Onward>(&m_goal);
-    if (onward != nullptr && !onward->reportsMiss) dropGoal();
+    if (onward != nullptr && !onward->origin) dropGoal();
 }
 
 void Player::search(Direction direction, std::vector<Breakpoint> targets) {
     if (direction == Direction::Forward) {
-        m_goal = Onward{kNever, std::move(targets), true};
+        m_goal = Onward{kNever, std::move(targets), std::pair(m_shown->cursor(), m_clock)};
     } else {
         m_goal = Backward{m_shown->cursor(), std::move(targets)};
     }
@@ -136,7 +136,7 @@ void Player::pursue(const ToStep& goal) {
     dropGoal();
 }
 
-Halted Player::haltAt(const Hit& hit, const std::vector<Breakpoint>& stops) {
+Halted Player::haltAt(const BreakpointHit& hit, const std::vector<Breakpoint>& stops) {
     Halted halted{stops[hit.breakpoint], hit.job};
     moveTo(hit.moment);
     dropGoal();
@@ -159,8 +159,9 @@ std::optional<Halted> Player::pursue(const Onward& goal) {
         moveTo(upTo, m_clock);
         return std::nullopt;
     }
-    moveTo(upTo, goal.limit);
-    const bool missed = goal.reportsMiss;
+    const bool missed = goal.origin.has_value();
+    const auto [moment, clock] = goal.origin.value_or(std::pair(upTo, goal.limit));
+    moveTo(moment, clock);
     dropGoal();
     return missed ? std::optional(Halted{}) : std::nullopt;
 }
@@ -170,11 +171,10 @@ std::optional<Halted> Player::pursue(Backward& goal) {
     const Moment lower =
         history.after(goal.searched.step - std::min(goal.searched.step, kSliceSteps));
     auto hits = hitsBetween(history, lower, goal.searched, goal.stops);
-    std::erase_if(hits, [&](const Hit& hit) { return hit.moment == m_shown->cursor(); });
+    std::erase_if(hits, [&](const BreakpointHit& hit) { return hit.moment == m_shown->cursor(); });
     if (!hits.empty()) return haltAt(hits.back(), goal.stops);
     goal.searched = lower;
     if (lower.step > 0) return std::nullopt;
-    moveTo(lower);
     dropGoal();
     return Halted{};
 }

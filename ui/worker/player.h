@@ -51,7 +51,8 @@ private:
     struct Onward {
         Time limit;
         std::vector<Breakpoint> stops;
-        bool reportsMiss;
+        /// Where a search began, to go back to if it finds nothing; empty for playing.
+        std::optional<std::pair<Moment, Time>> origin;
     };
     struct Backward {
         Moment searched; ///< there is no hit from just after here to the cursor
@@ -62,7 +63,7 @@ private:
     void pursue(const ToStep& goal);
     std::optional<Halted> pursue(const Onward& goal);
     std::optional<Halted> pursue(Backward& goal);
-    Halted haltAt(const Hit& hit, const std::vector<Breakpoint>& stops);
+    Halted haltAt(const BreakpointHit& hit, const std::vector<Breakpoint>& stops);
     void moveTo(Moment moment, std::optional<Time> clock = std::nullopt);
     /// Simulates a slice more and returns false, unless `time` is already known.
     static bool knows(Timeline& timeline, Time time);
