@@ -27,7 +27,7 @@ std::optional<Step> Simulation::stopNextVictim(const PartList& failing) {
         // A draining part still works, so it is the failure that takes it down, not the release.
         for (const PartId part : failing.ids())
             if (m_occupancy.draining().contains(part) && running.placement->parts.contains(part))
-                if (!m_cutOff.contains(part)) m_occupancy.bringUp(part);
+                m_occupancy.bringUp(part);
         return stop(running, std::make_shared<const PartList>(failing));
     }
     return std::nullopt;
@@ -54,7 +54,7 @@ std::optional<Step> Simulation::repair(const PartList& parts) {
     for (const PartId part : parts.ids()) {
         if (!m_outages.has(part)) continue;
         m_outages.remove(part);
-        m_occupancy.bringUp(part);
+        if (!m_cutOff.contains(part)) m_occupancy.bringUp(part);
         repaired.add(part);
     }
     if (repaired.empty()) return std::nullopt;

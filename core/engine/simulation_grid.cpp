@@ -49,7 +49,7 @@ std::optional<Step> Simulation::updateCutOff() {
         }
         PartList shown;
         for (const PartId node : changed.ids()) {
-            if (m_outages.has(node)) continue;
+            if (losing ? m_occupancy.down().contains(node) : m_outages.has(node)) continue;
             losing ? m_occupancy.takeDown(node) : m_occupancy.bringUp(node);
             shown.add(node);
         }

@@ -101,7 +101,7 @@ TEST_F(CliRun, BadInputGetsOneLineAndExitTwo) {
         {"run --load -1", R"(--load: load "-1" is out of range)"},
         {"run --load", "--load"},
         {"run --dims 9x9x9", "--dims: "},
-        {"run --network grid-torus", R"(--network: network "grid-torus" is not supported yet)"},
+        {"run --comm-model flit", R"(--comm-model: comm-model "flit" is not supported)"},
         {"run --lod 1", R"(unknown flag "--lod"; did you mean "--load"?)"},
         {"run two.toml more.toml", R"(unexpected argument "more.toml")"},
         {"rnu", R"(unknown command "rnu")"},

@@ -118,6 +118,14 @@ TEST(GridFailures, ARouterCutsOffItsNodeUntilTheRepair) {
               RunStatus::CannotCope);
 }
 
+TEST(GridFailures, ADrainingNodeThatIsCutOffStaysDown) {
+    PlayedRun run("network = 'grid-mesh'\ndims = '4'\n" + gridJob(1, 0, 100, 1) +
+                  gridEvent(10, "drain-unit", "0") + gridEvent(20, "fail-link", "0-1") +
+                  gridEvent(30, "repair-link", "0-1"));
+    EXPECT_THAT(run.at(fromSeconds(25))->running.at(0).placement->units(), testing::ElementsAre(1));
+    EXPECT_THAT(run.at(fromSeconds(40))->down.ids(), testing::ElementsAre(0));
+}
+
 TEST(GridFailures, ARepairCanMakeAnotherPartTheLargest) {
     PlayedRun run("network = 'grid-mesh'\ndims = '7'\n" + gridJob(1, 10, 100, 3) +
                   gridEvent(0, "fail-link", "2-3") + gridEvent(0, "fail-link", "4-5") +
@@ -285,7 +293,7 @@ TEST(GridSamples, OpenAndPlay) {
         EXPECT_THAT(scenario.idleSettingWarnings(), testing::IsEmpty()) << file.path();
         Timeline timeline(setupOf(scenario));
         timeline.extend(8);
-        timeline.seek(timeline.history().after(8));
+        timeline.seek(timeline.history().after(2));
         EXPECT_GT(timeline.snapshot().busyUnits(), 0) << file.path();
         ++samples;
     }
