@@ -37,7 +37,7 @@ std::optional<Step> Simulation::takeOut(const PartList& parts, Time until, StepK
     PartList changed;
     for (const PartId part : parts.ids()) {
         const bool fresh =
-            kind == StepKind::Fail ? !m_occupancy.down().contains(part) : !m_outages.has(part);
+            !m_outages.has(part) || (kind == StepKind::Fail && !m_occupancy.down().contains(part));
         if (!fresh && m_outages.until().at(part) >= until) continue;
         if (fresh && kind == StepKind::Fail) m_tally.addPartFailure(m_setup->machine->isUnit(part));
         m_outages.add(part, until);

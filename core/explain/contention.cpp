@@ -55,7 +55,7 @@ std::string contentionText(const RunSetup& setup, JobId job, const Contention& c
         "{} {:.2f} times as long as alone on a compact box. Its busiest link, {}, {}.",
         setup.communication.fraction ? "Its work takes" : "Its messages take", contention.slowdown,
         directedLinkName(setup.machine->grid(), *contention.bottleneck),
-        others.empty() ? "is its alone"
+        others.empty() ? "carries no other job"
                        : fmt::format("is shared with job{} {}", others.size() == 1 ? "" : "s",
                                      firstFew(others, name)));
 }

@@ -9,8 +9,9 @@ namespace {
 
 std::optional<int> coordinateFrom(std::string_view text, int side) {
     int coordinate = -1;
-    const char* const end = text.data() + text.size();
-    if (std::from_chars(text.data(), end, coordinate).ptr != end) return std::nullopt;
+    const char* const stop =
+        std::from_chars(text.data(), text.data() + text.size(), coordinate).ptr;
+    if (stop != std::to_address(text.end())) return std::nullopt;
     return coordinate >= 0 && coordinate < side ? std::optional(coordinate) : std::nullopt;
 }
 

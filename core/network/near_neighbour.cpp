@@ -65,8 +65,8 @@ Footprint legByLeg(const Grid& grid, std::span<const PartId> ranks) {
                                                       std::size_t{2} * grid.nodeCount()),
                              grid.stride(axis), grid.side(axis));
     Footprint footprint = Footprint::ofEveryLink(std::move(loads));
-    footprint.meanHops =
-        static_cast<double>(sum / twelfth) / static_cast<double>(12 * ranks.size());
+    const std::int64_t hops = sum / twelfth;
+    footprint.meanHops = static_cast<double>(hops) / static_cast<double>(12 * ranks.size());
     return footprint;
 }
 

@@ -126,6 +126,15 @@ TEST(GridFailures, ADrainingNodeThatIsCutOffStaysDown) {
     EXPECT_THAT(run.at(fromSeconds(40))->down.ids(), testing::ElementsAre(0));
 }
 
+TEST(GridFailures, ANodeThatFailsWhileCutOffNeedsBothRepairs) {
+    const std::string cut = "network = 'grid-mesh'\ndims = '4'\n" + gridJob(1, 10, 100, 4) +
+                            gridEvent(0, "fail-link", "0-1") + gridEvent(5, "fail-unit", "0");
+    for (const int link : {20, 40})
+        EXPECT_EQ(scheduleOf(setupOf(cut + gridEvent(link, "repair-link", "0-1") +
+                                     gridEvent(60 - link, "repair-unit", "0"))),
+                  "1:40-140");
+}
+
 TEST(GridFailures, ARepairCanMakeAnotherPartTheLargest) {
     PlayedRun run("network = 'grid-mesh'\ndims = '7'\n" + gridJob(1, 10, 100, 3) +
                   gridEvent(0, "fail-link", "2-3") + gridEvent(0, "fail-link", "4-5") +
