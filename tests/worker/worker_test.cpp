@@ -9,6 +9,7 @@ namespace toroscope::test {
 namespace {
 
 using namespace command;
+using command::Load;
 
 /// Several slices of work long.
 Scenario smallRun(const std::string& more = "") {
