@@ -1,5 +1,6 @@
 #include "ui/model/palette.h"
 
+#include <algorithm>
 #include <array>
 
 namespace toroscope {
@@ -10,6 +11,12 @@ namespace {
 constexpr std::array<QRgb, kJobColourCount> kJobColours{0x317DD2, 0xEA9B17, 0x27A77F, 0xAFA6FD,
                                                         0xF8E154, 0x483FA0, 0x79CDEA, 0x9C6A2C,
                                                         0xD480B2, 0xA1D179, 0x23626A, 0x8F4B99};
+
+QColor colourAlong(const std::array<QRgb, 5>& stops, double share) {
+    const double place = std::clamp(share, 0.0, 1.0) * (std::ssize(stops) - 1);
+    const auto stop = std::min(static_cast<std::size_t>(place), stops.size() - 2);
+    return mixed(stops[stop], stops[stop + 1], place - stop);
+}
 
 } // namespace
 
@@ -32,6 +39,14 @@ QColor ghostColour(Ghost::Kind kind) {
     case Ghost::Kind::Former: return {0x3E, 0x48, 0x59};
     }
     return colours::kInk;
+}
+
+QColor loadColour(double share) {
+    return colourAlong({0xFCF3C4, 0xF9C75A, 0xE08A5E, 0x93409A, 0x2A1260}, share);
+}
+
+QColor occupancyColour(double share) {
+    return colourAlong({0xEEF5E4, 0xA5DBC0, 0x45B0C4, 0x2468AE, 0x15265E}, share);
 }
 
 QColor mixed(const QColor& from, const QColor& to, double share) {

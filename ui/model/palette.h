@@ -18,6 +18,8 @@ inline constexpr QColor kFreeUnit{0xDD, 0xE2, 0xEA};
 inline constexpr QColor kFreeLink{0xA9, 0xB2, 0xC0};
 inline constexpr QColor kFreeSpace{0xB4, 0xE4, 0xDC}; ///< free units, when they are the subject
 inline constexpr QColor kFailure{0xD1, 0x24, 0x2F};
+inline constexpr QColor kCutOff{0x8A, 0x14, 0x1E};
+inline constexpr QColor kRoute{0x0A, 0x4F, 0xE0};
 } // namespace colours
 
 /// Jobs this many apart share a colour.
@@ -27,6 +29,9 @@ QColor jobColour(JobId job);
 /// A deeper shade of the job's colour, which shows as a thin line on white and on its own units.
 QColor wireColour(JobId job);
 QColor ghostColour(Ghost::Kind kind);
+/// Scales from 0 to 1. Both darken all the way, which needs no colour vision.
+QColor loadColour(double share);
+QColor occupancyColour(double share);
 
 /// `from`, moved `share` of the way to `to`.
 QColor mixed(const QColor& from, const QColor& to, double share);

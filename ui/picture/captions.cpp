@@ -2,6 +2,7 @@
 
 #include "core/engine/clock_text.h"
 #include "core/machine/names.h"
+#include "ui/model/qt_text.h"
 
 #include <QLocale>
 
@@ -35,8 +36,13 @@ QString unitsCaption(int count) {
     return QLocale(QLocale::English).toString(count) + (count == 1 ? " unit" : " units");
 }
 
+QString unitsCaption(const Machine& machine, int count) {
+    return QLocale(QLocale::English).toString(count) + ' ' + qText(unitNoun(machine)) +
+           (count == 1 ? "" : "s");
+}
+
 QString shapeCaption(const Machine& machine, const Placement& placement) {
-    if (!machine.isSwitched()) return unitsCaption(placement.unitCount);
+    if (!machine.isSwitched()) return unitsCaption(machine, placement.unitCount);
     return QString::fromStdString(dimsText(placement.sides(), "×") + " " +
                                   std::string(topologyName(placement.topology)));
 }
@@ -46,7 +52,8 @@ QString jobCaption(const Subject& subject, JobId job) {
 }
 
 QString partCaption(const Machine& machine, PartId part) {
-    return (machine.isUnit(part) ? "Unit " : "Link ") +
+    const char* unit = machine.isGrid() ? "Node " : "Unit ";
+    return (machine.isUnit(part) ? unit : "Link ") +
            QString::fromStdString(partName(machine, part));
 }
 
@@ -55,7 +62,9 @@ QString hoverCaption(const Subject& subject, PartId part) {
     if (const RunningJob* holder = subject.holderOf(part))
         text += "\nJob " + jobCaption(subject, holder->job) + " · " +
                 shapeCaption(subject.machine(), *holder->placement);
-    else if (!subject.isDown(part))
+    else if (subject.isCutOff(part))
+        text += "\nCut off by failed links";
+    else if (!subject.isDown(part) && (subject.machine().isUnit(part) || !subject.machine().isGrid()))
         text += "\nFree";
     if (subject.healthOf(part) != Health::Working)
         text += "\n" + outageCaption(subject, part);

@@ -8,6 +8,8 @@ namespace toroscope {
 
 /// "1 unit", "4,096 units"
 QString unitsCaption(int count);
+/// The same, but "nodes" on a grid.
+QString unitsCaption(const Machine& machine, int count);
 /// "4×2×2 torus", or the number of units on a machine without shapes.
 QString shapeCaption(const Machine& machine, const Placement& placement);
 /// The name that the user gave the job, on one line.

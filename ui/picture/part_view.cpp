@@ -84,7 +84,7 @@ bool PartView::isHoveredPartDoomed() const {
 QString PartView::hoverText() const {
     if (!m_hovered) return {};
     if (!m_note) m_note = m_hoverNote ? m_hoverNote(*m_hovered) : QString();
-    return hoverCaption(m_subject, *m_hovered) + (m_note->isEmpty() ? "" : '\n' + *m_note);
+    return hoverCaption(m_subject, *m_hovered) + hoverDetail(*m_hovered) + (m_note->isEmpty() ? "" : '\n' + *m_note);
 }
 
 void PartView::refreshHover() {
@@ -135,6 +135,13 @@ void PartView::leaveEvent(QEvent* /*event*/) {
 
 void PartView::readSelection() {
     m_subject.setSelection(m_selection->job(), m_selection->part(), m_selection->line());
+    m_subject.setSecondNode(m_selection->secondNode());
+}
+
+bool PartView::endsRoute(PartId part, Qt::KeyboardModifiers modifiers) const {
+    return modifiers.testAnyFlags(Qt::ShiftModifier | Qt::ControlModifier) &&
+           m_subject.machine().isGrid() && m_subject.machine().isUnit(part) &&
+           m_subject.selectedUnit();
 }
 
 void PartView::click(QPointF point, Qt::KeyboardModifiers modifiers) {
@@ -147,6 +154,8 @@ void PartView::click(QPointF point, Qt::KeyboardModifiers modifiers) {
     if (m_breakTool) {
         // Selecting the victim would fade the rest of the machine just as it is rearranged.
         if (m_subject.machine().isSwitched()) m_selection->setLine(lineFor(*part));
+    } else if (m_clickSelects && endsRoute(*part, modifiers)) {
+        m_selection->setSecondNode(part == m_subject.selectedUnit() ? std::nullopt : part);
     } else if (m_clickSelects) {
         const RunningJob* holder = m_subject.holderOf(*part);
         const auto job = holder ? std::optional(holder->job) : std::nullopt;

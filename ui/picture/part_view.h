@@ -78,9 +78,12 @@ private:
     void readSelection();
     void toolChanged();
     void forgetNote();
+    bool endsRoute(PartId part, Qt::KeyboardModifiers modifiers) const;
     void click(QPointF point, Qt::KeyboardModifiers modifiers);
     /// The line to select along with a clicked part.
-    virtual LineId lineFor(PartId part) const = 0;
+    virtual LineId lineFor(PartId /*part*/) const { return m_subject.selectedLine(); }
+    /// What this picture adds to the hover text, each line after a line break.
+    virtual QString hoverDetail(PartId /*part*/) const { return {}; }
 
     Selection* m_selection;
     Subject m_subject;

@@ -137,6 +137,49 @@ void paintDoomedOutline(QPainter& painter, const QPainterPath& path, double widt
     painter.strokePath(path, dashes);
 }
 
+void paintRing(QPainter& painter, const QPolygonF& outline, double width) {
+    painter.setBrush(Qt::NoBrush);
+    painter.setPen(QPen(colours::kPaper, width + 2, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
+    painter.drawPolygon(outline);
+    painter.setPen(QPen(colours::kInk, width, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
+    painter.drawPolygon(outline);
+}
+
+void paintTag(QPainter& painter, QPointF centre, const QString& text) {
+    painter.setFont(sizedFont(painter.font(), 11, true));
+    QRectF box(0, 0, QFontMetricsF(painter.font()).horizontalAdvance(text) + 12, 18);
+    box.moveCenter(centre);
+    paintCard(painter, box);
+    paintCentredText(painter, centre, text, colours::kInk);
+}
+
+void paintHoverShape(QPainter& painter, const QPolygonF& points, bool closed, bool doomed) {
+    if (doomed) {
+        QPainterPath outline;
+        outline.addPolygon(points);
+        if (closed) {
+            outline.closeSubpath();
+            painter.fillPath(outline, seeThrough(colours::kFailure, 0.35));
+        }
+        paintDoomedOutline(painter, outline, 3);
+    } else if (closed) {
+        paintRing(painter, points, 1.2);
+    } else {
+        painter.setPen(QPen(colours::kInk, 2.5, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
+        painter.drawPolyline(points);
+    }
+}
+
+void paintCutOffSign(QPainter& painter, QPointF centre, double radius) {
+    painter.setBrush(colours::kPaper);
+    painter.setPen(QPen(colours::kPaper, radius * 0.6));
+    painter.drawEllipse(centre, radius * 0.8, radius * 0.8);
+    painter.setPen(QPen(colours::kCutOff, radius * 0.3));
+    painter.drawEllipse(centre, radius * 0.8, radius * 0.8);
+    const QPointF arm = QPointF(0.5, -0.5) * radius;
+    painter.drawLine(centre - arm, centre + arm);
+}
+
 QCursor breakCursor(double pixelRatio) {
     constexpr QPoint kHotSpot(9, 9);
     QPixmap picture(QSize(32, 32) * pixelRatio);

@@ -8,6 +8,7 @@ class QColor;
 class QCursor;
 class QPainter;
 class QPainterPath;
+class QPolygonF;
 
 namespace toroscope {
 
@@ -30,6 +31,14 @@ void paintFailureSign(QPainter& painter, QPointF centre, double radius);
 void paintDrainSign(QPainter& painter, QPointF centre, double radius);
 /// The dashes round a part that a click would fail.
 void paintDoomedOutline(QPainter& painter, const QPainterPath& path, double width);
+/// The slashed ring that marks a node as cut off by failed links.
+void paintCutOffSign(QPainter& painter, QPointF centre, double radius);
+/// An outline in ink, edged with white to show on any colour.
+void paintRing(QPainter& painter, const QPolygonF& outline, double width);
+/// A few words on a small card.
+void paintTag(QPainter& painter, QPointF centre, const QString& text);
+/// A hovered unit's outline, which is `closed`, or a link's course. `doomed` if a click fails it.
+void paintHoverShape(QPainter& painter, const QPolygonF& points, bool closed, bool doomed);
 /// Crosshairs with a failure sign beside them.
 QCursor breakCursor(double pixelRatio);
 /// Says why there is no picture.

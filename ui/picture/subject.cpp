@@ -1,6 +1,7 @@
 #include "ui/picture/subject.h"
 
 #include <algorithm>
+#include <ranges>
 #include <utility>
 
 namespace toroscope {
@@ -43,6 +44,11 @@ bool Subject::looksLike(const SnapshotPtr& other) const {
     const auto sameJob = [&](const RunningJob& a, const RunningJob& b) {
         return a.job == b.job && samePlacement(a.placement, b.placement);
     };
+    // The loads follow from who is sending, once the placements and outages are alike.
+    if (m_snapshot->traffic && other->traffic &&
+        !std::ranges::equal(std::views::keys(m_snapshot->traffic->senders),
+                            std::views::keys(other->traffic->senders)))
+        return false;
     return m_snapshot->setup == other->setup && m_snapshot->available == other->available &&
            m_snapshot->outages == other->outages &&
            std::ranges::equal(m_snapshot->running, other->running, sameJob) &&
@@ -76,6 +82,16 @@ HeatCounts Subject::heatBetween(PartId first, PartId end) const {
 
 std::optional<PartId> Subject::selectedPart() const {
     return m_part && has(*m_part) ? m_part : std::nullopt;
+}
+
+std::optional<PartId> Subject::selectedUnit() const {
+    const auto part = selectedPart();
+    return part && machine().isUnit(*part) ? part : std::nullopt;
+}
+
+std::optional<PartId> Subject::secondNode() const {
+    const bool valid = m_secondNode && has(*m_secondNode) && machine().isUnit(*m_secondNode);
+    return valid && selectedUnit() ? m_secondNode : std::nullopt;
 }
 
 LineId Subject::selectedLine() const {

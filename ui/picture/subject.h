@@ -29,6 +29,7 @@ public:
     void setMarks(Marks marks);
     void setHeat(HeatPtr heat) { m_heat = std::move(heat); }
     void setSelection(std::optional<JobId> job, std::optional<PartId> part, LineId line);
+    void setSecondNode(std::optional<PartId> node) { m_secondNode = node; }
 
     /// Whether `other` would be drawn exactly as the present snapshot is.
     bool looksLike(const SnapshotPtr& other) const;
@@ -51,6 +52,11 @@ public:
         return holderOf(part) ? Health::Draining : Health::Down;
     }
     bool isDown(PartId part) const { return healthOf(part) == Health::Down; }
+    /// A node of a grid that works, but that failed links have parted from the rest.
+    bool isCutOff(PartId part) const {
+        return m_snapshot->traffic && !m_outages.contains(part) &&
+               m_snapshot->traffic->routes->cutOff().contains(part);
+    }
 
     /// A former placement is drawn only where it differs from the selected job's new one.
     bool isRegained(const Ghost& ghost, PartId part) const {
@@ -68,6 +74,10 @@ public:
     /// Null unless the selected job is running.
     const RunningJob* selectedJob() const { return m_job ? m_snapshot->find(*m_job) : nullptr; }
     std::optional<PartId> selectedPart() const;
+    /// The selected part, unless it is a link.
+    std::optional<PartId> selectedUnit() const;
+    /// Set only along with `selectedUnit`.
+    std::optional<PartId> secondNode() const;
     /// The nearest line to the selected one that this machine has.
     LineId selectedLine() const;
 
@@ -88,6 +98,7 @@ private:
     PartSet m_blockingParts;
     std::optional<JobId> m_job;
     std::optional<PartId> m_part;
+    std::optional<PartId> m_secondNode;
     LineId m_line;
 };
 

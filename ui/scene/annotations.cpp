@@ -7,7 +7,6 @@
 #include "ui/scene/axes.h"
 
 #include <QPainter>
-#include <QPainterPath>
 
 #include <algorithm>
 
@@ -34,22 +33,6 @@ QPolygonF courseOfLink(const Scene& scene, PartId link) {
     for (const Vec3& point : scene.pathOf(*target))
         course << scene.camera.project(point);
     return course;
-}
-
-void paintRing(QPainter& painter, const QPolygonF& outline, double width) {
-    painter.setBrush(Qt::NoBrush);
-    painter.setPen(QPen(colours::kPaper, width + 2, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
-    painter.drawPolygon(outline);
-    painter.setPen(QPen(colours::kInk, width, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
-    painter.drawPolygon(outline);
-}
-
-void paintTag(QPainter& painter, QPointF centre, const QString& text) {
-    painter.setFont(sizedFont(painter.font(), 11, true));
-    QRectF box(0, 0, QFontMetricsF(painter.font()).horizontalAdvance(text) + 12, 18);
-    box.moveCenter(centre);
-    paintCard(painter, box);
-    paintCentredText(painter, centre, text, colours::kInk);
 }
 
 /// A thread through the units that the line view shows.
@@ -146,20 +129,7 @@ void paintHoverOutline(QPainter& painter, const Scene& scene, const Subject& sub
                        bool doomed) {
     const bool unit = subject.machine().isUnit(part);
     const QPolygonF points = unit ? outlineOfUnit(scene, part) : courseOfLink(scene, part);
-    if (doomed) {
-        QPainterPath outline;
-        outline.addPolygon(points);
-        if (unit) {
-            outline.closeSubpath();
-            painter.fillPath(outline, seeThrough(colours::kFailure, 0.35));
-        }
-        paintDoomedOutline(painter, outline, 3);
-    } else if (unit) {
-        paintRing(painter, points, 1.2);
-    } else if (!subject.isDown(part)) {
-        painter.setPen(QPen(colours::kInk, 2.5, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
-        painter.drawPolyline(points);
-    }
+    if (unit || doomed || !subject.isDown(part)) paintHoverShape(painter, points, unit, doomed);
 }
 
 } // namespace toroscope

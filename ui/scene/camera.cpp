@@ -27,11 +27,11 @@ double Camera::facing(int axis) const {
 }
 
 Camera Framing::cameraFor(const CameraPose& pose) const {
-    Camera camera(pose.azimuth, pose.elevation);
+    Camera camera = sheet ? Camera(0, 0) : Camera(pose.azimuth, pose.elevation);
     for (int axis = 0; axis < 3; ++axis)
         camera.target[axis] = pose.target[axis] * halfExtent[axis];
     // The axes are labelled below the machine, so it sits a little high.
-    camera.centre = {viewport.width() / 2, viewport.height() * 0.48};
+    camera.centre = sheet ? sheetRoom().center() : QPointF(viewport.width() / 2, viewport.height() * 0.48);
     camera.scale = fittingScale(pose) * pose.zoom;
     return camera;
 }
@@ -54,7 +54,7 @@ CameraPose Framing::panned(CameraPose pose, QPointF step) const {
 CameraPose Framing::zoomed(CameraPose pose, double factor, const Vec3& anchor) const {
     constexpr double kFarthest = 0.4;
     const Camera camera = cameraFor(pose);
-    const double closest = std::max(viewport.height() * 1.2 / fittingScale(pose), 1.0);
+    const double closest = std::max(viewport.height() * (sheet ? 0.3 : 1.2) / fittingScale(pose), 1.0);
     const double zoom = std::clamp(pose.zoom * factor, kFarthest, closest);
     const Vec3 level = camera.target + camera.toward * camera.nearness(anchor);
     pose.target = targetAt(anchor + (level - anchor) * (pose.zoom / zoom));
@@ -69,7 +69,15 @@ CameraPose Framing::closeUp(CameraPose pose, const Vec3& centre) const {
     return pose;
 }
 
+QRectF Framing::sheetRoom() const {
+    const QRectF whole({}, viewport);
+    const QRectF room = whole - sheet.value_or(QMarginsF());
+    return room.width() < whole.width() / 4 || room.height() < whole.height() / 4 ? whole : room;
+}
+
 double Framing::fittingScale(const CameraPose& pose) const {
+    if (sheet)
+        return std::min(sheetRoom().width() / halfExtent[0], sheetRoom().height() / halfExtent[2]) / 2;
     const Camera camera(pose.azimuth, pose.elevation);
     const auto span = [this](const Vec3& direction) {
         double sum = 0;

@@ -2,8 +2,9 @@
 
 #include "ui/scene/camera_pose.h"
 
-#include <QPointF>
-#include <QSizeF>
+#include <QRectF>
+
+#include <optional>
 
 namespace toroscope {
 
@@ -35,6 +36,9 @@ struct Camera {
 struct Framing {
     Vec3 halfExtent{1, 1, 1};
     QSizeF viewport;
+    /// Set for a sheet: a picture in the x–z plane, fitted within these margins. The camera then
+    /// stays square on, and the pose's angles are for turning what is on the sheet.
+    std::optional<QMarginsF> sheet{};
 
     Camera cameraFor(const CameraPose& pose) const;
 
@@ -48,6 +52,7 @@ struct Framing {
     CameraPose closeUp(CameraPose pose, const Vec3& centre) const;
 
 private:
+    QRectF sheetRoom() const;
     double fittingScale(const CameraPose& pose) const;
     Vec3 targetAt(const Vec3& point) const;
 };

@@ -15,8 +15,8 @@ std::uint64_t widenedPixel(const std::uint8_t* rgba) {
 
 } // namespace
 
-void Exposure::begin(const Scene& scene, QSize pixels) {
-    m_stage.load(scene, pixels);
+void Exposure::begin(const Shot& shot, QSize pixels) {
+    m_stage.load(shot, pixels);
     m_size = pixels;
     m_passes = 0;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ui/scene/sketch.h"
 #include "ui/scene/vtk_stage.h"
 
 #include <QImage>
@@ -12,7 +13,7 @@ namespace toroscope {
 /// be spread over several turns of the event loop and given up at any point.
 class Exposure {
 public:
-    void begin(const Scene& scene, QSize pixels);
+    void begin(const Shot& shot, QSize pixels);
     void addPass();
     bool isComplete() const;
     /// The average of the passes so far.

@@ -4,6 +4,7 @@
 #include "core/base/text.h"
 #include "core/machine/names.h"
 #include "ui/model/palette.h"
+#include "ui/model/qt_text.h"
 #include "ui/picture/captions.h"
 #include "ui/picture/signs.h"
 
@@ -35,7 +36,7 @@ QString machineCaption(const Machine& machine) {
 void addFreeSpaceRows(const Subject& subject, std::vector<LegendRow>& rows) {
     const Snapshot& snapshot = subject.snapshot();
     const Machine& machine = subject.machine();
-    rows.push_back({Key::Unit, "Free: " + unitsCaption(machine.unitsIn(snapshot.available)),
+    rows.push_back({Key::Unit, "Free: " + unitsCaption(machine, machine.unitsIn(snapshot.available)),
                     colours::kFreeSpace});
     if (snapshot.largestFit)
         rows.push_back({Key::Ghost, "Largest fit: " + shapeCaption(machine, *snapshot.largestFit),
@@ -58,9 +59,14 @@ void addOutageRows(const Subject& subject, std::vector<LegendRow>& rows) {
     }
     QStringList down;
     if (links > 0) down += QString::fromStdString(counted(links, "link"));
-    if (units > 0) down += unitsCaption(units);
+    if (units > 0) down += unitsCaption(subject.machine(), units);
     if (!down.empty()) rows.push_back({Key::Down, "Down: " + down.join(", ")});
-    if (draining > 0) rows.push_back({Key::Draining, "Draining: " + unitsCaption(draining)});
+    if (draining > 0) rows.push_back({Key::Draining, "Draining: " + unitsCaption(subject.machine(), draining)});
+    if (!subject.snapshot().traffic) return;
+    const auto cutOff = std::ranges::count_if(subject.snapshot().traffic->routes->cutOff().ids(),
+                                              [&](PartId node) { return subject.isCutOff(node); });
+    if (cutOff > 0)
+        rows.push_back({Key::CutOff, "Cut off: " + unitsCaption(subject.machine(), cutOff)});
 }
 
 /// Worst first, each with its number of parts.
@@ -89,14 +95,15 @@ void addMarkRows(const Subject& subject, std::vector<LegendRow>& rows) {
     else if (!marks.blockingJobs.empty())
         rows.push_back({Key::Striped, QString("Blocking: %1 jobs").arg(marks.blockingJobs.size()),
                         colours::kFreeUnit});
-    if (!marks.blockingParts.empty()) rows.push_back({Key::Blocker, "Unit or link in the way"});
+    if (!marks.blockingParts.empty()) rows.push_back({Key::Blocker, subject.machine().isGrid() ? "Node in the way" : "Unit or link in the way"});
 }
 
 void paintLegendKey(QPainter& painter, const QRectF& box, const LegendRow& row) {
     const double side = box.height();
     const QRectF square(box.center().x() - side / 2, box.top(), side, side);
     switch (row.key) {
-    case Key::None: break;
+    case Key::None:
+    case Key::Note: break;
     case Key::Jobs:
         for (std::uint32_t job = 0; job < 3; ++job)
             painter.fillRect(
@@ -132,6 +139,17 @@ void paintLegendKey(QPainter& painter, const QRectF& box, const LegendRow& row) 
     case Key::Blocker: paintBlockerSign(painter, box.center(), side * 0.7); break;
     case Key::Down: paintFailureSign(painter, box.center(), side * 0.7); break;
     case Key::Draining: paintDrainSign(painter, box.center(), side * 0.62); break;
+    case Key::CutOff: paintCutOffSign(painter, box.center(), side * 0.7); break;
+    case Key::Line: painter.fillRect(box.adjusted(0, side / 3, 0, -side / 3), row.colour); break;
+    case Key::Scale: {
+        constexpr int kStops = 8;
+        QLinearGradient ramp(box.topLeft() + QPointF(side * 1.2, 0), box.topRight());
+        for (int stop = 0; stop <= kStops; ++stop)
+            ramp.setColorAt(1.0 * stop / kStops, row.scale(1.0 * stop / kStops));
+        painter.fillRect(box.adjusted(side * 1.2, 0, 0, 0), ramp);
+        paintCentredText(painter, {box.left() + side * 0.4, box.center().y()}, "0", colours::kMutedInk);
+        break;
+    }
     }
 }
 
@@ -140,7 +158,7 @@ void paintLegendKey(QPainter& painter, const QRectF& box, const LegendRow& row) 
 std::vector<LegendRow> legendOf(const Subject& subject, const SceneOptions& options) {
     const Machine& machine = subject.machine();
     if (subject.hasHeat()) {
-        std::vector<LegendRow> rows{{Key::None, "Losing a unit or link now"}};
+        std::vector<LegendRow> rows{{Key::None, "Losing a " + qText(unitNoun(machine)) + " or link now"}};
         addHeatRows(subject, rows);
         addOutageRows(subject, rows);
         addMarkRows(subject, rows);
@@ -161,9 +179,9 @@ std::vector<LegendRow> legendOf(const Subject& subject, const SceneOptions& opti
     if (options.freeSpace)
         addFreeSpaceRows(subject, rows);
     else if (!(options.isolate && selected))
-        rows.push_back({Key::SmallUnit, "Free unit", colours::kFreeUnit});
+        rows.push_back({Key::SmallUnit, "Free " + qText(unitNoun(machine)), colours::kFreeUnit});
     const bool heldLinks = options.links == LinksShown::Held && !options.freeSpace;
-    if (machine.linkCount() > 0 && (selected || heldLinks || options.links == LinksShown::All))
+    if (!machine.isGrid() && machine.linkCount() > 0 && (selected || heldLinks || options.links == LinksShown::All))
         rows.push_back({Key::Links, "Switches and links", colours::kMutedInk});
     addOutageRows(subject, rows);
     addMarkRows(subject, rows);
@@ -174,11 +192,13 @@ void paintLegend(QPainter& painter, const QRectF& bounds, std::vector<LegendRow>
     const double size = std::clamp(std::min(bounds.height() / 44, bounds.width() / 75), 11.0, 17.0);
     const double padding = size * 0.7;
     const double rowHeight = std::round(size * 1.45);
-    const double keyWidth = std::round(size * 1.7);
+    const auto keyWidthOf = [&](std::size_t row) {
+        return std::round(size * (rows[row].key == Key::Scale ? 9 : 1.7));
+    };
     const auto fontOf = [&, base = painter.font()](std::size_t row) {
         return sizedFont(base, size, row == 0);
     };
-    const auto indentOf = [&](std::size_t row) { return row == 0 ? 0 : keyWidth + padding; };
+    const auto indentOf = [&](std::size_t row) { return row == 0 || rows[row].key == Key::Note ? 0 : keyWidthOf(row) + padding; };
 
     // With no room beside the machine, the rows that never change would only cover it.
     if (bounds.width() < 1.3 * bounds.height())
@@ -199,9 +219,9 @@ void paintLegend(QPainter& painter, const QRectF& bounds, std::vector<LegendRow>
     for (std::size_t row = 0; row < rows.size(); ++row) {
         const QPointF left(card.left() + padding,
                            card.top() + padding / 2 + (row + 0.5) * rowHeight);
-        paintLegendKey(painter, {left.x(), left.y() - size * 0.45, keyWidth, size * 0.9},
-                       rows[row]);
         painter.setFont(fontOf(row));
+        paintLegendKey(painter, {left.x(), left.y() - size * 0.45, keyWidthOf(row), size * 0.9},
+                       rows[row]);
         painter.setPen(row == 0 ? colours::kInk : mixed(colours::kMutedInk, colours::kInk, 0.4));
         painter.drawText(left + QPointF(indentOf(row), size * 0.36), rows[row].text);
     }

@@ -12,11 +12,13 @@ class QPainter;
 namespace toroscope {
 
 struct LegendRow {
-    enum class Key { None, Jobs, Unit, SmallUnit, Links, Ghost, Striped, Blocker, Down, Draining };
+    /// A `Note` has no key either, and is not indented.
+    enum class Key { None, Note, Jobs, Unit, SmallUnit, Links, Ghost, Striped, Blocker, Down, Draining, CutOff, Line, Scale };
 
     Key key;
     QString text;
     QColor colour{};
+    QColor (*scale)(double) = nullptr; ///< for Key::Scale, which runs from 0 to `text`
 };
 
 /// The machine's name, then a row for each thing that the picture shows now.

@@ -15,6 +15,11 @@ QColor litColour(const QColor& colour, double light) {
     return mixed(colour, light > 0 ? colours::kPaper : kShadow, std::abs(light));
 }
 
+/// The light hangs above the viewer's left shoulder; a face seen square on has the true colour.
+double lightOn(double right, double up) {
+    return up * 0.27 - right * 0.155;
+}
+
 bool isEdgeOn(const Camera& camera, int axis) {
     return std::abs(camera.toward[axis]) < 1e-3;
 }
@@ -22,11 +27,12 @@ bool isEdgeOn(const Camera& camera, int axis) {
 } // namespace
 
 void Sketch::quad(const Vec3& centre, const Vec3& u, const Vec3& v, const QColor& colour) {
-    const QRgb rgba = colour.rgba();
-    corner(centre - u - v, rgba);
-    corner(centre + u - v, rgba);
-    corner(centre + u + v, rgba);
-    corner(centre - u + v, rgba);
+    quad({centre - u - v, centre + u - v, centre + u + v, centre - u + v}, colour.rgba());
+}
+
+void Sketch::quad(const std::array<Vec3, 4>& corners, QRgb colour) {
+    for (const Vec3& point : corners)
+        corner(point, colour);
     closePolygon();
 }
 
@@ -43,12 +49,11 @@ void Sketch::disc(const Vec3& centre, const Vec3& u, const Vec3& v, const QColor
 
 void Sketch::box(const Vec3& centre, double half, const QColor& colour, double paleness,
                  const Vec3& shadows) {
-    // The light hangs above the viewer's left shoulder; a face seen square on has the true colour.
-    const Vec3 light = m_camera.up * 0.27 - m_camera.right * 0.155;
     for (int axis = 0; axis < 3; ++axis) {
         if (isEdgeOn(m_camera, axis)) continue;
         const double facing = m_camera.facing(axis);
-        const double lit = light[axis] * facing * (1 - 2 * shadows[axis]) - shadows[axis];
+        const double light = lightOn(m_camera.right[axis], m_camera.up[axis]);
+        const double lit = light * facing * (1 - 2 * shadows[axis]) - shadows[axis];
         QColor face = mixed(litColour(colour, lit), colours::kBackground, paleness);
         face.setAlpha(colour.alpha());
         quad(centre + Vec3::along(axis, facing * half), Vec3::along((axis + 1) % 3, half),
@@ -138,6 +143,10 @@ void Sketch::corner(const Vec3& point, QRgb colour) {
 
 void Sketch::closePolygon() {
     m_mesh.offsets.push_back(static_cast<std::int32_t>(m_mesh.points.size()));
+}
+
+QColor faceColour(const QColor& colour, double right, double up) {
+    return litColour(colour, lightOn(right, up));
 }
 
 std::array<Vec3, 6> silhouetteOf(const Camera& camera, const Vec3& centre, double half) {

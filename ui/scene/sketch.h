@@ -38,6 +38,7 @@ public:
 
     /// A parallelogram that reaches `u` and `v` each way from its centre.
     void quad(const Vec3& centre, const Vec3& u, const Vec3& v, const QColor& colour);
+    void quad(const std::array<Vec3, 4>& corners, QRgb colour);
     /// An ellipse with radii `u` and `v`.
     void disc(const Vec3& centre, const Vec3& u, const Vec3& v, const QColor& colour);
     /// `shadows` darkens the face on each axis; `paleness` then fades it towards the background.
@@ -59,6 +60,17 @@ private:
     Camera m_camera;
     Mesh m_mesh;
 };
+
+/// What the stage renders. Each layer is drawn over those before it.
+struct Shot {
+    std::span<const Sketch> layers;
+    QSizeF viewport;
+    double reach; ///< nothing is nearer or farther than the origin by more than this
+    bool rough;   ///< something was left out for speed
+};
+
+/// The colour of a face that leans `right` and `up` from the eye, as parts of its unit normal.
+QColor faceColour(const QColor& colour, double right, double up);
 
 /// The six corners of a box's silhouette, in order round it.
 std::array<Vec3, 6> silhouetteOf(const Camera& camera, const Vec3& centre, double half);

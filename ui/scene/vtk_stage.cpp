@@ -20,7 +20,6 @@
 #include <vtkTypeInt32Array.h>
 #include <vtkUnsignedCharArray.h>
 
-#include <cmath>
 #include <cstring>
 #include <numeric>
 
@@ -72,10 +71,9 @@ struct StageLayer {
         renderer->GetActiveCamera()->ParallelProjectionOn();
     }
 
-    void aim(const Camera& from, const Scene& scene) const {
-        const Vec3 half = scene.lattice.halfExtent();
-        const double reach = std::sqrt(dot(half, half)) + 3;
-        Vec3 focus = from.pointAt({scene.viewport.width() / 2, scene.viewport.height() / 2});
+    void aim(const Camera& from, const Shot& shot) const {
+        const double reach = shot.reach;
+        Vec3 focus = from.pointAt({shot.viewport.width() / 2, shot.viewport.height() / 2});
         focus = focus + from.toward * from.nearness({});
         const Vec3 eye = focus + from.toward * (reach + 1);
 
@@ -83,7 +81,7 @@ struct StageLayer {
         camera->SetFocalPoint(focus.values.data());
         camera->SetPosition(eye.values.data());
         camera->SetViewUp(from.up.values.data());
-        camera->SetParallelScale(scene.viewport.height() / 2 / from.scale);
+        camera->SetParallelScale(shot.viewport.height() / 2 / from.scale);
         camera->SetClippingRange(1, 2 * reach + 1);
     }
 };
@@ -122,18 +120,19 @@ VtkStage::~VtkStage() {
     m_pipeline->window->Finalize();
 }
 
-void VtkStage::load(const Scene& scene, QSize pixels) {
+void VtkStage::load(const Shot& shot, QSize pixels) {
     m_pipeline->context.makeCurrent();
     m_pipeline->size = pixels;
     m_pipeline->window->SetSize(pixels.width(), pixels.height());
     for (std::size_t index = 0; index < kLayerCount; ++index) {
-        const Sketch& sketch = scene.layers[index];
         const StageLayer& layer = m_pipeline->layers[index];
-        layer.renderer->SetDraw(index == 0 || !sketch.mesh().empty());
-        layer.actor->SetVisibility(!sketch.mesh().empty());
-        if (sketch.mesh().empty()) continue;
+        const bool empty = index >= shot.layers.size() || shot.layers[index].mesh().empty();
+        layer.renderer->SetDraw(index == 0 || !empty);
+        layer.actor->SetVisibility(!empty);
+        if (empty) continue;
+        const Sketch& sketch = shot.layers[index];
         layer.mapper->SetInputData(polyDataOf(sketch.mesh()));
-        layer.aim(sketch.camera(), scene);
+        layer.aim(sketch.camera(), shot);
     }
 }
 

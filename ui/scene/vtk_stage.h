@@ -9,7 +9,7 @@
 
 namespace toroscope {
 
-struct Scene;
+struct Shot;
 
 /// Renders scenes with VTK: a renderer, a camera and one actor for each layer.
 ///
@@ -21,7 +21,7 @@ public:
     VtkStage();
     ~VtkStage();
 
-    void load(const Scene& scene, QSize pixels);
+    void load(const Shot& shot, QSize pixels);
     /// The loaded scene, shifted by a fraction of a pixel: RGBA, bottom row first.
     std::span<const std::uint8_t> render(QPointF shift);
 

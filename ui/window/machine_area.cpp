@@ -1,6 +1,8 @@
 #include "ui/window/machine_area.h"
 
 #include "ui/charts/gantt_view.h"
+#include "ui/grid/grid_bar.h"
+#include "ui/grid/grid_view.h"
 #include "ui/line/line_view.h"
 #include "ui/model/qt_text.h"
 #include "ui/model/workspace.h"
@@ -8,27 +10,20 @@
 #include "ui/window/actions.h"
 #include "ui/window/context_menus.h"
 #include "ui/window/hand_placer.h"
+#include "ui/window/run_pane.h"
 #include "ui/window/view_bar.h"
 
 #include <QGridLayout>
-#include <QLabel>
 #include <QScopedValueRollback>
 #include <QTabWidget>
 
 namespace toroscope {
 namespace {
 
-QLabel* runTitle(const QString& name) {
-    auto* title = new QLabel;
-    title->setObjectName(name);
-    title->setTextFormat(Qt::PlainText);
-    title->setAlignment(Qt::AlignCenter);
-    title->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-    QFont bold = title->font();
-    bold.setBold(true);
-    title->setFont(bold);
-    title->hide();
-    return title;
+/// With the far end of a route, where the two machines have the same nodes.
+void mirrorInto(const Selection& from, const Snapshot& fromRun, Selection& to, const Snapshot& toRun) {
+    copySelection(from, fromRun, to, toRun);
+    if (to.part() && toRun.machine().isGrid()) to.setSecondNode(from.secondNode());
 }
 
 } // namespace
@@ -36,13 +31,9 @@ QLabel* runTitle(const QString& name) {
 MachineArea::MachineArea(Workspace* workspace, QMenu* viewMenu, QWidget* parent)
     : QSplitter(Qt::Vertical, parent), m_workspace(workspace),
       m_otherSelection(new Selection(this)), m_bar(new ViewBar(viewMenu)),
-      m_placer(new HandPlacer(workspace)), m_scene(new MachineView(&workspace->selection)),
-      m_otherScene(new MachineView(m_otherSelection)), m_title(runTitle("title")),
-      m_otherTitle(runTitle("other title")), m_lower(new QTabWidget),
+m_gridBar(new GridBar(viewMenu)), m_placer(new HandPlacer(workspace)), m_pane(new RunPane(&workspace->selection, "")), m_otherPane(new RunPane(m_otherSelection, "other ")), m_lower(new QTabWidget),
       m_line(new LineView(&workspace->selection)), m_gantt(new GanttView(&workspace->selection)) {
     setObjectName("machine area");
-    m_scene->setObjectName("scene");
-    m_otherScene->setObjectName("other scene");
     m_lower->setObjectName("lower tabs");
     m_lower->setTabPosition(QTabWidget::West);
     m_lower->setDocumentMode(true);
@@ -58,7 +49,14 @@ MachineArea::MachineArea(Workspace* workspace, QMenu* viewMenu, QWidget* parent)
     viewMenu->addSeparator();
     addCommand(viewMenu, "line or gantt", "Line view or Gantt chart", {"G"}, [this] {
         if (m_lower->isTabVisible(0)) m_lower->setCurrentIndex(1 - m_lower->currentIndex());
+        if (m_ganttShown->isVisible()) m_ganttShown->toggle();
     });
+    m_ganttShown = addSwitch(viewMenu, "gantt shown", "Gantt chart", {}, [this] { suitLowerPane(); },
+                             "Show the Gantt chart below the machine (G)");
+    m_ganttShown->setIconText("Gantt");
+    m_ganttShown->setChecked(true);
+    m_ganttShown->setVisible(false);
+    m_bar->addActions({m_gridBar->linkLoadSwitch(), m_ganttShown});
     m_both = addSwitch(
         viewMenu, "both machines", "Both runs side by side", {"M"}, [this] { suitRun(); },
         "Draw the run that this one is compared with too");
@@ -66,7 +64,7 @@ MachineArea::MachineArea(Workspace* workspace, QMenu* viewMenu, QWidget* parent)
     m_both->setIconText("Side by side");
     m_both->setVisible(false);
     connectViews();
-    linkCameras();
+    connectBars();
 }
 
 QWidget* MachineArea::makeScenes() {
@@ -75,26 +73,23 @@ QWidget* MachineArea::makeScenes() {
     grid->setContentsMargins({});
     grid->setSpacing(1);
     grid->addWidget(m_bar, 0, 0, 1, 2);
-    grid->addWidget(m_placer, 1, 0, 1, 2);
-    grid->addWidget(m_otherTitle, 2, 0);
-    grid->addWidget(m_title, 2, 1);
-    grid->addWidget(m_otherScene, 3, 0);
-    grid->addWidget(m_scene, 3, 1);
+    grid->addWidget(m_gridBar, 1, 0, 1, 2);
+    grid->addWidget(m_placer, 2, 0, 1, 2);
+    grid->addWidget(m_otherPane, 3, 0);
+    grid->addWidget(m_pane, 3, 1);
     grid->setRowStretch(3, 1);
-    for (MachineView* view : {m_scene, m_otherScene})
-        view->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Expanding);
-    m_otherScene->hide();
+    m_otherPane->hide();
     return scenes;
 }
 
 std::vector<PartView*> MachineArea::partViews() const {
-    return {m_scene, m_line};
+    return {&m_pane->machineView(), &m_pane->gridView(), m_line};
 }
 
 void MachineArea::settle() {
     m_line->settle();
-    for (MachineView* view : {m_scene, m_otherScene})
-        if (view->isVisible()) view->settle();
+    for (const RunPane* pane : {m_pane, m_otherPane})
+        if (pane->isVisible()) pane->view().settle();
 }
 
 void MachineArea::connectViews() {
@@ -102,7 +97,8 @@ void MachineArea::connectViews() {
     connect(&workspace->session, &Session::changed, this, &MachineArea::suitRun);
     connect(&workspace->session, &Session::opened, this, [this] {
         m_both->setChecked(m_workspace->session.study().beside.has_value());
-        m_scene->resetCamera();
+        for (const RunPane* pane : {m_pane, m_otherPane})
+            pane->view().resetCamera();
     });
     connect(workspace, &Workspace::bothMachinesWanted, this, [this] { m_both->setChecked(true); });
     connect(&workspace->run, &RunModel::frameChanged, this, &MachineArea::showFrame);
@@ -110,12 +106,6 @@ void MachineArea::connectViews() {
     connect(m_otherSelection, &Selection::changed, this, &MachineArea::adoptOtherSelection);
     connect(m_gantt, &GanttView::timeClicked, this,
             [workspace](Time time) { workspace->run.send(command::SeekTime{time}); });
-    connect(m_bar, &ViewBar::presetWanted, m_scene, &MachineView::showPreset);
-    connect(m_bar, &ViewBar::optionsChanged, this, [this] {
-        m_scene->setOptions(m_bar->options());
-        m_otherScene->setOptions(m_bar->options());
-        m_line->setRingOrder(m_bar->options().ringOrder);
-    });
     for (PartView* view : partViews()) {
         connect(&workspace->overlay, &Overlay::changed, view,
                 [=] { view->setMarks(workspace->overlay.marks()); });
@@ -131,39 +121,80 @@ void MachineArea::connectViews() {
     }
 }
 
-void MachineArea::linkCameras() {
-    connect(m_scene, &MachineView::cameraMoved, this,
-            [this] { m_otherScene->setCameraPose(m_scene->cameraPose()); });
-    connect(m_otherScene, &MachineView::cameraMoved, this,
-            [this] { m_scene->setCameraPose(m_otherScene->cameraPose()); });
+void MachineArea::connectBars() {
+    for (RunPane* pane : {m_pane, m_otherPane}) {
+        connect(m_bar, &ViewBar::presetWanted, pane,
+                [pane](CameraPreset preset) { pane->view().showPreset(preset); });
+        connect(m_bar, &ViewBar::optionsChanged, pane, [this, pane] {
+            pane->machineView().setOptions(m_bar->options());
+            pane->gridView().setOptions(m_bar->options());
+        });
+        connect(m_gridBar, &GridBar::optionsChanged, pane,
+                [this, pane] { pane->gridView().setGridOptions(m_gridBar->options()); });
+        RunPane* other = pane == m_pane ? m_otherPane : m_pane;
+        connect(pane, &RunPane::cameraMoved, other, [=] {
+            if (pane->isVisible()) other->follow(*pane);
+        });
+    }
+    connect(m_bar, &ViewBar::optionsChanged, m_line,
+            [this] { m_line->setRingOrder(m_bar->options().ringOrder); });
+    connect(m_gridBar, &GridBar::optionsChanged, m_bar,
+            [this] { m_bar->suitProjection(m_gridBar->options().projection); });
 }
 
 void MachineArea::suitRun() {
     const Frame& frame = m_workspace->run.frame();
     if (!frame.shown) return;
     const Study& study = m_workspace->session.study();
-    m_bar->suit(frame.shown->machine());
     m_lower->setTabVisible(0, frame.shown->machine().isSwitched());
     m_both->setVisible(study.beside.has_value());
 
     const bool both = study.beside && m_both->isChecked();
-    m_title->setText((both ? "B: " : "Branch: ") + qText(study.branches[study.shown].name));
-    if (both) m_otherTitle->setText("A: " + qText(study.branches[*study.beside].name));
-    m_title->setVisible(study.branches.size() > 1);
-    m_otherTitle->setVisible(both);
-    m_otherScene->setVisible(both);
-    auto* grid = static_cast<QGridLayout*>(m_scene->parentWidget()->layout());
+    const QString title = (both ? "B: " : "Branch: ") + qText(study.branches[study.shown].name);
+    m_pane->setTitle(study.branches.size() > 1 ? title : QString());
+    m_otherPane->setTitle(both ? "A: " + qText(study.branches[*study.beside].name) : QString());
+    m_otherPane->setVisible(both);
+    auto* grid = static_cast<QGridLayout*>(m_pane->parentWidget()->layout());
     grid->setColumnStretch(0, both ? 1 : 0);
     grid->setColumnStretch(1, 1);
     showFrame();
+    suitBars(*frame.shown, both ? frame.other.get() : nullptr);
     mirrorSelection();
+}
+
+void MachineArea::suitBars(const Snapshot& shown, const Snapshot* other) {
+    // Of two grids, the controls are for the one with more to project.
+    Dims sides;
+    bool communicates = false;
+    std::vector<const Machine*> machines;
+    for (const Snapshot* run : {&shown, other}) {
+        if (!run) continue;
+        machines.push_back(&run->machine());
+        if (!run->machine().isGrid()) continue;
+        if (run->machine().dims().size() > sides.size()) sides = run->machine().dims();
+        communicates |= run->setup->communication.pattern != Pattern::None;
+    }
+    m_bar->suit(machines);
+    m_gridBar->suit(sides, communicates);
+
+    // A large grid needs all the height there is, unless it has only half the width.
+    constexpr int kMostNodesAboveGantt = 4096;
+    const Machine& machine = shown.machine();
+    const bool large = machine.isGrid() && machine.unitCount() > kMostNodesAboveGantt && !other;
+    m_ganttShown->setVisible(machine.isGrid());
+    if (std::exchange(m_largeGrid, large) != large) m_ganttShown->setChecked(!large);
+    suitLowerPane();
+}
+
+void MachineArea::suitLowerPane() {
+    m_lower->setVisible(m_ganttShown->isChecked() || !m_ganttShown->isVisible());
 }
 
 void MachineArea::showFrame() {
     const Frame& frame = m_workspace->run.frame();
-    for (PartView* view : partViews())
-        view->setSnapshot(frame.shown);
-    m_otherScene->setSnapshot(m_both->isChecked() ? frame.other : nullptr);
+    m_pane->setSnapshot(frame.shown);
+    m_line->setSnapshot(frame.shown && frame.shown->machine().isGrid() ? nullptr : frame.shown);
+    m_otherPane->setSnapshot(m_both->isChecked() ? frame.other : nullptr);
     m_gantt->setSnapshots(frame.shown, frame.other);
 }
 
@@ -171,14 +202,14 @@ void MachineArea::mirrorSelection() {
     const Frame& frame = m_workspace->run.frame();
     if (m_mirroring || !frame.other) return;
     const QScopedValueRollback echo(m_mirroring, true);
-    copySelection(m_workspace->selection, *frame.shown, *m_otherSelection, *frame.other);
+    mirrorInto(m_workspace->selection, *frame.shown, *m_otherSelection, *frame.other);
 }
 
 void MachineArea::adoptOtherSelection() {
     const Frame& frame = m_workspace->run.frame();
     if (m_mirroring || !frame.other) return;
     const QScopedValueRollback echo(m_mirroring, true);
-    copySelection(*m_otherSelection, *frame.other, m_workspace->selection, *frame.shown);
+    mirrorInto(*m_otherSelection, *frame.other, m_workspace->selection, *frame.shown);
 }
 
 } // namespace toroscope

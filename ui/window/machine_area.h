@@ -4,17 +4,17 @@
 
 #include <QSplitter>
 
-class QLabel;
 class QMenu;
 class QTabWidget;
 
 namespace toroscope {
 
 class GanttView;
+class GridBar;
 class HandPlacer;
 class LineView;
-class MachineView;
 class PartView;
+class RunPane;
 class ViewBar;
 class Workspace;
 
@@ -35,8 +35,10 @@ public:
 private:
     QWidget* makeScenes();
     void connectViews();
-    void linkCameras();
+    void connectBars();
     void suitRun();
+    void suitBars(const Snapshot& shown, const Snapshot* other);
+    void suitLowerPane();
     void showFrame();
     void mirrorSelection();
     void adoptOtherSelection();
@@ -45,15 +47,16 @@ private:
     Selection* m_otherSelection; ///< ids differ between runs, so the second machine has its own
     bool m_mirroring = false;
     ViewBar* m_bar;
+    GridBar* m_gridBar;
     HandPlacer* m_placer;
-    MachineView* m_scene;
-    MachineView* m_otherScene;
-    QLabel* m_title;
-    QLabel* m_otherTitle;
+    RunPane* m_pane;
+    RunPane* m_otherPane;
     QTabWidget* m_lower;
     LineView* m_line;
     GanttView* m_gantt;
     QAction* m_both;
+    QAction* m_ganttShown; ///< on a grid, which has no line view
+    bool m_largeGrid = false;
 };
 
 } // namespace toroscope

@@ -1,6 +1,7 @@
 #include "ui/window/view_bar.h"
 
 #include "core/machine/machine.h"
+#include "ui/grid/projection.h"
 #include "ui/window/actions.h"
 
 #include <QComboBox>
@@ -29,10 +30,9 @@ ViewBar::ViewBar(QMenu* menu, QWidget* parent)
     m_explode->setFixedWidth(70);
     m_explode->setToolTip("Pull the layers apart (E)");
     connect(m_explode, &QSlider::valueChanged, this, changed);
-    addCommand(menu, "explode or close", "Explode or close up", {"E"},
+    m_explodeControls << addCommand(menu, "explode or close", "Explode or close up", {"E"},
                [this] { m_explode->setValue(m_explode->value() > 0 ? 0 : kExplodeNotches); });
-    addWidget(new QLabel(" Explode "));
-    addWidget(m_explode);
+    m_explodeControls << addWidget(new QLabel(" Explode ")) << addWidget(m_explode);
 
     m_sliceAxis->setObjectName("slice axis");
     m_sliceAxis->addItems({"No slice", "Slice x", "Slice y", "Slice z"});
@@ -79,6 +79,8 @@ void ViewBar::addCameras(QMenu* menu) {
     button->setMenu(cameras);
     button->setPopupMode(QToolButton::InstantPopup);
     addWidget(button);
+    // The first also frames the whole machine, which is of use even when nothing turns.
+    m_cameraControls = cameras->actions().mid(1);
 }
 
 SceneOptions ViewBar::options() const {
@@ -93,7 +95,10 @@ SceneOptions ViewBar::options() const {
     return options;
 }
 
-void ViewBar::suit(const Machine& machine) {
+void ViewBar::suit(const std::vector<const Machine*>& machines) {
+    m_gridsOnly = std::ranges::all_of(machines, &Machine::isGrid);
+    const auto firstSwitched = std::ranges::find_if(machines, &Machine::isSwitched);
+    const Machine& machine = firstSwitched == machines.end() ? *machines.front() : **firstSwitched;
     m_dims = machine.dims();
     const bool switched = machine.isSwitched();
     for (QAction* slot : m_switchedOnly)
@@ -104,6 +109,15 @@ void ViewBar::suit(const Machine& machine) {
         folded |= !std::ranges::is_sorted(machine.line(axis).ring);
     m_ringOrder->setVisible(folded);
     fitSlice();
+}
+
+void ViewBar::suitProjection(const Projection& projection) {
+    const bool turns = !m_gridsOnly || !projection.isFlat();
+    for (QAction* control : m_cameraControls)
+        control->setVisible(turns);
+    for (QAction* control : m_explodeControls)
+        control->setVisible(turns && !(m_gridsOnly && projection.kind == Projection::Kind::Rotating));
+    m_isolate->setVisible(!m_gridsOnly || projection.kind != Projection::Kind::Collapsed);
 }
 
 void ViewBar::fitSlice() {

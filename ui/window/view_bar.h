@@ -12,6 +12,7 @@ class QSlider;
 namespace toroscope {
 
 class Machine;
+struct Projection;
 
 /// The controls for seeing inside the machine.
 class ViewBar : public QToolBar {
@@ -22,8 +23,10 @@ public:
     explicit ViewBar(QMenu* menu, QWidget* parent = nullptr);
 
     SceneOptions options() const;
-    /// Offers only what applies to this machine.
-    void suit(const Machine& machine);
+    /// Offers only what applies to one of these machines.
+    void suit(const std::vector<const Machine*>& machines);
+    /// The same for how the grids among them are drawn.
+    void suitProjection(const Projection& projection);
 
 signals:
     void optionsChanged();
@@ -43,6 +46,9 @@ private:
     QAction* m_freeSpace;
     QAction* m_layerSlot;
     QList<QAction*> m_switchedOnly;
+    QList<QAction*> m_cameraControls;
+    QList<QAction*> m_explodeControls;
+    bool m_gridsOnly = false;
 };
 
 } // namespace toroscope

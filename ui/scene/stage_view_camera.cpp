@@ -1,6 +1,6 @@
-#include "ui/scene/machine_view.h"
+#include "ui/scene/stage_view.h"
 
-#include "ui/scene/picking.h"
+#include "ui/scene/camera.h"
 
 #include <QKeyEvent>
 #include <QWheelEvent>
@@ -9,28 +9,28 @@
 
 namespace toroscope {
 
-void MachineView::setCameraPose(const CameraPose& pose) {
+void StageView::setCameraPose(const CameraPose& pose) {
     if (pose == m_pose) return;
     m_cameraGlide.stop();
     m_pose = pose;
     invalidate();
 }
 
-void MachineView::showPreset(CameraPreset preset) {
+void StageView::showPreset(CameraPreset preset) {
     glideCamera(poseOf(preset));
 }
 
-void MachineView::flyTo(PartId unit) {
+void StageView::flyTo(PartId unit) {
     if (canDraw() && subject().has(unit) && subject().machine().isUnit(unit))
-        glideCamera(framing().closeUp(m_pose, scene().lattice.centreOf(unit)));
+        glideCamera(closeUpOf(unit));
 }
 
-void MachineView::wheelEvent(QWheelEvent* event) {
+void StageView::wheelEvent(QWheelEvent* event) {
     constexpr double kZoomPerNotch = 1.2;
     zoomAt(event->position(), std::pow(kZoomPerNotch, event->angleDelta().y() / 120.0));
 }
 
-void MachineView::mouseDoubleClickEvent(QMouseEvent* event) {
+void StageView::mouseDoubleClickEvent(QMouseEvent* event) {
     if (event->button() != Qt::LeftButton || !isSelecting()) {
         mousePressEvent(event);
         return;
@@ -42,7 +42,7 @@ void MachineView::mouseDoubleClickEvent(QMouseEvent* event) {
         glideCamera({m_pose.azimuth, m_pose.elevation});
 }
 
-void MachineView::keyPressEvent(QKeyEvent* event) {
+void StageView::keyPressEvent(QKeyEvent* event) {
     constexpr double kStep = 20;
     const auto nudge = [&](QPointF step) { dragged(Qt::LeftButton, event->modifiers(), step); };
     switch (event->key()) {
@@ -57,40 +57,41 @@ void MachineView::keyPressEvent(QKeyEvent* event) {
     }
 }
 
-void MachineView::dragged(Qt::MouseButton button, Qt::KeyboardModifiers modifiers, QPointF step) {
+void StageView::dragged(Qt::MouseButton button, Qt::KeyboardModifiers modifiers, QPointF step) {
     if (!canDraw()) return;
     m_cameraGlide.stop();
-    const bool orbiting = button == Qt::LeftButton && !modifiers.testFlag(Qt::ShiftModifier);
-    moveCamera(orbiting ? framing().orbited(m_pose, step) : framing().panned(m_pose, step));
+    if (button == Qt::LeftButton && !modifiers.testFlag(Qt::ShiftModifier))
+        orbit(step);
+    else
+        moveCamera(framing().panned(m_pose, step));
 }
 
-void MachineView::moveCamera(const CameraPose& pose) {
+void StageView::orbit(QPointF step) {
+    moveCamera(framing().orbited(m_pose, step));
+}
+
+void StageView::moveCamera(const CameraPose& pose) {
     if (pose == m_pose) return;
     m_pose = pose;
     invalidate();
     emit cameraMoved();
 }
 
-void MachineView::glideCamera(const CameraPose& goal) {
+void StageView::glideCamera(const CameraPose& goal) {
     constexpr int kFlightMs = 550;
     m_cameraGlide.start(isVisible() ? kFlightMs : 0, [this, from = m_pose, goal](double share) {
         moveCamera(poseBetween(from, goal, share));
     });
 }
 
-void MachineView::zoomAt(QPointF point, double factor) {
+void StageView::zoomAt(QPointF point, double factor) {
     if (!canDraw()) return;
     m_cameraGlide.stop();
-    // Close up, a new depth would move the cut-away, and the picture would jump.
-    const auto hit = scene().close ? std::nullopt : picker().at(point);
-    const Camera& camera = scene().camera;
-    const Vec3 anchor =
-        camera.pointAt(point) + camera.toward * (hit ? camera.nearness(hit->point) : 0);
-    moveCamera(framing().zoomed(m_pose, factor, anchor));
+    moveCamera(framing().zoomed(m_pose, factor, zoomAnchor(point)));
 }
 
-Framing MachineView::framing() const {
-    return {Lattice(subject().machine(), m_options, m_ringBlend).halfExtent(), size()};
+Vec3 StageView::zoomAnchor(QPointF point) const {
+    return framing().cameraFor(m_pose).pointAt(point);
 }
 
 } // namespace toroscope

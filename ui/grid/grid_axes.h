@@ -1,0 +1,13 @@
+#pragma once
+
+class QPainter;
+
+namespace toroscope {
+
+class GridLayout;
+
+/// Rulers along a lone block; or numbers along the rows and columns of blocks, with a key to the
+/// axes within them; or, when rotating, a name on each edge that leaves node 0.
+void paintGridAxes(QPainter& painter, const GridLayout& layout);
+
+} // namespace toroscope
