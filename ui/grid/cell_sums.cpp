@@ -32,9 +32,10 @@ CellSums::CellSums(const Subject& subject, const SceneOptions& options, const Li
             worst = std::max(worst, static_cast<float>(subject.heatOf(node)));
         }
     } else if (loads) {
-        m_measure = Measure::Load;
+        m_measure = Measure::Traffic;
         for (PartId node = 0; node < grid.nodeCount(); ++node)
-            m_values[layout.standIn(node)] += static_cast<float>(loads->around(node) / m_nodesInCell);
+            m_values[layout.standIn(node)] +=
+                static_cast<float>(loads->around(node) / m_nodesInCell);
     } else if (marked != ghosts.end()) {
         count(marked->placement.parts, "marked");
     } else if (options.freeSpace) {
@@ -48,7 +49,7 @@ CellSums::CellSums(const Subject& subject, const SceneOptions& options, const Li
     }
     // Scaled to the fullest cell, or a small job on a large machine would not show.
     const double most = std::ranges::max(m_values);
-    m_top = m_measure == Measure::Load ? roundedUpForScale(most) : std::max(most, 1.0);
+    m_top = m_measure == Measure::Traffic ? roundedUpForScale(most) : std::max(most, 1.0);
     if (m_counted == "busy" || m_counted == "free") m_top = m_nodesInCell;
     colourCells(subject, layout);
 }
@@ -56,7 +57,7 @@ CellSums::CellSums(const Subject& subject, const SceneOptions& options, const Li
 void CellSums::colourCells(const Subject& subject, const GridLayout& layout) {
     const bool heat = m_measure == Measure::Heat;
     const int steps = heat ? kImpactLevels - 1 : kScaleSteps;
-    const auto scale = m_measure == Measure::Load ? loadColour : occupancyColour;
+    const auto scale = m_measure == Measure::Traffic ? loadColour : occupancyColour;
     std::vector<std::uint8_t> kinds{0};
     for (int step = 1; step <= steps; ++step) {
         const QColor colour =
@@ -64,8 +65,9 @@ void CellSums::colourCells(const Subject& subject, const GridLayout& layout) {
         kinds.push_back(m_looks.kindFor({colour.rgb(), ranks::kBody, 0.3 + 0.62 * step / steps}));
     }
     for (PartId node = 0; node < std::ssize(m_values); ++node)
-        m_looks.set(node, kinds[heat ? static_cast<int>(m_values[node])
-                                     : scaleStepOf(m_values[node] / m_top)]);
+        m_looks.set(
+            node,
+            kinds[heat ? static_cast<int>(m_values[node]) : scaleStepOf(m_values[node] / m_top)]);
     m_looks.graded = true;
 
     for (const Ghost& ghost : subject.marks().ghosts) {
@@ -79,8 +81,9 @@ void CellSums::colourCells(const Subject& subject, const GridLayout& layout) {
 std::vector<LegendRow> CellSums::legend() const {
     using Key = LegendRow::Key;
     if (m_measure == Measure::Heat) return {};
-    if (m_measure == Measure::Load)
-        return {{Key::Note, "Mean link load, in flits"}, {Key::Scale, loadText(m_top), {}, loadColour}};
+    if (m_measure == Measure::Traffic)
+        return {{Key::Note, "Mean link load, in flits"},
+                {Key::Scale, loadText(m_top), {}, loadColour}};
     return {{Key::Note, QString("Nodes %2, of %1").arg(m_nodesInCell).arg(m_counted)},
             {Key::Scale, QString::number(m_top), {}, occupancyColour}};
 }
@@ -89,7 +92,7 @@ QString CellSums::captionOf(PartId standIn) const {
     const QString cell = QString("Of the %1 nodes in this cell, ").arg(m_nodesInCell);
     const float value = m_values[standIn];
     switch (m_measure) {
-    case Measure::Load: return cell + "the busiest links average " + loadText(value) + " flits";
+    case Measure::Traffic: return cell + "the busiest links average " + loadText(value) + " flits";
     case Measure::Heat:
         return cell + "the worst to lose: " +
                heatCaption(static_cast<Impact::Level>(static_cast<int>(value))).toLower();

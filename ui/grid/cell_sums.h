@@ -21,7 +21,7 @@ public:
     QString captionOf(PartId standIn) const;
 
 private:
-    enum class Measure { Share, Load, Heat };
+    enum class Measure { Share, Traffic, Heat };
 
     void colourCells(const Subject& subject, const GridLayout& layout);
 

@@ -15,8 +15,8 @@ void paintCasedLine(QPainter& painter, const QPolygonF& course, const QColor& co
     painter.setPen(QPen(seeThrough(colours::kPaper, 0.85), width + 2, Qt::SolidLine, Qt::FlatCap,
                         Qt::RoundJoin));
     if (present) painter.drawPolyline(course);
-    painter.setPen(QPen(colour, present ? width : width * 0.7, present ? Qt::SolidLine : Qt::DotLine,
-                        Qt::RoundCap, Qt::RoundJoin));
+    painter.setPen(QPen(colour, present ? width : width * 0.7,
+                        present ? Qt::SolidLine : Qt::DotLine, Qt::RoundCap, Qt::RoundJoin));
     painter.drawPolyline(course);
 }
 
@@ -79,8 +79,11 @@ void circleSmallSet(QPainter& painter, const GridScene& scene, const Placement& 
     std::vector<QPointF> centres;
     for (const PartId node : placement.units()) {
         const QPointF at = pixelOf(scene.spotOf(node));
-        const auto isNear = [&](QPointF other) { return QLineF(at, other).length() < 2 * kClusterReach; };
-        if (scene.layout.isPresent(node) && std::ranges::none_of(centres, isNear)) centres.push_back(at);
+        const auto isNear = [&](QPointF other) {
+            return QLineF(at, other).length() < 2 * kClusterReach;
+        };
+        if (scene.layout.isPresent(node) && std::ranges::none_of(centres, isNear))
+            centres.push_back(at);
     }
     if (centres.size() > 16) return;
     for (const QPointF centre : centres) {
@@ -101,7 +104,8 @@ void paintBottleneckTag(QPainter& painter, const GridScene& scene, const Callout
 
 void paintPartSigns(QPainter& painter, const GridScene& scene) {
     // In the order of PartSign::Kind.
-    constexpr std::array kPainters{paintFailureSign, paintDrainSign, paintCutOffSign, paintBlockerSign};
+    constexpr std::array kPainters{paintFailureSign, paintDrainSign, paintCutOffSign,
+                                   paintBlockerSign};
     for (const PartSign& sign : scene.signs)
         kPainters[static_cast<int>(sign.kind)](painter, sign.at, scene.signRadius);
 }

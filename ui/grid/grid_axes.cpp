@@ -33,8 +33,11 @@ void paintBlockRuler(QPainter& painter, const GridLayout& layout, int slot) {
     const int side = directions[slot].side;
     const QPointF overhang = pixelOf(directions[slot].edge) / 2;
     paintRuler(painter,
-               {layout.projection().order[slot], side,
-                {first - overhang, first + step * (side - 1) + overhang}, outward, spacing,
+               {layout.projection().order[slot],
+                side,
+                {first - overhang, first + step * (side - 1) + overhang},
+                outward,
+                spacing,
                 [&](int position) { return first + step * position; }},
                layout.stance().viewport);
 }
@@ -93,7 +96,8 @@ void paintSheetNumbers(QPainter& painter, const GridLayout& layout, int slot, do
             if (inside == 0) continue;
             const QPointF nudge = across ? QPointF(0, size * 0.7) : QPointF(size * 0.8, 0);
             painter.setPen(colours::kFreeLink);
-            painter.drawLine(pointAt(middle - span / 2) + nudge, pointAt(middle + span / 2) + nudge);
+            painter.drawLine(pointAt(middle - span / 2) + nudge,
+                             pointAt(middle + span / 2) + nudge);
         }
     painter.setFont(sizedFont(painter.font(), size + 3, true));
     paintCentredText(painter, pointAt(name), QString(axisName(axis)), colours::kInk);

@@ -17,7 +17,8 @@ GridBar::GridBar(QMenu* menu, QWidget* parent)
     setObjectName("grid bar");
     addKinds(m_kindMenu);
     for (int slot = 0; slot < kMaxGridAxes; ++slot) {
-        m_slots.push_back(addAxisChoice(QString("axis %1").arg(slot + 1), "Which dimension goes here"));
+        m_slots.push_back(
+            addAxisChoice(QString("axis %1").arg(slot + 1), "Which dimension goes here"));
         connect(m_slots.back().box, &QComboBox::activated, this, [this, slot] {
             m_options.projection.place(m_slots[slot].box->currentData().toInt(), slot);
             refresh();
@@ -153,7 +154,8 @@ void GridBar::refresh() {
     for (int end = 0; end < 2; ++end)
         offer(m_plane[end], end == 0 ? " Turn in " : "",
               rotating ? std::optional(m_options.plane[end]) : std::nullopt);
-    m_flat->setVisible(m_active && !rotating && projection.axes() > (projection.hidesAxes() ? 3 : 2));
+    m_flat->setVisible(m_active && !rotating &&
+                       projection.axes() > (projection.hidesAxes() ? 3 : 2));
     m_spin->setVisible(rotating);
     m_perspective->setVisible(rotating && projection.axes() > 3);
     m_flat->setChecked(projection.flat);

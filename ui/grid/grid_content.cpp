@@ -41,7 +41,8 @@ std::vector<LegendRow> scaleRowsOf(const GridContent& content) {
 GridContent::GridContent(const Subject& subject, const SceneOptions& options, bool linkLoad,
                          const GridLayout& layout)
     : loads(loadsIfShown(subject, linkLoad)),
-      nodes(looksOf(subject, options, loads ? &*loads : nullptr)), legend(legendOf(subject, options)) {
+      nodes(looksOf(subject, options, loads ? &*loads : nullptr)),
+      legend(legendOf(subject, options)) {
     using Key = LegendRow::Key;
     if (layout.projection().kind == Projection::Kind::Collapsed)
         sums.emplace(subject, options, loads ? &*loads : nullptr, layout);
@@ -51,7 +52,8 @@ GridContent::GridContent(const Subject& subject, const SceneOptions& options, bo
             return row.key == Key::Jobs || row.key == Key::SmallUnit;
         });
         for (LegendRow& row : legend)
-            if (row.key == Key::Unit && (sums || row.colour != colours::kFreeSpace)) row.key = Key::Note;
+            if (row.key == Key::Unit && (sums || row.colour != colours::kFreeSpace))
+                row.key = Key::Note;
         legend.insert(legend.begin() + 1, scale.begin(), scale.end());
     }
 
@@ -59,9 +61,10 @@ GridContent::GridContent(const Subject& subject, const SceneOptions& options, bo
     if (const auto from = subject.selectedUnit(), to = subject.secondNode(); from && to) {
         const auto hops = snapshot.traffic->routes->between(*from, *to);
         route = hops.value_or(route);
-        legend.push_back(hops ? LegendRow{Key::Line, "Route: " + qText(counted(route.size(), "hop")),
-                                          colours::kRoute}
-                              : LegendRow{Key::Note, "No route: a node is cut off"});
+        legend.push_back(hops
+                             ? LegendRow{Key::Line, "Route: " + qText(counted(route.size(), "hop")),
+                                         colours::kRoute}
+                             : LegendRow{Key::Note, "No route: a node is cut off"});
     }
     const RunningJob* job = subject.selectedJob();
     const auto contention = job ? contentionOf(snapshot, job->job) : std::nullopt;

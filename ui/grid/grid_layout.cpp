@@ -20,7 +20,8 @@ GridLayout::GridLayout(Grid grid, Stance stance)
 
 QSizeF GridLayout::shapeBlock() {
     const bool flat = projection().isFlat();
-    const Camera eye = flat ? Camera(0, 90) : Camera(m_stance.pose.azimuth, m_stance.pose.elevation);
+    const Camera eye =
+        flat ? Camera(0, 90) : Camera(m_stance.pose.azimuth, m_stance.pose.elevation);
     for (int slot = 0; slot < 3; ++slot) {
         Direction& direction = m_directions[slot];
         direction.step = direction.edge = asSeenBy(eye, Vec3::along(slot));
@@ -32,7 +33,8 @@ QSizeF GridLayout::shapeBlock() {
         double sum = 0;
         for (int slot = 0; slot < 3; ++slot) {
             const auto& [side, stride, step, edge] = m_directions[slot];
-            sum += std::abs(edge[part]) + (slot < firstSlot ? 0 : std::abs(step[part]) * (side - 1));
+            sum +=
+                std::abs(edge[part]) + (slot < firstSlot ? 0 : std::abs(step[part]) * (side - 1));
         }
         return sum;
     };
@@ -177,8 +179,8 @@ bool GridLayout::cubeCovers(QPointF offset, double size) const {
 std::vector<GridLayout::Block> GridLayout::blocksIn(const QRectF& area) const {
     if (isRotating()) return {};
     std::vector<Block> blocks{{standIn(0), m_origin}};
-    for (int slot = projection().blockAxes(); !projection().hidesAxes() && slot < projection().axes();
-         ++slot) {
+    for (int slot = projection().blockAxes();
+         !projection().hidesAxes() && slot < projection().axes(); ++slot) {
         const int axis = projection().order[slot];
         const std::size_t count = blocks.size();
         for (int at = 1; at < m_grid.side(axis); ++at)

@@ -55,7 +55,9 @@ public:
     const Vec3& stepAlong(int axis) const { return m_steps[axis]; }
     bool isBlockAxis(int axis) const;
     QRectF bounds() const { return m_bounds; }
-    QRectF boundsOf(const Block& block) const { return m_blockBounds.translated(pixelOf(block.spot)); }
+    QRectF boundsOf(const Block& block) const {
+        return m_blockBounds.translated(pixelOf(block.spot));
+    }
 
     /// A hidden node has the spot of the one that stands for it.
     Vec3 spotOf(PartId node) const;

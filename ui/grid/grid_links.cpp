@@ -19,12 +19,13 @@ public:
     void drawWorkingLinks() {
         const double margin = m_layout.pitch() * (m_layout.isRotating() ? 4 : 1);
         const QRectF area = m_scene.view().adjusted(-margin, -margin, margin, margin);
-        const int axes =
-            m_layout.isRotating() ? m_layout.projection().axes() : m_layout.projection().blockAxes();
+        const int axes = m_layout.isRotating() ? m_layout.projection().axes()
+                                               : m_layout.projection().blockAxes();
         m_layout.forEachNodeIn(area, [&](PartId node, const Vec3& /*spot*/) {
             for (int slot = 0; slot < axes; ++slot)
                 for (const bool backward : {false, true}) {
-                    const auto hop = m_grid.hopFrom(node, m_layout.projection().order[slot], backward);
+                    const auto hop =
+                        m_grid.hopFrom(node, m_layout.projection().order[slot], backward);
                     if (hop && (!backward || isDrawnAsStubs(*hop))) drawWorkingLink(*hop);
                 }
         });
@@ -33,7 +34,8 @@ public:
     void drawSingledOutLinks() {
         constexpr std::size_t kMostDashed = 500;
         for (const PartId link : m_content.weakLinks)
-            if (const auto wire = wireOf(m_scene, m_grid.endsOf(link)); wire && !m_subject.isDown(link))
+            if (const auto wire = wireOf(m_scene, m_grid.endsOf(link));
+                wire && !m_subject.isDown(link))
                 draw(*wire, {heatColour(m_subject.heatOf(link)), m_width + 1.5}, ranks::kGhost);
         const auto& outages = m_subject.snapshot().outages;
         for (auto each = outages.lower_bound(m_grid.nodeCount()); each != outages.end(); ++each) {
@@ -58,8 +60,9 @@ public:
             add(m_grid.endsOf(*link), Role::Selected);
         }
         for (const Hop& hop : m_content.route)
-            m_scene.callouts.push_back({shadowOfHop(m_scene, hop), Role::Route,
-                                        m_layout.isPresent(hop.from) && m_layout.isPresent(hop.to)});
+            m_scene.callouts.push_back(
+                {shadowOfHop(m_scene, hop), Role::Route,
+                 m_layout.isPresent(hop.from) && m_layout.isPresent(hop.to)});
         if (const auto& hop = m_content.bottleneck) {
             const auto wire = wireOf(m_scene, *hop);
             m_scene.callouts.push_back(
@@ -77,13 +80,15 @@ private:
         if (from.size == 0 || to.size == 0 || m_subject.isDown(m_grid.linkOf(hop))) return;
         Wire wire = shadowOfHop(m_scene, hop);
         if (isDrawnAsStubs(hop))
-            wire = {hop, wire.from, wire.from + m_layout.stepAlong(hop.axis) * (hop.backward ? -0.6 : 0.6)};
+            wire = {hop, wire.from,
+                    wire.from + m_layout.stepAlong(hop.axis) * (hop.backward ? -0.6 : 0.6)};
         draw(wire, penOf(hop, from, to), std::min(m_scene.rankOf(from), m_scene.rankOf(to)));
     }
 
     Pen penOf(const Hop& hop, const NodeLook& from, const NodeLook& to) const {
         const bool sparse = m_layout.projection().isFlat() || m_grid.nodeCount() <= 100;
-        const Pen idle{sparse ? colours::kFreeLink : mixed(colours::kFreeLink, colours::kPaper, 0.45),
+        const Pen idle{sparse ? colours::kFreeLink
+                              : mixed(colours::kFreeLink, colours::kPaper, 0.45),
                        m_width};
         if (m_subject.hasHeat()) {
             const Impact::Level level = m_subject.heatOf(m_grid.linkOf(hop));

@@ -39,7 +39,8 @@ std::optional<GridHit> nodeUnder(const GridPicker& picker, QPointF pixel) {
             if (look.size == 0 || !covers) return;
             // Of the free nodes in a solid block, the eye sees the one on the far wall.
             const int rank = scene.rankOf(look);
-            const double depth = (rank == ranks::kHollow ? -spot[2] : spot[2]) + scene.lift(rank)[2];
+            const double depth =
+                (rank == ranks::kHollow ? -spot[2] : spot[2]) + scene.lift(rank)[2];
             if (!best || depth < best->depth) best = GridHit{node, depth};
         });
     return best;
@@ -99,7 +100,8 @@ QPolygonF GridPicker::shapeOf(PartId part) const {
 }
 
 std::optional<QPoint> GridPicker::pixelFor(PartId part) const {
-    if (const QPolygonF inset = scene.star ? scene.star->shapeOf(part) : QPolygonF(); !inset.empty())
+    if (const QPolygonF inset = scene.star ? scene.star->shapeOf(part) : QPolygonF();
+        !inset.empty())
         return inset.boundingRect().center().toPoint();
     const QPolygonF shape = shapeOf(part);
     if (shape.empty()) return std::nullopt;

@@ -42,7 +42,8 @@ std::vector<PartSign> everySignOf(const GridScene& scene, const Subject& subject
     std::vector<PartSign> signs;
     const auto add = [&](PartId part, Kind kind) {
         if (subject.machine().isUnit(part)) {
-            if (scene.layout.isPresent(part)) signs.push_back({part, pixelOf(scene.spotOf(part)), kind});
+            if (scene.layout.isPresent(part))
+                signs.push_back({part, pixelOf(scene.spotOf(part)), kind});
         } else if (const auto wire = wireOf(scene, scene.layout.grid().endsOf(part))) {
             signs.push_back({part, pixelOf(wire->at(0.5)), kind});
         }

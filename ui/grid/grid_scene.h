@@ -58,7 +58,9 @@ struct GridScene {
     int rankOf(const NodeLook& look) const;
     /// Brings a spot in front of everything of lower rank.
     Vec3 lift(int rank) const { return {0, 0, -rank * rankDepth()}; }
-    double rankDepth() const { return std::max(layout.depth(), transit ? transit->from.depth() : 0); }
+    double rankDepth() const {
+        return std::max(layout.depth(), transit ? transit->from.depth() : 0);
+    }
 };
 
 /// While `moving`, it may leave out detail.

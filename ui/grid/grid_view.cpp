@@ -78,7 +78,8 @@ QPoint GridView::screenPositionOf(PartId part) const {
 QString GridView::hoverDetail(PartId part) const {
     if (!subject().machine().isUnit(part))
         return subject().isDown(part) ? QString() : linkTrafficCaption(subject(), part);
-    if (const auto& sums = content().sums) return '\n' + sums->captionOf(scene().layout.standIn(part));
+    if (const auto& sums = content().sums)
+        return '\n' + sums->captionOf(scene().layout.standIn(part));
     if (const auto& loads = content().loads)
         return "\nBusiest link: " + loadText(loads->around(part)) + " flits";
     return {};
@@ -95,7 +96,8 @@ void GridView::placePanel() {
 GridLayout GridView::layoutFor(const CameraPose& pose) const {
     // A wide view keeps a column for the legend and the star, and a narrow one a strip below.
     const bool wide = width() >= 1.3 * height();
-    QMarginsF reserved(wide ? std::min(width() * 0.22, 240.0) : 0, 0, 0, wide ? 0 : height() * 0.14);
+    QMarginsF reserved(wide ? std::min(width() * 0.22, 240.0) : 0, 0, 0,
+                       wide ? 0 : height() * 0.14);
     if (m_projection.kind == Projection::Kind::Slice)
         reserved.setRight(m_panel->width() * (wide ? 1.0 : 0.7));
     return {subject().machine().grid(),
@@ -131,7 +133,8 @@ GridPicker GridView::picker() const {
 }
 
 Shot GridView::shot() const {
-    return {{&scene().sketch, 1}, size(), (ranks::kOutage + 1) * scene().rankDepth(), scene().rough};
+    return {
+        {&scene().sketch, 1}, size(), (ranks::kOutage + 1) * scene().rankDepth(), scene().rough};
 }
 
 void GridView::paintLabels(QPainter& painter) const {
@@ -141,7 +144,8 @@ void GridView::paintLabels(QPainter& painter) const {
 
 void GridView::paintHovered(QPainter& painter, PartId part) const {
     const auto& star = scene().star;
-    for (const QPolygonF& shape : {picker().shapeOf(part), star ? star->shapeOf(part) : QPolygonF()})
+    for (const QPolygonF& shape :
+         {picker().shapeOf(part), star ? star->shapeOf(part) : QPolygonF()})
         paintHoverShape(painter, shape, subject().machine().isUnit(part), isHoveredPartDoomed());
 }
 

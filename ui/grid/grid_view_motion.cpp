@@ -42,7 +42,8 @@ void GridView::followSubject() {
     };
     const auto isInSlice = [&](const Placement& placement) {
         const GridLayout layout = layoutFor(cameraPose());
-        return std::ranges::any_of(placement.units(), [&](PartId node) { return layout.isPresent(node); });
+        return std::ranges::any_of(placement.units(),
+                                   [&](PartId node) { return layout.isPresent(node); });
     };
 
     const RunningJob* job = subject().selectedJob();
@@ -83,7 +84,8 @@ void GridView::follow(const GridView& other) {
 
 void GridView::turn(double radians) {
     const auto slotOf = [this](int axis) {
-        return static_cast<int>(std::ranges::find(m_projection.order, axis) - m_projection.order.begin());
+        return static_cast<int>(std::ranges::find(m_projection.order, axis) -
+                                m_projection.order.begin());
     };
     // Beside a machine of more dimensions, this one may lack an axis of the plane.
     const int last = m_projection.axes() - 1;

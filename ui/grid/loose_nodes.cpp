@@ -16,7 +16,8 @@ void drawBall(GridScene& scene, const Vec3& spot, const NodeLook& look) {
     const double radius = scene.radiusOf(look);
     const QColor colour(look.colour);
     Vec3 centre = spot + scene.lift(scene.rankOf(look)) - Vec3(0, 0, radius + 4);
-    for (const auto& [reach, fill] : {std::pair(radius, colour.darker(150)), {radius - 1, colour}}) {
+    for (const auto& [reach, fill] :
+         {std::pair(radius, colour.darker(150)), {radius - 1, colour}}) {
         scene.sketch.disc(centre, Vec3::along(0, reach), Vec3::along(1, reach),
                           mixed(fill, colours::kBackground, paleness));
         centre[2] -= 0.2;
@@ -38,7 +39,8 @@ void drawLooseNodes(GridScene& scene, const NodeLooks& looks) {
     const double margin = layout.pitch();
     drawBlockWalls(scene);
     layout.forEachNodeIn(
-        scene.view().adjusted(-margin, -margin, margin, margin), [&](PartId node, const Vec3& spot) {
+        scene.view().adjusted(-margin, -margin, margin, margin),
+        [&](PartId node, const Vec3& spot) {
             const NodeLook& look = looks.of(node);
             if (look.size == 0) return;
             if (layout.isRotating()) {
@@ -48,10 +50,10 @@ void drawLooseNodes(GridScene& scene, const NodeLooks& looks) {
             const double half = scene.sizeOf(look) / 2;
             const Vec3 centre = spot + scene.lift(scene.rankOf(look));
             for (const CubeFace& face : faces)
-                drawParallelogram(scene.sketch, centre + directions[face.slot].edge * (face.way * half),
-                                  directions[(face.slot + 1) % 3].edge * half,
-                                  directions[(face.slot + 2) % 3].edge * half,
-                                  face.colours[looks.kindOf(node)]);
+                drawParallelogram(
+                    scene.sketch, centre + directions[face.slot].edge * (face.way * half),
+                    directions[(face.slot + 1) % 3].edge * half,
+                    directions[(face.slot + 2) % 3].edge * half, face.colours[looks.kindOf(node)]);
         });
 }
 

@@ -29,14 +29,16 @@ QPolygonF circleAround(QPointF centre, double radius) {
 }
 
 NeighbourStar::NeighbourStar(const Grid& grid, PartId node, const QRectF& view) : m_node(node) {
-    const double side = std::clamp(std::min(view.width() * 0.3, view.height() * 0.42), 108.0, 156.0);
+    const double side =
+        std::clamp(std::min(view.width() * 0.3, view.height() * 0.42), 108.0, 156.0);
     m_card = {8, 8, side, side + kStarTitleHeight};
     m_centre = m_card.center() + QPointF(0, kStarTitleHeight / 2 - 2);
     m_nodeRadius = side * (grid.axes() > 6 ? 0.066 : 0.082);
     for (const Hop& hop : grid.neighbours(node)) {
         const double degrees = 180.0 * hop.axis / grid.axes() + (hop.backward ? 180 : 0);
-        m_spokes.push_back({hop, grid.linkOf(hop),
-                            m_centre + QLineF::fromPolar(side / 2 - m_nodeRadius - 6, degrees).p2()});
+        m_spokes.push_back(
+            {hop, grid.linkOf(hop),
+             m_centre + QLineF::fromPolar(side / 2 - m_nodeRadius - 6, degrees).p2()});
     }
 }
 
@@ -73,11 +75,11 @@ void NeighbourStar::paint(QPainter& painter, const Subject& subject,
                           const GridContent& content) const {
     paintCard(painter, m_card);
     painter.setFont(sizedFont(painter.font(), 11, true));
-    paintCentredText(painter, {m_centre.x(), m_card.top() + kStarTitleHeight / 2 + 2},
-                     QFontMetricsF(painter.font())
-                         .elidedText(partCaption(subject.machine(), m_node), Qt::ElideLeft,
-                                     m_card.width() - 6),
-                     colours::kInk);
+    paintCentredText(
+        painter, {m_centre.x(), m_card.top() + kStarTitleHeight / 2 + 2},
+        QFontMetricsF(painter.font())
+            .elidedText(partCaption(subject.machine(), m_node), Qt::ElideLeft, m_card.width() - 6),
+        colours::kInk);
     for (const Spoke& spoke : m_spokes) {
         const bool down = subject.isDown(spoke.link);
         QPen pen(colours::kMutedInk, 1.6);
@@ -98,8 +100,8 @@ void NeighbourStar::paint(QPainter& painter, const Subject& subject,
     paintRing(painter, circleAround(m_centre, m_nodeRadius), 2);
 }
 
-void NeighbourStar::paintNode(QPainter& painter, const Subject& subject, PartId node, QPointF centre,
-                              const QString& label) const {
+void NeighbourStar::paintNode(QPainter& painter, const Subject& subject, PartId node,
+                              QPointF centre, const QString& label) const {
     const RunningJob* holder = subject.holderOf(node);
     QColor fill = holder ? jobColour(holder->job) : colours::kFreeUnit;
     if (subject.isDown(node)) fill = colours::kFailure;

@@ -15,8 +15,8 @@ NodeLook hollowLook() {
 
 /// Slanting bands, which tell a blocking job at any distance.
 void stripeNodes(NodeLooks& looks, const Grid& grid, const RunningJob& job) {
-    const auto dark = looks.kindFor(
-        {mixed(jobColour(job.job), colours::kInk, 0.5).rgb(), ranks::kEmphasis, 1});
+    const auto dark =
+        looks.kindFor({mixed(jobColour(job.job), colours::kInk, 0.5).rgb(), ranks::kEmphasis, 1});
     const int band = grid.nodeCount() > 4096 ? 2 : 1;
     for (const PartId node : job.placement->units())
         if (grid.distance(0, node) / band % 3 == 0) looks.set(node, dark);
@@ -110,7 +110,8 @@ void NodeLooks::paint(const PartList& parts, const NodeLook& look) {
 }
 
 int scaleStepOf(double share) {
-    return share > 0 ? std::min(static_cast<int>(share * kScaleSteps * 0.9999) + 1, kScaleSteps) : 0;
+    return share > 0 ? std::min(static_cast<int>(share * kScaleSteps * 0.9999) + 1, kScaleSteps)
+                     : 0;
 }
 
 NodeLook ghostLook(Ghost::Kind kind) {
@@ -132,9 +133,10 @@ NodeLooks looksOf(const Subject& subject, const SceneOptions& options, const Lin
     } else if (loads) {
         for (int step = 0; step <= kScaleSteps; ++step)
             scale.push_back(loadColour((step - 0.5) / kScaleSteps));
-        paintScaledNodes(looks, subject, isolating, scale, [&, each = 1 / loads->top()](PartId node) {
-            return scaleStepOf(loads->around(node) * each);
-        });
+        paintScaledNodes(looks, subject, isolating, scale,
+                         [&, each = 1 / loads->top()](PartId node) {
+                             return scaleStepOf(loads->around(node) * each);
+                         });
     } else {
         paintJobNodes(looks, subject, options);
     }

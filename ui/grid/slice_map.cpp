@@ -33,7 +33,8 @@ void SliceMap::setSlices(const Grid& grid, const Projection& projection) {
     m_cells.fill(colours::kFreeUnit);
     m_outages.clear();
     m_current = 0;
-    setFixedSize(kLongestSide, std::clamp(kLongestSide * cells.height() / cells.width(), 14, kLongestSide));
+    setFixedSize(kLongestSide,
+                 std::clamp(kLongestSide * cells.height() / cells.width(), 14, kLongestSide));
 }
 
 void SliceMap::setLooks(const NodeLooks& looks) {

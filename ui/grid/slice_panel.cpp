@@ -34,7 +34,8 @@ SlicePanel::SlicePanel(QWidget* parent) : QWidget(parent), m_map(new SliceMap) {
         layout->addWidget(row.label, axis + 1, 0);
         layout->addWidget(row.slider, axis + 1, 1);
         connect(row.slider, &QSlider::valueChanged, this, [this, axis](int at) {
-            emit sliceWanted(m_current + (at - m_grid.coordinate(m_current, axis)) * m_grid.stride(axis));
+            emit sliceWanted(m_current +
+                             (at - m_grid.coordinate(m_current, axis)) * m_grid.stride(axis));
         });
     }
 }

@@ -105,11 +105,13 @@ void drawFaceRuns(GridScene& scene, const NodeLooks& looks, const std::vector<Cu
         const Vec3& across = layout.directions()[acrossSlot].edge;
         const Vec3 centre = run.centre + scene.lift(looks.kinds()[run.kind].rank);
         const QRgb colour = face.colours[run.kind];
-        drawParallelogram(scene.sketch, centre, along * (run.length / 2.0), across * (run.width / 2.0),
+        drawParallelogram(scene.sketch, centre, along * (run.length / 2.0),
+                          across * (run.width / 2.0),
                           seams ? mixed(colour, colours::kPaper, 0.4).rgb() : colour);
         const Vec3 first = centre - along * ((run.length - 1) / 2.0) - Vec3(0, 0, 0.2);
         for (int index = 0; seams && index < run.length; ++index)
-            drawParallelogram(scene.sketch, first + along * index, along * inset, across * inset, colour);
+            drawParallelogram(scene.sketch, first + along * index, along * inset, across * inset,
+                              colour);
     }
 }
 
@@ -127,7 +129,8 @@ void drawBlockWalls(GridScene& scene) {
         halves[slot] = directions[slot].edge * (side / 2.0);
         middle = middle + directions[slot].edge * ((side - 1) / 2.0);
     }
-    const QColor pale = scene.solid ? mixed(colours::kFloor, colours::kFreeUnit, 0.6) : colours::kFloor;
+    const QColor pale =
+        scene.solid ? mixed(colours::kFloor, colours::kFreeUnit, 0.6) : colours::kFloor;
     const NodeLooks wall(0, {pale.rgb()});
     const auto blocks = layout.blocksIn(scene.view());
     for (const CubeFace& face : facesInSight(layout, wall)) {
@@ -163,7 +166,8 @@ void drawSolidBlocks(GridScene& scene, const NodeLooks& looks, bool moving) {
         std::size_t seamed = 0;
         for (const FaceRun& run : finder.runs)
             seamed += 1 + run.length;
-        const bool wantsSeams = lump == 1 && scene.layout.pitch() >= kSeamPitch && seamed <= kMostStill;
+        const bool wantsSeams =
+            lump == 1 && scene.layout.pitch() >= kSeamPitch && seamed <= kMostStill;
         const bool seams = wantsSeams && (!moving || seamed <= kMostMoving / 2);
         scene.rough = moving && (lump > 1 || seams != wantsSeams);
         drawFaceRuns(scene, looks, faces, finder.runs, seams);

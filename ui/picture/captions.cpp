@@ -64,7 +64,8 @@ QString hoverCaption(const Subject& subject, PartId part) {
                 shapeCaption(subject.machine(), *holder->placement);
     else if (subject.isCutOff(part))
         text += "\nCut off by failed links";
-    else if (!subject.isDown(part) && (subject.machine().isUnit(part) || !subject.machine().isGrid()))
+    else if (!subject.isDown(part) &&
+             (subject.machine().isUnit(part) || !subject.machine().isGrid()))
         text += "\nFree";
     if (subject.healthOf(part) != Health::Working)
         text += "\n" + outageCaption(subject, part);

@@ -84,7 +84,8 @@ bool PartView::isHoveredPartDoomed() const {
 QString PartView::hoverText() const {
     if (!m_hovered) return {};
     if (!m_note) m_note = m_hoverNote ? m_hoverNote(*m_hovered) : QString();
-    return hoverCaption(m_subject, *m_hovered) + hoverDetail(*m_hovered) + (m_note->isEmpty() ? "" : '\n' + *m_note);
+    return hoverCaption(m_subject, *m_hovered) + hoverDetail(*m_hovered) +
+           (m_note->isEmpty() ? "" : '\n' + *m_note);
 }
 
 void PartView::refreshHover() {

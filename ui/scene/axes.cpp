@@ -35,7 +35,10 @@ void paintLatticeRuler(QPainter& painter, const Scene& scene, int axis) {
 
     const double half = lattice.halfExtent()[axis];
     paintRuler(painter,
-               {axis, lattice.side(axis), {pixelAt(-half), pixelAt(half)}, outward,
+               {axis,
+                lattice.side(axis),
+                {pixelAt(-half), pixelAt(half)},
+                outward,
                 lattice.pitch(axis) * camera.scale * foreshortening,
                 [&](int position) { return pixelAt(lattice.coordinate(axis, position)); },
                 [&](int position) { return lattice.inSlice(axis, position); }},

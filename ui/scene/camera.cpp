@@ -31,7 +31,8 @@ Camera Framing::cameraFor(const CameraPose& pose) const {
     for (int axis = 0; axis < 3; ++axis)
         camera.target[axis] = pose.target[axis] * halfExtent[axis];
     // The axes are labelled below the machine, so it sits a little high.
-    camera.centre = sheet ? sheetRoom().center() : QPointF(viewport.width() / 2, viewport.height() * 0.48);
+    camera.centre =
+        sheet ? sheetRoom().center() : QPointF(viewport.width() / 2, viewport.height() * 0.48);
     camera.scale = fittingScale(pose) * pose.zoom;
     return camera;
 }
@@ -54,7 +55,8 @@ CameraPose Framing::panned(CameraPose pose, QPointF step) const {
 CameraPose Framing::zoomed(CameraPose pose, double factor, const Vec3& anchor) const {
     constexpr double kFarthest = 0.4;
     const Camera camera = cameraFor(pose);
-    const double closest = std::max(viewport.height() * (sheet ? 0.3 : 1.2) / fittingScale(pose), 1.0);
+    const double closest =
+        std::max(viewport.height() * (sheet ? 0.3 : 1.2) / fittingScale(pose), 1.0);
     const double zoom = std::clamp(pose.zoom * factor, kFarthest, closest);
     const Vec3 level = camera.target + camera.toward * camera.nearness(anchor);
     pose.target = targetAt(anchor + (level - anchor) * (pose.zoom / zoom));
@@ -77,7 +79,8 @@ QRectF Framing::sheetRoom() const {
 
 double Framing::fittingScale(const CameraPose& pose) const {
     if (sheet)
-        return std::min(sheetRoom().width() / halfExtent[0], sheetRoom().height() / halfExtent[2]) / 2;
+        return std::min(sheetRoom().width() / halfExtent[0], sheetRoom().height() / halfExtent[2]) /
+               2;
     const Camera camera(pose.azimuth, pose.elevation);
     const auto span = [this](const Vec3& direction) {
         double sum = 0;

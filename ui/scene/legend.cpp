@@ -36,7 +36,8 @@ QString machineCaption(const Machine& machine) {
 void addFreeSpaceRows(const Subject& subject, std::vector<LegendRow>& rows) {
     const Snapshot& snapshot = subject.snapshot();
     const Machine& machine = subject.machine();
-    rows.push_back({Key::Unit, "Free: " + unitsCaption(machine, machine.unitsIn(snapshot.available)),
+    rows.push_back({Key::Unit,
+                    "Free: " + unitsCaption(machine, machine.unitsIn(snapshot.available)),
                     colours::kFreeSpace});
     if (snapshot.largestFit)
         rows.push_back({Key::Ghost, "Largest fit: " + shapeCaption(machine, *snapshot.largestFit),
@@ -61,7 +62,8 @@ void addOutageRows(const Subject& subject, std::vector<LegendRow>& rows) {
     if (links > 0) down += QString::fromStdString(counted(links, "link"));
     if (units > 0) down += unitsCaption(subject.machine(), units);
     if (!down.empty()) rows.push_back({Key::Down, "Down: " + down.join(", ")});
-    if (draining > 0) rows.push_back({Key::Draining, "Draining: " + unitsCaption(subject.machine(), draining)});
+    if (draining > 0)
+        rows.push_back({Key::Draining, "Draining: " + unitsCaption(subject.machine(), draining)});
     if (!subject.snapshot().traffic) return;
     const auto cutOff = std::ranges::count_if(subject.snapshot().traffic->routes->cutOff().ids(),
                                               [&](PartId node) { return subject.isCutOff(node); });
@@ -95,7 +97,9 @@ void addMarkRows(const Subject& subject, std::vector<LegendRow>& rows) {
     else if (!marks.blockingJobs.empty())
         rows.push_back({Key::Striped, QString("Blocking: %1 jobs").arg(marks.blockingJobs.size()),
                         colours::kFreeUnit});
-    if (!marks.blockingParts.empty()) rows.push_back({Key::Blocker, subject.machine().isGrid() ? "Node in the way" : "Unit or link in the way"});
+    if (!marks.blockingParts.empty())
+        rows.push_back({Key::Blocker, subject.machine().isGrid() ? "Node in the way"
+                                                                 : "Unit or link in the way"});
 }
 
 void paintLegendKey(QPainter& painter, const QRectF& box, const LegendRow& row) {
@@ -147,7 +151,8 @@ void paintLegendKey(QPainter& painter, const QRectF& box, const LegendRow& row) 
         for (int stop = 0; stop <= kStops; ++stop)
             ramp.setColorAt(1.0 * stop / kStops, row.scale(1.0 * stop / kStops));
         painter.fillRect(box.adjusted(side * 1.2, 0, 0, 0), ramp);
-        paintCentredText(painter, {box.left() + side * 0.4, box.center().y()}, "0", colours::kMutedInk);
+        paintCentredText(painter, {box.left() + side * 0.4, box.center().y()}, "0",
+                         colours::kMutedInk);
         break;
     }
     }
@@ -158,7 +163,8 @@ void paintLegendKey(QPainter& painter, const QRectF& box, const LegendRow& row) 
 std::vector<LegendRow> legendOf(const Subject& subject, const SceneOptions& options) {
     const Machine& machine = subject.machine();
     if (subject.hasHeat()) {
-        std::vector<LegendRow> rows{{Key::None, "Losing a " + qText(unitNoun(machine)) + " or link now"}};
+        std::vector<LegendRow> rows{
+            {Key::None, "Losing a " + qText(unitNoun(machine)) + " or link now"}};
         addHeatRows(subject, rows);
         addOutageRows(subject, rows);
         addMarkRows(subject, rows);
@@ -181,7 +187,8 @@ std::vector<LegendRow> legendOf(const Subject& subject, const SceneOptions& opti
     else if (!(options.isolate && selected))
         rows.push_back({Key::SmallUnit, "Free " + qText(unitNoun(machine)), colours::kFreeUnit});
     const bool heldLinks = options.links == LinksShown::Held && !options.freeSpace;
-    if (!machine.isGrid() && machine.linkCount() > 0 && (selected || heldLinks || options.links == LinksShown::All))
+    if (!machine.isGrid() && machine.linkCount() > 0 &&
+        (selected || heldLinks || options.links == LinksShown::All))
         rows.push_back({Key::Links, "Switches and links", colours::kMutedInk});
     addOutageRows(subject, rows);
     addMarkRows(subject, rows);
@@ -198,7 +205,9 @@ void paintLegend(QPainter& painter, const QRectF& bounds, std::vector<LegendRow>
     const auto fontOf = [&, base = painter.font()](std::size_t row) {
         return sizedFont(base, size, row == 0);
     };
-    const auto indentOf = [&](std::size_t row) { return row == 0 || rows[row].key == Key::Note ? 0 : keyWidthOf(row) + padding; };
+    const auto indentOf = [&](std::size_t row) {
+        return row == 0 || rows[row].key == Key::Note ? 0 : keyWidthOf(row) + padding;
+    };
 
     // With no room beside the machine, the rows that never change would only cover it.
     if (bounds.width() < 1.3 * bounds.height())

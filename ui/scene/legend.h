@@ -13,7 +13,22 @@ namespace toroscope {
 
 struct LegendRow {
     /// A `Note` has no key either, and is not indented.
-    enum class Key { None, Note, Jobs, Unit, SmallUnit, Links, Ghost, Striped, Blocker, Down, Draining, CutOff, Line, Scale };
+    enum class Key {
+        None,
+        Note,
+        Jobs,
+        Unit,
+        SmallUnit,
+        Links,
+        Ghost,
+        Striped,
+        Blocker,
+        Down,
+        Draining,
+        CutOff,
+        Line,
+        Scale
+    };
 
     Key key;
     QString text;

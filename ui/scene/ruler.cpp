@@ -34,9 +34,9 @@ void paintRuler(QPainter& painter, const Ruler& ruler, QSizeF viewport) {
         if (!view.contains(tick)) continue;
         painter.setPen(rule);
         painter.drawLine(tick, tick + ruler.outward * 3.5);
-        paintCentredText(painter, tick + ruler.outward * (size * 1.05 + indent),
-                         QString::number(position),
-                         !ruler.isLit || ruler.isLit(position) ? colours::kMutedInk : colours::kRule);
+        paintCentredText(
+            painter, tick + ruler.outward * (size * 1.05 + indent), QString::number(position),
+            !ruler.isLit || ruler.isLit(position) ? colours::kMutedInk : colours::kRule);
     }
     painter.setFont(sizedFont(font, size + 3, true));
     paintCentredText(painter, ruler.edge.center() + ruler.outward * (size * 2.45 + 2 * indent),

@@ -21,7 +21,8 @@ namespace toroscope {
 namespace {
 
 /// With the far end of a route, where the two machines have the same nodes.
-void mirrorInto(const Selection& from, const Snapshot& fromRun, Selection& to, const Snapshot& toRun) {
+void mirrorInto(const Selection& from, const Snapshot& fromRun, Selection& to,
+                const Snapshot& toRun) {
     copySelection(from, fromRun, to, toRun);
     if (to.part() && toRun.machine().isGrid()) to.setSecondNode(from.secondNode());
 }
@@ -31,7 +32,9 @@ void mirrorInto(const Selection& from, const Snapshot& fromRun, Selection& to, c
 MachineArea::MachineArea(Workspace* workspace, QMenu* viewMenu, QWidget* parent)
     : QSplitter(Qt::Vertical, parent), m_workspace(workspace),
       m_otherSelection(new Selection(this)), m_bar(new ViewBar(viewMenu)),
-m_gridBar(new GridBar(viewMenu)), m_placer(new HandPlacer(workspace)), m_pane(new RunPane(&workspace->selection, "")), m_otherPane(new RunPane(m_otherSelection, "other ")), m_lower(new QTabWidget),
+      m_gridBar(new GridBar(viewMenu)), m_placer(new HandPlacer(workspace)),
+      m_pane(new RunPane(&workspace->selection, "")),
+      m_otherPane(new RunPane(m_otherSelection, "other ")), m_lower(new QTabWidget),
       m_line(new LineView(&workspace->selection)), m_gantt(new GanttView(&workspace->selection)) {
     setObjectName("machine area");
     m_lower->setObjectName("lower tabs");
@@ -51,8 +54,9 @@ m_gridBar(new GridBar(viewMenu)), m_placer(new HandPlacer(workspace)), m_pane(ne
         if (m_lower->isTabVisible(0)) m_lower->setCurrentIndex(1 - m_lower->currentIndex());
         if (m_ganttShown->isVisible()) m_ganttShown->toggle();
     });
-    m_ganttShown = addSwitch(viewMenu, "gantt shown", "Gantt chart", {}, [this] { suitLowerPane(); },
-                             "Show the Gantt chart below the machine (G)");
+    m_ganttShown = addSwitch(
+        viewMenu, "gantt shown", "Gantt chart", {}, [this] { suitLowerPane(); },
+        "Show the Gantt chart below the machine (G)");
     m_ganttShown->setIconText("Gantt");
     m_ganttShown->setChecked(true);
     m_ganttShown->setVisible(false);

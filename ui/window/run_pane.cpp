@@ -61,9 +61,8 @@ void RunPane::setSnapshot(const SnapshotPtr& snapshot) {
 
 void RunPane::follow(const RunPane& other) {
     const CameraPose& lead = other.view().cameraPose();
-    const bool alike =
-        m_showsGrid == other.m_showsGrid &&
-        (!m_showsGrid || m_gridView->projection() == other.m_gridView->projection());
+    const bool alike = m_showsGrid == other.m_showsGrid &&
+                       (!m_showsGrid || m_gridView->projection() == other.m_gridView->projection());
     CameraPose pose = alike ? lead : view().cameraPose();
     pose.azimuth = lead.azimuth;
     pose.elevation = lead.elevation;

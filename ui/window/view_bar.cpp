@@ -30,8 +30,9 @@ ViewBar::ViewBar(QMenu* menu, QWidget* parent)
     m_explode->setFixedWidth(70);
     m_explode->setToolTip("Pull the layers apart (E)");
     connect(m_explode, &QSlider::valueChanged, this, changed);
-    m_explodeControls << addCommand(menu, "explode or close", "Explode or close up", {"E"},
-               [this] { m_explode->setValue(m_explode->value() > 0 ? 0 : kExplodeNotches); });
+    m_explodeControls << addCommand(menu, "explode or close", "Explode or close up", {"E"}, [this] {
+        m_explode->setValue(m_explode->value() > 0 ? 0 : kExplodeNotches);
+    });
     m_explodeControls << addWidget(new QLabel(" Explode ")) << addWidget(m_explode);
 
     m_sliceAxis->setObjectName("slice axis");
@@ -116,7 +117,8 @@ void ViewBar::suitProjection(const Projection& projection) {
     for (QAction* control : m_cameraControls)
         control->setVisible(turns);
     for (QAction* control : m_explodeControls)
-        control->setVisible(turns && !(m_gridsOnly && projection.kind == Projection::Kind::Rotating));
+        control->setVisible(turns &&
+                            !(m_gridsOnly && projection.kind == Projection::Kind::Rotating));
     m_isolate->setVisible(!m_gridsOnly || projection.kind != Projection::Kind::Collapsed);
 }
 
