@@ -7,6 +7,7 @@
 #include <QTimer>
 #include <benchmark/benchmark.h>
 
+#include <ctime>
 #include <thread>
 
 namespace toroscope::bench {
@@ -18,7 +19,9 @@ WindowRig::WindowRig(const std::string& toml) {
     const test::TempFolder folder;
     window.show();
     workspace().session.open(folder.write("bench.toml", toml));
-    QObject::connect(&scene(), &MachineView::frameDrawn, &window, [this] { ++frames; });
+    for (const char* name : {"scene", "grid scene"})
+        QObject::connect(window.findChild<StageView*>(name), &StageView::frameDrawn, &window,
+                         [this] { ++frames; });
     waitUntil([this] { return !workspace().session.isLoading() && frames > 0; });
     if (!workspace().run.shown()) throw std::runtime_error("the scenario was refused");
 }
@@ -52,9 +55,13 @@ void WindowRig::watch(benchmark::State& state, const std::function<bool()>& unti
     });
     frames = 0;
     const auto start = Clock::now();
+    const std::clock_t processorStart = std::clock();
     for ([[maybe_unused]] const auto each : state)
         waitUntil([&] { return Clock::now() > start + 5s || (until && until()); });
     state.counters["frames_a_second"] = 1000 * frames / Milliseconds(Clock::now() - start).count();
+    // Of every thread. It varies less than the frame rate when other programs are running.
+    state.counters["cpu_ms_a_frame"] =
+        1000.0 * (std::clock() - processorStart) / CLOCKS_PER_SEC / std::max(frames, 1);
     state.counters["longest_input_wait_ms"] = longestWait.count();
 }
 

@@ -4,7 +4,7 @@
 #include "ui/line/line_view.h"
 #include "ui/model/qt_text.h"
 #include "ui/panels/job_table.h"
-#include "ui/scene/machine_view.h"
+#include "ui/scene/stage_view.h"
 
 #include <QAbstractButton>
 #include <QAbstractItemView>
@@ -189,7 +189,8 @@ void WindowTest::photograph(const QString& name) {
 }
 
 PartView& WindowTest::scene() {
-    return find<MachineView>("scene");
+    PartView& grid = find<StageView>("grid scene");
+    return grid.isVisible() ? grid : find<StageView>("scene");
 }
 
 PartView& WindowTest::lineView() {

@@ -61,6 +61,7 @@ protected:
         if (all.empty()) throw std::runtime_error("no widget " + name.toStdString());
         return *all.back();
     }
+    /// Whichever view draws the shown run's machine.
     PartView& scene();
     PartView& lineView();
     /// What a label or a text panel says, with single spaces; empty if it is hidden.

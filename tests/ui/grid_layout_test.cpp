@@ -1,0 +1,114 @@
+#include "tests/support/played_run.h"
+#include "tests/support/random_grids.h"
+#include "ui/grid/grid_picking.h"
+
+#include <gmock/gmock.h>
+
+#include <numbers>
+
+namespace toroscope::test {
+namespace {
+
+Stance stanceFor(const Dims& sides, Projection::Kind kind = Projection::Kind::Nested) {
+    Stance stance{.projection = defaultProjection(sides), .viewport = {760, 440}};
+    stance.projection.kind = kind;
+    return stance;
+}
+
+TEST(GridLayout, NestedShowsEveryNodeOnceAndNoBlockHidesAnother) {
+    Random random(5, "layouts");
+    for (int round = 0; round < 60; ++round) {
+        const Grid grid = randomGrid(random, 1500);
+        Stance stance = stanceFor(grid.sides());
+        stance.projection.flat = round % 3 == 0;
+        stance.explode = round % 4 == 0 ? 0.7 : 0;
+        stance.pose = {37.0 * round, 3.0 * round - 88};
+        const GridLayout layout(grid, stance);
+        const QRectF view({}, stance.viewport);
+
+        std::vector<int> visits(grid.nodeCount());
+        layout.forEachNodeIn(view, [&](PartId node, const Vec3& spot) {
+            ++visits[node];
+            EXPECT_NEAR(QLineF(pixelOf(spot), pixelOf(layout.spotOf(node))).length(), 0, 1e-6);
+        });
+        EXPECT_THAT(visits, testing::Each(1));
+        const auto blocks = layout.blocksIn(view);
+        for (std::size_t a = 0; a < blocks.size(); ++a)
+            for (std::size_t b = 0; b < a; ++b)
+                ASSERT_FALSE(layout.boundsOf(blocks[a]).intersects(layout.boundsOf(blocks[b])));
+    }
+}
+
+TEST(GridLayout, ASliceKeepsTheHiddenCoordinatesOfItsNode) {
+    const Grid grid({3, 4, 5, 2, 3}, 0);
+    Stance stance = stanceFor(grid.sides(), Projection::Kind::Slice);
+    stance.projection.order = {4, 1, 3, 0, 2};
+    stance.sliceNode = 2 * grid.stride(0) + 3 * grid.stride(2);
+    int nodes = 0;
+    GridLayout(grid, stance).forEachNodeIn({{}, stance.viewport}, [&](PartId node, const Vec3&) {
+        ++nodes;
+        EXPECT_EQ(grid.coordinate(node, 0), 2);
+        EXPECT_EQ(grid.coordinate(node, 2), 3);
+    });
+    EXPECT_EQ(nodes, 3 * 4 * 2);
+}
+
+TEST(GridLayout, RotatingBeginsWithNoTwoNodesInOnePlace) {
+    for (const bool perspective : {false, true}) {
+        const Grid grid(Dims(5, 2), 0);
+        Stance stance = stanceFor(grid.sides(), Projection::Kind::Rotating);
+        stance.projection.perspective = perspective;
+        const GridLayout layout(grid, stance);
+        for (PartId a = 0; a < grid.nodeCount(); ++a)
+            for (PartId b = 0; b < a; ++b)
+                EXPECT_GT(QLineF(pixelOf(layout.spotOf(a)), pixelOf(layout.spotOf(b))).length(), 3);
+    }
+}
+
+TEST(Turning, AQuarterTurnTakesOneAxisToTheOther) {
+    Turning turning(5);
+    const Vec3 alongV = turning.shadowOf({0, 0, 0, 0, 1}, 1, false);
+    turning.turn(1, 4, std::numbers::pi / 2);
+    const Vec3 miss = turning.shadowOf({0, 1}, 1, false) - alongV;
+    EXPECT_NEAR(dot(miss, miss), 0, 1e-20);
+}
+
+TEST(Projection, TheLongestAxesMakeTheBlockAndTheRestFillAWideView) {
+    using testing::ElementsAre;
+    EXPECT_THAT(defaultProjection({9, 9, 9, 9, 9}).order, ElementsAre(0, 1, 2, 3, 4));
+    EXPECT_THAT(defaultProjection({8, 12, 16, 16, 2}).order, ElementsAre(1, 2, 3, 0, 4));
+    EXPECT_THAT(defaultProjection({24, 23, 24, 2, 3, 2}).order, ElementsAre(0, 1, 2, 3, 4, 5));
+    EXPECT_THAT(defaultProjection({8, 1, 8}).order, ElementsAre(0, 2));
+}
+
+TEST(LinkLoads, ANodeHasTheLoadOfItsBusiestLink) {
+    for (int seed = 0; seed < 20; ++seed) {
+        PlayedRun run(randomGridScenario(seed, true));
+        const SnapshotPtr snapshot =
+            run.at(run.history().steps()[run.history().steps().size() / 2].time);
+        const Grid& grid = snapshot->machine().grid();
+        const LinkLoads loads(snapshot->traffic);
+        for (PartId node = 0; node < grid.nodeCount(); ++node) {
+            double busiest = 0;
+            for (const Hop& hop : grid.neighbours(node))
+                busiest = std::max(busiest, loads.on(hop));
+            ASSERT_NEAR(loads.around(node), busiest, 1e-9);
+            ASSERT_LE(busiest, loads.top() * 1.001);
+        }
+    }
+}
+
+TEST(GridScene, AScatteredMachineOfTheLargestSizeStaysWithinItsPolygons) {
+    PlayedRun run("network = 'grid-mesh'\ndims = '8x8x8x8x8x8'\nallocator = 'random'\n"
+                  "[[job]]\nid = 1\nsubmit = 0\nrun = 99\nsize = 130000");
+    Subject subject;
+    subject.setSnapshot(run.at(fromSeconds(1)));
+    const GridLayout layout(subject.machine().grid(), stanceFor(subject.machine().dims()));
+    const GridScene scene = buildGridScene(subject, {subject, {}, false, layout}, layout, {}, true);
+    EXPECT_TRUE(scene.rough);
+    EXPECT_THAT(scene.sketch.mesh().offsets.size(),
+                testing::AllOf(testing::Gt(3000U), testing::Lt(25000U)));
+}
+
+} // namespace
+} // namespace toroscope::test
