@@ -2,6 +2,7 @@
 #include "core/scenario/scenario_file.h"
 #include "core/scenario/toml_section.h"
 #include "core/scenario/values.h"
+#include "core/scenario/view_table.h"
 
 #include <fmt/format.h>
 
@@ -187,6 +188,7 @@ void arrangeStudy(Study& study, const TomlSection& view) {
     const auto first = study.branches.begin();
     std::rotate(first, first + 1, first + static_cast<std::ptrdiff_t>(study.shown) + 1);
     study.at = view.find("at", tomlSeconds);
+    study.view = readSavedView(view);
     if (const auto name = view.find("beside", tomlName)) {
         study.beside = blaming(view.originOf("beside"), [&] { return study.indexNamed(*name); });
         if (study.beside == study.shown)
@@ -205,7 +207,9 @@ Study readStudy(const TomlSection& top, const std::filesystem::path& folder) {
     readOnto(study.scenario(), top, folder);
     const auto view = top.table("view");
     if (view) {
-        view->allowOnly({"name", "place", "beside", "at"});
+        KeyNames keys = savedViewKeys();
+        keys.insert(keys.begin(), {"name", "place", "beside", "at"});
+        view->allowOnly(keys);
         if (const auto name = view->find("name", tomlName)) study.branches.front().name = *name;
     }
     for (const TomlSection& section : top.tables("branch")) {

@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/machine/names.h"
 #include "core/scenario/scenario_file.h"
+#include "core/scenario/view_table.h"
 
 #include <fmt/format.h>
 
@@ -162,6 +163,7 @@ std::string viewTable(const Study& study) {
     if (study.at)
         text +=
             tomlLine("at", asTomlSeconds(std::clamp(*study.at, Time{}, fromSeconds(kMaxSeconds))));
+    text += savedViewLines(study.view, asTomlString);
     return text.empty() ? text : "\n[view]\n" + text;
 }
 

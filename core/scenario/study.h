@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/scenario/saved_view.h"
 #include "core/scenario/scenario.h"
 
 namespace toroscope {
@@ -21,6 +22,7 @@ struct Study {
     std::size_t shown = 0;
     std::optional<std::size_t> beside; ///< another branch, shown side by side
     std::optional<Time> at;
+    SavedView view;
 
     const Scenario& scenario() const { return branches[shown].scenario; }
     Scenario& scenario() { return branches[shown].scenario; }

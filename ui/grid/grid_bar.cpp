@@ -103,6 +103,12 @@ void GridBar::suit(const Dims& sides, bool communicates) {
     refresh();
 }
 
+void GridBar::setOptions(const GridOptions& options) {
+    m_options = options;
+    m_options.linkLoad &= m_linkLoad->isVisible();
+    refresh();
+}
+
 void GridBar::chooseKind(Projection::Kind kind) {
     if (!whyNot(kind, m_options.projection.sides)) m_options.projection.kind = kind;
     refresh();

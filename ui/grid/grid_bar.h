@@ -19,6 +19,8 @@ public:
     explicit GridBar(QMenu* menu, QWidget* parent = nullptr);
 
     const GridOptions& options() const { return m_options; }
+    /// For the sides that it was last suited to.
+    void setOptions(const GridOptions& options);
     /// For a bar with room to spare.
     QAction* linkLoadSwitch() const { return m_linkLoad; }
     /// Offers what applies to a grid of these sides, or with none, nothing. Link load needs jobs

@@ -32,6 +32,9 @@ public:
     const Projection& projection() const { return m_projection; }
     /// A node of the slice.
     PartId sliceNode() const { return m_sliceNode; }
+    void moveSlice(PartId node);
+    const Turning& turning() const { return m_turning; }
+    void setTurning(const Turning& turning);
     /// Takes on the other's slice and rotation, if its machine has the same sides.
     void follow(const GridView& other);
 
@@ -56,7 +59,6 @@ private:
     void project(const Projection& projection);
     void glideFrom(const GridLayout& before);
     void followSubject();
-    void moveSlice(PartId node);
     void turn(double radians);
     void spin();
     void contentChanged();

@@ -79,7 +79,11 @@ void GridView::moveSlice(PartId node) {
 void GridView::follow(const GridView& other) {
     if (subject().empty() || other.m_projection != m_projection) return;
     moveSlice(other.m_sliceNode);
-    if (std::exchange(m_turning, other.m_turning) != other.m_turning) invalidate();
+    setTurning(other.m_turning);
+}
+
+void GridView::setTurning(const Turning& turning) {
+    if (std::exchange(m_turning, turning) != turning) invalidate();
 }
 
 void GridView::turn(double radians) {

@@ -13,6 +13,19 @@ Turning::Turning(int dimensions) : m_dimensions(dimensions) {
     }
 }
 
+Turning::Turning(int dimensions, const std::vector<double>& matrix) : Turning(dimensions) {
+    if (static_cast<int>(matrix.size()) != dimensions * dimensions) return;
+    for (int cell = 0; cell < std::ssize(matrix); ++cell)
+        m_axes[cell / dimensions][cell % dimensions] = matrix[cell];
+}
+
+std::vector<double> Turning::matrix() const {
+    std::vector<double> cells;
+    for (int axis = 0; axis < m_dimensions; ++axis)
+        cells.insert(cells.end(), m_axes[axis].begin(), m_axes[axis].begin() + m_dimensions);
+    return cells;
+}
+
 void Turning::turn(int first, int second, double radians) {
     const double cosine = std::cos(radians);
     const double sine = std::sin(radians);

@@ -12,6 +12,10 @@ public:
 
     /// A little askew in each dimension past the third, so that no two nodes coincide.
     explicit Turning(int dimensions = 3);
+    /// From `matrix()`. One of another size is ignored.
+    Turning(int dimensions, const std::vector<double>& matrix);
+
+    std::vector<double> matrix() const;
 
     /// In the plane of two of the body's own axes.
     void turn(int first, int second, double radians);

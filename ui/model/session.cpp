@@ -53,25 +53,29 @@ void Session::open(const std::filesystem::path& path, const Opening& opening) {
             opened.study.scenario().apply(machineChangedByHand());
             // But a log whose jobs all come at once has no load to set.
             asLogged = [this, study = opened.study, opening, document] {
-                openStudy(study, opening, document);
+                beginOpening(study, opening, document);
             };
             settings.set("load", "1");
         }
-        openStudy(std::move(opened.study), opening, std::move(document), std::move(asLogged));
+        beginOpening(std::move(opened.study), opening, std::move(document), std::move(asLogged));
     });
 }
 
 void Session::openSample(const QString& resource, const Opening& opening) {
     attempt([&] {
-        openStudy(sampleStudy(resource), opening, {.name = QFileInfo(resource).fileName()});
+        beginOpening(sampleStudy(resource), opening, {.name = QFileInfo(resource).fileName()});
     });
 }
 
-void Session::openDefaults(const Opening& opening) {
-    attempt([&] { openStudy({}, opening, {.name = "untitled"}); });
+void Session::openStudy(Study study, const QString& name) {
+    attempt([&] { beginOpening(std::move(study), {}, {.name = name}); });
 }
 
-void Session::openStudy(Study study, const Opening& opening, Document document,
+void Session::openDefaults(const Opening& opening) {
+    attempt([&] { beginOpening({}, opening, {.name = "untitled"}); });
+}
+
+void Session::beginOpening(Study study, const Opening& opening, Document document,
                         std::function<void()> fallback) {
     if (opening.branch) {
         const auto named = blaming({"--branch"}, [&] { return study.indexNamed(*opening.branch); });
@@ -80,15 +84,31 @@ void Session::openStudy(Study study, const Opening& opening, Document document,
     }
     study.scenario().apply(opening.overrides);
     const auto at = opening.at ? opening.at : study.at;
+    const auto stepsInto = opening.at ? std::nullopt : study.view.step;
     document.revisions = {{std::make_shared<const Study>(std::move(study))}};
     propose({std::move(document), true, std::move(fallback)},
-            {.restart = true, .at = at, .play = !at});
+            {.restart = true, .at = at, .play = !at, .stepsInto = stepsInto});
+}
+
+Study Session::studyAsShown() const {
+    Study shown = study();
+    if (!m_run->shown()) return shown;
+    const Time clock = m_run->frame().clock;
+    shown.at = clock;
+    shown.view = m_viewSource ? m_viewSource() : SavedView();
+    const StepLog& steps = m_run->shown()->history.steps();
+    const std::size_t taken = m_run->shown()->step;
+    if (taken < steps.size() && steps[taken].time == clock) {
+        std::size_t first = taken;
+        while (first > 0 && steps[first - 1].time == clock)
+            --first;
+        shown.view.step = taken - first;
+    }
+    return shown;
 }
 
 bool Session::save(const std::filesystem::path& path) {
-    Study written = study();
-    if (m_run->shown()) written.at = m_run->frame().clock;
-    if (!attempt([&] { saveStudy(written, path); })) return false;
+    if (!attempt([&] { saveStudy(studyAsShown(), path); })) return false;
     const auto noteSaved = [&](Document& document) {
         document.savedId = m_document.now().id;
         document.source = document.savePath = path;
@@ -156,6 +176,7 @@ void Session::propose(Pending pending, const Arrival& arrival) {
     load.at = arrival.at;
     load.toStartOf = arrival.toStartOf;
     load.play = arrival.play;
+    load.stepsInto = arrival.stepsInto;
     // This load may overtake an open, and must then finish its work.
     pending.opens |=
         std::ranges::any_of(m_pending, [](const auto& each) { return each.second.opens; });
@@ -176,6 +197,8 @@ void Session::accept(int ticket, const std::vector<std::string>& warnings) {
     for (const std::string& warning : warnings)
         if (pending.opens || std::ranges::count(m_lastWarnings, warning) == 0)
             fresh << qText(warning);
+    for (const std::string& warning : std::exchange(m_openingWarnings, {}))
+        fresh << qText(warning);
     m_lastWarnings = warnings;
     if (!fresh.empty()) emit warned(fresh.join('\n'));
 }

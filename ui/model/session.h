@@ -19,6 +19,7 @@ public:
         std::optional<Time> at;
         std::optional<JobId> toStartOf;
         std::optional<bool> play;
+        std::optional<std::size_t> stepsInto; ///< of the instant `at`; by default, all
     };
     /// May throw InputError.
     using Change = std::function<void(Study&)>;
@@ -27,6 +28,9 @@ public:
 
     const Study& study() const { return *m_document.now().study; }
     const Scenario& scenario() const { return study().scenario(); }
+    /// With the moment, the camera and the selection that are on screen.
+    Study studyAsShown() const;
+    void setViewSource(std::function<SavedView()> source) { m_viewSource = std::move(source); }
     const QString& name() const { return m_document.name; }
     bool isModified() const { return m_document.now().id != m_document.savedId; }
     /// A built-in example with only its settings changed: nothing that anyone would miss.
@@ -46,6 +50,10 @@ public:
     /// A scenario or a bare log. It plays from the start, or waits at the moment that is named.
     void open(const std::filesystem::path& path, const Opening& opening = {});
     void openSample(const QString& resource, const Opening& opening = {});
+    /// One that has no file of its own.
+    void openStudy(Study study, const QString& name);
+    /// For a listener to `opened`: it joins the warnings of the load.
+    void warnOfOpened(const std::string& warning) { m_openingWarnings.push_back(warning); }
     /// The defaults, as toroscope-cli runs them when it is given no file.
     void openDefaults(const Opening& opening);
     /// Reports a failure by `refused`.
@@ -103,8 +111,8 @@ private:
 
     /// With the changes that are still loading, so that a quick second one builds on the first.
     const Document& latest() const;
-    void openStudy(Study study, const Opening& opening, Document document,
-                   std::function<void()> fallback = {});
+    void beginOpening(Study study, const Opening& opening, Document document,
+                      std::function<void()> fallback = {});
     void propose(Pending pending, const Arrival& arrival);
     void accept(int ticket, const std::vector<std::string>& warnings);
     void reject(int ticket, const QString& message);
@@ -117,6 +125,8 @@ private:
     Document m_document;
     std::map<int, Pending> m_pending; ///< by ticket
     int m_lastNumber = 0;             ///< of tickets and revisions
+    std::function<SavedView()> m_viewSource;
+    std::vector<std::string> m_openingWarnings;
     std::vector<std::string> m_lastWarnings;
     std::vector<std::string> m_idleWarnings; ///< each is given once
     std::optional<Pending> m_remedy;

@@ -32,6 +32,8 @@ public:
 signals:
     void panelWanted(toroscope::Workspace::Panel panel);
     void bothMachinesWanted();
+    /// PageDown or PageUp, while presenting a widget whose property "presented" is true.
+    void pageTurned(toroscope::Direction direction);
     void handPlacementWanted(toroscope::JobId job);
     /// A line for the status bar.
     void notice(const QString& text);

@@ -103,6 +103,7 @@ Vec3 Framing::targetAt(const Vec3& point) const {
 
 CameraPose poseOf(CameraPreset preset) {
     switch (preset) {
+    case CameraPreset::Flat:
     case CameraPreset::Front: return {0, 0};
     case CameraPreset::Right: return {90, 0};
     case CameraPreset::Top: return {0, 90};

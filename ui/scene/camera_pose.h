@@ -4,7 +4,7 @@
 
 namespace toroscope {
 
-enum class CameraPreset { Isometric, Front, Right, Top };
+enum class CameraPreset { Isometric, Front, Right, Top, Flat };
 
 /// Where the camera is, relative to the machine, so that one pose suits any machine and widget.
 struct CameraPose {

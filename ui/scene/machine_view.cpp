@@ -26,6 +26,18 @@ void MachineView::setOptions(const SceneOptions& options) {
     });
 }
 
+CameraPose MachineView::poseFor(CameraPreset preset) const {
+    if (preset != CameraPreset::Flat || subject().empty()) return poseOf(preset);
+    const Lattice lattice(subject().machine(), m_options, m_ringBlend);
+    const auto isLong = [&](int axis) {
+        return lattice.side(axis) > 1 && (!m_options.slice || m_options.slice->axis != axis);
+    };
+    // A single line is seen from the side that carries its switches.
+    if (!isLong(1)) return poseOf(isLong(2) && !isLong(0) ? CameraPreset::Right : CameraPreset::Front);
+    if (!isLong(2)) return {isLong(0) ? 0.0 : 90.0, 90};
+    return poseOf(isLong(0) ? CameraPreset::Front : CameraPreset::Right);
+}
+
 std::optional<PartId> MachineView::partAt(QPointF point) const {
     if (!canDraw()) return std::nullopt;
     if (const auto& lens = scene().lens;

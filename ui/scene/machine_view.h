@@ -19,6 +19,7 @@ public:
     const SceneOptions& options() const { return m_options; }
     void setOptions(const SceneOptions& options);
 
+    CameraPose poseFor(CameraPreset preset) const override;
     std::optional<PartId> partAt(QPointF point) const override;
     QPoint screenPositionOf(PartId part) const override;
 

@@ -24,9 +24,13 @@ StageView::StageView(Selection* selection, QWidget* parent) : PartView(selection
 
 StageView::~StageView() = default;
 
-void StageView::settle() {
+void StageView::finishGlides() {
     m_cameraGlide.finish();
     m_unitGlide.finish();
+}
+
+void StageView::settle() {
+    finishGlides();
     if (!canDraw()) return;
     if (m_pictureStale || m_picture.size() != pixelSize()) beginPicture();
     while (shot().rough || !m_exposure->isComplete())

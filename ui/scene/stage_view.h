@@ -29,11 +29,13 @@ public:
     void setCameraPose(const CameraPose& pose);
     /// Glides there, framing the whole machine.
     void showPreset(CameraPreset preset);
+    virtual CameraPose poseFor(CameraPreset preset) const;
     void resetCamera() { showPreset(CameraPreset::Isometric); }
     void flyTo(PartId unit);
 
     /// Whether the camera or the units are still gliding.
     bool isGliding() const { return m_cameraGlide.isRunning() || m_unitGlide.isRunning(); }
+    void finishGlides();
     /// Ends any glide and finishes the picture, so that a grab of the window shows it at its best.
     void settle();
     /// The settled picture, without hover text.

@@ -17,7 +17,11 @@ void StageView::setCameraPose(const CameraPose& pose) {
 }
 
 void StageView::showPreset(CameraPreset preset) {
-    glideCamera(poseOf(preset));
+    glideCamera(poseFor(preset));
+}
+
+CameraPose StageView::poseFor(CameraPreset preset) const {
+    return poseOf(preset);
 }
 
 void StageView::flyTo(PartId unit) {

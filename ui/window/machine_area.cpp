@@ -99,11 +99,6 @@ void MachineArea::settle() {
 void MachineArea::connectViews() {
     Workspace* const workspace = m_workspace;
     connect(&workspace->session, &Session::changed, this, &MachineArea::suitRun);
-    connect(&workspace->session, &Session::opened, this, [this] {
-        m_both->setChecked(m_workspace->session.study().beside.has_value());
-        for (const RunPane* pane : {m_pane, m_otherPane})
-            pane->view().resetCamera();
-    });
     connect(workspace, &Workspace::bothMachinesWanted, this, [this] { m_both->setChecked(true); });
     connect(&workspace->run, &RunModel::frameChanged, this, &MachineArea::showFrame);
     connect(&workspace->selection, &Selection::changed, this, &MachineArea::mirrorSelection);

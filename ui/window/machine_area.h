@@ -29,6 +29,8 @@ public:
     HandPlacer& handPlacer() const { return *m_placer; }
     /// The views of the shown run's parts.
     std::vector<PartView*> partViews() const;
+    /// Whether the machine needs the room that the Gantt chart would take.
+    bool showsLargeGrid() const { return m_largeGrid; }
     /// Ends every glide and finishes every picture, for a screenshot.
     void settle();
 

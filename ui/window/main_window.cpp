@@ -25,6 +25,7 @@
 #include "ui/window/machine_area.h"
 #include "ui/window/run_controls.h"
 #include "ui/window/status_line.h"
+#include "ui/window/view_memory.h"
 #include "ui/window/what_if_menu.h"
 
 #include <QBoxLayout>
@@ -103,6 +104,7 @@ MainWindow::MainWindow()
         splitterOf("rows", Qt::Vertical, {upper, makeBottom(viewMenu)}, {530, 160}, 0), 1);
     setCentralWidget(central);
     followSession();
+    new ViewMemory(&m_workspace, this);
     resize(1366, 768);
     viewMenu->addSeparator();
     m_layoutMemory = new LayoutMemory(this, viewMenu);
@@ -202,10 +204,7 @@ void MainWindow::followSession() {
         setWindowModified(session->isModified());
         m_banner->dropProblem();
     });
-    connect(session, &Session::opened, this, [this] {
-        m_banner->hide();
-        emit m_workspace.panelWanted(Workspace::Panel::Details);
-    });
+    connect(session, &Session::opened, this, [this] { m_banner->hide(); });
     connect(session, &Session::warned, this,
             [this](const QString& text) { m_banner->say(Banner::Tone::Warning, text); });
     connect(session, &Session::remedyOffered, this, [this](int events) {

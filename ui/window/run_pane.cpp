@@ -11,6 +11,7 @@ namespace toroscope {
 RunPane::RunPane(Selection* selection, const QString& prefix, QWidget* parent)
     : QWidget(parent), m_title(new QLabel), m_machineView(new MachineView(selection)),
       m_gridView(new GridView(selection)) {
+    setObjectName(prefix + "pane");
     m_title->setObjectName(prefix + "title");
     m_title->setTextFormat(Qt::PlainText);
     m_title->setAlignment(Qt::AlignCenter);

@@ -82,6 +82,13 @@ void ViewBar::addCameras(QMenu* menu) {
     addWidget(button);
     // The first also frames the whole machine, which is of use even when nothing turns.
     m_cameraControls = cameras->actions().mid(1);
+    m_flatCamera = addCommand(
+        cameras, "camera Flat", "Flat", {"5"},
+        [this] {
+            m_links->setCurrentIndex(static_cast<int>(LinksShown::All));
+            emit presetWanted(CameraPreset::Flat);
+        },
+        "Look straight at a line, a 2D machine or a slice, with all its links");
 }
 
 SceneOptions ViewBar::options() const {
@@ -96,8 +103,20 @@ SceneOptions ViewBar::options() const {
     return options;
 }
 
+void ViewBar::setOptions(const SceneOptions& options) {
+    m_explode->setValue(qRound(options.explode * kExplodeNotches));
+    m_sliceAxis->setCurrentIndex(options.slice ? options.slice->axis + 1 : 0);
+    if (options.slice) m_sliceLayer->setValue(options.slice->first);
+    m_isolate->setChecked(options.isolate);
+    m_ringOrder->setChecked(options.ringOrder);
+    m_freeSpace->setChecked(options.freeSpace);
+    m_links->setCurrentIndex(static_cast<int>(options.links));
+}
+
 void ViewBar::suit(const std::vector<const Machine*>& machines) {
     m_gridsOnly = std::ranges::all_of(machines, &Machine::isGrid);
+    // A grid has flat projections instead, and its key is theirs.
+    m_flatCamera->setVisible(std::ranges::none_of(machines, &Machine::isGrid));
     const auto firstSwitched = std::ranges::find_if(machines, &Machine::isSwitched);
     const Machine& machine = firstSwitched == machines.end() ? *machines.front() : **firstSwitched;
     m_dims = machine.dims();

@@ -23,6 +23,7 @@ public:
     explicit ViewBar(QMenu* menu, QWidget* parent = nullptr);
 
     SceneOptions options() const;
+    void setOptions(const SceneOptions& options);
     /// Offers only what applies to one of these machines.
     void suit(const std::vector<const Machine*>& machines);
     /// The same for how the grids among them are drawn.
@@ -45,6 +46,7 @@ private:
     QAction* m_ringOrder;
     QAction* m_freeSpace;
     QAction* m_layerSlot;
+    QAction* m_flatCamera = nullptr;
     QList<QAction*> m_switchedOnly;
     QList<QAction*> m_cameraControls;
     QList<QAction*> m_explodeControls;

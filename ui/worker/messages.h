@@ -26,6 +26,8 @@ struct Load {
     /// Then go on to the start of this job at that instant, to show its decision.
     std::optional<JobId> toStartOf;
     std::optional<bool> play; ///< whether to play on from there; by default, as before
+    /// How many steps of the instant `at` to take; by default, all.
+    std::optional<std::size_t> stepsInto;
 };
 struct Play {};
 struct Pause {};

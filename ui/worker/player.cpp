@@ -117,11 +117,14 @@ void Player::pursue(const ToTime& goal) {
     if (!knows(*m_shown, goal.time) || (m_other && !knows(*m_other, goal.time))) return;
     const History& history = m_shown->history();
     Moment moment = history.at(goal.time);
-    for (auto step = moment.step; step > 0 && history.after(step).time == goal.time; --step) {
+    std::size_t step = moment.step;
+    for (; step > 0 && history.after(step).time == goal.time; --step) {
         const Step& taken = history.steps()[step - 1];
         if (taken.kind == StepKind::Start && taken.job == goal.toStartOf)
             moment = history.after(step);
     }
+    if (goal.stepsInto && step + *goal.stepsInto < moment.step)
+        moment = history.after(step + *goal.stepsInto);
     moveTo(moment, goal.time);
     dropGoal();
 }

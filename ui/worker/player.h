@@ -22,8 +22,9 @@ public:
     void dropGoal() { m_goal = {}; }
     /// Drops the goal only if it is that of `advanceTo`.
     void dropAdvance();
-    void goToTime(Time time, std::optional<JobId> toStartOf = {}) {
-        m_goal = ToTime{time, toStartOf};
+    void goToTime(Time time, std::optional<JobId> toStartOf = {},
+                  std::optional<std::size_t> stepsInto = {}) {
+        m_goal = ToTime{time, toStartOf, stepsInto};
     }
     void goToStep(std::size_t step) { m_goal = ToStep{step}; }
     void stepOnce(Direction direction);
@@ -44,6 +45,7 @@ private:
     struct ToTime {
         Time time;
         std::optional<JobId> toStartOf;
+        std::optional<std::size_t> stepsInto;
     };
     struct ToStep {
         std::size_t step;

@@ -107,7 +107,7 @@ void Worker::obey(const command::Load& load, const std::stop_token& stop) {
     m_player.show(std::move(shown.timeline), std::move(other.timeline));
     m_lookAhead = true;
     m_playing = load.play.value_or(m_playing);
-    if (m_loadGoal) m_player.goToTime(*m_loadGoal, load.toStartOf);
+    if (m_loadGoal) m_player.goToTime(*m_loadGoal, load.toStartOf, load.stepsInto);
 
     // Most loads get there in a moment, and the first picture should not be an empty machine.
     const auto deadline = Clock::now() + kProgressGap;

@@ -1,0 +1,63 @@
+#pragma once
+
+#include "core/base/input_error.h"
+
+#include <array>
+#include <optional>
+#include <variant>
+#include <vector>
+
+namespace toroscope {
+
+/// How the window showed a run. Nothing here changes the run.
+struct SavedView {
+    /// Names something in the run, so it can be checked only once that is prepared. Empty for none.
+    struct Name {
+        std::string text;
+        Origin origin{};
+
+        bool operator==(const Name& other) const { return text == other.text; }
+    };
+    enum class Preset { Isometric, Front, Right, Top, Flat };
+    /// Azimuth, elevation, zoom, and the x, y and z of the point looked at.
+    using Pose = std::array<double, 6>;
+    enum class Links { All, Held, Selected };
+    enum class Panel { Details, Decision, Breakpoints, Failures, Compare };
+    enum class Projection { Nested, Slice, Collapsed, Rotating };
+
+    /// How many steps of the instant shown have happened; by default, all.
+    std::optional<std::size_t> step;
+    Name job;
+    Name part;
+    Name secondNode;
+    Name line;
+
+    std::variant<Preset, Pose> camera = Preset::Isometric;
+    double explode = 0;
+    Name slice;
+    bool isolate = false;
+    bool ringOrder = false;
+    bool freeSpace = false;
+    bool weakSpots = false;
+    std::optional<Links> links; ///< by default those held, or all for the flat camera
+
+    bool sideBySide = true;    ///< if a branch is beside the one shown
+    std::optional<bool> gantt; ///< by default, only below a grid that leaves room for it
+    bool fragmentationChart = false;
+    Panel panel = Panel::Details;
+
+    // For grids. What is empty is chosen to suit the machine.
+    std::optional<Projection> projection;
+    Name axes;
+    bool flatBlocks = false;
+    bool linkLoad = false;
+    Name sliceNode;
+    bool perspective = true;
+    Name turnPlane;
+    bool spin = false;
+    std::vector<double> rotation; ///< a square matrix, row by row
+
+    bool operator==(const SavedView&) const = default;
+};
+
+} // namespace toroscope

@@ -1,0 +1,185 @@
+#include "core/scenario/view_table.h"
+
+#include "core/base/text.h"
+#include "core/scenario/toml_section.h"
+#include "core/scenario/values.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+namespace toroscope {
+namespace {
+
+/// Calls `visit(key, member)` for each key, in the order that they are written.
+template <typename Visit>
+void forEachViewKey(Visit visit) {
+    visit("step", &SavedView::step);
+    visit("job", &SavedView::job);
+    visit("part", &SavedView::part);
+    visit("second-node", &SavedView::secondNode);
+    visit("line", &SavedView::line);
+    visit("camera", &SavedView::camera);
+    visit("explode", &SavedView::explode);
+    visit("slice", &SavedView::slice);
+    visit("isolate", &SavedView::isolate);
+    visit("ring-order", &SavedView::ringOrder);
+    visit("free-space", &SavedView::freeSpace);
+    visit("weak-spots", &SavedView::weakSpots);
+    visit("links", &SavedView::links);
+    visit("side-by-side", &SavedView::sideBySide);
+    visit("gantt", &SavedView::gantt);
+    visit("fragmentation-chart", &SavedView::fragmentationChart);
+    visit("panel", &SavedView::panel);
+    visit("projection", &SavedView::projection);
+    visit("axes", &SavedView::axes);
+    visit("flat-blocks", &SavedView::flatBlocks);
+    visit("link-load", &SavedView::linkLoad);
+    visit("slice-node", &SavedView::sliceNode);
+    visit("perspective", &SavedView::perspective);
+    visit("turn-plane", &SavedView::turnPlane);
+    visit("spin", &SavedView::spin);
+    visit("rotation", &SavedView::rotation);
+}
+
+KeyNames viewChoices(SavedView::Preset /*kind*/) {
+    return {"isometric", "front", "right", "top", "flat"};
+}
+KeyNames viewChoices(SavedView::Links /*kind*/) {
+    return {"all", "held", "selected"};
+}
+KeyNames viewChoices(SavedView::Panel /*kind*/) {
+    return {"details", "decision", "breakpoints", "failures", "compare"};
+}
+KeyNames viewChoices(SavedView::Projection /*kind*/) {
+    return {"nested", "slice", "collapsed", "rotating"};
+}
+
+template <typename Value>
+concept ViewChoice = requires(Value value) { viewChoices(value); };
+
+double viewNumber(std::string_view name, const toml::node& node, double least, double most) {
+    const std::string text = tomlScalarText(name, node);
+    const auto number = parseNumber(text);
+    if (!number || *number < least || *number > most)
+        throw InputError(fmt::format("{} must be a number from {} to {}, not {}", name, least, most,
+                                     inQuotes(text)));
+    return *number;
+}
+
+/// Reads one value, of whichever type its member has.
+struct ViewValueReader {
+    std::string_view key;
+    const toml::node& node;
+    Origin origin;
+
+    void operator()(bool& value) const {
+        if (!node.is_boolean())
+            throw InputError(fmt::format("{} must be true or false, without quotes", key));
+        value = node.as_boolean()->get();
+    }
+    void operator()(std::size_t& value) const {
+        value = integerFrom(key, tomlScalarText(key, node), {0, 1e9});
+    }
+    void operator()(double& share) const { share = viewNumber(key, node, 0, 1); }
+    void operator()(SavedView::Name& name) const {
+        name = {tomlScalarText(key, node), origin};
+        if (name.text.empty()) throw InputError(fmt::format("{} is empty", key));
+    }
+    template <ViewChoice Choice>
+    void operator()(Choice& value) const {
+        const KeyNames names = viewChoices(value);
+        const std::string text = lowerCase(tomlScalarText(key, node));
+        const auto found = std::ranges::find(names, text);
+        if (found == names.end()) throw InputError(unknownName(key, text, names));
+        value = static_cast<Choice>(found - names.begin());
+    }
+    template <typename Value>
+    void operator()(std::optional<Value>& value) const {
+        (*this)(value.emplace());
+    }
+    void operator()(std::variant<SavedView::Preset, SavedView::Pose>& camera) const {
+        if (node.is_string()) return (*this)(camera.emplace<SavedView::Preset>());
+        const toml::array* list = node.as_array();
+        if (list == nullptr || list->size() != 6)
+            throw InputError(R"(camera must be a name such as "front", or six numbers: )"
+                             "[azimuth, elevation, zoom, x, y, z]");
+        constexpr double kFar = 1e4;
+        camera = SavedView::Pose{viewNumber("the camera's azimuth", (*list)[0], -720, 720),
+                                 viewNumber("the camera's elevation", (*list)[1], -90, 90),
+                                 viewNumber("the camera's zoom", (*list)[2], 0.001, kFar),
+                                 viewNumber("the camera's x", (*list)[3], -kFar, kFar),
+                                 viewNumber("the camera's y", (*list)[4], -kFar, kFar),
+                                 viewNumber("the camera's z", (*list)[5], -kFar, kFar)};
+    }
+    void operator()(std::vector<double>& matrix) const {
+        const toml::array* list = node.as_array();
+        const std::size_t size = list != nullptr ? list->size() : 0;
+        const auto side = static_cast<std::size_t>(std::sqrt(size));
+        if (side < 3 || side > 8 || side * side != size)
+            throw InputError("rotation must list a square matrix of 3 to 8 rows, row by row");
+        for (const toml::node& item : *list)
+            matrix.push_back(viewNumber("each part of rotation", item, -1, 1));
+    }
+};
+
+struct ViewValueWriter {
+    std::string (*quoted)(std::string_view);
+
+    std::string operator()(bool value) const { return value ? "true" : "false"; }
+    std::string operator()(std::size_t value) const { return std::to_string(value); }
+    std::string operator()(double value) const { return fmt::format("{}", value); }
+    std::string operator()(const SavedView::Name& name) const { return quoted(name.text); }
+    template <ViewChoice Choice>
+    std::string operator()(Choice value) const {
+        return quoted(viewChoices(value)[static_cast<std::size_t>(value)]);
+    }
+    template <typename Value>
+    std::string operator()(const std::optional<Value>& value) const {
+        return (*this)(value.value());
+    }
+    std::string operator()(const std::variant<SavedView::Preset, SavedView::Pose>& camera) const {
+        return std::visit(*this, camera);
+    }
+    std::string operator()(std::span<const double> numbers) const {
+        return fmt::format("[{:.6g}]", fmt::join(numbers, ", "));
+    }
+};
+
+const toml::node* viewNode(std::string_view /*key*/, const toml::node& node) {
+    return &node;
+}
+
+} // namespace
+
+std::vector<std::string_view> savedViewKeys() {
+    KeyNames keys;
+    forEachViewKey([&](std::string_view key, auto /*member*/) { keys.push_back(key); });
+    return keys;
+}
+
+SavedView readSavedView(const TomlSection& table) {
+    SavedView view;
+    forEachViewKey([&](std::string_view key, auto member) {
+        const auto node = table.find(key, viewNode);
+        if (!node) return;
+        const Origin origin = table.originOf(key);
+        blaming(origin, [&] { ViewValueReader{key, **node, origin}(view.*member); });
+    });
+    if (view.step && !table.find("at", viewNode))
+        throw InputError(table.originOf("step"), R"(step counts within an instant, so needs "at")");
+    return view;
+}
+
+std::string savedViewLines(const SavedView& view, std::string (*quoted)(std::string_view)) {
+    const SavedView defaults;
+    std::string text;
+    forEachViewKey([&](std::string_view key, auto member) {
+        if (view.*member != defaults.*member)
+            text += fmt::format("{} = {}\n", key, ViewValueWriter{quoted}(view.*member));
+    });
+    return text;
+}
+
+} // namespace toroscope

@@ -1,0 +1,201 @@
+#include "ui/window/view_memory.h"
+
+#include "core/machine/names.h"
+#include "core/scenario/view_targets.h"
+#include "ui/grid/grid_bar.h"
+#include "ui/grid/grid_view.h"
+#include "ui/model/qt_text.h"
+#include "ui/model/workspace.h"
+#include "ui/window/machine_area.h"
+#include "ui/window/run_pane.h"
+#include "ui/window/view_bar.h"
+
+#include <QAction>
+#include <QTabWidget>
+
+// Each enumeration of SavedView is in the order of the window's own.
+
+namespace toroscope {
+namespace {
+
+bool hasFlatCamera(const SavedView& view) {
+    return view.camera == decltype(view.camera)(SavedView::Preset::Flat);
+}
+
+LinksShown usualLinksOf(const SavedView& view) {
+    return hasFlatCamera(view) ? LinksShown::All : SceneOptions().links;
+}
+
+std::string axisLetters(std::span<const int> axes) {
+    std::string letters;
+    for (const int axis : axes)
+        letters += axisName(axis);
+    return letters;
+}
+
+} // namespace
+
+ViewMemory::ViewMemory(Workspace* workspace, QWidget* window)
+    : QObject(window), m_workspace(workspace), m_bar(window->findChild<ViewBar*>()),
+      m_gridBar(window->findChild<GridBar*>()), m_pane(window->findChild<RunPane*>("pane")),
+      m_otherPane(window->findChild<RunPane*>("other pane")),
+      m_lower(window->findChild<QTabWidget*>("lower tabs")),
+      m_panels(window->findChild<QTabWidget*>("panels")),
+      m_sideBySide(window->findChild<QAction*>("both machines")),
+      m_ganttShown(window->findChild<QAction*>("gantt shown")),
+      m_weakSpots(window->findChild<QAction*>("weak spots")),
+      m_fragmentation(window->findChild<QAction*>("fragmentation")) {
+    workspace->session.setViewSource([this] { return capture(); });
+    connect(&workspace->session, &Session::opened, this,
+            [this] { restore(m_workspace->session.study().view); });
+}
+
+bool ViewMemory::showsGrid() const {
+    return m_workspace->run.shown()->machine().isGrid();
+}
+
+SavedView ViewMemory::capture() const {
+    SavedView view;
+    captureSelection(view);
+    captureCamera(view);
+    const SceneOptions options = m_bar->options();
+    view.explode = options.explode;
+    view.isolate = options.isolate;
+    view.freeSpace = options.freeSpace;
+    if (m_workspace->run.shown()->machine().isSwitched()) {
+        if (options.slice) view.slice.text = planeName(options.slice->axis, options.slice->first);
+        view.ringOrder = options.ringOrder;
+        if (options.links != usualLinksOf(view))
+            view.links = static_cast<SavedView::Links>(options.links);
+        if (m_lower->currentIndex() == 1) view.gantt = true;
+    }
+    view.weakSpots = m_weakSpots->isChecked();
+    view.sideBySide = m_sideBySide->isChecked() || !m_workspace->session.study().beside;
+    view.fragmentationChart = m_fragmentation->isChecked();
+    if (m_panels->currentIndex() <= static_cast<int>(SavedView::Panel::Compare))
+        view.panel = static_cast<SavedView::Panel>(m_panels->currentIndex());
+    if (showsGrid()) captureGrid(view);
+    return view;
+}
+
+void ViewMemory::captureSelection(SavedView& view) const {
+    const Snapshot& shown = *m_workspace->run.shown();
+    const Machine& machine = shown.machine();
+    const Selection& selection = m_workspace->selection;
+    if (selection.job()) view.job.text = shown.workload()[*selection.job()].name;
+    if (selection.part()) view.part.text = partName(machine, *selection.part());
+    if (selection.secondNode()) view.secondNode.text = partName(machine, *selection.secondNode());
+    const LineId line = selection.line();
+    if (machine.isSwitched() && std::ranges::count(machine.lines(line.axis), line) > 0 &&
+        (line != LineId() || selection.job() || selection.part()))
+        view.line.text = lineName(line);
+}
+
+void ViewMemory::captureCamera(SavedView& view) const {
+    const CameraPose& pose = m_pane->view().cameraPose();
+    view.camera = SavedView::Pose{pose.azimuth,   pose.elevation, pose.zoom,
+                                  pose.target[0], pose.target[1], pose.target[2]};
+    for (const CameraPreset preset : {CameraPreset::Flat, CameraPreset::Top, CameraPreset::Right,
+                                      CameraPreset::Front, CameraPreset::Isometric})
+        if (pose == m_pane->view().poseFor(preset))
+            view.camera = static_cast<SavedView::Preset>(preset);
+}
+
+void ViewMemory::captureGrid(SavedView& view) const {
+    const GridView& grid = m_pane->gridView();
+    const Projection& projection = grid.projection();
+    const Projection usual = defaultProjection(projection.sides);
+    const GridOptions& options = m_gridBar->options();
+    view.gantt = m_ganttShown->isChecked();
+    if (projection.kind != usual.kind)
+        view.projection = static_cast<SavedView::Projection>(projection.kind);
+    if (projection.order != usual.order) view.axes.text = axisLetters(projection.order);
+    view.flatBlocks = projection.flat;
+    view.linkLoad = options.linkLoad;
+    if (projection.kind == Projection::Kind::Slice)
+        view.sliceNode.text = partName(m_workspace->run.shown()->machine(), grid.sliceNode());
+    if (projection.kind != Projection::Kind::Rotating) return;
+    view.perspective = projection.perspective;
+    if (options.projection.sides == projection.sides)
+        view.turnPlane.text = axisLetters(options.plane);
+    view.spin = options.spinning;
+    if (grid.turning() != Turning(projection.axes())) view.rotation = grid.turning().matrix();
+}
+
+void ViewMemory::restore(const SavedView& view) {
+    const Snapshot& shown = *m_workspace->run.shown();
+    const ViewTargets targets = findViewTargets(view, shown.machine(), shown.workload());
+    m_sideBySide->setChecked(view.sideBySide && m_workspace->session.study().beside);
+    restoreScene(view, targets);
+    restoreProjection(view, targets);
+
+    Selection& selection = m_workspace->selection;
+    selection.setLine({});
+    selection.select(targets.job, targets.part);
+    selection.setSecondNode(targets.secondNode);
+    if (targets.line) selection.setLine(*targets.line);
+
+    restoreCamera(view, targets);
+    m_fragmentation->setChecked(view.fragmentationChart);
+    emit m_workspace->panelWanted(static_cast<Workspace::Panel>(view.panel));
+    for (const InputError& misfit : targets.misfits)
+        m_workspace->session.warnOfOpened(misfit.what());
+}
+
+void ViewMemory::restoreScene(const SavedView& view, const ViewTargets& targets) {
+    SceneOptions options{.explode = view.explode,
+                         .isolate = view.isolate,
+                         .ringOrder = view.ringOrder,
+                         .freeSpace = view.freeSpace,
+                         .links = view.links ? static_cast<LinksShown>(*view.links)
+                                             : usualLinksOf(view)};
+    if (const auto& slice = targets.slice)
+        options.slice = Slice{slice->first, slice->second, slice->second};
+    m_bar->setOptions(options);
+    m_weakSpots->setChecked(view.weakSpots);
+    if (m_lower->isTabVisible(0)) m_lower->setCurrentIndex(view.gantt.value_or(false) ? 1 : 0);
+    const bool hasRoom = !parent()->findChild<MachineArea*>()->showsLargeGrid();
+    m_ganttShown->setChecked(view.gantt.value_or(hasRoom) || !showsGrid());
+}
+
+void ViewMemory::restoreProjection(const SavedView& view, const ViewTargets& targets) {
+    const Dims& sides = m_gridBar->options().projection.sides;
+    if (sides.empty()) return;
+    GridOptions options{.projection = defaultProjection(sides), .linkLoad = view.linkLoad};
+    Projection& projection = options.projection;
+    options.plane = targets.turnPlane.value_or(std::array{
+        projection.order.front(), projection.order[std::min(3, projection.axes() - 1)]});
+    options.spinning = view.spin;
+    if (hasFlatCamera(view)) projection.kind = Projection::Kind::Nested;
+    if (view.projection && !whyNot(static_cast<Projection::Kind>(*view.projection), sides))
+        projection.kind = static_cast<Projection::Kind>(*view.projection);
+    // Beside a grid of more dimensions, the controls are for that one.
+    if (!targets.axes.empty() && sides == m_workspace->run.shown()->machine().dims())
+        projection.order = targets.axes;
+    projection.flat = view.flatBlocks || hasFlatCamera(view);
+    projection.perspective = view.perspective;
+    m_gridBar->setOptions(options);
+}
+
+void ViewMemory::restoreCamera(const SavedView& view, const ViewTargets& targets) {
+    for (const RunPane* pane : {m_pane, m_otherPane}) {
+        pane->view().finishGlides();
+        pane->view().setCameraPose({});
+    }
+    StageView& stage = m_pane->view();
+    if (const auto* preset = std::get_if<SavedView::Preset>(&view.camera)) {
+        stage.setCameraPose(stage.poseFor(static_cast<CameraPreset>(*preset)));
+    } else {
+        const auto& [azimuth, elevation, zoom, x, y, z] = std::get<SavedView::Pose>(view.camera);
+        stage.setCameraPose({azimuth, elevation, zoom, {x, y, z}});
+    }
+    if (showsGrid()) {
+        GridView& grid = m_pane->gridView();
+        grid.setTurning(Turning(grid.projection().axes(), view.rotation));
+        if (targets.sliceNode || (!targets.job && !targets.part))
+            grid.moveSlice(targets.sliceNode.value_or(0));
+    }
+    m_otherPane->follow(*m_pane);
+}
+
+} // namespace toroscope
