@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <span>
 
 namespace toroscope {
 namespace {
@@ -140,7 +141,8 @@ struct ViewValueWriter {
         return (*this)(value.value());
     }
     std::string operator()(const std::variant<SavedView::Preset, SavedView::Pose>& camera) const {
-        return std::visit(*this, camera);
+        if (const auto* preset = std::get_if<SavedView::Preset>(&camera)) return (*this)(*preset);
+        return (*this)(std::span<const double>(std::get<SavedView::Pose>(camera)));
     }
     std::string operator()(std::span<const double> numbers) const {
         return fmt::format("[{:.6g}]", fmt::join(numbers, ", "));
