@@ -11,13 +11,13 @@ namespace {
 
 const std::string kFiveDimensions =
     "network = 'grid-mesh'\ndims = '9x9x9x9x9'\nscheduler = 'fcfs'\n"
-    "pattern = 'all-to-all'\nsizes = 'decreasing'\njobs = 300\n"
+    "pattern = 'all-to-all'\nsizes = 'decreasing'\njobs = 1000\n"
     "mean-gap = 100\nmean-run = 0\n";
 const std::string kScattered = kFiveDimensions + "allocator = 'random'\n";
 const std::string kFugakuShaped = "network = 'grid-torus'\ndims = '24x23x24x2x3x2'\n"
                                   "page-order = 'hilbert'\npattern = 'all-to-all'\n"
-                                  "comm-fraction = 0.2\njobs = 300\nload = 0.7\n";
-const std::string kSmallGrid = "network = 'grid-torus'\ndims = '3x3x3x3x3'\njobs = 300\n";
+                                  "comm-fraction = 0.2\njobs = 1000\nload = 0.7\n";
+const std::string kSmallGrid = "network = 'grid-torus'\ndims = '3x3x3x3x3'\njobs = 1000\n";
 const std::string kUnderWay = "[view]\nat = 6000\n";
 
 using Commands = std::vector<const char*>;
@@ -46,6 +46,8 @@ void orbitingGrid(benchmark::State& state, const std::string& toml, const Comman
 void playingGrid(benchmark::State& state, const std::string& toml, const Commands& commands) {
     WindowRig rig(toml + kUnderWay);
     prepareGrid(rig, commands);
+    // Fast enough for the machine to change at every frame.
+    rig.workspace().run.send(command::SetSpeed{1500});
     rig.workspace().run.send(command::Play{});
     rig.watch(state);
 }

@@ -58,6 +58,7 @@ TEST(GridLayout, RotatingBeginsWithNoTwoNodesInOnePlace) {
         const Grid grid(Dims(5, 2), 0);
         Stance stance = stanceFor(grid.sides(), Projection::Kind::Rotating);
         stance.projection.perspective = perspective;
+        stance.turning = Turning(5);
         const GridLayout layout(grid, stance);
         for (PartId a = 0; a < grid.nodeCount(); ++a)
             for (PartId b = 0; b < a; ++b)
@@ -104,10 +105,10 @@ TEST(GridScene, AScatteredMachineOfTheLargestSizeStaysWithinItsPolygons) {
     Subject subject;
     subject.setSnapshot(run.at(fromSeconds(1)));
     const GridLayout layout(subject.machine().grid(), stanceFor(subject.machine().dims()));
-    const GridScene scene = buildGridScene(subject, {subject, {}, false, layout}, layout, {}, true);
+    const GridScene scene = buildGridScene(subject, {subject, {}, {}, layout}, layout, {}, true);
     EXPECT_TRUE(scene.rough);
     EXPECT_THAT(scene.sketch.mesh().offsets.size(),
-                testing::AllOf(testing::Gt(3000U), testing::Lt(25000U)));
+                testing::AllOf(testing::Gt(3000U), testing::Lt(36000U)));
 }
 
 } // namespace

@@ -71,6 +71,50 @@ TEST_F(Projecting, AnAxisChangesPlacesWithTheOneThatItReplaces) {
     EXPECT_LT(placeOf("0,0,2,2,0").x(), before.x() - 50);
 }
 
+TEST_F(Projecting, NodesGlideToANewProjection) {
+    openGrid("9x9x9x9x9", 59049);
+    const PartId node = part("8,0,8,0,0");
+    const QPoint before = placeOf("8,0,8,0,0");
+    find<QAction>("projection Collapsed").trigger();
+    ASSERT_TRUE(grid().isGliding());
+    EXPECT_LE((grid().screenPositionOf(node) - before).manhattanLength(), 4);
+    waitFor([&] { return (grid().screenPositionOf(node) - before).manhattanLength() > 90; });
+    EXPECT_GT((placeOf("8,0,8,0,0") - before).manhattanLength(), 90);
+    EXPECT_FALSE(grid().isGliding());
+}
+
+TEST_F(Projecting, FlatBlocksHideNoNode) {
+    openGrid("4x4x4x4", 256);
+    find<QAction>("flat blocks").trigger();
+    settle();
+    window.picture();
+    photograph("flat");
+    for (PartId node = 0; node < 256; ++node)
+        ASSERT_EQ(grid().partAt(grid().screenPositionOf(node)), node);
+    EXPECT_FALSE(offers("camera Top"));
+}
+
+TEST_F(Projecting, ExplodingUncoversTheMiddleOfABlock) {
+    openGrid("5x5x5x3", 375);
+    const PartId buried = part("2,2,2,0");
+    EXPECT_NE(grid().partAt(placeOf("2,2,2,0")), buried);
+    press(Qt::Key_E);
+    EXPECT_EQ(grid().partAt(placeOf("2,2,2,0")), buried);
+    photograph("exploded");
+}
+
+TEST_F(Projecting, WeakSpotsAndIsolationApply) {
+    openGrid("4x4x4x4", 256);
+    press(Qt::Key_W);
+    EXPECT_THAT(hoverPart(grid(), "3,0,3,0"), HasSubstr("If lost: stops a job"));
+    photograph("weak grid");
+    press(Qt::Key_W);
+    selectJob("1");
+    press(Qt::Key_I);
+    EXPECT_EQ(grid().partAt(placeOf("3,0,3,0")), part("3,0,3,0"));
+    EXPECT_EQ(grid().partAt(placeOf("3,0,3,3")), std::nullopt);
+}
+
 TEST_F(Projecting, TheSliceFollowsSlidersMapSelectionAndCandidate) {
     openGrid("9x9x9x9x9", 59049);
     photograph("large nested");
@@ -161,6 +205,11 @@ TEST_F(Projecting, ShiftClickSelectsTheFarEndOfARoute) {
     EXPECT_EQ(picked().secondNode(), part("1,0,2,1,1"));
     EXPECT_THAT(hoverPart(grid(), "1,0,2,1,0-1,0,2,1,1"), HasSubstr("Link 1,0,2,1,0-1,0,2,1,1"));
     photograph("route");
+    press(Qt::Key_B);
+    clickPart(grid(), "1,0,2,1,0-1,0,2,1,1");
+    press(Qt::Key_B);
+    EXPECT_TRUE(shown().down.contains(part("1,0,2,1,0-1,0,2,1,1")));
+    EXPECT_EQ(picked().secondNode(), part("1,0,2,1,1"));
     clickPart(grid(), "2,0,2,0,0");
     EXPECT_EQ(picked().secondNode(), std::nullopt);
 }

@@ -51,6 +51,7 @@ CellSums::CellSums(const Subject& subject, const SceneOptions& options, const Li
     const double most = std::ranges::max(m_values);
     m_top = m_measure == Measure::Traffic ? roundedUpForScale(most) : std::max(most, 1.0);
     if (m_counted == "busy" || m_counted == "free") m_top = m_nodesInCell;
+    if (loads && loads->sharesScale()) m_top = loads->top();
     colourCells(subject, layout);
 }
 

@@ -16,16 +16,18 @@ struct CubeFace {
 };
 
 inline std::vector<CubeFace> facesInSight(const GridLayout& layout, const NodeLooks& looks) {
-    // Full shading would shift a colour by several steps of a scale.
-    const double shading = looks.graded ? 0.55 : 1.25;
+
     std::vector<CubeFace> faces;
     for (int slot = 0; slot < 3; ++slot) {
         const Vec3 normal = layout.directions()[slot].edge * (1 / layout.pitch());
         if (std::abs(normal[2]) < 1e-3) continue;
         CubeFace face{slot, normal[2] < 0 ? 1 : -1, {}};
-        const Vec3 leaning = normal * (face.way * shading);
-        for (const NodeLook& look : looks.kinds())
+        for (const NodeLook& look : looks.kinds()) {
+            // Full shading would shift a colour by several steps of a scale, and muddy a pale one.
+            const bool gentle = looks.graded || (look.rank == ranks::kBody && look.size < 1);
+            const Vec3 leaning = normal * (face.way * (gentle ? 0.6 : 1.25));
             face.colours.push_back(faceColour(look.colour, leaning[0], -leaning[1]).rgb());
+        }
         faces.push_back(std::move(face));
     }
     return faces;

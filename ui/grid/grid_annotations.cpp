@@ -33,15 +33,28 @@ void paintCallout(QPainter& painter, const Callout& callout) {
         break;
     case Callout::Role::Bottleneck:
     case Callout::Role::Selected:
-        paintCasedLine(painter, course, colours::kInk, 3.2, callout.present);
+        paintCasedLine(painter, course, colours::kInk, 4, callout.present);
+        if (callout.role == Callout::Role::Bottleneck && callout.present) {
+            painter.setPen(
+                QPen(colours::kBottleneck, 2.8, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
+            painter.drawPolyline(course);
+        }
         if (QLineF(course.front(), course.back()).length() < 10)
             paintRing(painter, circleAround(course.boundingRect().center(), 8), 1.6);
         break;
     }
 }
 
-/// Each neighbour is ringed, and named a little beyond, fanned out so that no name covers another.
-void paintNeighbours(QPainter& painter, const GridPicker& picker) {
+void lightNeighbours(QPainter& painter, const GridPicker& picker) {
+    painter.setPen(QPen(colours::kInk, 1));
+    painter.setBrush(seeThrough(colours::kPaper, 0.62));
+    for (const auto& [wire, role, present] : picker.scene.callouts)
+        if (role == Callout::Role::Neighbour && !wire.stub)
+            painter.drawPolygon(picker.shapeOf(wire.hop.to));
+}
+
+/// Each a little beyond its node, fanned out so that no name covers another.
+void nameNeighbours(QPainter& painter, const GridPicker& picker) {
     std::vector<QPointF> taken;
     for (const Callout& callout : picker.scene.callouts)
         if (callout.role == Callout::Role::Neighbour) taken.push_back(pixelOf(callout.wire.to));
@@ -51,15 +64,14 @@ void paintNeighbours(QPainter& painter, const GridPicker& picker) {
         // Too close to tell apart: the star names them.
         if (link.length() < 7) continue;
         const QPolygonF outline = wire.stub ? QPolygonF() : picker.shapeOf(wire.hop.to);
-        paintRing(painter, outline, 1.2);
         const auto isFree = [&](QPointF at) {
             return std::ranges::none_of(taken, [&](QPointF other) {
-                return std::abs(at.x() - other.x()) < 17 && std::abs(at.y() - other.y()) < 12;
+                return std::abs(at.x() - other.x()) < 20 && std::abs(at.y() - other.y()) < 13;
             });
         };
         const QPointF way = (link.p2() - link.p1()) / link.length();
         QPointF at = link.p2() + way * (outline.boundingRect().width() / 2 + 10);
-        for (int tries = 0; tries < 6 && !isFree(at); ++tries)
+        for (int tries = 0; tries < 8 && !isFree(at); ++tries)
             at += way * 6;
         taken.push_back(at);
         painter.setPen(Qt::NoPen);
@@ -120,14 +132,16 @@ void paintGridAnnotations(QPainter& painter, const GridScene& scene, const Subje
         circleSmallSet(painter, scene, ghost.placement, ghostColour(ghost.kind));
     if (const RunningJob* job = subject.selectedJob(); job && !subject.selectedPart())
         circleSmallSet(painter, scene, *job->placement, wireColour(job->job));
+    lightNeighbours(painter, picker);
     for (const Callout& callout : scene.callouts)
         if (!subject.isDown(scene.layout.grid().linkOf(callout.wire.hop)))
             paintCallout(painter, callout);
-    paintNeighbours(painter, picker);
+    nameNeighbours(painter, picker);
     for (const auto node : {subject.selectedUnit(), subject.secondNode()})
         if (node) paintRing(painter, picker.shapeOf(*node), 2.2);
     for (const Callout& callout : scene.callouts)
-        if (callout.role == Callout::Role::Bottleneck) paintBottleneckTag(painter, scene, callout);
+        if (callout.role == Callout::Role::Bottleneck && !subject.selectedUnit())
+            paintBottleneckTag(painter, scene, callout);
     paintPartSigns(painter, scene);
     if (scene.star) scene.star->paint(painter, subject, content);
 }

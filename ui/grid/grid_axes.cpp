@@ -81,7 +81,7 @@ void paintSheetNumbers(QPainter& painter, const GridLayout& layout, int slot, do
 
     const double step = layout.stepAlong(axis)[way];
     const int stride = tickStride(size * 1.3 / step);
-    const double name = across ? std::max(sheet.left() - size * 0.7, size * 0.8)
+    const double name = across ? std::min(sheet.right() + size * 0.9, view.width() - size * 0.8)
                                : std::min(sheet.bottom() + size * 0.6, view.height() - size * 0.8);
     painter.setFont(sizedFont(painter.font(), size));
     double last = -size;
@@ -109,6 +109,9 @@ void paintBlockKey(QPainter& painter, const GridLayout& layout, double size) {
     const double arm = size * 1.7;
     const QPointF origin(viewport.width() - arm - size * 2, viewport.height() - arm - size * 0.6);
     painter.setFont(sizedFont(painter.font(), size + 1, true));
+    const QRectF key(origin - QPointF(arm + size, arm + size * 1.4),
+                     QPointF(viewport.width() - 2, viewport.height() - 2));
+    if (layout.stance().pose.zoom > 1 && layout.bounds().intersects(key)) paintCard(painter, key);
     for (int slot = 0; slot < layout.projection().blockAxes(); ++slot) {
         const QPointF way = pixelOf(layout.directions()[slot].edge) / layout.pitch();
         const double length = std::hypot(way.x(), way.y());

@@ -68,7 +68,7 @@ void GridBar::addKinds(QMenu* menu) {
     }
     connect(m_kind, &QComboBox::activated, this,
             [this](int index) { chooseKind(kProjectionKinds[index]); });
-    addWidget(m_kind);
+    m_kindSlot = addWidget(m_kind);
 }
 
 GridBar::AxisChoice GridBar::addAxisChoice(const QString& name, const QString& tip) {
@@ -84,7 +84,6 @@ GridBar::AxisChoice GridBar::addAxisChoice(const QString& name, const QString& t
 
 void GridBar::suit(const Dims& sides, bool communicates) {
     m_active = !sides.empty();
-    setVisible(m_active);
     m_linkLoad->setVisible(m_active && communicates);
     if (!m_linkLoad->isVisible()) m_options.linkLoad = false;
     if (m_active && sides != m_options.projection.sides) {
@@ -129,7 +128,11 @@ void GridBar::offer(const AxisChoice& choice, const QString& label, std::optiona
 void GridBar::refresh() {
     using Kind = Projection::Kind;
     const Projection& projection = m_options.projection;
-    m_kindMenu->menuAction()->setVisible(m_active);
+    // With fewer than three dimensions there is only one projection, and with one, nothing to
+    // place.
+    setVisible(m_active && projection.axes() > 1);
+    m_kindSlot->setVisible(projection.axes() > 2);
+    m_kindMenu->menuAction()->setVisible(m_active && projection.axes() > 2);
     for (const Kind kind : kProjectionKinds) {
         const int index = static_cast<int>(kind);
         const auto reason = whyNot(kind, projection.sides);
@@ -149,8 +152,7 @@ void GridBar::refresh() {
     const int placed = projection.kind == Kind::Nested ? projection.axes() : projection.blockAxes();
     for (int slot = 0; slot < kMaxGridAxes; ++slot)
         offer(m_slots[slot], labelOfSlot(slot),
-              slot < placed && projection.axes() > 1 ? std::optional(projection.order[slot])
-                                                     : std::nullopt);
+              slot < placed ? std::optional(projection.order[slot]) : std::nullopt);
     for (int end = 0; end < 2; ++end)
         offer(m_plane[end], end == 0 ? " Turn in " : "",
               rotating ? std::optional(m_options.plane[end]) : std::nullopt);

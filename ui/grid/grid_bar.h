@@ -48,6 +48,7 @@ private:
     bool m_active = false;
     QMenu* m_kindMenu;
     QComboBox* m_kind;
+    QAction* m_kindSlot = nullptr;
     std::vector<AxisChoice> m_slots;
     std::vector<AxisChoice> m_plane;
     QAction* m_flat;

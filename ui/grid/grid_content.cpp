@@ -10,9 +10,9 @@
 namespace toroscope {
 namespace {
 
-std::optional<LinkLoads> loadsIfShown(const Subject& subject, bool linkLoad) {
-    if (!linkLoad || subject.hasHeat()) return std::nullopt;
-    return LinkLoads(subject.snapshot().traffic);
+std::optional<LinkLoads> loadsIfShown(const Subject& subject, const GridOptions& options) {
+    if (!options.linkLoad || subject.hasHeat()) return std::nullopt;
+    return LinkLoads(subject.snapshot().traffic, options.leastLoadScale);
 }
 
 std::vector<PartId> weakLinksOf(const Subject& subject) {
@@ -38,9 +38,9 @@ std::vector<LegendRow> scaleRowsOf(const GridContent& content) {
 
 } // namespace
 
-GridContent::GridContent(const Subject& subject, const SceneOptions& options, bool linkLoad,
-                         const GridLayout& layout)
-    : loads(loadsIfShown(subject, linkLoad)),
+GridContent::GridContent(const Subject& subject, const SceneOptions& options,
+                         const GridOptions& gridOptions, const GridLayout& layout)
+    : loads(loadsIfShown(subject, gridOptions)),
       nodes(looksOf(subject, options, loads ? &*loads : nullptr)),
       legend(legendOf(subject, options)) {
     using Key = LegendRow::Key;
@@ -57,6 +57,11 @@ GridContent::GridContent(const Subject& subject, const SceneOptions& options, bo
         legend.insert(legend.begin() + 1, scale.begin(), scale.end());
     }
 
+    // Here a ghost is solid, not glass.
+    for (LegendRow& row : legend)
+        if (row.key == Key::Ghost)
+            row = {Key::Unit, row.text, mixed(row.colour, colours::kPaper, 0.2)};
+
     const Snapshot& snapshot = subject.snapshot();
     if (const auto from = subject.selectedUnit(), to = subject.secondNode(); from && to) {
         const auto hops = snapshot.traffic->routes->between(*from, *to);
@@ -68,8 +73,10 @@ GridContent::GridContent(const Subject& subject, const SceneOptions& options, bo
     }
     const RunningJob* job = subject.selectedJob();
     const auto contention = job ? contentionOf(snapshot, job->job) : std::nullopt;
-    if (contention && contention->bottleneck)
+    if (contention && contention->bottleneck) {
         bottleneck = layout.grid().hopOf(*contention->bottleneck);
+        legend.push_back({Key::Line, "Job's bottleneck", colours::kBottleneck});
+    }
 }
 
 QString linkTrafficCaption(const Subject& subject, PartId link) {

@@ -8,7 +8,7 @@ namespace toroscope {
 /// What a picture of a grid shows, worked out once and kept while the camera moves.
 struct GridContent {
     /// Only the layout's projection and slice matter.
-    GridContent(const Subject& subject, const SceneOptions& options, bool linkLoad,
+    GridContent(const Subject& subject, const SceneOptions& options, const GridOptions& gridOptions,
                 const GridLayout& layout);
 
     /// What is drawn at each spot: nodes, or collapsed cells.

@@ -92,13 +92,16 @@ QMarginsF GridLayout::labelRoom() const {
     if (outer == 0) return {text * 4.4, 10, text * 1.6, text * (projection().isFlat() ? 3.6 : 2.6)};
     const int rows = (outer + 1) / 2;
     const int columns = std::max(outer / 2, 1);
-    return {8 + text * 2.1 * columns, 8 + text * 1.6 * rows, 10, outer > 1 ? 8 + text * 1.2 : 8};
+    return {8 + text * 2.1 * columns, 8 + text * 1.6 * rows, 8 + text * 1.4,
+            outer > 1 ? 8 + text * 1.2 : 8};
 }
 
 void GridLayout::fit(QSizeF block, QSizeF whole) {
-    m_framing = {{whole.width() / 2, 1, whole.height() / 2},
-                 m_stance.viewport,
-                 m_stance.reserved + labelRoom()};
+    // A low, wide picture passes over the legend, and needs the width.
+    QMarginsF reserved = m_stance.reserved;
+    reserved.setLeft(reserved.left() * std::clamp(3 - whole.width() / whole.height(), 0.0, 1.0));
+    m_framing = {
+        {whole.width() / 2, 1, whole.height() / 2}, m_stance.viewport, reserved + labelRoom()};
     const Camera camera = m_framing.cameraFor(m_stance.pose);
     const QPointF middle = camera.project({});
     m_pitch = camera.scale;

@@ -43,6 +43,9 @@ public:
             if (!wire) continue;
             const bool few = outages.size() <= kMostDashed;
             if (!few) wire->bow = {};
+            // It is drawn over everything, so it stops short of its nodes.
+            if (m_scene.linked && !m_layout.isRotating() && wire->stretches() == 1 && !wire->stub)
+                wire = Wire{wire->hop, wire->at(0.2), wire->at(0.8)};
             draw(*wire, {colours::kFailure, m_width + (few ? 1.8 : 0)}, ranks::kOutage, few);
         }
     }
@@ -78,6 +81,7 @@ private:
         const NodeLook& from = m_content.nodes.of(hop.from);
         const NodeLook& to = m_content.nodes.of(hop.to);
         if (from.size == 0 || to.size == 0 || m_subject.isDown(m_grid.linkOf(hop))) return;
+        if (m_scene.crowded && (from.rank == ranks::kHollow || to.rank == ranks::kHollow)) return;
         Wire wire = shadowOfHop(m_scene, hop);
         if (isDrawnAsStubs(hop))
             wire = {hop, wire.from,
@@ -104,7 +108,7 @@ private:
     }
 
     void draw(Wire wire, const Pen& pen, int rank, bool dashed = false) {
-        const int stretches = dashed ? 9 : wire.stretches();
+        const int stretches = dashed ? (wire.stretches() > 1 ? 11 : 5) : wire.stretches();
         m_path.clear();
         for (int index = 0; index <= stretches; ++index)
             m_path.push_back(wire.at(1.0 * index / stretches) + m_scene.lift(rank));

@@ -35,6 +35,7 @@ void chooseDetail(GridScene& scene) {
     scene.solid |= inSight > (flat ? kMostTiles : kMostCubes);
     scene.linked = !scene.solid && layout.pitch() >= 15 && (flat || inSight <= kMostLinkedCubes) &&
                    layout.projection().kind != Projection::Kind::Collapsed;
+    scene.crowded = !flat && inSight > 300 && layout.pitch() < 45;
 }
 
 std::vector<PartSign> everySignOf(const GridScene& scene, const Subject& subject) {

@@ -34,8 +34,9 @@ struct Transit {
 struct GridScene {
     GridLayout layout;
     std::optional<Transit> transit{};
-    bool solid = false;  ///< nodes are too small to stand apart, so each block is one body
-    bool linked = false; ///< every link within a block is drawn
+    bool solid = false;   ///< nodes are too small to stand apart, so each block is one body
+    bool linked = false;  ///< the links within blocks are drawn
+    bool crowded = false; ///< so many links that idle ones would be a fog
     bool rough = false;
 
     Sketch sketch{};

@@ -32,29 +32,33 @@ void GridView::setOptions(const SceneOptions& options) {
 
 void GridView::setGridOptions(const GridOptions& options) {
     if (options == m_gridOptions) return;
+    const bool sameMachine = options.projection.sides == m_gridOptions.projection.sides ||
+                             m_gridOptions.projection.sides.empty();
     m_gridOptions = options;
-    m_sinceSpin.start();
-    if (options.spinning && options.projection.kind == Projection::Kind::Rotating)
-        m_spinTimer.start();
-    else
+    if (!options.spinning || options.projection.kind != Projection::Kind::Rotating) {
         m_spinTimer.stop();
+    } else if (!m_spinTimer.isActive()) {
+        m_sinceSpin.start();
+        m_spinTimer.start();
+    }
     if (subject().empty()) return;
     if (const Projection wanted = adapted(options.projection, m_projection.sides);
         wanted != m_projection) {
         const GridLayout before = layoutFor(cameraPose());
         project(wanted);
-        glideFrom(before);
+        if (sameMachine) glideFrom(before);
     }
     contentChanged();
 }
 
 void GridView::subjectChanged() {
     if (!subject().empty()) {
-        if (const Dims& sides = subject().machine().dims(); sides != m_projection.sides) {
+        if (const Projection wanted = adapted(m_gridOptions.projection, subject().machine().dims());
+            wanted != m_projection) {
             unitGlide().stop();
             m_transit.reset();
             m_sliceNode = 0;
-            project(adapted(m_gridOptions.projection, sides));
+            project(wanted);
         }
         followSubject();
     }
@@ -98,15 +102,14 @@ GridLayout GridView::layoutFor(const CameraPose& pose) const {
     const bool wide = width() >= 1.3 * height();
     QMarginsF reserved(wide ? std::min(width() * 0.22, 240.0) : 0, 0, 0,
                        wide ? 0 : height() * 0.14);
-    if (m_projection.kind == Projection::Kind::Slice)
-        reserved.setRight(m_panel->width() * (wide ? 1.0 : 0.7));
+    if (m_projection.kind == Projection::Kind::Slice) reserved.setRight(m_panel->width());
     return {subject().machine().grid(),
             {m_projection, m_sliceNode, m_turning, m_options.explode, pose, size(), reserved}};
 }
 
 const GridContent& GridView::content() const {
     if (!m_content) {
-        m_content = std::make_unique<GridContent>(subject(), m_options, m_gridOptions.linkLoad,
+        m_content = std::make_unique<GridContent>(subject(), m_options, m_gridOptions,
                                                   layoutFor(cameraPose()));
         if (m_projection.kind == Projection::Kind::Slice) m_panel->map().setLooks(m_content->nodes);
     }

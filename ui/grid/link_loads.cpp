@@ -5,8 +5,10 @@
 
 namespace toroscope {
 
-LinkLoads::LinkLoads(std::shared_ptr<const LinkTraffic> traffic)
-    : m_traffic(std::move(traffic)), m_flit(1.0 / loadOfOneFlit(m_traffic->routes->grid())) {
+LinkLoads::LinkLoads(std::shared_ptr<const LinkTraffic> traffic, double leastTop)
+    : m_traffic(std::move(traffic)), m_flit(1.0 / loadOfOneFlit(m_traffic->routes->grid())),
+      m_top(roundedUpForScale(std::max(busiestLoad(*m_traffic), leastTop))),
+      m_sharesScale(leastTop > 0) {
     const Grid& grid = m_traffic->routes->grid();
     m_around.resize(grid.nodeCount());
     for (int axis = 0; axis < grid.axes(); ++axis) {
@@ -27,13 +29,16 @@ LinkLoads::LinkLoads(std::shared_ptr<const LinkTraffic> traffic)
             raise(first, first + span - stride, stride);
         }
     }
-    m_top = roundedUpForScale(std::ranges::max(m_around) * m_flit);
 }
 
 double LinkLoads::on(const Hop& hop) const {
     const Grid& grid = m_traffic->routes->grid();
     return std::max(m_traffic->loadOn(grid.directed(hop)),
                     m_traffic->loadOn(grid.directed({hop.to, hop.from, hop.axis, !hop.backward})));
+}
+
+double busiestLoad(const LinkTraffic& traffic) {
+    return 1.0 * std::ranges::max(traffic.totals) / loadOfOneFlit(traffic.routes->grid());
 }
 
 double roundedUpForScale(double value) {

@@ -10,9 +10,13 @@
 namespace toroscope {
 namespace {
 
+/// Farther is paler, which is all the depth that a parallel projection has.
+double palenessAt(const Vec3& spot, double depth) {
+    return std::clamp(0.18 + 0.7 * spot[2] / depth, 0.0, 0.55);
+}
+
 void drawBall(GridScene& scene, const Vec3& spot, const NodeLook& look) {
-    // Farther is paler, which is all the depth that a parallel projection has.
-    const double paleness = std::clamp(0.15 + 0.6 * spot[2] / scene.layout.depth(), 0.0, 0.5);
+    const double paleness = palenessAt(spot, scene.layout.depth());
     const double radius = scene.radiusOf(look);
     const QColor colour(look.colour);
     Vec3 centre = spot + scene.lift(scene.rankOf(look)) - Vec3(0, 0, radius + 4);
@@ -62,11 +66,17 @@ void drawNodesInTransit(GridScene& scene, const NodeLooks& looks) {
     // Pixels of all the dots together, since software rendering pays for each.
     constexpr double kMostPaint = 1.5e6;
     if (!scene.transit) return;
-    const auto& [from, share] = *scene.transit;
+    const GridLayout& from = scene.transit->from;
     const int nodes = scene.layout.grid().nodeCount();
-    const double widest = std::lerp(dotSideIn(from, from.standIn(0)),
-                                    dotSideIn(scene.layout, scene.layout.standIn(0)), share);
+    const auto sideOf = [&](PartId before, PartId after) {
+        // Dots stay small for most of the way, or they would run together.
+        const auto [first, last] =
+            std::pair(dotSideIn(scene.transit->from, before), dotSideIn(scene.layout, after));
+        return std::pow(std::lerp(std::cbrt(first), std::cbrt(last), scene.transit->share), 3);
+    };
+    const double widest = sideOf(from.standIn(0), scene.layout.standIn(0));
     const double kept = std::min(kMostDots, kMostPaint / (widest * widest + 1)) / nodes;
+    const double depth = std::lerp(from.depth(), scene.layout.depth(), scene.transit->share);
     const auto inSlice = [](const GridLayout& layout, PartId node) {
         return layout.projection().kind == Projection::Kind::Slice && layout.isPresent(node) &&
                layout.pitch() >= 7;
@@ -77,11 +87,13 @@ void drawNodesInTransit(GridScene& scene, const NodeLooks& looks) {
         const double lot = static_cast<std::uint32_t>(node) * 2654435769U / 4294967296.0;
         if (look.size == 0 || (lot > kept && !inSlice(from, node) && !inSlice(scene.layout, node)))
             continue;
-        const double side = std::lerp(dotSideIn(from, node), dotSideIn(scene.layout, node), share);
+        const double side = sideOf(node, node);
         if (side == 0) continue;
         const double half = std::max(side * (0.4 + 0.6 * look.size), 2.0) / 2;
-        drawParallelogram(scene.sketch, scene.spotOf(node) + scene.lift(look.rank),
-                          Vec3::along(0, half), Vec3::along(1, half), look.colour);
+        const Vec3 spot = scene.spotOf(node);
+        drawParallelogram(scene.sketch, spot + scene.lift(look.rank), Vec3::along(0, half),
+                          Vec3::along(1, half),
+                          mixed(look.colour, colours::kBackground, palenessAt(spot, depth)).rgb());
     }
 }
 

@@ -10,7 +10,7 @@ namespace toroscope {
 namespace {
 
 NodeLook hollowLook() {
-    return {colours::kFreeUnit.rgb(), ranks::kHollow, 0.36};
+    return {colours::kFreeUnit.rgb(), ranks::kHollow, 0.3};
 }
 
 /// Slanting bands, which tell a blocking job at any distance.

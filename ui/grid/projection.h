@@ -45,6 +45,7 @@ struct GridOptions {
     bool linkLoad = false;
     std::array<int, 2> plane{0, 1}; ///< the two axes that the rotating projection turns in
     bool spinning = false;
+    double leastLoadScale = 0; ///< so that two runs side by side are coloured alike
 
     bool operator==(const GridOptions&) const = default;
 };

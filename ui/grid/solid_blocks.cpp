@@ -145,10 +145,10 @@ void drawBlockWalls(GridScene& scene) {
 }
 
 void drawSolidBlocks(GridScene& scene, const NodeLooks& looks, bool moving) {
-    // As many polygons as software rendering draws in about 25 and 60 ms.
-    constexpr std::size_t kMostMoving = 20000;
-    constexpr std::size_t kMostStill = 48000;
-    constexpr double kSeamPitch = 3.4;
+    // Polygons. Software rendering on a slow, busy machine takes up to 2 µs for each.
+    constexpr std::size_t kMostMoving = 32000;
+    constexpr std::size_t kMostStill = 64000;
+    constexpr double kSeamPitch = 2.5;
     constexpr int kLargestLump = 16;
     const std::size_t most = moving ? kMostMoving : kMostStill;
     const auto faces = facesInSight(scene.layout, looks);
@@ -168,7 +168,7 @@ void drawSolidBlocks(GridScene& scene, const NodeLooks& looks, bool moving) {
             seamed += 1 + run.length;
         const bool wantsSeams =
             lump == 1 && scene.layout.pitch() >= kSeamPitch && seamed <= kMostStill;
-        const bool seams = wantsSeams && (!moving || seamed <= kMostMoving / 2);
+        const bool seams = wantsSeams && (!moving || seamed <= kMostMoving / 3);
         scene.rough = moving && (lump > 1 || seams != wantsSeams);
         drawFaceRuns(scene, looks, faces, finder.runs, seams);
         return;

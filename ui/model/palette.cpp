@@ -46,7 +46,7 @@ QColor loadColour(double share) {
 }
 
 QColor occupancyColour(double share) {
-    return colourAlong({0xEEF5E4, 0xA5DBC0, 0x45B0C4, 0x2468AE, 0x15265E}, share);
+    return colourAlong({0xEEF5E4, 0xA5DBC0, 0x45B0C4, 0x2C7BBB, 0x26449A}, share);
 }
 
 QColor mixed(const QColor& from, const QColor& to, double share) {

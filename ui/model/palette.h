@@ -19,6 +19,7 @@ inline constexpr QColor kFreeLink{0xA9, 0xB2, 0xC0};
 inline constexpr QColor kFreeSpace{0xB4, 0xE4, 0xDC}; ///< free units, when they are the subject
 inline constexpr QColor kFailure{0xD1, 0x24, 0x2F};
 inline constexpr QColor kCutOff{0x8A, 0x14, 0x1E};
+inline constexpr QColor kBottleneck{0x19, 0xD3, 0xDE};
 inline constexpr QColor kRoute{0x0A, 0x4F, 0xE0};
 } // namespace colours
 

@@ -3,7 +3,7 @@
 namespace toroscope {
 
 void Selection::select(std::optional<JobId> job, std::optional<PartId> part) {
-    if (job == m_job && part == m_part && !m_secondNode) return; // views echo changes back
+    if (job == m_job && part == m_part) return; // views echo changes back
     m_job = job;
     m_part = part;
     m_secondNode.reset();

@@ -18,7 +18,7 @@ public:
     std::optional<JobId> job() const { return m_job; }
     /// A unit or a link.
     std::optional<PartId> part() const { return m_part; }
-    /// On a grid, the far end of a route from the selected node. `select` clears it.
+    /// On a grid, the far end of a route from the selected node. A change of job or part clears it.
     std::optional<PartId> secondNode() const { return m_secondNode; }
     /// The line that the line view shows. There is always one.
     LineId line() const { return m_line; }

@@ -163,6 +163,7 @@ void PartView::click(QPointF point, Qt::KeyboardModifiers modifiers) {
         // The line goes first, or the line view would leave it to follow the job.
         if (m_subject.machine().isSwitched()) m_selection->setLine(lineFor(*part));
         m_selection->select(job, part);
+        m_selection->setSecondNode(std::nullopt);
     }
     emit partClicked(*part, modifiers);
 }

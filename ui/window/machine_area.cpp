@@ -3,6 +3,7 @@
 #include "ui/charts/gantt_view.h"
 #include "ui/grid/grid_bar.h"
 #include "ui/grid/grid_view.h"
+#include "ui/grid/link_loads.h"
 #include "ui/line/line_view.h"
 #include "ui/model/qt_text.h"
 #include "ui/model/workspace.h"
@@ -133,8 +134,7 @@ void MachineArea::connectBars() {
             pane->machineView().setOptions(m_bar->options());
             pane->gridView().setOptions(m_bar->options());
         });
-        connect(m_gridBar, &GridBar::optionsChanged, pane,
-                [this, pane] { pane->gridView().setGridOptions(m_gridBar->options()); });
+
         RunPane* other = pane == m_pane ? m_otherPane : m_pane;
         connect(pane, &RunPane::cameraMoved, other, [=] {
             if (pane->isVisible()) other->follow(*pane);
@@ -142,8 +142,21 @@ void MachineArea::connectBars() {
     }
     connect(m_bar, &ViewBar::optionsChanged, m_line,
             [this] { m_line->setRingOrder(m_bar->options().ringOrder); });
-    connect(m_gridBar, &GridBar::optionsChanged, m_bar,
-            [this] { m_bar->suitProjection(m_gridBar->options().projection); });
+    connect(m_gridBar, &GridBar::optionsChanged, m_bar, [this] {
+        m_bar->suitProjection(m_gridBar->options().projection);
+        passGridOptions();
+    });
+}
+
+void MachineArea::passGridOptions() {
+    const Frame& frame = m_workspace->run.frame();
+    GridOptions options = m_gridBar->options();
+    if (options.linkLoad && m_both->isChecked() && frame.other && frame.other->traffic &&
+        frame.shown->traffic)
+        options.leastLoadScale = roundedUpForScale(
+            std::max(busiestLoad(*frame.shown->traffic), busiestLoad(*frame.other->traffic)));
+    for (const RunPane* pane : {m_pane, m_otherPane})
+        pane->gridView().setGridOptions(options);
 }
 
 void MachineArea::suitRun() {
@@ -181,10 +194,10 @@ void MachineArea::suitBars(const Snapshot& shown, const Snapshot* other) {
     m_bar->suit(machines);
     m_gridBar->suit(sides, communicates);
 
-    // A large grid needs all the height there is, unless it has only half the width.
+    // A large grid needs all the height there is.
     constexpr int kMostNodesAboveGantt = 4096;
     const Machine& machine = shown.machine();
-    const bool large = machine.isGrid() && machine.unitCount() > kMostNodesAboveGantt && !other;
+    const bool large = machine.isGrid() && machine.unitCount() > kMostNodesAboveGantt;
     m_ganttShown->setVisible(machine.isGrid());
     if (std::exchange(m_largeGrid, large) != large) m_ganttShown->setChecked(!large);
     suitLowerPane();
@@ -199,6 +212,7 @@ void MachineArea::showFrame() {
     m_pane->setSnapshot(frame.shown);
     m_line->setSnapshot(frame.shown && frame.shown->machine().isGrid() ? nullptr : frame.shown);
     m_otherPane->setSnapshot(m_both->isChecked() ? frame.other : nullptr);
+    passGridOptions();
     m_gantt->setSnapshots(frame.shown, frame.other);
 }
 

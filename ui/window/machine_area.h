@@ -36,6 +36,7 @@ private:
     QWidget* makeScenes();
     void connectViews();
     void connectBars();
+    void passGridOptions();
     void suitRun();
     void suitBars(const Snapshot& shown, const Snapshot* other);
     void suitLowerPane();
