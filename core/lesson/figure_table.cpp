@@ -116,9 +116,9 @@ Figure switchConnections(Topic topic) {
     const PartId at = unit(topic, *topic.name.of);
     std::int64_t count = 0;
     for (const RunningJob& running : topic.run.running)
-        count +=
-            std::ranges::count(connectionsOn(machine, *running.placement, machine.lineThrough(at, 0)),
-                               machine.coordinatesOf(at)[0], &Connection::position);
+        count += std::ranges::count(
+            connectionsOn(machine, *running.placement, machine.lineThrough(at, 0)),
+            machine.coordinatesOf(at)[0], &Connection::position);
     return whole(count);
 }
 

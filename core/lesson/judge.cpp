@@ -96,7 +96,8 @@ private:
         const Figure truth = figure(m_question.answer);
         LessonVerdict verdict{given(truth)};
         if (!verdict.right) {
-            verdict.explanation = {{opening + "; the simulation gives "}, {truth.text, true}, {"."}};
+            verdict.explanation = {
+                {opening + "; the simulation gives "}, {truth.text, true}, {"."}};
             const auto foreseen = std::ranges::find_if(
                 m_question.misses, [&](const auto& miss) { return given(figure(miss.answer)); });
             if (foreseen != m_question.misses.end())
@@ -203,7 +204,8 @@ private:
         LessonVerdict verdict;
         try {
             if (const auto missed = shortfall(m_question.goal, *changed)) {
-                verdict.explanation = {{"After your change, the simulation gives " + *missed + '.'}};
+                verdict.explanation = {
+                    {"After your change, the simulation gives " + *missed + '.'}};
             } else {
                 addParagraph(verdict.explanation, m_question.explain, *changed);
                 return {true, true, std::move(verdict.explanation)};

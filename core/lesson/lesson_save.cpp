@@ -70,8 +70,9 @@ std::string sceneTables(const std::string& path, const Study& study,
     const std::string scenario = studyText(study, folder);
     for (const std::string_view line : splitAtAny(scenario, "\n")) {
         const auto name = line.find_first_not_of('[');
-        text += name == 0 ? fmt::format("{}\n", line)
-                          : fmt::format("\n{}{}.{}\n", line.substr(0, name), path, line.substr(name));
+        text += name == 0
+                    ? fmt::format("{}\n", line)
+                    : fmt::format("\n{}{}.{}\n", line.substr(0, name), path, line.substr(name));
     }
     return text;
 }

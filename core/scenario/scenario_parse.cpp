@@ -1,6 +1,6 @@
 #include "core/base/text.h"
 #include "core/scenario/scenario_file.h"
-#include "core/scenario/toml_section.h"
+#include "core/scenario/study_section.h"
 #include "core/scenario/values.h"
 
 #include <fmt/format.h>
@@ -194,7 +194,10 @@ void arrangeStudy(Study& study, const TomlSection& view) {
     }
 }
 
-Study readStudy(const TomlSection& top, const std::filesystem::path& folder) {
+} // namespace
+
+Study readStudySection(const TomlSection& top, const std::optional<TomlSection>& view,
+                       const std::filesystem::path& folder) {
     // First, since a newer file may have keys that this version does not know.
     if (const int format = top.find("format", tomlCount).value_or(1); format > kScenarioFormat)
         throw InputError(top.originOf("format"),
@@ -203,7 +206,6 @@ Study readStudy(const TomlSection& top, const std::filesystem::path& folder) {
     top.allowOnly(withScenarioKeys({"format", "branch", "view"}));
     Study study;
     readOnto(study.scenario(), top, folder);
-    const auto view = top.table("view");
     if (view) {
         view->allowOnly({"name", "place", "beside", "at"});
         if (const auto name = view->find("name", tomlName)) study.branches.front().name = *name;
@@ -220,12 +222,11 @@ Study readStudy(const TomlSection& top, const std::filesystem::path& folder) {
     return study;
 }
 
-} // namespace
-
 OpenedScenario parseScenario(std::string_view toml, const std::string& displayName,
                              const std::filesystem::path& folder) {
     const toml::table root = parseTomlText(toml, displayName);
-    Study study = readStudy(TomlSection(root, displayName), folder);
+    const TomlSection top(root, displayName);
+    Study study = readStudySection(top, top.table("view"), folder);
     return {.scenario = study.scenario(),
             .study = std::move(study),
             .hasComments = tomlHasComments(toml)};

@@ -84,21 +84,49 @@ std::string tomlListText(std::string_view key, const toml::node& node, std::stri
     return fmt::format("{}", fmt::join(items, separator));
 }
 
+TomlSection TomlSection::laidOver(const TomlSection& base) const {
+    TomlSection both = *this;
+    both.m_tables.insert(both.m_tables.end(), base.m_tables.begin(), base.m_tables.end());
+    return both;
+}
+
+const toml::node* TomlSection::nodeOf(std::string_view key) const {
+    for (const toml::table* table : m_tables)
+        if (const toml::node* node = table->get(key)) return node;
+    return nullptr;
+}
+
+KeyNames TomlSection::keys() const {
+    KeyNames names;
+    for (const toml::table* table : m_tables)
+        for (const auto& [key, node] : *table)
+            names.push_back(key.str());
+    return names;
+}
+
+bool TomlSection::hasTable(std::string_view key) const {
+    const toml::node* node = nodeOf(key);
+    return node != nullptr && node->is_table();
+}
+
 void TomlSection::allowOnly(const KeyNames& known) const {
-    for (const auto& [key, node] : *m_table) {
-        if (std::ranges::count(known, key.str()) > 0) continue;
-        if (std::ranges::count(settingNames(), key.str()) > 0 && !nearestName(key, known))
+    for (const std::string_view key : keys()) {
+        const toml::node& node = *nodeOf(key);
+        if (std::ranges::count(known, key) > 0) continue;
+        if (std::ranges::count(settingNames(), key) > 0 && !nearestName(key, known))
             throw InputError(
                 originOf(node),
-                fmt::format("{} is a setting, not a key of this table; move it {}", key.str(),
+                fmt::format("{} is a setting, not a key of this table; move it {}", key,
                             m_path.starts_with("branch.") ? "up, to just below [[branch]]"
-                                                          : "above the first table"));
-        throw InputError(originOf(node), unknownName("key", key.str(), known));
+                            : m_path.starts_with("step") || m_path.starts_with("scene.")
+                                ? "to the top of its scene"
+                                : "above the first table"));
+        throw InputError(originOf(node), unknownName("key", key, known));
     }
 }
 
 std::optional<TomlSection> TomlSection::table(std::string_view key) const {
-    const toml::node* node = m_table->get(key);
+    const toml::node* node = nodeOf(key);
     if (node == nullptr) return std::nullopt;
     if (!node->is_table())
         throw InputError(originOf(*node),
@@ -108,7 +136,7 @@ std::optional<TomlSection> TomlSection::table(std::string_view key) const {
 
 std::vector<TomlSection> TomlSection::tables(std::string_view key) const {
     std::vector<TomlSection> sections;
-    const toml::node* node = m_table->get(key);
+    const toml::node* node = nodeOf(key);
     if (node == nullptr || (node->is_array() && node->as_array()->empty())) return sections;
     if (!node->is_array_of_tables())
         throw InputError(originOf(*node), fmt::format("each {} is a table that starts with [[{}]]",

@@ -30,14 +30,19 @@ public:
 
     /// `path` is the table's name in the file, such as "branch.event"; the top level has none.
     TomlSection(const toml::table& table, std::string source, std::string path = {})
-        : m_table(&table), m_source(std::move(source)), m_path(std::move(path)) {}
+        : m_tables{&table}, m_source(std::move(source)), m_path(std::move(path)) {}
 
-    Origin origin() const { return originOf(*m_table); }
-    Origin originOf(std::string_view key) const { return originOf(*m_table->get(key)); }
+    /// This table, with the keys that it lacks taken from `base`.
+    TomlSection laidOver(const TomlSection& base) const;
+
+    Origin origin() const { return originOf(*m_tables.front()); }
+    Origin originOf(std::string_view key) const { return originOf(*nodeOf(key)); }
+    KeyNames keys() const;
+    bool hasTable(std::string_view key) const;
 
     template <typename Value>
     std::optional<Value> find(std::string_view key, Reader<Value> read) const {
-        const toml::node* node = m_table->get(key);
+        const toml::node* node = nodeOf(key);
         if (node == nullptr) return std::nullopt;
         return blaming(originOf(*node), [&] { return read(key, *node); });
     }
@@ -56,10 +61,11 @@ public:
 
 private:
     [[noreturn]] void refuseMissing(std::string_view key) const;
+    const toml::node* nodeOf(std::string_view key) const;
     Origin originOf(const toml::node& node) const;
     std::string pathOf(std::string_view key) const;
 
-    const toml::table* m_table;
+    std::vector<const toml::table*> m_tables; ///< the first that has a key gives its value
     std::string m_source;
     std::string m_path;
 };
