@@ -37,6 +37,8 @@ signals:
     void notice(const QString& text);
     /// Something that the user asked for cannot be done.
     void problem(const QString& text);
+    /// For every attempt at a question, as text that `judgeAnswer` can replay.
+    void lessonAnswered(const QString& lessonId, const QString& stepId, const QString& answer);
 
 private:
     void carrySelectionFrom(const SnapshotPtr& before);
