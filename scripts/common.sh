@@ -9,7 +9,7 @@ build_packages=(
     qt6-base-dev qt6-charts-dev libqt6opengl6-dev qt6-svg-dev qt6-qpa-plugins
     libvtk9-dev libgl1-mesa-dri fonts-dejavu-core
 )
-test_packages=(xvfb xauth libgtest-dev libgmock-dev libbenchmark-dev)
+test_packages=(xvfb xauth ffmpeg libgtest-dev libgmock-dev libbenchmark-dev)
 lint_packages=(clang-format-19 clang-tidy-19 shellcheck jq)
 
 is_debian_12() {

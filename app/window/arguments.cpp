@@ -38,6 +38,7 @@ std::vector<cli::Option> WindowArguments::options() {
         [this](const std::string& text) { screenshot = fileNamed(text); });
     add("--size", "WxH", "The size of the window, in pixels.",
         [this](const std::string& text) { size = windowSizeFrom(text); });
+    exporting.addOptions(all);
     cli::addSettingOptions(all, overrides);
     return all;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/common/command.h"
+#include "app/window/export_arguments.h"
 #include "core/scenario/scenario.h"
 
 namespace toroscope {
@@ -13,6 +14,7 @@ struct WindowArguments {
     std::optional<std::string> select;
     std::optional<std::filesystem::path> screenshot;
     std::optional<std::pair<int, int>> size;
+    ExportArguments exporting;
 
     /// They fill in this object.
     std::vector<cli::Option> options();

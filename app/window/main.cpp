@@ -66,13 +66,17 @@ void selectJob(Workspace& workspace, const WindowArguments& arguments) {
         workspace.goTo(*job, Workspace::Milestone::Start);
 }
 
-void takeScreenshot(MainWindow& window, const WindowArguments& arguments) {
-    if (const auto problem = openGlProblem()) throw InputError(problem->toStdString());
-    Workspace& workspace = window.workspace();
+/// With no time or job named, a picture shows the arrival of the middle job.
+void goToTellingMoment(Workspace& workspace, const WindowArguments& arguments) {
     const Workload& workload = workspace.run.shown()->workload();
     if (!arguments.at && !arguments.select && !workspace.session.study().at)
         workspace.run.send(command::SeekTime{
             workload.jobs.empty() ? Time::zero() : workload.jobs[workload.arriving / 2].submit});
+}
+
+void takeScreenshot(MainWindow& window, const WindowArguments& arguments) {
+    if (const auto problem = openGlProblem()) throw InputError(problem->toStdString());
+    Workspace& workspace = window.workspace();
     waitUntil(window, [&] { return window.isSettled(); });
     QApplication::processEvents();
     const std::filesystem::path& path = *arguments.screenshot;
@@ -85,6 +89,8 @@ void takeScreenshot(MainWindow& window, const WindowArguments& arguments) {
 }
 
 void openWindow(const WindowArguments& arguments, char** argv) {
+    const std::optional<ExportRequest> exported = arguments.exporting.request();
+    const bool scripted = arguments.screenshot || exported;
     requireDisplay();
     prepareOpenGl();
     int qtArgumentCount = 1;
@@ -95,15 +101,14 @@ void openWindow(const WindowArguments& arguments, char** argv) {
 
     MainWindow window;
     // A screenshot is the same whoever takes it, and leaves their settings alone.
-    if (!arguments.screenshot) window.rememberUser();
+    if (!scripted) window.rememberUser();
     if (arguments.size) window.resize(arguments.size->first, arguments.size->second);
     if (!openFirst(window, arguments)) return;
     if (arguments.select) selectJob(window.workspace(), arguments);
-    if (arguments.screenshot) {
-        takeScreenshot(window, arguments);
-    } else {
-        QApplication::exec();
-    }
+    if (scripted) goToTellingMoment(window.workspace(), arguments);
+    if (arguments.screenshot) takeScreenshot(window, arguments);
+    if (exported) runExport(window, *exported);
+    if (!scripted) QApplication::exec();
 }
 
 } // namespace

@@ -172,6 +172,8 @@ QString CapacityPane::valuesAt(Time time) const {
 QString CapacityPane::hoverText(QPoint point) const {
     for (const auto& [row, look] : m_legendRows)
         if (row.contains(point)) return QString("<b>%1</b><br>%2").arg(look->name, look->meaning);
+    if (!m_legendRows.empty() && point.x() > axis().area.right() + kLegendIndent)
+        return "Each class's share of the machine's time,<br>up to the moment shown.";
     return ChartPane::hoverText(point);
 }
 

@@ -23,6 +23,7 @@ void ChartPane::draw(QPainter& painter, const QRect& frame) {
     const QFontMetrics metrics = painter.fontMetrics();
     const int heading = (m_data.comparing() ? 2 : 1) * (metrics.height() + 1);
     m_frame = frame;
+    m_keyMeanings.clear();
     m_axis = {frame.adjusted(scaleWidth(metrics) + 5, heading + kFailureLaneHeight,
                              -legendWidth(metrics), -metrics.height() - 4),
               m_data.from, m_data.to};
@@ -89,7 +90,11 @@ void ChartPane::drawKeys(QPainter& painter, const std::vector<Key>& entries, QRe
         painter.setPen(colours::kInk);
         painter.drawText(text.adjusted(nameWidths[index], 0, 0, 0), Qt::AlignVCenter,
                          ' ' + key.figure);
-        room.setLeft(room.left() + fixedWidth(key) + nameWidths[index]);
+        const int width = fixedWidth(key) + nameWidths[index];
+        if (!key.meaning.isEmpty())
+            m_keyMeanings.emplace_back(QRect(room.topLeft(), QSize(width, room.height())),
+                                       key.meaning);
+        room.setLeft(room.left() + width);
     }
 }
 
@@ -134,6 +139,8 @@ QString ChartPane::tableRow(const QString& heading, const QStringList& cells) {
 }
 
 QString ChartPane::hoverText(QPoint point) const {
+    for (const auto& [place, meaning] : m_keyMeanings)
+        if (place.contains(point)) return meaning;
     if (!isOnAxis(point)) return "<b>" + m_title + "</b><br>" + m_meaning;
     const Time time = m_axis.timeAt(point.x());
     const Time grain = m_axis.span() / std::max(m_axis.area.width(), 1);

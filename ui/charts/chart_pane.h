@@ -32,6 +32,7 @@ protected:
         QColor colour;
         QString name;
         QString figure;
+        QString meaning; ///< rich text
     };
 
     const StripData& data() const { return m_data; }
@@ -60,6 +61,7 @@ private:
     const StripData& m_data;
     QString m_title;
     QString m_meaning;
+    mutable std::vector<std::pair<QRect, QString>> m_keyMeanings; ///< as last drawn
     QRect m_frame;
     TimeAxis m_axis;
 };

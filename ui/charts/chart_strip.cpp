@@ -4,6 +4,7 @@
 #include "ui/charts/curve_panes.h"
 #include "ui/charts/plot_style.h"
 #include "ui/model/selection.h"
+#include "ui/picture/magnification.h"
 
 #include <QMouseEvent>
 #include <QPainter>
@@ -82,14 +83,26 @@ const plot::ChartPane* ChartStrip::paneAt(QPoint point) const {
     return nullptr;
 }
 
+void ChartStrip::paintCharts(QPainter& painter, const QRect& bounds, std::optional<Chart> only) {
+    makeCurrent();
+    painter.fillRect(bounds, colours::kPaper);
+    drawPanes(painter, bounds - QMargins(4, 6, 8, 6),
+              only ? std::vector{m_panes[static_cast<int>(*only)].get()} : visiblePanes());
+    redraw(); // the panes remember where they were last drawn
+}
+
 void ChartStrip::drawPicture() {
-    constexpr int kGap = 20;
     m_picture.fill(colours::kPaper);
-    const auto panes = visiblePanes();
-    if (panes.empty()) return;
     QPainter painter(&m_picture);
+    drawPanes(painter, rect(), visiblePanes());
+}
+
+void ChartStrip::drawPanes(QPainter& painter, const QRect& bounds,
+                           const std::vector<plot::ChartPane*>& panes) const {
+    constexpr int kGap = 20;
+    if (m_data.runs.empty()) return;
     painter.setFont(plot::labelFont(*this));
-    const QRect inside = rect().adjusted(10, 5, -10, -2);
+    const QRect inside = bounds.adjusted(10, 5, -10, -2);
     int shared = inside.width() + kGap;
     for (const plot::ChartPane* pane : panes)
         shared -= kGap + pane->legendWidth(painter.fontMetrics());
@@ -103,9 +116,9 @@ void ChartStrip::drawPicture() {
 }
 
 void ChartStrip::paintEvent(QPaintEvent* /*event*/) {
-    if (const QSize pixels = size() * devicePixelRatioF(); m_picture.size() != pixels) {
+    if (const QSize pixels = size() * pixelRatioOf(*this); m_picture.size() != pixels) {
         m_picture = QPixmap(pixels);
-        m_picture.setDevicePixelRatio(devicePixelRatioF());
+        m_picture.setDevicePixelRatio(pixelRatioOf(*this));
         m_pictureStale = true;
     }
     if (std::exchange(m_pictureStale, false)) drawPicture();

@@ -27,6 +27,8 @@ public:
     void setFragmentationShown(bool shown);
     /// Where a chart shows that time, halfway up, as last painted.
     QPoint pointAt(Chart chart, Time time) const;
+    /// For an export: one chart, or all that are shown.
+    void paintCharts(QPainter& painter, const QRect& bounds, std::optional<Chart> only);
 
     QSize sizeHint() const override { return {1350, 150}; }
     QSize minimumSizeHint() const override { return {760, 130}; }
@@ -48,6 +50,8 @@ private:
     void followSelection();
     void redraw();
     void drawPicture();
+    void drawPanes(QPainter& painter, const QRect& bounds,
+                   const std::vector<plot::ChartPane*>& panes) const;
     void setPointedTime(std::optional<Time> time);
 
     Selection* m_selection;

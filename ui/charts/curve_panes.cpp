@@ -36,12 +36,13 @@ protected:
     }
 
     /// A figure at the cursor for each run. A lone run's is called `name`.
-    std::vector<Key> runKeys(const QString& name,
+    std::vector<Key> runKeys(const QString& name, const QString& meaning,
                              const std::function<QString(const Snapshot&)>& figure) const {
         std::vector<Key> entries;
         for (const ChartedRun& run : data().runs)
             entries.push_back({Key::Mark::Line, run.colour,
-                               data().comparing() ? run.name + ':' : name, figure(*run.snapshot)});
+                               data().comparing() ? run.name + ':' : name, figure(*run.snapshot),
+                               meaning});
         return entries;
     }
 
@@ -72,8 +73,10 @@ private:
     }
 
     std::vector<Key> keys() const override {
-        return runKeys("mean so far",
-                       [](const Snapshot& now) { return percentText(now.summary.utilization); });
+        return runKeys(
+            "mean so far",
+            "The share of the machine that jobs have held,<br>on average, up to the moment shown.",
+            [](const Snapshot& now) { return percentText(now.summary.utilization); });
     }
 
     std::vector<Key> notes() const override {
@@ -84,7 +87,8 @@ private:
         if (data().comparing()) entries.push_back({.name = "mean so far"});
         if (count > 0)
             entries.push_back({Key::Mark::Cross, kFailureColour,
-                               countText(count) + (count == 1 ? " failure" : " failures")});
+                               countText(count) + (count == 1 ? " failure" : " failures"),
+                               "Each cross above the chart is a unit or a link failing."});
         return entries;
     }
 
@@ -133,7 +137,7 @@ private:
     }
 
     std::vector<Key> keys() const override {
-        return runKeys("waiting now",
+        return runKeys("waiting now", "Jobs in the queue at the moment shown.",
                        [](const Snapshot& now) { return countText(now.waitingJobs); });
     }
 
@@ -142,9 +146,16 @@ private:
             return data().comparing() ? std::vector{Key{.name = "waiting now"}}
                                       : std::vector<Key>{};
         const Job& job = data().runs.front().snapshot->workload()[*data().job];
-        return {
-            {Key::Mark::Block, jobColour(*data().job), "job " + QString::fromStdString(job.name)},
-            {Key::Mark::Block, translucent(kWaitingShade, 0.5), "its wait"}};
+        return {{Key::Mark::Block,
+                 jobColour(*data().job),
+                 "job " + QString::fromStdString(job.name),
+                 {},
+                 "When the selected job ran."},
+                {Key::Mark::Block,
+                 translucent(kWaitingShade, 0.5),
+                 "its wait",
+                 {},
+                 "When the selected job stood in the queue."}};
     }
 
     void drawPlot(QPainter& painter) override {
@@ -175,7 +186,9 @@ private:
     }
 
     std::vector<Key> keys() const override {
-        return runKeys("now", [](const Snapshot& now) { return percentText(now.fragmentation); });
+        return runKeys(
+            "now", "At the moment shown. 0% means that one job<br>could take all the free units.",
+            [](const Snapshot& now) { return percentText(now.fragmentation); });
     }
 
     std::vector<Key> notes() const override {

@@ -2,7 +2,11 @@
 
 #include "ui/charts/plot_style.h"
 
+#include <QPainter>
+#include <QPainterPath>
+
 #include <bit>
+#include <map>
 
 namespace toroscope::plot {
 
@@ -120,6 +124,45 @@ void GanttPicture::colourIn() {
         }
         std::fill(pixels + known, pixels + width, paper);
     }
+}
+
+void GanttPicture::paintAsRectangles(QPainter& painter, const QRect& area) const {
+    const int width = m_image.width();
+    const int known = columnsOf(m_known, m_known).first;
+    const auto ownerAt = [&](int x, int y) {
+        const bool inside = x >= 0 && x < known && y >= 0 && y < m_image.height();
+        return inside ? m_owners[static_cast<std::size_t>(y) * width + x] : 0;
+    };
+    // One path for each colour keeps the file small, and leaves no seams within a job.
+    std::map<QRgb, QPainterPath> shapes;
+    for (int y = 0; y < m_image.height(); ++y) {
+        for (int x = 0, end = 0; x < known; x = end) {
+            const std::int32_t owner = ownerAt(x, y);
+            while (end < known && ownerAt(end, y) == owner)
+                ++end;
+            const auto repeatsOn = [&](int line) {
+                int column = x;
+                while (column < end && ownerAt(column, line) == owner)
+                    ++column;
+                return column == end && ownerAt(x - 1, line) != owner &&
+                       ownerAt(end, line) != owner;
+            };
+            if (owner == 0 || repeatsOn(y - 1)) continue;
+            int bottom = y + 1;
+            while (repeatsOn(bottom))
+                ++bottom;
+            const QColor fill = owner > 0 ? jobColour(m_stretches[owner - 1].job) : kFailureColour;
+            // A gap parts jobs of one colour that follow one another.
+            shapes[fill.rgb()].addRect(x, y, end - x - (end - x >= 5 ? 1 : 0), bottom - y);
+        }
+    }
+    painter.save();
+    painter.translate(area.topLeft());
+    painter.scale(1.0 * area.width() / width, 1.0 * area.height() / m_image.height());
+    painter.fillRect(0, 0, known, m_image.height(), colours::kFloor);
+    for (const auto& [fill, shape] : shapes)
+        painter.fillPath(shape, QColor(fill));
+    painter.restore();
 }
 
 GanttPicture::Spot GanttPicture::spotAt(QPoint point) const {

@@ -35,6 +35,8 @@ public:
     GanttPicture(const series::RunSeries& series, const UnitRows& rows, const GanttWindow& window);
 
     const QImage& image() const { return m_image; }
+    /// For a vector drawing.
+    void paintAsRectangles(QPainter& painter, const QRect& area) const;
     /// The point is in the window's area.
     Spot spotAt(QPoint point) const;
 

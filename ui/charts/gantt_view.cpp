@@ -4,9 +4,11 @@
 #include "ui/charts/gantt_marks.h"
 #include "ui/charts/plot_style.h"
 #include "ui/model/selection.h"
+#include "ui/picture/magnification.h"
 
 #include <QApplication>
 #include <QMouseEvent>
+#include <QPaintEngine>
 #include <QPainter>
 #include <QToolButton>
 
@@ -162,11 +164,31 @@ const plot::GanttPicture& GanttView::picture() {
 
 void GanttView::paintEvent(QPaintEvent* /*event*/) {
     QPainter painter(this);
+    paintChart(painter);
+}
+
+void GanttView::paintFineBody(QPainter& painter) const {
+    const double ratio = pixelRatioOf(*this);
+    plot::GanttWindow fine = m_window;
+    fine.area = {QPoint(), (m_window.area.size() * ratio).expandedTo({1, 1})};
+    const plot::GanttPicture body(*shownRun().series, m_rows, fine);
+    if (painter.paintEngine()->type() == QPaintEngine::SVG) {
+        body.paintAsRectangles(painter, m_window.area);
+    } else {
+        painter.drawImage(m_window.area, body.image());
+    }
+}
+
+void GanttView::paintChart(QPainter& painter) {
     painter.fillRect(rect(), colours::kPaper);
     if (!shownRun()) return;
     const series::RunSeries& series = *shownRun().series;
     painter.setFont(plot::labelFont(*this));
-    painter.drawImage(m_window.area.topLeft(), picture().image());
+    if (isBeingExported(*this)) {
+        paintFineBody(painter);
+    } else {
+        painter.drawImage(m_window.area.topLeft(), picture().image());
+    }
     plot::fadeAfter(painter, m_window, cursorTime(), 0.5);
     plot::drawTimeLabels(painter, m_window, shownRun().setup());
     plot::drawUnitLabels(painter, *m_machine, m_rows, m_window);

@@ -20,6 +20,8 @@ public:
     std::pair<Time, Time> visibleTimes() const { return {m_window.from, m_window.to}; }
     /// Where that unit is drawn at that time.
     QPoint pointAt(PartId unit, Time time) const;
+    /// Without its button, and on a vector device as shapes.
+    void paintChart(QPainter& painter);
 
     QSize sizeHint() const override { return {760, 170}; }
     QSize minimumSizeHint() const override { return {300, 100}; }
@@ -54,6 +56,7 @@ private:
     void revealSelectedJob();
     void followSelection();
     const plot::GanttPicture& picture();
+    void paintFineBody(QPainter& painter) const;
     /// The selected job is drawn larger than life, and comes first.
     plot::GanttPicture::Spot spotAt(QPoint point);
     QString hoverText(QPoint point);

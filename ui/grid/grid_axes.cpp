@@ -3,6 +3,7 @@
 #include "core/machine/names.h"
 #include "ui/grid/grid_layout.h"
 #include "ui/model/palette.h"
+#include "ui/picture/magnification.h"
 #include "ui/picture/signs.h"
 #include "ui/scene/ruler.h"
 
@@ -140,7 +141,8 @@ void paintRotatedAxes(QPainter& painter, const GridLayout& layout) {
 
 void paintGridAxes(QPainter& painter, const GridLayout& layout) {
     const Projection& projection = layout.projection();
-    const double size = std::clamp(layout.stance().viewport.height() / 42, 11.0, 18.0);
+    const double size = std::clamp(layout.stance().viewport.height() / 42, 11 * letteringScale(),
+                                   18 * std::sqrt(letteringScale()));
     if (layout.isRotating()) {
         paintRotatedAxes(painter, layout);
     } else if (projection.hidesAxes() || projection.axes() == projection.blockAxes()) {

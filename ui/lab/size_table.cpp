@@ -12,6 +12,9 @@ SizeTable::SizeTable(const QStringList& rows, int length, QWidget* parent)
     for (int column = 0; column < columnCount(); ++column)
         sizes += QString("%1 units").arg(sizeIn(column));
     setHorizontalHeaderLabels(sizes);
+    for (int column = 0; column < columnCount(); ++column)
+        horizontalHeaderItem(column)->setToolTip(
+            QString("For a job that takes %1 units of the line").arg(sizeIn(column)));
     setVerticalHeaderLabels(rows);
     setEditTriggers(NoEditTriggers);
     setTabKeyNavigation(false);

@@ -76,7 +76,7 @@ void Session::openDefaults(const Opening& opening) {
 }
 
 void Session::beginOpening(Study study, const Opening& opening, Document document,
-                        std::function<void()> fallback) {
+                           std::function<void()> fallback) {
     if (opening.branch) {
         const auto named = blaming({"--branch"}, [&] { return study.indexNamed(*opening.branch); });
         if (study.beside == named) study.beside = study.shown;

@@ -17,6 +17,11 @@ BranchList::BranchList(Workspace* workspace, QWidget* parent)
     setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
     m_list->setObjectName("branches");
     m_list->setHeaderLabels({"Branch", "Show (B)", "Against (A)"});
+    int column = 0;
+    for (const char* tip :
+         {"One version of the run, with its own settings and events",
+          "The branch that the window shows", "The branch that it is compared with"})
+        m_list->headerItem()->setToolTip(column++, tip);
     m_list->setRootIsDecorated(false);
     m_list->setEditTriggers(QAbstractItemView::NoEditTriggers);
     m_list->header()->setStretchLastSection(false);

@@ -124,6 +124,9 @@ QVariant CandidateModel::headerData(int section, Qt::Orientation /*orientation*/
     const bool byBox = m_weighing && m_weighing->trace.score == Trace::Score::FreeBox;
     if (role == Qt::ToolTipRole && section == kScore)
         return byBox ? "Units in the largest free box that it leaves" : "Links that it takes";
+    if (role == Qt::ToolTipRole)
+        return section == kPlace ? "The places that the allocator weighed for this job"
+                                 : "Whether it was chosen, or why it lost";
     if (role != Qt::DisplayRole) return {};
     return section == kPlace ? "Candidates"
            : section == kWhy ? "Outcome"

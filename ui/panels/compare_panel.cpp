@@ -37,7 +37,9 @@ QString settingsThatDiffer(const Study& study) {
         const auto value = [&](const Scenario& run) {
             return run.text(name).empty() ? QString("not set") : htmlText(run.text(name));
         };
-        differences << "<b>" + htmlText(setting.label) + ":</b> " + value(a) + " → " + value(b);
+        differences << html::explained("<b>" + htmlText(setting.label) + ":</b> " + value(a) +
+                                           " → " + value(b),
+                                       qText(setting.help));
     }
     return differences.empty() ? QString() : html::paragraph(differences.join("<br>"));
 }
@@ -150,14 +152,15 @@ void ComparePanel::present(Comparison comparison) {
     m_comparison = std::move(comparison);
     QString text = settingsThatDiffer(m_workspace->session.study()) +
                    html::paragraph(htmlText(comparisonHeadline(m_comparison)));
-    std::vector<QStringList> rows{{"", html::muted("A → B")}};
+    std::vector<QStringList> rows{
+        {"", html::explained(html::muted("A → B"),
+                             "The run compared against, then the run shown, and the change.")}};
     for (const MetricRow& row : differenceRows(m_comparison)) {
         QString figures = htmlText(row.a);
         if (!row.difference.empty())
             figures += " → " + htmlText(row.b) + "<br><b>" + htmlText(row.difference) + "</b>";
-        rows.push_back(
-            {"<span title=\"" + htmlText(row.help) + "\">" + htmlText(row.label) + "</span>",
-             "<nobr>" + figures + "</nobr>"});
+        rows.push_back({html::explained(htmlText(row.label), qText(row.help)),
+                        html::explained("<nobr>" + figures + "</nobr>", qText(row.help))});
     }
     text += html::table(rows);
     if (const auto& parting = m_comparison.parting)

@@ -22,10 +22,12 @@ namespace {
 /// More rows than anyone reads; a plane's links alone are a thousand.
 constexpr int kMostFailureRows = 300;
 
-QTreeWidget* failureList(const QString& name, const QStringList& titles) {
+QTreeWidget* failureList(const QString& name, const QStringList& titles, const QStringList& tips) {
     auto* list = new QTreeWidget;
     list->setObjectName(name);
     list->setHeaderLabels(titles);
+    for (int column = 0; column < tips.size(); ++column)
+        list->headerItem()->setToolTip(column, tips[column]);
     list->setRootIsDecorated(false);
     list->setUniformRowHeights(true);
     list->setMinimumHeight(60);
@@ -37,8 +39,12 @@ QTreeWidget* failureList(const QString& name, const QStringList& titles) {
 
 FailuresPanel::FailuresPanel(Workspace* workspace, const QList<QAction*>& tools, QWidget* parent)
     : QWidget(parent), m_workspace(workspace), m_action(new QComboBox), m_target(new QLineEdit),
-      m_outages(failureList("outages", {"Out of service", "Back at"})),
-      m_stops(failureList("stopped jobs", {"Job hit", "When", "By"})) {
+      m_outages(failureList(
+          "outages", {"Out of service", "Back at"},
+          {"Units and links that have failed or are draining", "When it will be repaired"})),
+      m_stops(failureList("stopped jobs", {"Job hit", "When", "By"},
+                          {"A running job that lost one of its parts", "When it was hit",
+                           "The part that failed"})) {
     auto* toolGrid = new QGridLayout;
     toolGrid->setSpacing(3);
     for (int index = 0; index < tools.size(); ++index) {
@@ -52,6 +58,7 @@ FailuresPanel::FailuresPanel(Workspace* workspace, const QList<QAction*>& tools,
     }
 
     m_action->setObjectName("failure action");
+    m_action->setToolTip("What to do to the parts named. Draining lets a unit's job finish first");
     for (const auto& [action, text] : {std::pair(Action::FailLink, "Fail links"),
                                        {Action::FailUnit, "Fail units"},
                                        {Action::DrainUnit, "Drain units"},

@@ -10,6 +10,8 @@
 namespace toroscope {
 namespace {
 
+constexpr auto kSharerMeaning = "How much of the link's load is this job's traffic.";
+
 QString decimals(double number) {
     return QString::number(number, 'f', 2);
 }
@@ -52,7 +54,9 @@ QString nodeHtml(const Snapshot& snapshot, PartId node) {
     return html::paragraph(coordinates.join(", ")) +
            html::paragraph(html::muted("Index: ") + terms.join(" + ") + " = <b>" +
                            QString::number(node) + "</b>") +
-           html::heading(qText(counted(std::ssize(rows), "neighbour"))) + html::table(rows);
+           html::heading(qText(counted(std::ssize(rows), "neighbour"))) +
+           html::table(
+               rows, "The node one hop away in this direction, who holds it, and the link to it.");
 }
 
 QString routeHtml(const Snapshot& snapshot, PartId from, PartId to) {
@@ -73,7 +77,9 @@ QString routeHtml(const Snapshot& snapshot, PartId from, PartId to) {
     QString text = html::heading(title + qText(counted(std::ssize(*route), "hop")));
     if (const int direct = grid.distance(from, to); direct < std::ssize(*route))
         text += html::paragraph(QString("It goes round failed links; it would be %1.").arg(direct));
-    return text + html::table(legs);
+    return text +
+           html::table(legs,
+                       "One straight leg of the route: how far, which way, and where it ends.");
 }
 
 QString gridLinkHtml(const Snapshot& snapshot, PartId link) {
@@ -87,7 +93,7 @@ QString gridLinkHtml(const Snapshot& snapshot, PartId link) {
                         "<b>" + decimals(snapshot.traffic->loadOn(way)) + "</b>"});
         addSharerRows(snapshot.workload(), sharersOf(*snapshot.traffic, way), rows);
     }
-    return html::table(rows) +
+    return html::table(rows, kSharerMeaning) +
            html::paragraph(html::muted("Load is the flits that cross when every rank sends one."));
 }
 
@@ -109,7 +115,7 @@ QString contentionHtml(const Snapshot& snapshot, JobId job) {
                                       qText(directedLinkName(grid, *contention->bottleneck)))},
         {"Its load", decimals(snapshot.traffic->loadOn(*contention->bottleneck))}};
     addSharerRows(snapshot.workload(), contention->sharers, rows);
-    return text + html::table(rows);
+    return text + html::table(rows, kSharerMeaning);
 }
 
 } // namespace toroscope

@@ -2,6 +2,7 @@
 
 #include "ui/model/palette.h"
 #include "ui/model/qt_text.h"
+#include "ui/panels/meanings.h"
 
 namespace toroscope::html {
 
@@ -34,14 +35,25 @@ QString partLink(PartId part, const QString& text) {
     return link(QString("part:%1").arg(part), text);
 }
 
-QString table(const std::vector<QStringList>& rows) {
+QString explained(const QString& text, const QString& meaning) {
+    if (meaning.isEmpty() || text.isEmpty()) return text;
+    return "<span title=\"" + tipText(meaning.toStdString()).toHtmlEscaped() + "\">" + text +
+           "</span>";
+}
+
+QString columnTitle(const QString& text) {
+    return explained(muted(text), meaningOf(text));
+}
+
+QString table(const std::vector<QStringList>& rows, const QString& meaning) {
     QString text = "<table width='100%' cellspacing='0' cellpadding='1'>";
     for (const QStringList& row : rows) {
         text += "<tr>";
-        for (qsizetype column = 0; column < row.size(); ++column)
-            text +=
-                (column == 0 ? "<td>" + muted(row[column]) : "<td align='right'>" + row[column]) +
-                "</td>";
+        const QString own = meaningOf(row.front());
+        for (qsizetype column = 0; column < row.size(); ++column) {
+            const QString cell = explained(row[column], own.isEmpty() ? meaning : own);
+            text += (column == 0 ? "<td>" + muted(cell) : "<td align='right'>" + cell) + "</td>";
+        }
         text += "</tr>";
     }
     return text + "</table>";

@@ -16,7 +16,12 @@ QString link(const QString& target, const QString& text);
 QString jobLabel(const Workload& workload, JobId job);
 QString jobLink(const Workload& workload, JobId job);
 QString partLink(PartId part, const QString& text);
-/// Rows of cells; all columns but the first are set right.
-QString table(const std::vector<QStringList>& rows);
+/// `text`, with the plain text `meaning` as its tooltip.
+QString explained(const QString& text, const QString& meaning);
+/// Muted, and explained by `meaningOf`.
+QString columnTitle(const QString& text);
+/// Rows of cells; all columns but the first are set right. A row's tooltip is the `meaningOf` its
+/// first cell, or else `meaning`.
+QString table(const std::vector<QStringList>& rows, const QString& meaning = {});
 
 } // namespace toroscope::html

@@ -141,7 +141,8 @@ QString reasonsHtml(const RunSetup& setup, const std::vector<ReasonSpan>& spans)
     const QString title = spans.size() > kLatest
                               ? QString("The last %1 of %2 reasons").arg(kLatest).arg(spans.size())
                               : "Its reasons in turn";
-    return text + html::heading(title) + html::table(rows);
+    return text + html::heading(title) +
+           html::table(rows, "From this time on, this was what kept the job waiting.");
 }
 
 QString partHtml(const SnapshotPtr& snapshot, PartId part, std::optional<PartId> secondNode) {

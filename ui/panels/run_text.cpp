@@ -20,7 +20,8 @@ QString spanCell(double seconds) {
 
 QString metricsHtml(const Snapshot& snapshot) {
     const auto& ending = snapshot.history.ending();
-    std::vector<QStringList> rows{{"", html::muted("So far"), html::muted("Whole run")}};
+    std::vector<QStringList> rows{
+        {"", html::columnTitle("So far"), html::columnTitle("Whole run")}};
     const auto add = [&](const QString& label, const std::function<QString(const Summary&)>& cell) {
         rows.push_back({label, cell(snapshot.summary), ending ? cell(*ending) : "…"});
     };
@@ -92,13 +93,15 @@ QString workloadHtml(const Workload& workload) {
 
 QString waitBySizeHtml(const Summary& summary) {
     if (summary.waitBySize.empty()) return {};
-    std::vector<QStringList> rows{{"Units", html::muted("Jobs"), html::muted("Mean wait")}};
+    std::vector<QStringList> rows{
+        {"Units", html::columnTitle("Jobs"), html::columnTitle("Mean wait")}};
     for (const auto& [smallest, largest, jobs, meanWait] : summary.waitBySize) {
         rows.push_back({smallest == largest ? countCell(largest)
                                             : countCell(smallest) + "–" + countCell(largest),
                         countCell(jobs), spanCell(meanWait)});
     }
-    return html::heading("Wait by job size, so far") + html::table(rows);
+    return html::heading("Wait by job size, so far") +
+           html::table(rows, "The jobs of this size, and how long they waited on average.");
 }
 
 } // namespace

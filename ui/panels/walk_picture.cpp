@@ -50,7 +50,7 @@ QString taskListHtml(const JobWalk& walk, std::size_t step) {
     if (tasks.size() > kTasksShown)
         rows.push_back({QString("and %1 more").arg(tasks.size() - kTasksShown), ""});
     return html::paragraph("<b>Task list</b> " + html::muted(QString::number(tasks.size()))) +
-           html::table(rows);
+           html::table(rows, "A running job, and what the allocator has given it.");
 }
 
 } // namespace

@@ -1,6 +1,7 @@
 #include "ui/picture/signs.h"
 
 #include "ui/model/palette.h"
+#include "ui/picture/magnification.h"
 
 #include <QCursor>
 #include <QPainter>
@@ -52,25 +53,25 @@ void paintCard(QPainter& painter, const QRectF& box) {
 
 void paintHoverCard(QPainter& painter, QPointF pointer, const QRectF& bounds, const QString& text) {
     constexpr double kPadding = 7;
-    constexpr double kLineHeight = 16;
-    constexpr double kWidest = 340;
+    const double lineHeight = 16 * letteringScale();
+    const double widest = 340 * letteringScale();
     const auto fontOf = [base = painter.font()](int line) {
-        return sizedFont(base, 12, line == 0);
+        return sizedFont(base, 12 * letteringScale(), line == 0);
     };
 
     QStringList lines;
     for (const QString& paragraph : text.split('\n'))
         lines += lines.empty() ? QStringList(paragraph)
-                               : wrappedRows(paragraph, QFontMetricsF(fontOf(1)), kWidest);
+                               : wrappedRows(paragraph, QFontMetricsF(fontOf(1)), widest);
     double width = 0;
     for (int line = 0; line < lines.size(); ++line) {
         const QFontMetricsF metrics(fontOf(line));
-        lines[line] = metrics.elidedText(lines[line], Qt::ElideMiddle, kWidest);
+        lines[line] = metrics.elidedText(lines[line], Qt::ElideMiddle, widest);
         width = std::max(width, metrics.horizontalAdvance(lines[line]));
     }
 
     QRectF box(pointer + QPointF(20, 18),
-               QSizeF(width + 2 * kPadding, lines.size() * kLineHeight + kPadding));
+               QSizeF(width + 2 * kPadding, lines.size() * lineHeight + kPadding));
     if (box.right() > bounds.right()) box.moveRight(pointer.x() - 10);
     if (box.bottom() > bounds.bottom()) box.moveBottom(pointer.y() - 10);
     box.moveTopLeft({std::max(box.left(), bounds.left()), std::max(box.top(), bounds.top())});
@@ -81,7 +82,7 @@ void paintHoverCard(QPainter& painter, QPointF pointer, const QRectF& bounds, co
     painter.setPen(colours::kPaper);
     for (int line = 0; line < lines.size(); ++line) {
         painter.setFont(fontOf(line));
-        painter.drawText(box.topLeft() + QPointF(kPadding, (line + 1) * kLineHeight), lines[line]);
+        painter.drawText(box.topLeft() + QPointF(kPadding, (line + 1) * lineHeight), lines[line]);
     }
 }
 

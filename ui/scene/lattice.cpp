@@ -58,6 +58,15 @@ bool Lattice::isTiled() const {
     return m_sides[0] * m_sides[1] * m_sides[2] > kMostBoxes;
 }
 
+bool Lattice::isSheetFacing(const Vec3& toward) const {
+    for (int axis = 0; axis < 3; ++axis) {
+        const bool sliced = m_slice && m_slice->axis == axis && m_slice->first == m_slice->last;
+        const bool thin = m_sides[axis] == 1 || sliced;
+        if (thin != (std::abs(toward[axis]) > 0.999)) return false;
+    }
+    return true;
+}
+
 Lattice::Cell Lattice::cellOf(PartId unit) const {
     return {unit % m_sides[0], unit / m_sides[0] % m_sides[1], unit / (m_sides[0] * m_sides[1])};
 }

@@ -24,6 +24,8 @@ public:
     Vec3 halfExtent() const;
     /// Too many units for a box each.
     bool isTiled() const;
+    /// Whether what is in sight is 2D, and seen square on from that direction.
+    bool isSheetFacing(const Vec3& toward) const;
 
     double coordinate(int axis, int position) const { return m_coordinates[axis][position]; }
     /// The coordinate of the first slot, whichever position stands there.

@@ -6,6 +6,7 @@
 #include "ui/model/palette.h"
 #include "ui/model/qt_text.h"
 #include "ui/picture/captions.h"
+#include "ui/picture/magnification.h"
 #include "ui/picture/signs.h"
 
 #include <QPainter>
@@ -196,7 +197,8 @@ std::vector<LegendRow> legendOf(const Subject& subject, const SceneOptions& opti
 }
 
 void paintLegend(QPainter& painter, const QRectF& bounds, std::vector<LegendRow> rows) {
-    const double size = std::clamp(std::min(bounds.height() / 44, bounds.width() / 75), 11.0, 17.0);
+    const double size = std::clamp(std::min(bounds.height() / 44, bounds.width() / 75),
+                                   11 * letteringScale(), 17 * std::sqrt(letteringScale()));
     const double padding = size * 0.7;
     const double rowHeight = std::round(size * 1.45);
     const auto keyWidthOf = [&](std::size_t row) {

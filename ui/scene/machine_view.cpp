@@ -33,7 +33,8 @@ CameraPose MachineView::poseFor(CameraPreset preset) const {
         return lattice.side(axis) > 1 && (!m_options.slice || m_options.slice->axis != axis);
     };
     // A single line is seen from the side that carries its switches.
-    if (!isLong(1)) return poseOf(isLong(2) && !isLong(0) ? CameraPreset::Right : CameraPreset::Front);
+    if (!isLong(1))
+        return poseOf(isLong(2) && !isLong(0) ? CameraPreset::Right : CameraPreset::Front);
     if (!isLong(2)) return {isLong(0) ? 0.0 : 90.0, 90};
     return poseOf(isLong(0) ? CameraPreset::Front : CameraPreset::Right);
 }

@@ -2,6 +2,7 @@
 
 #include "core/machine/names.h"
 #include "ui/model/palette.h"
+#include "ui/picture/magnification.h"
 #include "ui/picture/signs.h"
 
 #include <QPainter>
@@ -18,7 +19,8 @@ QPointF outwardFrom(QPointF along) {
 }
 
 void paintRuler(QPainter& painter, const Ruler& ruler, QSizeF viewport) {
-    const double size = std::clamp(viewport.height() / 42, 11.0, 18.0);
+    const double size =
+        std::clamp(viewport.height() / 42, 11 * letteringScale(), 18 * std::sqrt(letteringScale()));
     const QPen rule(colours::kFreeLink, 1);
     painter.setPen(rule);
     painter.drawLine(ruler.edge);

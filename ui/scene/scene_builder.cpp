@@ -233,17 +233,6 @@ private:
     PartSet m_haunted = m_subject.machine().noParts(); ///< units that a ghost has been drawn on
 };
 
-/// Whether a 2D machine is seen square on, which puts the switches of one axis out of sight.
-bool isSheetSeenFlat(const Scene& scene) {
-    int longAxes = 0;
-    bool squareOn = false;
-    for (int axis = 0; axis < kAxes; ++axis) {
-        longAxes += scene.lattice.side(axis) > 1 ? 1 : 0;
-        squareOn |= scene.lattice.side(axis) == 1 && std::abs(scene.camera.toward[axis]) > 0.999;
-    }
-    return longAxes == 2 && squareOn;
-}
-
 } // namespace
 
 Scene buildScene(const Subject& subject, const Viewing& viewing, bool moving) {
@@ -258,7 +247,7 @@ Scene buildScene(const Subject& subject, const Viewing& viewing, bool moving) {
     scene.close = viewing.pose.zoom > 1.5 && unitsAcross(scene) < DepthCue::kCloseSpan;
     scene.detailed = machine.isSwitched() && scene.camera.scale >= kDetailScale &&
                      (scene.close || machine.unitCount() <= kMostDetailedUnits) &&
-                     !isSheetSeenFlat(scene);
+                     !scene.lattice.isSheetFacing(scene.camera.toward);
     scene.skeletal = subject.hasHeat() && !scene.detailed && !viewing.pickingByHand;
     SceneBuilder(subject, viewing, moving, scene).build();
     return scene;

@@ -1,6 +1,7 @@
 #include "ui/scene/stage_view.h"
 
 #include "ui/model/palette.h"
+#include "ui/picture/magnification.h"
 #include "ui/picture/signs.h"
 #include "ui/scene/exposure.h"
 #include "ui/scene/open_gl.h"
@@ -40,7 +41,7 @@ void StageView::settle() {
 QImage StageView::grabImage() {
     settle();
     QImage image(pixelSize(), QImage::Format_RGB32);
-    image.setDevicePixelRatio(devicePixelRatioF());
+    image.setDevicePixelRatio(pixelRatioOf(*this));
     QPainter painter(&image);
     paintPicture(painter);
     return image;
@@ -74,7 +75,7 @@ bool StageView::canDraw() const {
 }
 
 QSize StageView::pixelSize() const {
-    return size() * devicePixelRatioF();
+    return size() * pixelRatioOf(*this);
 }
 
 void StageView::beginPicture() {
@@ -108,7 +109,7 @@ void StageView::refinePicture() {
 
 void StageView::developPicture() {
     m_picture = m_exposure->develop();
-    m_picture.setDevicePixelRatio(devicePixelRatioF());
+    m_picture.setDevicePixelRatio(pixelRatioOf(*this));
 }
 
 void StageView::paintPicture(QPainter& painter) const {

@@ -32,6 +32,9 @@ FileMenu::FileMenu(Workspace* workspace, QMenuBar* bar, QWidget* window)
     menu->addSeparator();
     addCommand(menu, "save", "&Save", QKeySequence::Save, [this] { save({}); });
     addCommand(menu, "save as", "Save &as…", {"Ctrl+Shift+S"}, [this] { saveAs({}); });
+    addCommand(menu, "export", "&Export…", {"Ctrl+E"}, [this] {
+        if (m_workspace->run.shown()) emit exportWanted();
+    });
     menu->addSeparator();
     addCommand(menu, "quit", "&Quit", {"Ctrl+Q"}, [window] { window->close(); });
     addExamples(bar->addMenu("E&xamples"));

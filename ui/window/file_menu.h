@@ -25,6 +25,9 @@ public:
     /// Goes ahead at once if nothing is unsaved, and otherwise if the user saves or discards it.
     void afterSaving(const std::function<void()>& proceed);
 
+signals:
+    void exportWanted();
+
 private:
     void beforeOpening(const std::function<void()>& proceed);
     void addExamples(QMenu* menu);

@@ -3,6 +3,7 @@
 #include "core/base/phrases.h"
 #include "ui/charts/chart_strip.h"
 #include "ui/charts/timeline_bar.h"
+#include "ui/export/export_dialog.h"
 #include "ui/model/background.h"
 #include "ui/model/palette.h"
 #include "ui/model/qt_text.h"
@@ -23,6 +24,7 @@
 #include "ui/window/help_menu.h"
 #include "ui/window/layout_memory.h"
 #include "ui/window/machine_area.h"
+#include "ui/window/presenter.h"
 #include "ui/window/run_controls.h"
 #include "ui/window/status_line.h"
 #include "ui/window/view_memory.h"
@@ -107,6 +109,11 @@ MainWindow::MainWindow()
     new ViewMemory(&m_workspace, this);
     resize(1366, 768);
     viewMenu->addSeparator();
+    new Presenter(&m_workspace, this, viewMenu);
+    connect(m_files, &FileMenu::exportWanted, this, [this] {
+        auto* dialog = findChild<ExportDialog*>();
+        (dialog != nullptr ? dialog : new ExportDialog(this))->ask();
+    });
     m_layoutMemory = new LayoutMemory(this, viewMenu);
     area->findChild<MachineView*>("scene")->setFocus();
 }
@@ -225,10 +232,14 @@ bool MainWindow::isSettled() const {
            std::ranges::none_of(findChildren<Background*>(), &Background::isBusy);
 }
 
-QImage MainWindow::picture() {
+void MainWindow::finishPictures() {
     for (TimeView* view : timeViewsIn(*this))
         view->makeCurrent();
     findChild<MachineArea*>()->settle();
+}
+
+QImage MainWindow::picture() {
+    finishPictures();
     return grab().toImage();
 }
 

@@ -23,6 +23,8 @@ public:
     void rememberUser();
     /// Whether the worker, the panels and the charts have all caught up with what was asked.
     bool isSettled() const;
+    /// Ends every glide, and brings every picture to its best.
+    void finishPictures();
     /// The window with every picture at its best.
     QImage picture();
 

@@ -60,6 +60,9 @@ RunControls::RunControls(Workspace* workspace, QMenu* menu, QWidget* parent)
     bold.setBold(true);
     m_clock->setFont(bold);
     m_clock->setObjectName("clock");
+    m_clock->setToolTip("The simulated time");
+    m_state->setToolTip(
+        "The share of the machine that jobs hold, how many jobs wait, and what has just happened");
     m_clock->setIndent(8);
     // Fixed sizes, so that a change of text does not lay the window out again.
     m_clock->setFixedSize(QFontMetrics(bold).horizontalAdvance("day 9999 00:00:00") + 16, 22);

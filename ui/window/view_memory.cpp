@@ -163,8 +163,8 @@ void ViewMemory::restoreProjection(const SavedView& view, const ViewTargets& tar
     if (sides.empty()) return;
     GridOptions options{.projection = defaultProjection(sides), .linkLoad = view.linkLoad};
     Projection& projection = options.projection;
-    options.plane = targets.turnPlane.value_or(std::array{
-        projection.order.front(), projection.order[std::min(3, projection.axes() - 1)]});
+    options.plane = targets.turnPlane.value_or(
+        std::array{projection.order.front(), projection.order[std::min(3, projection.axes() - 1)]});
     options.spinning = view.spin;
     if (hasFlatCamera(view)) projection.kind = Projection::Kind::Nested;
     if (view.projection && !whyNot(static_cast<Projection::Kind>(*view.projection), sides))

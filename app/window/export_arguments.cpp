@@ -1,0 +1,110 @@
+#include "app/window/export_arguments.h"
+
+#include "core/base/text.h"
+#include "core/scenario/values.h"
+#include "ui/export/exporter.h"
+#include "ui/export/film_writer.h"
+#include "ui/window/main_window.h"
+
+#include <QApplication>
+#include <unistd.h>
+
+#include <csignal>
+#include <iostream>
+
+namespace toroscope {
+namespace {
+
+// NOLINTNEXTLINE(cppcoreguidelines-avoid-non-const-global-variables): all that a handler can reach
+volatile std::sig_atomic_t caughtSignal = 0;
+
+void catchSignal(int number) {
+    caughtSignal = number;
+}
+
+void readResolution(const std::string& text, ExportRequest& request) {
+    const auto sides = splitAtAny(text, "xX");
+    if (sides.size() != 2) throw InputError(inQuotes(text) + " is not a size such as 3840x2160");
+    constexpr SettingRange kSides{ExportRequest::kLeastSide, ExportRequest::kMostSide};
+    request.width = static_cast<int>(integerFrom("the width", sides[0], kSides));
+    request.height = static_cast<int>(integerFrom("the height", sides[1], kSides));
+}
+
+} // namespace
+
+FilmStretch& ExportArguments::stretch() {
+    return m_request.stretch ? *m_request.stretch : m_request.stretch.emplace();
+}
+
+void ExportArguments::addOptions(std::vector<cli::Option>& all) {
+    const auto add = [&](const char* name, const char* value, const std::string& help, auto take) {
+        all.push_back({name, value, help, "Export", [this, name, take](const std::string& text) {
+                           m_lastFlag = name;
+                           take(text);
+                       }});
+    };
+    std::string views;
+    for (const ExportViewEntry& entry : kExportViews)
+        views += (views.empty() ? "" : ", ") + std::string(entry.name);
+    add("--export", "OUT", "Save a view as .png, .svg, .mp4, .webm or .gif, and exit.",
+        [this](const std::string& text) {
+            if (text.empty()) throw InputError("the file name is empty");
+            m_request.path = text;
+        });
+    add("--view", "NAME", "One of " + views + ". Default: machine.",
+        [this](const std::string& text) { m_request.view = exportViewNamed(text); });
+    add("--resolution", "WxH", "In pixels. Default: 1920x1080.",
+        [this](const std::string& text) { readResolution(text, m_request); });
+    add("--from", "SECONDS", "Where a film starts. Default: the start of the run.",
+        [this](const std::string& text) { stretch().from = secondsFrom("the time", text); });
+    add("--to", "SECONDS", "Where a film ends. Default: the end of the run.",
+        [this](const std::string& text) { stretch().to = secondsFrom("the time", text); });
+    add("--frames", "N", "How many frames a film has. Default: 100.",
+        [this](const std::string& text) {
+            stretch().frames =
+                static_cast<int>(integerFrom("the count", text, {2, FilmStretch::kMostFrames}));
+        });
+    add("--fps", "N", "Frames a second. Default: 10.", [this](const std::string& text) {
+        stretch().framesASecond =
+            static_cast<int>(integerFrom("the rate", text, {1, FilmStretch::kMostFramesASecond}));
+    });
+}
+
+std::optional<ExportRequest> ExportArguments::request() const {
+    if (m_lastFlag.empty()) return std::nullopt;
+    if (m_request.path.empty()) throw InputError({m_lastFlag}, "needs --export");
+    m_request.check();
+    return m_request;
+}
+
+void runExport(MainWindow& window, const ExportRequest& request) {
+    if (request.format() > ExportFormat::Svg && !hasFfmpeg())
+        std::cerr << "warning: ffmpeg is not installed, so the film will be numbered PNGs\n";
+    Exporter exporter(&window);
+    std::optional<QString> cause;
+    QObject::connect(&exporter, &Exporter::failed, [&](const QString& text) { cause = text; });
+    QObject::connect(&exporter, &Exporter::finished,
+                     [](const QString& path) { std::cout << path.toStdString() << '\n'; });
+    QObject::connect(&exporter, &Exporter::progressed, [](int done, int frames) {
+        const bool rewrites = isatty(STDERR_FILENO) != 0;
+        // A log gets a line for each tenth.
+        if (rewrites || (done > 0 && done * 10 / frames != (done - 1) * 10 / frames))
+            std::cerr << "frame " << done << " of " << frames
+                      << (rewrites && done < frames ? '\r' : '\n');
+    });
+
+    // Ctrl+C must not leave the unfinished film behind.
+    for (const int number : {SIGINT, SIGTERM})
+        std::signal(number, catchSignal);
+    exporter.start(request);
+    while (exporter.isRunning() && window.isVisible() && caughtSignal == 0)
+        QApplication::processEvents(QEventLoop::WaitForMoreEvents);
+    if (exporter.isRunning()) cause = "the window was closed before the export was done";
+    exporter.cancel();
+    for (const int number : {SIGINT, SIGTERM})
+        std::signal(number, SIG_DFL);
+    if (caughtSignal != 0) std::raise(caughtSignal);
+    if (cause) throw InputError(cause->toStdString());
+}
+
+} // namespace toroscope

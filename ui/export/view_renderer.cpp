@@ -1,0 +1,174 @@
+#include "ui/export/view_renderer.h"
+
+#include "core/engine/clock_text.h"
+#include "ui/charts/chart_strip.h"
+#include "ui/charts/gantt_view.h"
+#include "ui/line/line_view.h"
+#include "ui/model/palette.h"
+#include "ui/model/qt_text.h"
+#include "ui/picture/magnification.h"
+#include "ui/picture/signs.h"
+#include "ui/scene/open_gl.h"
+#include "ui/scene/stage_view.h"
+#include "ui/window/main_window.h"
+#include "ui/window/run_pane.h"
+
+#include <QApplication>
+#include <QBuffer>
+#include <QLayout>
+#include <QPainter>
+#include <QResizeEvent>
+#include <QSvgGenerator>
+
+namespace toroscope {
+namespace {
+
+/// The least room that each view is laid out in.
+QSizeF slideLayoutOf(ExportView view) {
+    switch (view) {
+    case ExportView::Machine: return {720, 480};
+    case ExportView::Both: return {1000, 420};
+    case ExportView::Line: return {800, 170};
+    case ExportView::Gantt: return {720, 200};
+    case ExportView::Charts: return {1200, 150};
+    default: return {560, 200};
+    }
+}
+
+/// Gives a widget another size between two turns of the event loop, so that nobody sees it.
+class BorrowedSize {
+public:
+    BorrowedSize(QWidget& widget, QSize size) : m_widget(widget), m_own(widget.size()) {
+        apply(size);
+    }
+    ~BorrowedSize() { apply(m_own); }
+    BorrowedSize(const BorrowedSize&) = delete;
+    BorrowedSize& operator=(const BorrowedSize&) = delete;
+
+private:
+    void apply(QSize size) {
+        QResizeEvent event(size, m_widget.size());
+        m_widget.resize(size);
+        // A hidden widget would hear of it only when shown.
+        if (!m_widget.isVisible()) QApplication::sendEvent(&m_widget, &event);
+    }
+
+    QWidget& m_widget;
+    QSize m_own;
+};
+
+void paintWidgetAt(QPainter& painter, QWidget& widget, const QRect& place) {
+    const BorrowedSize borrowed(widget, place.size());
+    if (auto* stage = qobject_cast<StageView*>(&widget)) stage->settle();
+    if (auto* pane = qobject_cast<RunPane*>(&widget)) pane->view().settle();
+    if (auto* line = qobject_cast<LineView*>(&widget)) line->settle();
+    widget.render(&painter, place.topLeft(), {}, QWidget::DrawChildren);
+}
+
+} // namespace
+
+ViewRenderer::ViewRenderer(MainWindow& window, ExportView view, QSize pixels)
+    : m_window(window), m_view(view), m_pixels(pixels) {}
+
+std::optional<QString> ViewRenderer::whyMissing(MainWindow& window, ExportView view) {
+    const Frame& frame = window.workspace().run.frame();
+    if (!frame.shown) return "no run is open";
+    if (view == ExportView::Line && !frame.shown->machine().isSwitched())
+        return "only a switched machine has a line view";
+    if (view == ExportView::Both && !frame.other)
+        return "no other branch is beside this one, so there is only one machine";
+    return entryOf(view).isChart || view == ExportView::Line ? std::nullopt : openGlProblem();
+}
+
+double ViewRenderer::ratio() const {
+    const QSizeF layout = m_view == ExportView::Window ? m_window.size() : slideLayoutOf(m_view);
+    return std::min(m_pixels.width() / layout.width(), m_pixels.height() / layout.height());
+}
+
+QImage ViewRenderer::image(bool clock) const {
+    QImage image(m_pixels, QImage::Format_RGB32);
+    image.fill(entryOf(m_view).isChart ? colours::kPaper : colours::kBackground);
+    image.setDevicePixelRatio(ratio());
+    {
+        const QSize size = m_pixels / ratio();
+        const ExportRatio exporting(m_window, ratio());
+        QPainter painter(&image);
+        painter.setRenderHint(QPainter::SmoothPixmapTransform, false);
+        paint(painter, size);
+        if (clock && m_view <= ExportView::Line) paintClock(painter, size);
+    }
+    image.setDevicePixelRatio(1);
+    return image;
+}
+
+QByteArray ViewRenderer::svg() const {
+    const QSize size = m_pixels / ratio();
+    QBuffer buffer;
+    QSvgGenerator generator;
+    generator.setOutputDevice(&buffer);
+    generator.setResolution(m_window.logicalDpiX());
+    generator.setSize(m_pixels);
+    generator.setViewBox(QRect({}, size));
+    generator.setTitle(entryOf(m_view).title);
+    generator.setDescription("Made with Toroscope");
+    const ExportRatio exporting(m_window, ratio());
+    QPainter painter(&generator);
+    paint(painter, size);
+    painter.end();
+    return buffer.data();
+}
+
+void ViewRenderer::paint(QPainter& painter, QSize size) const {
+    const QRect whole({}, size);
+    auto& pane = *m_window.findChild<RunPane*>("pane");
+    auto& charts = *m_window.findChild<ChartStrip*>();
+    switch (m_view) {
+    case ExportView::Machine: return paintWidgetAt(painter, pane.view(), whole);
+    case ExportView::Both: {
+        emit m_window.workspace().bothMachinesWanted();
+        constexpr int kAbove = 6;
+        const QRect left(0, kAbove, size.width() / 2, size.height() - kAbove);
+        paintWidgetAt(painter, *m_window.findChild<RunPane*>("other pane"), left);
+        paintWidgetAt(painter, pane, left.translated(left.width(), 0));
+        return painter.fillRect(left.width(), 0, 1, size.height(), colours::kRule);
+    }
+    case ExportView::Line: return paintWidgetAt(painter, *m_window.findChild<LineView*>(), whole);
+    case ExportView::Gantt: {
+        auto& gantt = *m_window.findChild<GanttView*>();
+        gantt.makeCurrent();
+        const BorrowedSize borrowed(gantt, size);
+        return gantt.paintChart(painter);
+    }
+    case ExportView::Charts: return charts.paintCharts(painter, whole, std::nullopt);
+    case ExportView::Utilization:
+        return charts.paintCharts(painter, whole, ChartStrip::Chart::Utilization);
+    case ExportView::Queue: return charts.paintCharts(painter, whole, ChartStrip::Chart::Queue);
+    case ExportView::Fragmentation:
+        return charts.paintCharts(painter, whole, ChartStrip::Chart::Fragmentation);
+    case ExportView::Capacity:
+        return charts.paintCharts(painter, whole, ChartStrip::Chart::Capacity);
+    case ExportView::Window: {
+        m_window.finishPictures();
+        const QSize spare = (size - m_window.size()) / 2;
+        return m_window.render(&painter, {spare.width(), spare.height()});
+    }
+    }
+}
+
+void ViewRenderer::paintClock(QPainter& painter, QSize size) const {
+    const Frame& frame = m_window.workspace().run.frame();
+    // To the second, and always as wide, so that it does not jitter.
+    const Time clock = std::chrono::floor<std::chrono::seconds>(frame.clock);
+    QString text = qText(clockText(*frame.shown->setup, clock));
+    if (text.count(':') == 1) text += ":00";
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setFont(sizedFont(m_window.font(), 14, true));
+    QRectF card(0, 0, painter.fontMetrics().horizontalAdvance(text) + 16, 26);
+    card.moveTopLeft({8, 8});
+    if (m_view == ExportView::Both)
+        card.moveBottomRight(QPointF(size.width() - 8, size.height() - 8));
+    paintCard(painter, card);
+    paintCentredText(painter, card.center(), text, colours::kInk);
+}
+
+} // namespace toroscope

@@ -1,0 +1,29 @@
+#pragma once
+
+class QWidget;
+
+// How much larger than usual the pictures are drawn. Both belong to the GUI thread.
+
+namespace toroscope {
+
+/// Device pixels for each of the widget's own: the screen's, or an export's.
+double pixelRatioOf(const QWidget& widget);
+bool isBeingExported(const QWidget& widget);
+
+/// While one lives, the pictures in `window` are rendered at that pixel ratio.
+class ExportRatio {
+public:
+    ExportRatio(QWidget& window, double ratio);
+    ~ExportRatio();
+    ExportRatio(const ExportRatio&) = delete;
+    ExportRatio& operator=(const ExportRatio&) = delete;
+
+private:
+    QWidget& m_window;
+};
+
+/// For the lettering in pictures: 1, or more while presenting.
+double letteringScale();
+void setLetteringScale(double scale);
+
+} // namespace toroscope

@@ -1,0 +1,163 @@
+#include "ui/window/presenter.h"
+
+#include "ui/charts/chart_strip.h"
+#include "ui/model/workspace.h"
+#include "ui/picture/magnification.h"
+#include "ui/window/actions.h"
+#include "ui/window/banner.h"
+#include "ui/window/machine_area.h"
+
+#include <QApplication>
+#include <QBoxLayout>
+#include <QKeyEvent>
+#include <QLabel>
+#include <QMainWindow>
+#include <QMenuBar>
+#include <QStatusBar>
+#include <QToolBar>
+
+#include <algorithm>
+
+namespace toroscope {
+namespace {
+
+constexpr double kPresentedTextScale = 1.5;
+
+/// Bars are flattened, not hidden: a hidden menu bar loses its keys, and a view's bar shows and
+/// hides itself as the machine changes.
+void flattenBars(QMainWindow& window, bool flat) {
+    QList<QWidget*> bars{window.menuBar(), window.statusBar()};
+    for (QToolBar* bar : window.findChildren<QToolBar*>(Qt::FindDirectChildrenOnly))
+        bars << bar;
+    for (QToolBar* bar : window.findChild<MachineArea*>()->findChildren<QToolBar*>())
+        bars << bar;
+    for (QWidget* bar : bars)
+        bar->setMaximumHeight(flat ? 0 : QWIDGETSIZE_MAX);
+}
+
+} // namespace
+
+Presenter::Presenter(Workspace* workspace, QMainWindow* window, QMenu* menu)
+    : QObject(window), m_workspace(workspace), m_window(window),
+      m_presenting(addSwitch(
+          menu, "present", "Presenter mode", {"F11"}, [this](bool on) { on ? enter() : leave(); },
+          "Fill the screen with the machine, in larger text. PageDown advances, and Esc leaves")),
+      m_charts(addSwitch(menu, "present charts", "Charts in presenter mode", {"C"},
+                         [this] { arrange(); })),
+      m_caption(new QLabel) {
+    m_caption->setObjectName("caption");
+    m_caption->setMargin(8);
+    m_caption->setTextFormat(Qt::RichText);
+    m_caption->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    m_caption->hide();
+    static_cast<QBoxLayout*>(window->centralWidget()->layout())->insertWidget(0, m_caption);
+    connect(&workspace->run, &RunModel::frameChanged, this, &Presenter::writeCaption);
+    // Queued, since whoever opened it may be about to show or hide a presented widget.
+    connect(&workspace->session, &Session::opened, this, &Presenter::arrange, Qt::QueuedConnection);
+}
+
+Presenter::~Presenter() {
+    if (letteringScale() == 1) return;
+    setLetteringScale(1);
+    QApplication::setFont(m_usualFont);
+}
+
+void Presenter::enter() {
+    m_usualFont = QApplication::font();
+    QFont large = m_usualFont;
+    large.setPointSizeF(QFontInfo(large).pointSizeF() * kPresentedTextScale);
+    QApplication::setFont(large);
+    setLetteringScale(kPresentedTextScale);
+    flattenBars(*m_window, true);
+    m_caption->show();
+    writeCaption();
+    arrange();
+    m_usualState = m_window->windowState();
+    m_window->setWindowState(m_usualState | Qt::WindowFullScreen);
+    qApp->installEventFilter(this);
+}
+
+void Presenter::leave() {
+    qApp->removeEventFilter(this);
+    setLetteringScale(1);
+    QApplication::setFont(m_usualFont);
+    m_caption->hide();
+    flattenBars(*m_window, false);
+    m_window->setWindowState(m_usualState);
+    restoreHidden();
+}
+
+void Presenter::restoreHidden() {
+    for (const QPointer<QWidget>& widget : std::exchange(m_hidden, {}))
+        if (widget) widget->show();
+}
+
+QList<QWidget*> Presenter::presentedWidgets() const {
+    QList<QWidget*> widgets = m_window->findChildren<QWidget*>();
+    widgets.removeIf([this](const QWidget* widget) {
+        return !widget->property("presented").toBool() || !widget->isVisibleTo(m_window);
+    });
+    return widgets;
+}
+
+void Presenter::arrange() {
+    if (!m_presenting->isChecked()) return;
+    restoreHidden();
+    QList<QWidget*> kept = presentedWidgets();
+    kept << m_caption << m_window->findChild<MachineArea*>() << m_window->findChild<Banner*>();
+    if (m_charts->isChecked()) kept << m_window->findChild<ChartStrip*>();
+    hideAllBut(*m_window->centralWidget(), kept);
+}
+
+void Presenter::hideAllBut(QWidget& parent, const QList<QWidget*>& kept) {
+    for (QWidget* child : parent.findChildren<QWidget*>(Qt::FindDirectChildrenOnly)) {
+        if (child->isHidden() || child->isWindow() || kept.contains(child) ||
+            qobject_cast<QSplitterHandle*>(child) != nullptr)
+            continue;
+        if (std::ranges::any_of(kept, [&](QWidget* each) { return child->isAncestorOf(each); })) {
+            hideAllBut(*child, kept);
+        } else {
+            child->hide();
+            m_hidden << child;
+        }
+    }
+}
+
+bool Presenter::eventFilter(QObject* watched, QEvent* event) {
+    const auto* widget = qobject_cast<QWidget*>(watched);
+    if (widget == nullptr || widget->window() != m_window) return false;
+    // So that the layout that is remembered is the usual one.
+    if (event->type() == QEvent::Close && widget == m_window) m_presenting->setChecked(false);
+    const bool isKey =
+        event->type() == QEvent::ShortcutOverride || event->type() == QEvent::KeyPress;
+    return isKey && takeKey(*event);
+}
+
+// Ahead of shortcuts and of whatever has the focus, since a clicker has only these keys.
+bool Presenter::takeKey(QEvent& event) {
+    const int key = static_cast<QKeyEvent&>(event).key();
+    if (key != Qt::Key_Escape && key != Qt::Key_PageDown && key != Qt::Key_PageUp) return false;
+    event.accept();
+    if (event.type() == QEvent::ShortcutOverride) return true;
+    if (key == Qt::Key_Escape) {
+        m_presenting->setChecked(false);
+    } else {
+        turnPage(key == Qt::Key_PageDown ? Direction::Forward : Direction::Back);
+    }
+    return true;
+}
+
+void Presenter::turnPage(Direction direction) {
+    if (presentedWidgets().empty()) m_workspace->stepToDecision(direction);
+    emit m_workspace->pageTurned(direction);
+}
+
+void Presenter::writeCaption() {
+    if (!m_presenting->isChecked()) return;
+    const auto textOf = [this](const char* name) {
+        return m_window->findChild<QLabel*>(name)->text().toHtmlEscaped();
+    };
+    m_caption->setText("<b>" + textOf("clock") + "</b> &nbsp; " + textOf("state"));
+}
+
+} // namespace toroscope

@@ -1,0 +1,53 @@
+#pragma once
+
+#include "ui/worker/messages.h"
+
+#include <QFont>
+#include <QPointer>
+#include <QWidget>
+
+class QAction;
+class QLabel;
+class QMainWindow;
+class QMenu;
+
+namespace toroscope {
+
+class Workspace;
+
+/// Presenter mode: the whole screen and larger text for the machine, and for any widget whose
+/// property "presented" is true. PageDown and PageUp turn that one's pages, or with none, step
+/// from one decision to the next.
+class Presenter : public QObject {
+    Q_OBJECT
+
+public:
+    /// The window's central widget must have a box layout, which gets a caption.
+    Presenter(Workspace* workspace, QMainWindow* window, QMenu* menu);
+    ~Presenter() override;
+
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
+private:
+    void enter();
+    void leave();
+    void hideAllBut(QWidget& parent, const QList<QWidget*>& kept);
+    void restoreHidden();
+    void arrange();
+    QList<QWidget*> presentedWidgets() const;
+    bool takeKey(QEvent& event);
+    void turnPage(Direction direction);
+    void writeCaption();
+
+    Workspace* m_workspace;
+    QMainWindow* m_window;
+    QAction* m_presenting;
+    QAction* m_charts;
+    QLabel* m_caption;
+    QList<QPointer<QWidget>> m_hidden;
+    QFont m_usualFont;
+    Qt::WindowStates m_usualState;
+};
+
+} // namespace toroscope
