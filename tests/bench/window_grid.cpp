@@ -47,7 +47,7 @@ void playingGrid(benchmark::State& state, const std::string& toml, const Command
     WindowRig rig(toml + kUnderWay);
     prepareGrid(rig, commands);
     // Fast enough for the machine to change at every frame.
-    rig.workspace().run.send(command::SetSpeed{1500});
+    rig.workspace().run.send(command::SetSpeed{6000});
     rig.workspace().run.send(command::Play{});
     rig.watch(state);
 }

@@ -85,6 +85,9 @@ Snapshot Staging::state() const {
     state.running = m_running;
     state.available = m_available;
     state.outages = m_outages;
+    state.down = m_machine->noParts();
+    for (const auto& [part, until] : m_outages)
+        if (!state.holderOf(part)) state.down.add(part);
     return state;
 }
 

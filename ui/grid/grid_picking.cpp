@@ -90,7 +90,7 @@ QPolygonF GridPicker::shapeOf(PartId part) const {
         if (layout.isRotating()) return circleAround(centre, scene.radiusOf(look) + 1);
         if (layout.pitch() < 7 || scene.transit) return circleAround(centre, 4.5);
         const auto corners = layout.silhouette(centre, std::max(scene.sizeOf(look), 0.4));
-        return QPolygonF(QList<QPointF>(corners.begin(), corners.end()));
+        return QList<QPointF>(corners.begin(), corners.end());
     }
     const auto isOf = [&](const Wire& wire) { return layout.grid().linkOf(wire.hop) == part; };
     for (const Callout& callout : scene.callouts)

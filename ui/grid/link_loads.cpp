@@ -17,10 +17,10 @@ LinkLoads::LinkLoads(std::shared_ptr<const LinkTraffic> traffic, double leastTop
         const int stride = grid.stride(axis);
         const int span = grid.stride(axis + 1);
         const auto raise = [&](PartId first, PartId firstLink, int count) {
-            for (int index = 0; index < count; ++index)
-                m_around[first + index] =
-                    std::max(m_around[first + index],
-                             std::max(ahead[firstLink + index], back[firstLink + index]));
+            for (int index = 0; index < count; ++index) {
+                const Load busier = std::max(ahead[firstLink + index], back[firstLink + index]);
+                m_around[first + index] = std::max(m_around[first + index], busier);
+            }
         };
         // Links that do not exist carry nothing, so a mesh needs no case of its own.
         raise(0, 0, grid.nodeCount());
