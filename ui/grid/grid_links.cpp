@@ -32,16 +32,17 @@ public:
     }
 
     void drawSingledOutLinks() {
-        constexpr std::size_t kMostDashed = 500;
+        constexpr int kMostDashed = 500;
         for (const PartId link : m_content.weakLinks)
             if (const auto wire = wireOf(m_scene, m_grid.endsOf(link));
                 wire && !m_subject.isDown(link))
                 draw(*wire, {heatColour(m_subject.heatOf(link)), m_width + 1.5}, ranks::kGhost);
         const auto& outages = m_subject.snapshot().outages;
-        for (auto each = outages.lower_bound(m_grid.nodeCount()); each != outages.end(); ++each) {
+        const auto firstLink = outages.lower_bound(m_grid.nodeCount());
+        const bool few = std::distance(firstLink, outages.end()) <= kMostDashed;
+        for (auto each = firstLink; each != outages.end(); ++each) {
             auto wire = wireOf(m_scene, m_grid.endsOf(each->first));
             if (!wire) continue;
-            const bool few = outages.size() <= kMostDashed;
             if (!few) wire->bow = {};
             // It is drawn over everything, so it stops short of its nodes.
             if (m_scene.linked && !m_layout.isRotating() && wire->stretches() == 1 && !wire->stub)

@@ -52,7 +52,11 @@ std::vector<PartSign> everySignOf(const GridScene& scene, const Subject& subject
     for (const PartId node : subject.snapshot().traffic->routes->cutOff().ids())
         if (subject.isCutOff(node)) add(node, Kind::CutOff);
     for (const auto& [part, until] : subject.snapshot().outages)
-        add(part, subject.isDown(part) ? Kind::Down : Kind::Draining);
+        if (subject.machine().isUnit(part))
+            add(part, subject.isDown(part) ? Kind::Down : Kind::Draining);
+    for (const Wire& wire : scene.wires)
+        if (const PartId link = scene.layout.grid().linkOf(wire.hop); subject.isDown(link))
+            signs.push_back({link, pixelOf(wire.at(0.5)), Kind::Down});
     for (const PartId part : subject.marks().blockingParts)
         if (subject.healthOf(part) == Health::Working) add(part, Kind::Blocker);
     std::erase_if(signs, [&](const PartSign& sign) { return !scene.view().contains(sign.at); });
