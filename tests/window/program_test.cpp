@@ -60,6 +60,53 @@ TEST_F(Program, BadInputExitsWithTwoAndItsCause) {
     EXPECT_FALSE(std::filesystem::exists(folder / "out.png"));
 }
 
+TEST_F(Program, ExportsPicturesChartsAndFilms) {
+    folder.write("few.toml", "dims = '4x4x1'\njobs = 9\n");
+    const QStringList scene{"few.toml", "--resolution", "400x240", "--export"};
+    ASSERT_EQ(run(scene + QStringList{"machine.png"}), 0) << errors;
+    EXPECT_EQ(picture("machine.png").size(), QSize(400, 240));
+    ASSERT_EQ(run(scene + QStringList{"queue.svg", "--view", "queue"}), 0) << errors;
+    EXPECT_THAT(folder.read("queue.svg"), testing::HasSubstr(">Queue<"));
+    ASSERT_EQ(run(scene + QStringList{"run.mp4", "--frames", "2"}), 0) << errors;
+    EXPECT_EQ(folder.read("run.mp4").substr(4, 4), "ftyp");
+    EXPECT_THAT(errors, testing::HasSubstr("frame 2 of 2"));
+}
+
+TEST_F(Program, AFilmWithoutFfmpegIsNumberedPictures) {
+    const QStringList film{"--jobs",  "5",        "--view", "queue",    "--resolution",
+                           "400x240", "--frames", "2",      "--export", "run.gif"};
+    environment.insert("PATH", pathText(folder.path()));
+    ASSERT_EQ(run(film), 0) << errors;
+    EXPECT_THAT(errors, testing::HasSubstr("ffmpeg is not installed"));
+    EXPECT_EQ(picture("run-frames/frame-0002.png").size(), QSize(400, 240));
+
+    std::filesystem::permissions(folder.write("ffmpeg", "#!/bin/sh\necho no encoder >&2\nexit 1\n"),
+                                 std::filesystem::perms::owner_all);
+    EXPECT_EQ(run(film), 2);
+    EXPECT_THAT(errors, testing::HasSubstr("ffmpeg failed: no encoder"));
+    EXPECT_FALSE(std::filesystem::exists(folder / "run.gif"));
+}
+
+TEST_F(Program, ABadExportExitsWithTwoAndItsCause) {
+    folder.write("good.png", "jobs = 5\n");
+    for (const auto& [arguments, cause] : {
+             std::pair<QStringList, const char*>({"--fps", "5"}, "--fps: needs --export"),
+             {{"--export", "a.jpg"}, "must end in .png"},
+             {{"--export", "a.svg"}, "only charts"},
+             {{"--export", "a.png", "--view", "gant"}, "gantt"},
+             {{"--export", "a.png", "--resolution", "9000x9000"}, "8192"},
+             {{"--export", "a.gif", "--from", "9", "--to", "3"}, "end later"},
+             {{"--export", "a.gif", "--from", "9e8"}, "nothing to film"},
+             {{"--export", "a.png", "--view", "both"}, "only one machine"},
+             {{"--export", "nowhere/a.gif"}, "nowhere/a.gif"},
+             {{"--export", "good.png"}, "an input"},
+         }) {
+        EXPECT_EQ(run(QStringList{"good.png"} + arguments), 2) << cause;
+        EXPECT_THAT(errors, testing::HasSubstr(cause));
+    }
+    EXPECT_EQ(std::distance(std::filesystem::directory_iterator(folder.path()), {}), 1);
+}
+
 TEST_F(Program, SaysSoWhenThereIsNoOpenGl) {
     environment.insert("QT_XCB_GL_INTEGRATION", "none");
     EXPECT_EQ(run({"--jobs", "5", "--screenshot", "out.png"}), 2);

@@ -1,0 +1,103 @@
+#include "core/machine/names.h"
+#include "core/scenario/scenario_file.h"
+#include "core/scenario/view_targets.h"
+#include "tests/support/bad_input.h"
+
+#include <gmock/gmock.h>
+
+namespace toroscope::test {
+namespace {
+
+SavedView viewFrom(const std::string& keys) {
+    return parseScenario("[view]\n" + keys, "test.toml").study.view;
+}
+
+TEST(SavedViewFile, EveryKeySurvivesASave) {
+    const Study study = parseScenario(R"([view]
+        at = 5
+        step = 2
+        job = 7
+        part = "1,2,3"
+        second-node = "0,0,0"
+        line = "y:1,3"
+        camera = [10, -20.5, 2, 0.25, 0, -1]
+        explode = 0.4
+        slice = "z=3"
+        isolate = true
+        ring-order = true
+        free-space = true
+        weak-spots = true
+        links = "Selected"
+        side-by-side = false
+        gantt = false
+        fragmentation-chart = true
+        panel = "compare"
+        projection = "rotating"
+        axes = "zx"
+        flat-blocks = true
+        link-load = true
+        slice-node = "1,1,1"
+        perspective = false
+        turn-plane = "xy"
+        spin = true
+        rotation = [0, 1, 0, -1, 0, 0, 0, 0, 1])",
+                                      "test.toml")
+                            .study;
+    EXPECT_EQ(study.view.job.text, "7");
+    EXPECT_EQ(study.view.links, SavedView::Links::Selected);
+    EXPECT_EQ(std::get<SavedView::Pose>(study.view.camera)[1], -20.5);
+    EXPECT_EQ(parseScenario(studyText(study, {}), "saved.toml").study.view, study.view);
+}
+
+TEST(SavedViewFile, DefaultsAreNotWritten) {
+    EXPECT_EQ(viewFrom("at = 3"), SavedView());
+    EXPECT_THAT(studyText(Study(), {}), testing::Not(testing::HasSubstr("[view]")));
+}
+
+TEST(SavedViewFile, ABadValueGetsItsLineAndCause) {
+    for (const auto& [keys, cause] : {
+             std::pair("camera = 'frnt'", R"(did you mean "front")"),
+             {"camera = [1, 2, 3]", "six numbers"},
+             {"camera = [0, 100, 1, 0, 0, 0]", "elevation must be a number from -90 to 90"},
+             {"camera = [0, 0, 0, 0, 0, 0]", "zoom"},
+             {"camera = [nan, 0, 1, 0, 0, 0]", "azimuth"},
+             {"explode = 2", "from 0 to 1"},
+             {"isolate = 'yes'", "true or false"},
+             {"panel = 'charts'", "details"},
+             {"job = ''", "job is empty"},
+             {"step = 1", R"(needs "at")"},
+             {"rotation = [1, 0, 0, 1]", "square matrix"},
+             {"ring_order = true", R"(did you mean "ring-order")"},
+         }) {
+        EXPECT_THAT(
+            inputErrorOf([&, text = keys] { viewFrom(text); }),
+            testing::AllOf(testing::StartsWith("test.toml:2: "), testing::HasSubstr(cause)));
+    }
+}
+
+TEST(SavedViewTargets, NamesThatFitAreFoundAndTheRestReported) {
+    const auto setup = setupOf("network = 'crossbar'\ndims = '4x4x1'\njobs = 3");
+    const ViewTargets targets = findViewTargets(
+        viewFrom("job = 2\npart = 'x:0,0:0-1'\nslice = 'z=1'\nline = 'y:2,0'\naxes = 'xy'"),
+        *setup->machine, *setup->workload);
+    EXPECT_EQ(targets.job, setup->workload->find("2"));
+    EXPECT_EQ(partName(*setup->machine, targets.part.value()), "x:0,0:0-1");
+    EXPECT_EQ(lineName(targets.line.value()), "y:2,0");
+    ASSERT_EQ(targets.misfits.size(), 2);
+    EXPECT_THAT(targets.misfits[0].what(), testing::StartsWith("test.toml:4: this 4x4x1 machine"));
+    EXPECT_THAT(targets.misfits[1].what(), testing::StartsWith("test.toml:6: only a grid"));
+}
+
+TEST(SavedViewTargets, AxesLeftOutFollowThoseNamed) {
+    const auto setup = setupOf("network = 'grid-torus'\ndims = '3x1x3x3'\njobs = 3");
+    const auto axesOf = [&](const std::string& letters) {
+        return findViewTargets(viewFrom("axes = '" + letters + "'"), *setup->machine,
+                               *setup->workload);
+    };
+    EXPECT_THAT(axesOf("w").axes, testing::ElementsAre(3, 0, 2));
+    for (const char* letters : {"y", "xx", "v", "?"})
+        EXPECT_EQ(axesOf(letters).misfits.size(), 1) << letters;
+}
+
+} // namespace
+} // namespace toroscope::test

@@ -1,0 +1,157 @@
+#include "tests/window/window_test.h"
+#include "ui/export/export_dialog.h"
+#include "ui/export/exporter.h"
+#include "ui/export/view_renderer.h"
+#include "ui/model/qt_text.h"
+#include "ui/picture/part_view.h"
+
+#include <QDir>
+#include <QImageReader>
+#include <QLineEdit>
+#include <QProgressBar>
+#include <QSpinBox>
+#include <QTest>
+#include <QXmlStreamReader>
+
+#include <set>
+
+namespace toroscope::test {
+namespace {
+
+class Exporting : public WindowTest {
+protected:
+    void fill(const QString& field, const QString& text) {
+        auto& widget = find<QWidget>("export " + field);
+        ASSERT_TRUE(widget.isVisible());
+        QTest::keyClick(&widget, Qt::Key_A, Qt::ControlModifier);
+        QTest::keyClicks(&widget, text);
+        QTest::keyClick(&widget, Qt::Key_Tab);
+    }
+    void askForSmallFilm(const QString& kind, const QString& seconds) {
+        press(Qt::Key_E, Qt::ControlModifier);
+        choose("export as", kind);
+        fill("width", "321");
+        fill("height", "200");
+        fill("lasting", seconds);
+        fill("at", "3");
+    }
+    void exportTo(const char* name) {
+        click("start export");
+        nameFile(folder / name);
+        waitFor([this] { return !find<Exporter>().isRunning(); });
+        settle();
+    }
+    QStringList filesIn(const char* name = "") const {
+        return QDir(pathText(folder / name))
+            .entryList(QDir::AllEntries | QDir::Hidden | QDir::NoDotAndDotDot);
+    }
+};
+
+TEST_F(Exporting, APictureIsDrawnAtItsSizeAndLeavesTheWindowAsItWas) {
+    openExample("04", 700);
+    const QImage before = window.picture();
+    const QRect view(scene().mapTo(&window, QPoint()), scene().size());
+    press(Qt::Key_E, Qt::ControlModifier);
+    fill("width", "2400");
+    fill("height", "1600");
+    exportTo("machine.png");
+    EXPECT_FALSE(find<ExportDialog>().isVisible());
+    EXPECT_EQ(window.picture().copy(view), before.copy(view));
+
+    const QImage picture(pathText(folder / "machine.png"));
+    ASSERT_EQ(picture.size(), QSize(2400, 1600));
+    // A stretched picture has soft edges, or else only stair steps as tall as the stretch.
+    int sharpEdges = 0;
+    int freshEdges = 0;
+    const auto isEdge = [&](int x, int y) {
+        return std::abs(qGray(picture.pixel(x, y)) - qGray(picture.pixel(x + 1, y))) > 50;
+    };
+    for (int y = 400; y < 1000; ++y) {
+        for (int x = 800; x < 1600; ++x) {
+            sharpEdges += isEdge(x, y) ? 1 : 0;
+            freshEdges += isEdge(x, y) && !isEdge(x, y - 1) && !isEdge(x, y + 1) ? 1 : 0;
+        }
+    }
+    EXPECT_GT(sharpEdges, 1000);
+    EXPECT_GT(freshEdges, 100);
+}
+
+TEST_F(Exporting, EveryViewDrawsSomethingAndEveryChartIsVector) {
+    drop(folder.write("two.toml", "dims = '4x4x2'\njobs = 60\n[[branch]]\nname = 'torus'\n"
+                                  "network = 'torus'\n[view]\nat = 20000\nbeside = 'torus'"));
+    for (const ExportViewEntry& entry : kExportViews) {
+        SCOPED_TRACE(entry.name);
+        ASSERT_EQ(ViewRenderer::whyMissing(window, entry.view), std::nullopt);
+        const ViewRenderer renderer(window, entry.view, {1280, 720});
+        const QImage image = renderer.image();
+        std::set<QRgb> colours;
+        for (int y = 0; y < image.height(); y += 2)
+            for (int x = 0; x < image.width(); x += 2)
+                colours.insert(image.pixel(x, y));
+        EXPECT_GT(colours.size(), 50);
+        if (!entry.isChart) continue;
+        std::set<QString> elements;
+        QXmlStreamReader svg(renderer.svg());
+        while (!svg.atEnd())
+            if (svg.readNext() == QXmlStreamReader::StartElement)
+                elements.insert(svg.name().toString());
+        EXPECT_FALSE(svg.hasError());
+        EXPECT_TRUE(elements.contains("path") && elements.contains("text"));
+        EXPECT_FALSE(elements.contains("image"));
+    }
+}
+
+TEST_F(Exporting, AFilmPlaysTheStretchAndComesBack) {
+    openExample("04", 700);
+    askForSmallFilm("Animation (GIF)", "1");
+    fill("to", "noon");
+    click("start export");
+    EXPECT_THAT(words("export message"), HasSubstr(R"("noon" is not a time)"));
+    fill("to", "day 0 03:00");
+    photograph("export-dialog");
+    exportTo("a $film; -y.gif");
+    EXPECT_EQ(filesIn(), QStringList{"a $film; -y.gif"});
+    QImageReader film(pathText(folder / "a $film; -y.gif"));
+    EXPECT_EQ(film.imageCount(), 3);
+    const QImage first = film.read();
+    EXPECT_EQ(first.size(), QSize(321, 200));
+    EXPECT_NE(film.read(), first);
+    EXPECT_EQ(seconds(), 700);
+}
+
+TEST_F(Exporting, CancellingAFilmKeepsTheOldFileAndLeavesNothingElse) {
+    openExample("04", 700);
+    folder.write("run.mp4", "an earlier film");
+    Exporter exporter(&window);
+    QObject::connect(&exporter, &Exporter::progressed, [&](int done) {
+        if (done == 2) exporter.cancel();
+    });
+    exporter.start({folder / "run.mp4", ExportView::Line, 320, 200});
+    waitFor([&] { return !exporter.isRunning(); });
+    EXPECT_EQ(folder.read("run.mp4"), "an earlier film");
+
+    askForSmallFilm("Video (MP4)", "160");
+    click("start export");
+    nameFile(folder / "long.mp4");
+    waitFor([this] { return find<QProgressBar>("export progress").value() > 1; });
+    click("cancel export");
+    EXPECT_EQ(filesIn(), QStringList{"run.mp4"});
+    EXPECT_EQ(seconds(), 700);
+}
+
+TEST_F(Exporting, NumberedPicturesReplaceOnlyAnEarlierExport) {
+    openExample("04", 0);
+    folder.write("run-frames/frame-0009.png", "stale");
+    folder.write("run-frames/notes.txt", "mine");
+    askForSmallFilm("Numbered pictures (PNG)", "1");
+    exportTo("run.png");
+    EXPECT_THAT(words("export message"), HasSubstr("notes.txt"));
+    std::filesystem::remove(folder / "run-frames/notes.txt");
+    exportTo("run.png");
+    EXPECT_EQ(filesIn(), QStringList{"run-frames"});
+    EXPECT_EQ(filesIn("run-frames"),
+              (QStringList{"frame-0001.png", "frame-0002.png", "frame-0003.png"}));
+}
+
+} // namespace
+} // namespace toroscope::test

@@ -1,0 +1,77 @@
+#include "tests/window/window_test.h"
+#include "ui/charts/chart_strip.h"
+#include "ui/panels/settings_form.h"
+#include "ui/picture/magnification.h"
+#include "ui/picture/part_view.h"
+
+#include <QLabel>
+#include <QMenuBar>
+#include <QSplitter>
+
+namespace toroscope::test {
+namespace {
+
+using Presenting = WindowTest;
+
+TEST_F(Presenting, LeavesTheMachineAloneInLargerTextUntilEscape) {
+    openExample("04", 700);
+    selectJob("3");
+    const int usualText = find<QLabel>("caption").fontInfo().pixelSize();
+    const QList<int> usualColumns = find<QSplitter>("columns").sizes();
+    press(Qt::Key_F11);
+    waitFor([this] { return scene().width() == window.width(); });
+    EXPECT_TRUE(window.isFullScreen());
+    EXPECT_FALSE(find<SettingsForm>().isVisible());
+    EXPECT_FALSE(find<QWidget>("panels").isVisible());
+    EXPECT_EQ(window.menuBar()->height(), 0);
+    EXPECT_GT(find<QLabel>("caption").fontInfo().pixelSize(), usualText * 1.3);
+    EXPECT_GT(letteringScale(), 1);
+    photograph("presenting");
+
+    EXPECT_FALSE(find<ChartStrip>().isVisible());
+    press(Qt::Key_C);
+    EXPECT_TRUE(find<ChartStrip>().isVisible());
+    photograph("presenting-charts");
+
+    press(Qt::Key_Escape);
+    EXPECT_FALSE(window.isFullScreen());
+    waitFor([&] { return find<QSplitter>("columns").sizes() == usualColumns; });
+    EXPECT_TRUE(find<SettingsForm>().isVisible());
+    EXPECT_GT(window.menuBar()->height(), 0);
+    EXPECT_EQ(find<QLabel>("caption").fontInfo().pixelSize(), usualText);
+    EXPECT_EQ(letteringScale(), 1);
+    EXPECT_EQ(selectedJob(), "3");
+}
+
+TEST_F(Presenting, PageKeysStepByDecision) {
+    openExample("04", 0);
+    press(Qt::Key_F11);
+    press(Qt::Key_PageDown);
+    EXPECT_EQ(selectedJob(), "3");
+    EXPECT_THAT(words("caption"), HasSubstr("day 0 00:10"));
+    press(Qt::Key_PageUp);
+    EXPECT_EQ(selectedJob(), "1");
+}
+
+TEST_F(Presenting, APresentedWidgetStaysAndGetsThePageKeys) {
+    openExample("04", 0);
+    auto* page = new QLabel("A page");
+    page->setProperty("presented", true);
+    find<QSplitter>("left side").addWidget(page);
+    std::vector<Direction> turns;
+    QObject::connect(&workspace(), &Workspace::pageTurned, page,
+                     [&](Direction direction) { turns.push_back(direction); });
+    settle();
+    press(Qt::Key_F11);
+    EXPECT_TRUE(page->isVisible());
+    EXPECT_FALSE(find<SettingsForm>().isVisible());
+    press(Qt::Key_PageDown);
+    press(Qt::Key_PageUp);
+    EXPECT_THAT(turns, testing::ElementsAre(Direction::Forward, Direction::Back));
+    EXPECT_EQ(selectedJob(), "");
+    press(Qt::Key_F11);
+    EXPECT_TRUE(find<SettingsForm>().isVisible());
+}
+
+} // namespace
+} // namespace toroscope::test

@@ -1,0 +1,108 @@
+#include "tests/window/window_test.h"
+#include "ui/grid/grid_view.h"
+#include "ui/scene/machine_view.h"
+
+#include <QAction>
+#include <QTabWidget>
+#include <QTest>
+
+namespace toroscope::test {
+namespace {
+
+class Reopening : public WindowTest {
+protected:
+    StageView& stage() { return static_cast<StageView&>(scene()); }
+    /// By way of another example, so that nothing is left over from before.
+    void saveAndReopen() {
+        press(Qt::Key_S, Qt::ControlModifier | Qt::ShiftModifier);
+        nameFile(folder / "handout.toml");
+        openExample("03", 0);
+        drop(folder / "handout.toml");
+        ASSERT_EQ(words("message"), "");
+    }
+};
+
+TEST_F(Reopening, GivesBackTheCameraSelectionAndSwitches) {
+    open("jobs = 200", 20000);
+    selectJob(QString::fromStdString(shown().workload()[shown().running.front().job].name));
+    for (const Qt::Key key : {Qt::Key_E, Qt::Key_R, Qt::Key_I, Qt::Key_Left, Qt::Key_Up, Qt::Key_G})
+        press(key);
+    choose("slice axis", "Slice y");
+    showTab("panels", "Failures");
+    window.picture();
+    const auto state = [this] {
+        return std::tuple(seconds(), selectedJob(), workspace().selection.line(),
+                          find<MachineView>("scene").options(),
+                          find<QTabWidget>("lower tabs").currentIndex(),
+                          find<QTabWidget>("panels").currentIndex());
+    };
+    const auto before = state();
+    const CameraPose pose = stage().cameraPose();
+
+    saveAndReopen();
+    EXPECT_EQ(state(), before);
+    EXPECT_TRUE(workspace().run.isPaused());
+    EXPECT_NEAR(stage().cameraPose().azimuth, pose.azimuth, 1e-3);
+    EXPECT_NEAR(stage().cameraPose().elevation, pose.elevation, 1e-3);
+    EXPECT_NEAR(stage().cameraPose().zoom, pose.zoom, 1e-3);
+
+    openExample("04", 0);
+    EXPECT_EQ(find<MachineView>("scene").options(), SceneOptions());
+    EXPECT_EQ(stage().cameraPose(), CameraPose());
+}
+
+TEST_F(Reopening, GivesBackTheStepWithinAnInstant) {
+    open("job = [{run = 9, size = 1}, {run = 9, size = 1}, {run = 9, size = 1}]", 0);
+    const std::size_t wholeInstant = shown().step;
+    press(Qt::Key_BracketLeft);
+    const std::size_t step = shown().step;
+    ASSERT_LT(step, wholeInstant);
+    saveAndReopen();
+    EXPECT_EQ(shown().step, step);
+}
+
+TEST_F(Reopening, GivesBackAGridsProjectionAndRoute) {
+    drop(folder.write("grid.toml", R"(network = "grid-torus"
+        dims = "3x3x3x3"
+        jobs = 20
+        [view]
+        at = 100
+        projection = "rotating"
+        axes = "wz"
+        part = "0,0,0,1"
+        second-node = "2,1,0,1")"));
+    auto& grid = find<GridView>("grid scene");
+    EXPECT_THAT(grid.projection().order, testing::ElementsAre(3, 2, 0, 1));
+    press(Qt::Key_Right);
+    const Projection projection = grid.projection();
+    const std::vector<double> rotation = grid.turning().matrix();
+    ASSERT_NE(rotation, Turning(4).matrix());
+
+    saveAndReopen();
+    EXPECT_EQ(grid.projection(), projection);
+    EXPECT_THAT(grid.turning().matrix(), testing::Pointwise(testing::DoubleNear(1e-5), rotation));
+    EXPECT_EQ(workspace().selection.secondNode(), part("2,1,0,1"));
+}
+
+TEST_F(Reopening, WarnsOfANameThatTheRunLacks) {
+    drop(folder.write("odd.toml", "jobs = 5\n[view]\nat = 1\njob = 'nobody'\npanel = 'compare'"));
+    EXPECT_THAT(words("message"), HasSubstr(R"(odd.toml:4: the run has no job "nobody")"));
+    EXPECT_EQ(find<QTabWidget>("panels").currentIndex(), 4);
+}
+
+TEST_F(Reopening, TheFlatCameraLooksSquareOnAtA2dMachineWithAllItsLinks) {
+    openExample("04", 700);
+    press(Qt::Key_5);
+    window.picture();
+    const auto pixelOf = [this](const char* unit) { return scene().screenPositionOf(part(unit)); };
+    EXPECT_NEAR(pixelOf("0,0,0").y(), pixelOf("1,0,0").y(), 3);
+    EXPECT_GT(pixelOf("0,0,0").y(), pixelOf("0,1,0").y() + 30);
+    EXPECT_EQ(find<MachineView>("scene").options().links, LinksShown::All);
+    photograph("flat");
+    saveAndReopen();
+    EXPECT_THAT(folder.read("handout.toml"), HasSubstr(R"(camera = "flat")"));
+    EXPECT_EQ(find<MachineView>("scene").options().links, LinksShown::All);
+}
+
+} // namespace
+} // namespace toroscope::test
