@@ -224,7 +224,7 @@ TEST(ScenarioErrors, NameLineAndCause) {
         {event + "action = 'kill-job'\ntarget = 'x'", R"(1: the workload has no job "x")"},
         {event + "action = 'place-job'\ntarget = 1", R"(1: this [[event]] needs "positions")"},
         {"dims = 4\n" + event + "action = 'place-job'\ntarget = 1\npositions = [[4], [0], [0]]",
-         "2: position 4 is outside the machine, where x runs from 0 to 3"},
+         "2: place-job for job \"1\": position 4 is outside the machine, where x runs from 0 to 3"},
     };
     for (const auto& [toml, message] : cases)
         EXPECT_THAT(refusalOf(toml), StartsWith("test.toml:" + message)) << toml;

@@ -81,11 +81,11 @@ TEST_F(GridPanels, ShowsBuddiesSplitAndMerge) {
     click("stride on");
     click("stride on");
     photograph("buddy");
-    EXPECT_THAT(wholeWalk(), HasSubstr("Split"));
+    EXPECT_THAT(wholeWalk(), HasSubstr("is split into 4 buddies of side 4"));
     press(Qt::Key_End, Qt::ControlModifier);
     choose("walk kind", "release");
     click("previous walk");
-    EXPECT_THAT(wholeWalk(), HasSubstr("Merge"));
+    EXPECT_THAT(wholeWalk(), HasSubstr("merge into"));
 }
 
 TEST_F(GridPanels, EveryAllocatorsWalkEndsOnItsPlacementAndComesBack) {

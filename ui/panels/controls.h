@@ -2,6 +2,7 @@
 
 #include <QLabel>
 #include <QPushButton>
+#include <QShortcut>
 
 namespace toroscope {
 
@@ -27,6 +28,12 @@ QPushButton* pushButton(const QString& name, const QString& text, const QString&
     button->setFocusPolicy(Qt::TabFocus);
     QObject::connect(button, &QPushButton::clicked, button, std::move(clicked));
     return button;
+}
+
+/// While the button is in sight. Its own shortcut would wait for an animation at every press.
+inline void bindKeys(QPushButton* button, const QKeySequence& keys) {
+    QObject::connect(new QShortcut(keys, button), &QShortcut::activated, button,
+                     &QPushButton::click);
 }
 
 } // namespace toroscope

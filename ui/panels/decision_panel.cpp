@@ -49,8 +49,8 @@ QWidget* DecisionPanel::makeCandidatePage() {
     m_walkOn = pushButton("walk on", "›",
                           "On through the candidates, in the allocator's order (Alt+Right)",
                           [this] { walk(+1); });
-    m_walkBack->setShortcut({"Alt+Left"});
-    m_walkOn->setShortcut({"Alt+Right"});
+    bindKeys(m_walkBack, {"Alt+Left"});
+    bindKeys(m_walkOn, {"Alt+Right"});
     for (QPushButton* button : {m_walkBack, m_walkOn})
         button->setFixedWidth(30);
     m_walkText = plainLabel("walk");

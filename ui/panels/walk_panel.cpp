@@ -82,8 +82,8 @@ QLayout* WalkPanel::makeTravelRow() {
 QWidget* WalkPanel::makeWalkPage() {
     m_back = pushButton("stride back", "‹", "Back one stride (Alt+Left)", [this] { stride(-1); });
     m_on = pushButton("stride on", "›", "On one stride (Alt+Right)", [this] { stride(+1); });
-    m_back->setShortcut({"Alt+Left"});
-    m_on->setShortcut({"Alt+Right"});
+    bindKeys(m_back, {"Alt+Left"});
+    bindKeys(m_on, {"Alt+Right"});
     m_stride = new QComboBox;
     m_stride->setObjectName("stride");
     m_stride->setToolTip("How far one stride goes");
