@@ -107,6 +107,7 @@ void MachineArea::connectViews() {
     });
     connect(workspace, &Workspace::bothMachinesWanted, this, [this] { m_both->setChecked(true); });
     connect(&workspace->run, &RunModel::frameChanged, this, &MachineArea::showFrame);
+    connect(&workspace->overlay, &Overlay::backdropChanged, this, &MachineArea::showFrame);
     connect(&workspace->selection, &Selection::changed, this, &MachineArea::mirrorSelection);
     connect(m_otherSelection, &Selection::changed, this, &MachineArea::adoptOtherSelection);
     connect(m_gantt, &GanttView::timeClicked, this,
@@ -209,7 +210,8 @@ void MachineArea::suitLowerPane() {
 
 void MachineArea::showFrame() {
     const Frame& frame = m_workspace->run.frame();
-    m_pane->setSnapshot(frame.shown);
+    const SnapshotPtr& backdrop = m_workspace->overlay.backdrop();
+    m_pane->setSnapshot(backdrop && backdrop->setup == frame.shown->setup ? backdrop : frame.shown);
     m_line->setSnapshot(frame.shown && frame.shown->machine().isGrid() ? nullptr : frame.shown);
     m_otherPane->setSnapshot(m_both->isChecked() ? frame.other : nullptr);
     passGridOptions();
