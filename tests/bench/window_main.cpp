@@ -11,7 +11,7 @@
 namespace toroscope::bench {
 namespace {
 
-constexpr std::string_view kChildFlag = "--draw-first-picture";
+constexpr auto kChildFlag = "--draw-first-picture";
 
 [[noreturn]] void drawFirstPicture() {
     MainWindow window;
@@ -27,7 +27,7 @@ constexpr std::string_view kChildFlag = "--draw-first-picture";
 /// In a new process, so that loading the libraries and compiling the shaders count.
 void firstPicture(benchmark::State& state) {
     for ([[maybe_unused]] const auto each : state) {
-        if (QProcess::execute(QApplication::applicationFilePath(), {kChildFlag.data()}) != 0)
+        if (QProcess::execute(QApplication::applicationFilePath(), {kChildFlag}) != 0)
             state.SkipWithError("no picture was drawn");
     }
 }
@@ -42,7 +42,7 @@ int main(int argc, char** argv) {
     prepareOpenGl();
     const QApplication application(argc, argv);
     applyTheme();
-    if (argc > 1 && argv[1] == bench::kChildFlag) bench::drawFirstPicture();
+    if (argc > 1 && std::string_view(argv[1]) == bench::kChildFlag) bench::drawFirstPicture();
     benchmark::RunSpecifiedBenchmarks();
     benchmark::Shutdown();
     return 0;

@@ -69,7 +69,7 @@ QString cannotCopeHtml(const Snapshot& snapshot) {
 
 QString workloadHtml(const Workload& workload) {
     std::vector<QStringList> rows{{"Jobs to run", countCell(std::ssize(workload.jobs))}};
-    if (workload.offeredLoad)
+    if (workload.offeredLoad > 0)
         rows.push_back({"Offered load", QString::number(*workload.offeredLoad, 'f', 2)});
     if (workload.scale != 1)
         rows.push_back({"Sizes scaled by", QString::number(workload.scale, 'g', 4)});

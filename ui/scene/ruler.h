@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QLineF>
+#include <QSizeF>
 
 #include <functional>
 

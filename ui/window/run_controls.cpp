@@ -86,7 +86,7 @@ void RunControls::addTransport(QMenu* menu) {
     };
     const auto button = [&](const QString& name, const QString& text, const QString& keys,
                             auto triggered) {
-        QAction* action = addCommand(menu, name, text, keys, triggered);
+        QAction* action = addCommand(menu, name, text, keys, std::move(triggered));
         action->setIcon(iconNamed(name));
         addAction(action);
         return action;
