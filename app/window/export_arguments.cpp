@@ -55,9 +55,9 @@ void ExportArguments::addOptions(std::vector<cli::Option>& all) {
         [this](const std::string& text) { m_request.view = exportViewNamed(text); });
     add("--resolution", "WxH", "In pixels. Default: 1920x1080.",
         [this](const std::string& text) { readResolution(text, m_request); });
-    add("--from", "SECONDS", "Where a film starts. Default: the start of the run.",
+    add("--film-from", "SECONDS", "Where a film starts. Default: the start of the run.",
         [this](const std::string& text) { stretch().from = secondsFrom("the time", text); });
-    add("--to", "SECONDS", "Where a film ends. Default: the end of the run.",
+    add("--film-to", "SECONDS", "Where a film ends. Default: the end of the run.",
         [this](const std::string& text) { stretch().to = secondsFrom("the time", text); });
     add("--frames", "N", "How many frames a film has. Default: 100.",
         [this](const std::string& text) {
