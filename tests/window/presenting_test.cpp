@@ -4,6 +4,7 @@
 #include "ui/picture/magnification.h"
 #include "ui/picture/part_view.h"
 
+#include <QDockWidget>
 #include <QLabel>
 #include <QMenuBar>
 #include <QSplitter>
@@ -11,32 +12,38 @@
 namespace toroscope::test {
 namespace {
 
-using Presenting = WindowTest;
+class Presenting : public WindowTest {
+protected:
+    static bool isInSight(const QWidget& widget) { return !widget.visibleRegion().isEmpty(); }
+};
 
 TEST_F(Presenting, LeavesTheMachineAloneInLargerTextUntilEscape) {
     openExample("04", 700);
     selectJob("3");
     const int usualText = find<QLabel>("caption").fontInfo().pixelSize();
+    const QSize usualSize = window.size();
     const QList<int> usualColumns = find<QSplitter>("columns").sizes();
     press(Qt::Key_F11);
-    waitFor([this] { return scene().width() == window.width(); });
+    waitFor([this] { return scene().width() > window.width() - 20; });
     EXPECT_TRUE(window.isFullScreen());
-    EXPECT_FALSE(find<SettingsForm>().isVisible());
-    EXPECT_FALSE(find<QWidget>("panels").isVisible());
+    EXPECT_FALSE(isInSight(find<SettingsForm>()));
+    EXPECT_FALSE(isInSight(find<QWidget>("panels")));
     EXPECT_EQ(window.menuBar()->height(), 0);
     EXPECT_GT(find<QLabel>("caption").fontInfo().pixelSize(), usualText * 1.3);
     EXPECT_GT(letteringScale(), 1);
     photograph("presenting");
 
-    EXPECT_FALSE(find<ChartStrip>().isVisible());
+    EXPECT_FALSE(isInSight(find<ChartStrip>()));
     press(Qt::Key_C);
-    EXPECT_TRUE(find<ChartStrip>().isVisible());
+    EXPECT_TRUE(isInSight(find<ChartStrip>()));
     photograph("presenting-charts");
 
     press(Qt::Key_Escape);
     EXPECT_FALSE(window.isFullScreen());
-    waitFor([&] { return find<QSplitter>("columns").sizes() == usualColumns; });
-    EXPECT_TRUE(find<SettingsForm>().isVisible());
+    waitFor([&] { return window.size() == usualSize; });
+    settle();
+    EXPECT_EQ(find<QSplitter>("columns").sizes(), usualColumns);
+    EXPECT_TRUE(isInSight(find<SettingsForm>()));
     EXPECT_GT(window.menuBar()->height(), 0);
     EXPECT_EQ(find<QLabel>("caption").fontInfo().pixelSize(), usualText);
     EXPECT_EQ(letteringScale(), 1);
@@ -57,20 +64,22 @@ TEST_F(Presenting, APresentedWidgetStaysAndGetsThePageKeys) {
     openExample("04", 0);
     auto* page = new QLabel("A page");
     page->setProperty("presented", true);
-    find<QSplitter>("left side").addWidget(page);
+    auto* dock = new QDockWidget;
+    dock->setWidget(page);
+    window.addDockWidget(Qt::LeftDockWidgetArea, dock);
     std::vector<Direction> turns;
     QObject::connect(&workspace(), &Workspace::pageTurned, page,
                      [&](Direction direction) { turns.push_back(direction); });
     settle();
     press(Qt::Key_F11);
-    EXPECT_TRUE(page->isVisible());
-    EXPECT_FALSE(find<SettingsForm>().isVisible());
+    EXPECT_TRUE(isInSight(*page));
+    EXPECT_FALSE(isInSight(find<SettingsForm>()));
     press(Qt::Key_PageDown);
     press(Qt::Key_PageUp);
     EXPECT_THAT(turns, testing::ElementsAre(Direction::Forward, Direction::Back));
     EXPECT_EQ(selectedJob(), "");
     press(Qt::Key_F11);
-    EXPECT_TRUE(find<SettingsForm>().isVisible());
+    EXPECT_TRUE(isInSight(find<SettingsForm>()));
 }
 
 } // namespace

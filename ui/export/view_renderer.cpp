@@ -88,12 +88,15 @@ double ViewRenderer::ratio() const {
 QImage ViewRenderer::image(bool clock) const {
     QImage image(m_pixels, QImage::Format_RGB32);
     image.fill(entryOf(m_view).isChart ? colours::kPaper : colours::kBackground);
-    image.setDevicePixelRatio(ratio());
+    // QPainter ignores a pixel ratio below 1.
+    const double fine = std::max(ratio(), 1.0);
+    image.setDevicePixelRatio(fine);
     {
         const QSize size = m_pixels / ratio();
-        const ExportRatio exporting(m_window, ratio());
+        const ExportRatio exporting(m_window, fine);
         QPainter painter(&image);
-        painter.setRenderHint(QPainter::SmoothPixmapTransform, false);
+        painter.scale(ratio() / fine, ratio() / fine);
+        painter.setRenderHint(QPainter::SmoothPixmapTransform, ratio() < 1);
         paint(painter, size);
         if (clock && m_view <= ExportView::Line) paintClock(painter, size);
     }
@@ -115,7 +118,13 @@ QByteArray ViewRenderer::svg() const {
     QPainter painter(&generator);
     paint(painter, size);
     painter.end();
-    return buffer.data();
+    // Qt names the font by an alias that browsers and slide programs do not know.
+    const auto family = [](const QString& name) {
+        return ("font-family=\"" + name + '"').toUtf8();
+    };
+    return QByteArray(buffer.data())
+        .replace(family(m_window.font().family()),
+                 family('\'' + m_window.fontInfo().family().toHtmlEscaped() + "', sans-serif"));
 }
 
 void ViewRenderer::paint(QPainter& painter, QSize size) const {

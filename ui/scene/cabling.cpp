@@ -12,8 +12,12 @@ Cabling::Cabling(const Machine& machine, const Lattice& lattice, const Camera& c
         // On a face seen edge on, arcs would look straight, so from afar they stand up from it.
         Plane& plane = m_planes[axis];
         if (!detailed && dot(plane.normal, camera.toward) < 0.2) plane.across = plane.normal;
-        // In a flat diagram, links run beside the units and never over them.
-        if (!detailed && lattice.isSheetFacing(camera.toward)) plane.normal = plane.across;
+        // In a flat diagram, links run beside the units and never over them: above and to the
+        // right, away from the rulers.
+        if (!detailed && lattice.isSheetFacing(camera.toward)) {
+            if (dot(plane.across, camera.up + camera.right) < 0) plane.across = plane.across * -1;
+            plane.normal = plane.across;
+        }
 
         const Line& line = machine.line(axis);
         // Ring order and the crossbar have links of many lengths, and each needs its own height.

@@ -36,6 +36,8 @@ Lattice::Lattice(const Machine& machine, const SceneOptions& options, double rin
     if (m_sides[0] == 1) m_pitch = Vec3(1, 1, 1) * (1 + explode * 0.8);
 
     for (int axis = 0; axis < 3; ++axis) {
+        m_outermost[axis] = (m_sides[axis] - 1) * m_pitch[axis] / 2;
+        m_start[axis] = -m_outermost[axis];
         for (int position = 0; position < m_sides[axis]; ++position) {
             const double slot =
                 machine.isSwitched() ? slotOf(machine.line(axis), position, ringBlend) : position;
@@ -46,12 +48,27 @@ Lattice::Lattice(const Machine& machine, const SceneOptions& options, double rin
         m_slice->axis = std::clamp(m_slice->axis, 0, 2);
         m_slice->first = std::clamp(m_slice->first, 0, m_sides[m_slice->axis] - 1);
         m_slice->last = std::max(m_slice->last, m_slice->first);
+        if (!isTiled()) centreOnSlice();
     }
+}
+
+// The camera frames the extent, so a slice then fills the view.
+void Lattice::centreOnSlice() {
+    const int axis = m_slice->axis;
+    std::vector<double>& coordinates = m_coordinates[axis];
+    const int last = std::min(m_slice->last, m_sides[axis] - 1);
+    const auto [low, high] =
+        std::minmax_element(coordinates.begin() + m_slice->first, coordinates.begin() + last + 1);
+    const double middle = (*low + *high) / 2;
+    m_outermost[axis] = *high - middle;
+    m_start[axis] -= middle;
+    for (double& coordinate : coordinates)
+        coordinate -= middle;
 }
 
 Vec3 Lattice::halfExtent() const {
     constexpr double kMargin = kUnitHalf + 0.1;
-    return {kMargin - start(0), kMargin - start(1), kMargin - start(2)};
+    return m_outermost + Vec3(kMargin, kMargin, kMargin);
 }
 
 bool Lattice::isTiled() const {

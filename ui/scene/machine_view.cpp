@@ -33,10 +33,15 @@ CameraPose MachineView::poseFor(CameraPreset preset) const {
         return lattice.side(axis) > 1 && (!m_options.slice || m_options.slice->axis != axis);
     };
     // A single line is seen from the side that carries its switches.
-    if (!isLong(1))
-        return poseOf(isLong(2) && !isLong(0) ? CameraPreset::Right : CameraPreset::Front);
-    if (!isLong(2)) return {isLong(0) ? 0.0 : 90.0, 90};
-    return poseOf(isLong(0) ? CameraPreset::Front : CameraPreset::Right);
+    CameraPose pose = poseOf(CameraPreset::Front);
+    if (!isLong(0) && (isLong(1) || isLong(2))) pose.azimuth = 90;
+    if (isLong(1) && !isLong(2)) pose.elevation = 90;
+    // The links of a sheet's last row and column arch out beyond its units.
+    if (const Camera camera(pose.azimuth, pose.elevation); lattice.isSheetFacing(camera.toward)) {
+        const double half = std::abs(dot(lattice.halfExtent(), camera.up));
+        pose.zoom = half / (half + 0.3);
+    }
+    return pose;
 }
 
 std::optional<PartId> MachineView::partAt(QPointF point) const {

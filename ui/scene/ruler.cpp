@@ -33,12 +33,11 @@ void paintRuler(QPainter& painter, const Ruler& ruler, QSizeF viewport) {
     painter.setFont(sizedFont(font, size));
     for (int position = 0; position < ruler.positions; position += stride) {
         const QPointF tick = ruler.tickOf(position);
-        if (!view.contains(tick)) continue;
+        if (!view.contains(tick) || (ruler.isShown && !ruler.isShown(position))) continue;
         painter.setPen(rule);
         painter.drawLine(tick, tick + ruler.outward * 3.5);
-        paintCentredText(
-            painter, tick + ruler.outward * (size * 1.05 + indent), QString::number(position),
-            !ruler.isLit || ruler.isLit(position) ? colours::kMutedInk : colours::kRule);
+        paintCentredText(painter, tick + ruler.outward * (size * 1.05 + indent),
+                         QString::number(position), colours::kMutedInk);
     }
     painter.setFont(sizedFont(font, size + 3, true));
     paintCentredText(painter, ruler.edge.center() + ruler.outward * (size * 2.45 + 2 * indent),

@@ -17,7 +17,7 @@ struct Ruler {
     QPointF outward;                    ///< of length 1
     double spacing;                     ///< pixels between positions
     std::function<QPointF(int)> tickOf; ///< where on the edge a position is
-    std::function<bool(int)> isLit{};   ///< unset when all are
+    std::function<bool(int)> isShown{}; ///< unset when all are
 };
 
 /// Below a line that runs this way, or to the left of an upright one.

@@ -145,6 +145,7 @@ private:
         for (int axis = 0; axis < 2; ++axis) {
             const Vec3 reach = Vec3::along(1 - axis, half[1 - axis]);
             for (int position = 0; position < lattice.side(axis); ++position) {
+                if (!lattice.inSlice(axis, position)) continue;
                 const Vec3 middle = centre + Vec3::along(axis, lattice.coordinate(axis, position));
                 sketch.line(middle - reach, middle + reach, pen);
             }

@@ -4,11 +4,11 @@
 #include "ui/model/workspace.h"
 #include "ui/picture/magnification.h"
 #include "ui/window/actions.h"
-#include "ui/window/banner.h"
 #include "ui/window/machine_area.h"
 
 #include <QApplication>
 #include <QBoxLayout>
+#include <QDockWidget>
 #include <QKeyEvent>
 #include <QLabel>
 #include <QMainWindow>
@@ -33,6 +33,11 @@ void flattenBars(QMainWindow& window, bool flat) {
         bars << bar;
     for (QWidget* bar : bars)
         bar->setMaximumHeight(flat ? 0 : QWIDGETSIZE_MAX);
+}
+
+bool holdsAnyOf(const QWidget& holder, const QList<QWidget*>& widgets) {
+    return std::ranges::any_of(widgets,
+                               [&](const QWidget* each) { return holder.isAncestorOf(each); });
 }
 
 } // namespace
@@ -66,6 +71,10 @@ void Presenter::enter() {
     m_usualFont = QApplication::font();
     QFont large = m_usualFont;
     large.setPointSizeF(QFontInfo(large).pointSizeF() * kPresentedTextScale);
+    for (const char* name : {"columns", "rows"}) {
+        auto* splitter = m_window->findChild<QSplitter*>(name);
+        m_usualSplits.emplace_back(splitter, splitter->saveState());
+    }
     QApplication::setFont(large);
     setLetteringScale(kPresentedTextScale);
     flattenBars(*m_window, true);
@@ -84,12 +93,10 @@ void Presenter::leave() {
     m_caption->hide();
     flattenBars(*m_window, false);
     m_window->setWindowState(m_usualState);
-    restoreHidden();
-}
-
-void Presenter::restoreHidden() {
-    for (const QPointer<QWidget>& widget : std::exchange(m_hidden, {}))
-        if (widget) widget->show();
+    for (const auto& [splitter, usual] : std::exchange(m_usualSplits, {}))
+        splitter->restoreState(usual);
+    for (QWidget* dock : std::exchange(m_hiddenDocks, {}))
+        dock->show();
 }
 
 QList<QWidget*> Presenter::presentedWidgets() const {
@@ -100,26 +107,25 @@ QList<QWidget*> Presenter::presentedWidgets() const {
     return widgets;
 }
 
+// Panels are collapsed, not hidden, since a lesson shows and hides them too.
 void Presenter::arrange() {
     if (!m_presenting->isChecked()) return;
-    restoreHidden();
     QList<QWidget*> kept = presentedWidgets();
-    kept << m_caption << m_window->findChild<MachineArea*>() << m_window->findChild<Banner*>();
+    kept << m_window->findChild<MachineArea*>();
     if (m_charts->isChecked()) kept << m_window->findChild<ChartStrip*>();
-    hideAllBut(*m_window->centralWidget(), kept);
-}
-
-void Presenter::hideAllBut(QWidget& parent, const QList<QWidget*>& kept) {
-    for (QWidget* child : parent.findChildren<QWidget*>(Qt::FindDirectChildrenOnly)) {
-        if (child->isHidden() || child->isWindow() || kept.contains(child) ||
-            qobject_cast<QSplitterHandle*>(child) != nullptr)
-            continue;
-        if (std::ranges::any_of(kept, [&](QWidget* each) { return child->isAncestorOf(each); })) {
-            hideAllBut(*child, kept);
-        } else {
-            child->hide();
-            m_hidden << child;
+    for (const auto& [splitter, usual] : m_usualSplits) {
+        splitter->restoreState(usual);
+        QList<int> sizes = splitter->sizes();
+        for (int index = 0; index < splitter->count(); ++index) {
+            const QWidget* part = splitter->widget(index);
+            sizes[index] = holdsAnyOf(*part, kept) ? std::max(sizes[index], 1) : 0;
         }
+        splitter->setSizes(sizes);
+    }
+    for (QDockWidget* dock : m_window->findChildren<QDockWidget*>()) {
+        if (dock->isHidden() || holdsAnyOf(*dock, kept)) continue;
+        dock->hide();
+        m_hiddenDocks << dock;
     }
 }
 

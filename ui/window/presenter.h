@@ -3,13 +3,13 @@
 #include "ui/worker/messages.h"
 
 #include <QFont>
-#include <QPointer>
 #include <QWidget>
 
 class QAction;
 class QLabel;
 class QMainWindow;
 class QMenu;
+class QSplitter;
 
 namespace toroscope {
 
@@ -32,8 +32,6 @@ protected:
 private:
     void enter();
     void leave();
-    void hideAllBut(QWidget& parent, const QList<QWidget*>& kept);
-    void restoreHidden();
     void arrange();
     QList<QWidget*> presentedWidgets() const;
     bool takeKey(QEvent& event);
@@ -45,7 +43,8 @@ private:
     QAction* m_presenting;
     QAction* m_charts;
     QLabel* m_caption;
-    QList<QPointer<QWidget>> m_hidden;
+    std::vector<std::pair<QSplitter*, QByteArray>> m_usualSplits;
+    QList<QWidget*> m_hiddenDocks;
     QFont m_usualFont;
     Qt::WindowStates m_usualState;
 };
