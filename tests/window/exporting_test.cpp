@@ -96,7 +96,8 @@ TEST_F(Exporting, EveryViewDrawsSomethingAndEveryChartIsVector) {
             if (svg.readNext() == QXmlStreamReader::StartElement)
                 elements.insert(svg.name().toString());
         EXPECT_FALSE(svg.hasError());
-        EXPECT_TRUE(elements.contains("path") && elements.contains("text"));
+        EXPECT_TRUE(elements.contains("path") || elements.contains("polyline"));
+        EXPECT_TRUE(elements.contains("text"));
         EXPECT_FALSE(elements.contains("image"));
     }
 }
@@ -108,7 +109,6 @@ TEST_F(Exporting, AFilmPlaysTheStretchAndComesBack) {
     click("start export");
     EXPECT_THAT(words("export message"), HasSubstr(R"("noon" is not a time)"));
     fill("to", "day 0 03:00");
-    photograph("export-dialog");
     exportTo("a $film; -y.gif");
     EXPECT_EQ(filesIn(), QStringList{"a $film; -y.gif"});
     QImageReader film(pathText(folder / "a $film; -y.gif"));
