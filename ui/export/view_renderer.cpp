@@ -174,8 +174,7 @@ void ViewRenderer::paintClock(QPainter& painter, QSize size) const {
     painter.setFont(sizedFont(m_window.font(), 14, true));
     QRectF card(0, 0, painter.fontMetrics().horizontalAdvance(text) + 16, 26);
     card.moveTopLeft({8, 8});
-    if (m_view == ExportView::Both)
-        card.moveBottomRight(QPointF(size.width() - 8, size.height() - 8));
+    if (m_view == ExportView::Both) card.moveCenter({size.width() / 2.0, 16});
     paintCard(painter, card);
     paintCentredText(painter, card.center(), text, colours::kInk);
 }

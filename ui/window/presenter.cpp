@@ -26,13 +26,14 @@ constexpr double kPresentedTextScale = 1.5;
 /// Bars are flattened, not hidden: a hidden menu bar loses its keys, and a view's bar shows and
 /// hides itself as the machine changes.
 void flattenBars(QMainWindow& window, bool flat) {
-    QList<QWidget*> bars{window.menuBar(), window.statusBar()};
+    QList<QWidget*> bars{window.menuBar()};
     for (QToolBar* bar : window.findChildren<QToolBar*>(Qt::FindDirectChildrenOnly))
         bars << bar;
     for (QToolBar* bar : window.findChild<MachineArea*>()->findChildren<QToolBar*>())
         bars << bar;
     for (QWidget* bar : bars)
         bar->setMaximumHeight(flat ? 0 : QWIDGETSIZE_MAX);
+    window.statusBar()->setVisible(!flat);
 }
 
 bool holdsAnyOf(const QWidget& holder, const QList<QWidget*>& widgets) {
@@ -111,7 +112,8 @@ QList<QWidget*> Presenter::presentedWidgets() const {
 void Presenter::arrange() {
     if (!m_presenting->isChecked()) return;
     QList<QWidget*> kept = presentedWidgets();
-    kept << m_window->findChild<MachineArea*>();
+    QWidget* area = m_window->findChild<MachineArea*>();
+    kept << area;
     if (m_charts->isChecked()) kept << m_window->findChild<ChartStrip*>();
     for (const auto& [splitter, usual] : m_usualSplits) {
         splitter->restoreState(usual);
@@ -119,6 +121,9 @@ void Presenter::arrange() {
         for (int index = 0; index < splitter->count(); ++index) {
             const QWidget* part = splitter->widget(index);
             sizes[index] = holdsAnyOf(*part, kept) ? std::max(sizes[index], 1) : 0;
+            // Larger text needs more room.
+            if (!part->isAncestorOf(area))
+                sizes[index] = qRound(sizes[index] * kPresentedTextScale);
         }
         splitter->setSizes(sizes);
     }
