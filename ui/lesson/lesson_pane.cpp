@@ -1,0 +1,183 @@
+#include "ui/lesson/lesson_pane.h"
+
+#include "ui/lesson/answer_box.h"
+#include "ui/lesson/lesson_player.h"
+#include "ui/lesson/prose_label.h"
+#include "ui/model/palette.h"
+#include "ui/model/qt_text.h"
+#include "ui/model/workspace.h"
+#include "ui/panels/controls.h"
+
+#include <QBoxLayout>
+#include <QCheckBox>
+#include <QScrollArea>
+#include <QScrollBar>
+
+namespace toroscope {
+
+LessonPane::LessonPane(Workspace* workspace, LessonPlayer* player)
+    : m_workspace(workspace), m_player(player), m_place(plainLabel("lesson place")),
+      m_title(new QLabel), m_scroll(new QScrollArea), m_text(new ProseLabel("lesson text")),
+      m_card(new QFrame), m_ask(new ProseLabel("lesson question")),
+      m_verdict(new ProseLabel("lesson verdict")) {
+    setObjectName("lesson pane");
+    setBackgroundRole(QPalette::Base);
+    setAutoFillBackground(true);
+    m_scroll->setWidget(makePage());
+    m_scroll->setWidgetResizable(true);
+    m_scroll->setFrameShape(QFrame::NoFrame);
+    m_scroll->setBackgroundRole(QPalette::Base);
+    m_scroll->setFocusPolicy(Qt::NoFocus);
+    // An explanation that does not fit is what the student wants to read next.
+    connect(m_scroll->verticalScrollBar(), &QScrollBar::rangeChanged, this, [this](int, int most) {
+        if (!m_verdict->isHidden()) m_scroll->verticalScrollBar()->setValue(most);
+    });
+
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins(14, 8, 12, 10);
+    layout->addLayout(makeHeading());
+    layout->addWidget(m_scroll, 1);
+    layout->addLayout(makeFooter());
+
+    connect(player, &LessonPlayer::stepBegun, this, &LessonPane::beginStep);
+    connect(player, &LessonPlayer::pageReady, this, &LessonPane::showPage);
+    connect(player, &LessonPlayer::judged, this, &LessonPane::showVerdict);
+    connect(player, &LessonPlayer::left, this,
+            [this] { delete std::exchange(m_answer, nullptr); });
+    connect(workspace, &Workspace::pageTurned, this, [this](Direction direction) {
+        if (!m_player->lesson()) return;
+        if (direction != Direction::Forward) {
+            goBack();
+        } else if (m_answer != nullptr && !m_player->isExplained()) {
+            m_player->showAnswer();
+        } else if (m_player->index() + 1 < m_player->lesson()->steps.size()) {
+            goOn();
+        }
+    });
+}
+
+QSize LessonPane::sizeHint() const {
+    constexpr int kWidthInLines = 28;
+    return {kWidthInLines * fontMetrics().height(), 0};
+}
+
+QLayout* LessonPane::makeHeading() {
+    m_place->setForegroundRole(QPalette::PlaceholderText);
+    m_title->setObjectName("lesson step title");
+    m_title->setTextFormat(Qt::RichText);
+    m_title->setWordWrap(true);
+    auto* grid = new QGridLayout;
+    grid->addWidget(m_place, 0, 0);
+    grid->addWidget(pushButton("leave lesson", "Leave", "Close the lesson, and keep its scene open",
+                               [this] { m_player->leave(); }),
+                    0, 1);
+    grid->addWidget(m_title, 1, 0, 1, 2);
+    grid->setColumnStretch(0, 1);
+    return grid;
+}
+
+QWidget* LessonPane::makePage() {
+    m_check = pushButton("check answer", "Check", "Check your answer against the simulation",
+                         [this] { m_answer->submit(); });
+    m_showAnswer = pushButton("show answer", "Show me", "Show the answer without giving one",
+                              [this] { m_player->showAnswer(); });
+    m_again = pushButton("step again", "Start again", "Put this step's scene back as it was",
+                         [this] { m_player->goTo(m_player->index()); });
+    auto* buttons = new QHBoxLayout;
+    buttons->addWidget(m_check);
+    buttons->addWidget(m_showAnswer);
+    buttons->addStretch();
+
+    m_card->setObjectName("question-card");
+    m_card->setStyleSheet("#question-card { border-radius: 6px; background: " +
+                          colours::kFloor.name() + " }");
+    m_answerSlot = new QVBoxLayout(m_card);
+    m_answerSlot->addWidget(m_ask);
+    m_answerSlot->addLayout(buttons);
+
+    auto* page = new QWidget;
+    page->setBackgroundRole(QPalette::Base);
+    auto* layout = new QVBoxLayout(page);
+    layout->setContentsMargins({});
+    layout->addWidget(m_text);
+    layout->addWidget(m_card);
+    layout->addWidget(m_verdict);
+    layout->addStretch(1);
+    return page;
+}
+
+QLayout* LessonPane::makeFooter() {
+    m_back = pushButton("previous step", "‹ Back", "The step before", [this] { goBack(); });
+    m_next = pushButton("next step", "Next ›", "Go on, with or without answering",
+                        [this] { goOn(); });
+    auto* panels = new QCheckBox("Panels");
+    panels->setObjectName("lesson panels");
+    panels->setToolTip("Show the settings, jobs, details and charts beside the lesson");
+    panels->setFocusPolicy(Qt::TabFocus);
+    connect(panels, &QCheckBox::toggled, this, &LessonPane::panelsWanted);
+    auto* row = new QHBoxLayout;
+    row->addWidget(panels, 1);
+    for (QPushButton* button : {m_again, m_back, m_next})
+        row->addWidget(button);
+    return row;
+}
+
+void LessonPane::goOn() {
+    if (m_player->index() + 1 < m_player->lesson()->steps.size()) {
+        m_player->goTo(m_player->index() + 1);
+    } else {
+        emit finished();
+    }
+}
+
+void LessonPane::goBack() {
+    if (m_player->index() > 0) m_player->goTo(m_player->index() - 1);
+}
+
+void LessonPane::beginStep() {
+    const Lesson& lesson = *m_player->lesson();
+    const std::size_t number = m_player->index() + 1;
+    m_place->setText(qText(lesson.title) + QString(" · %1 of %2").arg(number).arg(lesson.steps.size()));
+    m_title->setText("<h2>" + htmlText(m_player->step().title) + "</h2>");
+    m_back->setEnabled(number > 1);
+    m_next->setText(number < lesson.steps.size() ? "Next ›" : "Finish");
+    m_text->say({});
+    m_verdict->say({});
+    m_card->hide();
+    delete std::exchange(m_answer, nullptr);
+}
+
+void LessonPane::showPage(const StepPage& page) {
+    m_text->say(page.text);
+    if (!m_player->step().question) return;
+    m_ask->say(page.ask);
+    m_answer = new AnswerBox(m_workspace, m_player, page);
+    m_answerSlot->insertWidget(1, m_answer);
+    m_check->show();
+    m_showAnswer->show();
+    m_card->show();
+    if (m_answer->focusProxy() != nullptr) m_answer->setFocus();
+}
+
+void LessonPane::showVerdict(const LessonVerdict& verdict, const QString& given) {
+    const QuestionKind kind = m_player->step().question->kind;
+    QString heading = verdict.right ? "✓ Right." : "✗ Not so.";
+    QColor edge = verdict.right ? QColor(0x27, 0x8A, 0x62) : QColor(0xEA, 0x9B, 0x17);
+    if (!verdict.understood || !given.isEmpty()) {
+        const bool named = verdict.understood && kind != QuestionKind::Choice;
+        heading = named ? "Answer: " + given + '.' : "";
+        edge = colours::kFreeLink;
+    }
+    m_verdict->setStyleSheet("QLabel { padding: 2px 0 0 4px; border-left: 4px solid " +
+                             edge.name() + " }");
+    m_verdict->say(verdict.explanation, heading);
+    if (!m_player->isExplained()) return;
+    // A task's controls stay, to try other answers with.
+    if (kind == QuestionKind::Do) return;
+    setFocus();
+    m_answer->setEnabled(false);
+    m_check->hide();
+    m_showAnswer->hide();
+}
+
+} // namespace toroscope

@@ -1,0 +1,62 @@
+#pragma once
+
+#include "core/lesson/judge.h"
+
+#include <QWidget>
+
+class QBoxLayout;
+class QCheckBox;
+class QLabel;
+class QPushButton;
+class QScrollArea;
+
+namespace toroscope {
+
+class AnswerBox;
+class LessonPlayer;
+class ProseLabel;
+class Workspace;
+
+/// The text and the question of the step that is open.
+class LessonPane : public QWidget {
+    Q_OBJECT
+
+public:
+    LessonPane(Workspace* workspace, LessonPlayer* player);
+
+    QSize sizeHint() const override;
+
+signals:
+    /// The student has gone on from the last step.
+    void finished();
+    void panelsWanted(bool wanted);
+
+private:
+    QLayout* makeHeading();
+    QWidget* makePage();
+    QLayout* makeFooter();
+    void beginStep();
+    void showPage(const StepPage& page);
+    void showVerdict(const LessonVerdict& verdict, const QString& given);
+    void goOn();
+    void goBack();
+
+    Workspace* m_workspace;
+    LessonPlayer* m_player;
+    QLabel* m_place;
+    QLabel* m_title;
+    QScrollArea* m_scroll;
+    ProseLabel* m_text;
+    QWidget* m_card;
+    ProseLabel* m_ask;
+    ProseLabel* m_verdict;
+    QBoxLayout* m_answerSlot = nullptr;
+    AnswerBox* m_answer = nullptr;
+    QPushButton* m_check = nullptr;
+    QPushButton* m_showAnswer = nullptr;
+    QPushButton* m_again = nullptr;
+    QPushButton* m_back = nullptr;
+    QPushButton* m_next = nullptr;
+};
+
+} // namespace toroscope

@@ -1,0 +1,60 @@
+#pragma once
+
+#include "core/lesson/lesson.h"
+
+#include <QDialog>
+
+class QLineEdit;
+class QListWidget;
+class QPushButton;
+
+namespace toroscope {
+
+class Background;
+class Workspace;
+
+/// The lesson that the user is writing: its steps, their order, and its file.
+class LessonWorkshop : public QDialog {
+    Q_OBJECT
+
+public:
+    LessonWorkshop(Workspace* workspace, QWidget* window);
+
+    void addViewAsStep();
+    /// Takes up `lesson` in place of the one being written. With no `path`, it becomes a new one.
+    void takeUp(const Lesson& lesson, const QString& path);
+    void save(const std::function<void()>& then = {});
+
+signals:
+    void playWanted(const toroscope::Lesson& lesson, std::size_t step);
+    void changed(bool hasSteps);
+
+protected:
+    /// Keeps the main window from closing on a lesson that is unsaved.
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
+private:
+    QLayout* makeStepButtons();
+    void afterSaving(const std::function<void()>& proceed);
+    void write(const QString& path, const std::function<void()>& then);
+    /// Keeps `step` in the row only if its figures and its question still stand.
+    void restage(int row, const LessonStep& step);
+    void editStep(int row, const LessonStep& step);
+    void moveStep(int by);
+    void noteChange(int row);
+    void refresh(int row);
+    void enableButtons();
+
+    Workspace* m_workspace;
+    Lesson m_lesson;
+    QString m_path;
+    bool m_unsaved = false;
+    QLineEdit* m_title;
+    QLineEdit* m_summary;
+    QListWidget* m_steps;
+    Background* m_prover;
+    /// Each with the rows for which it works.
+    std::vector<std::pair<QPushButton*, std::function<bool(int)>>> m_buttons;
+};
+
+} // namespace toroscope

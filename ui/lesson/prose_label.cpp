@@ -1,0 +1,48 @@
+#include "ui/lesson/prose_label.h"
+
+#include "core/lesson/glossary.h"
+#include "ui/lesson/glossary_dialog.h"
+#include "ui/model/qt_text.h"
+
+#include <QToolTip>
+
+namespace toroscope {
+namespace {
+
+// Relative, so that it follows presenter mode.
+constexpr auto kProseParagraph = R"(<p style="font-size: large; margin: 0 0 7px 0">)";
+
+QString proseRunHtml(const ProseRun& run) {
+    QString text = htmlText(run.text);
+    if (run.isFigure) return "<b>" + text + "</b>";
+    if (run.term != nullptr)
+        return R"(<a style="text-decoration: none" href=")" + qText(run.term->term) + "\">" + text +
+               "</a>";
+    return text.replace('\n', QString("</p>") + kProseParagraph);
+}
+
+} // namespace
+
+ProseLabel::ProseLabel(const QString& name) {
+    setObjectName(name);
+    setTextFormat(Qt::RichText);
+    setWordWrap(true);
+    setTextInteractionFlags(Qt::LinksAccessibleByMouse);
+    connect(this, &QLabel::linkActivated, this,
+            [this](const QString& term) { showGlossary(window(), term); });
+    connect(this, &QLabel::linkHovered, this, [this](const QString& term) {
+        const GlossaryEntry* entry = findTerm(term.toStdString());
+        QToolTip::showText(QCursor::pos(), entry != nullptr ? tipText(entry->meaning) : "", this);
+    });
+}
+
+void ProseLabel::say(const Prose& prose, const QString& heading) {
+    QString html = kProseParagraph;
+    if (!heading.isEmpty()) html += "<b>" + heading.toHtmlEscaped() + "</b> ";
+    for (const ProseRun& run : prose)
+        html += proseRunHtml(run);
+    setText(html + "</p>");
+    setVisible(!prose.empty());
+}
+
+} // namespace toroscope

@@ -1,0 +1,66 @@
+#pragma once
+
+#include "core/lesson/lesson.h"
+
+#include <QDialog>
+
+class QCheckBox;
+class QComboBox;
+class QFormLayout;
+class QLabel;
+class QLineEdit;
+class QPlainTextEdit;
+class QSpinBox;
+class QTableWidget;
+
+namespace toroscope {
+
+class Background;
+
+/// Edits a step's words and question. It closes only once the simulation can bear them out.
+class StepEditor : public QDialog {
+    Q_OBJECT
+
+public:
+    StepEditor(LessonStep step, QWidget* parent);
+
+    void accept() override;
+
+signals:
+    void written(const toroscope::LessonStep& step);
+
+private:
+    QLineEdit* addLine(const QString& label, const std::string& text, const QString& example);
+    QPlainTextEdit* addText(const QString& label, const std::string& text, const QString& example,
+                            int lines);
+    QWidget* makeFigureButton();
+    QLayout* makeExtras();
+    void addQuestion(const LessonQuestion& question);
+    void addChoices(const std::vector<LessonChoice>& choices);
+    void suitKind();
+    // These throw InputError, naming the field.
+    LessonStep readStep() const;
+    LessonQuestion readQuestion(QuestionKind kind) const;
+    std::vector<LessonChoice> readChoices() const;
+
+    LessonStep m_step;
+    QFormLayout* m_form;
+    QLabel* m_problem;
+    Background* m_prover;
+    QLineEdit* m_title = nullptr;
+    QPlainTextEdit* m_text = nullptr;
+    QList<QCheckBox*> m_extras;
+    QComboBox* m_kind = nullptr;
+    QLineEdit* m_ask = nullptr;
+    QLineEdit* m_answer = nullptr;
+    QLineEdit* m_within = nullptr;
+    QTableWidget* m_choices = nullptr;
+    QPlainTextEdit* m_goal = nullptr;
+    QLineEdit* m_may = nullptr;
+    QSpinBox* m_most = nullptr;
+    QLineEdit* m_solution = nullptr;
+    QLineEdit* m_hint = nullptr;
+    QPlainTextEdit* m_explain = nullptr;
+};
+
+} // namespace toroscope
