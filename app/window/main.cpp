@@ -1,12 +1,15 @@
 #include "app/window/arguments.h"
 #include "core/base/files.h"
 #include "core/base/text.h"
+#include "core/lesson/lesson_file.h"
+#include "ui/lesson/lesson_menu.h"
 #include "ui/model/qt_text.h"
 #include "ui/scene/open_gl.h"
 #include "ui/window/file_menu.h"
 #include "ui/window/main_window.h"
 #include "ui/window/theme.h"
 
+#include <QAction>
 #include <QApplication>
 #include <QBuffer>
 #include <QTimer>
@@ -45,12 +48,20 @@ bool openFirst(MainWindow& window, const WindowArguments& arguments) {
         std::cerr << "warning: " << text.toStdString() << '\n';
     });
     const Session::Opening opening{arguments.overrides, arguments.at, arguments.branch};
-    if (arguments.file) {
+    if (arguments.file && holdsLesson(*arguments.file)) {
+        if (!arguments.overrides.empty() || arguments.at || arguments.branch)
+            throw InputError({arguments.file->string()},
+                             "a lesson sets its own scenes, so takes no setting, time or branch");
+        const auto lesson = std::make_shared<const Lesson>(openLesson(*arguments.file));
+        proveLesson(*lesson);
+        window.findChild<LessonMenu*>()->start(lesson, pathText(*arguments.file));
+    } else if (arguments.file) {
         workspace.session.open(*arguments.file, opening);
     } else if (!arguments.overrides.empty()) {
         workspace.session.openDefaults(opening);
     } else {
         workspace.session.openSample(FileMenu::kFirstSample, opening);
+        window.findChild<QAction*>("welcome")->setChecked(true);
     }
     if (!refusal) window.show();
     const bool stillOpen = waitUntil(window, [&] { return !workspace.session.isLoading(); });

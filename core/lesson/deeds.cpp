@@ -125,6 +125,7 @@ void Deeds::applyTo(Study& study) const {
     for (const Event& event : events) {
         checkDeedName(entryOf(event.action).name);
         scenario.events.push_back(event);
+        study.view.step.reset();
         study.at = std::max(study.at.value_or(Time{}), event.at);
     }
 }

@@ -7,6 +7,7 @@
 #include "core/lesson/scene_reader.h"
 #include "core/machine/names.h"
 #include "core/machine/targets.h"
+#include "core/scenario/view_targets.h"
 
 #include <fmt/format.h>
 
@@ -227,7 +228,9 @@ private:
 /// The window would otherwise refuse it only when the student gets there.
 void proveScene(const Study& study, const std::stop_token& stop) {
     SceneReader reader(study, stop);
-    reader.shown();
+    const Snapshot shown = reader.shown();
+    const ViewTargets targets = findViewTargets(study.view, shown.machine(), shown.workload());
+    if (!targets.misfits.empty()) throw InputError(targets.misfits.front());
     if (study.beside) reader.snapshotOf(*study.beside, study.at);
 }
 

@@ -25,7 +25,10 @@ Snapshot SceneReader::snapshotOf(std::size_t branch, std::optional<Time> at) {
         throwIfStopped(m_stop);
         run.extend(kStepsBetweenChecks);
     }
-    run.seek(history.at(time));
+    Moment moment = history.at(time);
+    if (m_study.view.step && branch == m_study.shown && at == m_study.at)
+        moment.step = std::min(moment.step, history.at(time - kTick).step + *m_study.view.step);
+    run.seek(moment);
     return run.snapshot();
 }
 

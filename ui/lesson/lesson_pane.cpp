@@ -42,8 +42,7 @@ LessonPane::LessonPane(Workspace* workspace, LessonPlayer* player)
     connect(player, &LessonPlayer::stepBegun, this, &LessonPane::beginStep);
     connect(player, &LessonPlayer::pageReady, this, &LessonPane::showPage);
     connect(player, &LessonPlayer::judged, this, &LessonPane::showVerdict);
-    connect(player, &LessonPlayer::left, this,
-            [this] { delete std::exchange(m_answer, nullptr); });
+    connect(player, &LessonPlayer::left, this, [this] { delete std::exchange(m_answer, nullptr); });
     connect(workspace, &Workspace::pageTurned, this, [this](Direction direction) {
         if (!m_player->lesson()) return;
         if (direction != Direction::Forward) {
@@ -89,8 +88,8 @@ QWidget* LessonPane::makePage() {
     buttons->addStretch();
 
     m_card->setObjectName("question-card");
-    m_card->setStyleSheet("#question-card { border-radius: 6px; background: " +
-                          colours::kFloor.name() + " }");
+    m_card->setStyleSheet(
+        "#question-card { border-radius: 6px; background: " + colours::kFloor.name() + " }");
     m_answerSlot = new QVBoxLayout(m_card);
     m_answerSlot->addWidget(m_ask);
     m_answerSlot->addLayout(buttons);
@@ -108,8 +107,8 @@ QWidget* LessonPane::makePage() {
 
 QLayout* LessonPane::makeFooter() {
     m_back = pushButton("previous step", "‹ Back", "The step before", [this] { goBack(); });
-    m_next = pushButton("next step", "Next ›", "Go on, with or without answering",
-                        [this] { goOn(); });
+    m_next =
+        pushButton("next step", "Next ›", "Go on, with or without answering", [this] { goOn(); });
     auto* panels = new QCheckBox("Panels");
     panels->setObjectName("lesson panels");
     panels->setToolTip("Show the settings, jobs, details and charts beside the lesson");
@@ -137,7 +136,8 @@ void LessonPane::goBack() {
 void LessonPane::beginStep() {
     const Lesson& lesson = *m_player->lesson();
     const std::size_t number = m_player->index() + 1;
-    m_place->setText(qText(lesson.title) + QString(" · %1 of %2").arg(number).arg(lesson.steps.size()));
+    m_place->setText(qText(lesson.title) +
+                     QString(" · %1 of %2").arg(number).arg(lesson.steps.size()));
     m_title->setText("<h2>" + htmlText(m_player->step().title) + "</h2>");
     m_back->setEnabled(number > 1);
     m_next->setText(number < lesson.steps.size() ? "Next ›" : "Finish");

@@ -91,7 +91,8 @@ void LessonPlayer::showAnswer() {
 
 void LessonPlayer::conclude(const LessonVerdict& verdict, const QString& given) {
     // A task that has failed is still open, so its explanation is kept back.
-    m_explained = verdict.right || (verdict.understood && step().question->kind != QuestionKind::Do);
+    m_explained =
+        verdict.right || (verdict.understood && step().question->kind != QuestionKind::Do);
     if (m_explained && step().reveal) show(*step().reveal);
     emit judged(verdict, given);
 }

@@ -209,9 +209,10 @@ void LessonWorkshop::write(const QString& path, const std::function<void()>& the
     // Homework names a lesson by its id, so that is settled at the first save.
     if (m_path.isEmpty()) {
         const std::vector<Lesson> builtIn = builtInLessons();
-        m_lesson.id = freeIdFrom(
-            QFileInfo(path).completeBaseName().toStdString(), "lesson",
-            [&](const std::string& id) { return std::ranges::count(builtIn, id, &Lesson::id) > 0; });
+        m_lesson.id = freeIdFrom(QFileInfo(path).completeBaseName().toStdString(), "lesson",
+                                 [&](const std::string& id) {
+                                     return std::ranges::count(builtIn, id, &Lesson::id) > 0;
+                                 });
     }
     try {
         saveLesson(m_lesson, pathOf(path));

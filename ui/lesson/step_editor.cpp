@@ -233,8 +233,8 @@ LessonQuestion StepEditor::readQuestion(QuestionKind kind) const {
     if (kind == QuestionKind::Choice) {
         question.choices = readChoices();
     } else if (kind == QuestionKind::Do) {
-        question.goal =
-            fieldConditions("Goal", qText(neededPassage("Goal", m_goal->toPlainText()).source), "\n");
+        question.goal = fieldConditions(
+            "Goal", qText(neededPassage("Goal", m_goal->toPlainText()).source), "\n");
         const Passage allowed = neededPassage("May use", m_may->text());
         for (const std::string_view name : splitAtAny(allowed.source, ", "))
             blaming(allowed.origin, [&] { checkDeedName(question.may.emplace_back(name)); });

@@ -17,13 +17,14 @@ QLayout* welcomeLessons(const QList<QAction*>& lessons) {
     constexpr int kRows = 4;
     auto* grid = new QGridLayout;
     grid->setVerticalSpacing(0);
-    for (int index = 0; QAction* action : lessons) {
+    for (int index = 0; QAction * action : lessons) {
         QPushButton* button = welcomeButton(action, action->text());
         button->setMinimumWidth(60);
         button->setCursor(Qt::PointingHandCursor);
-        button->setStyleSheet("QPushButton { border: none; padding: 2px 6px; text-align: left;"
-                              "  color: palette(link) }"
-                              "QPushButton:hover, QPushButton:focus { background: palette(window) }");
+        button->setStyleSheet(
+            "QPushButton { border: none; padding: 2px 6px; text-align: left;"
+            "  color: palette(link) }"
+            "QPushButton:hover, QPushButton:focus { background: palette(window) }");
         QObject::connect(action, &QAction::changed, button,
                          [=] { button->setText(action->text()); });
         grid->addWidget(button, index % kRows, index / kRows);

@@ -1,5 +1,6 @@
 #include "ui/window/file_menu.h"
 
+#include "core/lesson/lesson_file.h"
 #include "ui/model/qt_text.h"
 #include "ui/model/workspace.h"
 #include "ui/panels/file_chooser.h"
@@ -77,7 +78,11 @@ void FileMenu::remember() {
 }
 
 void FileMenu::open(const QString& path) {
-    beforeOpening([this, path] { m_workspace->session.open(pathOf(path)); });
+    if (holdsLesson(pathOf(path))) {
+        emit lessonChosen(path);
+    } else {
+        beforeOpening([this, path] { m_workspace->session.open(pathOf(path)); });
+    }
 }
 
 void FileMenu::beforeOpening(const std::function<void()>& proceed) {

@@ -24,9 +24,14 @@ public:
     void open(const QString& path);
     /// Goes ahead at once if nothing is unsaved, and otherwise if the user saves or discards it.
     void afterSaving(const std::function<void()>& proceed);
+    /// The same, but an example with only its settings changed is not worth asking about.
+    void beforeOpening(const std::function<void()>& proceed);
+
+signals:
+    /// The file that was opened or dropped is a lesson.
+    void lessonChosen(const QString& path);
 
 private:
-    void beforeOpening(const std::function<void()>& proceed);
     void addExamples(QMenu* menu);
     void fillRecent(QMenu* menu);
     void remember();

@@ -3,6 +3,7 @@
 #include "core/base/phrases.h"
 #include "ui/charts/chart_strip.h"
 #include "ui/charts/timeline_bar.h"
+#include "ui/lesson/lesson_menu.h"
 #include "ui/model/background.h"
 #include "ui/model/palette.h"
 #include "ui/model/qt_text.h"
@@ -86,6 +87,9 @@ MainWindow::MainWindow()
     addToolBar(new RunControls(&m_workspace, menuBar()->addMenu("&Run")));
     QMenu* whatIfMenu = menuBar()->addMenu("&What if");
     QMenu* viewMenu = menuBar()->addMenu("&View");
+    auto* lessons =
+        new LessonMenu(&m_workspace, this, [this](const auto& go) { m_files->beforeOpening(go); });
+    connect(m_files, &FileMenu::lessonChosen, lessons, &LessonMenu::open);
     addHelpMenu(this);
     setStatusBar(new StatusLine(&m_workspace));
 
