@@ -45,7 +45,7 @@ protected:
         if (shown().machine().isSwitched() && shown().machine().dims()[1] == 1) {
             clickPart(lineView(), name);
         } else {
-            clickPart(shown().machine().isGrid() ? find<PartView>("grid scene") : scene(), name);
+            clickPart(scene(), name);
         }
     }
 
