@@ -43,6 +43,12 @@ Figure word(std::string_view text) {
     return {std::string(text), parseNumber(text)};
 }
 
+Figure sides(Dims dims) {
+    while (dims.size() > 2 && dims.back() == 1)
+        dims.pop_back();
+    return word(dimsText(dims, "×"));
+}
+
 Figure parts(Topic topic, const std::vector<PartId>& ids) {
     const Machine& machine = topic.run.machine();
     Figure figure{ids.empty() ? "nothing" : partNames(machine, ids)};
@@ -204,8 +210,7 @@ constexpr auto kTable = std::to_array<FigureEntry>({
      [](Topic t) { return whole(t.run.machine().unitCount()); }},
     {"links", Run, "The machine's links",
      [](Topic t) { return whole(t.run.machine().linkCount()); }},
-    {"shape", Run, "The machine's sides",
-     [](Topic t) { return word(dimsText(t.run.machine().dims(), "×")); }},
+    {"shape", Run, "The machine's sides", [](Topic t) { return sides(t.run.machine().dims()); }},
     {"dimensions", Run, "How many of its sides are longer than one",
      [](Topic t) {
          return whole(std::ranges::count_if(t.run.machine().dims(), [](int n) { return n > 1; }));
@@ -264,7 +269,7 @@ constexpr auto kTable = std::to_array<FigureEntry>({
      [](Topic t) { return whole(request(t).units - job(t).size); }},
     {"shape", Job, "The box that it asks for, longest side first",
      [](Topic t) {
-         return word(request(t).shape.empty() ? "any shape" : dimsText(request(t).shape, "×"));
+         return request(t).shape.empty() ? word("any shape") : sides(request(t).shape);
      }},
     {"run", Job, "Its run time", [](Topic t) { return span(job(t).run); }},
     {"state", Job, "`not-submitted`, `waiting`, `running`, `finished` or `killed`",

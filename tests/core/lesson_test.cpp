@@ -103,7 +103,7 @@ TEST(Lessons, FormatOneStillOpensAndMeansTheSame) {
     proveLesson(lesson);
     const Prose words = pageOf(lesson.steps[0]).text;
     EXPECT_EQ(plainText(words),
-              "A 2×2×1 mesh has 4 links: {a brace}, [1, 2] and <b>no markup</b>.\nTori come next.");
+              "A 2×2 mesh has 4 links: {a brace}, [1, 2] and <b>no markup</b>.\nTori come next.");
     EXPECT_EQ(std::ranges::count(words, findTerm("torus"), &ProseRun::term), 1);
     EXPECT_EQ(plainText(pageOf(lesson.steps[1]).text), "Job A holds 8 links, or 2 with more.");
     std::vector<std::string> answers;

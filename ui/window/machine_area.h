@@ -17,6 +17,7 @@ class PartView;
 class RunPane;
 class ViewBar;
 class Workspace;
+struct Snapshot;
 
 /// The middle of the window: the machine in 3D, with a second beside it when two runs are compared,
 /// and below it one line or the Gantt chart.
