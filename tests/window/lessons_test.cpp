@@ -146,16 +146,33 @@ TEST_F(LessonWindow, TheWelcomeLeavesTheMachineInViewAndLeadsToALesson) {
 
 TEST_F(LessonWindow, TurningThePageShowsTheAnswerFirstAndCountsAsNoAttempt) {
     fromMenu("lesson cabling");
-    const auto turn = [this](Direction direction) {
-        emit workspace().pageTurned(direction);
-        settle();
-    };
-    turn(Direction::Forward);
+    press(Qt::Key_F11);
+    press(Qt::Key_PageDown);
     EXPECT_THAT(reads("lesson verdict"), testing::StartsWith("Answer: 7."));
-    turn(Direction::Forward);
+    photograph("lesson-presented");
+    press(Qt::Key_PageDown);
     EXPECT_THAT(words("lesson place"), HasSubstr("2 of"));
-    turn(Direction::Back);
+    press(Qt::Key_PageUp);
     EXPECT_THAT(words("lesson place"), HasSubstr("1 of"));
+    click("leave lesson");
+    EXPECT_FALSE(find<QWidget>("panels").isVisible());
+    press(Qt::Key_Escape);
+    EXPECT_TRUE(find<QWidget>("panels").isVisible());
+    EXPECT_TRUE(attempts.empty());
+}
+
+TEST_F(LessonWindow, TheKeyShowsRoundingAndAWaitingJobKeepsItsNearestMiss) {
+    fromMenu("lesson fragmentation");
+    EXPECT_THAT(reads("job key"), Not(HasSubstr("□")));
+    click("show answer");
+    EXPECT_THAT(reads("job key"), HasSubstr("■■■■■■■□□"));
+    click("next step");
+    click("next step");
+    click("step again");
+    EXPECT_FALSE(ghostLabels().empty());
+    click("next step");
+    click("show answer");
+    EXPECT_NE(placementOf("F"), nullptr);
     EXPECT_TRUE(attempts.empty());
 }
 

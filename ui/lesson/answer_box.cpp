@@ -71,6 +71,7 @@ void AnswerBox::addChoices(const std::vector<Prose>& choices) {
         group->addButton(button, number++);
         auto* words = new ChoiceWords(button);
         auto* row = new QHBoxLayout;
+        row->setSpacing(6);
         row->addWidget(button, 0, Qt::AlignTop);
         row->addWidget(words, 1);
         m_layout->addLayout(row);

@@ -1,6 +1,7 @@
 #include "ui/lesson/lesson_pane.h"
 
 #include "ui/lesson/answer_box.h"
+#include "ui/lesson/job_key.h"
 #include "ui/lesson/lesson_player.h"
 #include "ui/lesson/prose_label.h"
 #include "ui/model/palette.h"
@@ -29,9 +30,12 @@ LessonPane::LessonPane(Workspace* workspace, LessonPlayer* player)
     m_scroll->setBackgroundRole(QPalette::Base);
     m_scroll->setFocusPolicy(Qt::NoFocus);
     // An explanation that does not fit is what the student wants to read next.
-    connect(m_scroll->verticalScrollBar(), &QScrollBar::rangeChanged, this, [this](int, int most) {
-        if (!m_verdict->isHidden()) m_scroll->verticalScrollBar()->setValue(most);
-    });
+    connect(
+        m_scroll->verticalScrollBar(), &QScrollBar::rangeChanged, this,
+        [this] {
+            if (!m_verdict->isHidden()) m_scroll->ensureWidgetVisible(m_verdict, 0, 4);
+        },
+        Qt::QueuedConnection);
 
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(14, 8, 12, 10);
@@ -56,7 +60,7 @@ LessonPane::LessonPane(Workspace* workspace, LessonPlayer* player)
 }
 
 QSize LessonPane::sizeHint() const {
-    constexpr int kWidthInLines = 28;
+    constexpr int kWidthInLines = 27;
     return {kWidthInLines * fontMetrics().height(), 0};
 }
 
@@ -102,6 +106,7 @@ QWidget* LessonPane::makePage() {
     layout->addWidget(m_card);
     layout->addWidget(m_verdict);
     layout->addStretch(1);
+    layout->addWidget(new JobKey(&m_workspace->run));
     return page;
 }
 
@@ -144,6 +149,7 @@ void LessonPane::beginStep() {
     m_text->say({});
     m_verdict->say({});
     m_card->hide();
+    m_scroll->verticalScrollBar()->setValue(0);
     delete std::exchange(m_answer, nullptr);
 }
 
@@ -162,14 +168,14 @@ void LessonPane::showPage(const StepPage& page) {
 void LessonPane::showVerdict(const LessonVerdict& verdict, const QString& given) {
     const QuestionKind kind = m_player->step().question->kind;
     QString heading = verdict.right ? "✓ Right." : "✗ Not so.";
-    QColor edge = verdict.right ? QColor(0x27, 0x8A, 0x62) : QColor(0xEA, 0x9B, 0x17);
+    QColor tint = verdict.right ? QColor(0x27, 0x8A, 0x62) : QColor(0xEA, 0x9B, 0x17);
     if (!verdict.understood || !given.isEmpty()) {
         const bool named = verdict.understood && kind != QuestionKind::Choice;
         heading = named ? "Answer: " + given + '.' : "";
-        edge = colours::kFreeLink;
+        tint = colours::kFreeLink;
     }
-    m_verdict->setStyleSheet("QLabel { padding: 2px 0 0 4px; border-left: 4px solid " +
-                             edge.name() + " }");
+    m_verdict->setStyleSheet("QLabel { padding: 8px 4px; border-radius: 6px; background: " +
+                             mixed(colours::kPaper, tint, 0.16).name() + " }");
     m_verdict->say(verdict.explanation, heading);
     if (!m_player->isExplained()) return;
     // A task's controls stay, to try other answers with.

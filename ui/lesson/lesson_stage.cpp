@@ -17,10 +17,7 @@ void LessonStage::showOnly(const std::vector<std::string>& extras) {
     m_window->findChild<JobTable*>()->setVisible(wanted("jobs"));
     m_window->findChild<QWidget*>("left side")->setVisible(wanted("settings") || wanted("jobs"));
     m_window->findChild<QWidget*>("panels")->setVisible(wanted("panels"));
-    auto* charts = m_window->findChild<ChartStrip*>();
-    charts->setVisible(wanted("charts"));
-    QWidget* bottom = charts->parentWidget();
-    bottom->setMaximumHeight(wanted("charts") ? QWIDGETSIZE_MAX : bottom->sizeHint().height());
+    m_window->findChild<ChartStrip*>()->parentWidget()->setVisible(wanted("charts"));
 }
 
 void LessonStage::showAll() {

@@ -14,7 +14,8 @@ constexpr auto kProseParagraph = R"(<p style="font-size: large; margin: 0 0 7px 
 
 QString proseRunHtml(const ProseRun& run) {
     QString text = htmlText(run.text);
-    if (run.isFigure) return "<b>" + text + "</b>";
+    if (run.isFigure)
+        return (text.size() < 16 ? "<b style='white-space: nowrap'>" : "<b>") + text + "</b>";
     if (run.term != nullptr)
         return R"(<a style="text-decoration: none" href=")" + qText(run.term->term) + "\">" + text +
                "</a>";

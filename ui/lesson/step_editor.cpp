@@ -17,6 +17,7 @@
 #include <QLineEdit>
 #include <QMenu>
 #include <QPlainTextEdit>
+#include <QRegularExpression>
 #include <QSpinBox>
 #include <QTableWidget>
 
@@ -43,6 +44,11 @@ std::vector<Passage> fieldConditions(const char* label, const QString& text,
     return conditions;
 }
 
+/// A file breaks its lines at its own width.
+QString unwrapped(const Passage& passage) {
+    return qText(passage.source).replace(QRegularExpression("(?<!\n)\n(?!\n)"), " ");
+}
+
 QString joinedConditions(const std::vector<Passage>& conditions, const QString& separator) {
     QStringList all;
     for (const Passage& condition : conditions)
@@ -58,7 +64,7 @@ StepEditor::StepEditor(LessonStep step, QWidget* parent)
     setWindowTitle("A step of your lesson");
     setAttribute(Qt::WA_DeleteOnClose);
     m_title = addLine("Title", m_step.title, {});
-    m_text = addText("Text", m_step.text.source,
+    m_text = addText("Text", unwrapped(m_step.text),
                      "{free-units} is filled in by the simulation, and [torus] links to the "
                      "glossary.",
                      5);
@@ -78,26 +84,26 @@ StepEditor::StepEditor(LessonStep step, QWidget* parent)
     layout->addWidget(m_problem);
     layout->addLayout(footer);
     suitKind();
-    resize(680, 540);
+    resize(760, 560);
 }
 
 QLineEdit* StepEditor::addLine(const QString& label, const std::string& text,
                                const QString& example) {
     auto* entry = new QLineEdit(qText(text).simplified());
     entry->setObjectName("step " + label.toLower());
+    entry->setCursorPosition(0);
     entry->setPlaceholderText(example);
     m_form->addRow(label, entry);
     return entry;
 }
 
-QPlainTextEdit* StepEditor::addText(const QString& label, const std::string& text,
+QPlainTextEdit* StepEditor::addText(const QString& label, const QString& text,
                                     const QString& example, int lines) {
-    auto* edit = new QPlainTextEdit(qText(text));
+    auto* edit = new QPlainTextEdit(text);
     edit->setObjectName("step " + label.toLower());
     edit->setPlaceholderText(example);
     edit->setTabChangesFocus(true);
-    edit->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Ignored);
-    edit->setMinimumHeight((lines + 1) * fontMetrics().height());
+    edit->setFixedHeight((lines + 1) * fontMetrics().height());
     m_form->addRow(label, edit);
     return edit;
 }
@@ -158,7 +164,7 @@ void StepEditor::addQuestion(const LessonQuestion& question) {
     m_within = addLine("Within", {}, "How far off is still right");
     if (question.within) m_within->setText(QString::number(*question.within));
     addChoices(question.choices);
-    m_goal = addText("Goal", joinedConditions(question.goal, "\n").toStdString(),
+    m_goal = addText("Goal", joinedConditions(question.goal, "\n"),
                      "A condition on each line, such as {state of 2} = running", 2);
     QStringList allowed;
     for (const std::string& name : question.may)
@@ -172,7 +178,8 @@ void StepEditor::addQuestion(const LessonQuestion& question) {
     m_solution = addLine("Solution", question.solution.source,
                          "Such as network = torus; fail-link x:0,0:0-1");
     m_hint = addLine("Hint", question.hint.source, "Given after a try that fails");
-    m_explain = addText("Explanation", question.explain.source, "Why the answer is what it is", 3);
+    m_explain =
+        addText("Explanation", unwrapped(question.explain), "Why the answer is what it is", 3);
 }
 
 void StepEditor::addChoices(const std::vector<LessonChoice>& choices) {
@@ -191,6 +198,7 @@ void StepEditor::addChoices(const std::vector<LessonChoice>& choices) {
         for (int column = 0; column < cells.size(); ++column) {
             auto* entry = new QLineEdit(cells[column].simplified());
             entry->setFrame(false);
+            entry->setCursorPosition(0);
             m_choices->setCellWidget(row, column, entry);
         }
     }

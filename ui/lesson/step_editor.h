@@ -31,7 +31,7 @@ signals:
 
 private:
     QLineEdit* addLine(const QString& label, const std::string& text, const QString& example);
-    QPlainTextEdit* addText(const QString& label, const std::string& text, const QString& example,
+    QPlainTextEdit* addText(const QString& label, const QString& text, const QString& example,
                             int lines);
     QWidget* makeFigureButton();
     QLayout* makeExtras();

@@ -81,8 +81,11 @@ void Inspector::showEvent(QShowEvent* /*event*/) {
 void Inspector::refresh() {
     const SnapshotPtr& shown = m_workspace->run.shown();
     if (!shown) return;
-    if (const auto job = m_workspace->selection.job())
+    if (const auto job = m_workspace->selection.job()) {
         explain({shown->setup, *job, shown->moment()}, JobLife(shown->history, *job, shown->step));
+    } else {
+        m_waitTopic = {}; // its report goes with the selection, so must be made again
+    }
     draw();
 }
 

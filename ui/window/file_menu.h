@@ -31,6 +31,9 @@ signals:
     /// The file that was opened or dropped is a lesson.
     void lessonChosen(const QString& path);
 
+signals:
+    void exportWanted();
+
 private:
     void addExamples(QMenu* menu);
     void fillRecent(QMenu* menu);
