@@ -76,12 +76,14 @@ bool Lattice::isTiled() const {
 }
 
 bool Lattice::isSheetFacing(const Vec3& toward) const {
+    bool squareOn = false;
     for (int axis = 0; axis < 3; ++axis) {
         const bool sliced = m_slice && m_slice->axis == axis && m_slice->first == m_slice->last;
         const bool thin = m_sides[axis] == 1 || sliced;
         if (thin != (std::abs(toward[axis]) > 0.999)) return false;
+        squareOn |= thin;
     }
-    return true;
+    return squareOn;
 }
 
 Lattice::Cell Lattice::cellOf(PartId unit) const {
