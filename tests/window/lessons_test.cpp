@@ -155,9 +155,9 @@ TEST_F(LessonWindow, TurningThePageShowsTheAnswerFirstAndCountsAsNoAttempt) {
     press(Qt::Key_PageUp);
     EXPECT_THAT(words("lesson place"), HasSubstr("1 of"));
     click("leave lesson");
-    EXPECT_FALSE(find<QWidget>("panels").isVisible());
+    EXPECT_TRUE(find<QWidget>("panels").visibleRegion().isEmpty());
     press(Qt::Key_Escape);
-    EXPECT_TRUE(find<QWidget>("panels").isVisible());
+    EXPECT_FALSE(find<QWidget>("panels").visibleRegion().isEmpty());
     EXPECT_TRUE(attempts.empty());
 }
 

@@ -78,6 +78,9 @@ TEST_F(Presenting, APresentedWidgetStaysAndGetsThePageKeys) {
     press(Qt::Key_PageUp);
     EXPECT_THAT(turns, testing::ElementsAre(Direction::Forward, Direction::Back));
     EXPECT_EQ(selectedJob(), "");
+    find<ChartStrip>().setProperty("presented", true);
+    settle();
+    EXPECT_TRUE(isInSight(find<ChartStrip>()));
     press(Qt::Key_F11);
     EXPECT_TRUE(isInSight(find<SettingsForm>()));
 }

@@ -136,8 +136,6 @@ void LessonMenu::arrange() {
     const bool inLesson = m_player->lesson() != nullptr;
     if (inLesson) m_welcome->setChecked(false);
     m_paneDock->setVisible(inLesson);
-    // Presenter mode hides the panels in its own way, and brings back those that it found.
-    if (m_window->findChild<QAction*>("present")->isChecked()) return;
     if (inLesson && !m_panelsWanted) {
         m_stage->showOnly(m_player->step().extras);
     } else {

@@ -12,16 +12,24 @@ namespace toroscope {
 LessonStage::LessonStage(QWidget* window) : QObject(window), m_window(window) {}
 
 void LessonStage::showOnly(const std::vector<std::string>& extras) {
+    show(extras, true);
+}
+
+void LessonStage::show(const std::vector<std::string>& extras, bool presented) {
     const auto wanted = [&](const char* name) { return std::ranges::count(extras, name) > 0; };
     m_window->findChild<SettingsForm*>()->setVisible(wanted("settings"));
     m_window->findChild<JobTable*>()->setVisible(wanted("jobs"));
-    m_window->findChild<QWidget*>("left side")->setVisible(wanted("settings") || wanted("jobs"));
-    m_window->findChild<QWidget*>("panels")->setVisible(wanted("panels"));
-    m_window->findChild<ChartStrip*>()->parentWidget()->setVisible(wanted("charts"));
+    const auto showPart = [&](QWidget* part, bool shown) {
+        part->setVisible(shown);
+        part->setProperty("presented", shown && presented);
+    };
+    showPart(m_window->findChild<QWidget*>("left side"), wanted("settings") || wanted("jobs"));
+    showPart(m_window->findChild<QWidget*>("panels"), wanted("panels"));
+    showPart(m_window->findChild<ChartStrip*>()->parentWidget(), wanted("charts"));
 }
 
 void LessonStage::showAll() {
-    showOnly({kStepExtras.begin(), kStepExtras.end()});
+    show({kStepExtras.begin(), kStepExtras.end()}, false);
 }
 
 } // namespace toroscope

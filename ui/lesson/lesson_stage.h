@@ -14,11 +14,13 @@ class LessonStage : public QObject {
 public:
     explicit LessonStage(QWidget* window);
 
-    /// Shows only those of kStepExtras.
+    /// Shows only those of kStepExtras, which then stay in presenter mode too.
     void showOnly(const std::vector<std::string>& extras);
     void showAll();
 
 private:
+    void show(const std::vector<std::string>& extras, bool presented);
+
     QWidget* m_window;
 };
 

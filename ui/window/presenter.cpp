@@ -139,6 +139,9 @@ bool Presenter::eventFilter(QObject* watched, QEvent* event) {
     if (widget == nullptr || widget->window() != m_window) return false;
     // So that the layout that is remembered is the usual one.
     if (event->type() == QEvent::Close && widget == m_window) m_presenting->setChecked(false);
+    if (event->type() == QEvent::DynamicPropertyChange &&
+        static_cast<QDynamicPropertyChangeEvent*>(event)->propertyName() == "presented")
+        QMetaObject::invokeMethod(this, &Presenter::arrange, Qt::QueuedConnection);
     const bool isKey =
         event->type() == QEvent::ShortcutOverride || event->type() == QEvent::KeyPress;
     return isKey && takeKey(*event);
