@@ -154,10 +154,11 @@ TEST_F(LessonWindow, TurningThePageShowsTheAnswerFirstAndCountsAsNoAttempt) {
     EXPECT_THAT(words("lesson place"), HasSubstr("2 of"));
     press(Qt::Key_PageUp);
     EXPECT_THAT(words("lesson place"), HasSubstr("1 of"));
-    click("leave lesson");
-    EXPECT_FALSE(find<QWidget>("panels").isVisible());
     press(Qt::Key_Escape);
-    EXPECT_TRUE(find<QWidget>("panels").isVisible());
+    EXPECT_FALSE(find<QWidget>("panels").isVisible());
+    click("leave lesson");
+    EXPECT_FALSE(find<QWidget>("panels").visibleRegion().isEmpty());
+    photograph("lesson-left");
     EXPECT_TRUE(attempts.empty());
 }
 

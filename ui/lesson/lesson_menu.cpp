@@ -38,21 +38,6 @@ LessonMenu::LessonMenu(Workspace* workspace, QMainWindow* window, Guard guard)
     menu->addSeparator();
     addAuthoring(menu);
     addPane();
-    // Queued, since the window has yet to make that action.
-    QMetaObject::invokeMethod(
-        this,
-        [this] {
-            connect(
-                m_window->findChild<QAction*>("present"), &QAction::toggled, this,
-                [this](bool on) {
-                    if (on) m_welcome->setChecked(false);
-                    arrange();
-                    m_window->resizeDocks({m_paneDock}, {m_paneDock->widget()->sizeHint().width()},
-                                          Qt::Horizontal);
-                },
-                Qt::QueuedConnection);
-        },
-        Qt::QueuedConnection);
     // The first thing to open is the sample that the welcome goes with.
     connect(&workspace->session, &Session::opened, this, [this] {
         if (std::exchange(m_hasOpened, true)) m_welcome->setChecked(false);
@@ -136,8 +121,6 @@ void LessonMenu::arrange() {
     const bool inLesson = m_player->lesson() != nullptr;
     if (inLesson) m_welcome->setChecked(false);
     m_paneDock->setVisible(inLesson);
-    // Presenter mode hides the panels in its own way, and brings back those that it found.
-    if (m_window->findChild<QAction*>("present")->isChecked()) return;
     if (inLesson && !m_panelsWanted) {
         m_stage->showOnly(m_player->step().extras);
     } else {

@@ -11,10 +11,25 @@
 
 #include <QBoxLayout>
 #include <QCheckBox>
+#include <QEvent>
 #include <QScrollArea>
 #include <QScrollBar>
 
 namespace toroscope {
+namespace {
+
+/// Not by a style sheet, which would keep its font when presenter mode changes the program's.
+void tintPanel(QWidget& panel, const QColor& fill) {
+    QPalette palette;
+    palette.setColor(QPalette::Window, fill);
+    for (const auto role : {QPalette::WindowText, QPalette::Text})
+        palette.setColor(QPalette::Disabled, role, colours::kMutedInk);
+    panel.setPalette(palette);
+    panel.setBackgroundRole(QPalette::Window);
+    panel.setAutoFillBackground(true);
+}
+
+} // namespace
 
 LessonPane::LessonPane(Workspace* workspace, LessonPlayer* player)
     : m_workspace(workspace), m_player(player), m_place(plainLabel("lesson place")),
@@ -24,6 +39,7 @@ LessonPane::LessonPane(Workspace* workspace, LessonPlayer* player)
     setObjectName("lesson pane");
     setBackgroundRole(QPalette::Base);
     setAutoFillBackground(true);
+    fitWidthToFont();
     m_scroll->setWidget(makePage());
     m_scroll->setWidgetResizable(true);
     m_scroll->setFrameShape(QFrame::NoFrame);
@@ -59,9 +75,13 @@ LessonPane::LessonPane(Workspace* workspace, LessonPlayer* player)
     });
 }
 
-QSize LessonPane::sizeHint() const {
+void LessonPane::changeEvent(QEvent* event) {
+    if (event->type() == QEvent::FontChange) fitWidthToFont();
+}
+
+void LessonPane::fitWidthToFont() {
     constexpr int kWidthInLines = 27;
-    return {kWidthInLines * fontMetrics().height(), 0};
+    setFixedWidth(kWidthInLines * fontMetrics().height());
 }
 
 QLayout* LessonPane::makeHeading() {
@@ -91,9 +111,8 @@ QWidget* LessonPane::makePage() {
     buttons->addWidget(m_showAnswer);
     buttons->addStretch();
 
-    m_card->setObjectName("question-card");
-    m_card->setStyleSheet(
-        "#question-card { border-radius: 6px; background: " + colours::kFloor.name() + " }");
+    tintPanel(*m_card, colours::kFloor);
+    m_verdict->setMargin(8);
     m_answerSlot = new QVBoxLayout(m_card);
     m_answerSlot->addWidget(m_ask);
     m_answerSlot->addLayout(buttons);
@@ -141,8 +160,8 @@ void LessonPane::goBack() {
 void LessonPane::beginStep() {
     const Lesson& lesson = *m_player->lesson();
     const std::size_t number = m_player->index() + 1;
-    m_place->setText(qText(lesson.title) +
-                     QString(" · %1 of %2").arg(number).arg(lesson.steps.size()));
+    m_place->setText(QString("%1 of %2 · ").arg(number).arg(lesson.steps.size()) +
+                     qText(lesson.title));
     m_title->setText("<h2>" + htmlText(m_player->step().title) + "</h2>");
     m_back->setEnabled(number > 1);
     m_next->setText(number < lesson.steps.size() ? "Next ›" : "Finish");
@@ -174,8 +193,7 @@ void LessonPane::showVerdict(const LessonVerdict& verdict, const QString& given)
         heading = named ? "Answer: " + given + '.' : "";
         tint = colours::kFreeLink;
     }
-    m_verdict->setStyleSheet("QLabel { padding: 8px 4px; border-radius: 6px; background: " +
-                             mixed(colours::kPaper, tint, 0.16).name() + " }");
+    tintPanel(*m_verdict, mixed(colours::kPaper, tint, 0.16));
     m_verdict->say(verdict.explanation, heading);
     if (!m_player->isExplained()) return;
     // A task's controls stay, to try other answers with.

@@ -5,7 +5,6 @@
 #include <QWidget>
 
 class QBoxLayout;
-class QCheckBox;
 class QLabel;
 class QPushButton;
 class QScrollArea;
@@ -24,14 +23,16 @@ class LessonPane : public QWidget {
 public:
     LessonPane(Workspace* workspace, LessonPlayer* player);
 
-    QSize sizeHint() const override;
-
 signals:
     /// The student has gone on from the last step.
     void finished();
     void panelsWanted(bool wanted);
 
+protected:
+    void changeEvent(QEvent* event) override;
+
 private:
+    void fitWidthToFont();
     QLayout* makeHeading();
     QWidget* makePage();
     QLayout* makeFooter();
