@@ -38,21 +38,6 @@ LessonMenu::LessonMenu(Workspace* workspace, QMainWindow* window, Guard guard)
     menu->addSeparator();
     addAuthoring(menu);
     addPane();
-    // Queued, since the window has yet to make that action.
-    QMetaObject::invokeMethod(
-        this,
-        [this] {
-            connect(
-                m_window->findChild<QAction*>("present"), &QAction::toggled, this,
-                [this](bool on) {
-                    if (on) m_welcome->setChecked(false);
-                    arrange();
-                    m_window->resizeDocks({m_paneDock}, {m_paneDock->widget()->sizeHint().width()},
-                                          Qt::Horizontal);
-                },
-                Qt::QueuedConnection);
-        },
-        Qt::QueuedConnection);
     // The first thing to open is the sample that the welcome goes with.
     connect(&workspace->session, &Session::opened, this, [this] {
         if (std::exchange(m_hasOpened, true)) m_welcome->setChecked(false);
