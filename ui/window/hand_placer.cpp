@@ -1,10 +1,7 @@
 #include "ui/window/hand_placer.h"
 
-#include "core/allocate/pinned.h"
-#include "core/base/phrases.h"
 #include "core/explain/job_life.h"
 #include "core/explain/wait_sentence.h"
-#include "core/machine/names.h"
 #include "ui/model/qt_text.h"
 #include "ui/model/workspace.h"
 #include "ui/panels/controls.h"
@@ -59,36 +56,16 @@ void HandPlacer::end() {
     if (!isActive()) return;
     m_waiting.reset();
     m_fresh.reset();
-    m_picked.clear();
+    m_picker.clear();
     hide();
     m_workspace->overlay.set(Overlay::Layer::Hand, {});
     emit activeChanged();
 }
 
 void HandPlacer::pick(PartId part, Qt::KeyboardModifiers modifiers) {
-    const Machine& machine = m_workspace->run.shown()->machine();
-    if (!isActive() || !machine.isUnit(part)) return;
-    if (modifiers.testFlag(Qt::ShiftModifier) && !m_picked.empty()) {
-        const Dims goal = machine.coordinatesOf(part);
-        for (Dims at = machine.coordinatesOf(m_picked.back()); at != goal;) {
-            for (int axis = 0; axis < kAxes; ++axis)
-                at[axis] += std::clamp(goal[axis] - at[axis], -1, 1);
-            m_picked.push_back(machine.unitAt(at));
-        }
-    } else if (std::erase(m_picked, part) == 0) {
-        m_picked.push_back(part);
-    }
+    if (!isActive()) return;
+    m_picker.pick(m_workspace->run.shown()->machine(), part, modifiers);
     refresh();
-}
-
-PositionSets HandPlacer::pickedSets() const {
-    PositionSets sets{};
-    for (const PartId unit : m_picked) {
-        const Dims at = m_workspace->run.shown()->machine().coordinatesOf(unit);
-        for (int axis = 0; axis < kAxes; ++axis)
-            sets[axis] |= 1U << at[axis];
-    }
-    return sets;
 }
 
 void HandPlacer::refresh() {
@@ -106,36 +83,11 @@ void HandPlacer::refresh() {
     const QString who = "Job " + qText(m_waiting ? shown.workload()[*m_waiting].name + " (" +
                                                        requestText(*request) + "): "
                                                  : m_fresh->id + ": ");
-    Marks marks;
-    m_wired.reset();
-    if (m_picked.empty()) {
-        m_text->setText(who + "click its units, or click one corner and Shift-click the other.");
-    } else {
-        const Placement outline = outlineOf(shown.machine(), pickedSets(), topology);
-        const PartList taken = shown.available.missing(outline.parts);
-        Dims sides = outline.sides();
-        std::ranges::sort(sides, std::greater{});
-        const bool rightShape = !m_waiting || sides == request->shape;
-        if (rightShape) m_wired = placeOn(shown.machine(), shown.available, pickedSets(), topology);
-        marks.ghosts.push_back(
-            {Ghost::Kind::Alternative, m_wired.value_or(outline), "Picked by hand"});
-        marks.blockingParts = taken.ids();
-        m_text->setText(
-            who + qText(dimsText(outline.sides(), "×")) + " picked" +
-            (rightShape || !taken.empty() ? verdict(shown, taken) : ", which is not its shape."));
-    }
+    auto [wired, marks, text] = m_picker.judge(shown, m_waiting ? request->shape : Dims(), topology);
+    m_wired = std::move(wired);
+    m_text->setText(who + text);
     m_place->setEnabled(m_wired.has_value());
     m_workspace->overlay.set(Overlay::Layer::Hand, std::move(marks));
-}
-
-QString HandPlacer::verdict(const Snapshot& shown, const PartList& taken) const {
-    if (m_wired) return ", and wired with " + qText(counted(m_wired->linkCount(), "link")) + '.';
-    if (taken.empty()) return ", but the free links cannot wire it.";
-    const PartId unit = taken.ids().front();
-    const RunningJob* holder = shown.holderOf(unit);
-    return ", but " + qText(partPhrase(shown.machine(), unit)) +
-           (holder != nullptr ? " is held by job " + qText(shown.workload()[holder->job].name) + '.'
-                              : " is down.");
 }
 
 void HandPlacer::place() {

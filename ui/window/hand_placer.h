@@ -3,6 +3,7 @@
 #include "core/allocate/bitboard.h"
 #include "core/engine/snapshot.h"
 #include "core/workload/hand_job.h"
+#include "ui/model/unit_picker.h"
 
 #include <QFrame>
 
@@ -13,8 +14,7 @@ namespace toroscope {
 
 class Workspace;
 
-/// The bar that guides the user through placing a job by clicking units. A partition is a product
-/// of positions, so each click adds that unit's row, column and layer.
+/// The bar that guides the user through placing a job by clicking units.
 class HandPlacer : public QFrame {
     Q_OBJECT
 
@@ -34,9 +34,7 @@ signals:
 
 private:
     void activate();
-    PositionSets pickedSets() const;
     void refresh();
-    QString verdict(const Snapshot& shown, const PartList& taken) const;
     void place();
 
     Workspace* m_workspace;
@@ -44,7 +42,7 @@ private:
     QPushButton* m_place;
     std::optional<JobId> m_waiting;
     std::optional<HandJob> m_fresh;
-    std::vector<PartId> m_picked;
+    UnitPicker m_picker;
     std::optional<Placement> m_wired;
 };
 

@@ -1,0 +1,30 @@
+#include "core/homework/homework.h"
+
+#include <algorithm>
+
+namespace toroscope {
+
+void Homework::noteAnswer(const std::string& lesson, const std::string& step, std::string answer) {
+    auto entry = std::ranges::find_if(answers, [&](const LessonAnswers& each) {
+        return each.lesson == lesson && each.step == step;
+    });
+    if (entry == answers.end()) entry = answers.insert(entry, {lesson, step});
+    entry->given.push_back(std::move(answer));
+}
+
+void Homework::noteTry(PuzzleTry latest) {
+    const PuzzleTry* kept = tryAt(latest.level, latest.seed);
+    if (kept == nullptr) {
+        puzzles.push_back(std::move(latest));
+    } else if (latest.score >= kept->score) {
+        puzzles[kept - puzzles.data()] = std::move(latest);
+    }
+}
+
+const PuzzleTry* Homework::tryAt(std::string_view level, std::int64_t seed) const {
+    const auto found = std::ranges::find_if(
+        puzzles, [&](const PuzzleTry& each) { return each.level == level && each.seed == seed; });
+    return found == puzzles.end() ? nullptr : &*found;
+}
+
+} // namespace toroscope

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "core/engine/snapshot.h"
+#include "ui/model/marks.h"
+
+#include <QString>
+
+namespace toroscope {
+
+/// The units that the user has clicked for a job. A partition is a product of positions, so each
+/// click adds that unit's row, column and layer.
+class UnitPicker {
+public:
+    struct Outcome {
+        std::optional<Placement> wired; ///< empty unless the job can go there
+        Marks marks;
+        QString text;
+    };
+
+    /// Toggles a unit; with Shift, adds the whole box from the last one.
+    void pick(const Machine& machine, PartId unit, Qt::KeyboardModifiers modifiers);
+    void clear() { m_picked.clear(); }
+    /// An empty `shape` takes whatever is picked.
+    Outcome judge(const Snapshot& state, const Dims& shape, Topology topology) const;
+
+private:
+    std::vector<PartId> m_picked;
+};
+
+} // namespace toroscope

@@ -1,0 +1,47 @@
+#include "ui/puzzle/homework_book.h"
+
+namespace toroscope {
+
+void HomeworkBook::setStudent(const std::string& name) {
+    if (name == student()) return;
+    m_homework.student = name;
+    m_modified = true;
+    emit replaced();
+}
+
+void HomeworkBook::noteAnswer(const QString& lesson, const QString& step, const QString& answer) {
+    m_homework.noteAnswer(lesson.toStdString(), step.toStdString(), answer.toStdString());
+    m_modified = true;
+}
+
+void HomeworkBook::noteMoves(const Puzzle& puzzle, const PuzzleMoves& moves) {
+    m_homework.noteTry(
+        {std::string(puzzle.level().id), puzzle.seed(), moves, puzzle.after(moves).score});
+    m_modified = true;
+}
+
+PuzzleMoves HomeworkBook::movesOn(const Puzzle& puzzle) const {
+    const PuzzleTry* kept = m_homework.tryAt(puzzle.level().id, puzzle.seed());
+    return kept != nullptr ? kept->moves : PuzzleMoves();
+}
+
+void HomeworkBook::open(const std::filesystem::path& path) {
+    Homework opened = openHomework(path);
+    for (PuzzleTry& each : opened.puzzles) {
+        each.score = blaming(each.origin, [&] {
+            return Puzzle(puzzleLevelNamed(each.level), each.seed).after(each.moves).score;
+        });
+    }
+    m_homework = std::move(opened);
+    m_path = path;
+    m_modified = false;
+    emit replaced();
+}
+
+void HomeworkBook::save(const std::filesystem::path& path) {
+    saveHomework(m_homework, path);
+    m_path = path;
+    m_modified = false;
+}
+
+} // namespace toroscope

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "core/homework/homework.h"
+
+#include <QObject>
+
+namespace toroscope {
+
+/// The student's answers and moves in this sitting, and the file that they are kept in.
+class HomeworkBook : public QObject {
+    Q_OBJECT
+
+public:
+    using QObject::QObject;
+
+    const std::string& student() const { return m_homework.student; }
+    /// Empty until it has been opened or saved.
+    const std::filesystem::path& path() const { return m_path; }
+    /// Work counts as homework, to be asked about, once it has a name on it.
+    bool hasUnsavedHomework() const { return m_modified && !student().empty(); }
+    bool isModified() const { return m_modified; }
+
+    void setStudent(const std::string& name);
+    void noteAnswer(const QString& lesson, const QString& step, const QString& answer);
+    void noteMoves(const Puzzle& puzzle, const PuzzleMoves& moves);
+    PuzzleMoves movesOn(const Puzzle& puzzle) const;
+
+    // These throw InputError, and then change nothing.
+    void open(const std::filesystem::path& path);
+    void save(const std::filesystem::path& path);
+
+signals:
+    /// There is another student, or another file.
+    void replaced();
+
+private:
+    Homework m_homework;
+    std::filesystem::path m_path;
+    bool m_modified = false;
+};
+
+} // namespace toroscope

@@ -1,0 +1,121 @@
+#include "ui/puzzle/homework_menu.h"
+
+#include "ui/model/qt_text.h"
+#include "ui/model/workspace.h"
+#include "ui/panels/file_chooser.h"
+#include "ui/puzzle/homework_book.h"
+#include "ui/puzzle/puzzle_dialog.h"
+#include "ui/window/actions.h"
+#include "ui/window/save_question.h"
+
+#include <QInputDialog>
+#include <QRegularExpression>
+
+namespace toroscope {
+namespace {
+
+constexpr auto kHomeworkFilter = "Homework (*.toml)";
+
+} // namespace
+
+HomeworkMenu::HomeworkMenu(Workspace* workspace, QMenu* menu, QWidget* window)
+    : QObject(window), m_workspace(workspace), m_window(window), m_book(new HomeworkBook(this)) {
+    menu->addSeparator();
+    addCommand(menu, "puzzle", "Be the allocator…", {}, [this] { openPuzzle(); });
+    addCommand(menu, "start homework", "Start homework…", {}, [this] { askName({}); });
+    addCommand(menu, "open homework", "Open homework…", {}, [this] {
+        if (m_book->isModified()) {
+            askToSave([this] { open(); });
+        } else {
+            open();
+        }
+    });
+    addCommand(menu, "save homework", "Save homework", {}, [this] { save({}); });
+    connect(workspace, &Workspace::lessonAnswered, m_book, &HomeworkBook::noteAnswer);
+}
+
+bool HomeworkMenu::hasUnsavedHomework() const {
+    return m_book->hasUnsavedHomework();
+}
+
+void HomeworkMenu::afterSaving(const std::function<void()>& proceed) {
+    if (hasUnsavedHomework()) {
+        askToSave(proceed);
+    } else {
+        proceed();
+    }
+}
+
+void HomeworkMenu::askToSave(const std::function<void()>& proceed) {
+    askWhetherToSave(m_window, "Save your answers and puzzle moves?",
+                     [this, proceed] { save(proceed); }, proceed);
+}
+
+void HomeworkMenu::openPuzzle() {
+    auto* dialog = m_window->findChild<PuzzleDialog*>();
+    if (dialog == nullptr) {
+        dialog = new PuzzleDialog(m_book, m_window);
+        connect(dialog, &PuzzleDialog::studyWanted, m_workspace, &Workspace::studyWanted);
+    }
+    m_workspace->run.send(command::Pause{});
+    dialog->show();
+    dialog->raise();
+}
+
+void HomeworkMenu::askName(const std::function<void()>& then) {
+    auto* dialog = new QInputDialog(m_window);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setWindowTitle("Homework");
+    dialog->setLabelText("Your name or student number. It decides which puzzles are yours.");
+    dialog->setTextValue(qText(m_book->student()));
+    connect(
+        dialog, &QInputDialog::textValueSelected, this,
+        [this, then](const QString& name) {
+            if (name.trimmed().isEmpty()) {
+                emit m_workspace->problem("Homework needs a name.");
+                return;
+            }
+            m_book->setStudent(name.simplified().toStdString());
+            emit m_workspace->notice("Your answers and puzzle moves go into your homework. Save it "
+                                     "from the Lessons menu.");
+            if (then) then();
+        },
+        Qt::QueuedConnection);
+    dialog->open();
+}
+
+bool HomeworkMenu::attempt(const std::function<void()>& work) {
+    try {
+        work();
+        return true;
+    } catch (const InputError& error) {
+        emit m_workspace->problem(qText(error.what()));
+        return false;
+    }
+}
+
+void HomeworkMenu::open() {
+    chooseFileToOpen(m_window, "Open homework", kHomeworkFilter, [this](const QString& path) {
+        if (attempt([&] { m_book->open(pathOf(path)); }))
+            emit m_workspace->notice("Opened the homework of " + qText(m_book->student()) + '.');
+    });
+}
+
+void HomeworkMenu::save(const std::function<void()>& then) {
+    const auto write = [this, then](const QString& path) {
+        if (!attempt([&] { m_book->save(pathOf(path)); })) return;
+        emit m_workspace->notice("Saved " + path);
+        if (then) then();
+    };
+    if (m_book->student().empty()) {
+        askName([this, then] { save(then); });
+    } else if (m_book->path().empty()) {
+        const QString name = qText(m_book->student()).replace(
+            QRegularExpression(R"(\W+)", QRegularExpression::UseUnicodePropertiesOption), "-");
+        chooseFileToSave(m_window, "Save homework", name + "-homework.toml", kHomeworkFilter, write);
+    } else {
+        write(pathText(m_book->path()));
+    }
+}
+
+} // namespace toroscope

@@ -1,0 +1,23 @@
+#include "ui/window/save_question.h"
+
+#include <QMessageBox>
+
+namespace toroscope {
+
+void askWhetherToSave(QWidget* window, const QString& question, const std::function<void()>& save,
+                      const std::function<void()>& discard) {
+    auto* box = new QMessageBox(QMessageBox::Question, "Unsaved changes", question,
+                                QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, window);
+    box->setTextFormat(Qt::PlainText);
+    box->setAttribute(Qt::WA_DeleteOnClose);
+    QObject::connect(
+        box, &QMessageBox::finished, window,
+        [=](int answer) {
+            if (answer == QMessageBox::Save) save();
+            if (answer == QMessageBox::Discard) discard();
+        },
+        Qt::QueuedConnection);
+    box->open();
+}
+
+} // namespace toroscope
