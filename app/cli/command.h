@@ -7,5 +7,6 @@ namespace toroscope::cli {
 Command runCommand();
 Command explainCommand();
 Command compareCommand();
+Command checkCommand();
 
 } // namespace toroscope::cli

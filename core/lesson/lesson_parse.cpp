@@ -271,6 +271,7 @@ bool holdsLesson(const std::filesystem::path& path) {
         for (auto line = reader.next(); line && reader.origin().line < kLinesToTry;
              line = reader.next()) {
             const std::string_view key = trimmed(line->substr(0, line->find('=')));
+            if (key == "student" || key == "[[answer]]") return false; // homework
             if ((key == "lesson" && key != trimmed(*line)) || key == "[[step]]") return true;
         }
         return false;

@@ -1,6 +1,7 @@
 #include "core/base/line_reader.h"
 #include "core/base/text.h"
 #include "core/scenario/scenario_file.h"
+#include "core/scenario/toml_values.h"
 
 namespace toroscope {
 namespace {
@@ -25,15 +26,7 @@ bool holdsScenario(const std::filesystem::path& path) {
 }
 
 std::string readScenarioText(const std::filesystem::path& path) {
-    constexpr std::size_t kMostBytes = 64U << 20;
-    LineReader reader(path);
-    std::string text;
-    while (const auto line = reader.next()) {
-        text.append(*line).push_back('\n');
-        if (text.size() > kMostBytes)
-            throw InputError({path.string()}, "is over 64 MB, too large for a scenario");
-    }
-    if (trimmed(text).empty()) throw InputError({path.string()}, "the file is empty");
+    std::string text = readTomlFile(path, "a scenario");
     std::error_code missing;
     if (std::filesystem::is_fifo(path, missing) && text.find('=') == std::string::npos)
         throw InputError({path.string()}, "a pipe is read as a scenario; give a log in a pipe as "

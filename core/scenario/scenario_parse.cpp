@@ -1,5 +1,6 @@
 #include "core/base/text.h"
 #include "core/scenario/scenario_file.h"
+#include "core/scenario/toml_values.h"
 #include "core/scenario/study_section.h"
 #include "core/scenario/values.h"
 
@@ -39,27 +40,6 @@ Topology tomlTopology(std::string_view key, const toml::node& node) {
 
 const ActionEntry* tomlAction(std::string_view key, const toml::node& node) {
     return &actionNamed(lowerCase(tomlScalarText(key, node)));
-}
-
-Orders tomlPositions(std::string_view key, const toml::node& node) {
-    const auto* lists = node.as_array();
-    const auto isList = [](const toml::node& list) {
-        return list.is_array() && !list.as_array()->empty();
-    };
-    if (lists == nullptr || lists->size() != kAxes || !std::ranges::all_of(*lists, isList))
-        throw InputError(fmt::format(
-            "{} must be three lists, for x, y and z, as in [[1, 2, 5], [0, 1], [0]]", key));
-    Orders orders{};
-    for (int axis = 0; axis < kAxes; ++axis) {
-        for (const toml::node& item : *(*lists)[axis].as_array()) {
-            const auto position =
-                integerFrom("position", tomlScalarText(key, item), {0, kMaxSide - 1});
-            if ((orders[axis].set() >> position & 1) != 0)
-                throw InputError(fmt::format("position {} is listed twice", position));
-            orders[axis].append(static_cast<int>(position));
-        }
-    }
-    return orders;
 }
 
 KeyNames withJobKeys(KeyNames keys) {
@@ -199,10 +179,7 @@ void arrangeStudy(Study& study, const TomlSection& view) {
 Study readStudySection(const TomlSection& top, const std::optional<TomlSection>& view,
                        const std::filesystem::path& folder) {
     // First, since a newer file may have keys that this version does not know.
-    if (const int format = top.find("format", tomlCount).value_or(1); format > kScenarioFormat)
-        throw InputError(top.originOf("format"),
-                         fmt::format("format {} needs a newer Toroscope; this one reads format {}",
-                                     format, kScenarioFormat));
+    checkFormat(top, kScenarioFormat);
     top.allowOnly(withScenarioKeys({"format", "branch", "view"}));
     Study study;
     readOnto(study.scenario(), top, folder);

@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/machine/names.h"
 #include "core/scenario/scenario_file.h"
+#include "core/scenario/toml_values.h"
 
 #include <fmt/format.h>
 
@@ -10,22 +11,6 @@
 
 namespace toroscope {
 namespace {
-
-std::string asTomlString(std::string_view text) {
-    std::string written = "\"";
-    for (const char letter : text) {
-        if (letter == '"' || letter == '\\') {
-            written += {'\\', letter};
-        } else if (letter == '\n') {
-            written += "\\n";
-        } else if (static_cast<unsigned char>(letter) < ' ' || letter == '\x7F') {
-            written += fmt::format("\\u{:04X}", static_cast<int>(letter));
-        } else {
-            written += letter;
-        }
-    }
-    return written + '"';
-}
 
 /// Bare if TOML gives the same text back. Its floats are doubles, which would round a very late
 /// time.
@@ -39,11 +24,6 @@ std::string asTomlValue(std::string_view text) {
 
 std::string asTomlSeconds(Time time) {
     return asTomlValue(exactSeconds(time));
-}
-
-std::string asTomlPositions(const Orders& positions) {
-    return fmt::format("[[{}], [{}], [{}]]", fmt::join(positions[0], ", "),
-                       fmt::join(positions[1], ", "), fmt::join(positions[2], ", "));
 }
 
 std::string pathSeenFrom(const std::filesystem::path& folder, const std::filesystem::path& file) {

@@ -1,0 +1,78 @@
+#include "core/scenario/toml_values.h"
+
+#include "core/base/line_reader.h"
+#include "core/base/text.h"
+#include "core/scenario/values.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace toroscope {
+
+std::string readTomlFile(const std::filesystem::path& path, std::string_view kind) {
+    constexpr std::size_t kMostBytes = 64U << 20;
+    LineReader reader(path);
+    std::string text;
+    while (const auto line = reader.next()) {
+        text.append(*line).push_back('\n');
+        if (text.size() > kMostBytes)
+            throw InputError({path.string()}, fmt::format("is over 64 MB, too large for {}", kind));
+    }
+    if (trimmed(text).empty()) throw InputError({path.string()}, "the file is empty");
+    return text;
+}
+
+void checkFormat(const TomlSection& top, int newest) {
+    const auto read = [](std::string_view key, const toml::node& node) {
+        return integerFrom(key, tomlScalarText(key, node), {1, std::numeric_limits<int>::max()});
+    };
+    if (const auto format = top.find("format", +read).value_or(1); format > newest)
+        throw InputError(top.originOf("format"),
+                         fmt::format("format {} needs a newer Toroscope; this one reads format {}",
+                                     format, newest));
+}
+
+std::string asTomlString(std::string_view text) {
+    std::string written = "\"";
+    for (const char letter : text) {
+        if (letter == '"' || letter == '\\') {
+            written += {'\\', letter};
+        } else if (letter == '\n') {
+            written += "\\n";
+        } else if (static_cast<unsigned char>(letter) < ' ' || letter == '\x7F') {
+            written += fmt::format("\\u{:04X}", static_cast<int>(letter));
+        } else {
+            written += letter;
+        }
+    }
+    return written + '"';
+}
+
+std::string asTomlPositions(const Orders& positions) {
+    return fmt::format("[[{}], [{}], [{}]]", fmt::join(positions[0], ", "),
+                       fmt::join(positions[1], ", "), fmt::join(positions[2], ", "));
+}
+
+Orders tomlPositions(std::string_view key, const toml::node& node) {
+    const auto* lists = node.as_array();
+    const auto isList = [](const toml::node& list) {
+        return list.is_array() && !list.as_array()->empty();
+    };
+    if (lists == nullptr || lists->size() != kAxes || !std::ranges::all_of(*lists, isList))
+        throw InputError(fmt::format(
+            "{} must be three lists, for x, y and z, as in [[1, 2, 5], [0, 1], [0]]", key));
+    Orders orders{};
+    for (int axis = 0; axis < kAxes; ++axis) {
+        for (const toml::node& item : *(*lists)[axis].as_array()) {
+            const auto position =
+                integerFrom("position", tomlScalarText(key, item), {0, kMaxSide - 1});
+            if ((orders[axis].set() >> position & 1) != 0)
+                throw InputError(fmt::format("position {} is listed twice", position));
+            orders[axis].append(static_cast<int>(position));
+        }
+    }
+    return orders;
+}
+
+} // namespace toroscope
