@@ -4,6 +4,7 @@
 #include "core/machine/names.h"
 #include "core/scenario/scenario_file.h"
 #include "core/scenario/toml_values.h"
+#include "core/scenario/view_table.h"
 
 #include <fmt/format.h>
 
@@ -142,6 +143,7 @@ std::string viewTable(const Study& study) {
     if (study.at)
         text +=
             tomlLine("at", asTomlSeconds(std::clamp(*study.at, Time{}, fromSeconds(kMaxSeconds))));
+    text += savedViewLines(study.view, asTomlString);
     return text.empty() ? text : "\n[view]\n" + text;
 }
 
