@@ -32,6 +32,8 @@ public:
 signals:
     void panelWanted(toroscope::Workspace::Panel panel);
     void bothMachinesWanted();
+    /// To be opened in place of the present one, once that is saved or given up.
+    void studyWanted(const toroscope::Study& study);
     /// PageDown or PageUp, while presenting a widget whose property "presented" is true.
     void pageTurned(toroscope::Direction direction);
     void handPlacementWanted(toroscope::JobId job);

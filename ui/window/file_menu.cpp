@@ -4,10 +4,10 @@
 #include "ui/model/workspace.h"
 #include "ui/panels/file_chooser.h"
 #include "ui/window/actions.h"
+#include "ui/window/save_question.h"
 
 #include <QDir>
 #include <QMenuBar>
-#include <QMessageBox>
 #include <QRegularExpression>
 #include <QSettings>
 
@@ -93,22 +93,10 @@ void FileMenu::afterSaving(const std::function<void()>& proceed) {
         proceed();
         return;
     }
-    auto* question =
-        new QMessageBox(QMessageBox::Question, "Unsaved changes",
-                        m_workspace->session.savePath().empty()
+    askWhetherToSave(m_window, m_workspace->session.savePath().empty()
                             ? "Save your changes as a new scenario?"
                             : "Save the changes to " + m_workspace->session.name() + '?',
-                        QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, m_window);
-    question->setTextFormat(Qt::PlainText);
-    question->setAttribute(Qt::WA_DeleteOnClose);
-    connect(
-        question, &QMessageBox::finished, this,
-        [this, proceed](int answer) {
-            if (answer == QMessageBox::Save) save(proceed);
-            if (answer == QMessageBox::Discard) proceed();
-        },
-        Qt::QueuedConnection);
-    question->open();
+        [this, proceed] { save(proceed); }, proceed);
 }
 
 void FileMenu::save(const std::function<void()>& then) {
