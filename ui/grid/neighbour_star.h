@@ -2,6 +2,7 @@
 
 #include "core/network/grid.h"
 
+#include <QLineF>
 #include <QPolygonF>
 #include <QString>
 
