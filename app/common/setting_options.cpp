@@ -24,7 +24,7 @@ std::string helpOf(const Setting& setting) {
     std::string help(setting.help);
     if (!setting.usualDefault.empty()) help += fmt::format(" [{}]", setting.usualDefault);
     for (const SettingChoice& choice : setting.choices)
-        help += fmt::format("\n  {:<14}{}", choice.name, choice.help);
+        help += fmt::format("\n  {:<15}{}", choice.name, choice.help);
     return help;
 }
 

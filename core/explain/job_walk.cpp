@@ -62,8 +62,10 @@ JobWalk walkStep(const History& history, std::size_t index) {
     if (step.startedBy == StartedBy::KeepsOff)
         if (const PlacementPtr& reserved = state.dispatcher().reservation().value().partition)
             available.remove(reserved->parts);
-    allocator.place({available, setup.workload->requestOf(step.job), step.job, waiting.attempt()},
-                    &walked.walk);
+    // The size as asked for takes the same pages, and lets the walk show the rounding.
+    Request request = setup.workload->requestOf(step.job);
+    if (request.shape.empty()) request.units = (*setup.workload)[step.job].size;
+    allocator.place({available, request, step.job, waiting.attempt()}, &walked.walk);
     return walked;
 }
 

@@ -1,6 +1,7 @@
 #include "core/explain/wait_sentence.h"
 
 #include "core/base/phrases.h"
+#include "core/base/text.h"
 #include "core/engine/clock_text.h"
 #include "core/engine/simulation.h"
 #include "core/machine/names.h"
@@ -12,16 +13,22 @@ namespace {
 
 std::string blockersText(const Simulation& state, const Blockers& blockers) {
     const RunSetup& setup = *state.setup();
-    const bool anyDraining = std::ranges::any_of(
-        blockers.failed, [&](PartId part) { return state.occupancy().draining().contains(part); });
+    const auto isCutOff = [&](PartId part) { return !state.outages().has(part); };
+    const auto isDraining = [&](PartId part) {
+        return state.occupancy().draining().contains(part);
+    };
+    const char* how = std::ranges::all_of(blockers.failed, isCutOff) ? "cut-off "
+                      : std::ranges::any_of(blockers.failed, isCutOff) ||
+                              std::ranges::any_of(blockers.failed, isDraining)
+                          ? "out-of-service "
+                          : "failed ";
     std::string text;
     if (!blockers.jobs.empty()) {
         text = blockers.jobs.size() == 1 ? "job " : "jobs ";
         text += firstFew(blockers.jobs, [&](JobId job) { return (*setup.workload)[job].name; });
     }
     if (!blockers.failed.empty())
-        text += (text.empty() ? "" : ", and ") +
-                std::string(anyDraining ? "out-of-service " : "failed ") +
+        text += (text.empty() ? "" : ", and ") + std::string(how) +
                 partNames(*setup.machine, blockers.failed);
     return text;
 }
@@ -89,7 +96,8 @@ std::string_view reasonPhrase(WaitReason reason) {
 }
 
 std::string requestText(const Request& request) {
-    if (request.shape.empty()) return counted(request.units, "node");
+    if (request.shape.empty())
+        return withCommas(request.units) + (request.units == 1 ? " node" : " nodes");
     return fmt::format("{} {}", dimsText(request.shape, "×"), topologyName(request.topology));
 }
 

@@ -15,7 +15,8 @@ int checkedUnitCount(const Dims& dims, bool switched) {
     if (dims.empty() || std::ranges::min(dims) < 1)
         throw InputError("every side of a machine must be at least 1");
     if (switched && (dims.size() > kAxes || std::ranges::max(dims) > kMaxSide)) {
-        throw InputError(fmt::format("a switched machine has up to {} sides of 1 to {}, not {}",
+        throw InputError(fmt::format("a switched machine has up to {} sides of 1 to {}, not {}; a "
+                                     "grid-mesh or a grid-torus may have more",
                                      kAxes, kMaxSide, dimsText(dims)));
     }
     std::int64_t units = 1;

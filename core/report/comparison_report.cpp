@@ -162,6 +162,9 @@ std::vector<MetricRow> differenceRows(const Comparison& comparison) {
     if (a.p95Wait && b.p95Wait)
         rows.push_back(metricRow("95th-percentile wait", *a.p95Wait, *b.p95Wait, spanFigure,
                                  "One job in twenty waits longer than this."));
+    if (comparison.onGrid)
+        add("Mean time running", &Summary::meanRunning, spanFigure,
+            "For how long a job held its nodes, communication included.");
     add("Mean turnaround", &Summary::meanTurnaround, spanFigure,
         "From a job's submission to its finish.");
     add("Mean bounded slowdown", &Summary::meanBoundedSlowdown, decimalFigure,
@@ -200,6 +203,11 @@ std::string comparisonHeadline(const Comparison& comparison) {
                                             spanFigure(toSeconds(*comparison.horizon))));
     }
     sentences.push_back(costSentence(a, b));
+    // Slow jobs keep a machine busy, so utilization alone would favour the worse network.
+    if (comparison.onGrid && bothFinish(a, b) && !figuresAgree(a.meanRunning, b.meanRunning))
+        sentences.push_back(fmt::format("A job runs for {} in A and {} in B, on average; nodes "
+                                        "count as used while they communicate.",
+                                        spanFigure(a.meanRunning), spanFigure(b.meanRunning)));
     if (!figuresAgree(a.lostUnitHours, b.lostUnitHours))
         sentences.push_back(fmt::format("Failures undo {} unit-hours {} work in B.",
                                         decimalFigure(std::abs(b.lostUnitHours - a.lostUnitHours)),

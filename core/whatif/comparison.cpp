@@ -186,6 +186,7 @@ Comparison compareRuns(const History& a, const History& b, std::optional<Time> h
     const auto blowsA = ownBlows(a, *b.setup());
     const auto blowsB = ownBlows(b, *a.setup());
     comparison.horizon = horizon;
+    comparison.onGrid = a.setup()->machine->isGrid() || b.setup()->machine->isGrid();
     comparison.failuresDiffer = !blowsA.empty() || !blowsB.empty();
     if (comparison.parting) comparison.from = comparison.parting->inA.time;
     for (const auto* blows : {&blowsA, &blowsB})

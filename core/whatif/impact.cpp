@@ -19,8 +19,8 @@ Impact::Level Impact::level() const {
 
 std::string_view levelText(Impact::Level level) {
     constexpr std::array<std::string_view, kImpactLevels> kTexts{
-        "harmless now",         "delays a waiting job",  "strands a waiting job",
-        "stops a job: rewired", "stops a job: it waits", "stops a job: stranded"};
+        "harmless now",          "delays a waiting job",  "strands a waiting job",
+        "stops a job: it moves", "stops a job: it waits", "stops a job: stranded"};
     return kTexts[static_cast<int>(level)];
 }
 

@@ -42,6 +42,16 @@ TEST_F(ComparedRuns, ARunThatGivesUpGainsNothing) {
         EXPECT_TRUE(row.label != "Makespan" || row.difference == "n/a");
 }
 
+TEST_F(ComparedRuns, OnAGridTheTimeRunningIsCompared) {
+    const Comparison slower = compare(with("", "network = 'grid-mesh'"),
+                                      with("", "network = 'grid-mesh'\npattern = 'all-to-all'"));
+    // Five messages of eight flits over one hop of three: 55 s more for each job.
+    EXPECT_THAT(comparisonHeadline(slower),
+                testing::HasSubstr("A job runs for 43.3 s in A and 1 min 38 s in B"));
+    EXPECT_THAT(differenceRows(slower),
+                testing::Contains(testing::Field(&MetricRow::label, "Mean time running")));
+}
+
 TEST_F(ComparedRuns, TheSameRunHasNoDifferences) {
     const Comparison same = compare(with(outage), with(outage));
     EXPECT_FALSE(same.parting);

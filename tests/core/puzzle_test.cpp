@@ -17,7 +17,8 @@ std::string queueOf(const Puzzle& puzzle) {
     for (const Job& job : start->workload().jobs) {
         const Request& request = start->workload().requests[job.request];
         text += std::to_string(request.shape[0]) + std::to_string(request.shape[1]) +
-                std::to_string(request.shape[2]) + (request.topology == Topology::Torus ? 't' : 'm') +
+                std::to_string(request.shape[2]) +
+                (request.topology == Topology::Torus ? 't' : 'm') +
                 std::to_string(job.run / std::chrono::hours(1)) + ' ';
     }
     return text + std::to_string(puzzle.rivals().front().makespan / std::chrono::hours(1));
@@ -28,8 +29,13 @@ TEST(Puzzles, StayAsTheyWereReleased) {
     std::vector<std::string> queues;
     for (const PuzzleLevel& level : puzzleLevels())
         queues.push_back(queueOf(Puzzle(level, 1)));
-    EXPECT_THAT(queues, testing::ElementsAre("FROZEN"));
-    EXPECT_EQ(seedOfStudent("student 17"), 0);
+    EXPECT_THAT(queues, testing::ElementsAre(
+                            "211m5 211m2 311m6 511m3 211m2 411m5 311m5 14",
+                            "211m5 211m3 211m3 321m1 311m1 421m4 321m5 411m2 9",
+                            "211t5 411t4 411t4 411t3 411t3 211t5 411t2 211t1 16",
+                            "421m2 211t6 321t3 211m2 211m6 211m1 211m6 421t1 221t3 10",
+                            "321m3 321m3 211m5 421m1 311m3 211m6 322m3 421m1 322m5 322m1 14"));
+    EXPECT_EQ(seedOfStudent("student 17"), 267260623);
 }
 
 TEST(Puzzles, CopyingAnAllocatorScoresWhatItDoes) {
@@ -37,10 +43,12 @@ TEST(Puzzles, CopyingAnAllocatorScoresWhatItDoes) {
         SCOPED_TRACE(level.id);
         const Puzzle puzzle(level, 2);
         const PuzzleMoves moves = movesOfAllocator(puzzle, "fewest-links");
-        const auto rival = std::ranges::find(puzzle.rivals(), "fewest-links", &Puzzle::Rival::allocator);
+        const auto rival =
+            std::ranges::find(puzzle.rivals(), "fewest-links", &Puzzle::Rival::allocator);
         const Puzzle::Standing end = puzzle.after(moves);
         EXPECT_EQ(end.snapshot->time, rival->makespan);
-        EXPECT_EQ(end.score, std::lround(100.0 * puzzle.rivals().front().makespan / rival->makespan));
+        EXPECT_EQ(end.score,
+                  std::lround(100.0 * puzzle.rivals().front().makespan / rival->makespan));
         EXPECT_EQ(runToEnd(setupOf(puzzle.studyOf(moves).scenario())).summary.makespan,
                   toSeconds(rival->makespan));
     }

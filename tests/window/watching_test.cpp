@@ -100,7 +100,7 @@ TEST_F(Watching, EachWayOfSeeingInsideChangesThePicture) {
     workspace().selection.select(shown().running.front().job);
     auto& view = find<MachineView>("scene");
     const QImage plain = view.grabImage();
-    for (const Qt::Key key : {Qt::Key_E, Qt::Key_I, Qt::Key_R, Qt::Key_S}) {
+    for (const Qt::Key key : {Qt::Key_E, Qt::Key_I, Qt::Key_R, Qt::Key_S, Qt::Key_H}) {
         press(key);
         EXPECT_NE(view.grabImage(), plain) << static_cast<char>(key);
         press(key);

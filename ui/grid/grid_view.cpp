@@ -142,7 +142,7 @@ Shot GridView::shot() const {
 
 void GridView::paintLabels(QPainter& painter) const {
     paintGridAnnotations(painter, scene(), subject(), content());
-    paintLegend(painter, rect(), content().legend);
+    if (m_options.legend) paintLegend(painter, rect(), content().legend);
 }
 
 void GridView::paintHovered(QPainter& painter, PartId part) const {

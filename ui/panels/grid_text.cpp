@@ -113,7 +113,7 @@ QString contentionHtml(const Snapshot& snapshot, JobId job) {
         {"Communicating for", qText(spanText(contention->timeCommunicating))},
         {"Bottleneck", html::partLink(grid.linkOf(grid.hopOf(*contention->bottleneck)),
                                       qText(directedLinkName(grid, *contention->bottleneck)))},
-        {"Its load", decimals(snapshot.traffic->loadOn(*contention->bottleneck))}};
+        {"Load on it, in all", decimals(snapshot.traffic->loadOn(*contention->bottleneck))}};
     addSharerRows(snapshot.workload(), contention->sharers, rows);
     return text + html::table(rows, kSharerMeaning);
 }

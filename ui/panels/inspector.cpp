@@ -21,6 +21,7 @@ Inspector::Inspector(Workspace* workspace, QWidget* parent)
       m_waitFinder(new Background(this)), m_reasonFinder(new Background(this)) {
     m_text->setObjectName("details");
     m_text->setOpenLinks(false);
+    m_text->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     m_text->setFrameShape(QFrame::NoFrame);
     m_text->setFocusPolicy(Qt::TabFocus);
     m_text->document()->setDocumentMargin(8);
@@ -158,6 +159,9 @@ void Inspector::draw() {
     }
     if (!isVisible()) return;
     if (part) {
+        // The run may have moved on since the two were selected together.
+        if (const RunningJob* holder = shown->holderOf(*part); job && holder && holder->job != job)
+            text.prepend(html::paragraph(html::muted("Still selected:")));
         // On a grid it is the node that was asked about, and its job's story is long.
         text.insert(shown->machine().isGrid() ? 0 : text.size(),
                     partHtml(shown, *part, m_workspace->selection.secondNode()));

@@ -79,7 +79,7 @@ constexpr LabelMeaning kLabelMeanings[]{
     {"Mean hops", "How many links one of its messages crosses, on average."},
     {"Communicating for", "How long it has been sending messages."},
     {"Bottleneck", "The busiest link that its messages cross, which sets their pace."},
-    {"Its load",
+    {"Load on it, in all",
      "The traffic on that link: how many flits (pieces of a message) cross it when every process "
      "sends one."},
     {"Load ",

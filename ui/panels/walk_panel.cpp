@@ -166,7 +166,11 @@ WalkPanel::Finding WalkPanel::find(const History& history, const Topic& topic,
                                    const std::stop_token& stop) {
     const Workload& workload = *topic.setup->workload;
     const auto title = [&](JobId job) {
-        return "Job " + workload[job].name + " (" + requestText(workload.requestOf(job)) + ") ";
+        const Request& request = workload.requestOf(job);
+        return "Job " + workload[job].name + " (" + requestText(request) +
+               (workload[job].size < request.units ? ", for " + withCommas(workload[job].size)
+                                                   : "") +
+               ") ";
     };
     if (topic.waiting) {
         auto report = explainWait(history.stateAfter(topic.step), *topic.waiting, stop);

@@ -97,7 +97,7 @@ CameraPose MachineView::closeUpOf(PartId unit) const {
 
 void MachineView::paintLabels(QPainter& painter) const {
     paintAnnotations(painter, scene(), subject());
-    paintLegend(painter, rect(), legendOf(subject(), m_options));
+    if (m_options.legend) paintLegend(painter, rect(), legendOf(subject(), m_options));
 }
 
 void MachineView::paintHovered(QPainter& painter, PartId part) const {

@@ -21,6 +21,7 @@ struct SceneOptions {
     bool isolate = false; ///< while the selected job runs, draw no other
     bool ringOrder = false;
     bool freeSpace = false; ///< bring out the free units and the largest job that fits
+    bool legend = true;
     LinksShown links = LinksShown::Held;
 
     bool operator==(const SceneOptions&) const = default;

@@ -55,6 +55,9 @@ ViewBar::ViewBar(QMenu* menu, QWidget* parent)
     connect(m_links, &QComboBox::currentIndexChanged, this, changed);
     m_switchedOnly << addWidget(m_links);
 
+    m_legend = addCommand(menu, "legend", "Legend", {"H"}, changed);
+    m_legend->setCheckable(true);
+    m_legend->setChecked(true);
     m_isolate =
         addSwitch(menu, "isolate", "Isolate", {"I"}, changed, "Draw no job but the selected one");
     m_ringOrder =
@@ -96,6 +99,7 @@ SceneOptions ViewBar::options() const {
                          .isolate = m_isolate->isChecked(),
                          .ringOrder = m_ringOrder->isChecked(),
                          .freeSpace = m_freeSpace->isChecked(),
+                         .legend = m_legend->isChecked(),
                          .links = static_cast<LinksShown>(m_links->currentIndex())};
     if (m_sliceAxis->currentIndex() > 0)
         options.slice =

@@ -42,6 +42,7 @@ private:
     QComboBox* m_sliceAxis;
     QSlider* m_sliceLayer;
     QComboBox* m_links;
+    QAction* m_legend;
     QAction* m_isolate;
     QAction* m_ringOrder;
     QAction* m_freeSpace;
