@@ -30,8 +30,6 @@ public:
 signals:
     /// The file that was opened or dropped is a lesson.
     void lessonChosen(const QString& path);
-
-signals:
     void exportWanted();
 
 private:

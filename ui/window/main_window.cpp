@@ -16,6 +16,7 @@
 #include "ui/panels/job_table.h"
 #include "ui/panels/settings_form.h"
 #include "ui/panels/walk_panel.h"
+#include "ui/puzzle/homework_menu.h"
 #include "ui/scene/machine_view.h"
 #include "ui/window/actions.h"
 #include "ui/window/banner.h"
@@ -92,6 +93,10 @@ MainWindow::MainWindow()
     auto* lessons =
         new LessonMenu(&m_workspace, this, [this](const auto& go) { m_files->beforeOpening(go); });
     connect(m_files, &FileMenu::lessonChosen, lessons, &LessonMenu::open);
+    m_homework = new HomeworkMenu(&m_workspace, findChild<QMenu*>("lessons"), this);
+    connect(&m_workspace, &Workspace::studyWanted, this, [this](const Study& study) {
+        m_files->beforeOpening([this, study] { m_workspace.session.openStudy(study, "puzzle"); });
+    });
     addHelpMenu(this);
     setStatusBar(new StatusLine(&m_workspace));
 
@@ -248,11 +253,14 @@ QImage MainWindow::picture() {
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {
-    if (m_mayClose || !m_workspace.session.isModified()) return;
+    if (m_mayClose || (!m_workspace.session.isModified() && !m_homework->hasUnsavedHomework()))
+        return;
     event->ignore();
-    m_files->afterSaving([this] {
-        m_mayClose = true;
-        close();
+    m_homework->afterSaving([this] {
+        m_files->afterSaving([this] {
+            m_mayClose = true;
+            close();
+        });
     });
 }
 

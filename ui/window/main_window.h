@@ -8,6 +8,7 @@ namespace toroscope {
 
 class Banner;
 class FileMenu;
+class HomeworkMenu;
 class LayoutMemory;
 
 /// Lays the parts of the window out round one Workspace.
@@ -42,6 +43,7 @@ private:
     Workspace m_workspace;
     Banner* m_banner;
     FileMenu* m_files;
+    HomeworkMenu* m_homework = nullptr;
     LayoutMemory* m_layoutMemory = nullptr;
     bool m_mayClose = false;
 };
