@@ -131,10 +131,16 @@ TEST_F(Exporting, CancellingAFilmKeepsTheOldFileAndLeavesNothingElse) {
     EXPECT_EQ(folder.read("run.mp4"), "an earlier film");
 
     askForSmallFilm("Video (MP4)", "160");
-    click("start export");
-    nameFile(folder / "long.mp4");
-    waitFor([this] { return find<QProgressBar>("export progress").value() > 1; });
-    click("cancel export");
+    // The window is never settled while it films, so the click cannot wait for that.
+    auto* cancel = &find<QWidget>("cancel export");
+    QObject::connect(
+        &find<QProgressBar>("export progress"), &QProgressBar::valueChanged, cancel,
+        [cancel](int done) {
+            if (done == 2) QTest::mouseClick(cancel, Qt::LeftButton);
+        },
+        Qt::QueuedConnection);
+    exportTo("long.mp4");
+    EXPECT_FALSE(find<ExportDialog>().isVisible());
     EXPECT_EQ(filesIn(), QStringList{"run.mp4"});
     EXPECT_EQ(seconds(), 700);
 }
