@@ -48,6 +48,7 @@ public:
     }
 
     void prove() {
+        if (m_question.kind == QuestionKind::Do) proveGoal();
         const LessonVerdict verdict = judge(modelAnswer());
         if (!verdict.right)
             throw InputError(m_question.solution.empty() ? m_question.answer.origin
@@ -62,8 +63,6 @@ public:
             fillPassage(miss.why, m_outcome);
         }
         fillPassage(m_question.hint, m_outcome);
-        if (m_question.kind == QuestionKind::Do && !shortfall(m_question.goal, m_outcome))
-            throw InputError(m_question.goal.front().origin, "the goal is met before any change");
     }
 
     Figure figure(const Passage& name) {
@@ -83,6 +82,25 @@ private:
         for (const Passage& condition : conditions)
             if (auto found = shortfallOf(condition, scene)) return found;
         return std::nullopt;
+    }
+
+    /// Judging would take a fault of the goal's for one of the solution's.
+    void proveGoal() {
+        SceneReader solved = blaming(m_question.solution.origin, [this] {
+            Study study = m_step.scene;
+            Deeds::parse(m_question.solution.source, study.at.value_or(Time{})).applyTo(study);
+            SceneReader reader(std::move(study), m_stop);
+            reader.shown();
+            return reader;
+        });
+        if (shortfall(m_question.goal, solved)) return;
+        fillPassage(m_question.explain, solved);
+        try {
+            if (shortfall(m_question.goal, m_outcome)) return;
+        } catch (const InputError&) {
+            return; // the goal is about something that only the change brings about
+        }
+        throw InputError(m_question.goal.front().origin, "the goal is met before any change");
     }
 
     static void addParagraph(Prose& prose, const Passage& passage, SceneReader& scene) {

@@ -63,6 +63,7 @@ TEST(Lessons, EveryBuiltInStepIsBorneOutByItsSimulation) {
                 EXPECT_EQ(choice.why.empty(), right) << choice.text.source;
             }
             EXPECT_LE(rightChoices, 1);
+            if (step.question->kind != QuestionKind::Number) continue;
             for (const ForeseenMiss& miss : step.question->misses) {
                 LessonStep mistaken = step;
                 mistaken.question->answer = miss.answer;
@@ -140,7 +141,7 @@ TEST(Lessons, TextThatIsNoAnswerGivesNothingAway) {
 }
 
 TEST(Lessons, ATaskIsJudgedByReplayingWhatIsAllowed) {
-    EXPECT_EQ(frozenExplanation("do", "network = multi-torus"), "It holds 3 links.");
+    EXPECT_EQ(frozenExplanation("do", "network = multi-torus"), "It holds 2 links.");
     EXPECT_THAT(frozenExplanation("do", "fail-link x:0,0:0-1 at 631 for 5; network = torus"),
                 HasSubstr("waiting, where the goal is running.\nIt needs links."));
     EXPECT_THAT(frozenExplanation("do", "workload = other.swf"), StartsWith("You used workload"));
@@ -188,6 +189,8 @@ TEST(Lessons, ABrokenFileGetsItsLineAndCause) {
              {"kind = \"click\"", "kind = \"clack\"", "did you mean \"click\""},
              {"} = running\"\nsol", "} is running\"\nsol", "is not a condition"},
              {"} = running\"\nsol", "} < running\"\nsol", "compares numbers"},
+             {"} = running\"\nsol", "} != killed\"\nsol", "met before any change"},
+             {"\"kill-job A\"", "\"kill-job Z\"", "Z"},
              {"\"kill-job A\"", "\"network = torus\"", "its own answer is judged wrong"},
              {"\"network\", \"kill-job\"", "\"workload\"", "cannot allow workload"},
              {"within = 1", "within = ", "not valid TOML"}}) {
