@@ -7,13 +7,13 @@
 #include "ui/model/workspace.h"
 #include "ui/panels/controls.h"
 #include "ui/panels/file_chooser.h"
+#include "ui/window/save_question.h"
 
 #include <QEvent>
 #include <QFileInfo>
 #include <QFormLayout>
 #include <QLineEdit>
 #include <QListWidget>
-#include <QMessageBox>
 
 namespace toroscope {
 namespace {
@@ -232,19 +232,9 @@ void LessonWorkshop::afterSaving(const std::function<void()>& proceed) {
         proceed();
         return;
     }
-    auto* question = new QMessageBox(
-        QMessageBox::Question, "Unsaved lesson", "Save your lesson, " + qText(m_lesson.title) + '?',
-        QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, parentWidget());
-    question->setTextFormat(Qt::PlainText);
-    question->setAttribute(Qt::WA_DeleteOnClose);
-    connect(
-        question, &QMessageBox::finished, this,
-        [this, proceed](int answer) {
-            if (answer == QMessageBox::Save) save(proceed);
-            if (answer == QMessageBox::Discard) proceed();
-        },
-        Qt::QueuedConnection);
-    question->open();
+    askWhetherToSave(
+        parentWidget(), "Save your lesson, " + qText(m_lesson.title) + '?',
+        [this, proceed] { save(proceed); }, proceed);
 }
 
 bool LessonWorkshop::eventFilter(QObject* watched, QEvent* event) {
