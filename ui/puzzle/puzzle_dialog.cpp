@@ -48,20 +48,19 @@ PuzzleDialog::PuzzleDialog(HomeworkBook* book, QWidget* parent)
       m_scores(plainLabel("puzzle rivals")) {
     setWindowTitle("Be the allocator");
     setAttribute(Qt::WA_DeleteOnClose);
-    auto* selection = new Selection(this);
-    m_scene = new MachineView(selection);
+    m_scene = new MachineView(new Selection(this));
     m_scene->setObjectName("puzzle scene");
     m_scene->setOptions({.links = LinksShown::All});
-    m_line = new LineView(selection);
+    m_line = new LineView(new Selection(this));
     m_line->setObjectName("puzzle line");
-    m_line->setMaximumHeight(260);
     for (PartView* view : std::initializer_list<PartView*>{m_scene, m_line}) {
         view->setClickSelects(false);
-        connect(view, &PartView::partClicked, this, [this](PartId unit, Qt::KeyboardModifiers keys) {
-            if (!m_puzzle || !m_standing.next) return;
-            m_picker.pick(m_standing.snapshot->machine(), unit, keys);
-            showPick();
-        });
+        connect(view, &PartView::partClicked, this,
+                [this](PartId unit, Qt::KeyboardModifiers keys) {
+                    if (!m_puzzle || !m_standing.next) return;
+                    m_picker.pick(m_standing.snapshot->machine(), unit, keys);
+                    showPick();
+                });
     }
     QFont bold = font();
     bold.setBold(true);
@@ -110,9 +109,10 @@ QLayout* PuzzleDialog::makeChooser() {
     row->addWidget(pushButton("fresh puzzle", "A fresh one", "Pick a seed at random", [this] {
         m_seed->setValue(QRandomGenerator::global()->bounded(kLargestPuzzleSeed));
     }));
-    row->addWidget(pushButton("own puzzle", "My own", "The seed that homework is marked on", [this] {
-        m_seed->setValue(static_cast<int>(seedOfStudent(m_book->student())));
-    }));
+    row->addWidget(
+        pushButton("own puzzle", "My own", "The seed that homework is marked on", [this] {
+            m_seed->setValue(static_cast<int>(seedOfStudent(m_book->student())));
+        }));
     row->addStretch();
     return row;
 }
@@ -145,7 +145,8 @@ void PuzzleDialog::deal() {
     const PuzzleLevel& level = puzzleLevels()[m_level->currentIndex()];
     m_puzzle.reset();
     m_hint->setText("Finish the queue as soon as you can. Jobs start in order, and the clock runs "
-                    "only while the next one fits nowhere. " + qText(level.hint));
+                    "only while the next one fits nowhere. " +
+                    qText(level.hint));
     m_turn->setText("Making the puzzle…");
     for (QPushButton* button : {m_place, m_undo, m_again, m_compare})
         button->setEnabled(false);
@@ -190,7 +191,8 @@ void PuzzleDialog::showPick() {
         const Request& request = state.workload().requestOf(*m_standing.next);
         outcome = m_picker.judge(state, request.shape, request.topology);
         m_turn->setText(QString("After %1, job %2 (%3): %4")
-                            .arg(hoursText(state.time), qText(state.workload()[*m_standing.next].name),
+                            .arg(hoursText(state.time),
+                                 qText(state.workload()[*m_standing.next].name),
                                  qText(requestText(request)), outcome.text));
     } else {
         m_turn->setText(resultText(state.time, *m_standing.score));

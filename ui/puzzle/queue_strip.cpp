@@ -10,11 +10,13 @@ namespace toroscope {
 namespace {
 
 /// Layers are set back one behind another.
-void paintShapeOfJob(QPainter& painter, const QRectF& room, const Dims& shape, const QColor& colour) {
+void paintShapeOfJob(QPainter& painter, const QRectF& room, const Dims& shape,
+                     const QColor& colour) {
     const double cell = std::min(room.width() / 5.5, room.height() / 3.6);
     const double setBack = cell * 0.35;
     const QPointF corner = room.center() - QPointF(shape[0] * cell + (shape[2] - 1) * setBack,
-                                                   shape[1] * cell - (shape[2] - 1) * setBack) / 2;
+                                                   shape[1] * cell - (shape[2] - 1) * setBack) /
+                                               2;
     painter.setPen(colours::kPaper);
     for (int z = shape[2] - 1; z >= 0; --z) {
         painter.setBrush(colour.darker(100 + 25 * z));
@@ -60,11 +62,14 @@ void QueueStrip::paintJob(QPainter& painter, const QRectF& card, JobId job) cons
                     jobColour(job));
     const QRectF text = card.adjusted(2, 3, -2, -3);
     painter.setPen(colours::kInk);
-    painter.drawText(text, Qt::AlignHCenter | Qt::AlignTop, "Job " + qText(spec.name));
-    const std::string state = done                 ? "done"
-                              : running != nullptr ? spanText(running->end - m_snapshot->time) + " left"
-                              : job == m_next      ? "your turn"
-                                                   : "waiting";
+    painter.drawText(text, Qt::AlignHCenter | Qt::AlignTop,
+                     "Job " + qText(spec.name) +
+                         (request.shape[2] > 1 ? qText(": " + dimsText(request.shape, "×")) : ""));
+    const std::string state = done ? "done"
+                              : running != nullptr
+                                  ? spanText(running->end - m_snapshot->time) + " left"
+                              : job == m_next ? "your turn"
+                                              : "waiting";
     painter.drawText(text, Qt::AlignHCenter | Qt::AlignBottom,
                      qText(spanText(spec.run) + ", " + std::string(topologyName(request.topology)) +
                            '\n' + state));
