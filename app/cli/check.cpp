@@ -26,8 +26,8 @@ std::vector<std::filesystem::path> tomlFilesAt(const std::filesystem::path& path
     if (!fs::exists(path, error)) throw InputError({path.string()}, "no such file or folder");
     if (!fs::is_directory(path, error)) return {path};
     std::vector<fs::path> files;
-    for (fs::recursive_directory_iterator entry(
-             path, fs::directory_options::skip_permission_denied, error);
+    for (fs::recursive_directory_iterator entry(path, fs::directory_options::skip_permission_denied,
+                                                error);
          !error && entry != fs::recursive_directory_iterator(); entry.increment(error)) {
         const std::string name = lowerCase(entry->path().filename().string());
         std::error_code unreadable;
@@ -46,17 +46,21 @@ std::vector<std::filesystem::path> tomlFilesAt(const std::filesystem::path& path
 }
 
 void executeCheck(const CheckArguments& arguments) {
-    if (arguments.homework.empty()) throw InputError("check needs a folder of homework; see --help");
+    if (arguments.homework.empty())
+        throw InputError("check needs a folder of homework; see --help");
     std::vector<Lesson> lessons = builtInLessons();
     std::vector<std::filesystem::path> lessonFiles;
     if (arguments.lessons) lessonFiles = tomlFilesAt(*arguments.lessons);
-    std::erase_if(lessonFiles, [&](const auto& file) { return file != arguments.lessons && !holdsLesson(file); });
+    std::erase_if(lessonFiles, [&](const auto& file) {
+        return file != arguments.lessons && !holdsLesson(file);
+    });
     for (const auto& file : lessonFiles)
         lessons.push_back(openLesson(file));
 
     auto files = tomlFilesAt(arguments.homework);
     std::erase_if(files, [&](const auto& file) {
-        return std::ranges::any_of(lessonFiles, [&](const auto& lesson) { return isSameFile(lesson, file); });
+        return std::ranges::any_of(lessonFiles,
+                                   [&](const auto& lesson) { return isSameFile(lesson, file); });
     });
     if (files.empty()) throw InputError({arguments.homework.string()}, "holds no homework");
     auto inputs = lessonFiles;

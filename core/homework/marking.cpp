@@ -57,7 +57,8 @@ std::vector<Mark> Marker::mark(const std::filesystem::path& file) {
     std::set<std::string_view> lessonsMarked;
     for (const LessonAnswers& entry : homework.answers)
         if (lessonsMarked.insert(entry.lesson).second)
-            add("lesson", entry.lesson, [&](Mark& made) { markLesson(made, homework, entry.origin); });
+            add("lesson", entry.lesson,
+                [&](Mark& made) { markLesson(made, homework, entry.origin); });
     for (const PuzzleTry& played : homework.puzzles)
         add("puzzle", played.level, [&](Mark& made) { markPuzzle(made, played); });
     if (marks.empty()) add("none", {}, [](Mark& made) { made.note = "no answers and no moves"; });
@@ -129,8 +130,8 @@ std::string marksJson(const std::vector<Mark>& marks) {
     auto rows = nlohmann::ordered_json::array();
     for (const Mark& mark : marks)
         rows.push_back(markRow(mark));
-    return nlohmann::ordered_json{{"marks", rows}}.dump(
-               2, ' ', false, nlohmann::json::error_handler_t::replace) +
+    return nlohmann::ordered_json{{"marks", rows}}.dump(2, ' ', false,
+                                                        nlohmann::json::error_handler_t::replace) +
            '\n';
 }
 

@@ -18,7 +18,8 @@ namespace toroscope {
 namespace {
 
 /// Named here, so that an allocator added later changes no puzzle and no score.
-constexpr std::array<std::string_view, 3> kPuzzleRivals{"fewest-links", "largest-free", "first-fit"};
+constexpr std::array<std::string_view, 3> kPuzzleRivals{"fewest-links", "largest-free",
+                                                        "first-fit"};
 constexpr int kPuzzleDraws = 40;
 constexpr int kCarelessPlays = 60;
 
@@ -128,8 +129,8 @@ Scenario Puzzle::pinned(const PuzzleMoves& moves) const {
 
 Puzzle::Standing Puzzle::after(const PuzzleMoves& moves) const {
     if (moves.size() > m_scenario.jobs.size())
-        throw InputError(fmt::format("there are {} moves, for {} jobs", moves.size(),
-                                     m_scenario.jobs.size()));
+        throw InputError(
+            fmt::format("there are {} moves, for {} jobs", moves.size(), m_scenario.jobs.size()));
     PuzzleMoves made;
     while (true) {
         Timeline timeline(prepare(pinned(made)));

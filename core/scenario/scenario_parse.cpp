@@ -1,7 +1,7 @@
 #include "core/base/text.h"
 #include "core/scenario/scenario_file.h"
-#include "core/scenario/toml_values.h"
 #include "core/scenario/study_section.h"
+#include "core/scenario/toml_values.h"
 #include "core/scenario/values.h"
 #include "core/scenario/view_table.h"
 

@@ -17,7 +17,8 @@ protected:
         const Puzzle puzzle(puzzleLevelNamed("line"), seedOfStudent(student));
         const PuzzleMoves moves = movesOfAllocator(puzzle, "fewest-links");
         std::filesystem::create_directories(folder / "class");
-        saveHomework({student, {}, {{"line", puzzle.seed(), moves, claimed}}}, folder / "class" / file);
+        saveHomework({student, {}, {{"line", puzzle.seed(), moves, claimed}}},
+                     folder / "class" / file);
         return *puzzle.after(moves).score;
     }
 };
@@ -82,8 +83,8 @@ TEST_F(CliCheck, LessonsAreScoredOnTheFirstTry) {
 }
 
 TEST_F(CliCheck, HomeworkOfFormatOneKeepsItsMarks) {
-    const auto marks =
-        jsonOf("check " + (sourceDir() / "tests/core/frozen/homework-format-1.toml").string())["marks"];
+    const auto marks = jsonOf(
+        "check " + (sourceDir() / "tests/core/frozen/homework-format-1.toml").string())["marks"];
     EXPECT_EQ(marks.at(0)["score"], 1);
     EXPECT_EQ(marks.at(1)["score"], 100);
 }

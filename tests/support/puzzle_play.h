@@ -9,10 +9,11 @@ inline PuzzleMoves movesOfAllocator(const Puzzle& puzzle, std::string_view alloc
     PuzzleMoves moves;
     for (auto turn = puzzle.after(moves); turn.next; turn = puzzle.after(moves)) {
         const Snapshot& state = *turn.snapshot;
-        moves.push_back(makeAllocator(allocator, state.setup->allocatorContext)
-                            ->propose({state.available, state.workload().requestOf(*turn.next)}, nullptr)
-                            .value()
-                            .order);
+        moves.push_back(
+            makeAllocator(allocator, state.setup->allocatorContext)
+                ->propose({state.available, state.workload().requestOf(*turn.next)}, nullptr)
+                .value()
+                .order);
     }
     return moves;
 }

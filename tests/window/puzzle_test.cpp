@@ -40,8 +40,9 @@ protected:
             if (count-- == 0) return;
             pick(start->machine(), move);
             if (count == 95)
-                find<PuzzleDialog>().grab().save(qEnvironmentVariable("TOROSCOPE_PICTURES", pathText(folder.path())) +
-                                                 "/puzzle-" + qText(puzzle.level().id) + ".png");
+                find<PuzzleDialog>().grab().save(
+                    qEnvironmentVariable("TOROSCOPE_PICTURES", pathText(folder.path())) +
+                    "/puzzle-" + qText(puzzle.level().id) + ".png");
             click("puzzle place");
         }
     }
@@ -91,7 +92,7 @@ TEST_F(Puzzling, HomeworkIsNamedSavedOnClosingMarkedAndTakenUpAgain) {
     const Lesson lesson = builtInLessons().front();
     const auto step = std::ranges::find_if(
         lesson.steps, [](const LessonStep& each) { return each.question.has_value(); });
-    emit workspace().lessonAnswered(qText(lesson.id), qText(step->id), qText(modelAnswer(*step)));
+    emit workspace().lessonAnswered(qText(lesson.id), qText(step -> id), qText(modelAnswer(*step)));
     window.close();
     answer("Save");
     nameFile(folder / "mine.toml");

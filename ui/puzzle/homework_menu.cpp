@@ -47,8 +47,9 @@ void HomeworkMenu::afterSaving(const std::function<void()>& proceed) {
 }
 
 void HomeworkMenu::askToSave(const std::function<void()>& proceed) {
-    askWhetherToSave(m_window, "Save your answers and puzzle moves?",
-                     [this, proceed] { save(proceed); }, proceed);
+    askWhetherToSave(
+        m_window, "Save your answers and puzzle moves?", [this, proceed] { save(proceed); },
+        proceed);
 }
 
 void HomeworkMenu::openPuzzle() {
@@ -110,9 +111,13 @@ void HomeworkMenu::save(const std::function<void()>& then) {
     if (m_book->student().empty()) {
         askName([this, then] { save(then); });
     } else if (m_book->path().empty()) {
-        const QString name = qText(m_book->student()).replace(
-            QRegularExpression(R"(\W+)", QRegularExpression::UseUnicodePropertiesOption), "-");
-        chooseFileToSave(m_window, "Save homework", name + "-homework.toml", kHomeworkFilter, write);
+        const QString name =
+            qText(m_book->student())
+                .replace(
+                    QRegularExpression(R"(\W+)", QRegularExpression::UseUnicodePropertiesOption),
+                    "-");
+        chooseFileToSave(m_window, "Save homework", name + "-homework.toml", kHomeworkFilter,
+                         write);
     } else {
         write(pathText(m_book->path()));
     }

@@ -19,7 +19,8 @@ public:
     HomeworkMenu(Workspace* workspace, QMenu* menu, QWidget* window);
 
     bool hasUnsavedHomework() const;
-    /// Goes ahead at once if no homework is unsaved, and otherwise if the user saves or discards it.
+    /// Goes ahead at once if no homework is unsaved, and otherwise if the user saves or discards
+    /// it.
     void afterSaving(const std::function<void()>& proceed);
 
 private:

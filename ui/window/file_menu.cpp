@@ -101,9 +101,11 @@ void FileMenu::afterSaving(const std::function<void()>& proceed) {
         proceed();
         return;
     }
-    askWhetherToSave(m_window, m_workspace->session.savePath().empty()
-                            ? "Save your changes as a new scenario?"
-                            : "Save the changes to " + m_workspace->session.name() + '?',
+    askWhetherToSave(
+        m_window,
+        m_workspace->session.savePath().empty()
+            ? "Save your changes as a new scenario?"
+            : "Save the changes to " + m_workspace->session.name() + '?',
         [this, proceed] { save(proceed); }, proceed);
 }
 

@@ -83,7 +83,8 @@ void HandPlacer::refresh() {
     const QString who = "Job " + qText(m_waiting ? shown.workload()[*m_waiting].name + " (" +
                                                        requestText(*request) + "): "
                                                  : m_fresh->id + ": ");
-    auto [wired, marks, text] = m_picker.judge(shown, m_waiting ? request->shape : Dims(), topology);
+    auto [wired, marks, text] =
+        m_picker.judge(shown, m_waiting ? request->shape : Dims(), topology);
     m_wired = std::move(wired);
     m_text->setText(who + text);
     m_place->setEnabled(m_wired.has_value());

@@ -6,8 +6,9 @@ namespace toroscope {
 
 void askWhetherToSave(QWidget* window, const QString& question, const std::function<void()>& save,
                       const std::function<void()>& discard) {
-    auto* box = new QMessageBox(QMessageBox::Question, "Unsaved changes", question,
-                                QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, window);
+    auto* box =
+        new QMessageBox(QMessageBox::Question, "Unsaved changes", question,
+                        QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, window);
     box->setTextFormat(Qt::PlainText);
     box->setAttribute(Qt::WA_DeleteOnClose);
     QObject::connect(
