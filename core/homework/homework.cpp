@@ -5,11 +5,15 @@
 namespace toroscope {
 
 void Homework::noteAnswer(const std::string& lesson, const std::string& step, std::string answer) {
-    auto entry = std::ranges::find_if(answers, [&](const LessonAnswers& each) {
+    if (answersTo(lesson, step) == nullptr) answers.push_back({lesson, step});
+    answers[answersTo(lesson, step) - answers.data()].given.push_back(std::move(answer));
+}
+
+const LessonAnswers* Homework::answersTo(std::string_view lesson, std::string_view step) const {
+    const auto found = std::ranges::find_if(answers, [&](const LessonAnswers& each) {
         return each.lesson == lesson && each.step == step;
     });
-    if (entry == answers.end()) entry = answers.insert(entry, {lesson, step});
-    entry->given.push_back(std::move(answer));
+    return found == answers.end() ? nullptr : &*found;
 }
 
 void Homework::noteTry(PuzzleTry latest) {

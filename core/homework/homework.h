@@ -9,6 +9,9 @@ namespace toroscope {
 
 inline constexpr int kHomeworkFormat = 1;
 
+/// Stands among a question's tries where the student asked to be shown the answer.
+inline constexpr std::string_view kAnswerShown = "(shown)";
+
 struct LessonAnswers {
     std::string lesson;
     std::string step;
@@ -34,6 +37,7 @@ struct Homework {
     void noteAnswer(const std::string& lesson, const std::string& step, std::string answer);
     /// Keeps one try at each puzzle: the best that is finished, or else the latest.
     void noteTry(PuzzleTry latest);
+    const LessonAnswers* answersTo(std::string_view lesson, std::string_view step) const;
     const PuzzleTry* tryAt(std::string_view level, std::int64_t seed) const;
 };
 

@@ -82,6 +82,7 @@ void Marker::markLesson(Mark& mark, const Homework& homework, const Origin& orig
                                                        inQuotes(lesson.id), inQuotes(entry.step)));
         bool first = true;
         for (const std::string& answer : entry.given) {
+            if (answer == kAnswerShown) break;
             const LessonVerdict& verdict = verdictOn(*step, answer);
             if (verdict.right) {
                 *mark.score += first ? 1 : 0;

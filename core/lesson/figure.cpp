@@ -55,6 +55,8 @@ const FigureEntry& figureEntryFor(const FigureName& name) {
             return entry;
         forms.push_back('{' + entry.form() + '}');
     }
+    if (parseNumber(name.figure))
+        throw InputError("a number must come from the simulation: give a figure, such as {units}");
     if (forms.empty()) throw InputError(unknownName("figure", name.figure, names));
     throw InputError(fmt::format("write this figure as {}", fmt::join(forms, " or ")));
 }

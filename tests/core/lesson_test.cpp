@@ -192,7 +192,7 @@ TEST(Lessons, ABrokenFileGetsItsLineAndCause) {
              {"} = running\"\nsol", "} != killed\"\nsol", "met before any change"},
              {"\"kill-job A\"", "\"kill-job Z\"", "Z"},
              {"\"kill-job A\"", "\"network = torus\"", "its own answer is judged wrong"},
-             {"\"network\", \"kill-job\"", "\"workload\"", "cannot allow workload"},
+             {R"("network", "kill-job")", "\"workload\"", "cannot allow workload"},
              {"within = 1", "within = ", "not valid TOML"}}) {
         std::string text = whole;
         const auto at = text.find(from);
@@ -213,6 +213,14 @@ TEST(Lessons, TheManualListsEveryFigureAndTerm) {
     for (const GlossaryEntry& entry : glossary())
         rows += "| " + std::string(entry.term) + " | " + std::string(entry.meaning) + " |\n";
     EXPECT_THAT(projectFileText("docs/glossary.md"), testing::EndsWith("|---|---|\n" + rows));
+}
+
+TEST(BackfillingLesson, TakesOnlyASchedulerThatReserves) {
+    const auto lessons = builtInLessons();
+    const LessonStep& step =
+        *std::ranges::find(lessons, "backfilling", &Lesson::id)->find("fill-the-hole");
+    for (const std::string name : {"fcfs", "easy", "sjf", "out-of-order"})
+        EXPECT_EQ(judgeAnswer(step, "scheduler = " + name).right, name == "easy") << name;
 }
 
 } // namespace

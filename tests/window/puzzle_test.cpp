@@ -75,6 +75,26 @@ TEST_F(Puzzling, AWrongPickSaysWhyAndAMoveCanBeTakenBack) {
     EXPECT_EQ(words("puzzle turn"), first);
 }
 
+TEST_F(Puzzling, PracticeIsLeftOutOfHomeworkAndBeingShownIsNoRightAnswer) {
+    openExample("02", 0);
+    find<QAction>("lesson cabling").trigger();
+    settle();
+    type("answer number", "8");
+    find<QAction>("start homework").trigger();
+    QTest::keyClicks(find<QInputDialog>().findChild<QLineEdit*>(), "student 6\r");
+    settle();
+    click("step again");
+    click("show answer");
+    click("step again");
+    type("answer number", "7");
+    find<QAction>("save homework").trigger();
+    nameFile(folder / "mine.toml");
+    EXPECT_THAT(folder.read("mine.toml"), HasSubstr(R"-(given = ["(shown)", "7"])-"));
+    EXPECT_EQ(Marker(builtInLessons()).mark(folder / "mine.toml").at(0).score, 0);
+    drop(folder / "mine.toml");
+    EXPECT_THAT(words("message"), HasSubstr("this is homework"));
+}
+
 TEST_F(Puzzling, HomeworkIsNamedSavedOnClosingMarkedAndTakenUpAgain) {
     openExample("02", 0);
     find<QAction>("start homework").trigger();

@@ -86,22 +86,20 @@ double ViewRenderer::ratio() const {
 }
 
 QImage ViewRenderer::image(bool clock) const {
-    QImage image(m_pixels, QImage::Format_RGB32);
-    image.fill(entryOf(m_view).isChart ? colours::kPaper : colours::kBackground);
-    // QPainter ignores a pixel ratio below 1.
+    // Widgets are clipped when drawn smaller than life, so a small picture is a large one, shrunk.
     const double fine = std::max(ratio(), 1.0);
+    const QSize size = m_pixels / ratio();
+    QImage image(ratio() < 1 ? size : m_pixels, QImage::Format_RGB32);
+    image.fill(entryOf(m_view).isChart ? colours::kPaper : colours::kBackground);
     image.setDevicePixelRatio(fine);
     {
-        const QSize size = m_pixels / ratio();
         const ExportRatio exporting(m_window, fine);
         QPainter painter(&image);
-        painter.scale(ratio() / fine, ratio() / fine);
-        painter.setRenderHint(QPainter::SmoothPixmapTransform, ratio() < 1);
         paint(painter, size);
         if (clock && m_view <= ExportView::Line) paintClock(painter, size);
     }
     image.setDevicePixelRatio(1);
-    return image;
+    return image.scaled(m_pixels, Qt::IgnoreAspectRatio, Qt::SmoothTransformation);
 }
 
 QByteArray ViewRenderer::svg() const {

@@ -30,6 +30,7 @@ void LessonPlayer::goTo(std::size_t index) {
     m_awaitsChanges = false;
     emit stepBegun();
     show(step().scene);
+    emit m_workspace->lessonStepBegun(qText(m_lesson->id), qText(step().id));
     attemptOn(
         *m_thread,
         [lesson = m_lesson, index](const std::stop_token& stop) {
@@ -71,6 +72,7 @@ void LessonPlayer::answerWithChanges() {
 }
 
 void LessonPlayer::showAnswer() {
+    emit m_workspace->lessonAnswerShown(qText(m_lesson->id), qText(step().id));
     attemptOn(
         *m_thread,
         [lesson = m_lesson, index = m_index](const std::stop_token& stop) {

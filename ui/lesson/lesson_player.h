@@ -33,7 +33,6 @@ public:
     void answer(const QString& text);
     /// Answers with what has been done to the scene.
     void answerWithChanges();
-    /// This counts as no attempt.
     void showAnswer();
 
 signals:

@@ -108,8 +108,10 @@ QLayout* LessonWorkshop::makeStepButtons() {
         noteChange(std::min<int>(row, std::ssize(m_lesson.steps) - 1));
     });
     column->addSpacing(10);
-    add("Play", "Take the lesson from this step, as a student would", chosen,
-        [this](int row) { emit playWanted(m_lesson, row); });
+    add("Play", "Take the lesson from this step, as a student would", chosen, [this](int row) {
+        hide();
+        emit playWanted(m_lesson, row);
+    });
     add("Save…", "Save the lesson as a file", chosen, [this](int /*row*/) { save(); });
     add("New lesson", "Begin another", chosen, [this](int /*row*/) { takeUp(blankLesson(), {}); });
     return column;
@@ -147,7 +149,7 @@ void LessonWorkshop::restage(int row, const LessonStep& step) {
         [this, row](const LessonStep& proven) {
             m_lesson.steps[row] = proven;
             noteChange(row);
-            emit m_workspace->notice(QString("Step %1 has this view now.").arg(row + 1));
+            emit m_workspace->notice(QString("Step %1 is updated.").arg(row + 1));
         },
         [this, row, step](const QString& problem) {
             emit m_workspace->notice("The step needs editing to suit this view. " + problem);

@@ -8,6 +8,7 @@
 #include "ui/lesson/attempt.h"
 #include "ui/model/palette.h"
 #include "ui/panels/controls.h"
+#include "ui/window/save_question.h"
 
 #include <QCheckBox>
 #include <QComboBox>
@@ -275,6 +276,20 @@ LessonStep StepEditor::readStep() const {
         step.question = readQuestion(static_cast<QuestionKind>(m_kind->currentIndex() - 1));
     if (!step.question || step.question->kind == QuestionKind::Do) step.reveal.reset();
     return step;
+}
+
+void StepEditor::reject() {
+    const auto isEdited = [](const QPlainTextEdit* edit) {
+        return edit->document()->isUndoAvailable();
+    };
+    if (std::ranges::none_of(findChildren<QLineEdit*>(), &QLineEdit::isModified) &&
+        std::ranges::none_of(findChildren<QPlainTextEdit*>(), isEdited)) {
+        QDialog::reject();
+        return;
+    }
+    askWhetherToSave(
+        this, "Keep what you have written for this step?", [this] { accept(); },
+        [this] { QDialog::reject(); });
 }
 
 void StepEditor::accept() {

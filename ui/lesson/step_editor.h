@@ -25,6 +25,8 @@ public:
     StepEditor(LessonStep step, QWidget* parent);
 
     void accept() override;
+    /// Asks first, if anything has been typed.
+    void reject() override;
 
 signals:
     void written(const toroscope::LessonStep& step);

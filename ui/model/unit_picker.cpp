@@ -57,8 +57,10 @@ UnitPicker::Outcome UnitPicker::judge(const Snapshot& state, const Dims& shape,
     const std::string verdict =
         outcome.wired    ? "and wired with " + counted(outcome.wired->linkCount(), "link")
         : !taken.empty() ? "but " + whyUnitIsTaken(state, taken.front())
-        : rightShape     ? "but the free links cannot wire it"
-                         : "which is not its shape";
+        : !rightShape    ? "which is not its shape"
+        : placeOn(machine, machine.allParts(), sets, topology)
+            ? "but the free links cannot wire it"
+            : "but this network cannot join those units";
     outcome.text = qText(dimsText(outline.sides(), "×") + " picked, " + verdict + '.');
     return outcome;
 }

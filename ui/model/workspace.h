@@ -43,6 +43,8 @@ signals:
     void problem(const QString& text);
     /// For every attempt at a question, as text that `judgeAnswer` can replay.
     void lessonAnswered(const QString& lessonId, const QString& stepId, const QString& answer);
+    void lessonAnswerShown(const QString& lessonId, const QString& stepId);
+    void lessonStepBegun(const QString& lessonId, const QString& stepId);
 
 private:
     void carrySelectionFrom(const SnapshotPtr& before);

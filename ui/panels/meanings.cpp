@@ -1,5 +1,7 @@
 #include "ui/panels/meanings.h"
 
+#include <array>
+
 namespace toroscope {
 namespace {
 
@@ -10,7 +12,7 @@ struct LabelMeaning {
     constexpr LabelMeaning(const char* start, const char* words) : label(start), meaning(words) {}
 };
 
-constexpr LabelMeaning kLabelMeanings[]{
+constexpr auto kLabelMeanings = std::to_array<LabelMeaning>({
     // The run
     {"So far", "From the start of the run to the moment on screen."},
     {"Whole run", "From the start of the run to its end, which is simulated ahead."},
@@ -85,7 +87,7 @@ constexpr LabelMeaning kLabelMeanings[]{
     {"Load ",
      "The traffic in this direction: how many flits (pieces of a message) cross when every process "
      "sends one."},
-};
+});
 
 } // namespace
 

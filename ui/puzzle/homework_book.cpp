@@ -9,6 +9,21 @@ void HomeworkBook::setStudent(const std::string& name) {
     emit replaced();
 }
 
+void HomeworkBook::begin(const std::string& name) {
+    m_homework = {name};
+    m_path.clear();
+    m_modified = false;
+    emit replaced();
+}
+
+QStringList HomeworkBook::triesAt(const QString& lesson, const QString& step) const {
+    QStringList tries;
+    if (const LessonAnswers* entry = m_homework.answersTo(lesson.toStdString(), step.toStdString()))
+        for (const std::string& given : entry->given)
+            tries << QString::fromStdString(given);
+    return tries;
+}
+
 void HomeworkBook::noteAnswer(const QString& lesson, const QString& step, const QString& answer) {
     m_homework.noteAnswer(lesson.toStdString(), step.toStdString(), answer.toStdString());
     m_modified = true;

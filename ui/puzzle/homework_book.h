@@ -20,9 +20,13 @@ public:
     bool hasUnsavedHomework() const { return m_modified && !student().empty(); }
     bool isModified() const { return m_modified; }
 
+    /// Puts a name on the work so far.
     void setStudent(const std::string& name);
+    /// An empty book, with no file yet.
+    void begin(const std::string& name);
     void noteAnswer(const QString& lesson, const QString& step, const QString& answer);
     void noteMoves(const Puzzle& puzzle, const PuzzleMoves& moves);
+    QStringList triesAt(const QString& lesson, const QString& step) const;
     PuzzleMoves movesOn(const Puzzle& puzzle) const;
 
     // These throw InputError, and then change nothing.

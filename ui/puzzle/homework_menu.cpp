@@ -22,7 +22,8 @@ HomeworkMenu::HomeworkMenu(Workspace* workspace, QMenu* menu, QWidget* window)
     : QObject(window), m_workspace(workspace), m_window(window), m_book(new HomeworkBook(this)) {
     menu->addSeparator();
     addCommand(menu, "puzzle", "Be the allocator…", {}, [this] { openPuzzle(); });
-    addCommand(menu, "start homework", "Start homework…", {}, [this] { askName({}); });
+    addCommand(menu, "start homework", "Start homework…", {},
+               [this] { afterSaving([this] { start(); }); });
     addCommand(menu, "open homework", "Open homework…", {}, [this] {
         if (m_book->isModified()) {
             askToSave([this] { open(); });
@@ -32,6 +33,16 @@ HomeworkMenu::HomeworkMenu(Workspace* workspace, QMenu* menu, QWidget* window)
     });
     addCommand(menu, "save homework", "Save homework", {}, [this] { save({}); });
     connect(workspace, &Workspace::lessonAnswered, m_book, &HomeworkBook::noteAnswer);
+    connect(workspace, &Workspace::lessonAnswerShown, this,
+            [this](const QString& lesson, const QString& step) {
+                m_book->noteAnswer(lesson, step, qText(kAnswerShown));
+            });
+    connect(workspace, &Workspace::lessonStepBegun, this,
+            [this](const QString& lesson, const QString& step) {
+                if (const QStringList tries = m_book->triesAt(lesson, step); !tries.empty())
+                    emit m_workspace->notice("You have answered this before: " +
+                                             tries.join(", then "));
+            });
 }
 
 bool HomeworkMenu::hasUnsavedHomework() const {
@@ -63,7 +74,15 @@ void HomeworkMenu::openPuzzle() {
     dialog->raise();
 }
 
-void HomeworkMenu::askName(const std::function<void()>& then) {
+void HomeworkMenu::start() {
+    askName([this](const std::string& name) {
+        m_book->begin(name);
+        emit m_workspace->notice("From now on your answers and puzzle moves go into your homework. "
+                                 "Save it from the Lessons menu.");
+    });
+}
+
+void HomeworkMenu::askName(const std::function<void(const std::string&)>& named) {
     auto* dialog = new QInputDialog(m_window);
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->setWindowTitle("Homework");
@@ -71,15 +90,12 @@ void HomeworkMenu::askName(const std::function<void()>& then) {
     dialog->setTextValue(qText(m_book->student()));
     connect(
         dialog, &QInputDialog::textValueSelected, this,
-        [this, then](const QString& name) {
+        [this, named](const QString& name) {
             if (name.trimmed().isEmpty()) {
                 emit m_workspace->problem("Homework needs a name.");
                 return;
             }
-            m_book->setStudent(name.simplified().toStdString());
-            emit m_workspace->notice("Your answers and puzzle moves go into your homework. Save it "
-                                     "from the Lessons menu.");
-            if (then) then();
+            named(name.simplified().toStdString());
         },
         Qt::QueuedConnection);
     dialog->open();
@@ -109,7 +125,10 @@ void HomeworkMenu::save(const std::function<void()>& then) {
         if (then) then();
     };
     if (m_book->student().empty()) {
-        askName([this, then] { save(then); });
+        askName([this, then](const std::string& name) {
+            m_book->setStudent(name);
+            save(then);
+        });
     } else if (m_book->path().empty()) {
         const QString name =
             qText(m_book->student())

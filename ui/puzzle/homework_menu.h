@@ -25,7 +25,8 @@ public:
 
 private:
     void openPuzzle();
-    void askName(const std::function<void()>& then);
+    void start();
+    void askName(const std::function<void(const std::string&)>& named);
     void open();
     void save(const std::function<void()>& then);
     void askToSave(const std::function<void()>& proceed);
