@@ -13,11 +13,14 @@ namespace toroscope::bench {
 namespace {
 
 constexpr auto kBusyMachine = "jobs = 4000\nload = 1\n[view]\nat = 200000";
+/// The machine is drawn only when it has changed, which at this speed is at nearly every frame.
+constexpr double kBriskSpeed = 8 * 3600;
 
 void playing(benchmark::State& state, const char* command) {
     WindowRig rig(kBusyMachine);
     if (command != nullptr) rig.window.findChild<QAction*>(command)->trigger();
     rig.settle();
+    rig.workspace().run.send(command::SetSpeed{kBriskSpeed});
     rig.workspace().run.send(command::Play{});
     rig.watch(state);
 }
@@ -28,6 +31,7 @@ void playingSideBySide(benchmark::State& state) {
     WindowRig rig(std::string(kBusyMachine) +
                   "\nbeside = 'torus'\n[[branch]]\nname = 'torus'\nnetwork = 'torus'");
     rig.settle();
+    rig.workspace().run.send(command::SetSpeed{kBriskSpeed});
     rig.workspace().run.send(command::Play{});
     rig.watch(state);
 }
