@@ -9,8 +9,11 @@ namespace toroscope::bench {
 namespace {
 
 /// Times a run of `setup` beside one of `baseline`, in the same process.
-void compareRuns(benchmark::State& state, const RunSetupPtr& setup, const RunSetupPtr& baseline) {
-    const double baselineSeconds = batchSeconds(baseline);
+void compareRuns(benchmark::State& state, const RunSetupPtr& setup, const RunSetupPtr& baseline,
+                 int baselineRuns = 1) {
+    double baselineSeconds = 0;
+    for (int run = 0; run < baselineRuns; ++run)
+        baselineSeconds += batchSeconds(baseline) / baselineRuns;
     double seconds = 0;
     while (state.KeepRunning())
         seconds = batchSeconds(setup);
@@ -55,10 +58,11 @@ void torusAgainstMultiTorus(benchmark::State& state) {
 }
 TOROSCOPE_BENCHMARK(torusAgainstMultiTorus);
 
-/// The workload ten times over against once, so that both have the same mix of jobs.
+/// The workload ten times over against once, so that both have the same mix of jobs. The short
+/// run is repeated for as long, since a shared machine's speed drifts.
 void compareTenfold(benchmark::State& state, const std::string& settings) {
     const RunSetupPtr once = standardRun(state, settings);
-    compareRuns(state, withJobs(*once, once->workload->arriving, 10), once);
+    compareRuns(state, withJobs(*once, once->workload->arriving, 10), once, 10);
 }
 
 void tenTimesTheJobsOnTorus(benchmark::State& state) {

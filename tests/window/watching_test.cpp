@@ -141,6 +141,13 @@ TEST_F(Watching, ARefusedSettingSaysWhyAndLeavesTheRun) {
     EXPECT_EQ(seconds(), 1000);
 }
 
+TEST_F(Watching, ASelectedJobShowsTheUnitsThatOnlyRoundItUp) {
+    open("dims = '3x3x1'\n[[job]]\nrun = 9\nsize = 7", 1);
+    selectJob("1");
+    ASSERT_THAT(ghostLabels(), testing::ElementsAre("Held, but not needed"));
+    EXPECT_EQ(workspace().overlay.marks().ghosts.front().placement.unitCount, 2);
+}
+
 TEST_F(Watching, AJobsNameStaysText) {
     open("[[job]]\nid = '<b>x</b>&y'\nsubmit = 0\nrun = 9\nsize = 1", 1);
     clickPart(lineView(), "0,0,0");

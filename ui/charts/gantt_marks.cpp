@@ -86,6 +86,28 @@ void drawStops(QPainter& painter, const series::RunSeries& series, const UnitRow
     painter.restore();
 }
 
+void drawJobNames(QPainter& painter, std::span<const series::Stretch> stretches,
+                  const FollowedRun& run, const UnitRows& rows, const GanttWindow& window) {
+    constexpr std::size_t kMostNamed = 24;
+    constexpr int kMostUnits = 4096;
+    if (stretches.size() > kMostNamed || rows.count() > kMostUnits) return;
+    const QFontMetrics metrics = painter.fontMetrics();
+    for (const series::Stretch& stretch : stretches) {
+        const std::vector<QRect> blocks = blocksOf(stretch, *run.series, rows, window);
+        if (blocks.empty()) continue;
+        const QRect room = std::ranges::max(blocks, {}, &QRect::height) & window.area;
+        const auto name =
+            QString::fromStdString(run.snapshot->workload()[stretch.job].name).simplified();
+        if (room.height() < metrics.ascent() || room.width() < metrics.horizontalAdvance(name) + 4)
+            continue;
+        const QRect place =
+            metrics.boundingRect(room, Qt::AlignCenter, name).adjusted(-2, 0, 2, 0) & room;
+        painter.fillRect(place, translucent(colours::kPaper, 0.75));
+        painter.setPen(colours::kInk);
+        painter.drawText(room, Qt::AlignCenter | Qt::TextDontClip, name);
+    }
+}
+
 void drawUnitLabels(QPainter& painter, const Machine& machine, const UnitRows& rows,
                     const GanttWindow& window) {
     const QFontMetrics metrics = painter.fontMetrics();

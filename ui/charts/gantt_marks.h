@@ -19,6 +19,10 @@ void drawEmphasisedJob(QPainter& painter, JobId job, const series::RunSeries& se
 void drawStops(QPainter& painter, const series::RunSeries& series, const UnitRows& rows,
                const GanttWindow& window);
 
+/// Names the stretches that have room for it, if there are few enough to read.
+void drawJobNames(QPainter& painter, std::span<const series::Stretch> stretches,
+                  const FollowedRun& run, const UnitRows& rows, const GanttWindow& window);
+
 /// Names a few of the units, left of the picture.
 void drawUnitLabels(QPainter& painter, const Machine& machine, const UnitRows& rows,
                     const GanttWindow& window);

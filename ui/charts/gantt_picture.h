@@ -35,6 +35,7 @@ public:
     GanttPicture(const series::RunSeries& series, const UnitRows& rows, const GanttWindow& window);
 
     const QImage& image() const { return m_image; }
+    const std::vector<series::Stretch>& stretches() const { return m_stretches; }
     /// For a vector drawing.
     void paintAsRectangles(QPainter& painter, const QRect& area) const;
     /// The point is in the window's area.

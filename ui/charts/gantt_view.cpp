@@ -193,6 +193,7 @@ void GanttView::paintChart(QPainter& painter) {
     plot::drawTimeLabels(painter, m_window, shownRun().setup());
     plot::drawUnitLabels(painter, *m_machine, m_rows, m_window);
     if (shownRun().has(m_job)) plot::drawEmphasisedJob(painter, *m_job, series, m_rows, m_window);
+    plot::drawJobNames(painter, picture().stretches(), shownRun(), m_rows, m_window);
     plot::drawStops(painter, series, m_rows, m_window);
     plot::drawFailures(painter, m_window, shownRun().setup(), series.failures(), m_window.to,
                        plot::kFailureColour);

@@ -24,7 +24,9 @@ std::optional<Placement> leadingGhostOf(const Marks& marks) {
     using enum Ghost::Kind;
     for (const Ghost::Kind kind : {Candidate, Alternative, Chosen, Reservation, FreeBox, Former}) {
         const auto ghost = std::ranges::find(marks.ghosts, kind, &Ghost::kind);
-        if (ghost != marks.ghosts.end()) return ghost->placement;
+        // One that is only some units lies along no line.
+        if (ghost != marks.ghosts.end() && ghost->placement.order[0].size() > 0)
+            return ghost->placement;
     }
     return std::nullopt;
 }

@@ -16,6 +16,24 @@
 
 namespace toroscope {
 
+namespace {
+
+/// What a running job holds only because its size was rounded up: the last of its units.
+std::optional<Placement> spareUnitsOf(const Snapshot& shown, JobId job) {
+    const RunningJob* running = shown.find(job);
+    const int needed = shown.workload()[job].size;
+    if (running == nullptr || running->placement->unitCount == needed) return std::nullopt;
+    std::vector<PartId> units = running->placement->ranks();
+    units.erase(units.begin(), units.begin() + needed);
+    std::ranges::sort(units);
+    Placement spare{.unitCount = static_cast<int>(units.size())};
+    for (const PartId unit : units)
+        spare.parts.add(unit);
+    return spare;
+}
+
+} // namespace
+
 Inspector::Inspector(Workspace* workspace, QWidget* parent)
     : QWidget(parent), m_workspace(workspace), m_text(new QTextBrowser),
       m_waitFinder(new Background(this)), m_reasonFinder(new Background(this)) {
@@ -200,6 +218,9 @@ void Inspector::mark(const JobLife& life) {
         marks.blockingJobs = m_wait->blockers.jobs;
         marks.blockingParts = m_wait->blockingParts;
     }
+    const Snapshot& shown = *m_workspace->run.shown();
+    if (const auto spare = spareUnitsOf(shown, *m_workspace->selection.job()))
+        marks.ghosts.push_back({Ghost::Kind::Alternative, *spare, "Held, but not needed"});
     if (life.lastStop && life.state <= JobLife::State::Running) {
         const Step& stop = m_workspace->run.shown()->history.steps()[*life.lastStop];
         const bool drawnAlready = m_wait && m_wait->nearestMiss == *stop.placement;

@@ -164,7 +164,7 @@ void MachineArea::suitRun() {
 
     const bool both = study.beside && m_both->isChecked();
     const QString title = (both ? "B: " : "Branch: ") + qText(study.branches[study.shown].name);
-    m_pane->setTitle(study.branches.size() > 1 ? title : QString());
+    m_pane->setTitle(study.beside || study.shown > 0 ? title : QString());
     m_otherPane->setTitle(both ? "A: " + qText(study.branches[*study.beside].name) : QString());
     m_otherPane->setVisible(both);
     auto* grid = static_cast<QGridLayout*>(m_pane->parentWidget()->layout());
