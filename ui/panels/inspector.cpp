@@ -4,6 +4,7 @@
 #include "core/machine/names.h"
 #include "core/machine/targets.h"
 #include "ui/model/background.h"
+#include "ui/model/qt_text.h"
 #include "ui/model/workspace.h"
 #include "ui/panels/controls.h"
 #include "ui/panels/html.h"
