@@ -6,6 +6,7 @@
 #include "core/lesson/lesson_file.h"
 #include "core/lesson/prose.h"
 #include "core/scenario/study_section.h"
+#include "core/scenario/toml_values.h"
 #include "core/scenario/values.h"
 
 #include <fmt/core.h>
@@ -228,11 +229,7 @@ Lesson parseLesson(std::string_view toml, const std::string& displayName,
     const toml::table root = parseTomlText(toml, displayName);
     const TomlSection top(root, displayName);
     // First, since a newer file may have keys that this version does not know.
-    if (const int format = top.find("format", lesson_toml::count).value_or(1);
-        format > kLessonFormat)
-        throw InputError(top.originOf("format"),
-                         fmt::format("format {} needs a newer Toroscope; this one reads format {}",
-                                     format, kLessonFormat));
+    checkFormat(top, kLessonFormat);
     if (!root.contains("lesson"))
         throw InputError({displayName, 1}, R"(a lesson begins with its id: lesson = "my-lesson")");
     top.allowOnly({"format", "lesson", "title", "summary", "scene", "step"});

@@ -9,6 +9,7 @@
 #include "ui/panels/controls.h"
 #include "ui/panels/html.h"
 #include "ui/panels/job_text.h"
+#include "ui/panels/loose_units.h"
 #include "ui/panels/run_text.h"
 
 #include <QGridLayout>
@@ -26,11 +27,7 @@ std::optional<Placement> spareUnitsOf(const Snapshot& shown, JobId job) {
     if (running == nullptr || running->placement->unitCount == needed) return std::nullopt;
     std::vector<PartId> units = running->placement->ranks();
     units.erase(units.begin(), units.begin() + needed);
-    std::ranges::sort(units);
-    Placement spare{.unitCount = static_cast<int>(units.size())};
-    for (const PartId unit : units)
-        spare.parts.add(unit);
-    return spare;
+    return placementOfUnits(std::move(units));
 }
 
 } // namespace

@@ -3,20 +3,13 @@
 #include "core/base/text.h"
 #include "ui/model/qt_text.h"
 #include "ui/panels/html.h"
+#include "ui/panels/loose_units.h"
 
 #include <algorithm>
 #include <ranges>
 
 namespace toroscope {
 namespace {
-
-Placement placementOfNodes(std::vector<PartId> nodes) {
-    std::ranges::sort(nodes);
-    Placement placement{.unitCount = static_cast<int>(nodes.size())};
-    for (const PartId node : nodes)
-        placement.parts.add(node);
-    return placement;
-}
 
 QString pseudoCodeHtml(std::span<const std::string_view> code, int current) {
     QString text = "<table width='100%' cellspacing='0' cellpadding='1'>";
@@ -72,16 +65,16 @@ Marks walkMarks(const WalkFrame& frame) {
     Marks marks;
     if (!frame.inHand.empty())
         marks.ghosts.push_back({Ghost::Kind::Candidate,
-                                placementOfNodes({frame.inHand.begin(), frame.inHand.end()}),
+                                placementOfUnits({frame.inHand.begin(), frame.inHand.end()}),
                                 "In hand"});
     if (frame.focus && frame.inHand.size() != 1)
         marks.ghosts.push_back(
-            {Ghost::Kind::Alternative, placementOfNodes({*frame.focus}), "Centre or corner"});
+            {Ghost::Kind::Alternative, placementOfUnits({*frame.focus}), "Centre or corner"});
     return marks;
 }
 
 SnapshotPtr walkBackdrop(const Snapshot& shown, const JobWalk& walk, const WalkFrame& frame) {
-    Placement held = placementOfNodes({frame.moved.begin(), frame.moved.end()});
+    Placement held = placementOfUnits({frame.moved.begin(), frame.moved.end()});
     const PartList& whole = walk.step.placement->parts;
     if (walk.isRelease()) {
         PartSet givenBack = shown.machine().noParts();

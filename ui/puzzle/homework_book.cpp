@@ -29,9 +29,9 @@ void HomeworkBook::noteAnswer(const QString& lesson, const QString& step, const 
     m_modified = true;
 }
 
-void HomeworkBook::noteMoves(const Puzzle& puzzle, const PuzzleMoves& moves) {
-    m_homework.noteTry(
-        {std::string(puzzle.level().id), puzzle.seed(), moves, puzzle.after(moves).score});
+void HomeworkBook::noteMoves(const Puzzle& puzzle, const PuzzleMoves& moves,
+                             std::optional<int> score) {
+    m_homework.noteTry({std::string(puzzle.level().id), puzzle.seed(), moves, score});
     m_modified = true;
 }
 

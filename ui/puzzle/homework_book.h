@@ -25,7 +25,7 @@ public:
     /// An empty book, with no file yet.
     void begin(const std::string& name);
     void noteAnswer(const QString& lesson, const QString& step, const QString& answer);
-    void noteMoves(const Puzzle& puzzle, const PuzzleMoves& moves);
+    void noteMoves(const Puzzle& puzzle, const PuzzleMoves& moves, std::optional<int> score);
     QStringList triesAt(const QString& lesson, const QString& step) const;
     PuzzleMoves movesOn(const Puzzle& puzzle) const;
 

@@ -169,7 +169,7 @@ void PuzzleDialog::deal() {
 void PuzzleDialog::setMoves(PuzzleMoves moves) {
     m_moves = std::move(moves);
     present();
-    m_book->noteMoves(*m_puzzle, m_moves);
+    m_book->noteMoves(*m_puzzle, m_moves, m_standing.score);
 }
 
 void PuzzleDialog::present() {
