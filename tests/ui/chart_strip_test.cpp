@@ -53,8 +53,8 @@ TEST_F(ChartStripTest, TheStackIsAsHighAsTheShare) {
 TEST_F(ChartStripTest, TheQueueIsFilledUpToItsLength) {
     feed(strip, run.at(400s));
     const QPoint oneWaiting = strip.pointAt(Queue, 150s);
-    EXPECT_NE(colourAt(strip, oneWaiting + QPoint(0, 8)), colours::kPaper);
-    EXPECT_EQ(colourAt(strip, oneWaiting - QPoint(0, 8)), colours::kPaper);
+    EXPECT_NE(colourAt(strip, oneWaiting + QPoint(0, 8)), colours().paper);
+    EXPECT_EQ(colourAt(strip, oneWaiting - QPoint(0, 8)), colours().paper);
 }
 
 TEST_F(ChartStripTest, TheLegendExplainsAClass) {
@@ -70,8 +70,8 @@ TEST_F(ChartStripTest, ShowsNothingPastTheFurthestCursorAndFadesItOnGoingBack) {
     feed(strip, run.at(30s));
     EXPECT_EQ(strip.pointAt(Capacity, 130s), point);
     EXPECT_GT(colourAt(strip, point).lightness(), before.lightness());
-    EXPECT_NE(colourAt(strip, point), colours::kPaper);
-    EXPECT_EQ(colourAt(strip, strip.pointAt(Queue, 30s)), colours::kInk);
+    EXPECT_NE(colourAt(strip, point), colours().paper);
+    EXPECT_EQ(colourAt(strip, strip.pointAt(Queue, 30s)), colours().ink);
 }
 
 TEST_F(ChartStripTest, AClickOrADragAsksForTheTime) {
@@ -93,8 +93,8 @@ TEST_F(ChartStripTest, NamesBothRunsInPlainTextAndMarksTheirFailures) {
     EXPECT_THAT(words(Capacity, 300s), HasSubstr("Down 25% 0%"));
     EXPECT_THAT(words(Utilization, 250s), HasSubstr("<b>cut</b>: unit 0 failed, day 0 00:04:10"));
     feed(strip, run.at(400s));
-    EXPECT_EQ(pixelsOf(strip, plot::kOtherRunColour), 0);
-    EXPECT_EQ(pixelsOf(strip, plot::kFailureColour), 0);
+    EXPECT_EQ(pixelsOf(strip, colours().otherRun), 0);
+    EXPECT_EQ(pixelsOf(strip, colours().failure), 0);
 }
 
 TEST_F(ChartStripTest, ShowsFragmentationOnRequest) {
@@ -114,8 +114,8 @@ TEST_F(ChartStripTest, ShadesTheSelectedJobsWaitAndRun) {
     const QColor plain = shade(50s);
     selection.select(JobId{1});
     EXPECT_NE(shade(50s), plain);
-    EXPECT_NE(shade(150s), colours::kPaper);
-    EXPECT_EQ(shade(300s), colours::kPaper);
+    EXPECT_NE(shade(150s), colours().paper);
+    EXPECT_EQ(shade(300s), colours().paper);
     selection.select(JobId{99});
     EXPECT_EQ(shade(50s), plain);
 }
@@ -128,7 +128,7 @@ TEST_F(ChartStripTest, WaitsWhileHiddenAndThenCatchesUpWithTheLastSnapshot) {
     EXPECT_FALSE(strip.isCurrent());
     showAt(strip, 1350, 150);
     settle(strip);
-    EXPECT_EQ(colourAt(strip, strip.pointAt(Queue, 120s)), colours::kInk);
+    EXPECT_EQ(colourAt(strip, strip.pointAt(Queue, 120s)), colours().ink);
     EXPECT_THAT(words(Utilization, 300s), HasSubstr("Utilization 25%"));
 }
 
@@ -137,7 +137,7 @@ TEST_F(ChartStripTest, CopesWithARunThatHasNotBegunAndWithNone) {
     feed(strip, unbegun.at(0s), unbegun.at(0s));
     EXPECT_THAT(words(Capacity, 30s), Not(HasSubstr("%")));
     feed(strip, nullptr, run.at(10s));
-    EXPECT_EQ(pixelsOf(strip, colours::kPaper), 1350 * 150);
+    EXPECT_EQ(pixelsOf(strip, colours().paper), 1350 * 150);
 }
 
 } // namespace

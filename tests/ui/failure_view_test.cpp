@@ -101,7 +101,7 @@ TEST_F(FailureViews, OneFailedUnitShowsAmongAMillion) {
     staging.takeOut(kMaxFlatUnits / 2 + 500);
     present();
     const QPoint onSign = machine.screenPositionOf(kMaxFlatUnits / 2 + 500) - QPoint(0, 5);
-    EXPECT_EQ(machine.grabImage().pixelColor(onSign), colours::kFailure);
+    EXPECT_EQ(machine.grabImage().pixelColor(onSign), colours().failure);
 }
 
 TEST_F(FailureViews, FormerWiringIsAGhostAndTheLineViewGoesToTheCut) {
@@ -132,12 +132,12 @@ TEST_F(FailureViews, TheBreakToolOutlinesAndReportsWithoutSelecting) {
         view->setClickSelects(false);
         view->setBreakTool(true);
         EXPECT_EQ(view->cursor().shape(), Qt::BitmapCursor);
-        EXPECT_EQ(pixelsOf(*view, colours::kFailure), 0);
+        EXPECT_EQ(pixelsOf(*view, colours().failure), 0);
 
         const std::vector<PartId> parts{staging.unit(1), staging.link("x:0,0:0-2")};
         for (const PartId part : parts) {
             hoverAt(*view, view->screenPositionOf(part));
-            EXPECT_GT(pixelsOf(*view, colours::kFailure), 10);
+            EXPECT_GT(pixelsOf(*view, colours().failure), 10);
             QTest::mouseClick(view, Qt::LeftButton, {}, view->screenPositionOf(part));
         }
         EXPECT_EQ(clicked, parts);
@@ -146,7 +146,7 @@ TEST_F(FailureViews, TheBreakToolOutlinesAndReportsWithoutSelecting) {
         view->setClickSelects(true);
         view->setBreakTool(false);
         EXPECT_EQ(view->cursor().shape(), Qt::ArrowCursor);
-        EXPECT_EQ(pixelsOf(*view, colours::kFailure), 0);
+        EXPECT_EQ(pixelsOf(*view, colours().failure), 0);
         view->hide();
     }
 }

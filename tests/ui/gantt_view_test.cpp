@@ -32,13 +32,13 @@ struct GanttViewTest : testing::Test {
 
 TEST_F(GanttViewTest, DrawsEachStretchOnItsUnitsAndHatchesAnOutage) {
     EXPECT_EQ(colour(1, 50s), jobColour(JobId{0}));
-    EXPECT_EQ(colour(2, 50s), colours::kFloor);
+    EXPECT_EQ(colour(2, 50s), colours().floor);
     EXPECT_EQ(colour(3, 150s), jobColour(JobId{1}));
     EXPECT_EQ(colour(0, 220s), jobColour(JobId{2}));
     EXPECT_EQ(colour(1, 300s), jobColour(JobId{2}));
-    EXPECT_THAT(colour(0, 300s), testing::AnyOf(plot::kFailureColour, colours::kPaper));
-    EXPECT_EQ(colour(0, 370s), colours::kFloor);
-    EXPECT_GT(pixelsOf(gantt, plot::kFailureColour), 1000);
+    EXPECT_THAT(colour(0, 300s), testing::AnyOf(colours().failure, colours().paper));
+    EXPECT_EQ(colour(0, 370s), colours().floor);
+    EXPECT_GT(pixelsOf(gantt, colours().failure), 1000);
 }
 
 TEST_F(GanttViewTest, DrawsASwitchedMachinesUnitsWhereItSaysTheyAre) {
@@ -50,7 +50,7 @@ TEST_F(GanttViewTest, DrawsASwitchedMachinesUnitsWhereItSaysTheyAre) {
     ASSERT_FALSE(now->running.empty());
     for (PartId unit = 0; unit < 64; ++unit) {
         const RunningJob* holder = now->holderOf(unit);
-        EXPECT_EQ(colour(unit, time), holder != nullptr ? jobColour(holder->job) : colours::kFloor);
+        EXPECT_EQ(colour(unit, time), holder != nullptr ? jobColour(holder->job) : colours().floor);
     }
 }
 

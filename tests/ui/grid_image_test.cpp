@@ -100,7 +100,7 @@ TEST_F(GridImage, EveryShapeOfMachineDrawsInEveryProjectionThatSuitsIt) {
             const PartId node = kind == Projection::Kind::Slice ? nodes - 1 : 0;
             EXPECT_TRUE(view.rect().contains(view.screenPositionOf(node))) << dims;
             QImage blank = image;
-            blank.fill(colours::kBackground);
+            blank.fill(colours().background);
             EXPECT_GT(differingShare(image, blank), kToleratedShare) << dims;
         }
     }

@@ -30,7 +30,7 @@ testing::AssertionResult passesWithVariable(const QString& name, const QString& 
 
 bool isBlank(const QImage& image) {
     QImage blank(image.size(), image.format());
-    blank.fill(colours::kBackground);
+    blank.fill(colours().background);
     return differingShare(image, blank) == 0;
 }
 

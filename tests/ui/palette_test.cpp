@@ -42,7 +42,7 @@ double contrastTo(const Eye& eye, const QColor& first, const QColor& second) {
 }
 
 TEST(Palette, JobsDifferFromEachOtherAndFromFreeUnitsToEveryEye) {
-    std::vector<QColor> all{colours::kFreeUnit};
+    std::vector<QColor> all{colours().freeUnit};
     for (std::uint32_t job = 0; job < kJobColourCount; ++job)
         all.push_back(jobColour(JobId{job}));
     for (const Eye& eye : {kTypicalEye, kProtanEye, kDeutanEye, kTritanEye})
@@ -52,7 +52,7 @@ TEST(Palette, JobsDifferFromEachOtherAndFromFreeUnitsToEveryEye) {
 }
 
 TEST(Palette, LevelsOfHeatDifferFromEachOtherAndFromAFailureToEveryEye) {
-    std::vector<QColor> all{colours::kFailure};
+    std::vector<QColor> all{colours().failure};
     for (int level = 0; level < kImpactLevels; ++level)
         all.push_back(heatColour(static_cast<Impact::Level>(level)));
     for (const Eye& eye : {kTypicalEye, kProtanEye, kDeutanEye, kTritanEye})

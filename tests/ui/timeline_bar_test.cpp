@@ -47,20 +47,20 @@ TEST_F(TimelineBarTest, MarksAndNamesEventsFailuresAndBreakpoints) {
     EXPECT_THAT(hoverWords(bar, bar.pointAt(60s)), HasSubstr("Breakpoint, day 0 00:01"));
     EXPECT_THAT(hoverWords(bar, bar.pointAt(250s)), HasSubstr("unit 0 failed, day 0 00:04:10"));
     EXPECT_THAT(hoverWords(bar, bar.pointAt(350s)), HasSubstr("Repair 0, day 0 00:05:50"));
-    EXPECT_EQ(colourAt(bar, bar.pointAt(350s)), colours::kInk);
-    EXPECT_GT(pixelsOf(bar, plot::kFailureColour), 0);
+    EXPECT_EQ(colourAt(bar, bar.pointAt(350s)), colours().ink);
+    EXPECT_GT(pixelsOf(bar, colours().failure), 0);
 }
 
 TEST_F(TimelineBarTest, ShowsWhatIsPlayedWhatIsSimulatedAndWhatIsNot) {
     PlayedRun growing(threeJobs(), 6);
     feed(bar, growing.at(50s));
-    EXPECT_EQ(colourAt(bar, bar.pointAt(25s)), plot::kShownRunColour);
-    EXPECT_NE(colourAt(bar, bar.pointAt(75s)), colours::kFreeUnit);
-    EXPECT_EQ(colourAt(bar, bar.pointAt(150s)), colours::kFreeUnit);
+    EXPECT_EQ(colourAt(bar, bar.pointAt(25s)), colours().accent);
+    EXPECT_NE(colourAt(bar, bar.pointAt(75s)), colours().freeUnit);
+    EXPECT_EQ(colourAt(bar, bar.pointAt(150s)), colours().freeUnit);
     EXPECT_THAT(hoverWords(bar, bar.pointAt(150s)), HasSubstr("Not simulated yet"));
     growing.timeline().extendToEnd();
     feed(bar, growing.at(50s));
-    EXPECT_EQ(pixelsOf(bar, colours::kFreeUnit), 0);
+    EXPECT_EQ(pixelsOf(bar, colours().freeUnit), 0);
 }
 
 TEST_F(TimelineBarTest, SpansTheLongerOfTwoRuns) {

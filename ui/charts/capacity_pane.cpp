@@ -109,7 +109,7 @@ void CapacityPane::drawCaptions(QPainter& painter) {
     drawLegend(painter);
     if (!data().comparing()) return;
     const QFontMetrics metrics = painter.fontMetrics();
-    painter.setPen(colours::kMutedInk);
+    painter.setPen(colours().mutedInk);
     for (std::size_t index = 0; index < data().runs.size(); ++index) {
         const ChartedRun& run = data().runs[index];
         const QRect band = bandOf(index, metrics);
@@ -136,13 +136,13 @@ void CapacityPane::drawLegend(QPainter& painter) {
     m_legendRows.clear();
     if (present.empty()) return;
 
-    painter.setPen(colours::kMutedInk);
+    painter.setPen(colours().mutedInk);
     painter.drawText(row, data().comparing() ? kMiddle : kMiddle | Qt::AlignRight, "so far");
     for (std::size_t run = 0; data().comparing() && run < data().runs.size(); ++run)
         painter.fillRect(cellOf(run).right() - 17, row.center().y(), 18, 3,
                          data().runs[run].colour);
 
-    painter.setPen(colours::kInk);
+    painter.setPen(colours().ink);
     for (const CapacityLook* look : present) {
         row.translate(0, height);
         m_legendRows.emplace_back(row, look);

@@ -35,7 +35,7 @@ void ChartPane::draw(QPainter& painter, const QRect& frame) {
     for (auto run = m_data.runs.rbegin(); run != m_data.runs.rend(); ++run) {
         const double opacity = run + 1 == m_data.runs.rend() ? 1 : 0.4;
         drawFailures(painter, m_axis, run->setup(), run->series->failures(), run->furthest,
-                     translucent(kFailureColour, opacity));
+                     seeThrough(colours().failure, opacity));
     }
     drawCursor(painter, m_axis, m_data.cursor);
     drawCaptions(painter);
@@ -46,7 +46,7 @@ void ChartPane::drawHeading(QPainter& painter) const {
     QRect room(m_frame.topLeft(),
                QPoint(m_axis.area.right(), m_frame.top() + painter.fontMetrics().height()));
     painter.setFont(emphasised(font));
-    painter.setPen(colours::kInk);
+    painter.setPen(colours().ink);
     const QString title = painter.fontMetrics().elidedText(m_title, Qt::ElideRight, room.width());
     painter.drawText(room, Qt::AlignVCenter, title);
     QRect secondLine = room.translated(0, room.height());
@@ -84,10 +84,10 @@ void ChartPane::drawKeys(QPainter& painter, const std::vector<Key>& entries, QRe
         if (key.mark == Key::Mark::Cross)
             drawFailureCross(painter, QPointF(room.left() + 7, y + 0.5), key.colour);
         QRect text = room.adjusted(key.mark == Key::Mark::None ? 0 : kKeyMarkWidth, 0, kKeyGap, 0);
-        painter.setPen(colours::kMutedInk);
+        painter.setPen(colours().mutedInk);
         painter.drawText(text, Qt::AlignVCenter | Qt::TextSingleLine,
                          metrics.elidedText(key.name, Qt::ElideRight, nameWidths[index]));
-        painter.setPen(colours::kInk);
+        painter.setPen(colours().ink);
         painter.drawText(text.adjusted(nameWidths[index], 0, 0, 0), Qt::AlignVCenter,
                          ' ' + key.figure);
         const int width = fixedWidth(key) + nameWidths[index];
@@ -105,10 +105,10 @@ void ChartPane::drawScale(QPainter& painter, double top,
     const bool quarters =
         area.height() > 10 * metrics.height() && (top == 1 || std::fmod(top, 4) == 0);
     const int parts = quarters ? 4 : 2;
-    painter.setPen(colours::kMutedInk);
+    painter.setPen(colours().mutedInk);
     for (int part = 0; part <= parts; ++part) {
         const int y = area.bottom() + 1 - area.height() * part / parts;
-        painter.fillRect(area.left(), y, area.width(), 1, kGridColour);
+        painter.fillRect(area.left(), y, area.width(), 1, colours().gridLine);
         const QString text = label(top * part / parts);
         painter.drawText(area.left() - 5 - metrics.horizontalAdvance(text),
                          y + metrics.capHeight() / 2, text);
@@ -118,9 +118,9 @@ void ChartPane::drawScale(QPainter& painter, double top,
 void ChartPane::drawSelectedJob(QPainter& painter) const {
     const ChartedRun& run = m_data.runs.front();
     for (const series::JobSpan& span : run.series->jobs().spansOf(*m_data.job, run.furthest)) {
-        const QColor colour = span.running ? jobColour(*m_data.job) : kWaitingShade;
+        const QColor colour = span.running ? jobColour(*m_data.job) : colours().waiting;
         const QRect band = m_axis.between(span.from, span.to, 2).toRect();
-        painter.fillRect(band, translucent(colour, span.running ? 0.15 : 0.12));
+        painter.fillRect(band, seeThrough(colour, span.running ? 0.15 : 0.12));
         painter.fillRect(band.left(), band.bottom() + 1, band.width(), span.running ? 4 : 2,
                          colour);
     }

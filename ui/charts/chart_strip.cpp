@@ -42,8 +42,8 @@ QPoint ChartStrip::pointAt(Chart chart, Time time) const {
 
 void ChartStrip::refresh(bool /*newRun*/) {
     std::vector<plot::ChartedRun> runs;
-    if (shownRun()) runs.push_back({shownRun(), m_names[0], plot::kShownRunColour});
-    if (otherRun()) runs.push_back({otherRun(), m_names[1], plot::kOtherRunColour});
+    if (shownRun()) runs.push_back({shownRun(), m_names[0], colours().accent});
+    if (otherRun()) runs.push_back({otherRun(), m_names[1], colours().otherRun});
     // While paused, snapshots still come to say how far the simulation has got.
     const auto whatShows = [](const FollowedRun& run) {
         return std::tuple(run.series.get(), run.snapshot->moment(), run.furthest,
@@ -85,14 +85,14 @@ const plot::ChartPane* ChartStrip::paneAt(QPoint point) const {
 
 void ChartStrip::paintCharts(QPainter& painter, const QRect& bounds, std::optional<Chart> only) {
     makeCurrent();
-    painter.fillRect(bounds, colours::kPaper);
+    painter.fillRect(bounds, colours().paper);
     drawPanes(painter, bounds - QMargins(4, 6, 8, 6),
               only ? std::vector{m_panes[static_cast<int>(*only)].get()} : visiblePanes());
     redraw(); // the panes remember where they were last drawn
 }
 
 void ChartStrip::drawPicture() {
-    m_picture.fill(colours::kPaper);
+    m_picture.fill(colours().paper);
     QPainter painter(&m_picture);
     drawPanes(painter, rect(), visiblePanes());
 }
@@ -127,7 +127,7 @@ void ChartStrip::paintEvent(QPaintEvent* /*event*/) {
     if (!m_pointed) return;
     for (const plot::ChartPane* pane : visiblePanes())
         painter.fillRect(pane->axis().between(*m_pointed, *m_pointed, 1).toRect(),
-                         plot::translucent(colours::kInk, 0.4));
+                         seeThrough(colours().ink, 0.4));
 }
 
 void ChartStrip::setPointedTime(std::optional<Time> time) {

@@ -23,8 +23,8 @@ protected:
         for (const ChartedRun& run : std::views::reverse(data().runs)) {
             const auto points =
                 data().points(run, [&](std::size_t bin) { return valueIn(run, bin); });
-            if (!data().comparing()) curves.push_back({{translucent(run.colour, 0.14)}, points});
-            curves.push_back({{mixed(run.colour, colours::kPaper, paleness), width}, points});
+            if (!data().comparing()) curves.push_back({{seeThrough(run.colour, 0.14)}, points});
+            curves.push_back({{mixed(run.colour, colours().paper, paleness), width}, points});
         }
         return curves;
     }
@@ -86,7 +86,7 @@ private:
         std::vector<Key> entries;
         if (data().comparing()) entries.push_back({.name = "mean so far"});
         if (count > 0)
-            entries.push_back({Key::Mark::Cross, kFailureColour,
+            entries.push_back({Key::Mark::Cross, colours().failure,
                                countText(count) + (count == 1 ? " failure" : " failures"),
                                "Each cross above the chart is a unit or a link failing."});
         return entries;
@@ -152,7 +152,7 @@ private:
                  {},
                  "When the selected job ran."},
                 {Key::Mark::Block,
-                 translucent(kWaitingShade, 0.5),
+                 seeThrough(colours().waiting, 0.5),
                  "its wait",
                  {},
                  "When the selected job stood in the queue."}};

@@ -41,9 +41,9 @@ void drawEmphasisedJob(QPainter& painter, JobId job, const series::RunSeries& se
         std::ranges::copy(blocksOf(stretch, series, rows, window), std::back_inserter(blocks));
     painter.save();
     painter.setClipRect(window.area.adjusted(-1, -1, 1, 1));
-    if (!blocks.empty()) painter.fillRect(window.area, translucent(colours::kPaper, 0.5));
+    if (!blocks.empty()) painter.fillRect(window.area, seeThrough(colours().paper, 0.5));
     for (const QRect& block : blocks)
-        painter.fillRect(block.adjusted(-1, -1, 1, 1), colours::kInk);
+        painter.fillRect(block.adjusted(-1, -1, 1, 1), colours().ink);
     for (const QRect& block : blocks)
         painter.fillRect(block, jobColour(job));
     painter.restore();
@@ -55,9 +55,9 @@ void drawEmphasisedJob(QPainter& painter, JobId job, const series::RunSeries& se
         // A brief job on a few units is a speck, so a line leads up to it.
         if (span.running && band.width() < kBriefWidth)
             painter.fillRect(band.center().x(), band.top(), 1, band.height(),
-                             translucent(colours::kInk, 0.35));
+                             seeThrough(colours().ink, 0.35));
         painter.fillRect(band.left(), band.bottom() + 2, band.width(), span.running ? 4 : 2,
-                         span.running ? jobColour(job) : kWaitingShade);
+                         span.running ? jobColour(job) : colours().waiting);
     }
 }
 
@@ -79,7 +79,7 @@ void drawStops(QPainter& painter, const series::RunSeries& series, const UnitRow
                 if (blocks.empty()) return;
                 for (const QRect& block : blocks)
                     painter.fillRect(block.right() - 1, block.top(), 2, block.height(),
-                                     kFailureColour);
+                                     colours().failure);
                 const QRect tallest = std::ranges::max(blocks, {}, &QRect::height);
                 paintFailureSign(painter, QPointF(tallest.right(), tallest.center().y()), 5.5);
             });
@@ -103,8 +103,8 @@ void drawJobNames(QPainter& painter, std::span<const series::Stretch> stretches,
             continue;
         const QRect place =
             metrics.boundingRect(room, Qt::AlignCenter, name).adjusted(-2, 0, 2, 0) & room;
-        painter.fillRect(place, translucent(colours::kPaper, 0.75));
-        painter.setPen(colours::kInk);
+        painter.fillRect(place, seeThrough(colours().paper, 0.75));
+        painter.setPen(colours().ink);
         painter.drawText(room, Qt::AlignCenter | Qt::TextDontClip, name);
     }
 }
@@ -115,14 +115,14 @@ void drawUnitLabels(QPainter& painter, const RunSetup& setup, const UnitRows& ro
     const double rowHeight = window.area.height() / window.rowCount;
     const auto every = static_cast<int>(
         std::bit_ceil(static_cast<unsigned>(std::ceil((metrics.height() + 4) / rowHeight))));
-    painter.setPen(colours::kMutedInk);
+    painter.setPen(colours().mutedInk);
     for (int row = static_cast<int>(window.firstRow) / every * every; row < rows.count();
          row += every) {
         const int y = static_cast<int>(window.yOf(row + 0.5));
         if (y > window.area.bottom()) break;
         if (y < window.area.top()) continue;
         const QString name = QString::fromStdString(hostOrPartName(setup, rows.unitIn(row)));
-        painter.fillRect(window.area.left() - 3, y, 3, 1, colours::kFreeLink);
+        painter.fillRect(window.area.left() - 3, y, 3, 1, colours().freeLink);
         painter.drawText(window.area.left() - 6 - metrics.horizontalAdvance(name),
                          y + metrics.capHeight() / 2 + 1, name);
     }

@@ -105,9 +105,9 @@ void GanttPicture::colourIn() {
     constexpr int kLeastEdged = 5;
     const int width = m_image.width();
     const int known = columnsOf(m_known, m_known).first;
-    const QRgb hatch = kFailureColour.rgb();
-    const QRgb paper = colours::kPaper.rgb();
-    std::vector<QRgb> fills{colours::kFloor.rgb()};
+    const QRgb hatch = colours().failure.rgb();
+    const QRgb paper = colours().paper.rgb();
+    std::vector<QRgb> fills{colours().floor.rgb()};
     for (const series::Stretch& stretch : m_stretches)
         fills.push_back(jobColour(stretch.job).rgb());
 
@@ -151,7 +151,8 @@ void GanttPicture::paintAsRectangles(QPainter& painter, const QRect& area) const
             int bottom = y + 1;
             while (repeatsOn(bottom))
                 ++bottom;
-            const QColor fill = owner > 0 ? jobColour(m_stretches[owner - 1].job) : kFailureColour;
+            const QColor fill =
+                owner > 0 ? jobColour(m_stretches[owner - 1].job) : colours().failure;
             // A gap parts jobs of one colour that follow one another.
             shapes[fill.rgb()].addRect(x, y, end - x - (end - x >= 5 ? 1 : 0), bottom - y);
         }
@@ -159,7 +160,7 @@ void GanttPicture::paintAsRectangles(QPainter& painter, const QRect& area) const
     painter.save();
     painter.translate(area.topLeft());
     painter.scale(1.0 * area.width() / width, 1.0 * area.height() / m_image.height());
-    painter.fillRect(0, 0, known, m_image.height(), colours::kFloor);
+    painter.fillRect(0, 0, known, m_image.height(), colours().floor);
     for (const auto& [fill, shape] : shapes)
         painter.fillPath(shape, QColor(fill));
     painter.restore();

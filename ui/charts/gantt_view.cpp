@@ -186,7 +186,7 @@ void GanttView::paintFineBody(QPainter& painter) const {
 }
 
 void GanttView::paintChart(QPainter& painter) {
-    painter.fillRect(rect(), colours::kPaper);
+    painter.fillRect(rect(), colours().paper);
     if (!shownRun()) return;
     const series::RunSeries& series = *shownRun().series;
     painter.setFont(plot::labelFont(*this));
@@ -202,7 +202,7 @@ void GanttView::paintChart(QPainter& painter) {
     plot::drawJobNames(painter, picture().stretches(), shownRun(), m_rows, m_window);
     plot::drawStops(painter, series, m_rows, m_window);
     plot::drawFailures(painter, m_window, shownRun().setup(), series.failures(), m_window.to,
-                       plot::kFailureColour);
+                       colours().failure);
     plot::drawCursor(painter, m_window, cursorTime());
 }
 

@@ -11,11 +11,6 @@
 
 namespace toroscope::plot {
 
-QColor translucent(QColor colour, double opacity) {
-    colour.setAlphaF(static_cast<float>(opacity));
-    return colour;
-}
-
 QFont labelFont(const QWidget& widget) {
     QFont font = widget.font();
     font.setPixelSize(std::max(qRound(widget.fontInfo().pixelSize() * 0.88), 11));

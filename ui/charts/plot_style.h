@@ -13,14 +13,6 @@ class QWidget;
 
 namespace toroscope::plot {
 
-inline constexpr QColor kShownRunColour{0x1F, 0x66, 0xB3};
-inline constexpr QColor kOtherRunColour{0xDD, 0x7E, 0x00};
-inline constexpr QColor kFailureColour = colours::kFailure;
-inline constexpr QColor kGridColour{0xE9, 0xEC, 0xF1};
-/// The shade of the time that the selected job spent waiting.
-inline constexpr QColor kWaitingShade{0x8A, 0x94, 0xA6};
-
-QColor translucent(QColor colour, double opacity);
 /// A little smaller than the widget's own.
 QFont labelFont(const QWidget& widget);
 QFont emphasised(QFont font);

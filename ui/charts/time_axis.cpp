@@ -59,12 +59,12 @@ void drawTimeLabels(QPainter& painter, const TimeAxis& axis, const RunSetup& set
     constexpr int kOverhang = 10;
     const QFontMetrics metrics = painter.fontMetrics();
     const int y = axis.area.bottom() + 1;
-    painter.fillRect(axis.area.left(), y, axis.area.width(), 1, colours::kFreeLink);
-    painter.setPen(colours::kMutedInk);
+    painter.fillRect(axis.area.left(), y, axis.area.width(), 1, colours().freeLink);
+    painter.setPen(colours().mutedInk);
     int takenUntil = std::numeric_limits<int>::min();
     for (const series::TimeTick& tick : axis.ticks(painter, setup)) {
         const int x = static_cast<int>(axis.xOf(tick.time));
-        painter.fillRect(x, y, 1, 4, colours::kFreeLink);
+        painter.fillRect(x, y, 1, 4, colours().freeLink);
         const QString label = QString::fromStdString(tick.label);
         const int width = metrics.horizontalAdvance(label);
         const int left = std::max(std::min(x - width / 2, axis.area.right() + kOverhang - width),
@@ -76,14 +76,13 @@ void drawTimeLabels(QPainter& painter, const TimeAxis& axis, const RunSetup& set
 }
 
 void fadeAfter(QPainter& painter, const TimeAxis& axis, Time cursor, double paleness) {
-    painter.fillRect(axis.between(cursor, axis.to).toRect(),
-                     translucent(colours::kPaper, paleness));
+    painter.fillRect(axis.between(cursor, axis.to).toRect(), seeThrough(colours().paper, paleness));
 }
 
 void drawCursor(QPainter& painter, const TimeAxis& axis, Time cursor) {
     if (cursor < axis.from || cursor > axis.to) return;
     painter.fillRect(qRound(axis.xOf(cursor)), axis.area.top() - 2, 1, axis.area.height() + 5,
-                     colours::kInk);
+                     colours().ink);
 }
 
 void drawFailureCross(QPainter& painter, QPointF centre, const QColor& colour) {

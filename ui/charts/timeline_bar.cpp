@@ -11,8 +11,6 @@ namespace {
 
 constexpr int kTrackMargin = 22;
 constexpr int kTrackHeight = 5;
-constexpr QColor kSimulatedColour{0xB5, 0xCF, 0xEC};
-constexpr QColor kBreakTimeColour{0x6A, 0x2F, 0xE0};
 
 std::string timedEventText(const TimedEvent& event, const Workload& workload) {
     const auto job = [&] { return "job " + workload[event.job].name; };
@@ -100,7 +98,7 @@ void TimelineBar::fitSpan() {
 
 void TimelineBar::paintEvent(QPaintEvent* /*event*/) {
     QPainter painter(this);
-    painter.fillRect(rect(), colours::kPaper);
+    painter.fillRect(rect(), colours().paper);
     const plot::TimeAxis track = axis();
     if (shownRun()) {
         painter.setFont(plot::labelFont(*this));
@@ -108,24 +106,24 @@ void TimelineBar::paintEvent(QPaintEvent* /*event*/) {
         labels.area.adjust(0, 0, 0, -1);
         plot::drawTimeLabels(painter, labels, shownRun().setup());
     }
-    painter.fillRect(track.area, colours::kFreeUnit);
+    painter.fillRect(track.area, colours().freeUnit);
     if (!shownRun()) return;
-    painter.fillRect(track.between(m_from, m_simulated), kSimulatedColour);
-    painter.fillRect(track.between(m_from, m_handle), plot::kShownRunColour);
+    painter.fillRect(track.between(m_from, m_simulated), colours().simulated);
+    painter.fillRect(track.between(m_from, m_handle), colours().accent);
     for (int dot = 0; !m_endKnown && dot < 3; ++dot)
         painter.fillRect(track.area.right() + 5 + 5 * dot, track.area.center().y(), 2, 2,
-                         colours::kFreeLink);
+                         colours().freeLink);
     drawMarks(painter);
 
     const QPointF handle(track.xOf(m_handle), QRectF(track.area).center().y());
     painter.setRenderHint(QPainter::Antialiasing);
     if (hasFocus()) {
         painter.setPen(Qt::NoPen);
-        painter.setBrush(plot::translucent(plot::kShownRunColour, 0.25));
+        painter.setBrush(seeThrough(colours().accent, 0.25));
         painter.drawEllipse(handle, 9.0, 9.0);
     }
-    painter.setPen(QPen(plot::kShownRunColour, 2));
-    painter.setBrush(colours::kPaper);
+    painter.setPen(QPen(colours().accent, 2));
+    painter.setBrush(colours().paper);
     painter.drawEllipse(handle, 5.0, 5.0);
 }
 
@@ -133,14 +131,14 @@ void TimelineBar::drawMarks(QPainter& painter) const {
     const plot::TimeAxis track = axis();
     if (otherRun())
         plot::drawFailures(painter, track, otherRun().setup(), otherRun().series->failures(), m_to,
-                           plot::translucent(plot::kFailureColour, 0.4));
+                           seeThrough(colours().failure, 0.4));
     plot::drawFailures(painter, track, shownRun().setup(), shownRun().series->failures(), m_to,
-                       plot::kFailureColour);
+                       colours().failure);
 
     painter.save();
     painter.setRenderHint(QPainter::Antialiasing);
-    painter.setPen(QPen(colours::kPaper, 1));
-    painter.setBrush(colours::kInk);
+    painter.setPen(QPen(colours().paper, 1));
+    painter.setBrush(colours().ink);
     const double y = QRectF(track.area).center().y();
     double takenUntil = 0;
     for (const TimedEvent& each : shownRun().setup().events) {
@@ -149,7 +147,7 @@ void TimelineBar::drawMarks(QPainter& painter) const {
         painter.drawPolygon(QPolygonF({{x - 4.5, y}, {x, y - 4.5}, {x + 4.5, y}, {x, y + 4.5}}));
         takenUntil = x + 4;
     }
-    painter.setBrush(kBreakTimeColour);
+    painter.setBrush(colours().breakpoint);
     for (const Time time : m_breakTimes) {
         if (time < m_from || time > m_to) continue;
         const double x = track.xOf(time);

@@ -74,7 +74,7 @@ CostTab::CostTab(Workspace* workspace, ExperimentModel* model, std::function<voi
                          "Put the ready experiment on the share of torus jobs in this one's place",
                          std::move(setUp))),
       m_chart(new PlotView("cable-cost")) {
-    m_examples->setStyleSheet("QLabel { color: " + colours::kMutedInk.name() + " }");
+    m_examples->setStyleSheet("QLabel { color: " + colours().mutedInk.name() + " }");
     m_chart->setClickHint("Click to open a run in the debugger");
     connect(m_chart, &PlotView::pointClicked, this, [this](int curve, int point) {
         const cost::Delivery& delivery = m_study->rows[point].*kPricedNetworks.at(curve).second;
@@ -136,7 +136,7 @@ cost::Prices CostTab::typedPrices() {
         try {
             prices.*field.member = field.read(entry->text().toStdString());
         } catch (const InputError& error) {
-            ink.setColor(QPalette::Text, colours::kFailure);
+            ink.setColor(QPalette::Text, colours().failure);
             if (mistake.empty()) mistake = error.cause();
         }
         entry->setPalette(ink);
@@ -159,7 +159,7 @@ void CostTab::refresh() {
                                          : "This experiment cannot be priced: " + obstacle + '.'));
     } catch (const InputError& error) {
         m_verdict->setText(qText(error.cause()));
-        ink.setColor(QPalette::WindowText, colours::kFailure);
+        ink.setColor(QPalette::WindowText, colours().failure);
     }
     m_verdict->setPalette(ink);
     m_setUp->setVisible(!obstacle.empty());

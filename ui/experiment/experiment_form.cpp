@@ -23,7 +23,7 @@ constexpr std::size_t kMostPointsInWindow = 2000;
 
 QLabel* mutedFormLabel(const QString& name) {
     QLabel* label = plainLabel(name);
-    label->setStyleSheet("QLabel { color: " + colours::kMutedInk.name() + " }");
+    label->setStyleSheet("QLabel { color: " + colours().mutedInk.name() + " }");
     // A long address must not widen the panel.
     label->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     label->setWordWrap(true);

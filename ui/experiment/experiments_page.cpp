@@ -66,7 +66,7 @@ ExperimentsPage::ExperimentsPage(Workspace* workspace)
     column->setSpacing(0);
     column->addWidget(new ResultsPane(workspace, m_model, [this] { chooseCostRuns(); }), 1);
     column->addWidget(m_remarks);
-    m_remarks->setStyleSheet("QLabel { padding: 6px 10px; background: " + colours::kFloor.name() +
+    m_remarks->setStyleSheet("QLabel { padding: 6px 10px; background: " + colours().floor.name() +
                              " }");
 
     auto* splitter = new QSplitter;

@@ -76,7 +76,7 @@ QVariant PointsTable::data(const QModelIndex& index, int role) const {
     if (role == Qt::DisplayRole) return column.textAt(point);
     if (role == Qt::TextAlignmentRole) return headerData(index.column(), Qt::Horizontal, role);
     const sweep::RunRecord* failure = m_model->results().failureOf(point);
-    if (role == Qt::ForegroundRole && failure != nullptr) return colours::kFailure;
+    if (role == Qt::ForegroundRole && failure != nullptr) return colours().failure;
     if (role == Qt::ToolTipRole)
         return tipText(failure != nullptr ? failure->error : "Double-click to open a run");
     return {};

@@ -78,7 +78,7 @@ void ExperimentRunBox::refresh() {
     const QString trouble = m_mistake.isEmpty() ? m_model->fault() : m_mistake;
     m_state->setText(trouble.isEmpty() ? stateText() : trouble);
     QPalette ink = palette();
-    if (!trouble.isEmpty()) ink.setColor(QPalette::WindowText, colours::kFailure);
+    if (!trouble.isEmpty()) ink.setColor(QPalette::WindowText, colours().failure);
     m_state->setPalette(ink);
 }
 

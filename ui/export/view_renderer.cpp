@@ -89,7 +89,7 @@ QImage ViewRenderer::image(bool clock) const {
     const double fine = std::max(ratio(), 1.0);
     const QSize size = m_pixels / ratio();
     QImage image(ratio() < 1 ? size : m_pixels, QImage::Format_RGB32);
-    image.fill(entryOf(m_view).isChart ? colours::kPaper : colours::kBackground);
+    image.fill(entryOf(m_view).isChart ? colours().paper : colours().background);
     image.setDevicePixelRatio(fine);
     {
         const ExportRatio exporting(m_window, fine);
@@ -120,7 +120,7 @@ void ViewRenderer::paint(QPainter& painter, QSize size) const {
         const QRect left(0, kAbove, size.width() / 2, size.height() - kAbove);
         paintWidgetAt(painter, *m_window.findChild<RunPane*>("other pane"), left);
         paintWidgetAt(painter, pane, left.translated(left.width(), 0));
-        return painter.fillRect(left.width(), 0, 1, size.height(), colours::kRule);
+        return painter.fillRect(left.width(), 0, 1, size.height(), colours().rule);
     }
     case ExportView::Line: return paintWidgetAt(painter, *m_window.findChild<LineView*>(), whole);
     case ExportView::Gantt: {
@@ -157,7 +157,7 @@ void ViewRenderer::paintClock(QPainter& painter, QSize size) const {
     card.moveTopLeft({8, 8});
     if (m_view == ExportView::Both) card.moveCenter({size.width() / 2.0, 16});
     paintCard(painter, card);
-    paintCentredText(painter, card.center(), text, colours::kInk);
+    paintCentredText(painter, card.center(), text, colours().ink);
 }
 
 } // namespace toroscope

@@ -11,7 +11,7 @@ namespace toroscope {
 CellSums::CellSums(const Subject& subject, const SceneOptions& options, const LinkLoads* loads,
                    const GridLayout& layout)
     : m_values(layout.grid().nodeCount()),
-      m_looks(layout.grid().nodeCount(), {colours::kFreeUnit.rgb(), ranks::kHollow, 0.3}) {
+      m_looks(layout.grid().nodeCount(), {colours().freeUnit.rgb(), ranks::kHollow, 0.3}) {
     const Grid& grid = layout.grid();
     m_nodesInCell = grid.nodeCount();
     for (const GridLayout::Direction& direction : layout.directions())

@@ -12,7 +12,7 @@ namespace {
 
 void paintCasedLine(QPainter& painter, const QPolygonF& course, const QColor& colour, double width,
                     bool present) {
-    painter.setPen(QPen(seeThrough(colours::kPaper, 0.85), width + 2, Qt::SolidLine, Qt::FlatCap,
+    painter.setPen(QPen(seeThrough(colours().paper, 0.85), width + 2, Qt::SolidLine, Qt::FlatCap,
                         Qt::RoundJoin));
     if (present) painter.drawPolyline(course);
     painter.setPen(QPen(colour, present ? width : width * 0.7,
@@ -23,20 +23,20 @@ void paintCasedLine(QPainter& painter, const QPolygonF& course, const QColor& co
 void paintCallout(QPainter& painter, const Callout& callout) {
     const QPolygonF course = callout.wire.course();
     switch (callout.role) {
-    case Callout::Role::Neighbour: paintCasedLine(painter, course, colours::kInk, 1.4, true); break;
+    case Callout::Role::Neighbour: paintCasedLine(painter, course, colours().ink, 1.4, true); break;
     case Callout::Role::Route:
-        paintCasedLine(painter, course, colours::kRoute, 2.6, callout.present);
-        painter.setBrush(colours::kPaper);
-        painter.setPen(QPen(colours::kRoute, 1.2));
+        paintCasedLine(painter, course, colours().route, 2.6, callout.present);
+        painter.setBrush(colours().paper);
+        painter.setPen(QPen(colours().route, 1.2));
         if (QLineF(course.front(), course.back()).length() > 9)
             painter.drawEllipse(course.back(), 2.4, 2.4);
         break;
     case Callout::Role::Bottleneck:
     case Callout::Role::Selected:
-        paintCasedLine(painter, course, colours::kInk, 4, callout.present);
+        paintCasedLine(painter, course, colours().ink, 4, callout.present);
         if (callout.role == Callout::Role::Bottleneck && callout.present) {
             painter.setPen(
-                QPen(colours::kBottleneck, 2.8, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
+                QPen(colours().bottleneck, 2.8, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
             painter.drawPolyline(course);
         }
         if (QLineF(course.front(), course.back()).length() < 10)
@@ -46,8 +46,8 @@ void paintCallout(QPainter& painter, const Callout& callout) {
 }
 
 void lightNeighbours(QPainter& painter, const GridPicker& picker) {
-    painter.setPen(QPen(colours::kInk, 1));
-    painter.setBrush(seeThrough(colours::kPaper, 0.62));
+    painter.setPen(QPen(colours().ink, 1));
+    painter.setBrush(seeThrough(colours().paper, 0.62));
     for (const auto& [wire, role, present] : picker.scene.callouts)
         if (role == Callout::Role::Neighbour && !wire.stub)
             painter.drawPolygon(picker.shapeOf(wire.hop.to));
@@ -75,10 +75,10 @@ void nameNeighbours(QPainter& painter, const GridPicker& picker) {
             at += way * 6;
         taken.push_back(at);
         painter.setPen(Qt::NoPen);
-        painter.setBrush(colours::kInk);
+        painter.setBrush(colours().ink);
         painter.drawRoundedRect(QRectF(at - QPointF(10, 6.5), QSizeF(20, 13)), 6, 6);
         painter.setFont(sizedFont(painter.font(), 10, true));
-        paintCentredText(painter, at - QPointF(0, 1), hopLabel(wire.hop), colours::kPaper);
+        paintCentredText(painter, at - QPointF(0, 1), hopLabel(wire.hop), colours().paper);
     }
 }
 
@@ -110,7 +110,7 @@ void paintBottleneckTag(QPainter& painter, const GridScene& scene, const Callout
     if (!scene.view().contains(middle)) return;
     const QPointF tag = middle + QPointF(middle.x() > scene.view().width() - 150 ? -70 : 70,
                                          middle.y() < 70 ? 34 : -34);
-    paintCasedLine(painter, QPolygonF{middle, tag}, colours::kInk, 1, true);
+    paintCasedLine(painter, QPolygonF{middle, tag}, colours().ink, 1, true);
     paintTag(painter, tag, callout.present ? "Bottleneck" : "Bottleneck, in another slice");
 }
 

@@ -78,7 +78,7 @@ void paintSheetNumbers(QPainter& painter, const GridLayout& layout, int slot, do
     if (line > wanted)
         painter.fillRect(across ? QRectF(0, line - band / 2, view.width(), band)
                                 : QRectF(line - band / 2, 0, band, view.height()),
-                         seeThrough(colours::kBackground, 0.88));
+                         seeThrough(colours().background, 0.88));
 
     const double step = layout.stepAlong(axis)[way];
     const int stride = tickStride(size * 1.3 / step);
@@ -93,15 +93,15 @@ void paintSheetNumbers(QPainter& painter, const GridLayout& layout, int slot, do
                 std::abs(middle - name) < size)
                 continue;
             last = middle;
-            paintCentredText(painter, pointAt(middle), QString::number(at), colours::kMutedInk);
+            paintCentredText(painter, pointAt(middle), QString::number(at), colours().mutedInk);
             if (inside == 0) continue;
             const QPointF nudge = across ? QPointF(0, size * 0.7) : QPointF(size * 0.8, 0);
-            painter.setPen(colours::kFreeLink);
+            painter.setPen(colours().freeLink);
             painter.drawLine(pointAt(middle - span / 2) + nudge,
                              pointAt(middle + span / 2) + nudge);
         }
     painter.setFont(sizedFont(painter.font(), size + 3, true));
-    paintCentredText(painter, pointAt(name), QString(axisName(axis)), colours::kInk);
+    paintCentredText(painter, pointAt(name), QString(axisName(axis)), colours().ink);
 }
 
 /// Which way each axis runs within a block.
@@ -117,10 +117,10 @@ void paintBlockKey(QPainter& painter, const GridLayout& layout, double size) {
         const QPointF way = pixelOf(layout.directions()[slot].edge) / layout.pitch();
         const double length = std::hypot(way.x(), way.y());
         if (length < 0.2) continue;
-        painter.setPen(QPen(colours::kMutedInk, 1.3, Qt::SolidLine, Qt::RoundCap));
+        painter.setPen(QPen(colours().mutedInk, 1.3, Qt::SolidLine, Qt::RoundCap));
         painter.drawLine(origin, origin + way * arm);
         paintCentredText(painter, origin + way * (arm + size * 0.7 / length),
-                         QString(axisName(layout.projection().order[slot])), colours::kInk);
+                         QString(axisName(layout.projection().order[slot])), colours().ink);
     }
 }
 
@@ -130,7 +130,7 @@ void paintRotatedAxes(QPainter& painter, const GridLayout& layout) {
     const auto edgeOf = [&](int axis) {
         return QLineF(origin, pixelOf(layout.spotOf((grid.side(axis) - 1) * grid.stride(axis))));
     };
-    painter.setPen(QPen(seeThrough(colours::kInk, 0.6), 1.6));
+    painter.setPen(QPen(seeThrough(colours().ink, 0.6), 1.6));
     for (const int axis : layout.projection().order)
         painter.drawLine(edgeOf(axis));
     for (const int axis : layout.projection().order)

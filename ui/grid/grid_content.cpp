@@ -52,7 +52,7 @@ GridContent::GridContent(const Subject& subject, const SceneOptions& options,
             return row.key == Key::Jobs || row.key == Key::SmallUnit;
         });
         for (LegendRow& row : legend)
-            if (row.key == Key::Unit && (sums || row.colour != colours::kFreeSpace))
+            if (row.key == Key::Unit && (sums || row.colour != colours().freeSpace))
                 row.key = Key::Note;
         legend.insert(legend.begin() + 1, scale.begin(), scale.end());
     }
@@ -60,7 +60,7 @@ GridContent::GridContent(const Subject& subject, const SceneOptions& options,
     // Here a ghost is solid, not glass.
     for (LegendRow& row : legend)
         if (row.key == Key::Ghost)
-            row = {Key::Unit, row.text, mixed(row.colour, colours::kPaper, 0.2)};
+            row = {Key::Unit, row.text, mixed(row.colour, colours().paper, 0.2)};
 
     const Snapshot& snapshot = subject.snapshot();
     if (const auto from = subject.selectedUnit(), to = subject.secondNode(); from && to) {
@@ -68,14 +68,14 @@ GridContent::GridContent(const Subject& subject, const SceneOptions& options,
         route = hops.value_or(route);
         legend.push_back(hops
                              ? LegendRow{Key::Line, "Route: " + qText(counted(route.size(), "hop")),
-                                         colours::kRoute}
+                                         colours().route}
                              : LegendRow{Key::Note, "No route: a node is cut off"});
     }
     const RunningJob* job = subject.selectedJob();
     const auto contention = job ? contentionOf(snapshot, job->job) : std::nullopt;
     if (contention && contention->bottleneck) {
         bottleneck = layout.grid().hopOf(*contention->bottleneck);
-        legend.push_back({Key::Line, "Job's bottleneck", colours::kBottleneck});
+        legend.push_back({Key::Line, "Job's bottleneck", colours().bottleneck});
     }
 }
 

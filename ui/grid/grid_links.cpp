@@ -47,7 +47,7 @@ public:
             // It is drawn over everything, so it stops short of its nodes.
             if (m_scene.linked && !m_layout.isRotating() && wire->stretches() == 1 && !wire->stub)
                 wire = Wire{wire->hop, wire->at(0.2), wire->at(0.8)};
-            draw(*wire, {colours::kFailure, m_width + (few ? 1.8 : 0)}, ranks::kOutage, few);
+            draw(*wire, {colours().failure, m_width + (few ? 1.8 : 0)}, ranks::kOutage, few);
         }
     }
 
@@ -92,8 +92,8 @@ private:
 
     Pen penOf(const Hop& hop, const NodeLook& from, const NodeLook& to) const {
         const bool sparse = m_layout.projection().isFlat() || m_grid.nodeCount() <= 100;
-        const Pen idle{sparse ? colours::kFreeLink
-                              : mixed(colours::kFreeLink, colours::kPaper, 0.45),
+        const Pen idle{sparse ? colours().freeLink
+                              : mixed(colours().freeLink, colours().paper, 0.45),
                        m_width};
         if (m_subject.hasHeat()) {
             const Impact::Level level = m_subject.heatOf(m_grid.linkOf(hop));
@@ -102,7 +102,7 @@ private:
         if (const auto& loads = m_content.loads) {
             const double share = loads->on(hop) / loads->top();
             return share > 0 ? Pen{loadColour(share), m_width * (1.2 + 2.6 * share)}
-                             : Pen{colours::kRule, 1};
+                             : Pen{colours().rule, 1};
         }
         const bool within = from == to && from.size == 1;
         return within ? Pen{QColor(from.colour).darker(125), m_width * 1.3} : idle;

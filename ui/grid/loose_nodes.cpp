@@ -23,7 +23,7 @@ void drawBall(GridScene& scene, const Vec3& spot, const NodeLook& look) {
     for (const auto& [reach, fill] :
          {std::pair(radius, colour.darker(150)), {radius - 1, colour}}) {
         scene.sketch.disc(centre, Vec3::along(0, reach), Vec3::along(1, reach),
-                          mixed(fill, colours::kBackground, paleness));
+                          mixed(fill, colours().background, paleness));
         centre[2] -= 0.2;
     }
 }
@@ -93,7 +93,7 @@ void drawNodesInTransit(GridScene& scene, const NodeLooks& looks) {
         const Vec3 spot = scene.spotOf(node);
         drawParallelogram(scene.sketch, spot + scene.lift(look.rank), Vec3::along(0, half),
                           Vec3::along(1, half),
-                          mixed(look.colour, colours::kBackground, palenessAt(spot, depth)).rgb());
+                          mixed(look.colour, colours().background, palenessAt(spot, depth)).rgb());
     }
 }
 

@@ -79,17 +79,17 @@ void NeighbourStar::paint(QPainter& painter, const Subject& subject,
         painter, {m_centre.x(), m_card.top() + kStarTitleHeight / 2 + 2},
         QFontMetricsF(painter.font())
             .elidedText(partCaption(subject.machine(), m_node), Qt::ElideLeft, m_card.width() - 6),
-        colours::kInk);
+        colours().ink);
     for (const Spoke& spoke : m_spokes) {
         const bool down = subject.isDown(spoke.link);
-        QPen pen(colours::kMutedInk, 1.6);
+        QPen pen(colours().mutedInk, 1.6);
         if (down) {
-            pen = QPen(colours::kFailure, 2, Qt::DotLine);
+            pen = QPen(colours().failure, 2, Qt::DotLine);
         } else if (subject.hasHeat()) {
             pen = QPen(heatColour(subject.heatOf(spoke.link)), 3);
         } else if (const auto& loads = content.loads) {
             const double share = loads->on(spoke.hop) / loads->top();
-            pen = share > 0 ? QPen(loadColour(share), 2.5 + 3 * share) : QPen(colours::kRule, 1.6);
+            pen = share > 0 ? QPen(loadColour(share), 2.5 + 3 * share) : QPen(colours().rule, 1.6);
         }
         painter.setPen(pen);
         painter.drawLine(lineOf(spoke));
@@ -103,9 +103,9 @@ void NeighbourStar::paint(QPainter& painter, const Subject& subject,
 void NeighbourStar::paintNode(QPainter& painter, const Subject& subject, PartId node,
                               QPointF centre, const QString& label) const {
     const RunningJob* holder = subject.holderOf(node);
-    QColor fill = holder ? jobColour(holder->job) : colours::kFreeUnit;
-    if (subject.isDown(node)) fill = colours::kFailure;
-    if (subject.isCutOff(node)) fill = colours::kCutOff;
+    QColor fill = holder ? jobColour(holder->job) : colours().freeUnit;
+    if (subject.isDown(node)) fill = colours().failure;
+    if (subject.isCutOff(node)) fill = colours().cutOff;
     painter.setPen(Qt::NoPen);
     painter.setBrush(fill);
     painter.drawEllipse(centre, m_nodeRadius, m_nodeRadius);

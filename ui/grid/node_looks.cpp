@@ -10,13 +10,13 @@ namespace toroscope {
 namespace {
 
 NodeLook hollowLook() {
-    return {colours::kFreeUnit.rgb(), ranks::kHollow, 0.3};
+    return {colours().freeUnit.rgb(), ranks::kHollow, 0.3};
 }
 
 /// Slanting bands, which tell a blocking job at any distance.
 void stripeNodes(NodeLooks& looks, const Grid& grid, const RunningJob& job) {
     const auto dark =
-        looks.kindFor({mixed(jobColour(job.job), colours::kInk, 0.5).rgb(), ranks::kEmphasis, 1});
+        looks.kindFor({mixed(jobColour(job.job), colours().ink, 0.5).rgb(), ranks::kEmphasis, 1});
     const int band = grid.nodeCount() > 4096 ? 2 : 1;
     for (const PartId node : job.placement->units())
         if (grid.distance(0, node) / band % 3 == 0) looks.set(node, dark);
@@ -34,7 +34,7 @@ void paintJobNodes(NodeLooks& looks, const Subject& subject, const SceneOptions&
         else if (selected && options.isolate)
             continue;
         else if (receding)
-            look = {mixed(colour, colours::kBackground, 0.7).rgb(), ranks::kBody, 0.62};
+            look = {mixed(colour, colours().background, 0.7).rgb(), ranks::kBody, 0.62};
         looks.paint(job.placement->parts, look);
         if (blocking) stripeNodes(looks, subject.machine().grid(), job);
     }
@@ -56,7 +56,7 @@ void paintScaledNodes(NodeLooks& looks, const Subject& subject, bool isolating,
 void paintFreeNodes(NodeLooks& looks, const Subject& subject) {
     const Snapshot& snapshot = subject.snapshot();
     const PartList free = snapshot.available.firstWords(subject.machine().unitWords());
-    looks.paint(free, {colours::kFreeSpace.darker(112).rgb(), ranks::kEmphasis, 0.8});
+    looks.paint(free, {colours().freeSpace.darker(112).rgb(), ranks::kEmphasis, 0.8});
     // Most allocators can use every free node, and the ghost would say nothing.
     if (snapshot.largestFit && snapshot.largestFit->unitCount < free.count())
         looks.paint(snapshot.largestFit->parts, ghostLook(Ghost::Kind::FreeBox));
@@ -77,17 +77,17 @@ void paintMarkedNodes(NodeLooks& looks, const Subject& subject) {
             if (ghostLook(ghost.kind).rank != rank) continue;
             looks.paint(shownNodesOf(ghost, subject), ghostLook(ghost.kind));
         }
-    const auto blocker = looks.kindFor({colours::kInk.lighter(220).rgb(), ranks::kOutage - 1, 1});
+    const auto blocker = looks.kindFor({colours().ink.lighter(220).rgb(), ranks::kOutage - 1, 1});
     for (const PartId part : subject.marks().blockingParts)
         if (subject.machine().isUnit(part)) looks.set(part, blocker);
 }
 
 void paintOutageNodes(NodeLooks& looks, const Subject& subject) {
     looks.paint(subject.snapshot().traffic->routes->cutOff(),
-                {colours::kCutOff.rgb(), ranks::kOutage, 1});
-    const auto down = looks.kindFor({colours::kFailure.rgb(), ranks::kOutage, 1});
+                {colours().cutOff.rgb(), ranks::kOutage, 1});
+    const auto down = looks.kindFor({colours().failure.rgb(), ranks::kOutage, 1});
     const auto draining =
-        looks.kindFor({mixed(colours::kFailure, colours::kPaper, 0.5).rgb(), ranks::kOutage, 1});
+        looks.kindFor({mixed(colours().failure, colours().paper, 0.5).rgb(), ranks::kOutage, 1});
     for (const auto& [part, until] : subject.snapshot().outages)
         if (subject.machine().isUnit(part)) looks.set(part, subject.isDown(part) ? down : draining);
 }
@@ -116,14 +116,14 @@ int scaleStepOf(double share) {
 
 NodeLook ghostLook(Ghost::Kind kind) {
     const int above = kind == Ghost::Kind::Alternative ? 2 : kind == Ghost::Kind::Candidate ? 1 : 0;
-    return {mixed(ghostColour(kind), colours::kPaper, above > 0 ? 0.1 : 0.25).rgb(),
+    return {mixed(ghostColour(kind), colours().paper, above > 0 ? 0.1 : 0.25).rgb(),
             ranks::kGhost + above, 1};
 }
 
 NodeLooks looksOf(const Subject& subject, const SceneOptions& options, const LinkLoads* loads) {
     const bool isolating = options.isolate && subject.selectedJob();
     NodeLooks looks(subject.machine().unitCount(),
-                    isolating ? NodeLook{colours::kFloor.rgb()} : hollowLook());
+                    isolating ? NodeLook{colours().floor.rgb()} : hollowLook());
     std::vector<QColor> scale;
     if (subject.hasHeat()) {
         for (int level = 0; level < kImpactLevels; ++level)

@@ -30,7 +30,7 @@ void SliceMap::setSlices(const Grid& grid, const Projection& projection) {
         count *= grid.side(projection.order[slot]);
     }
     m_cells = QImage(cells, QImage::Format_RGB32);
-    m_cells.fill(colours::kFreeUnit);
+    m_cells.fill(colours().freeUnit);
     m_outages.clear();
     m_current = 0;
     setFixedSize(kLongestSide,
@@ -39,7 +39,7 @@ void SliceMap::setSlices(const Grid& grid, const Projection& projection) {
 
 void SliceMap::setLooks(const NodeLooks& looks) {
     struct Tally {
-        NodeLook top{colours::kFreeUnit.rgb()};
+        NodeLook top{colours().freeUnit.rgb()};
         int count = 0;
         bool outage = false;
     };
@@ -63,7 +63,7 @@ void SliceMap::setLooks(const NodeLooks& looks) {
         const auto& [top, count, outage] = tallies[index];
         const QPoint cell(index % columns, index / columns);
         const double strength = top.rank > ranks::kBody ? 1 : 0.3 + 0.7 * count / nodesInSlice;
-        m_cells.setPixel(cell, mixed(colours::kFreeUnit, top.colour, strength).rgb());
+        m_cells.setPixel(cell, mixed(colours().freeUnit, top.colour, strength).rgb());
         if (outage) m_outages.push_back(cell);
     }
     update();
@@ -95,7 +95,7 @@ void SliceMap::paintEvent(QPaintEvent* /*event*/) {
     if (m_cells.isNull()) return;
     QPainter painter(this);
     painter.drawImage(rect(), m_cells);
-    painter.setPen(colours::kPaper);
+    painter.setPen(colours().paper);
     const QSizeF each = boxOf({}).size();
     for (int column = 1; each.width() >= 5 && column < m_cells.width(); ++column)
         painter.drawLine(QLineF(column * each.width(), 0, column * each.width(), height()));
@@ -104,7 +104,7 @@ void SliceMap::paintEvent(QPaintEvent* /*event*/) {
     painter.setRenderHint(QPainter::Antialiasing);
     for (const QPoint cell : m_outages) {
         if (m_outages.size() > kMostSigns)
-            painter.fillRect(boxOf(cell), colours::kFailure);
+            painter.fillRect(boxOf(cell), colours().failure);
         else
             paintFailureSign(painter, boxOf(cell).center(), 4);
     }

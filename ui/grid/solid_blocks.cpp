@@ -107,7 +107,7 @@ void drawFaceRuns(GridScene& scene, const NodeLooks& looks, const std::vector<Cu
         const QRgb colour = face.colours[run.kind];
         drawParallelogram(scene.sketch, centre, along * (run.length / 2.0),
                           across * (run.width / 2.0),
-                          seams ? mixed(colour, colours::kPaper, 0.4).rgb() : colour);
+                          seams ? mixed(colour, colours().paper, 0.4).rgb() : colour);
         const Vec3 first = centre - along * ((run.length - 1) / 2.0) - Vec3(0, 0, 0.2);
         for (int index = 0; seams && index < run.length; ++index)
             drawParallelogram(scene.sketch, first + along * index, along * inset, across * inset,
@@ -130,7 +130,7 @@ void drawBlockWalls(GridScene& scene) {
         middle = middle + directions[slot].edge * ((side - 1) / 2.0);
     }
     const QColor pale =
-        scene.solid ? mixed(colours::kFloor, colours::kFreeUnit, 0.6) : colours::kFloor;
+        scene.solid ? mixed(colours().floor, colours().freeUnit, 0.6) : colours().floor;
     const NodeLooks wall(0, {pale.rgb()});
     const auto blocks = layout.blocksIn(scene.view());
     for (const CubeFace& face : facesInSight(layout, wall)) {

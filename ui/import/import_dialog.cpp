@@ -135,7 +135,7 @@ private:
         middle->setSpacing(12);
         middle->addWidget(m_form);
         middle->addLayout(tables, 1);
-        m_flag->setStyleSheet("color: " + colours::kMutedInk.name());
+        m_flag->setStyleSheet("color: " + colours().mutedInk.name());
         m_counts->setMinimumHeight(2 * fontMetrics().lineSpacing());
         m_counts->setAlignment(Qt::AlignTop);
         auto* bottom = new QHBoxLayout;
@@ -153,7 +153,7 @@ private:
 
     void say(const QString& text, bool isFault) {
         m_counts->setText(text);
-        m_counts->setStyleSheet(isFault ? "color: " + colours::kFailure.name() : "");
+        m_counts->setStyleSheet(isFault ? "color: " + colours().failure.name() : "");
     }
 
     void read() {
@@ -221,8 +221,8 @@ private:
         for (int row = 0; row < m_rows->rowCount(); ++row) {
             const std::vector<std::string>& cells = preview.rows[row].cells;
             QTableWidgetItem* item = importPreviewCell(column < cells.size() ? cells[column] : "");
-            item->setForeground(uses.empty() ? colours::kMutedInk : colours::kInk);
-            item->setBackground(uses.empty() ? colours::kFloor : colours::kPaper);
+            item->setForeground(uses.empty() ? colours().mutedInk : colours().ink);
+            item->setBackground(uses.empty() ? colours().floor : colours().paper);
             m_rows->setItem(row, static_cast<int>(column), item);
         }
     }

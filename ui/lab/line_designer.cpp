@@ -102,7 +102,7 @@ QLayout* LineDesigner::presetRow(const LineDesign& current) {
 
 void LineDesigner::say(const QString& text, bool refusal) {
     m_message->setText(text);
-    m_message->setStyleSheet(refusal ? "font-weight: 600; color: " + colours::kFailure.name()
+    m_message->setStyleSheet(refusal ? "font-weight: 600; color: " + colours().failure.name()
                                      : QString());
 }
 
@@ -129,11 +129,11 @@ void LineDesigner::summarise() {
                 for (int column = 0; column < m_summary->columnCount(); ++column) {
                     const int links = needed[row][column];
                     if (links == kUnwirable)
-                        m_summary->setCell(row, column, "impossible", colours::kFloor);
+                        m_summary->setCell(row, column, "impossible", colours().floor);
                     else
                         m_summary->setCell(row, column,
                                            QString::fromStdString(counted(links, "link")),
-                                           colours::kFreeSpace);
+                                           colours().freeSpace);
                 }
             }
             m_summary->setEnabled(true);

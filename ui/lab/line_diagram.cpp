@@ -36,8 +36,8 @@ void LineDiagram::paintEvent(QPaintEvent* /*event*/) {
 
 void LineDiagram::paintDiagram(QPainter& painter, std::optional<int> doomedLink) const {
     painter.setRenderHint(QPainter::Antialiasing);
-    painter.setPen(colours::kRule);
-    painter.setBrush(colours::kBackground);
+    painter.setPen(colours().rule);
+    painter.setBrush(colours().background);
     painter.drawRoundedRect(QRectF(rect()).adjusted(0.5, 0.5, -0.5, -0.5), 5, 5);
     LineAccents accents{.cabling = true};
     if (doomedLink) {

@@ -149,7 +149,7 @@ void LineEditor::paintEvent(QPaintEvent* /*event*/) {
     for (const auto position : {aimedAt, m_linkStart}) {
         if (!position) continue;
         const bool full = !design().refusalAt(*position).isEmpty();
-        const QColor colour = full ? colours::kMutedInk : ghostColour(Ghost::Kind::Candidate);
+        const QColor colour = full ? colours().mutedInk : ghostColour(Ghost::Kind::Candidate);
         painter.setPen(QPen(colour, 2, full ? Qt::DotLine : Qt::SolidLine));
         const double radius = layout.switchRadius() * 0.72;
         painter.drawEllipse(layout.switchCentre(*position), radius, radius);

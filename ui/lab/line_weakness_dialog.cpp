@@ -29,8 +29,8 @@ std::vector<LinkMask> smallestCutsOf(const LineDesign& design, Topology topology
 
 /// The fewer the failures, the hotter.
 QColor fillForCut(int failures) {
-    if (failures == 0) return colours::kFloor;
-    return mixed(colours::kPaper, heatColour(Impact::Level::Rewired), 1.0 / failures);
+    if (failures == 0) return colours().floor;
+    return mixed(colours().paper, heatColour(Impact::Level::Rewired), 1.0 / failures);
 }
 
 std::string cutSentence(const LineDesign& design, LinkMask cut, const std::string& job) {

@@ -23,7 +23,7 @@ void tintPanel(QWidget& panel, const QColor& fill) {
     QPalette palette;
     palette.setColor(QPalette::Window, fill);
     for (const auto role : {QPalette::WindowText, QPalette::Text})
-        palette.setColor(QPalette::Disabled, role, colours::kMutedInk);
+        palette.setColor(QPalette::Disabled, role, colours().mutedInk);
     panel.setPalette(palette);
     panel.setBackgroundRole(QPalette::Window);
     panel.setAutoFillBackground(true);
@@ -111,7 +111,7 @@ QWidget* LessonPane::makePage() {
     buttons->addWidget(m_showAnswer);
     buttons->addStretch();
 
-    tintPanel(*m_card, colours::kFloor);
+    tintPanel(*m_card, colours().floor);
     m_verdict->setMargin(8);
     m_answerSlot = new QVBoxLayout(m_card);
     m_answerSlot->addWidget(m_ask);
@@ -194,9 +194,9 @@ void LessonPane::showVerdict(const LessonVerdict& verdict, const QString& given)
     if (!verdict.understood || !given.isEmpty()) {
         const bool named = verdict.understood && kind != QuestionKind::Choice;
         heading = named ? "Answer: " + given + '.' : "";
-        tint = colours::kFreeLink;
+        tint = colours().freeLink;
     }
-    tintPanel(*m_verdict, mixed(colours::kPaper, tint, 0.16));
+    tintPanel(*m_verdict, mixed(colours().paper, tint, 0.16));
     m_verdict->say(verdict.explanation, heading);
     if (!m_player->isExplained()) return;
     // A task's controls stay, to try other answers with.

@@ -72,7 +72,7 @@ StepEditor::StepEditor(LessonStep step, QWidget* parent)
     m_form->addRow("Also show", makeExtras());
     addQuestion(m_step.question.value_or(LessonQuestion()));
 
-    m_problem->setStyleSheet("color: " + colours::kFailure.name());
+    m_problem->setStyleSheet("color: " + colours().failure.name());
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
     buttons->button(QDialogButtonBox::Ok)->setObjectName("keep step");
     connect(buttons, &QDialogButtonBox::accepted, this, &StepEditor::accept);

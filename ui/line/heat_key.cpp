@@ -46,9 +46,9 @@ void paintHeatKey(QPainter& painter, const QRectF& row, const Subject& subject) 
     const double scale = std::min(1.0, row.width() / width);
     painter.scale(scale, scale);
     const double baseline = metrics.capHeight() / 2;
-    painter.setPen(colours::kMutedInk);
+    painter.setPen(colours().mutedInk);
     painter.drawText(QPointF(-width / 2, baseline), heading);
-    painter.setPen(colours::kInk);
+    painter.setPen(colours().ink);
     double x = metrics.horizontalAdvance(heading) - width / 2;
     for (const Impact::Level level : levels) {
         painter.fillRect(QRectF(x + kGap, -kSwatch / 2, kSwatch, kSwatch), heatColour(level));

@@ -20,8 +20,8 @@ LineChooser::LineChooser(QWidget* parent) : QWidget(parent), m_title(new QLabel(
                           "              border-radius: 3px; min-width: 18px; min-height: 16px; }"
                           "QToolButton:hover, QToolButton:focus { border-color: %1; }"
                           "QToolButton:checked { color: %2; background: %4; border-color: %4; }")
-                      .arg(colours::kInk.name(), colours::kPaper.name(), colours::kRule.name(),
-                           colours::kMutedInk.name()));
+                      .arg(colours().ink.name(), colours().paper.name(), colours().rule.name(),
+                           colours().mutedInk.name()));
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins(0, 0, 0, 0);
     column->setSpacing(4);

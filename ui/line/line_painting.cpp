@@ -59,8 +59,8 @@ private:
 
     /// On a heat map, colour is for the heat alone.
     QPen penOf(JobId job) const {
-        if (m_subject.hasHeat()) return solidPen(colours::kFreeLink, job == m_emphasised ? 3 : 1.6);
-        return solidPen(mixed(wireColour(job), colours::kBackground, palenessOf(job)),
+        if (m_subject.hasHeat()) return solidPen(colours().freeLink, job == m_emphasised ? 3 : 1.6);
+        return solidPen(mixed(wireColour(job), colours().background, palenessOf(job)),
                         job == m_emphasised ? 3.6 : 2.6);
     }
 
@@ -69,23 +69,23 @@ private:
             return solidPen(heatColour(m_subject.heatOf(link)),
                             2.2 + 2 * severityOf(m_subject.heatOf(link)));
         if (const RunningJob* holder = m_subject.holderOf(link)) return penOf(holder->job);
-        if (m_boldLinks) return solidPen(colours::kMutedInk, 1.8);
-        return solidPen(m_cabling.ideal ? colours::kRule : colours::kFreeLink, 1);
+        if (m_boldLinks) return solidPen(colours().mutedInk, 1.8);
+        return solidPen(m_cabling.ideal ? colours().rule : colours().freeLink, 1);
     }
 
     QColor unitFill(PartId unit) const {
-        if (m_subject.isDown(unit)) return mixed(colours::kFailure, colours::kPaper, 0.86);
+        if (m_subject.isDown(unit)) return mixed(colours().failure, colours().paper, 0.86);
         if (m_subject.hasHeat()) return heatColour(m_subject.heatOf(unit));
         const RunningJob* holder = m_subject.holderOf(unit);
-        if (!holder) return colours::kFloor;
-        return mixed(jobColour(holder->job), colours::kBackground,
+        if (!holder) return colours().floor;
+        return mixed(jobColour(holder->job), colours().background,
                      m_subject.isBlockingJob(holder) ? 0.5 : palenessOf(holder->job));
     }
 
     /// Edged in white, so that two that cross do not seem to join.
     void wire(const QPainterPath& path, const QPen& pen) {
         m_painter.strokePath(
-            path, QPen(colours::kPaper, pen.widthF() + 2.4 * m_zoom, Qt::SolidLine, Qt::FlatCap));
+            path, QPen(colours().paper, pen.widthF() + 2.4 * m_zoom, Qt::SolidLine, Qt::FlatCap));
         m_painter.strokePath(path, pen);
     }
 
@@ -111,7 +111,7 @@ private:
             const QPen pen = linkPen(part);
             if (part == m_subject.selectedPart() || (part == m_hovered && !m_doomed)) {
                 const double edge = part == m_subject.selectedPart() ? 3.6 : 2;
-                wire(path, solidPen(colours::kInk, pen.widthF() / m_zoom + edge));
+                wire(path, solidPen(colours().ink, pen.widthF() / m_zoom + edge));
                 m_painter.strokePath(path, pen);
             } else if (holder || m_boldLinks) {
                 wire(path, pen);
@@ -129,7 +129,7 @@ private:
         const QPainterPath path = m_layout.linkPath(link);
         if (pointedAt)
             m_painter.strokePath(
-                path, solidPen(m_subject.isDown(part) ? colours::kInk : colours::kFailure,
+                path, solidPen(m_subject.isDown(part) ? colours().ink : colours().failure,
                                4.6 + 3 / m_zoom));
         paintDoomedOutline(m_painter, path, 2.2 * m_zoom);
     }
@@ -140,12 +140,12 @@ private:
         });
         // A switch that is passed through takes on the colour of the job that passes.
         if (passing == m_held.end() || m_subject.hasHeat()) {
-            m_painter.setBrush(mixed(colours::kFloor, colours::kRule, 0.3));
+            m_painter.setBrush(mixed(colours().floor, colours().rule, 0.3));
             m_painter.setPen(Qt::NoPen);
         } else {
             const QColor colour =
-                mixed(jobColour(passing->job), colours::kPaper, palenessOf(passing->job));
-            m_painter.setBrush(mixed(colour, colours::kPaper, 0.68));
+                mixed(jobColour(passing->job), colours().paper, palenessOf(passing->job));
+            m_painter.setBrush(mixed(colour, colours().paper, 0.68));
             m_painter.setPen(solidPen(colour, 1));
         }
         m_painter.drawEllipse(m_layout.switchCentre(position), m_layout.switchRadius(),
@@ -156,7 +156,7 @@ private:
         for (const Port::Kind face : {Port::Kind::MinusFace, Port::Kind::PlusFace}) {
             const HeldConnection* user = userOf(position, {face});
             m_painter.strokePath(m_layout.leadPath(position, face),
-                                 user ? penOf(user->job) : solidPen(colours::kRule, 1));
+                                 user ? penOf(user->job) : solidPen(colours().rule, 1));
         }
     }
 
@@ -169,11 +169,11 @@ private:
         const bool down = m_subject.isDown(unit);
         const bool selected = unit == m_subject.selectedPart();
         if (selected || unit == m_hovered)
-            m_painter.setPen(solidPen(colours::kInk, selected ? 2.2 : 1.2));
+            m_painter.setPen(solidPen(colours().ink, selected ? 2.2 : 1.2));
         else if (m_subject.healthOf(unit) != Health::Working)
-            m_painter.setPen(solidPen(colours::kFailure, 1.8));
+            m_painter.setPen(solidPen(colours().failure, 1.8));
         else
-            m_painter.setPen(solidPen(holder ? fill.darker(112) : colours::kRule, 1));
+            m_painter.setPen(solidPen(holder ? fill.darker(112) : colours().rule, 1));
         m_painter.setBrush(fill);
         m_painter.drawRoundedRect(box, 3 * m_zoom, 3 * m_zoom);
         if (m_doomed && unit == m_hovered) {
@@ -188,8 +188,8 @@ private:
             paintBlockerStripes(m_painter, end.translated(box.width() - end.width(), 0));
         }
 
-        QColor ink = holder || m_subject.hasHeat() ? textColourOn(fill) : colours::kMutedInk;
-        if (down) ink = colours::kFailure.darker(125);
+        QColor ink = holder || m_subject.hasHeat() ? textColourOn(fill) : colours().mutedInk;
+        if (down) ink = colours().failure.darker(125);
         const QPointF upper = box.center() - QPointF(0, 6 * m_zoom);
         m_painter.setFont(sizedFont(m_painter.font(), 12 * m_zoom, true));
         paintCentredText(m_painter, upper, QString::number(position), ink);
@@ -247,13 +247,13 @@ private:
         const double radius = (ports.size() > 2 + kLinkPorts ? 2 : 3.3) * m_zoom;
         for (const Port& port : ports) {
             const HeldConnection* user = userOf(position, port);
-            const QColor colour = user ? penOf(user->job).color() : colours::kMutedInk;
+            const QColor colour = user ? penOf(user->job).color() : colours().mutedInk;
             m_painter.setPen(solidPen(colour, 1));
-            m_painter.setBrush(user ? colour : colours::kPaper);
+            m_painter.setBrush(user ? colour : colours().paper);
             m_painter.drawEllipse(m_layout.pixelOf(plan.portAt(position, port)), radius, radius);
         }
-        m_painter.setPen(solidPen(colours::kFreeLink, 1));
-        m_painter.setBrush(colours::kFloor);
+        m_painter.setPen(solidPen(colours().freeLink, 1));
+        m_painter.setBrush(colours().floor);
         for (const QPointF spare : plan.sparePortsOf(position))
             m_painter.drawEllipse(m_layout.pixelOf(spare), radius * 0.8, radius * 0.8);
     }

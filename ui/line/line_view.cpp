@@ -82,7 +82,7 @@ QPoint LineView::screenPositionOf(PartId part) const {
 
 void LineView::paintEvent(QPaintEvent* /*event*/) {
     QPainter painter(this);
-    painter.fillRect(rect(), colours::kBackground);
+    painter.fillRect(rect(), colours().background);
     painter.setRenderHint(QPainter::Antialiasing);
     if (hasLine()) {
         paintLine(painter, lineLayout(), subject(), {hoveredPart(), isHoveredPartDoomed()});

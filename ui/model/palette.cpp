@@ -2,9 +2,36 @@
 
 #include <algorithm>
 #include <array>
+#include <atomic>
 
 namespace toroscope {
 namespace {
+
+constexpr Colours kLight{
+    .background{0xFB, 0xFC, 0xFD},
+    .paper{0xFF, 0xFF, 0xFF},
+    .floor{0xF0, 0xF3, 0xF7},
+    .rule{0xD5, 0xDA, 0xE2},
+    .ink{0x1C, 0x23, 0x30},
+    .mutedInk{0x5F, 0x6A, 0x7B},
+    .accent{0x1F, 0x66, 0xB3},
+    .otherRun{0xDD, 0x7E, 0x00},
+    .good{0x0B, 0x6E, 0x4F},
+    .caution{0x9A, 0x5B, 0x00},
+    .freeUnit{0xDD, 0xE2, 0xEA},
+    .freeLink{0xA9, 0xB2, 0xC0},
+    .freeSpace{0xB4, 0xE4, 0xDC},
+    .failure{0xD1, 0x24, 0x2F},
+    .cutOff{0x8A, 0x14, 0x1E},
+    .bottleneck{0x19, 0xD3, 0xDE},
+    .route{0x0A, 0x4F, 0xE0},
+    .gridLine{0xE9, 0xEC, 0xF1},
+    .waiting{0x8A, 0x94, 0xA6},
+    .simulated{0xB5, 0xCF, 0xEC},
+    .breakpoint{0x6A, 0x2F, 0xE0},
+};
+
+std::atomic<Look> lookInUse = Look::Light;
 
 // They differ in lightness as well as in hue, which keeps them apart for colour-blind eyes.
 // Jobs that arrive together tend to lie together, so the least alike are neighbours here.
@@ -19,6 +46,18 @@ QColor colourAlong(const std::array<QRgb, 5>& stops, double share) {
 }
 
 } // namespace
+
+const Colours& colours() {
+    return kLight;
+}
+
+Look presentLook() {
+    return lookInUse;
+}
+
+void useColoursOf(Look look) {
+    lookInUse = look;
+}
 
 QColor jobColour(JobId job) {
     return {kJobColours[indexOf(job) % kJobColours.size()]};
@@ -38,7 +77,7 @@ QColor ghostColour(Ghost::Kind kind) {
     case Ghost::Kind::Alternative: return {0xC0, 0x2C, 0xB8};
     case Ghost::Kind::Former: return {0x3E, 0x48, 0x59};
     }
-    return colours::kInk;
+    return colours().ink;
 }
 
 QColor loadColour(double share) {
@@ -62,7 +101,7 @@ QColor seeThrough(QColor colour, double opacity) {
 }
 
 QColor textColourOn(const QColor& fill) {
-    return qGray(fill.rgb()) > 140 ? colours::kInk : colours::kPaper;
+    return qGray(fill.rgb()) > 140 ? colours().ink : colours().paper;
 }
 
 } // namespace toroscope

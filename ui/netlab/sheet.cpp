@@ -62,7 +62,7 @@ double numberIn(const QLineEdit& entry, std::string_view name, double least, dou
 
 QLabel* problemLabel(const QString& name) {
     QLabel* label = plainLabel(name);
-    label->setStyleSheet("QLabel { font-weight: 600; color: " + colours::kFailure.name() + " }");
+    label->setStyleSheet("QLabel { font-weight: 600; color: " + colours().failure.name() + " }");
     label->hide();
     return label;
 }
@@ -92,7 +92,7 @@ void showText(QTextBrowser* pane, const QString& markup) {
 QString table(const std::vector<QStringList>& rows, std::string_view alignment) {
     QString text = "<table width='100%' cellspacing='0' cellpadding='3' style='margin-bottom:6px'>";
     for (std::size_t row = 0; row < rows.size(); ++row) {
-        text += row % 2 == 1 ? "<tr bgcolor='" + colours::kFloor.name() + "'>" : "<tr>";
+        text += row % 2 == 1 ? "<tr bgcolor='" + colours().floor.name() + "'>" : "<tr>";
         for (qsizetype column = 0; column < rows[row].size(); ++column) {
             const QString& cell = rows[row][column];
             text +=

@@ -11,7 +11,7 @@ inline QString flatTabStyle(const QString& selector, int padding) {
     return QString("%1::tab { padding: 5px %2px; border: none; color: %3;"
                    "  border-bottom: 2px solid transparent }"
                    "%1::tab:selected { color: %4; border-bottom-color: palette(highlight) }")
-        .arg(selector, QString::number(padding), colours::kMutedInk.name(), colours::kInk.name());
+        .arg(selector, QString::number(padding), colours().mutedInk.name(), colours().ink.name());
 }
 
 inline void makeTabsFlat(QTabWidget& tabs, const QString& name, int padding) {

@@ -15,7 +15,7 @@ QString paragraph(const QString& text) {
 }
 
 QString muted(const QString& text) {
-    return "<span style='color:" + colours::kMutedInk.name() + "'>" + text + "</span>";
+    return "<span style='color:" + colours().mutedInk.name() + "'>" + text + "</span>";
 }
 
 QString link(const QString& target, const QString& text) {

@@ -90,8 +90,8 @@ void JobTable::setUpTable() {
     m_table->setContextMenuPolicy(Qt::CustomContextMenu);
     // Pale, so that a selected job's colour stays its own.
     QPalette tint = m_table->palette();
-    tint.setColor(QPalette::Highlight, mixed(colours::kPaper, plot::kShownRunColour, 0.22));
-    tint.setColor(QPalette::HighlightedText, colours::kInk);
+    tint.setColor(QPalette::Highlight, mixed(colours().paper, colours().accent, 0.22));
+    tint.setColor(QPalette::HighlightedText, colours().ink);
     m_table->setPalette(tint);
 
     const QFontMetrics metrics = fontMetrics();

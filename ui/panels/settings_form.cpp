@@ -54,7 +54,7 @@ SettingsForm::SettingsForm(Session* session, QWidget* parent)
         if (std::exchange(group, setting.group) != setting.group) {
             auto* title = new QLabel(qText(group).toUpper());
             title->setStyleSheet("font-size: 7.5pt; font-weight: bold; color: " +
-                                 colours::kMutedInk.name());
+                                 colours().mutedInk.name());
             m_form->addRow(title);
         }
         QWidget* control = setting.choices.empty() ? makeEntry(setting) : makeChoice(setting);

@@ -46,8 +46,8 @@ void paintCentredText(QPainter& painter, QPointF centre, const QString& text,
 }
 
 void paintCard(QPainter& painter, const QRectF& box) {
-    painter.setPen(QPen(colours::kRule, 1));
-    painter.setBrush(seeThrough(colours::kPaper, 0.92));
+    painter.setPen(QPen(colours().rule, 1));
+    painter.setBrush(seeThrough(colours().paper, 0.92));
     painter.drawRoundedRect(QRectF(box.toRect()).adjusted(0.5, 0.5, -0.5, -0.5), 5, 5);
 }
 
@@ -77,9 +77,9 @@ void paintHoverCard(QPainter& painter, QPointF pointer, const QRectF& bounds, co
     box.moveTopLeft({std::max(box.left(), bounds.left()), std::max(box.top(), bounds.top())});
 
     painter.setPen(Qt::NoPen);
-    painter.setBrush(colours::kInk);
+    painter.setBrush(colours().ink);
     painter.drawRoundedRect(box, 4, 4);
-    painter.setPen(colours::kPaper);
+    painter.setPen(colours().paper);
     for (int line = 0; line < lines.size(); ++line) {
         painter.setFont(fontOf(line));
         painter.drawText(box.topLeft() + QPointF(kPadding, (line + 1) * lineHeight), lines[line]);
@@ -89,10 +89,10 @@ void paintHoverCard(QPainter& painter, QPointF pointer, const QRectF& bounds, co
 void paintBlockerSign(QPainter& painter, QPointF centre, double radius) {
     const QPointF across(radius, 0);
     const QPointF down(0, radius);
-    painter.setPen(QPen(colours::kPaper, radius / 6));
-    painter.setBrush(colours::kInk);
+    painter.setPen(QPen(colours().paper, radius / 6));
+    painter.setBrush(colours().ink);
     painter.drawPolygon(QPolygonF{centre - down, centre + across, centre + down, centre - across});
-    painter.setPen(QPen(colours::kPaper, radius / 4, Qt::SolidLine, Qt::FlatCap));
+    painter.setPen(QPen(colours().paper, radius / 4, Qt::SolidLine, Qt::FlatCap));
     painter.drawLine(centre - across * 0.45, centre + across * 0.45);
 }
 
@@ -101,7 +101,7 @@ void paintBlockerStripes(QPainter& painter, const QRectF& box) {
 
     painter.save();
     painter.setClipRect(box);
-    painter.setPen(QPen(seeThrough(colours::kInk, 0.5), step / 5));
+    painter.setPen(QPen(seeThrough(colours().ink, 0.5), step / 5));
     for (int stripe = 0; stripe * step < box.width() + box.height(); ++stripe) {
         const double x = box.left() + stripe * step;
         painter.drawLine(QPointF(x, box.top()), QPointF(x - box.height(), box.bottom()));
@@ -110,11 +110,11 @@ void paintBlockerStripes(QPainter& painter, const QRectF& box) {
 }
 
 void paintFailureSign(QPainter& painter, QPointF centre, double radius) {
-    painter.setPen(QPen(colours::kPaper, std::max(1.0, radius / 5)));
-    painter.setBrush(colours::kFailure);
+    painter.setPen(QPen(colours().paper, std::max(1.0, radius / 5)));
+    painter.setBrush(colours().failure);
     painter.drawEllipse(centre, radius, radius);
     const double arm = radius * 0.38;
-    painter.setPen(QPen(colours::kPaper, radius / 3.8, Qt::SolidLine, Qt::RoundCap));
+    painter.setPen(QPen(colours().paper, radius / 3.8, Qt::SolidLine, Qt::RoundCap));
     painter.drawLine(centre - QPointF(arm, arm), centre + QPointF(arm, arm));
     painter.drawLine(centre - QPointF(arm, -arm), centre + QPointF(arm, -arm));
 }
@@ -122,9 +122,9 @@ void paintFailureSign(QPainter& painter, QPointF centre, double radius) {
 void paintDrainSign(QPainter& painter, QPointF centre, double radius) {
     const QPolygonF triangle{centre + QPointF(-0.9, -0.6) * radius,
                              centre + QPointF(0.9, -0.6) * radius, centre + QPointF(0, radius)};
-    painter.setBrush(colours::kPaper);
+    painter.setBrush(colours().paper);
     for (const auto& [colour, width] :
-         {std::pair(colours::kPaper, 0.7), std::pair(colours::kFailure, 0.34)}) {
+         {std::pair(colours().paper, 0.7), std::pair(colours().failure, 0.34)}) {
         painter.setPen(QPen(colour, width * radius, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
         painter.drawPolygon(triangle);
     }
@@ -132,17 +132,17 @@ void paintDrainSign(QPainter& painter, QPointF centre, double radius) {
 
 void paintDoomedOutline(QPainter& painter, const QPainterPath& path, double width) {
     painter.strokePath(
-        path, QPen(colours::kPaper, width + 3, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
-    QPen dashes(colours::kFailure, width, Qt::SolidLine, Qt::FlatCap, Qt::RoundJoin);
+        path, QPen(colours().paper, width + 3, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
+    QPen dashes(colours().failure, width, Qt::SolidLine, Qt::FlatCap, Qt::RoundJoin);
     dashes.setDashPattern({2, 1});
     painter.strokePath(path, dashes);
 }
 
 void paintRing(QPainter& painter, const QPolygonF& outline, double width) {
     painter.setBrush(Qt::NoBrush);
-    painter.setPen(QPen(colours::kPaper, width + 2, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
+    painter.setPen(QPen(colours().paper, width + 2, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
     painter.drawPolygon(outline);
-    painter.setPen(QPen(colours::kInk, width, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
+    painter.setPen(QPen(colours().ink, width, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
     painter.drawPolygon(outline);
 }
 
@@ -151,7 +151,7 @@ void paintTag(QPainter& painter, QPointF centre, const QString& text) {
     QRectF box(0, 0, QFontMetricsF(painter.font()).horizontalAdvance(text) + 12, 18);
     box.moveCenter(centre);
     paintCard(painter, box);
-    paintCentredText(painter, centre, text, colours::kInk);
+    paintCentredText(painter, centre, text, colours().ink);
 }
 
 void paintHoverShape(QPainter& painter, const QPolygonF& points, bool closed, bool doomed) {
@@ -160,22 +160,22 @@ void paintHoverShape(QPainter& painter, const QPolygonF& points, bool closed, bo
         outline.addPolygon(points);
         if (closed) {
             outline.closeSubpath();
-            painter.fillPath(outline, seeThrough(colours::kFailure, 0.35));
+            painter.fillPath(outline, seeThrough(colours().failure, 0.35));
         }
         paintDoomedOutline(painter, outline, 3);
     } else if (closed) {
         paintRing(painter, points, 1.2);
     } else {
-        painter.setPen(QPen(colours::kInk, 2.5, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
+        painter.setPen(QPen(colours().ink, 2.5, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
         painter.drawPolyline(points);
     }
 }
 
 void paintCutOffSign(QPainter& painter, QPointF centre, double radius) {
-    painter.setBrush(colours::kPaper);
-    painter.setPen(QPen(colours::kPaper, radius * 0.6));
+    painter.setBrush(colours().paper);
+    painter.setPen(QPen(colours().paper, radius * 0.6));
     painter.drawEllipse(centre, radius * 0.8, radius * 0.8);
-    painter.setPen(QPen(colours::kCutOff, radius * 0.3));
+    painter.setPen(QPen(colours().cutOff, radius * 0.3));
     painter.drawEllipse(centre, radius * 0.8, radius * 0.8);
     const QPointF arm = QPointF(0.5, -0.5) * radius;
     painter.drawLine(centre - arm, centre + arm);
@@ -189,7 +189,7 @@ QCursor breakCursor(double pixelRatio) {
     QPainter painter(&picture);
     painter.setRenderHint(QPainter::Antialiasing);
     const QPointF centre = kHotSpot + QPointF(0.5, 0.5);
-    for (const QPen& pen : {QPen(colours::kPaper, 3), QPen(colours::kInk, 1)}) {
+    for (const QPen& pen : {QPen(colours().paper, 3), QPen(colours().ink, 1)}) {
         painter.setPen(pen);
         for (const QPointF way : {QPointF(1, 0), QPointF(-1, 0), QPointF(0, 1), QPointF(0, -1)})
             painter.drawLine(centre + way * 3, centre + way * 8);
@@ -200,7 +200,7 @@ QCursor breakCursor(double pixelRatio) {
 }
 
 void paintNotice(QPainter& painter, const QRectF& bounds, const QString& text) {
-    painter.setPen(colours::kMutedInk);
+    painter.setPen(colours().mutedInk);
     painter.drawText(bounds.adjusted(24, 8, -24, -8), Qt::AlignCenter | Qt::TextWordWrap, text);
 }
 

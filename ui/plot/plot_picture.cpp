@@ -152,10 +152,10 @@ QString PlotPicture::hoverText(PlotSpot spot) const {
 void PlotPicture::paint(QPainter& painter) const {
     painter.save();
     painter.setRenderHint(QPainter::Antialiasing);
-    painter.fillRect(QRectF({}, m_size), colours::kPaper);
+    painter.fillRect(QRectF({}, m_size), colours().paper);
     paintWords(painter);
     if (std::ranges::all_of(m_plot.curves, [](const auto& each) { return each.points.empty(); })) {
-        painter.setPen(colours::kMutedInk);
+        painter.setPen(colours().mutedInk);
         painter.drawText(m_area, Qt::AlignCenter | Qt::TextWordWrap, m_plot.whenEmpty);
     } else {
         paintAxes(painter);
@@ -167,26 +167,26 @@ void PlotPicture::paint(QPainter& painter) const {
 }
 
 void PlotPicture::paintWords(QPainter& painter) const {
-    painter.setPen(colours::kInk);
+    painter.setPen(colours().ink);
     painter.setFont(plot::emphasised(m_font));
     paintFittedText(painter, m_title, Qt::AlignLeft, m_plot.title);
     painter.setFont(m_font);
     for (const auto& [curve, box] : m_legend) {
         PlotLook(m_plot, curve).paintKey(painter, {box.left() + 11, box.center().y()});
-        painter.setPen(colours::kInk);
+        painter.setPen(colours().ink);
         paintFittedText(painter, box.adjusted(kPlotKeyWidth, 0, 0, 0), Qt::AlignLeft,
                         m_plot.curves[curve].name);
     }
-    painter.setPen(colours::kMutedInk);
+    painter.setPen(colours().mutedInk);
     painter.drawText(m_caption, Qt::TextWordWrap | Qt::TextDontClip, m_plot.caption);
 }
 
 void PlotPicture::paintAxes(QPainter& painter) const {
     const auto paintTick = [&](const QLineF& line, const QRectF& box, Qt::Alignment alignment,
                                const QString& label) {
-        painter.setPen(plot::kGridColour);
+        painter.setPen(colours().gridLine);
         painter.drawLine(line);
-        painter.setPen(colours::kMutedInk);
+        painter.setPen(colours().mutedInk);
         paintFittedText(painter, box, alignment, label);
     };
     for (const auto& [value, label] : m_y->ticks()) {
@@ -200,10 +200,10 @@ void PlotPicture::paintAxes(QPainter& painter) const {
         paintTick({x, m_area.top(), x, m_area.bottom()},
                   {x - room / 2, m_area.bottom() + 4, room, m_line}, Qt::AlignHCenter, label);
     }
-    painter.setPen(colours::kFreeLink);
+    painter.setPen(colours().freeLink);
     painter.drawPolyline(QPolygonF({m_area.topLeft(), m_area.bottomLeft(), m_area.bottomRight()}));
 
-    painter.setPen(colours::kInk);
+    painter.setPen(colours().ink);
     paintFittedText(painter, {m_area.left(), m_area.bottom() + m_line + 6, m_area.width(), m_line},
                     Qt::AlignHCenter, m_plot.x.title);
     const double height = m_area.height() + 2 * m_line;
@@ -221,7 +221,7 @@ void PlotPicture::paintRules(QPainter& painter) const {
         if (!(share >= 0 && share <= 1)) continue;
         const double x = m_area.left() + share * m_area.width();
         const double y = m_area.bottom() - share * m_area.height();
-        painter.setPen(QPen(colours::kMutedInk, 1.2, Qt::DotLine));
+        painter.setPen(QPen(colours().mutedInk, 1.2, Qt::DotLine));
         painter.drawLine(upright ? QLineF(x, m_area.top(), x, m_area.bottom())
                                  : QLineF(m_area.left(), y, m_area.right(), y));
         QRectF box(m_area.left() + 4, upright ? m_area.top() : y - (share > 0.9 ? 0 : m_line),

@@ -76,7 +76,7 @@ void PlotView::paintEvent(QPaintEvent* /*event*/) {
     const auto place = m_spot ? shown.placeOf(*m_spot) : std::nullopt;
     if (!place) return;
     painter.setRenderHint(QPainter::Antialiasing);
-    painter.setPen(QPen(colours::kInk, 1.5));
+    painter.setPen(QPen(colours().ink, 1.5));
     painter.drawEllipse(*place, 8, 8);
     paintHoverCard(painter, *place, rect(),
                    shown.hoverText(*m_spot) +

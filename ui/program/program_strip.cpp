@@ -109,9 +109,9 @@ void ProgramStrip::refresh() {
     const bool changed = notice.text != m_notice.text;
     m_notice = std::move(notice);
     if (!changed) return;
-    const QColor edge = m_notice.isFault ? colours::kFailure : colours::kRoute;
+    const QColor edge = m_notice.isFault ? colours().failure : colours().route;
     setStyleSheet(QString("#programStrip { background: %1; border-bottom: 1px solid %2 }")
-                      .arg(mixed(colours::kPaper, edge, 0.1).name(), edge.name()));
+                      .arg(mixed(colours().paper, edge, 0.1).name(), edge.name()));
     m_text->setText(m_notice.text);
     m_button->setText(m_notice.button);
     m_button->setToolTip(m_notice.tip);

@@ -17,7 +17,7 @@ void paintShapeOfJob(QPainter& painter, const QRectF& room, const Dims& shape,
     const QPointF corner = room.center() - QPointF(shape[0] * cell + (shape[2] - 1) * setBack,
                                                    shape[1] * cell - (shape[2] - 1) * setBack) /
                                                2;
-    painter.setPen(colours::kPaper);
+    painter.setPen(colours().paper);
     for (int z = shape[2] - 1; z >= 0; --z) {
         painter.setBrush(colour.darker(100 + 25 * z));
         for (int y = 0; y < shape[1]; ++y)
@@ -52,16 +52,16 @@ void QueueStrip::paintJob(QPainter& painter, const QRectF& card, JobId job) cons
     const RunningJob* running = m_snapshot->find(job);
     const bool done = running == nullptr && (!m_next || job < *m_next);
     painter.setOpacity(done ? 0.4 : 1);
-    painter.setPen(job == m_next ? QPen(colours::kInk, 2.5) : QPen(colours::kRule, 1));
-    painter.setBrush(running != nullptr ? mixed(colours::kPaper, jobColour(job), 0.15)
-                                        : colours::kPaper);
+    painter.setPen(job == m_next ? QPen(colours().ink, 2.5) : QPen(colours().rule, 1));
+    painter.setBrush(running != nullptr ? mixed(colours().paper, jobColour(job), 0.15)
+                                        : colours().paper);
     painter.drawRoundedRect(card, 5, 5);
 
     const double line = fontMetrics().height();
     paintShapeOfJob(painter, card.adjusted(4, line + 4, -4, -2 * line - 4), request.shape,
                     jobColour(job));
     const QRectF text = card.adjusted(2, 3, -2, -3);
-    painter.setPen(colours::kInk);
+    painter.setPen(colours().ink);
     painter.drawText(text, Qt::AlignHCenter | Qt::AlignTop,
                      "Job " + qText(spec.name) +
                          (request.shape[2] > 1 ? qText(": " + dimsText(request.shape, "×")) : ""));

@@ -48,7 +48,7 @@ void paintSelectedLine(QPainter& painter, const Scene& scene, const Subject& sub
     if (thread.length() < 2 * scene.camera.scale) return;
     if (thread.y2() > thread.y1()) thread = {thread.p2(), thread.p1()};
 
-    painter.setPen(QPen(colours::kInk, 1, Qt::DotLine));
+    painter.setPen(QPen(colours().ink, 1, Qt::DotLine));
     painter.drawLine(thread);
     paintTag(painter, {thread.x2(), std::max(thread.y2() - 8, 11.0)},
              QString::fromStdString(lineName(line)));
@@ -63,7 +63,7 @@ void paintOutageSigns(QPainter& painter, const Scene& scene, const Subject& subj
 
 void paintLensRim(QPainter& painter, const Scene& scene, const Subject& subject) {
     const auto [centre, radius] = *scene.lens;
-    painter.setPen(QPen(colours::kMutedInk, 1.2));
+    painter.setPen(QPen(colours().mutedInk, 1.2));
     painter.setBrush(Qt::NoBrush);
     painter.drawEllipse(centre, radius, radius);
 
@@ -76,7 +76,7 @@ void paintLensRim(QPainter& painter, const Scene& scene, const Subject& subject)
     paintTag(painter, centre + QPointF(0, radius + 6), partCaption(subject.machine(), unit));
     painter.setFont(sizedFont(painter.font(), 10));
     paintCentredText(painter, centre + QPointF(0, radius + 24), "Numbers: where each link leads",
-                     colours::kMutedInk);
+                     colours().mutedInk);
 }
 
 /// Keeps what belongs to the machine from being painted over the lens.
@@ -117,11 +117,11 @@ void paintAnnotations(QPainter& painter, const Scene& scene, const Subject& subj
         painter.setFont(sizedFont(painter.font(), label.size, true));
         if (label.tagged) {
             painter.setPen(Qt::NoPen);
-            painter.setBrush(colours::kInk);
+            painter.setBrush(colours().ink);
             painter.drawEllipse(label.at, label.size * 0.58, label.size * 0.58);
         }
         paintCentredText(painter, label.at, label.text,
-                         label.tagged ? colours::kPaper : colours::kInk);
+                         label.tagged ? colours().paper : colours().ink);
     }
 }
 

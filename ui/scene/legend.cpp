@@ -39,7 +39,7 @@ void addFreeSpaceRows(const Subject& subject, std::vector<LegendRow>& rows) {
     const Machine& machine = subject.machine();
     rows.push_back({Key::Unit,
                     "Free: " + unitsCaption(machine, machine.unitsIn(snapshot.available)),
-                    colours::kFreeSpace});
+                    colours().freeSpace});
     if (snapshot.largestFit)
         rows.push_back({Key::Ghost, "Largest fit: " + shapeCaption(machine, *snapshot.largestFit),
                         ghostColour(Ghost::Kind::FreeBox)});
@@ -97,7 +97,7 @@ void addMarkRows(const Subject& subject, std::vector<LegendRow>& rows) {
                         jobColour(marks.blockingJobs[0])});
     else if (!marks.blockingJobs.empty())
         rows.push_back({Key::Striped, QString("Blocking: %1 jobs").arg(marks.blockingJobs.size()),
-                        colours::kFreeUnit});
+                        colours().freeUnit});
     if (!marks.blockingParts.empty())
         rows.push_back({Key::Blocker, subject.machine().isGrid() ? "Node in the way"
                                                                  : "Unit or link in the way"});
@@ -134,11 +134,11 @@ void paintLegendKey(QPainter& painter, const QRectF& box, const LegendRow& row) 
     }
     case Key::Ghost:
         painter.setPen(QPen(row.colour, 1.4));
-        painter.setBrush(mixed(row.colour, colours::kPaper, 0.75));
+        painter.setBrush(mixed(row.colour, colours().paper, 0.75));
         painter.drawRect(square);
         break;
     case Key::Striped:
-        painter.fillRect(square, mixed(row.colour, colours::kPaper, 0.4));
+        painter.fillRect(square, mixed(row.colour, colours().paper, 0.4));
         paintBlockerStripes(painter, square);
         break;
     case Key::Blocker: paintBlockerSign(painter, box.center(), side * 0.7); break;
@@ -153,7 +153,7 @@ void paintLegendKey(QPainter& painter, const QRectF& box, const LegendRow& row) 
             ramp.setColorAt(1.0 * stop / kStops, row.scale(1.0 * stop / kStops));
         painter.fillRect(box.adjusted(side * 1.2, 0, 0, 0), ramp);
         paintCentredText(painter, {box.left() + side * 0.4, box.center().y()}, "0",
-                         colours::kMutedInk);
+                         colours().mutedInk);
         break;
     }
     }
@@ -186,11 +186,11 @@ std::vector<LegendRow> legendOf(const Subject& subject, const SceneOptions& opti
     if (options.freeSpace)
         addFreeSpaceRows(subject, rows);
     else if (!(options.isolate && selected))
-        rows.push_back({Key::SmallUnit, "Free " + qText(unitNoun(machine)), colours::kFreeUnit});
+        rows.push_back({Key::SmallUnit, "Free " + qText(unitNoun(machine)), colours().freeUnit});
     const bool heldLinks = options.links == LinksShown::Held && !options.freeSpace;
     if (!machine.isGrid() && machine.linkCount() > 0 &&
         (selected || heldLinks || options.links == LinksShown::All))
-        rows.push_back({Key::Links, "Switches and links", colours::kMutedInk});
+        rows.push_back({Key::Links, "Switches and links", colours().mutedInk});
     addOutageRows(subject, rows);
     addMarkRows(subject, rows);
     return rows;
@@ -233,7 +233,7 @@ void paintLegend(QPainter& painter, const QRectF& bounds, std::vector<LegendRow>
         painter.setFont(fontOf(row));
         paintLegendKey(painter, {left.x(), left.y() - size * 0.45, keyWidthOf(row), size * 0.9},
                        rows[row]);
-        painter.setPen(row == 0 ? colours::kInk : mixed(colours::kMutedInk, colours::kInk, 0.4));
+        painter.setPen(row == 0 ? colours().ink : mixed(colours().mutedInk, colours().ink, 0.4));
         painter.drawText(left + QPointF(indentOf(row), size * 0.36), rows[row].text);
     }
 }

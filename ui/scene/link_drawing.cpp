@@ -59,7 +59,7 @@ void LinkDrawing::drawLink(LineId line, int link, LinkLook look) {
     const std::array opacity{opacityAt(line, ends.low, look.layer),
                              opacityAt(line, ends.high, look.layer)};
     if (look.outlined) {
-        m_scene.sketch(look.layer).stroke(path, {colours::kInk, look.pen.width + 2.5}, opacity);
+        m_scene.sketch(look.layer).stroke(path, {colours().ink, look.pen.width + 2.5}, opacity);
         look.pen.lift = 4;
         if (m_subject.isBlockingPart(part))
             m_scene.blockerSigns.push_back(
@@ -75,8 +75,8 @@ void LinkDrawing::drawBrokenLink(LineId line, int link, const LinkLook& look) {
     std::vector<Vec3> path;
     m_cabling.trace(line, curve, std::clamp(static_cast<int>(pixels / 6), 3, 41) | 1, path);
     Sketch& sketch = m_scene.sketch(look.layer);
-    if (look.outlined) sketch.stroke(path, {colours::kInk, look.pen.width + 5});
-    if (look.hasSign) sketch.stroke(path, {colours::kPaper, look.pen.width + 2, 4});
+    if (look.outlined) sketch.stroke(path, {colours().ink, look.pen.width + 5});
+    if (look.hasSign) sketch.stroke(path, {colours().paper, look.pen.width + 2, 4});
     sketch.dashes(path, {look.pen.colour, look.pen.width, 8});
     if (!look.hasSign) return;
     m_scene.outageSigns.push_back({m_machine.linkPart(line, link),

@@ -46,7 +46,7 @@ std::optional<UnitLook> Looks::ofUnit(PartId unit) const {
     // With its wiring in sight a unit stays among its neighbours, and only its sign shows through.
     const Layer front = m_detailed || m_emphasis == Layer::Body ? Layer::Body : Layer::Outages;
     switch (m_subject.healthOf(unit)) {
-    case Health::Down: return UnitLook{colours::kFailure, kUnitHalf, front};
+    case Health::Down: return UnitLook{colours().failure, kUnitHalf, front};
     case Health::Draining:
         return UnitLook{jobColour(m_subject.holderOf(unit)->job), kUnitHalf, front};
     case Health::Working: break;
@@ -79,7 +79,7 @@ std::optional<LinkLook> Looks::ofHeatedLink(PartId link) const {
     if (!standsOut && (m_isolating || m_options.links == LinksShown::Selected)) return std::nullopt;
     if (level == Impact::Level::Harmless) {
         if (!m_detailed && m_options.links != LinksShown::All) return std::nullopt;
-        return LinkLook{{seeThrough(colours::kFreeLink, m_detailed ? 1 : 0.4)}};
+        return LinkLook{{seeThrough(colours().freeLink, m_detailed ? 1 : 0.4)}};
     }
     if (standsOut)
         return LinkLook{{heatColour(level), m_wireWidth + 0.9},
@@ -94,9 +94,9 @@ std::optional<UnitLook> Looks::ofWorkingUnit(PartId unit) const {
     const bool marked = unit == m_part || m_subject.isBlockingPart(unit);
 
     if (!holder) {
-        if (marked) return UnitLook{colours::kFreeUnit, kUnitHalf, m_emphasis};
+        if (marked) return UnitLook{colours().freeUnit, kUnitHalf, m_emphasis};
         if (m_isolating) return std::nullopt;
-        const QColor colour = m_options.freeSpace ? colours::kFreeSpace : colours::kFreeUnit;
+        const QColor colour = m_options.freeSpace ? colours().freeSpace : colours().freeUnit;
         if (m_pickingByHand || m_options.freeSpace)
             return UnitLook{colour, m_detailed ? kUnitHalf : 0.27, m_emphasis};
         // Small, to let the jobs behind show, unless it has switches to carry.
@@ -124,7 +124,7 @@ std::optional<LinkLook> Looks::ofLink(PartId link) const {
     const double strong = m_wireWidth + 0.45;
     if (m_subject.isDown(link)) {
         const bool hasSign = link == m_part || !hasManyCuts();
-        return LinkLook{{colours::kFailure, hasSign ? strong + 1 : strong},
+        return LinkLook{{colours().failure, hasSign ? strong + 1 : strong},
                         Layer::Outages,
                         link == m_part,
                         true,
@@ -133,10 +133,10 @@ std::optional<LinkLook> Looks::ofLink(PartId link) const {
     if (m_subject.hasHeat() && !m_pickingByHand && link != m_part) return ofHeatedLink(link);
     if (link == m_part || (m_subject.isBlockingPart(link) && !hasManyBlockers()))
         return LinkLook{
-            {holder ? wireColour(holder->job) : colours::kMutedInk, strong + 1}, Layer::Room, true};
+            {holder ? wireColour(holder->job) : colours().mutedInk, strong + 1}, Layer::Room, true};
     if (holder && holder == m_selected) {
         const double depth = m_detailed ? 0 : 0.4;
-        return LinkLook{{mixed(wireColour(holder->job), colours::kInk, depth), strong}, m_emphasis};
+        return LinkLook{{mixed(wireColour(holder->job), colours().ink, depth), strong}, m_emphasis};
     }
     if (m_isolating || m_options.links == LinksShown::Selected) return std::nullopt;
 
@@ -147,14 +147,14 @@ std::optional<LinkLook> Looks::ofLink(PartId link) const {
     if (holder) {
         // On a dark unit a lighter wire shows better, but from afar it would look like cobweb.
         const QColor unit = jobColour(holder->job);
-        const bool dark = !m_detailed && m_wireWidth > 1.7 && textColourOn(unit) == colours::kPaper;
-        const QColor wire = dark ? mixed(unit, colours::kPaper, 0.36) : wireColour(holder->job);
+        const bool dark = !m_detailed && m_wireWidth > 1.7 && textColourOn(unit) == colours().paper;
+        const QColor wire = dark ? mixed(unit, colours().paper, 0.36) : wireColour(holder->job);
         return LinkLook{{seeThrough(wire, opacity), m_wireWidth}};
     }
     // A crossbar's links lie fifty deep.
     const double thinning = m_subject.machine().network() == Network::Crossbar ? 0.25 : 1;
     return LinkLook{
-        {seeThrough(colours::kFreeLink, opacity * thinning), std::max(1.0, m_wireWidth / 2)}};
+        {seeThrough(colours().freeLink, opacity * thinning), std::max(1.0, m_wireWidth / 2)}};
 }
 
 } // namespace toroscope

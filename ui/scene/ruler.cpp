@@ -21,7 +21,7 @@ QPointF outwardFrom(QPointF along) {
 void paintRuler(QPainter& painter, const Ruler& ruler, QSizeF viewport) {
     const double size =
         std::clamp(viewport.height() / 42, 11 * letteringScale(), 18 * std::sqrt(letteringScale()));
-    const QPen rule(colours::kFreeLink, 1);
+    const QPen rule(colours().freeLink, 1);
     painter.setPen(rule);
     painter.drawLine(ruler.edge);
 
@@ -37,11 +37,11 @@ void paintRuler(QPainter& painter, const Ruler& ruler, QSizeF viewport) {
         painter.setPen(rule);
         painter.drawLine(tick, tick + ruler.outward * 3.5);
         paintCentredText(painter, tick + ruler.outward * (size * 1.05 + indent),
-                         QString::number(position), colours::kMutedInk);
+                         QString::number(position), colours().mutedInk);
     }
     painter.setFont(sizedFont(font, size + 3, true));
     paintCentredText(painter, ruler.edge.center() + ruler.outward * (size * 2.45 + 2 * indent),
-                     QString(axisName(ruler.axis)), colours::kInk);
+                     QString(axisName(ruler.axis)), colours().ink);
 }
 
 int tickStride(double least) {

@@ -101,7 +101,7 @@ private:
             if (look.striped)
                 sketch.boxStripes(
                     centre, look.half,
-                    {seeThrough(colours::kInk, 0.8 * (1 - paleness)), m_looks.wireWidth()});
+                    {seeThrough(colours().ink, 0.8 * (1 - paleness)), m_looks.wireWidth()});
             if (m_subject.isBlockingPart(unit) && m_subject.healthOf(unit) == Health::Working)
                 m_scene.blockerSigns.push_back(m_scene.camera.project(centre));
         }
@@ -112,11 +112,11 @@ private:
         if (health == Health::Working) return;
         const double width = m_looks.wireWidth() + 0.5;
         sketch.boxEdges(centre, kUnitHalf,
-                        {health == Health::Down ? colours::kPaper : colours::kFailure,
+                        {health == Health::Down ? colours().paper : colours().failure,
                          health == Health::Down ? 1 : width});
         // Close up, the faces carry switches.
         if (health == Health::Down && !m_scene.detailed)
-            sketch.boxCrosses(centre, kUnitHalf, {colours::kPaper, width});
+            sketch.boxCrosses(centre, kUnitHalf, {colours().paper, width});
         else
             m_scene.outageSigns.push_back({unit, m_scene.camera.project(centre)});
     }
@@ -140,8 +140,8 @@ private:
         const Vec3 half = lattice.halfExtent();
         const Vec3 centre = Vec3::along(2, -half[2]);
         Sketch& sketch = m_scene.sketch(Layer::Body);
-        sketch.quad(centre, Vec3::along(0, half[0]), Vec3::along(1, half[1]), colours::kFloor);
-        const Pen pen{mixed(colours::kFloor, colours::kRule, 0.6)};
+        sketch.quad(centre, Vec3::along(0, half[0]), Vec3::along(1, half[1]), colours().floor);
+        const Pen pen{mixed(colours().floor, colours().rule, 0.6)};
         for (int axis = 0; axis < 2; ++axis) {
             const Vec3 reach = Vec3::along(1 - axis, half[1 - axis]);
             for (int position = 0; position < lattice.side(axis); ++position) {
@@ -157,7 +157,7 @@ private:
         const bool room = ghost.kind == Ghost::Kind::FreeBox;
         const Layer layer = room ? Layer::Room : Layer::Ghosts;
         const QColor colour = ghostColour(ghost.kind);
-        const QColor glass = seeThrough(mixed(colour, colours::kPaper, room ? 0.45 : 0.68),
+        const QColor glass = seeThrough(mixed(colour, colours().paper, room ? 0.45 : 0.68),
                                         m_scene.detailed ? 0.25 : 0.72 * strengthOf(ghost));
         Sketch& sketch = m_scene.sketch(layer);
         std::vector<PartId> units = inSight(ghost.placement.units());

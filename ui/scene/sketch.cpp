@@ -12,7 +12,7 @@ namespace {
 /// Above 0 towards white, below 0 towards a cool shadow.
 QColor litColour(const QColor& colour, double light) {
     constexpr QColor kShadow{10, 18, 44};
-    return mixed(colour, light > 0 ? colours::kPaper : kShadow, std::abs(light));
+    return mixed(colour, light > 0 ? colours().paper : kShadow, std::abs(light));
 }
 
 /// The light hangs above the viewer's left shoulder; a face seen square on has the true colour.
@@ -54,7 +54,7 @@ void Sketch::box(const Vec3& centre, double half, const QColor& colour, double p
         const double facing = m_camera.facing(axis);
         const double light = lightOn(m_camera.right[axis], m_camera.up[axis]);
         const double lit = light * facing * (1 - 2 * shadows[axis]) - shadows[axis];
-        QColor face = mixed(litColour(colour, lit), colours::kBackground, paleness);
+        QColor face = mixed(litColour(colour, lit), colours().background, paleness);
         face.setAlpha(colour.alpha());
         quad(centre + Vec3::along(axis, facing * half), Vec3::along((axis + 1) % 3, half),
              Vec3::along((axis + 2) % 3, half), face);

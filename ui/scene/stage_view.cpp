@@ -71,7 +71,7 @@ bool StageView::canDraw() const {
 void StageView::paintPicture(QPainter& painter) const {
     painter.setFont(font());
     if (!canDraw()) {
-        painter.fillRect(rect(), colours::kBackground);
+        painter.fillRect(rect(), colours().background);
         paintNotice(painter, rect(), openGlProblem().value_or(QString()));
         return;
     }

@@ -21,7 +21,7 @@ void SwitchDrawing::drawBodies() const {
     for (const auto& [line, position] : m_sites) {
         const LinePlan& plan = m_cabling.plan(line.axis);
         m_cabling.disc(m_sketch, line, plan.switchAt(position), plan.sizes().radius, 0,
-                       faded(colours::kPaper));
+                       faded(colours().paper));
     }
 }
 
@@ -42,7 +42,7 @@ void SwitchDrawing::drawInside(const Site& site) const {
     for (const auto& [connection, job] : held) {
         // Edged in white, so that two that cross do not seem to join.
         drawCurve(line, plan.connection(connection),
-                  {faded(colours::kPaper), m_wireWidth + 2, lift});
+                  {faded(colours().paper), m_wireWidth + 2, lift});
         drawCurve(line, plan.connection(connection),
                   {faded(wireColour(job)), m_wireWidth, lift + 3});
         lift += 2;
@@ -53,7 +53,7 @@ void SwitchDrawing::drawInside(const Site& site) const {
     const double above = (m_wireWidth + 12) / m_sketch.camera().scale;
     const auto drawEmptyPort = [&](QPointF at, const QColor& rim) {
         m_cabling.disc(m_sketch, line, at, radius, above, faded(rim));
-        m_cabling.disc(m_sketch, line, at, radius * 0.6, above * 1.1, faded(colours::kPaper));
+        m_cabling.disc(m_sketch, line, at, radius * 0.6, above * 1.1, faded(colours().paper));
     };
     for (const Port& port : ports) {
         const QPointF at = plan.portAt(site.position, port);
@@ -61,7 +61,7 @@ void SwitchDrawing::drawInside(const Site& site) const {
             return each.connection.from == port || each.connection.to == port;
         });
         const bool used = user != held.end();
-        const QColor colour = faded(used ? wireColour(user->job) : colours::kFreeLink);
+        const QColor colour = faded(used ? wireColour(user->job) : colours().freeLink);
         if (port.kind != Port::Kind::Link) {
             const double side = port.kind == Port::Kind::PlusFace ? 1 : -1;
             const QPointF face = plan.switchAt(site.position) + QPointF(side * kUnitHalf, -0.2);
@@ -73,10 +73,10 @@ void SwitchDrawing::drawInside(const Site& site) const {
         if (used)
             m_cabling.disc(m_sketch, line, at, radius, above, colour);
         else
-            drawEmptyPort(at, colours::kMutedInk);
+            drawEmptyPort(at, colours().mutedInk);
     }
     for (const QPointF at : plan.sparePortsOf(site.position))
-        drawEmptyPort(at, colours::kFreeLink);
+        drawEmptyPort(at, colours().freeLink);
 }
 
 void SwitchDrawing::drawLinkStubs() const {
@@ -87,8 +87,8 @@ void SwitchDrawing::drawLinkStubs() const {
             if (port.kind != Port::Kind::Link) continue;
             const PartId link = m_subject.machine().linkPart(line, port.link);
             const RunningJob* holder = m_subject.holderOf(link);
-            const Pen idle = m_subject.isDown(link) ? Pen{colours::kFailure, m_wireWidth}
-                                                    : Pen{colours::kFreeLink, 1.2};
+            const Pen idle = m_subject.isDown(link) ? Pen{colours().failure, m_wireWidth}
+                                                    : Pen{colours().freeLink, 1.2};
             const QPointF at = plan.portAt(position, port);
             m_sketch.line(m_cabling.place(line, at),
                           m_cabling.place(line, centre + (at - centre) * 1.3),
@@ -138,7 +138,7 @@ void SwitchDrawing::drawCurve(LineId line, const Curve& curve, const Pen& pen) c
 }
 
 QColor SwitchDrawing::faded(const QColor& colour) const {
-    return mixed(colour, colours::kBackground, m_paleness);
+    return mixed(colour, colours().background, m_paleness);
 }
 
 void addLens(Scene& scene, const Subject& subject, const CameraPose& pose, PartId unit) {
@@ -154,11 +154,11 @@ void addLens(Scene& scene, const Subject& subject, const CameraPose& pose, PartI
 
     const RunningJob* holder = subject.holderOf(unit);
     const QColor idle =
-        subject.isDown(unit) ? mixed(colours::kFailure, colours::kPaper, 0.4) : colours::kFreeUnit;
+        subject.isDown(unit) ? mixed(colours().failure, colours().paper, 0.4) : colours().freeUnit;
     const QColor colour = holder ? jobColour(holder->job) : idle;
     const double reach = radius / camera.scale;
     sketch.disc(camera.target - camera.toward, camera.right * reach, camera.up * reach,
-                colours::kPaper);
+                colours().paper);
     // Pale, for the sake of the wires and the writing on it.
     sketch.box(camera.target, kUnitHalf, colour, holder ? 0.55 : 0.2);
 

@@ -48,9 +48,9 @@ void drawTiles(Scene& scene, const Subject& subject, const Looks& looks,
     const auto colourOf = [&](PartId unit) {
         const auto look =
             unit < machine.unitCount() && lattice.inSlice(unit) ? looks.ofUnit(unit) : std::nullopt;
-        if (!look) return colours::kBackground;
-        QColor colour = look->striped ? mixed(look->colour, colours::kInk, 0.5)
-                                      : mixed(look->colour, colours::kBackground, look->paleness);
+        if (!look) return colours().background;
+        QColor colour = look->striped ? mixed(look->colour, colours().ink, 0.5)
+                                      : mixed(look->colour, colours().background, look->paleness);
         for (std::size_t ghost = 0; ghost < ghosts.size(); ++ghost)
             if (ghostUnits[ghost].contains(unit))
                 colour = mixed(colour, ghostColour(ghosts[ghost].kind), 0.5);
@@ -63,7 +63,7 @@ void drawTiles(Scene& scene, const Subject& subject, const Looks& looks,
     const std::array rim{x + y, x - y, Vec3() - x - y, y - x};
     for (std::size_t corner = 0; corner < rim.size(); ++corner)
         scene.sketch(Layer::Body)
-            .line(rim[corner], rim[(corner + 1) % rim.size()], {colours::kFreeLink});
+            .line(rim[corner], rim[(corner + 1) % rim.size()], {colours().freeLink});
 
     const auto [left, right] = tilesInSight(scene, 0);
     const auto [front, back] = tilesInSight(scene, 1);

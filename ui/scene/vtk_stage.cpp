@@ -66,8 +66,8 @@ struct StageLayer {
         actor->ForceOpaqueOn();
         renderer->AddActor(actor);
         renderer->AutomaticLightCreationOff();
-        renderer->SetBackground(colours::kBackground.redF(), colours::kBackground.greenF(),
-                                colours::kBackground.blueF());
+        renderer->SetBackground(colours().background.redF(), colours().background.greenF(),
+                                colours().background.blueF());
         renderer->GetActiveCamera()->ParallelProjectionOn();
     }
 

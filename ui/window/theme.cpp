@@ -11,18 +11,18 @@ namespace toroscope {
 void applyTheme() {
     QApplication::setStyle("Fusion");
     const QColor accent(0x1F, 0x66, 0xB5);
-    QPalette palette(colours::kFloor, colours::kFloor);
+    QPalette palette(colours().floor, colours().floor);
     for (const auto role :
          {QPalette::WindowText, QPalette::Text, QPalette::ButtonText, QPalette::ToolTipText}) {
-        palette.setColor(role, colours::kInk);
-        palette.setColor(QPalette::Disabled, role, colours::kFreeLink);
+        palette.setColor(role, colours().ink);
+        palette.setColor(QPalette::Disabled, role, colours().freeLink);
     }
-    palette.setColor(QPalette::Base, colours::kPaper);
-    palette.setColor(QPalette::ToolTipBase, colours::kPaper);
-    palette.setColor(QPalette::AlternateBase, colours::kBackground);
-    palette.setColor(QPalette::PlaceholderText, colours::kMutedInk);
+    palette.setColor(QPalette::Base, colours().paper);
+    palette.setColor(QPalette::ToolTipBase, colours().paper);
+    palette.setColor(QPalette::AlternateBase, colours().background);
+    palette.setColor(QPalette::PlaceholderText, colours().mutedInk);
     palette.setColor(QPalette::Highlight, accent);
-    palette.setColor(QPalette::HighlightedText, colours::kPaper);
+    palette.setColor(QPalette::HighlightedText, colours().paper);
     palette.setColor(QPalette::Link, accent);
     QApplication::setPalette(palette);
     QApplication::setWindowIcon(QIcon(":/resources/toroscope.svg"));

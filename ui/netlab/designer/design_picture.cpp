@@ -97,7 +97,7 @@ GraphDrawing drawingOfDesign(const design::FatTreeDesign& tree, const design::Re
     for (int core = 0; core < tree.cores; ++core) {
         for (int edge = 0; edge < tree.edges; ++edge) {
             DrawnLink link{edge, tree.edges + core};
-            if (isCrowded) link.colour = edge == 0 ? edgeSwitchColour() : colours::kRule;
+            if (isCrowded) link.colour = edge == 0 ? edgeSwitchColour() : colours().rule;
             if (isCrowded && edge == 0) link.look = DrawnLink::Look::Raised;
             drawing.links.push_back(link);
         }
@@ -125,7 +125,7 @@ QString keyOfDesign(const design::TorusDesign& torus, int rails) {
     if (torus.leastSwitches == torus.switches / rails)
         return pictureKey(edgeSwitchColour(), "●", "switch");
     return pictureKey(edgeSwitchColour(), "●", "needed switch") +
-           pictureKey(colours::kFreeLink, "○", "to fill the torus");
+           pictureKey(colours().freeLink, "○", "to fill the torus");
 }
 
 QString keyOfDesign(const design::FatTreeDesign& /*tree*/, int /*rails*/) {
@@ -162,7 +162,7 @@ void DesignPicture::presentAny(const design::Attempt<Design>& attempt,
                                    : drawingOfDesign(*design, request);
         if (request.rails > 1) heading += ", one rail";
         heading += design->isStar() ? pictureKey(edgeSwitchColour(), "■", "switch") +
-                                          pictureKey(colours::kFreeLink, "○", "node")
+                                          pictureKey(colours().freeLink, "○", "node")
                                     : keyOfDesign(*design, request.rails);
     }
     if (drawing.nodes.size() != m_view->drawing().nodes.size()) m_view->resetCamera();

@@ -96,8 +96,8 @@ void Exhibit::setBreakTool(bool on) {
 
 void Exhibit::setCurrent(bool current) {
     setStyleSheet(QString("#exhibit { background: %1; border: 1px solid %2; border-radius: 4px }")
-                      .arg(colours::kBackground.name(),
-                           current ? "palette(highlight)" : colours::kRule.name()));
+                      .arg(colours().background.name(),
+                           current ? "palette(highlight)" : colours().rule.name()));
 }
 
 void Exhibit::setAlone(bool alone) {

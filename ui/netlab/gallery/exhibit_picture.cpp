@@ -79,7 +79,7 @@ public:
         };
         for (std::size_t node = 0; node < hops.size(); ++node)
             m_drawing.nodes[node].colour =
-                hops[node] == topology::kNone ? colours::kCutOff : colourOf(hops[node]);
+                hops[node] == topology::kNone ? colours().cutOff : colourOf(hops[node]);
         const std::vector<int> sizes = shellSizes(m_network.working(), hops);
         QStringList shells;
         for (int hop = 1; hop < std::ssize(sizes); ++hop) {
@@ -92,7 +92,7 @@ public:
                           "&nbsp;at&nbsp;" + QString::number(hop);
         }
         if (const int lost = m_figures.terminals - std::reduce(sizes.begin(), sizes.end()))
-            shells << exhibitSwatch(colours::kCutOff) + qText(withCommas(lost)) + " cut off";
+            shells << exhibitSwatch(colours().cutOff) + qText(withCommas(lost)) + " cut off";
         sentences << "Terminals by hops from " + nameOf(from) + ": " + shells.join(", ") + '.';
         m_drawing.labelOf = [hops](int node) {
             return hops[node] == topology::kNone ? QString() : QString::number(hops[node]);
@@ -105,7 +105,7 @@ public:
             sentences << "No path joins " + nameOf(from) + " and " + nameOf(to) + '.';
             return;
         }
-        const QColor pale = mixed(colours::kRoute, colours::kPaper, 0.6);
+        const QColor pale = mixed(colours().route, colours().paper, 0.6);
         raise(route->otherLinks, pale, 2);
         raise(route->links, pale, 2);
         std::vector<int> taken = route->links;
@@ -116,11 +116,11 @@ public:
             taken = followed.links;
             text = "By the table: " + htmlText(tableRouteText(m_network, followed));
         }
-        raise(taken, colours::kRoute, 4);
+        raise(taken, colours().route, 4);
         for (const int link : taken)
             for (const int end : {m_drawing.links[link].a, m_drawing.links[link].b})
-                m_drawing.nodes[end].colour = colours::kRoute;
-        sentences << exhibitSwatch(colours::kRoute) + text + '.'
+                m_drawing.nodes[end].colour = colours().route;
+        sentences << exhibitSwatch(colours().route) + text + '.'
                   << exhibitSwatch(pale) + "Shortest paths: " + qText(route->pathCount) + '.';
     }
 

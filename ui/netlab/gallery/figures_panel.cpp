@@ -65,7 +65,7 @@ void FiguresPanel::showExhibits(std::span<Exhibit* const> exhibits) {
             const std::string text = texts[column] + (moved ? " (was " + before + ")" : "");
             QTableWidgetItem& cell = galleryCell(*m_table, row, column, qText(text));
             cell.setTextAlignment(Qt::AlignCenter);
-            cell.setForeground(moved ? colours::kCutOff : colours::kInk);
+            cell.setForeground(moved ? colours().cutOff : colours().ink);
             std::string tip = text + ". " + std::string(figure->meaning) + '.';
             for (const topology::PublishedFigure& published : publishedFor(account.network))
                 if (published.figure == figure->label) tip += ' ' + std::string(published.remark);

@@ -22,7 +22,7 @@ namespace toroscope {
 
 Gallery::Gallery() : m_message(plainLabel("topology message")), m_row(new QHBoxLayout) {
     setObjectName("gallery");
-    m_message->setStyleSheet("color: " + colours::kCutOff.name());
+    m_message->setStyleSheet("color: " + colours().cutOff.name());
     QWidget* forms = makeForms();
     auto* pictures = new QWidget;
     auto* upper = new QVBoxLayout(pictures);

@@ -110,7 +110,7 @@ QLayout* Gallery::makeTools() {
     });
     m_hint = plainLabel("topology hint");
     m_hint->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-    m_hint->setStyleSheet("color: " + colours::kMutedInk.name());
+    m_hint->setStyleSheet("color: " + colours().mutedInk.name());
     tools->addWidget(m_repair);
     tools->addWidget(m_hint, 1);
     return tools;

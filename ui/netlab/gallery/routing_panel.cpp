@@ -70,7 +70,7 @@ void RoutingPanel::showExhibit(Exhibit* exhibit) {
             QFont font = m_table->font();
             font.setStrikeOut(!sound);
             cell.setFont(font);
-            cell.setBackground(mixed(colours::kPaper, colours::kFailure, sound ? 0 : 0.2));
+            cell.setBackground(mixed(colours().paper, colours().failure, sound ? 0 : 0.2));
             cell.setToolTip(tipText(tableRouteText(network, route)));
         }
     }

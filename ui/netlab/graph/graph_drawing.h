@@ -13,7 +13,7 @@ namespace toroscope {
 
 struct DrawnNode {
     Vec3 at;
-    QColor colour = colours::kFreeUnit;
+    QColor colour = colours().freeUnit;
     double radius = 0.25; ///< where neighbours are about 1 apart
     bool square = false;  ///< a pure switch
     bool chosen = false;  ///< ringed, and drawn over all else
@@ -26,7 +26,7 @@ struct DrawnLink {
     int a;
     int b;
     Vec3 bow{}; ///< how far its middle stands off the straight line
-    QColor colour = colours::kFreeLink;
+    QColor colour = colours().freeLink;
     double width = 1.3; ///< pixels; less in a crowd
     Look look = Look::Plain;
 };

@@ -79,7 +79,7 @@ QPointF GraphScene::pointOn(int link, double share) const {
 QColor GraphScene::hazed(const QColor& colour, const Vec3& at) const {
     if (m_drawing.flat) return colour;
     const double farness = std::clamp(0.5 - dot(at, m_camera.toward) / m_depth / 1.4, 0.0, 1.0);
-    return mixed(colour, colours::kBackground, 0.55 * farness);
+    return mixed(colour, colours().background, 0.55 * farness);
 }
 
 void GraphScene::drawLinks(bool still) {
@@ -139,14 +139,14 @@ void GraphScene::drawLinks(bool still) {
         std::array<Vec3, 16> dashes;
         for (std::size_t point = 0; point < dashes.size(); ++point)
             dashes[point] = placeOn(link, point / (dashes.size() - 1.0));
-        m_layers[1].dashes(dashes, {colours::kFailure, 2, 6});
+        m_layers[1].dashes(dashes, {colours().failure, 2, 6});
     }
 }
 
 void GraphScene::drawNode(Sketch& sketch, const Spot& spot, bool raised) const {
     const DrawnNode& node = m_drawing.nodes[spot.node];
     // Any other colour means something, and must match its key.
-    const bool isPlain = node.colour == colours::kFreeUnit;
+    const bool isPlain = node.colour == colours().freeUnit;
     const auto draw = [&](double pixels, double lift, const QColor& colour) {
         const Vec3 centre = node.at + m_camera.toward * (lift / m_camera.scale);
         const double size = pixels / m_camera.scale * (node.square ? 0.88 : 1);
@@ -158,10 +158,10 @@ void GraphScene::drawNode(Sketch& sketch, const Spot& spot, bool raised) const {
     };
     constexpr double kAboveLinks = 14;
     if (spot.radius < 3) {
-        draw(spot.radius, kAboveLinks, isPlain ? colours::kMutedInk : node.colour);
+        draw(spot.radius, kAboveLinks, isPlain ? colours().mutedInk : node.colour);
         return;
     }
-    draw(spot.radius, kAboveLinks, mixed(node.colour, colours::kInk, 0.5));
+    draw(spot.radius, kAboveLinks, mixed(node.colour, colours().ink, 0.5));
     draw(spot.radius - 1.1, kAboveLinks + 1, node.colour);
 }
 

@@ -125,7 +125,7 @@ void GraphView::paintEvent(QPaintEvent* /*event*/) {
     QPainter painter(this);
     painter.setRenderHint(QPainter::Antialiasing);
     if (!canDraw()) {
-        painter.fillRect(rect(), colours::kBackground);
+        painter.fillRect(rect(), colours().background);
         paintNotice(painter, rect(), openGlProblem().value_or(m_drawing.notice));
         return;
     }

@@ -98,15 +98,15 @@ void JourneyView::paintFlit(QPainter& painter, const QRectF& box, int number, bo
     const bool header = m_hasHeader && number == 0;
     const int dataNumber = m_hasHeader ? number : number + 1;
     QColor fill = jobColour(static_cast<JobId>(header ? 1 : 0));
-    if (!header) fill = mixed(fill, colours::kInk, 0.55 * (dataNumber - 1) / flits());
-    if (pale) fill = mixed(fill, colours::kPaper, 0.78);
+    if (!header) fill = mixed(fill, colours().ink, 0.55 * (dataNumber - 1) / flits());
+    if (pale) fill = mixed(fill, colours().paper, 0.78);
     const double gap = box.height() >= 5 ? 0.5 : 0;
     painter.fillRect(box.adjusted(gap, gap, -gap, -gap), fill);
     if (box.height() < 10) return;
     QFont small = font();
     small.setPixelSize(std::min(12, static_cast<int>(box.height()) - 1));
     painter.setFont(small);
-    painter.setPen(pale ? colours::kMutedInk : textColourOn(fill));
+    painter.setPen(pale ? colours().mutedInk : textColourOn(fill));
     painter.drawText(box, Qt::AlignCenter | Qt::TextDontClip,
                      header ? "H" : QString::number(dataNumber));
     painter.setFont(font());
@@ -114,17 +114,17 @@ void JourneyView::paintFlit(QPainter& painter, const QRectF& box, int number, bo
 
 void JourneyView::paintRoute(QPainter& painter) const {
     const Shelves grid = shelves();
-    painter.setPen({colours::kFreeLink, 3});
+    painter.setPen({colours().freeLink, 3});
     painter.drawLine(QLineF(xOf(0), kRouteMiddle, xOf(hops()), kRouteMiddle));
     for (int node = 0; node <= hops(); ++node) {
         QRectF box;
         for (int place = 0; place < placesAt(node); ++place)
             box |= placeOf(node, place, grid);
-        painter.setPen(colours::kMutedInk);
-        painter.setBrush(colours::kPaper);
+        painter.setPen(colours().mutedInk);
+        painter.setBrush(colours().paper);
         painter.drawRoundedRect(box.adjusted(-3, -3, 3, 3), 3, 3);
         for (int place = 0; place < placesAt(node); ++place)
-            painter.fillRect(placeOf(node, place, grid).adjusted(1, 1, -1, -1), colours::kFloor);
+            painter.fillRect(placeOf(node, place, grid).adjusted(1, 1, -1, -1), colours().floor);
         const QString name = node == 0 ? "From" : node == hops() ? "To" : QString::number(node);
         painter.drawText(QRectF(xOf(node) - 30, kRouteTop + kRouteHeight + 2, 60, 20),
                          Qt::AlignCenter, name);
@@ -146,22 +146,22 @@ void JourneyView::paintRoute(QPainter& painter) const {
 
 void JourneyView::paintAxes(QPainter& painter) const {
     const QRectF area = diagram();
-    painter.fillRect(area, colours::kPaper);
+    painter.fillRect(area, colours().paper);
     int every = 1;
     for (const int step : {2, 5, 10, 20, 50, 100, 200})
         if (yOf(every) - yOf(0) < 30) every = step;
     for (int cycle = 0; cycle <= m_lastCycle; cycle += every) {
-        painter.setPen(colours::kFloor);
+        painter.setPen(colours().floor);
         painter.drawLine(QLineF(area.left(), yOf(cycle), area.right(), yOf(cycle)));
-        painter.setPen(colours::kMutedInk);
+        painter.setPen(colours().mutedInk);
         painter.drawText(QRectF(0, yOf(cycle) - 10, area.left() - 6, 20),
                          Qt::AlignRight | Qt::AlignVCenter, QString::number(cycle));
     }
-    painter.setPen(colours::kRule);
+    painter.setPen(colours().rule);
     for (int node = 0; node <= hops(); ++node)
         painter.drawLine(QLineF(xOf(node), area.top(), xOf(node), area.bottom()));
     painter.save();
-    painter.setPen(colours::kMutedInk);
+    painter.setPen(colours().mutedInk);
     painter.translate(14, area.center().y());
     painter.rotate(-90);
     painter.drawText(QRectF(-60, -10, 120, 20), Qt::AlignCenter, "← Cycles");
@@ -179,18 +179,18 @@ void JourneyView::paintDiagram(QPainter& painter) const {
     }
     const QRectF area = diagram();
     const double arrival = yOf(static_cast<double>(m_journey.latency));
-    painter.setPen({colours::kMutedInk, 1, Qt::DashLine});
+    painter.setPen({colours().mutedInk, 1, Qt::DashLine});
     painter.drawLine(QLineF(area.left(), arrival, area.right(), arrival));
-    painter.setPen(colours::kInk);
+    painter.setPen(colours().ink);
     painter.drawText(QRectF(area.left(), arrival + 2, area.width() - 4, 20), Qt::AlignRight,
                      QString("All there at cycle %1").arg(m_journey.latency));
-    painter.setPen({colours::kInk, 2});
+    painter.setPen({colours().ink, 2});
     painter.drawLine(QLineF(area.left() - 3, yOf(m_cycle), area.right() + 3, yOf(m_cycle)));
 }
 
 void JourneyView::paintEvent(QPaintEvent* /*event*/) {
     QPainter painter(this);
-    painter.fillRect(rect(), colours::kBackground);
+    painter.fillRect(rect(), colours().background);
     if (m_journey.departures.empty()) return;
     paintAxes(painter);
     paintDiagram(painter);

@@ -50,7 +50,7 @@ TrafficTab::TrafficTab()
       m_status(plainLabel("traffic status")), m_deadlock(plainLabel("traffic deadlock")),
       m_player(new CyclePlayer("traffic", 10)), m_background(new Background(this)) {
     setObjectName("traffic");
-    m_deadlock->setStyleSheet("font-weight: bold; color: " + colours::kFailure.name());
+    m_deadlock->setStyleSheet("font-weight: bold; color: " + colours().failure.name());
     m_status->setAlignment(Qt::AlignTop);
     m_status->setMinimumHeight(3 * fontMetrics().lineSpacing());
 

@@ -26,8 +26,8 @@ QColor colourOfWorm(const flit::WormView& worm) {
 
 /// A ball, or for a worm that is blocked a black square.
 void paintWormHead(QPainter& painter, QPointF at, double radius, QColor colour, bool blocked) {
-    painter.setPen({colours::kPaper, 1});
-    painter.setBrush(blocked ? seeThrough(colours::kInk, colour.alphaF()) : colour);
+    painter.setPen({colours().paper, 1});
+    painter.setBrush(blocked ? seeThrough(colours().ink, colour.alphaF()) : colour);
     const QRectF box(at - QPointF(radius, radius), QSizeF(2 * radius, 2 * radius));
     blocked ? painter.drawRect(box) : painter.drawEllipse(box);
 }
@@ -148,24 +148,24 @@ QString WormsView::descriptionOf(const flit::WormView& worm) const {
 void WormsView::paintNetwork(QPainter& painter) const {
     for (PartId node = 0; node < m_grid.nodeCount(); ++node) {
         for (const Hop& hop : m_grid.neighbours(node)) {
-            painter.setPen(flatPen(colours::kFloor.darker(103), std::max(1.0, laneWidth() - 1)));
+            painter.setPen(flatPen(colours().floor.darker(103), std::max(1.0, laneWidth() - 1)));
             for (int channel = 0; channel < m_setup.router.virtualChannels; ++channel)
                 painter.drawLines(linesOf(m_grid.directed(hop), channel));
         }
     }
     if (m_setup.torus && m_setup.dateline == flit::Dateline::On) {
         const QPointF half(pitch() / 2 + 2, -pitch() / 2 - 2);
-        painter.setPen(flatPen(colours::kMutedInk, 1, Qt::DashLine));
+        painter.setPen(flatPen(colours().mutedInk, 1, Qt::DashLine));
         painter.setBrush(Qt::NoBrush);
         painter.drawRect(QRectF(centreOf(0) - half, centreOf(m_grid.nodeCount() - 1) + half));
     }
     if (!m_deadlock) return;
     for (const DirectedLink link : m_deadlock->links) {
-        painter.setPen({colours::kFailure, 2 * nodeRadius() + 6, Qt::SolidLine, Qt::SquareCap});
+        painter.setPen({colours().failure, 2 * nodeRadius() + 6, Qt::SolidLine, Qt::SquareCap});
         painter.drawLines(linesOf(link, std::nullopt));
     }
     for (const DirectedLink link : m_deadlock->links) {
-        painter.setPen({mixed(colours::kFailure, colours::kPaper, 0.9), 2 * nodeRadius() + 2,
+        painter.setPen({mixed(colours().failure, colours().paper, 0.9), 2 * nodeRadius() + 2,
                         Qt::SolidLine, Qt::SquareCap});
         painter.drawLines(linesOf(link, std::nullopt));
     }
@@ -176,7 +176,7 @@ void WormsView::paintWorms(QPainter& painter) const {
         return seeThrough(colourOfWorm(worm), isFaded(worm) ? 0.22 : 1);
     };
     if (m_pointedAt != nullptr) {
-        painter.setPen(flatPen(colours::kRoute, 2, Qt::DotLine));
+        painter.setPen(flatPen(colours().route, 2, Qt::DotLine));
         for (const DirectedLink link : m_pointedAt->ahead)
             painter.drawLines(linesOf(link, std::nullopt));
     }
@@ -205,8 +205,8 @@ void WormsView::paintNodes(QPainter& painter) const {
     for (PartId node = 0; node < m_grid.nodeCount(); ++node) {
         const bool isEnd = m_pointedAt != nullptr &&
                            (node == m_pointedAt->message.from || node == m_pointedAt->message.to);
-        painter.setPen({isEnd ? colours::kRoute : colours::kFreeLink, isEnd ? 2.5 : 1});
-        painter.setBrush(colours::kPaper);
+        painter.setPen({isEnd ? colours().route : colours().freeLink, isEnd ? 2.5 : 1});
+        painter.setBrush(colours().paper);
         painter.drawRoundedRect(QRectF(centreOf(node) - corner, centreOf(node) + corner), 3, 3);
     }
 }
@@ -234,7 +234,7 @@ void WormsView::paintKey(QPainter& painter) const {
     const QColor colour = wireColour(JobId{});
     QPointF at(10, height() - kWormKeyHeight / 2);
     const auto label = [&](const QString& text) {
-        painter.setPen(colours::kMutedInk);
+        painter.setPen(colours().mutedInk);
         painter.drawText(QRectF(at + QPointF(22, -10), QSizeF(200, 20)), Qt::AlignVCenter, text);
         at.rx() += 34 + fontMetrics().horizontalAdvance(text);
     };
@@ -250,18 +250,18 @@ void WormsView::paintKey(QPainter& painter) const {
     stroke(flatPen(colour, 5), "Flits in a buffer");
     stroke(flatPen(colour, 1.5), "Channel held");
     if (m_deadlock) {
-        painter.setPen({colours::kFailure, 2});
+        painter.setPen({colours().failure, 2});
         painter.setBrush(Qt::NoBrush);
         painter.drawRect(QRectF(at - QPointF(0, 5), QSizeF(17, 10)));
         label("Deadlock");
     } else if (m_setup.torus && m_setup.dateline == flit::Dateline::On) {
-        stroke(flatPen(colours::kMutedInk, 1, Qt::DashLine), "Dateline");
+        stroke(flatPen(colours().mutedInk, 1, Qt::DashLine), "Dateline");
     }
 }
 
 void WormsView::paintEvent(QPaintEvent* /*event*/) {
     QPainter painter(this);
-    painter.fillRect(rect(), colours::kBackground);
+    painter.fillRect(rect(), colours().background);
     painter.setRenderHint(QPainter::Antialiasing);
     paintNetwork(painter);
     paintWorms(painter);
