@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/experiment/experiment_file.h"
 #include "core/lesson/lesson_file.h"
+#include "ui/export/png_writer.h"
 #include "ui/lesson/lesson_menu.h"
 #include "ui/model/qt_text.h"
 #include "ui/scene/open_gl.h"
@@ -12,7 +13,6 @@
 
 #include <QAction>
 #include <QApplication>
-#include <QBuffer>
 #include <QTimer>
 
 #include <iostream>
@@ -105,9 +105,7 @@ void takeScreenshot(MainWindow& window, const WindowArguments& arguments) {
     for (const auto& input : {arguments.file, workspace.session.scenario().logPath()})
         if (input && isSameFile(*input, path))
             throw InputError({"--screenshot"}, inQuotes(path.string()) + " is an input of the run");
-    QBuffer png;
-    window.picture().save(&png, "PNG");
-    writeAtomically(path, png.data().toStdString());
+    writeAtomically(path, pngOf(window.picture()));
 }
 
 void openWindow(const WindowArguments& arguments, char** argv) {

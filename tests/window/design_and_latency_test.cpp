@@ -1,7 +1,6 @@
 #include "tests/window/window_test.h"
 #include "ui/netlab/designer/designer_tab.h"
 #include "ui/netlab/graph/graph_view.h"
-#include "ui/netlab/latency/latency_tab.h"
 #include "ui/plot/plot_view.h"
 
 #include <QAbstractButton>
@@ -184,7 +183,8 @@ TEST_F(LatencyWindow, ComparesCubeAndGrid) {
     EXPECT_THAT(words("cube text"), HasSubstr("7.654 times"));
     EXPECT_NEAR(plotNamed("gain-of-the-grid").curves.at(1).points[2].y, 15.262, 5e-4);
     photograph("latency-cube");
-    find<LatencyTab>().setInputs(CubeGridPage::Inputs{.networks = {.nodes = 4096}, .bytes = 1});
+    choose("cube nodes", "4,096");
+    type("cube bytes", "1");
     EXPECT_THAT(words("cube text"), HasSubstr("The hypercube is 9.982 times as fast"));
 }
 

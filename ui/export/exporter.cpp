@@ -3,11 +3,10 @@
 #include "core/base/files.h"
 #include "core/engine/clock_text.h"
 #include "ui/export/film_writer.h"
+#include "ui/export/png_writer.h"
 #include "ui/export/view_renderer.h"
 #include "ui/model/qt_text.h"
 #include "ui/window/main_window.h"
-
-#include <QBuffer>
 
 namespace toroscope {
 
@@ -67,10 +66,7 @@ void Exporter::writeStill() {
     const ViewRenderer renderer(*m_window, m_request.view, {m_request.width, m_request.height});
     if (m_request.format() == ExportFormat::Svg)
         return writeAtomically(m_request.path, renderer.svg().toStdString());
-    QBuffer png;
-    if (!renderer.image().save(&png, "PNG"))
-        throw InputError("there is not enough memory for a picture that large");
-    writeAtomically(m_request.path, png.data().toStdString());
+    writeAtomically(m_request.path, pngOf(renderer.image()));
 }
 
 void Exporter::beginFilm() {

@@ -7,6 +7,7 @@
 #include "ui/line/line_view.h"
 #include "ui/model/palette.h"
 #include "ui/model/qt_text.h"
+#include "ui/picture/borrowed_size.h"
 #include "ui/picture/magnification.h"
 #include "ui/picture/signs.h"
 #include "ui/scene/open_gl.h"
@@ -14,10 +15,8 @@
 #include "ui/window/main_window.h"
 #include "ui/window/run_pane.h"
 
-#include <QApplication>
 #include <QLayout>
 #include <QPainter>
-#include <QResizeEvent>
 
 namespace toroscope {
 namespace {
@@ -33,28 +32,6 @@ QSizeF slideLayoutOf(ExportView view) {
     default: return {560, 200};
     }
 }
-
-/// Gives a widget another size between two turns of the event loop, so that nobody sees it.
-class BorrowedSize {
-public:
-    BorrowedSize(QWidget& widget, QSize size) : m_widget(widget), m_own(widget.size()) {
-        apply(size);
-    }
-    ~BorrowedSize() { apply(m_own); }
-    BorrowedSize(const BorrowedSize&) = delete;
-    BorrowedSize& operator=(const BorrowedSize&) = delete;
-
-private:
-    void apply(QSize size) {
-        QResizeEvent event(size, m_widget.size());
-        m_widget.resize(size);
-        // A hidden widget would hear of it only when shown.
-        if (!m_widget.isVisible()) QApplication::sendEvent(&m_widget, &event);
-    }
-
-    QWidget& m_widget;
-    QSize m_own;
-};
 
 void paintWidgetAt(QPainter& painter, QWidget& widget, const QRect& place) {
     const BorrowedSize borrowed(widget, place.size());

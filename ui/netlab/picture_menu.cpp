@@ -2,13 +2,14 @@
 
 #include "core/base/files.h"
 #include "core/base/input_error.h"
+#include "ui/export/png_writer.h"
 #include "ui/model/qt_text.h"
 #include "ui/panels/failed_save.h"
 #include "ui/panels/file_chooser.h"
+#include "ui/picture/borrowed_size.h"
 #include "ui/picture/magnification.h"
 
 #include <QApplication>
-#include <QBuffer>
 #include <QClipboard>
 #include <QMenu>
 #include <QPainter>
@@ -19,8 +20,7 @@ namespace {
 QImage slidePictureOf(QWidget& view, const std::function<void()>& settle) {
     constexpr QSize kLeastLayout(720, 540);
     constexpr int kPixelRatio = 3;
-    const QSize own = view.size();
-    view.resize(own.expandedTo(kLeastLayout));
+    const BorrowedSize borrowed(view, view.size().expandedTo(kLeastLayout));
     QImage image(view.size() * kPixelRatio, QImage::Format_RGB32);
     image.setDevicePixelRatio(kPixelRatio);
     {
@@ -29,7 +29,6 @@ QImage slidePictureOf(QWidget& view, const std::function<void()>& settle) {
         QPainter painter(&image);
         view.render(&painter, {}, {}, QWidget::DrawWindowBackground);
     }
-    view.resize(own);
     image.setDevicePixelRatio(1);
     return image;
 }
@@ -41,9 +40,7 @@ void askToSavePicture(QWidget* window, const QImage& image) {
                              if (!path.endsWith(".png", Qt::CaseInsensitive))
                                  throw InputError({path.toStdString()},
                                                   "a picture's name must end in .png");
-                             QBuffer buffer;
-                             image.save(&buffer, "PNG");
-                             writeAtomically(pathOf(path), buffer.data().toStdString());
+                             writeAtomically(pathOf(path), pngOf(image));
                          } catch (const InputError& error) {
                              showFailedSave(window, "The picture was not saved", error);
                          }

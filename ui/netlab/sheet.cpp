@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/scenario/values.h"
 #include "ui/model/palette.h"
+#include "ui/netlab/bounded_box.h"
 #include "ui/panels/controls.h"
 
 #include <QComboBox>
@@ -42,7 +43,16 @@ QComboBox* choice(const QString& name, const QString& tip, const QStringList& it
     box->setObjectName(name);
     box->setToolTip(tipText(tip.toStdString()));
     box->addItems(items);
-    QObject::connect(box, &QComboBox::activated, box, chosen);
+    if (chosen) QObject::connect(box, &QComboBox::activated, box, chosen);
+    return box;
+}
+
+QSpinBox* count(const QString& name, const QString& tip, int least, int most) {
+    auto* box = new BoundedBox<QSpinBox>;
+    box->setObjectName(name);
+    box->setToolTip(tipText(tip.toStdString()));
+    box->setRange(least, most);
+    box->setKeyboardTracking(false);
     return box;
 }
 

@@ -10,6 +10,7 @@
 class QComboBox;
 class QLabel;
 class QLineEdit;
+class QSpinBox;
 class QTextBrowser;
 
 // The parts of a tab that works like a worksheet: a row of inputs, and figures that follow them.
@@ -21,7 +22,8 @@ QLineEdit* entry(const QString& name, const QString& tip, int digits,
                  const std::function<void()>& edited);
 /// Calls `chosen` only for the user's choices.
 QComboBox* choice(const QString& name, const QString& tip, const QStringList& items,
-                  const std::function<void()>& chosen);
+                  const std::function<void()>& chosen = {});
+QSpinBox* count(const QString& name, const QString& tip, int least, int most);
 void addLabelled(QBoxLayout* row, const QString& label, QWidget* control);
 /// Throws InputError, calling it `name`, unless the entry holds a number in that range.
 double numberIn(const QLineEdit& entry, std::string_view name, double least, double most);

@@ -20,8 +20,7 @@
 namespace toroscope {
 
 DecisionPanel::DecisionPanel(Workspace* workspace, QWidget* parent)
-    : QWidget(parent), m_workspace(workspace), m_finder(new Background(this)),
-      m_model(new CandidateModel(this)), m_summary(plainLabel("decision summary")) {
+    : TopicPanel(workspace, "decision summary", parent), m_model(new CandidateModel(this)) {
     auto* steps = new QHBoxLayout;
     steps->addWidget(pushButton("previous decision", "‹ Previous decision",
                                 "Go back to the last job that started",
@@ -34,13 +33,11 @@ DecisionPanel::DecisionPanel(Workspace* workspace, QWidget* parent)
     layout->setContentsMargins(6, 4, 6, 4);
     layout->setSpacing(4);
     layout->addLayout(steps);
-    layout->addWidget(m_summary);
+    layout->addWidget(&summary());
     layout->addWidget(m_candidatePage, 1);
     layout->addStretch();
 
     connect(&workspace->run, &RunModel::replaced, this, &DecisionPanel::offerOpinions);
-    connect(&workspace->run, &RunModel::frameChanged, this, &DecisionPanel::refresh);
-    connect(&workspace->selection, &Selection::changed, this, &DecisionPanel::refresh);
     present({});
 }
 
@@ -101,7 +98,7 @@ QWidget* DecisionPanel::makeCandidatePage() {
 }
 
 void DecisionPanel::offerOpinions() {
-    const Machine& machine = m_workspace->run.shown()->machine();
+    const Machine& machine = workspace().run.shown()->machine();
     const QSignalBlocker notTheUser(m_opinionFrom);
     const QString chosen = m_opinionFrom->currentText();
     m_opinionFrom->clear();
@@ -112,38 +109,24 @@ void DecisionPanel::offerOpinions() {
     m_overrule->setVisible(!machine.isGrid());
 }
 
-void DecisionPanel::showEvent(QShowEvent* /*event*/) {
-    refresh();
-}
-
-void DecisionPanel::hideEvent(QHideEvent* /*event*/) {
-    refresh();
-}
-
-DecisionPanel::Topic DecisionPanel::topicNow() const {
-    const SnapshotPtr& shown = m_workspace->run.shown();
-    if (!shown || !isVisible() || !m_workspace->run.isPaused() ||
-        shown->setup->allocator->asGrid() != nullptr)
-        return {};
-    const auto job = m_workspace->selection.job();
-    if (job && JobLife(shown->history, *job, shown->step).state == JobLife::State::Waiting)
-        return {shown->setup, shown->step, job};
-    const Step* last = shown->lastStep();
+DecisionPanel::Topic DecisionPanel::topicIn(const Snapshot& shown) const {
+    if (shown.setup->allocator->asGrid() != nullptr) return {};
+    const auto job = workspace().selection.job();
+    if (job && JobLife(shown.history, *job, shown.step).state == JobLife::State::Waiting)
+        return {shown.setup, shown.step, job};
+    const Step* last = shown.lastStep();
     const bool justStarted =
-        last != nullptr && last->kind == StepKind::Start && last->time == shown->time;
-    return justStarted ? Topic{shown->setup, shown->step} : Topic{};
+        last != nullptr && last->kind == StepKind::Start && last->time == shown.time;
+    return justStarted ? Topic{shown.setup, shown.step - 1} : Topic{};
 }
 
-void DecisionPanel::refresh() {
-    const Topic topic = topicNow();
-    if (topic == m_topic) return;
-    m_topic = topic;
-    m_finder->cancel();
+void DecisionPanel::presentNothing() {
     present({});
-    if (!topic.setup) return;
-    m_summary->setText("Asking the allocator again…");
-    m_finder->run(
-        [topic, history = m_workspace->run.shown()->history](const std::stop_token& stop) {
+}
+
+void DecisionPanel::ask(Background& finder, const History& history, const Topic& topic) {
+    finder.run(
+        [topic, history](const std::stop_token& stop) {
             try {
                 return find(history, topic, stop);
             } catch (const ProgramFailed& failure) {
@@ -160,7 +143,7 @@ DecisionPanel::Finding DecisionPanel::find(const History& history, const Topic& 
     std::optional<Reservation> reservation;
     std::optional<Orders> telling;
     if (!topic.waiting) {
-        DecisionReport report = explainStart(history, topic.step - 1);
+        DecisionReport report = explainStart(history, topic.step);
         finding = {std::make_shared<Weighing>(std::move(report.weighing)),
                    std::move(report.groups),
                    {},
@@ -205,10 +188,10 @@ DecisionPanel::Finding DecisionPanel::find(const History& history, const Topic& 
 void DecisionPanel::present(Finding finding) {
     m_finding = std::move(finding);
     m_walkStop = -1;
-    m_summary->setText(m_finding.summary.empty()
-                           ? "Pause just after a job starts, or select a waiting job, to see every "
-                             "place that the allocator weighed."
-                           : qText(m_finding.summary));
+    summary().setText(m_finding.summary.empty()
+                          ? "Pause just after a job starts, or select a waiting job, to see every "
+                            "place that the allocator weighed."
+                          : qText(m_finding.summary));
     m_model->show(m_finding.weighing, std::move(m_finding.groups));
     m_candidatePage->setVisible(!m_finding.walk.empty());
     {
@@ -288,7 +271,7 @@ void DecisionPanel::tell() {
     if (m_finding.reserved)
         marks.ghosts.push_back(
             {Ghost::Kind::Reservation, *m_finding.reserved, "Reserved for the head"});
-    m_workspace->overlay.set(Overlay::Layer::Decision, std::move(marks));
+    workspace().overlay.set(Overlay::Layer::Decision, std::move(marks));
 }
 
 void DecisionPanel::overrule() {
@@ -297,9 +280,9 @@ void DecisionPanel::overrule() {
         weighing.trace.candidates[*m_model->candidateAt(m_table->currentIndex())];
     const Orders order = weighing.wire(candidate, weighing.available)->order;
     if (m_finding.placed) {
-        m_workspace->interventions.overruleJob(weighing.job, order);
+        workspace().interventions.overruleJob(weighing.job, order);
     } else {
-        m_workspace->interventions.placeJob(weighing.job, order);
+        workspace().interventions.placeJob(weighing.job, order);
     }
 }
 

@@ -1,8 +1,7 @@
 #pragma once
 
 #include "core/explain/decision.h"
-
-#include <QWidget>
+#include "ui/panels/topic_panel.h"
 
 #include <stop_token>
 
@@ -13,29 +12,22 @@ class QTreeView;
 
 namespace toroscope {
 
-class Background;
 class CandidateModel;
-class Workspace;
 
 /// The inside of one decision: the start that has just happened, or else the allocator's answer
 /// about the selected waiting job.
-class DecisionPanel : public QWidget {
+class DecisionPanel : public TopicPanel {
     Q_OBJECT
 
 public:
     explicit DecisionPanel(Workspace* workspace, QWidget* parent = nullptr);
 
 protected:
-    void showEvent(QShowEvent* event) override;
-    void hideEvent(QHideEvent* event) override;
+    Topic topicIn(const Snapshot& shown) const override;
+    void presentNothing() override;
+    void ask(Background& finder, const History& history, const Topic& topic) override;
 
 private:
-    struct Topic {
-        RunSetupPtr setup;
-        std::size_t step = 0;
-        std::optional<JobId> waiting;
-        bool operator==(const Topic&) const = default;
-    };
     struct Finding {
         std::shared_ptr<const Weighing> weighing;
         std::vector<CandidateGroup> groups;
@@ -49,19 +41,14 @@ private:
 
     static Finding find(const History& history, const Topic& topic, const std::stop_token& stop);
     QWidget* makeCandidatePage();
-    Topic topicNow() const;
     void offerOpinions();
-    void refresh();
     void present(Finding finding);
     void walk(int steps);
     void reveal(std::uint32_t candidate);
     void tell();
     void overrule();
 
-    Workspace* m_workspace;
-    Background* m_finder;
     CandidateModel* m_model;
-    QLabel* m_summary;
     QWidget* m_candidatePage;
     QLabel* m_walkText;
     QPushButton* m_walkBack;
@@ -71,7 +58,6 @@ private:
     QPushButton* m_overrule;
     QComboBox* m_opinionFrom;
     QLabel* m_opinion;
-    Topic m_topic;
     Finding m_finding;
     std::optional<std::uint32_t> m_told;
     int m_walkStop = -1;

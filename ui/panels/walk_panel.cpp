@@ -37,8 +37,7 @@ int firstStepMoving(const AllocationWalk& walk, std::int64_t nodes) {
 } // namespace
 
 WalkPanel::WalkPanel(Workspace* workspace, QWidget* parent)
-    : QWidget(parent), m_workspace(workspace), m_finder(new Background(this)),
-      m_opinionFinder(new Background(this)), m_summary(plainLabel("walk summary")),
+    : TopicPanel(workspace, "walk summary", parent), m_opinionFinder(new Background(this)),
       m_opinionFrom(new QComboBox), m_opinionText(plainLabel("grid opinion")) {
     m_opinionFrom->setObjectName("grid opinion from");
     m_opinionFrom->setToolTip("Ask another allocator the same question");
@@ -51,13 +50,11 @@ WalkPanel::WalkPanel(Workspace* workspace, QWidget* parent)
     layout->setContentsMargins(6, 4, 6, 4);
     layout->setSpacing(4);
     layout->addLayout(makeTravelRow());
-    layout->addWidget(m_summary);
+    layout->addWidget(&summary());
     layout->addWidget(m_walkPage = makeWalkPage(), 1);
     layout->addStretch();
     layout->addWidget(m_opinionText);
     layout->addWidget(m_opinionFrom);
-    connect(&workspace->run, &RunModel::frameChanged, this, &WalkPanel::refresh);
-    connect(&workspace->selection, &Selection::changed, this, &WalkPanel::refresh);
     present({});
 }
 
@@ -67,7 +64,7 @@ QLayout* WalkPanel::makeTravelRow() {
     kind->addItem("allocation", static_cast<int>(Breakpoint::Kind::JobStarts));
     kind->addItem("release", static_cast<int>(Breakpoint::Kind::JobEnds));
     const auto travel = [this, kind](Direction direction) {
-        m_workspace->run.send(command::Search{
+        workspace().run.send(command::Search{
             direction, {{static_cast<Breakpoint::Kind>(kind->currentData().toInt())}}});
     };
     auto* row = new QHBoxLayout;
@@ -108,7 +105,7 @@ QWidget* WalkPanel::makeWalkPage() {
     m_text->setFocusPolicy(Qt::TabFocus);
     m_text->document()->setDefaultStyleSheet("a { text-decoration: none }");
     connect(m_text, &QTextBrowser::anchorClicked, this, [this](const QUrl& link) {
-        m_workspace->selection.select(m_workspace->selection.job(), link.path().toInt());
+        workspace().selection.select(workspace().selection.job(), link.path().toInt());
     });
 
     auto* page = new QWidget;
@@ -120,47 +117,33 @@ QWidget* WalkPanel::makeWalkPage() {
     return page;
 }
 
-void WalkPanel::showEvent(QShowEvent* /*event*/) {
-    refresh();
-}
-
-void WalkPanel::hideEvent(QHideEvent* /*event*/) {
-    refresh();
-}
-
-WalkPanel::Topic WalkPanel::topicNow() const {
-    const SnapshotPtr& shown = m_workspace->run.shown();
-    if (!shown || !shown->machine().isGrid() || !isVisible() || !m_workspace->run.isPaused())
-        return {};
-    const auto job = m_workspace->selection.job();
-    const Step* last = shown->lastStep();
+WalkPanel::Topic WalkPanel::topicIn(const Snapshot& shown) const {
+    if (!shown.machine().isGrid()) return {};
+    const auto job = workspace().selection.job();
+    const Step* last = shown.lastStep();
     const bool justStopped = last != nullptr && last->kind == StepKind::Stop && job == last->job &&
-                             last->time == shown->time;
+                             last->time == shown.time;
     if (job && !justStopped &&
-        JobLife(shown->history, *job, shown->step).state == JobLife::State::Waiting)
-        return {shown->setup, shown->step, job};
+        JobLife(shown.history, *job, shown.step).state == JobLife::State::Waiting)
+        return {shown.setup, shown.step, job};
     // Beginning to communicate moves no node, so the start before it is still on screen.
-    for (std::size_t count = shown->step; count > 0; --count) {
-        const Step& step = shown->history.steps()[count - 1];
-        if (step.time != shown->time) break;
-        if (canWalk(*shown->setup, step) || step.startedBy == StartedBy::Log)
-            return {shown->setup, count - 1};
+    for (std::size_t count = shown.step; count > 0; --count) {
+        const Step& step = shown.history.steps()[count - 1];
+        if (step.time != shown.time) break;
+        if (canWalk(*shown.setup, step) || step.startedBy == StartedBy::Log)
+            return {shown.setup, count - 1};
         if (step.kind != StepKind::Communicate) break;
     }
     return {};
 }
 
-void WalkPanel::refresh() {
-    const Topic topic = topicNow();
-    if (topic == m_topic) return;
-    m_topic = topic;
-    m_finder->cancel();
+void WalkPanel::presentNothing() {
     present({});
-    if (!topic.setup) return;
-    m_summary->setText("Asking the allocator again…");
-    m_finder->run([topic, history = m_workspace->run.shown()->history](
-                      const std::stop_token& stop) { return find(history, topic, stop); },
-                  [this](Finding finding) { present(std::move(finding)); });
+}
+
+void WalkPanel::ask(Background& finder, const History& history, const Topic& topic) {
+    finder.run([topic, history](const std::stop_token& stop) { return find(history, topic, stop); },
+               [this](Finding finding) { present(std::move(finding)); });
 }
 
 WalkPanel::Finding WalkPanel::find(const History& history, const Topic& topic,
@@ -194,10 +177,10 @@ WalkPanel::Finding WalkPanel::find(const History& history, const Topic& topic,
 
 void WalkPanel::present(Finding finding) {
     m_finding = std::move(finding);
-    m_summary->setText(m_finding.summary.empty()
-                           ? "Go to an allocation or a release to step through it, or select a "
-                             "waiting job."
-                           : qText(m_finding.summary));
+    summary().setText(m_finding.summary.empty()
+                          ? "Go to an allocation or a release to step through it, or select a "
+                            "waiting job."
+                          : qText(m_finding.summary));
     m_walkPage->setVisible(m_finding.walk != nullptr);
     m_opinionFrom->setVisible(m_finding.weighing != nullptr);
     if (m_finding.walk) {
@@ -253,7 +236,7 @@ void WalkPanel::tell() {
         const int step = m_position->value();
         const WalkFrame frame = walk.walk.frame(step, kWalkItemsShown);
         marks = walkMarks(frame);
-        backdrop = walkBackdrop(*m_workspace->run.shown(), walk, frame);
+        backdrop = walkBackdrop(*workspace().run.shown(), walk, frame);
         const int scrolled = m_text->verticalScrollBar()->value();
         m_text->setHtml(walkHtml(walk, step, frame));
         m_text->verticalScrollBar()->setValue(scrolled);
@@ -263,8 +246,8 @@ void WalkPanel::tell() {
     if (m_opinion)
         marks.ghosts.push_back(
             {Ghost::Kind::Alternative, *m_opinion, m_opinionFrom->currentText().toStdString()});
-    m_workspace->overlay.setBackdrop(std::move(backdrop));
-    m_workspace->overlay.set(Overlay::Layer::Walk, std::move(marks));
+    workspace().overlay.setBackdrop(std::move(backdrop));
+    workspace().overlay.set(Overlay::Layer::Walk, std::move(marks));
 }
 
 } // namespace toroscope

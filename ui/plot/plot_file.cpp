@@ -3,6 +3,7 @@
 #include "core/base/files.h"
 #include "core/base/input_error.h"
 #include "core/base/text.h"
+#include "ui/export/png_writer.h"
 #include "ui/export/svg_writer.h"
 #include "ui/picture/signs.h"
 #include "ui/plot/plot_picture.h"
@@ -17,7 +18,7 @@ namespace {
 
 constexpr QSize kSavedPlotSize(720, 450);
 
-QByteArray plotPng(const PlotPicture& picture) {
+std::string plotPng(const PlotPicture& picture) {
     constexpr int kPixelRatio = 3;
     QImage image(kSavedPlotSize * kPixelRatio, QImage::Format_RGB32);
     image.setDevicePixelRatio(kPixelRatio);
@@ -25,9 +26,7 @@ QByteArray plotPng(const PlotPicture& picture) {
         QPainter painter(&image);
         picture.paint(painter);
     }
-    QBuffer buffer;
-    image.save(&buffer, "PNG");
-    return buffer.data();
+    return pngOf(image);
 }
 
 QByteArray plotPdf(const PlotPicture& picture, const QString& title) {
@@ -51,18 +50,19 @@ QByteArray plotPdf(const PlotPicture& picture, const QString& title) {
 void savePlot(const Plot& plot, const std::filesystem::path& path, const QWidget& widget) {
     const PlotPicture picture(plot, kSavedPlotSize, sizedFont(widget.font(), 13));
     const std::string extension = lowerCase(path.extension().string());
-    QByteArray bytes;
+    std::string bytes;
     if (extension == ".png") {
         bytes = plotPng(picture);
     } else if (extension == ".pdf") {
-        bytes = plotPdf(picture, plot.title);
+        bytes = plotPdf(picture, plot.title).toStdString();
     } else if (extension == ".svg") {
-        bytes = svgOf(widget, plot.title, kSavedPlotSize, kSavedPlotSize,
-                      [&](QPainter& painter) { picture.paint(painter); });
+        bytes = svgOf(widget, plot.title, kSavedPlotSize, kSavedPlotSize, [&](QPainter& painter) {
+                    picture.paint(painter);
+                }).toStdString();
     } else {
         throw InputError({path.string()}, "a chart's name must end in .svg, .pdf or .png");
     }
-    writeAtomically(path, bytes.toStdString());
+    writeAtomically(path, bytes);
 }
 
 } // namespace toroscope

@@ -144,10 +144,10 @@ CubeGridPage::CubeGridPage()
     auto* column = new QVBoxLayout(this);
     column->addLayout(inputs);
     column->addWidget(m_results, 1);
-    setInputs({});
+    fillIn({});
 }
 
-void CubeGridPage::setInputs(const Inputs& inputs) {
+void CubeGridPage::fillIn(const Inputs& inputs) {
     const auto index = static_cast<int>(std::lround(std::log2(inputs.networks.nodes / 16) / 2));
     m_nodes->setCurrentIndex(std::clamp(index, 0, kCubeGridSizes - 1));
     m_bytes->setText(QString::number(inputs.bytes, 'g', 12));

@@ -24,9 +24,9 @@ public:
     };
 
     CubeGridPage();
-    void setInputs(const Inputs& inputs);
 
 private:
+    void fillIn(const Inputs& inputs);
     void refresh();
 
     QComboBox* m_nodes;

@@ -1,5 +1,6 @@
 #include "ui/netlab/latency/latency_tab.h"
 
+#include "ui/netlab/latency/cube_grid_page.h"
 #include "ui/netlab/latency/fit_page.h"
 #include "ui/netlab/sheet.h"
 #include "ui/panels/flat_tabs.h"
@@ -8,10 +9,10 @@
 
 namespace toroscope {
 
-LatencyTab::LatencyTab() : m_computers(new ComputersPage), m_cubeGrid(new CubeGridPage) {
+LatencyTab::LatencyTab() : m_computers(new ComputersPage) {
     makeTabsFlat(*this, "latency pages", 12);
     addTab(m_computers, "Five machines");
-    addTab(m_cubeGrid, "Hypercube or grid");
+    addTab(new CubeGridPage, "Hypercube or grid");
     addTab(new FitPage, "Fit your own");
     QTextBrowser* errata = sheet::textPane("latency errata", "Published figures");
     errata->setHtml(html::paragraph("The machines and formulas are quoted from X. Zhang, <i>System "
@@ -24,11 +25,6 @@ LatencyTab::LatencyTab() : m_computers(new ComputersPage), m_cubeGrid(new CubeGr
 void LatencyTab::setInputs(const ComputersPage::Inputs& inputs) {
     m_computers->setInputs(inputs);
     setCurrentWidget(m_computers);
-}
-
-void LatencyTab::setInputs(const CubeGridPage::Inputs& inputs) {
-    m_cubeGrid->setInputs(inputs);
-    setCurrentWidget(m_cubeGrid);
 }
 
 } // namespace toroscope

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "ui/netlab/latency/computers_page.h"
-#include "ui/netlab/latency/cube_grid_page.h"
 
 #include <QTabWidget>
 
@@ -15,13 +14,11 @@ public:
     LatencyTab();
 
     const ComputersPage::Inputs& inputs() const { return m_computers->inputs(); }
-    // Each also turns to its page.
+    /// Also turns to its page.
     void setInputs(const ComputersPage::Inputs& inputs);
-    void setInputs(const CubeGridPage::Inputs& inputs);
 
 private:
     ComputersPage* m_computers;
-    CubeGridPage* m_cubeGrid;
 };
 
 } // namespace toroscope

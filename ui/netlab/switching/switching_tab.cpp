@@ -2,10 +2,12 @@
 
 #include "core/base/phrases.h"
 #include "ui/model/qt_text.h"
+#include "ui/netlab/sheet.h"
 #include "ui/netlab/switching/cycle_player.h"
-#include "ui/netlab/switching/input_row.h"
 #include "ui/netlab/switching/journey_view.h"
 #include "ui/panels/controls.h"
+
+#include <QSpinBox>
 
 #include <algorithm>
 
@@ -39,13 +41,16 @@ QString switchingVerdict(flit::Cycle stored, flit::Cycle worm) {
 SwitchingTab::SwitchingTab()
     : m_verdict(plainLabel("switching verdict")), m_player(new CyclePlayer("switching", 3)) {
     setObjectName("switching");
-    auto* inputs = new QHBoxLayout;
-    m_hops = addCountInput(inputs, "switching hops", "Hops", "The links on the route", 1, 16);
-    m_flits = addCountInput(inputs, "switching flits", "Flits",
-                            "The message's length. A link takes one flit in a cycle", 1, 64);
+    m_hops = sheet::count("switching hops", "The links on the route", 1, 16);
+    m_flits = sheet::count("switching flits",
+                           "The message's length. A link takes one flit in a cycle", 1, 64);
     m_hopDelay =
-        addCountInput(inputs, "switching hop delay", "Header's cycles a hop",
-                      "How long a worm's header takes to be routed and cross a link", 1, 16);
+        sheet::count("switching hop delay",
+                     "How long a worm's header takes to be routed and cross a link", 1, 16);
+    auto* inputs = new QHBoxLayout;
+    sheet::addLabelled(inputs, "Hops", m_hops);
+    sheet::addLabelled(inputs, "Flits", m_flits);
+    sheet::addLabelled(inputs, "Header's cycles a hop", m_hopDelay);
     inputs->addWidget(m_verdict, 1);
 
     auto* sides = new QHBoxLayout;

@@ -1,6 +1,7 @@
 #include "ui/netlab/switching/traffic_inputs.h"
 
-#include "ui/netlab/switching/input_row.h"
+#include "ui/netlab/bounded_box.h"
+#include "ui/netlab/sheet.h"
 
 #include <QCheckBox>
 #include <QComboBox>
@@ -8,34 +9,39 @@
 namespace toroscope {
 
 TrafficInputs::TrafficInputs() : m_dateline(new QCheckBox("Dateline")) {
-    auto* traffic = new QHBoxLayout;
-    m_network = addLabelledInput<QComboBox>(traffic, "traffic network", "Network",
-                                            "A torus also joins the ends of each row and column");
-    m_network->addItems({"Mesh", "Torus"});
-    m_side =
-        addCountInput(traffic, "traffic side", "Side", "Nodes in a row, and in a column", 3, 16);
-    m_load = addLabelledInput<BoundedBox<QDoubleSpinBox>>(
-        traffic, "traffic load", "Load", "The flits that each node offers in a cycle, on average");
+    m_network = sheet::choice(
+        "traffic network", "A torus also joins the ends of each row and column", {"Mesh", "Torus"});
+    m_side = sheet::count("traffic side", "Nodes in a row, and in a column", 3, 16);
+    m_load = new BoundedBox<QDoubleSpinBox>;
+    m_load->setObjectName("traffic load");
+    m_load->setToolTip("The flits that each node offers in a cycle, on average");
     m_load->setDecimals(3);
     m_load->setRange(0.001, 1);
     m_load->setSingleStep(0.05);
     m_load->setKeyboardTracking(false);
-    m_packetFlits =
-        addCountInput(traffic, "traffic packet", "Packet flits", "The length of each worm", 1, 64);
-    m_seed = addCountInput(traffic, "traffic seed", "Seed", "Decides every random draw", 1, 9999);
+    m_packetFlits = sheet::count("traffic packet", "The length of each worm", 1, 64);
+    m_seed = sheet::count("traffic seed", "Decides every random draw", 1, 9999);
+    auto* traffic = new QHBoxLayout;
+    sheet::addLabelled(traffic, "Network", m_network);
+    sheet::addLabelled(traffic, "Side", m_side);
+    sheet::addLabelled(traffic, "Load", m_load);
+    sheet::addLabelled(traffic, "Packet flits", m_packetFlits);
+    sheet::addLabelled(traffic, "Seed", m_seed);
     traffic->addStretch();
 
+    m_router = sheet::choice(
+        "traffic router",
+        "Four stages, as in BookSim 2: a head takes four cycles in each router and one on each "
+        "link. Or one cycle for the whole hop.",
+        {"Four stages", "One cycle"});
+    m_channels = sheet::count("traffic channels",
+                              "How many worms can share a link. A dateline needs at least 2", 1, 4);
+    m_bufferFlits = sheet::count("traffic buffer",
+                                 "The flits that a router holds for each virtual channel", 1, 64);
     auto* routers = new QHBoxLayout;
-    m_router = addLabelledInput<QComboBox>(
-        routers, "traffic router", "Router",
-        "<qt>Four stages, as in BookSim 2: a head takes four cycles in each router and one on each "
-        "link. Or one cycle for the whole hop.</qt>");
-    m_router->addItems({"Four stages", "One cycle"});
-    m_channels =
-        addCountInput(routers, "traffic channels", "Virtual channels",
-                      "How many worms can share a link. A dateline needs at least 2", 1, 4);
-    m_bufferFlits = addCountInput(routers, "traffic buffer", "Buffer flits",
-                                  "The flits that a router holds for each virtual channel", 1, 64);
+    sheet::addLabelled(routers, "Router", m_router);
+    sheet::addLabelled(routers, "Virtual channels", m_channels);
+    sheet::addLabelled(routers, "Buffer flits", m_bufferFlits);
     m_dateline->setObjectName("traffic dateline");
     m_dateline->setToolTip(
         "<qt>On a torus, worms that go over the edge keep to virtual channels of "
