@@ -77,6 +77,12 @@ void Session::openStudy(Study study, const QString& name) {
     attempt([&] { beginOpening(std::move(study), {}, {.name = name}); });
 }
 
+void Session::openRecovered(Study study, const QString& name, const std::filesystem::path& source,
+                            const std::filesystem::path& savePath) {
+    beginOpening(std::move(study), {},
+                 {.savedId = kNoRevision, .name = name, .source = source, .savePath = savePath});
+}
+
 void Session::openDefaults(const Opening& opening) {
     attempt([&] { beginOpening({}, opening, {.name = "untitled"}); });
 }
@@ -289,7 +295,7 @@ void Session::warnOfIdleEvents() {
 bool Session::isScratch() const {
     const Study& first = *m_document.revisions.front().study;
     const auto eventCount = [](const Branch& branch) { return branch.scenario.events.size(); };
-    return source().empty() &&
+    return source().empty() && !isRecovered() &&
            std::ranges::equal(first.branches, study().branches, {}, eventCount, eventCount) &&
            !scenario().settings.isSet("line-links");
 }

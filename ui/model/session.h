@@ -43,6 +43,8 @@ public:
     void setViewSource(std::function<SavedView()> source) { m_viewSource = std::move(source); }
     const QString& name() const { return m_document.name; }
     bool isModified() const { return m_document.now().id != m_document.savedId; }
+    /// It comes from a copy that a crash left, and has not been saved since.
+    bool isRecovered() const { return m_document.savedId == kNoRevision; }
     /// A built-in example with only its settings changed: nothing that anyone would miss.
     bool isScratch() const;
     bool isLoading() const { return !m_pending.empty(); }
@@ -57,6 +59,9 @@ public:
     void openSample(const QString& resource, const Opening& opening = {});
     /// One that has no file of its own.
     void openStudy(Study study, const QString& name);
+    /// Unsaved work, as it was known before a crash. It counts as modified.
+    void openRecovered(Study study, const QString& name, const std::filesystem::path& source,
+                       const std::filesystem::path& savePath);
     /// For a listener to `opened`: it joins the warnings of the load.
     void warnOfOpened(const std::string& warning) { m_openingWarnings.push_back(warning); }
     /// The defaults, as toroscope-cli runs them when it is given no file.
@@ -102,6 +107,8 @@ signals:
     void warningLapsed(const QString& message);
 
 private:
+    static constexpr int kNoRevision = -1;
+
     struct Revision {
         std::shared_ptr<const Study> study = std::make_shared<const Study>();
         QString what;
