@@ -1,6 +1,7 @@
 #include "ui/charts/capacity_pane.h"
 
 #include "ui/charts/plot_style.h"
+#include "ui/model/palette.h"
 
 #include <QPainter>
 
@@ -8,10 +9,10 @@ namespace toroscope::plot {
 
 struct CapacityLook {
     Capacity capacity;
-    QRgb colour;
     const char* name;
     const char* meaning;
 
+    QColor colour() const { return {colours().capacity[static_cast<int>(capacity)]}; }
     double shareIn(const CapacityShares& shares) const {
         return shares[static_cast<int>(capacity)];
     }
@@ -19,25 +20,25 @@ struct CapacityLook {
 
 namespace {
 
-// From the top of the stack down. Neighbours differ in lightness, which needs no colour vision.
+// From the top of the stack down.
 constexpr std::array<CapacityLook, CapacityShares().size()> kCapacityLooks{{
-    {Capacity::NoDemand, 0xE2E6EC, "Idle: empty queue", "No job was waiting."},
-    {Capacity::AsLogged, 0x9C8FC4, "Idle: as logged",
+    {Capacity::NoDemand, "Idle: empty queue", "No job was waiting."},
+    {Capacity::AsLogged, "Idle: as logged",
      "Enough units were free for the first job in the queue,<br>but the log starts it later."},
-    {Capacity::FailedLink, 0x7A1F4B, "Idle: failed link",
+    {Capacity::FailedLink, "Idle: failed link",
      "The first job in the queue would have fitted,<br>had the failed links been working."},
-    {Capacity::NoLinks, 0xEE9A2B, "Idle: links taken",
+    {Capacity::NoLinks, "Idle: links taken",
      "There was room for the first job in the queue,<br>but other jobs held the links to wire it."},
-    {Capacity::NoShape, 0x1B8A6B, "Idle: wrong shape",
+    {Capacity::NoShape, "Idle: wrong shape",
      "Enough units were free for the first job in the queue,<br>but not in its shape: external "
      "fragmentation."},
-    {Capacity::TooFewUnits, 0xF5E79A, "Idle: too few units",
+    {Capacity::TooFewUnits, "Idle: too few units",
      "The first job in the queue needed more units than were free."},
-    {Capacity::Down, 0xD1242F, "Down", "Units that had failed or been drained."},
-    {Capacity::Redone, 0x2A2466, "Redoing lost work", "Jobs repeating work that a failure undid."},
-    {Capacity::Rounding, 0xA9CFF0, "Rounded up",
+    {Capacity::Down, "Down", "Units that had failed or been drained."},
+    {Capacity::Redone, "Redoing lost work", "Jobs repeating work that a failure undid."},
+    {Capacity::Rounding, "Rounded up",
      "Held by jobs only to round their size up to a box:<br>internal fragmentation."},
-    {Capacity::Used, 0x3F83C9, "Used by jobs", "Units that running jobs asked for."},
+    {Capacity::Used, "Used by jobs", "Units that running jobs asked for."},
 }};
 
 constexpr int kLegendIndent = 14;
@@ -83,7 +84,7 @@ std::vector<Curve> CapacityPane::stackOf(const ChartedRun& run) const {
     for (const CapacityLook& look : kCapacityLooks) {
         if (!occursIn(look, run)) continue;
         curves.push_back(
-            {{look.colour}, data().points(run, [&](std::size_t bin) { return tops[bin]; })});
+            {{look.colour()}, data().points(run, [&](std::size_t bin) { return tops[bin]; })});
         for (std::size_t bin = 0; bin < tops.size(); ++bin)
             tops[bin] = std::max(tops[bin] - look.shareIn(run.bins[bin].shares), 0.0);
     }
@@ -146,7 +147,7 @@ void CapacityPane::drawLegend(QPainter& painter) {
     for (const CapacityLook* look : present) {
         row.translate(0, height);
         m_legendRows.emplace_back(row, look);
-        painter.fillRect(row.left(), row.center().y() - 4, 10, 10, QColor(look->colour));
+        painter.fillRect(row.left(), row.center().y() - 4, 10, 10, look->colour());
         painter.drawText(row.adjusted(kSwatchWidth, 0, 0, 0), kMiddle, look->name);
         for (std::size_t run = 0; run < data().runs.size(); ++run) {
             const Summary& summary = data().runs[run].snapshot->summary;
@@ -165,8 +166,7 @@ QString CapacityPane::valuesAt(Time time) const {
             const auto bin = run.binAt(time);
             cells += bin ? percentText(look->shareIn(run.bins[*bin].shares)) : QString();
         }
-        rows += tableRow("<font color=" + QColor(look->colour).name() + ">■</font> " + look->name,
-                         cells);
+        rows += tableRow("<font color=" + look->colour().name() + ">■</font> " + look->name, cells);
     }
     return rows;
 }

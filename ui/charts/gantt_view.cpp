@@ -35,6 +35,7 @@ GanttView::GanttView(Selection* selection, QWidget* parent)
     m_backToCursor->hide();
     connect(m_backToCursor, &QToolButton::clicked, this, &GanttView::keepCursorInView);
     connect(selection, &Selection::changed, this, &GanttView::followSelection);
+    onLookChange(this, [this] { layOut(); });
 }
 
 QPoint GanttView::pointAt(PartId unit, Time time) const {
@@ -164,6 +165,7 @@ const plot::GanttPicture& GanttView::picture() {
     if (!m_picture) {
         m_picture.emplace(*shownRun().series, m_rows, m_window);
         m_pictureUntil = shownRun().series->readUntil();
+        m_finePicture.reset();
     }
     return *m_picture;
 }
@@ -173,16 +175,19 @@ void GanttView::paintEvent(QPaintEvent* /*event*/) {
     paintChart(painter);
 }
 
-void GanttView::paintFineBody(QPainter& painter) const {
+void GanttView::paintFineBody(QPainter& painter) {
+    picture(); // which drops the fine one, if it is out of date
     const double ratio = pixelRatioOf(*this);
     plot::GanttWindow fine = m_window;
     fine.area = {QPoint(), (m_window.area.size() * ratio).expandedTo({1, 1})};
-    const plot::GanttPicture body(*shownRun().series, m_rows, fine);
+    if (!m_finePicture || m_finePicture->image().size() != fine.area.size())
+        m_finePicture.emplace(*shownRun().series, m_rows, fine);
     if (painter.paintEngine()->type() == QPaintEngine::SVG) {
-        body.paintAsRectangles(painter, m_window.area);
+        m_finePicture->paintAsRectangles(painter, m_window.area);
     } else {
-        painter.drawImage(m_window.area, body.image());
+        painter.drawImage(m_window.area, m_finePicture->image());
     }
+    if (isBeingExported(*this)) m_finePicture.reset(); // it may be huge
 }
 
 void GanttView::paintChart(QPainter& painter) {
@@ -190,7 +195,7 @@ void GanttView::paintChart(QPainter& painter) {
     if (!shownRun()) return;
     const series::RunSeries& series = *shownRun().series;
     painter.setFont(plot::labelFont(*this));
-    if (isBeingExported(*this)) {
+    if (isBeingExported(*this) || pixelRatioOf(*this) != 1) {
         paintFineBody(painter);
     } else {
         painter.drawImage(m_window.area.topLeft(), picture().image());

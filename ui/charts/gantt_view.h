@@ -56,7 +56,7 @@ private:
     void revealSelectedJob();
     void followSelection();
     const plot::GanttPicture& picture();
-    void paintFineBody(QPainter& painter) const;
+    void paintFineBody(QPainter& painter);
     /// The selected job is drawn larger than life, and comes first.
     plot::GanttPicture::Spot spotAt(QPoint point);
     QString hoverText(QPoint point);
@@ -74,6 +74,7 @@ private:
     bool m_following = true;
     bool m_jobToReveal = false;
     std::optional<plot::GanttPicture> m_picture;
+    std::optional<plot::GanttPicture> m_finePicture; ///< the same, in a fine screen's own pixels
     std::optional<Press> m_press;
 };
 

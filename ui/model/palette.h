@@ -4,9 +4,14 @@
 
 #include <QColor>
 
+#include <array>
+
 namespace toroscope {
 
 enum class Look { Light, Dark, Projector };
+
+/// Jobs this many apart share a colour.
+inline constexpr int kJobColourCount = 12;
 
 /// What one look paints with. Nothing here or below is red but failures.
 struct Colours {
@@ -31,22 +36,29 @@ struct Colours {
     QColor waiting; ///< the time that the selected job spent waiting
     QColor simulated;
     QColor breakpoint;
+    QColor blocker; ///< a grid's node that is in a job's way
+    QColor marker;  ///< behind a line of text, to pick it out
+    std::array<QRgb, kJobColourCount> jobs;
+    std::array<QRgb, 6> ghosts;    ///< by Ghost::Kind
+    std::array<QRgb, 6> heat;      ///< by Impact::Level
+    std::array<QRgb, 10> capacity; ///< by Capacity
+    std::array<QRgb, 5> load;
+    std::array<QRgb, 5> occupancy;
+    double lineWeight = 1; ///< multiplies the widths of wires and curves
 };
 
 /// Those of the present look. Any thread may ask.
 const Colours& colours();
 Look presentLook();
-/// Changes what `colours` answers, and redraws nothing.
+/// Changes what `colours` answers, and redraws nothing: `setLook` does both.
 void useColoursOf(Look look);
 
-/// Jobs this many apart share a colour.
-inline constexpr int kJobColourCount = 12;
-
 QColor jobColour(JobId job);
-/// A deeper shade of the job's colour, which shows as a thin line on white and on its own units.
+/// A shade of the job's colour that shows as a thin line, on the background and on its own units.
 QColor wireColour(JobId job);
 QColor ghostColour(Ghost::Kind kind);
-/// Scales from 0 to 1. Both darken all the way, which needs no colour vision.
+/// Scales from 0 to 1. Both grow less like the background in lightness all the way, which needs no
+/// colour vision.
 QColor loadColour(double share);
 QColor occupancyColour(double share);
 
@@ -54,7 +66,9 @@ QColor occupancyColour(double share);
 QColor mixed(const QColor& from, const QColor& to, double share);
 /// `colour`, with its opacity multiplied by `opacity`.
 QColor seeThrough(QColor colour, double opacity);
-/// Ink or white, whichever reads better on `fill`.
+/// WCAG's contrast ratio, from 1 to 21.
+double contrastOf(const QColor& first, const QColor& second);
+/// Ink or paper, whichever reads better on `fill`.
 QColor textColourOn(const QColor& fill);
 
 } // namespace toroscope

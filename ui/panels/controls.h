@@ -1,5 +1,7 @@
 #pragma once
 
+#include "ui/model/look_change.h"
+
 #include <QLabel>
 #include <QPushButton>
 #include <QShortcut>
@@ -23,7 +25,9 @@ QPushButton* pushButton(const QString& name, const QString& text, const QString&
     auto* button = new QPushButton(text);
     button->setObjectName(name);
     button->setToolTip(tip);
-    button->setMinimumWidth(button->fontMetrics().horizontalAdvance(text) + 16);
+    followLook(button, [button, text] {
+        button->setMinimumWidth(button->fontMetrics().horizontalAdvance(text) + 16);
+    });
     // Space stays the key for play and pause after a click.
     button->setFocusPolicy(Qt::TabFocus);
     QObject::connect(button, &QPushButton::clicked, button, std::move(clicked));

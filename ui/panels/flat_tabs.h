@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ui/model/look_change.h"
 #include "ui/model/palette.h"
 
 #include <QTabWidget>
@@ -17,7 +18,10 @@ inline QString flatTabStyle(const QString& selector, int padding) {
 inline void makeTabsFlat(QTabWidget& tabs, const QString& name, int padding) {
     tabs.setObjectName(name);
     tabs.setDocumentMode(true);
-    tabs.setStyleSheet(flatTabStyle("[objectName=\"" + name + "\"] > QTabBar", padding));
+    // On the bar alone: below a style sheet, the pages would not follow the palette or the font.
+    followLook(&tabs, [bar = tabs.tabBar(), padding] {
+        bar->setStyleSheet(flatTabStyle("QTabBar", padding));
+    });
 }
 
 } // namespace toroscope

@@ -1,13 +1,12 @@
 #include "ui/picture/heat.h"
 
-#include <array>
+#include "ui/model/palette.h"
 
 namespace toroscope {
 
 QColor heatColour(Impact::Level level) {
-    constexpr std::array<QRgb, kImpactLevels> kRamp{0xDDE2EA, 0x8FCDF2, 0x3596D2,
-                                                    0xF2AE2E, 0x8329A3, 0x24103F};
-    return {kRamp[static_cast<int>(level)]};
+    static_assert(std::tuple_size_v<decltype(Colours::heat)> == kImpactLevels);
+    return {colours().heat[static_cast<int>(level)]};
 }
 
 QString heatCaption(Impact::Level level) {

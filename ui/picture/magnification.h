@@ -22,7 +22,7 @@ private:
     QWidget& m_window;
 };
 
-/// For the lettering in pictures: 1, or more while presenting.
+/// For the lettering in pictures: 1, or more for a projector. The theme sets it.
 double letteringScale();
 void setLetteringScale(double scale);
 

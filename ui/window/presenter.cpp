@@ -5,6 +5,7 @@
 #include "ui/picture/magnification.h"
 #include "ui/window/actions.h"
 #include "ui/window/machine_area.h"
+#include "ui/window/theme.h"
 
 #include <QApplication>
 #include <QBoxLayout>
@@ -20,8 +21,6 @@
 
 namespace toroscope {
 namespace {
-
-constexpr double kPresentedTextScale = 1.5;
 
 /// Bars are flattened, not hidden: a hidden menu bar loses its keys, and a view's bar shows and
 /// hides itself as the machine changes.
@@ -63,21 +62,17 @@ Presenter::Presenter(Workspace* workspace, QMainWindow* window, QMenu* menu)
 }
 
 Presenter::~Presenter() {
-    if (letteringScale() == 1) return;
-    setLetteringScale(1);
-    QApplication::setFont(m_usualFont);
+    // Queued, since the window is half gone, and its parts would be asked to lay themselves out.
+    if (!m_usualSplits.empty())
+        QMetaObject::invokeMethod(qApp, [] { setPresentingType(false); }, Qt::QueuedConnection);
 }
 
 void Presenter::enter() {
-    m_usualFont = QApplication::font();
-    QFont large = m_usualFont;
-    large.setPointSizeF(QFontInfo(large).pointSizeF() * kPresentedTextScale);
     for (const char* name : {"columns", "rows"}) {
         auto* splitter = m_window->findChild<QSplitter*>(name);
         m_usualSplits.emplace_back(splitter, splitter->saveState());
     }
-    QApplication::setFont(large);
-    setLetteringScale(kPresentedTextScale);
+    setPresentingType(true);
     flattenBars(*m_window, true);
     m_caption->show();
     writeCaption();
@@ -89,8 +84,7 @@ void Presenter::enter() {
 
 void Presenter::leave() {
     qApp->removeEventFilter(this);
-    setLetteringScale(1);
-    QApplication::setFont(m_usualFont);
+    setPresentingType(false);
     m_caption->hide();
     flattenBars(*m_window, false);
     m_window->setWindowState(m_usualState);
@@ -122,8 +116,7 @@ void Presenter::arrange() {
             const QWidget* part = splitter->widget(index);
             sizes[index] = holdsAnyOf(*part, kept) ? std::max(sizes[index], 1) : 0;
             // Larger text needs more room.
-            if (!part->isAncestorOf(area))
-                sizes[index] = qRound(sizes[index] * kPresentedTextScale);
+            if (!part->isAncestorOf(area)) sizes[index] = qRound(sizes[index] * letteringScale());
         }
         splitter->setSizes(sizes);
     }

@@ -2,7 +2,6 @@
 
 #include "ui/worker/messages.h"
 
-#include <QFont>
 #include <QWidget>
 
 class QAction;
@@ -45,7 +44,6 @@ private:
     QLabel* m_caption;
     std::vector<std::pair<QSplitter*, QByteArray>> m_usualSplits;
     QList<QWidget*> m_hiddenDocks;
-    QFont m_usualFont;
     Qt::WindowStates m_usualState;
 };
 
