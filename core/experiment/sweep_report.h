@@ -26,6 +26,8 @@ std::vector<std::string> sweepFailures(const Results& results);
 
 /// "82.7% ± 0.4%"
 std::string estimateText(const Metric& metric, const std::optional<Estimate>& estimate);
+/// The same, but "39.4 ± 2.7 points" for shares, where "%" would suggest a ratio.
+std::string differenceText(const Metric& metric, const std::optional<Estimate>& difference);
 /// "higher", "lower", or that the interval of the difference holds 0.
 std::string_view differenceVerdict(const std::optional<Estimate>& difference);
 /// "With network torus, it is lower at 8 points and too close to tell at 2 points."

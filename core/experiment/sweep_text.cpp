@@ -42,7 +42,7 @@ std::vector<SweepColumn> tableColumns(const Results& results) {
             return other ? results.difference(point, *other, index) : std::nullopt;
         };
         columns.push_back({"less " + experiment.baseline->level, '>', [&, gainAt](std::size_t at) {
-                               return estimateText(metric, gainAt(at));
+                               return differenceText(metric, gainAt(at));
                            }});
         columns.push_back({"", '<', [gainAt](std::size_t point) {
                                return std::string(differenceVerdict(gainAt(point)));
@@ -150,6 +150,11 @@ std::string estimateText(const Metric& metric, const std::optional<Estimate>& es
     if (!estimate) return {};
     const std::string mean = metricText(metric, estimate->mean);
     return estimate->halfWidth ? mean + " ± " + metricText(metric, *estimate->halfWidth) : mean;
+}
+
+std::string differenceText(const Metric& metric, const std::optional<Estimate>& difference) {
+    std::string text = estimateText(metric, difference);
+    return std::erase(text, '%') > 0 ? text + " points" : text;
 }
 
 std::string_view differenceVerdict(const std::optional<Estimate>& difference) {

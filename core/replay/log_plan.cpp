@@ -85,12 +85,19 @@ private:
         return units;
     }
 
+    std::string whyUnknown(std::string_view host) const {
+        std::string cause = "the node map has no host " + inQuotes(host);
+        if (const std::string_view namesake = m_hosts.namesakeOf(host); !namesake.empty())
+            cause += ", but has " + inQuotes(namesake) + "; write its names as the log does";
+        return cause;
+    }
+
     /// Throws InputError.
     std::vector<PartId> unitsListed(std::string_view list) const {
         std::vector<PartId> units;
         const auto addHost = [&](const std::string& host) {
             const auto unit = m_hosts.unitOf(host);
-            if (!unit) throw InputError("the node map has no host " + inQuotes(host));
+            if (!unit) throw InputError(whyUnknown(host));
             units.push_back(*unit);
         };
         const auto numbers = resourceNumbers(list);

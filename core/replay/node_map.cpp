@@ -19,6 +19,10 @@ std::optional<std::size_t> hostColumnIn(std::span<const std::string> titles) {
     return findColumn(titles, {"host", "hostname", "nodename", "node", "name"});
 }
 
+std::string shortHostName(std::string_view host) {
+    return lowerCase(oneLine(host.substr(0, host.find('.'))));
+}
+
 struct NodeMapColumns {
     Dims dims; ///< the machine's, and a side of 1 for each further axis that the map has
     std::size_t host = 0;
@@ -135,6 +139,7 @@ NodeMap::NodeMap(const std::filesystem::path& path, const Machine& machine,
                                      partName(machine, unit), inQuotes(m_hosts[unit]),
                                      lines[unit]));
         m_hosts[unit] = oneLine(host);
+        m_unitsByShortName.try_emplace(shortHostName(host), unit);
         lines[unit] = table.origin().line;
     }
     if (empty()) throw InputError({path.string()}, "the node map names no host");
@@ -143,6 +148,11 @@ NodeMap::NodeMap(const std::filesystem::path& path, const Machine& machine,
 std::optional<PartId> NodeMap::unitOf(std::string_view host) const {
     const auto found = m_units.find(lowerCase(oneLine(host)));
     return found == m_units.end() ? std::nullopt : std::optional(found->second);
+}
+
+std::string_view NodeMap::namesakeOf(std::string_view host) const {
+    const auto found = m_unitsByShortName.find(shortHostName(host));
+    return found == m_unitsByShortName.end() ? std::string_view() : hostOf(found->second);
 }
 
 std::string_view NodeMap::hostOf(PartId part) const {

@@ -26,6 +26,8 @@ public:
 
     bool empty() const { return m_units.empty(); }
     std::optional<PartId> unitOf(std::string_view host) const;
+    /// A host of the map whose name is the same up to the first dot; empty if there is none.
+    std::string_view namesakeOf(std::string_view host) const;
     /// Empty for a link, and for a unit that the map leaves out.
     std::string_view hostOf(PartId part) const;
     /// As Slurm writes them, such as "nid[001-004,009],login1". Leaves out units with no host.
@@ -34,6 +36,7 @@ public:
 private:
     std::vector<std::string> m_hosts; ///< by unit
     std::unordered_map<std::string, PartId> m_units;
+    std::unordered_map<std::string, PartId> m_unitsByShortName;
 };
 
 } // namespace toroscope

@@ -216,6 +216,7 @@ TEST_F(Replays, WhatCannotBeReplayedIsRefused) {
     logThreeJobs();
     for (const auto& [text, cause] : std::vector<std::pair<std::string, std::string>>{
              {"host,x\nm,0\n", R"(log.txt:2: no job can be replayed: job "1" cannot be placed)"},
+             {"host,x\nN2.example.org,0\n", R"(no host "n2", but has "N2.example.org"; write)"},
              {"host,x\n", "map.csv: the node map names no host"},
              {"host,y\nn0,0\n", "map.csv:1: "},
              {"host,x\nn0,4\n", "map.csv:2: x 4 is outside the 4x1x1 machine"},

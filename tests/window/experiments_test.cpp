@@ -6,6 +6,7 @@
 #include "ui/experiment/experiment_model.h"
 #include "ui/experiment/experiments_page.h"
 #include "ui/model/qt_text.h"
+#include "ui/plot/plot_scale.h"
 #include "ui/plot/plot_view.h"
 #include "ui/window/pages.h"
 
@@ -136,6 +137,20 @@ TEST_F(Experiments, TheTableThePairsAndTheExportsFollowTheChosenFigure) {
     const sweep::Plan saved(sweep::openExperiment(folder / "saved.toml"));
     EXPECT_EQ(folder.read("points.csv"), sweep::pointsCsv(sweep::runSweep(saved, {})));
     EXPECT_THAT(folder.read("points.csv"), HasSubstr("mean_wait_difference"));
+}
+
+TEST_F(Experiments, ADifferenceOfSharesIsInPoints) {
+    showTab("experiment views", "Which is better?");
+    choose("baseline", "Network: multi-torus");
+    const PlotAxis& axis = find<PlotView>("differences").plot().y;
+    EXPECT_EQ(axis.title.toStdString(), "Utilization less that of multi-torus (points)");
+    EXPECT_EQ(plotValueText(axis, 0.394).toStdString(), "39.4");
+    const auto text = [](const char* metric) {
+        return sweep::differenceText(sweep::metricTable()[sweep::metricIndex(metric)],
+                                     sweep::Estimate{.mean = 0.394, .halfWidth = 0.027});
+    };
+    EXPECT_EQ(text("utilization"), "39.4 ± 2.7 points");
+    EXPECT_EQ(text("mean_wait"), "0.394 ± 0.027");
 }
 
 TEST_F(Experiments, CurvesFillInLiveAndAStoppedSweepResumesEvenOnceForgotten) {

@@ -292,6 +292,10 @@ ExperimentPlot differencesPlot(const sweep::Results& results, const HeldLevels& 
         const QString name = (varied.isNumeric() ? qText(varied.key) + ' ' : QString()) +
                              levelLabel(varied, varied.indexNamed(baseline->level));
         plot.y.title += " less that of " + name;
+        if (plot.y.numbers == PlotAxis::Numbers::Shares) {
+            plot.y.numbers = PlotAxis::Numbers::Points;
+            plot.y.title += " (points)";
+        }
         plot.rules.push_back({Qt::Horizontal, 0, "same as " + name});
         plot.caption += " Each difference is between runs of the same seed and window.";
         plot.whenEmpty = plot.curves.empty() ? "Only " + name + " itself is being shown."

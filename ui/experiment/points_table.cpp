@@ -48,8 +48,9 @@ void PointsTable::chooseColumns() {
             const auto other = results.experiment().baselineOf(point);
             return other ? results.difference(point, *other, index) : std::nullopt;
         };
-        add("Less " + qText(experiment.baseline->level), true,
-            [&, gainAt](std::size_t point) { return sweep::estimateText(metric, gainAt(point)); });
+        add("Less " + qText(experiment.baseline->level), true, [&, gainAt](std::size_t point) {
+            return sweep::differenceText(metric, gainAt(point));
+        });
         add("Verdict", false,
             [gainAt](std::size_t point) { return sweep::differenceVerdict(gainAt(point)); });
     }

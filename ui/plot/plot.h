@@ -31,7 +31,8 @@ struct PlotCurve {
 
 struct PlotAxis {
     enum class Scale : std::uint8_t { Linear, Log10, Log2 };
-    enum class Numbers : std::uint8_t { Plain, Whole, Shares }; ///< a share of 1 reads "100%"
+    /// A share of 1 reads "100%", and a difference of 1 between shares "100" points.
+    enum class Numbers : std::uint8_t { Plain, Whole, Shares, Points };
 
     QString title; ///< with its unit
     Scale scale = Scale::Linear;

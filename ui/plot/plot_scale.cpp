@@ -28,7 +28,7 @@ QString plotAxisText(const PlotAxis& axis, double value, int figures) {
         return axis.categories[index];
     if (axis.numbers == PlotAxis::Numbers::Shares)
         return plotNumberText(100 * value, figures) + '%';
-    return plotNumberText(value, figures);
+    return plotNumberText(axis.numbers == PlotAxis::Numbers::Points ? 100 * value : value, figures);
 }
 
 /// 1, 2 or 5 times a power of ten.
@@ -42,7 +42,8 @@ double roundPlotStep(double least) {
 } // namespace
 
 QString plotValueText(const PlotAxis& axis, double value) {
-    return plotAxisText(axis, value, axis.numbers == PlotAxis::Numbers::Shares ? 3 : 5);
+    using enum PlotAxis::Numbers;
+    return plotAxisText(axis, value, axis.numbers == Shares || axis.numbers == Points ? 3 : 5);
 }
 
 PlotScale::PlotScale(const PlotAxis& axis, std::span<const double> values, int gaps)
