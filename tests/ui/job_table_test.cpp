@@ -9,6 +9,7 @@
 #include <QScrollBar>
 #include <QTableView>
 #include <QTest>
+#include <QToolButton>
 #include <gmock/gmock.h>
 
 namespace toroscope::test {
@@ -62,7 +63,7 @@ TEST_F(JobTableTest, ListsRunningJobsAndThenTheQueueWithCounts) {
     feed(table, run.at(50s));
     EXPECT_EQ(column(JobField::State), "running|waiting|waiting");
     EXPECT_EQ(column(JobField::Wait), "0s|40s|30s");
-    EXPECT_EQ(filter->currentText().toStdString(), "Running and waiting (3)");
+    EXPECT_EQ(filter->currentText().toStdString(), "Active (3)");
     feed(table, run.at(150s));
     EXPECT_EQ(column(JobField::Name), "2|3");
     EXPECT_EQ(filter->itemText(3).toStdString(), "Finished (1)");
@@ -174,8 +175,12 @@ TEST_F(JobTableTest, LetsGoOfAReplacedRunWhileHidden) {
 TEST_F(JobTableTest, TheFirstFourColumnsFitTheNarrowestPanel) {
     PlayedRun busy(kLongQueue);
     feed(table, busy.at(busy.history().after(1800)));
-    EXPECT_LE(view->columnViewportPosition(static_cast<int>(JobField::Submit)),
-              view->viewport()->width());
+    EXPECT_FALSE(view->isColumnHidden(static_cast<int>(JobField::Wait)));
+    EXPECT_EQ(view->horizontalHeader()->hiddenSectionCount(), 6);
+    EXPECT_LE(view->horizontalHeader()->length(), view->viewport()->width());
+
+    table.findChild<QToolButton*>("all job columns")->click();
+    EXPECT_EQ(view->horizontalHeader()->hiddenSectionCount(), 0);
 }
 
 } // namespace

@@ -2,6 +2,7 @@
 #include "tests/window/window_test.h"
 
 #include <QAction>
+#include <QLineEdit>
 #include <QTreeView>
 
 namespace toroscope::test {
@@ -61,6 +62,16 @@ TEST_F(ReplayWindow, ALogIsReplayedFromTheForm) {
     choose("setting network", "multi-torus");
     EXPECT_EQ(study().scenario().text("allocator"), "as-logged");
     EXPECT_EQ(shown().setup->allocatorName, "fewest-links");
+}
+
+TEST_F(ReplayWindow, TheFormShowsAPathWithoutItsDetours) {
+    const auto samples = std::filesystem::canonical(sourceDir() / "samples/replay");
+    const auto route = std::filesystem::relative(samples, folder.path()).generic_string();
+    open("network = 'grid-torus'\ndims = '4x4x2'\nallocator = 'as-logged'\nworkload = '" + route +
+             "/tuesday.sacct'\nnode-map = '" + route + "/nodes.csv'",
+         0);
+    EXPECT_EQ(find<QLineEdit>("setting node-map").text().toStdString(),
+              (samples / "nodes.csv").string());
 }
 
 TEST_F(ReplayWindow, AWarningGoesWithItsCause) {

@@ -2,6 +2,7 @@
 
 #include "ui/charts/plot_style.h"
 #include "ui/model/selection.h"
+#include "ui/panels/glyph_button.h"
 #include "ui/panels/job_table_model.h"
 
 #include <QBoxLayout>
@@ -11,14 +12,14 @@
 #include <QLineEdit>
 #include <QScopedValueRollback>
 #include <QScrollBar>
+#include <QStyle>
 #include <QTableView>
 
 namespace toroscope {
 namespace {
 
 /// By JobFilter.
-constexpr std::array kJobFilterNames{"Running and waiting", "Running", "Waiting", "Finished",
-                                     "All"};
+constexpr std::array kJobFilterNames{"Active", "Running", "Waiting", "Finished", "All"};
 
 /// Rows change under the current index as the run plays, so only the user's keys may scroll to it.
 class SteadyTableView : public QTableView {
@@ -41,9 +42,11 @@ protected:
 JobTable::JobTable(Selection* selection, QWidget* parent)
     : TimeView(Runs::Shown, std::chrono::milliseconds(200), parent), m_selection(selection),
       m_filter(new QComboBox(this)), m_find(new QLineEdit(this)),
+      m_allColumns(glyphButton("all job columns", "More", "Show every column")),
       m_table(new SteadyTableView(this)), m_emptyNote(new QLabel(m_table->viewport())),
       m_model(new JobTableModel(this)) {
     m_filter->setAccessibleName("Jobs to list");
+    m_filter->setToolTip("Which jobs to list. The active ones are running or waiting.");
     for (const char* name : kJobFilterNames)
         m_filter->addItem(name);
     m_filter->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
@@ -51,6 +54,8 @@ JobTable::JobTable(Selection* selection, QWidget* parent)
     m_find->setPlaceholderText("Find id");
     m_find->setToolTip("Finds jobs in any state by the start of their id. Enter selects.");
     m_find->setFixedWidth(fontMetrics().horizontalAdvance("0000000") + 6);
+    m_allColumns->setCheckable(true);
+    m_allColumns->setFocusPolicy(Qt::TabFocus);
     m_emptyNote->setAlignment(Qt::AlignCenter);
     m_emptyNote->setEnabled(false);
     (new QVBoxLayout(m_table->viewport()))->addWidget(m_emptyNote);
@@ -60,6 +65,8 @@ JobTable::JobTable(Selection* selection, QWidget* parent)
     controls->setContentsMargins(3, 3, 3, 0);
     controls->addWidget(m_filter, 1);
     controls->addWidget(m_find);
+    controls->addWidget(m_allColumns);
+    controls->setSpacing(3);
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins({});
     column->setSpacing(3);
@@ -69,6 +76,7 @@ JobTable::JobTable(Selection* selection, QWidget* parent)
     connect(m_filter, &QComboBox::currentIndexChanged, this, &JobTable::changeFilter);
     connect(m_find, &QLineEdit::textChanged, this, &JobTable::changeFilter);
     connect(m_find, &QLineEdit::returnPressed, this, &JobTable::selectFound);
+    connect(m_allColumns, &QToolButton::toggled, this, &JobTable::fitColumns);
     connect(selection, &Selection::changed, this, &JobTable::followSelection);
     connectTable();
 }
@@ -124,8 +132,9 @@ void JobTable::connectTable() {
                     m_model->run() ? &m_model->run().snapshot->workload() : nullptr;
                 const bool wide = workload != nullptr && !workload->jobs.empty() &&
                                   !workload->titleOf(JobId{}).empty();
-                if (std::exchange(wasWide, wide) != wide)
-                    m_table->setColumnWidth(0, wide ? 2 * usual : usual);
+                if (std::exchange(wasWide, wide) == wide) return;
+                m_table->setColumnWidth(0, wide ? 2 * usual : usual);
+                fitColumns();
             });
     connect(m_table->horizontalHeader(), &QHeaderView::sortIndicatorChanged, this,
             &JobTable::changeQuery);
@@ -145,6 +154,20 @@ void JobTable::connectTable() {
             emit contextMenuWanted(m_model->jobIn(index.row()),
                                    m_table->viewport()->mapToGlobal(point));
     });
+}
+
+void JobTable::resizeEvent(QResizeEvent* /*event*/) {
+    fitColumns();
+}
+
+void JobTable::fitColumns() {
+    // Room is always left for the scroll bar, or columns would come and go as the run plays.
+    int room = width() - style()->pixelMetric(QStyle::PM_ScrollBarExtent);
+    for (int column = 0; column < m_model->columnCount(); ++column) {
+        m_table->showColumn(column); // a hidden one has no width
+        room -= m_table->columnWidth(column);
+        m_table->setColumnHidden(column, room < 0 && column > 0 && !m_allColumns->isChecked());
+    }
 }
 
 void JobTable::focusFind() {

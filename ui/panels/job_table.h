@@ -7,6 +7,7 @@ class QComboBox;
 class QLabel;
 class QLineEdit;
 class QTableView;
+class QToolButton;
 
 namespace toroscope {
 
@@ -32,10 +33,13 @@ signals:
 protected:
     void refresh(bool newRun) override;
     bool finishRefresh() override;
+    void resizeEvent(QResizeEvent* event) override;
 
 private:
     void setUpTable();
     void connectTable();
+    /// Hides the columns that would be cut, unless the user wants them all.
+    void fitColumns();
     series::JobQuery query() const;
     void changeFilter();
     void changeQuery();
@@ -51,6 +55,7 @@ private:
     Selection* m_selection;
     QComboBox* m_filter;
     QLineEdit* m_find;
+    QToolButton* m_allColumns;
     QTableView* m_table;
     QLabel* m_emptyNote;
     JobTableModel* m_model;

@@ -16,6 +16,8 @@
 #include <QStyle>
 #include <QWheelEvent>
 
+#include <algorithm>
+
 namespace toroscope {
 namespace {
 
@@ -40,10 +42,20 @@ void offerChoices(QComboBox& box, const Scenario& scenario, const Setting& setti
     if (setting.kind == SettingKind::Path) box.addItem(kChooseLog);
 }
 
+/// A saved file names its inputs from its own folder, which leaves ".." and "." in their paths.
+QString tidyPathText(const std::filesystem::path& path) {
+    if (std::ranges::none_of(path, [](const auto& part) { return part == ".." || part == "."; }))
+        return pathText(path);
+    std::error_code unreachable;
+    const auto direct = std::filesystem::canonical(path, unreachable);
+    return pathText(unreachable ? path : direct);
+}
+
 } // namespace
 
 SettingsForm::SettingsForm(Session* session, QWidget* parent)
-    : QScrollArea(parent), m_session(session), m_form(new QFormLayout) {
+    : QScrollArea(parent), m_session(session), m_form(new QFormLayout),
+      m_veil(new QWidget(viewport())) {
     auto* page = new QWidget;
     page->setLayout(m_form);
     m_form->setContentsMargins(8, 4, 8, 4);
@@ -66,12 +78,38 @@ SettingsForm::SettingsForm(Session* session, QWidget* parent)
     }
     setWidget(page);
     setWidgetResizable(true);
+    m_veil->setAutoFillBackground(true);
+    m_veil->setBackgroundRole(QPalette::Window);
+    m_veil->raise();
     setMinimumWidth(210);
     setFrameShape(QFrame::NoFrame);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     connect(session, &Session::changed, this, &SettingsForm::refresh);
     connect(session, &Session::refused, this, &SettingsForm::refresh);
     refresh();
+}
+
+bool SettingsForm::eventFilter(QObject* watched, QEvent* event) {
+    const QEvent::Type type = event->type();
+    if (watched == widget() &&
+        (type == QEvent::Move || type == QEvent::Resize || type == QEvent::LayoutRequest))
+        veilCutRow();
+    return QScrollArea::eventFilter(watched, event);
+}
+
+void SettingsForm::resizeEvent(QResizeEvent* event) {
+    QScrollArea::resizeEvent(event);
+    veilCutRow();
+}
+
+void SettingsForm::veilCutRow() {
+    QRect rest = viewport()->rect();
+    for (const Row& row : m_rows) {
+        const int below = widget()->y() + row.control->geometry().bottom() + 1;
+        if (!row.control->isHidden() && below <= viewport()->height())
+            rest.setTop(std::max(rest.top(), below));
+    }
+    m_veil->setGeometry(rest.top() > 0 ? rest : QRect());
 }
 
 QWidget* SettingsForm::makeChoice(const Setting& setting) {
@@ -147,7 +185,9 @@ void SettingsForm::refresh() {
                 box->setPlaceholderText(pathText(log->filename()));
             box->setCurrentIndex(box->findText(qText(scenario.text(setting->name))));
         } else if (auto* entry = qobject_cast<QLineEdit*>(control); !entry->isModified()) {
-            entry->setText(qText(scenario.settings.given(setting->name).value_or("")));
+            const QString given = qText(scenario.settings.given(setting->name).value_or(""));
+            entry->setText(setting->kind == SettingKind::Path ? tidyPathText(pathOf(given))
+                                                              : given);
             // The end of a path says most.
             if (setting->kind != SettingKind::Path) entry->setCursorPosition(0);
             const std::string usual = scenario.defaultOf(setting->name);

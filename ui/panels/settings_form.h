@@ -18,6 +18,10 @@ class SettingsForm : public QScrollArea {
 public:
     explicit SettingsForm(Session* session, QWidget* parent = nullptr);
 
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
+
 private:
     struct Row {
         const Setting* setting;
@@ -29,9 +33,12 @@ private:
     void choose(const Setting& setting, const QString& value);
     void chooseLog();
     void refresh();
+    /// Covers the row that the lower edge would cut, with any title that is left over it.
+    void veilCutRow();
 
     Session* m_session;
     QFormLayout* m_form;
+    QWidget* m_veil;
     std::vector<Row> m_rows;
 };
 
