@@ -85,7 +85,12 @@ TEST_F(GalleryTest, OpensOnFourNetworksAndTakesMoreFromTheForm) {
     EXPECT_EQ(figure("Bisection"), "2|8|10|32|77 to 110 (published 362)");
 
     type("topology parameter 2", "1,200");
-    EXPECT_THAT(words("topology message"), HasSubstr("generator 200 is not from 1 to 105"));
+    EXPECT_THAT(words("topology message"),
+                testing::StartsWith("Circulant: generator 200 is not from 1 to 105"));
+    type("topology parameter 2", "");
+    EXPECT_EQ(words("topology message"), "Generators needs whole numbers, such as 1,6.");
+    type("topology parameter 1", "16,1");
+    EXPECT_EQ(words("topology message"), "Nodes needs one whole number, such as 16.");
     snap("refused");
     clickGraph("0");
     choose("topology family", "Hypercube");
@@ -237,8 +242,10 @@ TEST_F(GalleryTest, LargeNetworksLoseDetailOrSayWhyNot) {
 TEST_F(GalleryTest, ADragTurnsThePictureAndChoosesNothing) {
     stage({"torus:4x4x4", "ring:4"});
     auto& alone = *exhibit().findChild<QAbstractButton*>("exhibit alone");
+    const int height = exhibit().height();
     clickAt(alone, alone.rect().center());
     EXPECT_FALSE(exhibit(1).isVisible());
+    EXPECT_GT(exhibit().height(), height * 3 / 2);
     GraphView& view = exhibit().view();
     const QPoint start = view.rect().center();
     QTest::mousePress(&view, Qt::LeftButton, {}, start);
@@ -282,6 +289,8 @@ TEST_F(GalleryTest, ARightClickSavesThePictureForASlide) {
         for (int x = 0; x < image.width(); x += 8)
             inHalf += image.pixelColor(x, y) == jobColour(JobId{1}) ? 1 : 0;
     EXPECT_GT(inHalf, 100);
+    EXPECT_THAT(view.drawing().key.toStdString(), HasSubstr("Ring of 8"));
+    EXPECT_GT(image.height(), 3 * 540) << "the key is below the picture";
     EXPECT_EQ(view.size(), size);
 }
 

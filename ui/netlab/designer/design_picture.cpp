@@ -166,6 +166,7 @@ void DesignPicture::presentAny(const design::Attempt<Design>& attempt,
                                     : keyOfDesign(*design, request.rails);
     }
     if (drawing.nodes.size() != m_view->drawing().nodes.size()) m_view->resetCamera();
+    drawing.key = heading;
     m_view->setDrawing(std::move(drawing));
     m_heading->setText(heading);
     m_wiring->setText(design ? qText(design::wiringText(*design)) : QString());

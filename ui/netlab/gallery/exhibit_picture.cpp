@@ -214,6 +214,7 @@ ExhibitPicture pictureOfExhibit(const TopologyAccountPtr& account, const Exhibit
         painter.sentences.empty()
             ? html::muted(htmlText(spec.preset ? spec.preset->description : spec.family->help))
             : painter.sentences.join(' ');
+    drawing.key = "<b>" + htmlText(spec.title) + ".</b> " + picture.caption;
     return picture;
 }
 

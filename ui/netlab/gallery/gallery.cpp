@@ -68,20 +68,30 @@ bool Gallery::showsCut() const {
     return m_cut->isChecked();
 }
 
-void Gallery::add(const std::string& spec, Exhibit* replaced) {
+void Gallery::add(const std::string& spec) {
+    try {
+        mount(topology::parseSpec(spec), nullptr);
+    } catch (const InputError& error) {
+        complain(qText(inQuotes(spec) + ": " + error.what() + '.'));
+    }
+}
+
+void Gallery::addTyped(Exhibit* replaced) {
+    try {
+        mount(m_form->spec(), replaced);
+    } catch (const InputError& error) {
+        complain(qText(error.what()) + '.');
+    }
+}
+
+void Gallery::mount(const topology::Spec& spec, Exhibit* replaced) {
     if (replaced == nullptr && m_exhibits.size() == kMostExhibits) {
         complain(QString("There is room for %1 networks. Remove one, or use Replace, to see %2.")
                      .arg(kMostExhibits)
-                     .arg(qText(inQuotes(spec))));
+                     .arg(qText(spec.title)));
         return;
     }
-    Exhibit* exhibit = nullptr;
-    try {
-        exhibit = new Exhibit(topology::parseSpec(spec));
-    } catch (const InputError& error) {
-        complain(qText(inQuotes(spec) + ": " + error.what() + '.'));
-        return;
-    }
+    auto* exhibit = new Exhibit(spec);
     const auto place = std::ranges::find(m_exhibits, replaced);
     m_row->insertWidget(static_cast<int>(place - m_exhibits.begin()), exhibit, 1);
     m_exhibits.insert(place, exhibit);
@@ -120,12 +130,13 @@ void Gallery::makeCurrent(Exhibit* exhibit) {
     refresh();
 }
 
-/// Null shows them all.
+/// Null shows them all, and their figures.
 void Gallery::showAlone(Exhibit* exhibit) {
     for (Exhibit* each : m_exhibits) {
         each->setVisible(exhibit == nullptr || each == exhibit);
         each->setAlone(each == exhibit);
     }
+    m_panels->setVisible(exhibit == nullptr);
     if (exhibit != nullptr) makeCurrent(exhibit);
 }
 

@@ -14,6 +14,10 @@ class QTabWidget;
 
 namespace toroscope {
 
+namespace topology {
+struct Spec;
+}
+
 class Exhibit;
 class FiguresPanel;
 class GrowthPanel;
@@ -44,8 +48,10 @@ private:
     QLayout* makeTools();
     QWidget* makePanels();
 
+    void add(const std::string& spec);
+    void addTyped(Exhibit* replaced);
     /// In place of `replaced`, or else at the end.
-    void add(const std::string& spec, Exhibit* replaced = nullptr);
+    void mount(const topology::Spec& spec, Exhibit* replaced);
     void remove(Exhibit* exhibit);
     void makeCurrent(Exhibit* exhibit);
     void showAlone(Exhibit* exhibit);

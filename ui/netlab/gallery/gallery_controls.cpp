@@ -22,12 +22,12 @@ namespace toroscope {
 
 QWidget* Gallery::makeForms() {
     m_form = new TopologyForm;
-    const auto addTyped = [this] { add(m_form->text()); };
-    connect(m_form, &TopologyForm::entered, this, addTyped);
+    const auto addBeside = [this] { addTyped(nullptr); };
+    connect(m_form, &TopologyForm::entered, this, addBeside);
     m_replace = pushButton("topology replace", "Replace", "Put it in place of the outlined network",
-                           [this] { add(m_form->text(), m_current); });
+                           [this] { addTyped(m_current); });
     auto* buttons = new QHBoxLayout;
-    buttons->addWidget(pushButton("topology add", "Add", "Set it beside the others", addTyped));
+    buttons->addWidget(pushButton("topology add", "Add", "Set it beside the others", addBeside));
     buttons->addWidget(m_replace);
     buttons->addWidget(makePresets());
 

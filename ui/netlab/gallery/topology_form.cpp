@@ -1,5 +1,7 @@
 #include "ui/netlab/gallery/topology_form.h"
 
+#include "core/base/input_error.h"
+#include "core/base/text.h"
 #include "ui/model/qt_text.h"
 
 #include <QComboBox>
@@ -42,12 +44,24 @@ void TopologyForm::showFamily() {
     }
 }
 
-std::string TopologyForm::text() const {
+topology::Spec TopologyForm::spec() const {
     const topology::Family& family = topology::families()[m_family->currentIndex()];
-    std::vector<std::string> typed(family.parameters.size());
-    for (std::size_t index = 0; index < typed.size(); ++index)
-        typed[index] = m_entries[index]->text().toStdString();
-    return specText(family, typed);
+    std::vector<std::string> typed;
+    for (const topology::Parameter& parameter : family.parameters) {
+        const std::string text = m_entries[typed.size()]->text().trimmed().toStdString();
+        // A second number would otherwise be taken for the next parameter.
+        const bool takesOne = parseInteger(parameter.example).has_value();
+        if (text.empty() || (takesOne && !parseInteger(text)))
+            throw InputError(std::string(parameter.name) + " needs " +
+                             (takesOne ? "one whole number" : "whole numbers") + ", such as " +
+                             std::string(parameter.example));
+        typed.push_back(text);
+    }
+    try {
+        return topology::parseSpec(specText(family, typed));
+    } catch (const InputError& error) {
+        throw InputError(std::string(family.title) + ": " + error.what());
+    }
 }
 
 void TopologyForm::showSpec(const topology::Spec& spec) {

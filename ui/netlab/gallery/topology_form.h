@@ -17,8 +17,8 @@ class TopologyForm : public QWidget {
 public:
     TopologyForm();
 
-    /// What has been typed, as a spec.
-    std::string text() const;
+    /// What has been typed, as a spec. Throws InputError, in the form's own words.
+    topology::Spec spec() const;
     void showSpec(const topology::Spec& spec);
 
 signals:

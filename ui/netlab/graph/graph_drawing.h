@@ -1,9 +1,11 @@
 #pragma once
 
 #include "ui/model/palette.h"
-#include "ui/scene/legend.h"
 #include "ui/scene/vec3.h"
 
+#include <QString>
+
+#include <cstdint>
 #include <functional>
 #include <vector>
 
@@ -43,9 +45,9 @@ struct GraphPart {
 struct GraphDrawing {
     std::vector<DrawnNode> nodes;
     std::vector<DrawnLink> links;
-    bool flat = false;             ///< in the x–z plane: it is panned, and never turned
-    std::vector<LegendRow> legend; ///< the first row is its heading
-    QString notice;                ///< said in place of the picture, if there are no nodes
+    bool flat = false; ///< in the x–z plane: it is panned, and never turned
+    QString key;       ///< rich text, for below a picture that is saved
+    QString notice;    ///< said in place of the picture, if there are no nodes
     /// Written on the nodes, when there is room. Plain text, as is the hover text.
     std::function<QString(int node)> labelOf;
     std::function<QString(GraphPart part)> hoverTextOf;

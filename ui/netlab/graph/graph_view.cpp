@@ -132,7 +132,6 @@ void GraphView::paintEvent(QPaintEvent* /*event*/) {
     painter.drawImage(rect(), m_picture.image());
     paintLabels(painter);
     paintMarks(painter);
-    if (!m_drawing.legend.empty()) paintLegend(painter, rect(), m_drawing.legend);
     painter.setFont(sizedFont(font(), 12 * letteringScale()));
     if (!detailNote().isEmpty()) paintTag(painter, {width() / 2.0, 16}, detailNote());
     paintHover(painter);
@@ -230,10 +229,13 @@ void GraphView::mouseReleaseEvent(QMouseEvent* event) {
 
 void GraphView::offerPicture(QPoint place) {
     if (!canDraw()) return;
-    popUpPictureMenu(*this, place, [this] {
-        m_pointer.reset();
-        settle();
-    });
+    popUpPictureMenu(
+        *this, place,
+        [this] {
+            m_pointer.reset();
+            settle();
+        },
+        m_drawing.key);
 }
 
 void GraphView::mouseDoubleClickEvent(QMouseEvent* event) {
