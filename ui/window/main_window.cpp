@@ -36,6 +36,7 @@
 #include "ui/window/pages.h"
 #include "ui/window/presenter.h"
 #include "ui/window/run_controls.h"
+#include "ui/window/screen_fit.h"
 #include "ui/window/status_line.h"
 #include "ui/window/view_memory.h"
 #include "ui/window/what_if_menu.h"
@@ -96,6 +97,7 @@ std::vector<TimeView*> timeViewsIn(const QWidget& window) {
 MainWindow::MainWindow()
     : m_banner(new Banner), m_files(new FileMenu(&m_workspace, menuBar(), this)) {
     setAcceptDrops(true);
+    new DialogFitter(this);
     QMenu* runMenu = menuBar()->addMenu("&Run");
     addToolBar(new RunControls(&m_workspace, runMenu));
     QMenu* whatIfMenu = menuBar()->addMenu("&What if");
@@ -251,6 +253,7 @@ QWidget* MainWindow::makeBottom(QMenu* runMenu, QMenu* viewMenu) {
 }
 
 void MainWindow::rememberUser() {
+    shrinkToScreen(*this);
     m_layoutMemory->recall();
     m_files->keepRecentFiles();
 }

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <QObject>
+
+namespace toroscope {
+
+/// Shrinks a window, if need be, so that its screen has room for it and a title bar.
+void shrinkToScreen(QWidget& window);
+
+/// While one lives, every dialog is shrunk so as it opens.
+class DialogFitter : public QObject {
+public:
+    explicit DialogFitter(QObject* parent);
+
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override;
+};
+
+} // namespace toroscope
