@@ -3,6 +3,7 @@
 #include "ui/charts/capacity_pane.h"
 #include "ui/charts/curve_panes.h"
 #include "ui/charts/plot_style.h"
+#include "ui/model/look_change.h"
 #include "ui/model/selection.h"
 #include "ui/picture/magnification.h"
 
@@ -19,6 +20,11 @@ ChartStrip::ChartStrip(Selection* selection, QWidget* parent)
     setMouseTracking(true);
     setAttribute(Qt::WA_OpaquePaintEvent);
     connect(selection, &Selection::changed, this, &ChartStrip::followSelection);
+    onLookChange(this, [this] {
+        for (std::size_t index = 0; index < m_data.runs.size(); ++index)
+            m_data.runs[index].colour = index == 0 ? colours().accent : colours().otherRun;
+        redraw();
+    });
 }
 
 ChartStrip::~ChartStrip() = default;

@@ -24,7 +24,9 @@ protected:
             const auto points =
                 data().points(run, [&](std::size_t bin) { return valueIn(run, bin); });
             if (!data().comparing()) curves.push_back({{seeThrough(run.colour, 0.14)}, points});
-            curves.push_back({{mixed(run.colour, colours().paper, paleness), width}, points});
+            curves.push_back(
+                {{mixed(run.colour, colours().paper, paleness), width * colours().lineWeight},
+                 points});
         }
         return curves;
     }

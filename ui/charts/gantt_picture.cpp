@@ -107,6 +107,7 @@ void GanttPicture::colourIn() {
     const int known = columnsOf(m_known, m_known).first;
     const QRgb hatch = colours().failure.rgb();
     const QRgb paper = colours().paper.rgb();
+    const auto halved = [](QRgb colour) { return colour >> 1 & 0x7F7F7FU; };
     std::vector<QRgb> fills{colours().floor.rgb()};
     for (const series::Stretch& stretch : m_stretches)
         fills.push_back(jobColour(stretch.job).rgb());
@@ -118,9 +119,9 @@ void GanttPicture::colourIn() {
             const std::int32_t owner = owners[x];
             for (; end < known && owners[end] == owner; ++end)
                 pixels[end] = owner >= 0 ? fills[owner] : (end + y) % 5 < 2 ? hatch : paper;
-            // A pale edge parts jobs of one colour that follow one another.
+            // A faint edge parts jobs of one colour that follow one another.
             if (owner > 0 && end - x >= kLeastEdged && end < known)
-                pixels[end - 1] = (fills[owner] >> 1 & 0x7F7F7FU) + 0xFF808080U;
+                pixels[end - 1] = 0xFF000000U + halved(fills[owner]) + halved(paper);
         }
         std::fill(pixels + known, pixels + width, paper);
     }

@@ -4,6 +4,8 @@
 #include "core/replay/replay.h"
 #include "ui/charts/gantt_marks.h"
 #include "ui/charts/plot_style.h"
+#include "ui/model/look_change.h"
+#include "ui/model/palette.h"
 #include "ui/model/qt_text.h"
 #include "ui/model/selection.h"
 #include "ui/picture/magnification.h"

@@ -4,7 +4,7 @@
 #include "core/cost/cost_report.h"
 #include "ui/experiment/experiment_model.h"
 #include "ui/experiment/run_chooser.h"
-#include "ui/model/palette.h"
+#include "ui/model/look_change.h"
 #include "ui/model/qt_text.h"
 #include "ui/model/workspace.h"
 #include "ui/panels/controls.h"
@@ -74,7 +74,7 @@ CostTab::CostTab(Workspace* workspace, ExperimentModel* model, std::function<voi
                          "Put the ready experiment on the share of torus jobs in this one's place",
                          std::move(setUp))),
       m_chart(new PlotView("cable-cost")) {
-    m_examples->setStyleSheet("QLabel { color: " + colours().mutedInk.name() + " }");
+    m_examples->setForegroundRole(kMutedRole);
     m_chart->setClickHint("Click to open a run in the debugger");
     connect(m_chart, &PlotView::pointClicked, this, [this](int curve, int point) {
         const cost::Delivery& delivery = m_study->rows[point].*kPricedNetworks.at(curve).second;
@@ -132,14 +132,14 @@ cost::Prices CostTab::typedPrices() {
     std::string mistake;
     for (std::size_t index = 0; const cost::PriceField& field : cost::kPriceFields) {
         QLineEdit* entry = m_entries[index++];
-        QPalette ink = palette();
+        bool isBad = false;
         try {
             prices.*field.member = field.read(entry->text().toStdString());
         } catch (const InputError& error) {
-            ink.setColor(QPalette::Text, colours().failure);
+            isBad = true;
             if (mistake.empty()) mistake = error.cause();
         }
-        entry->setPalette(ink);
+        entry->setStyleSheet(isBad ? "QLineEdit { color: palette(bright-text) }" : "");
     }
     if (!mistake.empty()) throw InputError(mistake);
     return prices;
@@ -148,7 +148,7 @@ cost::Prices CostTab::typedPrices() {
 void CostTab::refresh() {
     const sweep::Results& results = m_model->results();
     const std::string obstacle = cost::whyNotPriceable(results.experiment());
-    QPalette ink = palette();
+    m_verdict->setForegroundRole(QPalette::WindowText);
     m_study.reset();
     try {
         const cost::Prices prices = typedPrices();
@@ -159,9 +159,8 @@ void CostTab::refresh() {
                                          : "This experiment cannot be priced: " + obstacle + '.'));
     } catch (const InputError& error) {
         m_verdict->setText(qText(error.cause()));
-        ink.setColor(QPalette::WindowText, colours().failure);
+        m_verdict->setForegroundRole(kFailureRole);
     }
-    m_verdict->setPalette(ink);
     m_setUp->setVisible(!obstacle.empty());
     m_export->setEnabled(m_study && m_study->breakEven.kind != cost::BreakEven::Kind::Unknown);
     Plot plot = costPlot(m_study);

@@ -2,7 +2,7 @@
 
 #include "ui/experiment/experiment_model.h"
 #include "ui/experiment/variation_editor.h"
-#include "ui/model/palette.h"
+#include "ui/model/look_change.h"
 #include "ui/model/qt_text.h"
 #include "ui/panels/controls.h"
 #include "ui/panels/file_chooser.h"
@@ -23,7 +23,7 @@ constexpr std::size_t kMostPointsInWindow = 2000;
 
 QLabel* mutedFormLabel(const QString& name) {
     QLabel* label = plainLabel(name);
-    label->setStyleSheet("QLabel { color: " + colours().mutedInk.name() + " }");
+    label->setForegroundRole(kMutedRole);
     // A long address must not widen the panel.
     label->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     label->setWordWrap(true);

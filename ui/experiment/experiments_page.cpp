@@ -10,7 +10,6 @@
 #include "ui/experiment/results_pane.h"
 #include "ui/experiment/run_box.h"
 #include "ui/experiment/variation_editor.h"
-#include "ui/model/palette.h"
 #include "ui/model/qt_text.h"
 #include "ui/model/workspace.h"
 #include "ui/panels/controls.h"
@@ -66,8 +65,7 @@ ExperimentsPage::ExperimentsPage(Workspace* workspace)
     column->setSpacing(0);
     column->addWidget(new ResultsPane(workspace, m_model, [this] { chooseCostRuns(); }), 1);
     column->addWidget(m_remarks);
-    m_remarks->setStyleSheet("QLabel { padding: 6px 10px; background: " + colours().floor.name() +
-                             " }");
+    m_remarks->setStyleSheet("QLabel { padding: 6px 10px; background: palette(window) }");
 
     auto* splitter = new QSplitter;
     splitter->setChildrenCollapsible(false);

@@ -6,6 +6,7 @@
 #include "ui/experiment/experiment_model.h"
 #include "ui/experiment/points_table.h"
 #include "ui/experiment/run_chooser.h"
+#include "ui/model/look_change.h"
 #include "ui/model/qt_text.h"
 #include "ui/model/workspace.h"
 #include "ui/panels/controls.h"
@@ -141,7 +142,9 @@ QWidget* ResultsPane::makeTable() {
     table->setWordWrap(false);
     table->setAlternatingRowColors(true);
     table->verticalHeader()->hide();
-    table->verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 6);
+    followLook(table, [this, table] {
+        table->verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 6);
+    });
     table->horizontalHeader()->setStretchLastSection(true);
     table->horizontalHeader()->setHighlightSections(false);
     table->horizontalHeader()->setResizeContentsPrecision(100);

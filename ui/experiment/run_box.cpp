@@ -3,7 +3,7 @@
 #include "core/base/phrases.h"
 #include "core/base/text.h"
 #include "ui/experiment/experiment_model.h"
-#include "ui/model/palette.h"
+#include "ui/model/look_change.h"
 #include "ui/model/qt_text.h"
 #include "ui/panels/controls.h"
 
@@ -77,9 +77,7 @@ void ExperimentRunBox::refresh() {
 
     const QString trouble = m_mistake.isEmpty() ? m_model->fault() : m_mistake;
     m_state->setText(trouble.isEmpty() ? stateText() : trouble);
-    QPalette ink = palette();
-    if (!trouble.isEmpty()) ink.setColor(QPalette::WindowText, colours().failure);
-    m_state->setPalette(ink);
+    m_state->setForegroundRole(trouble.isEmpty() ? QPalette::WindowText : kFailureRole);
 }
 
 } // namespace toroscope

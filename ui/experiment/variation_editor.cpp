@@ -3,6 +3,7 @@
 
 #include "core/base/text.h"
 #include "ui/experiment/experiment_plot.h"
+#include "ui/model/look_change.h"
 #include "ui/model/qt_text.h"
 
 #include <QComboBox>
@@ -80,7 +81,7 @@ VariationEditor::VariationEditor(const sweep::Variation& variation, std::functio
     m_variants->setPlaceholderText("2D: network=grid-mesh; dims=32x32");
     m_variants->setTabChangesFocus(true);
     m_variants->setLineWrapMode(QPlainTextEdit::NoWrap);
-    m_variants->setFixedHeight(5 * fontMetrics().lineSpacing() + 8);
+    followLook(this, [this] { m_variants->setFixedHeight(5 * fontMetrics().lineSpacing() + 8); });
 
     if (variation.setting() != nullptr) {
         m_key->setCurrentIndex(m_key->findData(qText(variation.key)));

@@ -1,6 +1,7 @@
 #include "ui/grid/grid_bar.h"
 
 #include "core/machine/names.h"
+#include "ui/model/look_change.h"
 #include "ui/window/actions.h"
 
 #include <QAbstractItemView>
@@ -58,7 +59,8 @@ void GridBar::addKinds(QMenu* menu) {
     m_kind->setObjectName("projection");
     m_kind->setAccessibleName("Projection");
     m_kind->setToolTip("How the dimensions are brought down to a picture (5 to 8)");
-    m_kind->setFixedWidth(fontMetrics().horizontalAdvance("Collapsed") + 36);
+    followLook(
+        this, [this] { m_kind->setFixedWidth(fontMetrics().horizontalAdvance("Collapsed") + 36); });
     for (const Projection::Kind kind : kProjectionKinds) {
         const QString name = projectionName(kind);
         m_kind->addItem(name);
@@ -77,7 +79,7 @@ GridBar::AxisChoice GridBar::addAxisChoice(const QString& name, const QString& t
     box->setObjectName(name);
     box->setAccessibleName(name);
     box->setToolTip(tip);
-    box->setFixedWidth(fontMetrics().horizontalAdvance('w') + 30);
+    followLook(box, [this, box] { box->setFixedWidth(fontMetrics().horizontalAdvance('w') + 30); });
     QAction* labelSlot = addWidget(label);
     return {label, labelSlot, box, addWidget(box)};
 }

@@ -105,7 +105,9 @@ private:
                              : Pen{colours().rule, 1};
         }
         const bool within = from == to && from.size == 1;
-        return within ? Pen{QColor(from.colour).darker(125), m_width * 1.3} : idle;
+        return within ? Pen{QColor(from.colour).darker(presentLook() == Look::Dark ? 90 : 125),
+                            m_width * 1.3}
+                      : idle;
     }
 
     void draw(Wire wire, const Pen& pen, int rank, bool dashed = false) {

@@ -77,7 +77,7 @@ void paintMarkedNodes(NodeLooks& looks, const Subject& subject) {
             if (ghostLook(ghost.kind).rank != rank) continue;
             looks.paint(shownNodesOf(ghost, subject), ghostLook(ghost.kind));
         }
-    const auto blocker = looks.kindFor({colours().ink.lighter(220).rgb(), ranks::kOutage - 1, 1});
+    const auto blocker = looks.kindFor({colours().blocker.rgb(), ranks::kOutage - 1, 1});
     for (const PartId part : subject.marks().blockingParts)
         if (subject.machine().isUnit(part)) looks.set(part, blocker);
 }

@@ -6,6 +6,7 @@
 #include "core/workload/log_preview.h"
 #include "ui/import/column_form.h"
 #include "ui/model/background.h"
+#include "ui/model/look_change.h"
 #include "ui/model/palette.h"
 #include "ui/model/qt_text.h"
 #include "ui/panels/controls.h"
@@ -135,7 +136,7 @@ private:
         middle->setSpacing(12);
         middle->addWidget(m_form);
         middle->addLayout(tables, 1);
-        m_flag->setStyleSheet("color: " + colours().mutedInk.name());
+        m_flag->setForegroundRole(kMutedRole);
         m_counts->setMinimumHeight(2 * fontMetrics().lineSpacing());
         m_counts->setAlignment(Qt::AlignTop);
         auto* bottom = new QHBoxLayout;
@@ -153,7 +154,7 @@ private:
 
     void say(const QString& text, bool isFault) {
         m_counts->setText(text);
-        m_counts->setStyleSheet(isFault ? "color: " + colours().failure.name() : "");
+        m_counts->setForegroundRole(isFault ? kFailureRole : QPalette::WindowText);
     }
 
     void read() {

@@ -1,6 +1,7 @@
 #include "ui/lesson/job_key.h"
 
 #include "core/explain/job_life.h"
+#include "ui/model/look_change.h"
 #include "ui/model/palette.h"
 #include "ui/model/qt_text.h"
 #include "ui/model/run_model.h"
@@ -35,6 +36,7 @@ JobKey::JobKey(const RunModel* run) : m_run(run) {
     connect(run, &RunModel::glanceDue, this, [this] {
         if (isVisible()) refresh();
     });
+    onLookChange(this, [this] { refresh(); });
 }
 
 void JobKey::showEvent(QShowEvent* /*event*/) {

@@ -4,6 +4,7 @@
 #include "ui/lesson/job_key.h"
 #include "ui/lesson/lesson_player.h"
 #include "ui/lesson/prose_label.h"
+#include "ui/model/look_change.h"
 #include "ui/model/palette.h"
 #include "ui/model/qt_text.h"
 #include "ui/model/workspace.h"
@@ -18,7 +19,6 @@
 namespace toroscope {
 namespace {
 
-/// Not by a style sheet, which would keep its font when presenter mode changes the program's.
 void tintPanel(QWidget& panel, const QColor& fill) {
     QPalette palette;
     palette.setColor(QPalette::Window, fill);
@@ -39,7 +39,7 @@ LessonPane::LessonPane(Workspace* workspace, LessonPlayer* player)
     setObjectName("lesson pane");
     setBackgroundRole(QPalette::Base);
     setAutoFillBackground(true);
-    fitWidthToFont();
+    followLook(this, [this] { fitWidthToFont(); });
     m_scroll->setWidget(makePage());
     m_scroll->setWidgetResizable(true);
     m_scroll->setFrameShape(QFrame::NoFrame);
@@ -75,10 +75,6 @@ LessonPane::LessonPane(Workspace* workspace, LessonPlayer* player)
     });
 }
 
-void LessonPane::changeEvent(QEvent* event) {
-    if (event->type() == QEvent::FontChange) fitWidthToFont();
-}
-
 void LessonPane::fitWidthToFont() {
     constexpr int kWidthInLines = 27;
     setFixedWidth(kWidthInLines * fontMetrics().height());
@@ -111,7 +107,10 @@ QWidget* LessonPane::makePage() {
     buttons->addWidget(m_showAnswer);
     buttons->addStretch();
 
-    tintPanel(*m_card, colours().floor);
+    followLook(this, [this] {
+        tintPanel(*m_card, colours().floor);
+        tintVerdict();
+    });
     m_verdict->setMargin(8);
     m_answerSlot = new QVBoxLayout(m_card);
     m_answerSlot->addWidget(m_ask);
@@ -187,16 +186,20 @@ void LessonPane::showPage(const StepPage& page) {
     if (m_answer->focusProxy() != nullptr) m_answer->setFocus();
 }
 
+void LessonPane::tintVerdict() {
+    tintPanel(*m_verdict, mixed(colours().paper, colours().*m_verdictTint, 0.16));
+}
+
 void LessonPane::showVerdict(const LessonVerdict& verdict, const QString& given) {
     const QuestionKind kind = m_player->step().question->kind;
     QString heading = verdict.right ? "✓ Right." : "✗ Not so.";
-    QColor tint = verdict.right ? QColor(0x27, 0x8A, 0x62) : QColor(0xEA, 0x9B, 0x17);
+    m_verdictTint = verdict.right ? &Colours::good : &Colours::otherRun;
     if (!verdict.understood || !given.isEmpty()) {
         const bool named = verdict.understood && kind != QuestionKind::Choice;
         heading = named ? "Answer: " + given + '.' : "";
-        tint = colours().freeLink;
+        m_verdictTint = &Colours::freeLink;
     }
-    tintPanel(*m_verdict, mixed(colours().paper, tint, 0.16));
+    tintVerdict();
     m_verdict->say(verdict.explanation, heading);
     if (!m_player->isExplained()) return;
     // A task's controls stay, to try other answers with.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/lesson/judge.h"
+#include "ui/model/palette.h"
 
 #include <QWidget>
 
@@ -28,11 +29,9 @@ signals:
     void finished();
     void panelsWanted(bool wanted);
 
-protected:
-    void changeEvent(QEvent* event) override;
-
 private:
     void fitWidthToFont();
+    void tintVerdict();
     QLayout* makeHeading();
     QWidget* makePage();
     QLayout* makeFooter();
@@ -51,6 +50,7 @@ private:
     QWidget* m_card;
     ProseLabel* m_ask;
     ProseLabel* m_verdict;
+    QColor Colours::* m_verdictTint = &Colours::freeLink;
     QBoxLayout* m_answerSlot = nullptr;
     AnswerBox* m_answer = nullptr;
     QPushButton* m_check = nullptr;

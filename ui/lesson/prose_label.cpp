@@ -2,6 +2,7 @@
 
 #include "core/lesson/glossary.h"
 #include "ui/lesson/glossary_dialog.h"
+#include "ui/model/look_change.h"
 #include "ui/model/qt_text.h"
 
 #include <QToolTip>
@@ -34,6 +35,12 @@ ProseLabel::ProseLabel(const QString& name) {
     connect(this, &QLabel::linkHovered, this, [this](const QString& term) {
         const GlossaryEntry* entry = findTerm(term.toStdString());
         QToolTip::showText(QCursor::pos(), entry != nullptr ? tipText(entry->meaning) : "", this);
+    });
+    // Links take their colour as the text is read.
+    onLookChange(this, [this] {
+        const QString markup = text();
+        clear();
+        setText(markup);
     });
 }
 

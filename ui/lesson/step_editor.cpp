@@ -6,7 +6,7 @@
 #include "core/lesson/judge.h"
 #include "core/lesson/words.h"
 #include "ui/lesson/attempt.h"
-#include "ui/model/palette.h"
+#include "ui/model/look_change.h"
 #include "ui/panels/controls.h"
 #include "ui/window/save_question.h"
 
@@ -72,7 +72,7 @@ StepEditor::StepEditor(LessonStep step, QWidget* parent)
     m_form->addRow("Also show", makeExtras());
     addQuestion(m_step.question.value_or(LessonQuestion()));
 
-    m_problem->setStyleSheet("color: " + colours().failure.name());
+    m_problem->setForegroundRole(kFailureRole);
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
     buttons->button(QDialogButtonBox::Ok)->setObjectName("keep step");
     connect(buttons, &QDialogButtonBox::accepted, this, &StepEditor::accept);

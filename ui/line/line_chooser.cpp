@@ -1,6 +1,7 @@
 #include "ui/line/line_chooser.h"
 
 #include "core/machine/names.h"
+#include "ui/model/look_change.h"
 #include "ui/model/palette.h"
 #include "ui/picture/signs.h"
 #include "ui/picture/subject.h"
@@ -15,13 +16,16 @@ namespace toroscope {
 LineChooser::LineChooser(QWidget* parent) : QWidget(parent), m_title(new QLabel(this)) {
     setCursor(Qt::ArrowCursor);
     setFont(sizedFont(font(), 12));
-    setStyleSheet(QString("QLabel { color: %1; font-weight: 600; }"
-                          "QToolButton { color: %1; background: %2; border: 1px solid %3;"
-                          "              border-radius: 3px; min-width: 18px; min-height: 16px; }"
-                          "QToolButton:hover, QToolButton:focus { border-color: %1; }"
-                          "QToolButton:checked { color: %2; background: %4; border-color: %4; }")
-                      .arg(colours().ink.name(), colours().paper.name(), colours().rule.name(),
-                           colours().mutedInk.name()));
+    followLook(this, [this] {
+        setStyleSheet(
+            QString("QLabel { color: %1; font-weight: 600; }"
+                    "QToolButton { color: %1; background: %2; border: 1px solid %3;"
+                    "              border-radius: 3px; min-width: 18px; min-height: 16px; }"
+                    "QToolButton:hover, QToolButton:focus { border-color: %1; }"
+                    "QToolButton:checked { color: %2; background: %4; border-color: %4; }")
+                .arg(colours().ink.name(), colours().paper.name(), colours().rule.name(),
+                     colours().mutedInk.name()));
+    });
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins(0, 0, 0, 0);
     column->setSpacing(4);

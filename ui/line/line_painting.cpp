@@ -54,7 +54,8 @@ private:
     }
 
     QPen solidPen(const QColor& colour, double width) const {
-        return {colour, std::max(1.0, width * m_zoom), Qt::SolidLine, Qt::FlatCap};
+        return {colour, std::max(1.0, width * m_zoom) * colours().lineWeight, Qt::SolidLine,
+                Qt::FlatCap};
     }
 
     /// On a heat map, colour is for the heat alone.
@@ -111,7 +112,8 @@ private:
             const QPen pen = linkPen(part);
             if (part == m_subject.selectedPart() || (part == m_hovered && !m_doomed)) {
                 const double edge = part == m_subject.selectedPart() ? 3.6 : 2;
-                wire(path, solidPen(colours().ink, pen.widthF() / m_zoom + edge));
+                wire(path,
+                     solidPen(colours().ink, pen.widthF() / m_zoom / colours().lineWeight + edge));
                 m_painter.strokePath(path, pen);
             } else if (holder || m_boldLinks) {
                 wire(path, pen);
@@ -189,7 +191,7 @@ private:
         }
 
         QColor ink = holder || m_subject.hasHeat() ? textColourOn(fill) : colours().mutedInk;
-        if (down) ink = colours().failure.darker(125);
+        if (down) ink = mixed(colours().failure, colours().cutOff, 0.6);
         const QPointF upper = box.center() - QPointF(0, 6 * m_zoom);
         m_painter.setFont(sizedFont(m_painter.font(), 12 * m_zoom, true));
         paintCentredText(m_painter, upper, QString::number(position), ink);

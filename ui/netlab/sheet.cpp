@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/scenario/values.h"
+#include "ui/model/look_change.h"
 #include "ui/model/palette.h"
 #include "ui/netlab/bounded_box.h"
 #include "ui/panels/controls.h"
@@ -23,7 +24,9 @@ QLineEdit* entry(const QString& name, const QString& tip, int digits,
     auto* edit = new QLineEdit;
     edit->setObjectName(name);
     edit->setToolTip(tipText(tip.toStdString()));
-    edit->setFixedWidth(edit->fontMetrics().horizontalAdvance('0') * digits + 14);
+    followLook(edit, [edit, digits] {
+        edit->setFixedWidth(edit->fontMetrics().horizontalAdvance('0') * digits + 14);
+    });
     auto* pause = new QTimer(edit);
     pause->setSingleShot(true);
     pause->setInterval(kPauseMs);
@@ -72,7 +75,7 @@ double numberIn(const QLineEdit& entry, std::string_view name, double least, dou
 
 QLabel* problemLabel(const QString& name) {
     QLabel* label = plainLabel(name);
-    label->setStyleSheet("QLabel { font-weight: 600; color: " + colours().failure.name() + " }");
+    label->setStyleSheet("QLabel { font-weight: 600; color: palette(bright-text) }");
     label->hide();
     return label;
 }

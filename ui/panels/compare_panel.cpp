@@ -5,6 +5,7 @@
 #include "core/explain/job_life.h"
 #include "core/report/comparison_report.h"
 #include "ui/model/background.h"
+#include "ui/model/look_change.h"
 #include "ui/model/qt_text.h"
 #include "ui/model/workspace.h"
 #include "ui/panels/branch_list.h"
@@ -63,6 +64,9 @@ ComparePanel::ComparePanel(Workspace* workspace, QWidget* parent)
     layout->addWidget(m_results, 1);
     layout->addStretch();
     connect(&workspace->run, &RunModel::frameChanged, this, &ComparePanel::refresh);
+    onLookChange(this, [this] {
+        if (m_topic.a && !m_finder->isBusy()) present(m_comparison);
+    });
 }
 
 QWidget* ComparePanel::makeResults() {

@@ -2,6 +2,7 @@
 
 #include "core/engine/clock_text.h"
 #include "core/machine/names.h"
+#include "ui/model/look_change.h"
 #include "ui/model/palette.h"
 #include "ui/model/qt_text.h"
 #include "ui/model/workspace.h"
@@ -107,6 +108,10 @@ FailuresPanel::FailuresPanel(Workspace* workspace, const QList<QAction*>& tools,
         emit workspace->panelWanted(Workspace::Panel::Details);
     });
     connect(&workspace->run, &RunModel::glanceDue, this, &FailuresPanel::refresh);
+    onLookChange(this, [this] {
+        m_listedRun = nullptr;
+        refresh();
+    });
 }
 
 QWidget* FailuresPanel::makeLengthChooser() {

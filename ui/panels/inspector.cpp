@@ -5,6 +5,7 @@
 #include "core/machine/names.h"
 #include "core/machine/targets.h"
 #include "ui/model/background.h"
+#include "ui/model/look_change.h"
 #include "ui/model/qt_text.h"
 #include "ui/model/workspace.h"
 #include "ui/panels/controls.h"
@@ -77,6 +78,7 @@ Inspector::Inspector(Workspace* workspace, QWidget* parent)
     connect(m_text, &QTextBrowser::anchorClicked, this, &Inspector::follow);
     connect(&workspace->run, &RunModel::glanceDue, this, &Inspector::refresh);
     connect(&workspace->selection, &Selection::changed, this, &Inspector::refresh);
+    onLookChange(this, [this] { refresh(); });
 }
 
 QWidget* Inspector::makeJobButtons() {

@@ -47,9 +47,8 @@ QString narrowSpanText(Time span) {
 
 QColor jobStateInk(const series::JobStatus& status) {
     switch (status.state) {
-    case series::JobState::Running: return {0x0B, 0x6E, 0x4F};
-    case series::JobState::Waiting:
-        return status.stops > 0 ? colours().failure : QColor(0x9A, 0x5B, 0x00);
+    case series::JobState::Running: return colours().good;
+    case series::JobState::Waiting: return status.stops > 0 ? colours().failure : colours().caution;
     case series::JobState::Killed: return colours().failure;
     default: return colours().mutedInk;
     }

@@ -1,6 +1,7 @@
 #include "ui/panels/walk_picture.h"
 
 #include "core/base/text.h"
+#include "ui/model/palette.h"
 #include "ui/model/qt_text.h"
 #include "ui/panels/html.h"
 #include "ui/panels/loose_units.h"
@@ -13,12 +14,12 @@ namespace {
 
 QString pseudoCodeHtml(std::span<const std::string_view> code, int current) {
     QString text = "<table width='100%' cellspacing='0' cellpadding='1'>";
+    const QString marked = " bgcolor='" + colours().marker.name() + "' style='font-weight:bold'";
     for (int line = 0; line < std::ssize(code); ++line) {
         const auto indent = code[line].find_first_not_of(' ');
-        text +=
-            QString("<tr%1><td width='12'>%2</td><td style='padding-left:%3px'>%4</td></tr>")
-                .arg(line == current ? " bgcolor='#FFE9A8' style='font-weight:bold'" : "",
-                     line == current ? "▶" : "", QString::number(5 * indent), htmlText(code[line]));
+        text += QString("<tr%1><td width='12'>%2</td><td style='padding-left:%3px'>%4</td></tr>")
+                    .arg(line == current ? marked : "", line == current ? "▶" : "",
+                         QString::number(5 * indent), htmlText(code[line]));
     }
     return text + "</table>";
 }

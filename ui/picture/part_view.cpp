@@ -1,6 +1,7 @@
 #include "ui/picture/part_view.h"
 
 #include "core/machine/targets.h"
+#include "ui/model/look_change.h"
 #include "ui/model/selection.h"
 #include "ui/picture/captions.h"
 #include "ui/picture/signs.h"
@@ -20,6 +21,7 @@ PartView::PartView(Selection* selection, QWidget* parent)
         readSelection();
         subjectChanged();
     });
+    onLookChange(this, [this] { subjectChanged(); });
 }
 
 void PartView::setSnapshot(SnapshotPtr snapshot) {

@@ -24,8 +24,8 @@ PlotLook::PlotLook(const Plot& plot, int curve)
       style(plot.curves[curve].style), quoted(plot.curves[curve].quoted) {}
 
 QPen PlotLook::linePen() const {
-    return {colour, quoted ? 1.3 : 1.8, quoted ? Qt::DashLine : Qt::SolidLine, Qt::FlatCap,
-            Qt::RoundJoin};
+    return {colour, (quoted ? 1.3 : 1.8) * colours().lineWeight,
+            quoted ? Qt::DashLine : Qt::SolidLine, Qt::FlatCap, Qt::RoundJoin};
 }
 
 void PlotLook::paintMarker(QPainter& painter, QPointF centre) const {

@@ -1,6 +1,7 @@
 #include "ui/program/program_panel.h"
 
 #include "core/scenario/prepare_program.h"
+#include "ui/model/look_change.h"
 #include "ui/model/programs.h"
 #include "ui/model/qt_text.h"
 #include "ui/model/workspace.h"
@@ -76,9 +77,11 @@ ProgramPanel::ProgramPanel(Workspace* workspace, QMenu* runMenu, QWidget* parent
     m_errors->setLineWrapMode(QPlainTextEdit::NoWrap);
     m_errors->setFocusPolicy(Qt::ClickFocus);
     m_errors->setMinimumHeight(40);
-    QFont fixed = QFontDatabase::systemFont(QFontDatabase::FixedFont);
-    fixed.setPointSizeF(0.9 * font().pointSizeF());
-    m_errors->setFont(fixed);
+    followLook(this, [this] {
+        QFont fixed = QFontDatabase::systemFont(QFontDatabase::FixedFont);
+        fixed.setPointSizeF(0.9 * font().pointSizeF());
+        m_errors->setFont(fixed);
+    });
 
     auto* title = new QHBoxLayout;
     title->addWidget(new QLabel("Your allocator's standard error"), 1);

@@ -3,6 +3,7 @@
 #include "core/explain/wait_sentence.h"
 #include "ui/line/line_view.h"
 #include "ui/model/background.h"
+#include "ui/model/look_change.h"
 #include "ui/model/qt_text.h"
 #include "ui/model/selection.h"
 #include "ui/panels/controls.h"
@@ -65,7 +66,7 @@ PuzzleDialog::PuzzleDialog(HomeworkBook* book, QWidget* parent)
     QFont bold = font();
     bold.setBold(true);
     m_turn->setFont(bold);
-    m_turn->setMinimumHeight(2 * fontMetrics().lineSpacing());
+    followLook(this, [this] { m_turn->setMinimumHeight(2 * fontMetrics().lineSpacing()); });
 
     auto* layout = new QVBoxLayout(this);
     layout->addLayout(makeChooser());

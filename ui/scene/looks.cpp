@@ -147,8 +147,8 @@ std::optional<LinkLook> Looks::ofLink(PartId link) const {
     if (holder) {
         // On a dark unit a lighter wire shows better, but from afar it would look like cobweb.
         const QColor unit = jobColour(holder->job);
-        const bool dark = !m_detailed && m_wireWidth > 1.7 && textColourOn(unit) == colours().paper;
-        const QColor wire = dark ? mixed(unit, colours().paper, 0.36) : wireColour(holder->job);
+        const bool dark = !m_detailed && m_wireWidth > 1.7 && qGray(unit.rgb()) <= 140;
+        const QColor wire = dark ? mixed(unit, Qt::white, 0.36) : wireColour(holder->job);
         return LinkLook{{seeThrough(wire, opacity), m_wireWidth}};
     }
     // A crossbar's links lie fifty deep.

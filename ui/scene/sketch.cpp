@@ -12,7 +12,8 @@ namespace {
 /// Above 0 towards white, below 0 towards a cool shadow.
 QColor litColour(const QColor& colour, double light) {
     constexpr QColor kShadow{10, 18, 44};
-    return mixed(colour, light > 0 ? colours().paper : kShadow, std::abs(light));
+    constexpr QColor kLamp{255, 255, 255};
+    return mixed(colour, light > 0 ? kLamp : kShadow, std::abs(light));
 }
 
 /// The light hangs above the viewer's left shoulder; a face seen square on has the true colour.
@@ -96,9 +97,10 @@ void Sketch::boxCrosses(const Vec3& centre, double half, const Pen& pen) {
 }
 
 void Sketch::stroke(std::span<const Vec3> path, const Pen& pen, std::array<double, 2> opacity) {
-    const double half = pen.width / 2 / m_camera.scale;
+    const double width = pen.width * colours().lineWeight;
+    const double half = width / 2 / m_camera.scale;
     // A ribbon that faces the eye would otherwise sink into the slanted face that it lies on.
-    const Vec3 lift = m_camera.toward * ((pen.width + pen.lift) / m_camera.scale);
+    const Vec3 lift = m_camera.toward * ((width + pen.lift) / m_camera.scale);
     const auto sideways = [&](std::size_t index) {
         const Vec3 heading =
             path[std::min(index + 1, path.size() - 1)] - path[index == 0 ? 0 : index - 1];

@@ -66,8 +66,6 @@ struct StageLayer {
         actor->ForceOpaqueOn();
         renderer->AddActor(actor);
         renderer->AutomaticLightCreationOff();
-        renderer->SetBackground(colours().background.redF(), colours().background.greenF(),
-                                colours().background.blueF());
         renderer->GetActiveCamera()->ParallelProjectionOn();
     }
 
@@ -124,9 +122,11 @@ void VtkStage::load(const Shot& shot, QSize pixels) {
     m_pipeline->context.makeCurrent();
     m_pipeline->size = pixels;
     m_pipeline->window->SetSize(pixels.width(), pixels.height());
+    const QColor behind = colours().background;
     for (std::size_t index = 0; index < kLayerCount; ++index) {
         const StageLayer& layer = m_pipeline->layers[index];
         const bool empty = index >= shot.layers.size() || shot.layers[index].mesh().empty();
+        layer.renderer->SetBackground(behind.redF(), behind.greenF(), behind.blueF());
         layer.renderer->SetDraw(index == 0 || !empty);
         layer.actor->SetVisibility(!empty);
         if (empty) continue;

@@ -2,6 +2,8 @@
 
 #include "core/explain/job_life.h"
 #include "core/explain/wait_sentence.h"
+#include "ui/model/look_change.h"
+#include "ui/model/palette.h"
 #include "ui/model/qt_text.h"
 #include "ui/model/workspace.h"
 #include "ui/panels/controls.h"
@@ -16,7 +18,10 @@ HandPlacer::HandPlacer(Workspace* workspace, QWidget* parent)
     : QFrame(parent), m_workspace(workspace), m_text(plainLabel("hand text")),
       m_place(pushButton("place", "Place", "Start the job here", [this] { place(); })) {
     setObjectName("placer");
-    setStyleSheet("#placer { background: #E3EFFB }");
+    followLook(this, [this] {
+        setStyleSheet("#placer { background: " +
+                      mixed(colours().paper, colours().accent, 0.13).name() + " }");
+    });
     auto* row = new QHBoxLayout(this);
     row->setContentsMargins(8, 2, 4, 2);
     row->addWidget(m_text, 1);
@@ -24,7 +29,7 @@ HandPlacer::HandPlacer(Workspace* workspace, QWidget* parent)
     row->addWidget(
         pushButton("cancel placing", "Cancel", "Leave the job as it is (Esc)", [this] { end(); }));
     // Two lines always, so that the machine does not move under the pointer.
-    setFixedHeight(2 * fontMetrics().lineSpacing() + 8);
+    followLook(this, [this] { setFixedHeight(2 * fontMetrics().lineSpacing() + 8); });
     hide();
 
     connect(workspace, &Workspace::handPlacementWanted, this, qOverload<JobId>(&HandPlacer::begin));

@@ -1,5 +1,6 @@
 #include "ui/window/pages.h"
 
+#include "ui/model/look_change.h"
 #include "ui/panels/flat_tabs.h"
 #include "ui/window/actions.h"
 
@@ -13,8 +14,10 @@ Pages::Pages(QMenuBar* bar, QMenu* menu) : m_menu(menu), m_tabs(new QTabBar(bar)
     m_tabs->setAccessibleName("Workspace");
     m_tabs->setDrawBase(false);
     m_tabs->setUsesScrollButtons(false);
-    m_tabs->setStyleSheet(flatTabStyle("QTabBar", 12) +
-                          "QTabBar::tab { padding-top: 2px; padding-bottom: 2px }");
+    followLook(this, [this] {
+        m_tabs->setStyleSheet(flatTabStyle("QTabBar", 12) +
+                              "QTabBar::tab { padding-top: 2px; padding-bottom: 2px }");
+    });
     bar->setCornerWidget(m_tabs);
     connect(m_tabs, &QTabBar::currentChanged, this,
             [this](int index) { turnTo(static_cast<Page>(index)); });

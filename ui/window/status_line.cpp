@@ -2,10 +2,12 @@
 
 #include "core/base/text.h"
 #include "core/report/report.h"
+#include "ui/model/look_change.h"
 #include "ui/model/qt_text.h"
 #include "ui/model/workspace.h"
 #include "ui/panels/controls.h"
 
+#include <QLayout>
 #include <QProgressBar>
 
 namespace toroscope {
@@ -23,10 +25,13 @@ StatusLine::StatusLine(Workspace* workspace, QWidget* parent)
         "Details lists the reasons while nothing is selected.");
     m_progress->setObjectName("progress");
     m_progress->setFixedSize(140, 14);
-    m_cancel->setFixedHeight(m_counts->sizeHint().height() + 2);
     for (QWidget* widget : std::initializer_list<QWidget*>{m_work, m_progress, m_cancel, m_counts})
         addPermanentWidget(widget);
-    setFixedHeight(sizeHint().height());
+    followLook(this, [this] {
+        m_cancel->setFixedHeight(m_counts->sizeHint().height() + 2);
+        layout()->invalidate();
+        setFixedHeight(sizeHint().height());
+    });
 
     constexpr int kNoticeMs = 15'000;
     connect(workspace, &Workspace::notice, this, [this](const QString& text) {

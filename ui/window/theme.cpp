@@ -52,6 +52,7 @@ QPalette paletteOfLook() {
     palette.setColor(QPalette::Base, all.paper);
     palette.setColor(QPalette::ToolTipBase, all.paper);
     palette.setColor(QPalette::AlternateBase, all.background);
+    palette.setColor(QPalette::Midlight, all.rule);
     palette.setColor(kMutedRole, all.mutedInk);
     palette.setColor(kFailureRole, all.failure);
     palette.setColor(QPalette::Highlight, all.accent);

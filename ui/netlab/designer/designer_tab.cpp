@@ -4,6 +4,7 @@
 #include "core/design/design_report.h"
 #include "core/design/design_scenario.h"
 #include "core/design/errata.h"
+#include "ui/model/look_change.h"
 #include "ui/model/workspace.h"
 #include "ui/netlab/designer/design_picture.h"
 #include "ui/netlab/designer/design_text.h"
@@ -45,6 +46,7 @@ DesignerTab::DesignerTab(Workspace* workspace)
         setRequest(request);
     });
     setRequest({});
+    onLookChange(this, [this] { present(); });
 }
 
 QLayout* DesignerTab::makeInputs() {
@@ -75,7 +77,9 @@ QLayout* DesignerTab::makeInputs() {
                       [this] { setRequest(design::presets()[m_preset->currentIndex()].request); });
     m_preset->setPlaceholderText("Choose…");
     // So that the row fits beside a lesson.
-    m_preset->setMinimumWidth(fontMetrics().horizontalAdvance("Choose…") + 30);
+    followLook(this, [this] {
+        m_preset->setMinimumWidth(fontMetrics().horizontalAdvance("Choose…") + 30);
+    });
     sheet::addLabelled(row, "Preset", m_preset);
     row->addStretch();
 
@@ -95,9 +99,12 @@ QLayout* DesignerTab::makeInputs() {
 
 QWidget* DesignerTab::makeResults() {
     QTextBrowser* errata = sheet::textPane("design errata", "Published figures");
-    errata->setHtml(html::paragraph("Quoted from K. S. Solnushkin, <i>Automated Design of Torus "
-                                    "Networks</i>, and recomputed at the built-in prices.") +
-                    sheet::errataTable(design::errata()));
+    followLook(errata, [errata] {
+        errata->setHtml(
+            html::paragraph("Quoted from K. S. Solnushkin, <i>Automated Design of Torus "
+                            "Networks</i>, and recomputed at the built-in prices.") +
+            sheet::errataTable(design::errata()));
+    });
     makeTabsFlat(*m_details, "design details", 12);
     // In the order of Detail.
     m_details->addTab(m_bills, "Bills of materials");
@@ -186,6 +193,10 @@ void DesignerTab::refresh() {
     m_simulate->setToolTip(whyNot.empty()
                                ? "Open the torus as a grid machine, with a node for each switch"
                                : qText(whyNot));
+    present();
+}
+
+void DesignerTab::present() {
     sheet::showText(m_summary, designSummaryMarkup(m_designs));
     sheet::showText(m_bills, designBillsMarkup(m_designs));
     m_curve->setPlot(costPerNodePlot(m_designs));

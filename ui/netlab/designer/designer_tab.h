@@ -38,6 +38,7 @@ private:
     QWidget* makeResults();
     design::Request typedRequest() const;
     void refresh();
+    void present();
     void followPrices();
     void exportCsv(const QString& name, const std::string& csv);
 

@@ -2,6 +2,7 @@
 
 #include "core/base/files.h"
 #include "core/base/input_error.h"
+#include "ui/model/look_change.h"
 #include "ui/netlab/sheet.h"
 #include "ui/panels/controls.h"
 #include "ui/panels/file_chooser.h"
@@ -32,8 +33,10 @@ PriceEditor::PriceEditor()
     m_table->setHorizontalHeaderLabels(
         {"Switch", "Role", "Ports", "Price", "Watts", "kg", "Rack units"});
     m_table->horizontalHeader()->setSectionResizeMode(0, QHeaderView::Stretch);
-    m_table->horizontalHeader()->setDefaultSectionSize(12 * fontMetrics().averageCharWidth());
-    m_table->verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 6);
+    followLook(this, [this] {
+        m_table->horizontalHeader()->setDefaultSectionSize(12 * fontMetrics().averageCharWidth());
+        m_table->verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 6);
+    });
     m_table->verticalHeader()->hide();
     m_table->setSelectionMode(QAbstractItemView::SingleSelection);
     connect(m_table, &QTableWidget::cellChanged, this, [this](int row, int column) {

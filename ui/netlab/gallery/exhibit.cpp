@@ -1,6 +1,7 @@
 #include "ui/netlab/gallery/exhibit.h"
 #include "ui/panels/glyph_button.h"
 
+#include "ui/model/look_change.h"
 #include "ui/model/qt_text.h"
 #include "ui/netlab/graph/graph_view.h"
 
@@ -45,7 +46,9 @@ Exhibit::Exhibit(topology::Spec spec)
     m_caption->setWordWrap(true);
     m_caption->setAlignment(Qt::AlignTop);
     // A caption that grew would move the picture from under the pointer.
-    m_caption->setFixedHeight(4 * m_caption->fontMetrics().lineSpacing() + 2);
+    followLook(this, [this] {
+        m_caption->setFixedHeight(4 * m_caption->fontMetrics().lineSpacing() + 2);
+    });
     m_caption->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     m_progress->setObjectName("exhibit progress");
     m_progress->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
@@ -68,6 +71,7 @@ Exhibit::Exhibit(topology::Spec spec)
     connect(close, &QToolButton::clicked, this, &Exhibit::closeWanted);
     connect(m_alone, &QToolButton::clicked, this, &Exhibit::aloneWanted);
     connect(m_view, &GraphView::clicked, this, &Exhibit::click);
+    onLookChange(this, [this] { redraw(); });
     measure();
 }
 
@@ -95,9 +99,9 @@ void Exhibit::setBreakTool(bool on) {
 }
 
 void Exhibit::setCurrent(bool current) {
-    setStyleSheet(QString("#exhibit { background: %1; border: 1px solid %2; border-radius: 4px }")
-                      .arg(colours().background.name(),
-                           current ? "palette(highlight)" : colours().rule.name()));
+    setStyleSheet(QString("#exhibit { background: palette(alternate-base);"
+                          "  border: 1px solid palette(%1); border-radius: 4px }")
+                      .arg(current ? "highlight" : "midlight"));
 }
 
 void Exhibit::setAlone(bool alone) {

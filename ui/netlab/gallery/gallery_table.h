@@ -1,5 +1,7 @@
 #pragma once
 
+#include "ui/model/look_change.h"
+
 #include <QHeaderView>
 #include <QTableWidget>
 
@@ -12,8 +14,10 @@ inline QTableWidget* galleryTable(const QString& name) {
     table->setAccessibleName(name);
     table->setEditTriggers(QAbstractItemView::NoEditTriggers);
     table->setWordWrap(false);
-    table->verticalHeader()->setMinimumSectionSize(table->fontMetrics().height());
-    table->verticalHeader()->setDefaultSectionSize(table->fontMetrics().height() + 4);
+    followLook(table, [table] {
+        table->verticalHeader()->setMinimumSectionSize(table->fontMetrics().height());
+        table->verticalHeader()->setDefaultSectionSize(table->fontMetrics().height() + 4);
+    });
     table->verticalHeader()->setSectionResizeMode(QHeaderView::Fixed);
     return table;
 }

@@ -4,6 +4,7 @@
 #include "core/base/text.h"
 #include "core/latency/models.h"
 #include "core/scenario/values.h"
+#include "ui/model/look_change.h"
 #include "ui/netlab/sheet.h"
 #include "ui/plot/plot_view.h"
 
@@ -130,7 +131,8 @@ ComputersPage::ComputersPage()
     inputs->addWidget(m_problem, 1);
     inputs->addStretch();
 
-    m_table->setFixedHeight(7 * (fontMetrics().height() + 6) + 26);
+    onLookChange(this, [this] { sheet::showText(m_table, computersTable(m_inputs)); });
+    followLook(this, [this] { m_table->setFixedHeight(7 * (fontMetrics().height() + 6) + 26); });
     auto* results = new QGridLayout(m_results);
     results->setContentsMargins({});
     results->addWidget(m_bySize, 0, 0);

@@ -1,6 +1,7 @@
 #include "ui/netlab/latency/cube_grid_page.h"
 
 #include "core/base/input_error.h"
+#include "ui/model/look_change.h"
 #include "ui/netlab/sheet.h"
 #include "ui/plot/plot_view.h"
 
@@ -135,7 +136,8 @@ CubeGridPage::CubeGridPage()
     inputs->addWidget(m_problem, 1);
     inputs->addStretch();
 
-    m_text->setFixedHeight(5 * fontMetrics().height() + 30);
+    onLookChange(this, [this] { refresh(); });
+    followLook(this, [this] { m_text->setFixedHeight(5 * fontMetrics().height() + 30); });
     auto* results = new QGridLayout(m_results);
     results->setContentsMargins({});
     results->addWidget(m_latencies, 0, 0);

@@ -3,6 +3,7 @@
 #include "core/base/input_error.h"
 #include "core/base/text.h"
 #include "ui/model/background.h"
+#include "ui/model/look_change.h"
 #include "ui/netlab/latency/fit_result.h"
 #include "ui/netlab/sheet.h"
 #include "ui/panels/controls.h"
@@ -43,7 +44,7 @@ FitPage::FitPage()
     setAcceptDrops(true);
     m_text->setAcceptDrops(false);
     auto* side = new QWidget;
-    side->setFixedWidth(58 * fontMetrics().averageCharWidth());
+    followLook(this, [this, side] { side->setFixedWidth(58 * fontMetrics().averageCharWidth()); });
     auto* column = new QVBoxLayout(side);
     column->setContentsMargins({});
     column->addLayout(makeButtons());
@@ -54,6 +55,9 @@ FitPage::FitPage()
     row->addWidget(side);
     row->addWidget(m_plot, 1);
 
+    onLookChange(this, [this] {
+        if (!m_file.empty()) refresh();
+    });
     m_form->setEnabled(false);
     m_plot->setPlot({.whenEmpty = "Open or drop a file of measurements, or try the sample"});
     m_text->setHtml(

@@ -1,5 +1,6 @@
 #include "ui/netlab/latency/latency_tab.h"
 
+#include "ui/model/look_change.h"
 #include "ui/netlab/latency/cube_grid_page.h"
 #include "ui/netlab/latency/fit_page.h"
 #include "ui/netlab/sheet.h"
@@ -15,10 +16,13 @@ LatencyTab::LatencyTab() : m_computers(new ComputersPage) {
     addTab(new CubeGridPage, "Hypercube or grid");
     addTab(new FitPage, "Fit your own");
     QTextBrowser* errata = sheet::textPane("latency errata", "Published figures");
-    errata->setHtml(html::paragraph("The machines and formulas are quoted from X. Zhang, <i>System "
-                                    "Effects of Interprocessor Communication Latency in "
-                                    "Multicomputers</i>. These statements need care.") +
-                    sheet::errataTable(latency::errata()));
+    followLook(errata, [errata] {
+        errata->setHtml(
+            html::paragraph("The machines and formulas are quoted from X. Zhang, <i>System "
+                            "Effects of Interprocessor Communication Latency in "
+                            "Multicomputers</i>. These statements need care.") +
+            sheet::errataTable(latency::errata()));
+    });
     addTab(errata, "Published figures");
 }
 

@@ -1,5 +1,6 @@
 #include "ui/netlab/switching/cycle_player.h"
 
+#include "ui/model/look_change.h"
 #include "ui/panels/controls.h"
 
 #include <QAbstractSpinBox>
@@ -30,7 +31,9 @@ CyclePlayer::CyclePlayer(const QString& name, int cyclesPerSecond)
     m_slider->setAccessibleName("Cycle");
     m_slider->setToolTip("Drag to any cycle. In one cycle, a link takes one flit");
     m_clock->setObjectName(name + " clock");
-    m_clock->setMinimumWidth(fontMetrics().horizontalAdvance("Cycle 8888 of 8888"));
+    followLook(this, [this] {
+        m_clock->setMinimumWidth(fontMetrics().horizontalAdvance("Cycle 8888 of 8888"));
+    });
     m_speed->setObjectName(name + " speed");
     m_speed->setAccessibleName("Speed");
     m_speed->setToolTip("How fast it plays");

@@ -4,7 +4,7 @@
 #include "core/base/text.h"
 #include "core/machine/names.h"
 #include "ui/model/background.h"
-#include "ui/model/palette.h"
+#include "ui/model/look_change.h"
 #include "ui/model/qt_text.h"
 #include "ui/netlab/switching/cycle_player.h"
 #include "ui/netlab/switching/load_chart.h"
@@ -50,9 +50,9 @@ TrafficTab::TrafficTab()
       m_status(plainLabel("traffic status")), m_deadlock(plainLabel("traffic deadlock")),
       m_player(new CyclePlayer("traffic", 10)), m_background(new Background(this)) {
     setObjectName("traffic");
-    m_deadlock->setStyleSheet("font-weight: bold; color: " + colours().failure.name());
+    m_deadlock->setStyleSheet("font-weight: bold; color: palette(bright-text)");
     m_status->setAlignment(Qt::AlignTop);
-    m_status->setMinimumHeight(3 * fontMetrics().lineSpacing());
+    followLook(this, [this] { m_status->setMinimumHeight(3 * fontMetrics().lineSpacing()); });
 
     auto* presets = new QVBoxLayout;
     presets->addWidget(
