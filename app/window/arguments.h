@@ -3,6 +3,7 @@
 #include "app/common/command.h"
 #include "app/window/export_arguments.h"
 #include "core/scenario/scenario.h"
+#include "ui/model/palette.h"
 
 namespace toroscope {
 
@@ -15,6 +16,7 @@ struct WindowArguments {
     std::optional<std::string> select;
     std::optional<std::filesystem::path> screenshot;
     std::optional<std::pair<int, int>> size;
+    std::optional<Look> look;
     ExportArguments exporting;
 
     /// They fill in this object.

@@ -5,11 +5,14 @@
 #include "ui/export/exporter.h"
 #include "ui/export/film_writer.h"
 #include "ui/export/view_renderer.h"
+#include "ui/model/look_change.h"
 #include "ui/model/qt_text.h"
 #include "ui/panels/controls.h"
 #include "ui/panels/file_chooser.h"
+#include "ui/window/look_menu.h"
 #include "ui/window/main_window.h"
 #include "ui/window/pages.h"
+#include "ui/window/theme.h"
 
 #include <QAbstractItemView>
 #include <QComboBox>
@@ -121,6 +124,7 @@ QWidget* ExportDialog::makeForm() {
     const QString timeForms = ", as \"day 2 04:10\" or in seconds";
     add("View", m_view, "What to draw, with the camera and selection that it has now");
     add("As", m_kind, "A picture shows this moment; the others play a stretch of the run");
+    add("Look", makeLookChoice(), "For this export alone. The window shows it meanwhile");
     add("Width", m_width, "The view is drawn again at this size, not stretched to it");
     add("Height", m_height, "The window keeps its shape; any other view takes this one");
     add("From", m_from, "The time of the first frame" + timeForms);
@@ -128,6 +132,21 @@ QWidget* ExportDialog::makeForm() {
     add("Lasting", m_seconds, "How long the film takes to play");
     add("At", m_rate, "More frames are smoother, and take longer to make");
     return page;
+}
+
+QWidget* ExportDialog::makeLookChoice() {
+    auto* box = new QComboBox;
+    for (const LookEntry& entry : kLooks)
+        box->addItem(entry.title);
+    followLook(box, [box] { box->setCurrentIndex(static_cast<int>(presentLook())); });
+    connect(box, &QComboBox::activated, this, [this](int index) {
+        if (!m_usualLook) m_usualLook = presentLook();
+        setLook(kLooks.at(index).look);
+    });
+    connect(this, &QDialog::finished, this, [this] {
+        if (const auto usual = std::exchange(m_usualLook, {})) setLook(*usual);
+    });
+    return box;
 }
 
 void ExportDialog::ask() {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/export/export_request.h"
+#include "ui/model/palette.h"
 
 #include <QDialog>
 
@@ -29,6 +30,7 @@ public:
 
 private:
     QWidget* makeForm();
+    QWidget* makeLookChoice();
     void suitChoices();
     void setBusy(bool busy);
     void chooseFile();
@@ -49,7 +51,8 @@ private:
     QLabel* m_message;
     QProgressBar* m_progress;
     QPushButton* m_go;
-    QString m_folder; ///< of the last export
+    std::optional<Look> m_usualLook; ///< while the window is in the export's
+    QString m_folder;                ///< of the last export
 };
 
 } // namespace toroscope

@@ -1,6 +1,7 @@
 #include "ui/panels/branch_list.h"
 
 #include "ui/model/choices.h"
+#include "ui/model/look_change.h"
 #include "ui/model/qt_text.h"
 #include "ui/model/workspace.h"
 #include "ui/panels/controls.h"
@@ -57,6 +58,9 @@ BranchList::BranchList(Workspace* workspace, QWidget* parent)
     layout->setSpacing(3);
     layout->addWidget(m_list);
     layout->addLayout(buttons);
+    onLookChange(this, [this] {
+        if (m_list->topLevelItemCount() > 0) refresh();
+    });
 
     connect(m_list, &QTreeWidget::clicked, this,
             [this](const QModelIndex& index) { choose(index.row(), index.column()); });

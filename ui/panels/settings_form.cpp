@@ -3,7 +3,7 @@
 #include "core/workload/log_preview.h"
 #include "ui/import/import_dialog.h"
 #include "ui/model/choices.h"
-#include "ui/model/palette.h"
+#include "ui/model/look_change.h"
 #include "ui/model/qt_text.h"
 #include "ui/model/session.h"
 #include "ui/panels/file_chooser.h"
@@ -65,8 +65,13 @@ SettingsForm::SettingsForm(Session* session, QWidget* parent)
     for (const Setting& setting : settingTable()) {
         if (std::exchange(group, setting.group) != setting.group) {
             auto* title = new QLabel(qText(group).toUpper());
-            title->setStyleSheet("font-size: 7.5pt; font-weight: bold; color: " +
-                                 colours().mutedInk.name());
+            title->setForegroundRole(kMutedRole);
+            followLook(title, [this, title] {
+                QFont small = font();
+                small.setPointSizeF(fontInfo().pointSizeF() * 5 / 6);
+                small.setBold(true);
+                title->setFont(small);
+            });
             m_form->addRow(title);
         }
         QWidget* control = setting.choices.empty() ? makeEntry(setting) : makeChoice(setting);

@@ -8,6 +8,7 @@
 #include "core/explain/wait_sentence.h"
 #include "core/explain/waiting.h"
 #include "ui/model/background.h"
+#include "ui/model/look_change.h"
 #include "ui/model/qt_text.h"
 #include "ui/model/workspace.h"
 #include "ui/panels/controls.h"
@@ -45,6 +46,10 @@ WalkPanel::WalkPanel(Workspace* workspace, QWidget* parent)
     for (const AllocatorEntry& entry : allocatorsFor(Network::GridMesh))
         m_opinionFrom->addItem(qText(entry.name));
     connect(m_opinionFrom, &QComboBox::currentIndexChanged, this, &WalkPanel::askOpinion);
+
+    onLookChange(this, [this] {
+        if (isVisible()) tell();
+    });
 
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(6, 4, 6, 4);

@@ -2,11 +2,13 @@
 
 #include "core/external/external_allocator.h"
 #include "core/external/program_host.h"
+#include "ui/model/look_change.h"
 #include "ui/model/palette.h"
 #include "ui/model/programs.h"
 #include "ui/model/qt_text.h"
 #include "ui/model/workspace.h"
 #include "ui/panels/controls.h"
+#include "ui/panels/strip_style.h"
 #include "ui/program/command_question.h"
 #include "ui/program/program_panel.h"
 
@@ -38,6 +40,10 @@ ProgramStrip::ProgramStrip(Workspace* workspace, QWidget* parent)
     clock->start(250);
     connect(&workspace->run, &RunModel::frameChanged, this, &ProgramStrip::refresh);
     connect(&workspace->run, &RunModel::frameChanged, this, &ProgramStrip::drawProposal);
+    onLookChange(this, [this] {
+        if (!std::exchange(m_notice, {}).text.isEmpty()) hide();
+        refresh();
+    });
 }
 
 ProgramStrip::Notice ProgramStrip::waitingNotice() const {
@@ -109,9 +115,7 @@ void ProgramStrip::refresh() {
     const bool changed = notice.text != m_notice.text;
     m_notice = std::move(notice);
     if (!changed) return;
-    const QColor edge = m_notice.isFault ? colours().failure : colours().route;
-    setStyleSheet(QString("#programStrip { background: %1; border-bottom: 1px solid %2 }")
-                      .arg(mixed(colours().paper, edge, 0.1).name(), edge.name()));
+    tintStrip(*this, m_notice.isFault ? colours().failure : colours().route);
     m_text->setText(m_notice.text);
     m_button->setText(m_notice.button);
     m_button->setToolTip(m_notice.tip);

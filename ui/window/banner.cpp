@@ -1,6 +1,8 @@
 #include "ui/window/banner.h"
 
+#include "ui/model/look_change.h"
 #include "ui/panels/controls.h"
+#include "ui/panels/strip_style.h"
 
 #include <QBoxLayout>
 
@@ -17,14 +19,17 @@ Banner::Banner(QWidget* parent)
     row->addWidget(pushButton("dismiss", "Dismiss", {}, [this] { hide(); }));
     setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Maximum);
     hide();
+    onLookChange(this, [this] { tint(); });
+}
+
+void Banner::tint() {
+    tintStrip(*this, m_tone == Tone::Problem ? colours().failure : colours().otherRun);
 }
 
 void Banner::say(Tone tone, const QString& text) {
     constexpr int kMostLines = 4;
     m_tone = tone;
-    setStyleSheet(tone == Tone::Problem
-                      ? "#banner { background: #FDE7E5; border-bottom: 1px solid #D9675C }"
-                      : "#banner { background: #FFF4D6; border-bottom: 1px solid #D9B23C }");
+    tint();
     m_lines = text.split('\n');
     QStringList lines = m_lines;
     if (const auto more = lines.size() - kMostLines; more > 0)

@@ -29,6 +29,8 @@ signals:
     void remedyTaken();
 
 private:
+    void tint();
+
     QLabel* m_text;
     QPushButton* m_remedy;
     QStringList m_lines;

@@ -32,6 +32,7 @@
 #include "ui/window/file_menu.h"
 #include "ui/window/help_menu.h"
 #include "ui/window/layout_memory.h"
+#include "ui/window/look_menu.h"
 #include "ui/window/machine_area.h"
 #include "ui/window/pages.h"
 #include "ui/window/presenter.h"
@@ -138,6 +139,7 @@ MainWindow::MainWindow()
     new ViewMemory(&m_workspace, this);
     resize(1366, 768);
     windowMenu->addSeparator();
+    addLookMenu(windowMenu);
     new Presenter(&m_workspace, this, windowMenu);
     connect(m_files, &FileMenu::exportWanted, this, [this] {
         auto* dialog = findChild<ExportDialog*>();

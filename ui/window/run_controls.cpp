@@ -4,9 +4,11 @@
 #include "core/engine/clock_text.h"
 #include "core/explain/job_life.h"
 #include "core/replay/replay.h"
+#include "ui/model/look_change.h"
 #include "ui/model/qt_text.h"
 #include "ui/model/workspace.h"
 #include "ui/window/actions.h"
+#include "ui/window/inked_icon.h"
 
 #include <QLabel>
 #include <QSlider>
@@ -38,10 +40,6 @@ QString stateText(const Snapshot& shown) {
     if (!shown.outages.empty())
         text += ", " + qText(withCommas(std::ssize(shown.outages))) + " out of service";
     return text;
-}
-
-QIcon iconNamed(const QString& name) {
-    return QIcon(":/resources/" + name + ".svg");
 }
 
 int clockWidth(const QLabel& clock, bool withDates) {
@@ -81,6 +79,7 @@ RunControls::RunControls(Workspace* workspace, QMenu* menu, QWidget* parent)
     addWidget(m_state);
 
     connect(&workspace->run, &RunModel::frameChanged, this, &RunControls::refresh);
+    onLookChange(this, [this] { refresh(); });
     connect(&workspace->run, &RunModel::breakpointsChanged, this, &RunControls::refresh);
     connect(&workspace->run, &RunModel::replaced, this, [this](const SnapshotPtr& before) {
         if (before && before->workload().name != m_workspace->run.shown()->workload().name)
@@ -97,7 +96,7 @@ void RunControls::addTransport(QMenu* menu) {
     const auto button = [&](const QString& name, const QString& text, const QString& keys,
                             auto triggered) {
         QAction* action = addCommand(menu, name, text, keys, std::move(triggered));
-        action->setIcon(iconNamed(name));
+        action->setIcon(inkedIcon(name));
         addAction(action);
         return action;
     };
@@ -128,7 +127,9 @@ void RunControls::addSpeed(QMenu* menu) {
     m_speed->setFixedWidth(130);
     m_speed->setToolTip("Simulated time for each real second");
     m_speedText->setIndent(6);
-    m_speedText->setFixedWidth(fontMetrics().horizontalAdvance("30 min a second") + 12);
+    followLook(this, [this] {
+        m_speedText->setFixedWidth(fontMetrics().horizontalAdvance("30 min a second") + 12);
+    });
     const auto announce = [this](int notch) {
         const double speed = kSpeeds[notch];
         m_speedText->setText(speed == kFlatOut ? "flat out"
@@ -156,7 +157,7 @@ void RunControls::refresh() {
     const Snapshot& shown = *frame.shown;
     const bool paused = m_workspace->run.isPaused();
     if (std::exchange(m_showsPause, !paused) == paused)
-        m_play->setIcon(iconNamed(paused ? "play" : "pause"));
+        m_play->setIcon(inkedIcon(paused ? "play" : "pause"));
     const auto ended = [](const SnapshotPtr& run) {
         return !run || run->summary.status != RunStatus::Running;
     };

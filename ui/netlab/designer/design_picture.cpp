@@ -2,6 +2,7 @@
 
 #include "core/base/phrases.h"
 #include "core/design/design_report.h"
+#include "ui/model/look_change.h"
 #include "ui/model/qt_text.h"
 #include "ui/netlab/graph/graph_layout.h"
 #include "ui/netlab/graph/graph_view.h"
@@ -142,7 +143,7 @@ DesignPicture::DesignPicture(const QString& name, QString title)
     // The key is not a legend in the view, which would cover much of so small a picture.
     m_heading->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     m_wiring->setAlignment(Qt::AlignTop);
-    m_wiring->setMinimumHeight(2 * fontMetrics().lineSpacing());
+    followLook(this, [this] { m_wiring->setMinimumHeight(2 * fontMetrics().lineSpacing()); });
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins({});
     column->setSpacing(3);

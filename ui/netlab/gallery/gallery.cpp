@@ -2,6 +2,7 @@
 
 #include "core/base/input_error.h"
 #include "core/base/text.h"
+#include "ui/model/look_change.h"
 #include "ui/model/qt_text.h"
 #include "ui/netlab/gallery/exhibit.h"
 #include "ui/netlab/gallery/figures_panel.h"
@@ -22,7 +23,7 @@ namespace toroscope {
 
 Gallery::Gallery() : m_message(plainLabel("topology message")), m_row(new QHBoxLayout) {
     setObjectName("gallery");
-    m_message->setStyleSheet("color: " + colours().cutOff.name());
+    m_message->setForegroundRole(kFailureRole);
     QWidget* forms = makeForms();
     auto* pictures = new QWidget;
     auto* upper = new QVBoxLayout(pictures);
@@ -41,6 +42,7 @@ Gallery::Gallery() : m_message(plainLabel("topology message")), m_row(new QHBoxL
     layout->setContentsMargins(6, 6, 6, 4);
     layout->addWidget(forms);
     layout->addWidget(rows, 1);
+    onLookChange(this, [this] { refresh(); });
     showTopologies({"ring:16", "torus:4x4", "circulant:16:1,6", "fat-tree:4,2"});
 }
 

@@ -1,6 +1,7 @@
 #include "ui/netlab/gallery/gallery.h"
 
 #include "core/topology/published.h"
+#include "ui/model/look_change.h"
 #include "ui/model/qt_text.h"
 #include "ui/netlab/gallery/errata_panel.h"
 #include "ui/netlab/gallery/exhibit.h"
@@ -59,7 +60,7 @@ QWidget* Gallery::makeForms() {
     area->setWidgetResizable(true);
     area->setFrameShape(QFrame::NoFrame);
     area->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Expanding);
-    area->setFixedWidth(fontMetrics().averageCharWidth() * 36);
+    followLook(area, [this, area] { area->setFixedWidth(fontMetrics().averageCharWidth() * 36); });
     return area;
 }
 
@@ -110,7 +111,7 @@ QLayout* Gallery::makeTools() {
     });
     m_hint = plainLabel("topology hint");
     m_hint->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-    m_hint->setStyleSheet("color: " + colours().mutedInk.name());
+    m_hint->setForegroundRole(kMutedRole);
     tools->addWidget(m_repair);
     tools->addWidget(m_hint, 1);
     return tools;

@@ -1,5 +1,6 @@
 #include "ui/netlab/graph/graph_view.h"
 
+#include "ui/model/look_change.h"
 #include "ui/netlab/graph/graph_scene.h"
 #include "ui/netlab/picture_menu.h"
 #include "ui/picture/magnification.h"
@@ -39,6 +40,7 @@ GraphView::GraphView(const QString& name, QWidget* parent)
     setFocusPolicy(Qt::StrongFocus);
     setAttribute(Qt::WA_OpaquePaintEvent);
     setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
+    onLookChange(this, [this] { invalidate(); });
 }
 
 GraphView::~GraphView() = default;
