@@ -5,6 +5,8 @@
 #include "ui/panels/job_table.h"
 #include "ui/panels/settings_form.h"
 
+#include <QAction>
+
 #include <algorithm>
 
 namespace toroscope {
@@ -26,6 +28,8 @@ void LessonStage::show(const std::vector<std::string>& extras, bool presented) {
     showPart(m_window->findChild<QWidget*>("left side"), wanted("settings") || wanted("jobs"));
     showPart(m_window->findChild<QWidget*>("panels"), wanted("panels"));
     showPart(m_window->findChild<ChartStrip*>()->parentWidget(), wanted("charts"));
+    if (presented && wanted("charts"))
+        m_window->findChild<QAction*>("charts shown")->setChecked(true);
 }
 
 void LessonStage::showAll() {

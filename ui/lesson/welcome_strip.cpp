@@ -3,7 +3,8 @@
 #include "ui/panels/controls.h"
 
 #include <QAction>
-#include <QGridLayout>
+#include <QBoxLayout>
+#include <QMenu>
 
 namespace toroscope {
 namespace {
@@ -13,24 +14,17 @@ QPushButton* welcomeButton(QAction* action, const QString& text) {
                       [action] { action->trigger(); });
 }
 
-QLayout* welcomeLessons(const QList<QAction*>& lessons) {
-    constexpr int kRows = 4;
-    auto* grid = new QGridLayout;
-    grid->setVerticalSpacing(0);
-    for (int index = 0; QAction * action : lessons) {
-        QPushButton* button = welcomeButton(action, action->text());
-        button->setMinimumWidth(60);
-        button->setCursor(Qt::PointingHandCursor);
-        button->setStyleSheet(
-            "QPushButton { border: none; padding: 2px 6px; text-align: left;"
-            "  color: palette(link) }"
-            "QPushButton:hover, QPushButton:focus { background: palette(window) }");
-        QObject::connect(action, &QAction::changed, button,
-                         [=] { button->setText(action->text()); });
-        grid->addWidget(button, index % kRows, index / kRows);
-        ++index;
-    }
-    return grid;
+QPushButton* welcomeLessons(const QList<QAction*>& lessons, QAction* openFile) {
+    auto* button = new QPushButton("All lessons");
+    button->setObjectName("welcome lessons");
+    button->setFocusPolicy(Qt::TabFocus);
+    auto* menu = new QMenu(button);
+    menu->setToolTipsVisible(true);
+    menu->addActions(lessons);
+    menu->addSeparator();
+    menu->addAction(openFile);
+    button->setMenu(menu);
+    return button;
 }
 
 } // namespace
@@ -42,26 +36,20 @@ WelcomeStrip::WelcomeStrip(const QList<QAction*>& lessons, QAction* puzzle, QAct
     setAutoFillBackground(true);
     setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
 
-    auto* greeting = new QVBoxLayout;
-    greeting->addWidget(new QLabel("<big><b>Welcome to Toroscope</b></big><br>"
-                                   "Learn how jobs share a supercomputer."));
+    auto* greeting = new QLabel("<b>Welcome.</b> Learn how jobs share a supercomputer.");
     QPushButton* first = welcomeButton(lessons.front(), "Start the first lesson");
     first->setObjectName("start lessons");
-    greeting->addWidget(first);
-
-    auto* others = new QGridLayout;
-    others->setSpacing(3);
-    if (puzzle != nullptr) others->addWidget(welcomeButton(puzzle, "Be the allocator"), 0, 0, 1, 2);
-    others->addWidget(welcomeButton(openFile, "Open a lesson…"), 1, 0, 1, 2);
-    others->addWidget(welcomeButton(glossary, "Glossary"), 2, 0);
-    others->addWidget(welcomeButton(close, "Close"), 2, 1);
 
     auto* row = new QHBoxLayout(this);
-    row->setContentsMargins(14, 6, 10, 6);
-    row->setSpacing(18);
-    row->addLayout(greeting);
-    row->addLayout(welcomeLessons(lessons), 1);
-    row->addLayout(others);
+    row->setContentsMargins(10, 5, 10, 5);
+    row->addWidget(greeting);
+    row->addSpacing(10);
+    row->addWidget(first);
+    row->addWidget(welcomeLessons(lessons, openFile));
+    if (puzzle != nullptr) row->addWidget(welcomeButton(puzzle, "Be the allocator"));
+    row->addWidget(welcomeButton(glossary, "Glossary"));
+    row->addStretch(1);
+    row->addWidget(welcomeButton(close, "Close"));
 }
 
 } // namespace toroscope

@@ -212,7 +212,9 @@ void paintLegend(QPainter& painter, const QRectF& bounds, std::vector<LegendRow>
     };
 
     // With no room beside the machine, the rows that never change would only cover it.
-    if (bounds.width() < 1.3 * bounds.height())
+    constexpr double kUsualWidthInLetters = 13;
+    if (bounds.width() < 1.3 * bounds.height() ||
+        (bounds.width() - bounds.height()) / 2 < kUsualWidthInLetters * size)
         std::erase_if(rows, [](const LegendRow& row) {
             return row.key == Key::Jobs || row.key == Key::SmallUnit || row.key == Key::Links;
         });

@@ -27,6 +27,7 @@
 #include "ui/scene/machine_view.h"
 #include "ui/window/actions.h"
 #include "ui/window/banner.h"
+#include "ui/window/compact_layout.h"
 #include "ui/window/context_menus.h"
 #include "ui/window/failure_tools.h"
 #include "ui/window/file_menu.h"
@@ -135,6 +136,7 @@ MainWindow::MainWindow()
     addPages(
         splitterOf("rows", Qt::Vertical, {upper, makeBottom(runMenu, viewMenu)}, {530, 160}, 0),
         {runMenu, whatIfMenu, viewMenu});
+    new CompactLayout(this, upper->widget(0), findChild<QAction*>("charts shown"));
     followSession();
     new ViewMemory(&m_workspace, this);
     resize(1366, 768);
@@ -198,8 +200,10 @@ QWidget* MainWindow::makeLeftSide(QMenu* viewMenu) {
     });
     addCommand(viewMenu, "find job", "Find a job", QKeySequence::Find,
                [jobs] { jobs->focusFind(); });
-    return splitterOf("left side", Qt::Vertical, {new SettingsForm(&m_workspace.session), jobs},
-                      {290, 240}, 1);
+    QSplitter* side = splitterOf("left side", Qt::Vertical,
+                                 {new SettingsForm(&m_workspace.session), jobs}, {290, 240}, 1);
+    side->setStretchFactor(0, 1);
+    return side;
 }
 
 QWidget* MainWindow::makePanels(const QList<QAction*>& failureTools) {
@@ -239,8 +243,16 @@ QWidget* MainWindow::makeBottom(QMenu* runMenu, QMenu* viewMenu) {
             if (breakpoint.kind == Breakpoint::Kind::AtTime) times.push_back(breakpoint.time);
         timeline->setBreakTimes(std::move(times));
     });
-    addSwitch(viewMenu, "fragmentation", "Fragmentation chart", {},
-              [charts](bool on) { charts->setFragmentationShown(on); });
+    QAction* shown = addSwitch(
+        viewMenu, "charts shown", "Charts", {}, [] {}, "Show the charts below the timeline");
+    shown->setChecked(true);
+    connect(shown, &QAction::toggled, charts, &QWidget::setVisible);
+    addSwitch(viewMenu, "fragmentation", "Fragmentation chart", {}, [charts, shown](bool on) {
+        charts->setFragmentationShown(on);
+        if (on) shown->setChecked(true);
+    });
+    // Less than they like, so that they never hold a window off a low screen.
+    charts->setMinimumHeight(40);
 
     auto* bottom = new QWidget;
     auto* overTime = new QVBoxLayout;
@@ -249,6 +261,7 @@ QWidget* MainWindow::makeBottom(QMenu* runMenu, QMenu* viewMenu) {
     auto* layout = new QHBoxLayout(bottom);
     layout->setContentsMargins({});
     layout->setSpacing(0);
+    layout->setSizeConstraint(QLayout::SetMinAndMaxSize); // shrinks to a lone timeline
     layout->addLayout(overTime, 2);
     layout->addWidget(new ProgramPanel(&m_workspace, runMenu), 1);
     return bottom;

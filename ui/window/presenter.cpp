@@ -108,7 +108,10 @@ void Presenter::arrange() {
     QList<QWidget*> kept = presentedWidgets();
     QWidget* area = m_window->findChild<MachineArea*>();
     kept << area;
-    if (m_charts->isChecked()) kept << m_window->findChild<ChartStrip*>();
+    if (m_charts->isChecked()) {
+        m_window->findChild<QAction*>("charts shown")->setChecked(true);
+        kept << m_window->findChild<ChartStrip*>();
+    }
     for (const auto& [splitter, usual] : m_usualSplits) {
         splitter->restoreState(usual);
         QList<int> sizes = splitter->sizes();
