@@ -1,5 +1,6 @@
 #include "ui/model/palette.h"
 #include "ui/picture/heat.h"
+#include "ui/window/look_menu.h"
 
 #include <gtest/gtest.h>
 
@@ -41,7 +42,13 @@ double contrastTo(const Eye& eye, const QColor& first, const QColor& second) {
     return std::hypot(a[0] - b[0], a[1] - b[1], a[2] - b[2]);
 }
 
-TEST(Palette, JobsDifferFromEachOtherAndFromFreeUnitsToEveryEye) {
+class Palette : public testing::TestWithParam<LookEntry> {
+protected:
+    void SetUp() override { useColoursOf(GetParam().look); }
+    void TearDown() override { useColoursOf(Look::Light); }
+};
+
+TEST_P(Palette, JobsDifferFromEachOtherAndFromFreeUnitsToEveryEye) {
     std::vector<QColor> all{colours().freeUnit};
     for (std::uint32_t job = 0; job < kJobColourCount; ++job)
         all.push_back(jobColour(JobId{job}));
@@ -51,7 +58,7 @@ TEST(Palette, JobsDifferFromEachOtherAndFromFreeUnitsToEveryEye) {
                 EXPECT_GT(contrastTo(eye, all[first], all[second]), 14) << first << ", " << second;
 }
 
-TEST(Palette, LevelsOfHeatDifferFromEachOtherAndFromAFailureToEveryEye) {
+TEST_P(Palette, LevelsOfHeatDifferFromEachOtherAndFromAFailureToEveryEye) {
     std::vector<QColor> all{colours().failure};
     for (int level = 0; level < kImpactLevels; ++level)
         all.push_back(heatColour(static_cast<Impact::Level>(level)));
@@ -61,12 +68,77 @@ TEST(Palette, LevelsOfHeatDifferFromEachOtherAndFromAFailureToEveryEye) {
                 EXPECT_GT(contrastTo(eye, all[first], all[second]), 14) << first << ", " << second;
 }
 
-TEST(Palette, NoJobIsRed) {
+TEST_P(Palette, NoJobIsRed) {
     for (std::uint32_t job = 0; job < kJobColourCount; ++job) {
         const int hue = jobColour(JobId{job}).hsvHue();
         EXPECT_TRUE(hue > 25 && hue < 335) << job;
     }
 }
+
+TEST_P(Palette, AJobKeepsItsColourFromLookToLook) {
+    const auto jobs = colours().jobs;
+    useColoursOf(Look::Light);
+    for (std::size_t job = 0; job < jobs.size(); ++job) {
+        const auto* nearest = std::ranges::min_element(colours().jobs, {}, [&](QRgb usual) {
+            return contrastTo(kTypicalEye, usual, jobs[job]);
+        });
+        EXPECT_EQ(nearest, &colours().jobs[job]) << job;
+    }
+}
+
+TEST(Contrast, IsWcagsRatio) {
+    EXPECT_NEAR(contrastOf(Qt::black, Qt::white), 21, 1e-6);
+    EXPECT_NEAR(contrastOf(Qt::white, QColor(0x76, 0x76, 0x76)), 4.54, 0.01);
+}
+
+// WCAG asks 4.5 of text, and 7 at its higher level; and 3 of a mark.
+TEST_P(Palette, TextCanBeReadOnEveryGround) {
+    const Colours& all = colours();
+    const double least = presentLook() == Look::Projector ? 5.4 : 4.5;
+    for (const QColor& ground : {all.background, all.paper, all.floor}) {
+        EXPECT_GT(contrastOf(all.ink, ground), 7);
+        for (const QColor& text :
+             {all.mutedInk, all.accent, all.good, all.caution, all.failure, all.cutOff})
+            EXPECT_GT(contrastOf(text, ground), least) << text.name().toStdString();
+    }
+    EXPECT_GT(contrastOf(all.ink, all.marker), 7);
+    for (const QRgb job : all.jobs)
+        EXPECT_GT(contrastOf(textColourOn(job), job), 3) << job;
+}
+
+TEST_P(Palette, ThinMarksShowAgainstTheBackground) {
+    const Colours& all = colours();
+    std::vector<QColor> marks{all.route, all.breakpoint, all.blocker};
+    marks.insert(marks.end(), all.ghosts.begin(), all.ghosts.end());
+    for (std::uint32_t job = 0; job < kJobColourCount; ++job)
+        marks.push_back(wireColour(JobId{job}));
+    for (const QColor& mark : marks)
+        EXPECT_GT(contrastOf(mark, all.background), 2.7) << mark.name().toStdString();
+    EXPECT_GT(contrastOf(all.freeLink, all.background), presentLook() == Look::Light ? 2 : 3);
+    EXPECT_GT(contrastOf(all.bottleneck, all.ink), 2.7); // it is cased in ink
+}
+
+TEST_P(Palette, EveryFillDiffersFromTheBackground) {
+    const Colours& all = colours();
+    std::vector<QColor> fills{all.freeUnit, all.freeSpace, loadColour(0), occupancyColour(0)};
+    fills.insert(fills.end(), all.jobs.begin(), all.jobs.end());
+    fills.insert(fills.end(), all.heat.begin(), all.heat.end());
+    fills.insert(fills.end(), all.capacity.begin(), all.capacity.end());
+    for (const QColor& fill : fills)
+        EXPECT_GT(contrastTo(kTypicalEye, fill, all.background),
+                  presentLook() == Look::Light ? 7 : 14)
+            << fill.name().toStdString();
+}
+
+TEST_P(Palette, ScalesStandOutMoreAtEveryStep) {
+    for (const auto scale : {loadColour, occupancyColour})
+        for (int step = 0; step < 10; ++step)
+            EXPECT_GT(contrastOf(scale((step + 1) / 10.0), colours().background),
+                      contrastOf(scale(step / 10.0), colours().background));
+}
+
+INSTANTIATE_TEST_SUITE_P(Looks, Palette, testing::ValuesIn(kLooks),
+                         [](const auto& each) { return std::string(each.param.title); });
 
 } // namespace
 } // namespace toroscope::test

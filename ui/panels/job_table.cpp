@@ -1,6 +1,7 @@
 #include "ui/panels/job_table.h"
 
 #include "ui/charts/plot_style.h"
+#include "ui/model/look_change.h"
 #include "ui/model/selection.h"
 #include "ui/panels/glyph_button.h"
 #include "ui/panels/job_table_model.h"
@@ -17,6 +18,8 @@
 
 namespace toroscope {
 namespace {
+
+constexpr int kJobSwatch = 10;
 
 /// By JobFilter.
 constexpr std::array kJobFilterNames{"Active", "Running", "Waiting", "Finished", "All"};
@@ -53,7 +56,6 @@ JobTable::JobTable(Selection* selection, QWidget* parent)
     m_find->setAccessibleName("Find a job by id");
     m_find->setPlaceholderText("Find id");
     m_find->setToolTip("Finds jobs in any state by the start of their id. Enter selects.");
-    m_find->setFixedWidth(fontMetrics().horizontalAdvance("0000000") + 6);
     m_allColumns->setCheckable(true);
     m_allColumns->setFocusPolicy(Qt::TabFocus);
     m_emptyNote->setAlignment(Qt::AlignCenter);
@@ -82,7 +84,6 @@ JobTable::JobTable(Selection* selection, QWidget* parent)
 }
 
 void JobTable::setUpTable() {
-    constexpr int kSwatch = 10;
     m_table->setAccessibleName("Jobs");
     m_table->setModel(m_model);
     m_table->setFrameShape(QFrame::NoFrame);
@@ -90,52 +91,60 @@ void JobTable::setUpTable() {
     m_table->setWordWrap(false);
     m_table->setAlternatingRowColors(true);
     m_table->setTabKeyNavigation(false);
-    m_table->setIconSize({kSwatch, kSwatch});
+    m_table->setIconSize({kJobSwatch, kJobSwatch});
     m_table->setSelectionBehavior(QAbstractItemView::SelectRows);
     m_table->setSelectionMode(QAbstractItemView::SingleSelection);
     m_table->setVerticalScrollMode(QAbstractItemView::ScrollPerItem);
     m_table->setHorizontalScrollMode(QAbstractItemView::ScrollPerPixel);
     m_table->setContextMenuPolicy(Qt::CustomContextMenu);
-    // Pale, so that a selected job's colour stays its own.
-    QPalette tint = m_table->palette();
-    tint.setColor(QPalette::Highlight, mixed(colours().paper, colours().accent, 0.22));
-    tint.setColor(QPalette::HighlightedText, colours().ink);
-    m_table->setPalette(tint);
-
-    const QFontMetrics metrics = fontMetrics();
-    QHeaderView* rows = m_table->verticalHeader();
-    rows->hide();
-    rows->setMinimumSectionSize(metrics.height());
-    rows->setDefaultSectionSize(metrics.height() + 6);
+    m_table->verticalHeader()->hide();
     QHeaderView* columns = m_table->horizontalHeader();
     columns->setHighlightSections(false);
     columns->setSortIndicator(-1, Qt::AscendingOrder);
     columns->setSortIndicatorShown(true);
     columns->setSortIndicatorClearable(true);
+    suitLook();
+    onLookChange(this, [this] {
+        suitLook();
+        fitColumns();
+    });
+}
+
+void JobTable::suitLook() {
+    // Faint, so that a selected job's colour stays its own.
+    QPalette tint;
+    tint.setColor(QPalette::Highlight, mixed(colours().paper, colours().accent, 0.22));
+    tint.setColor(QPalette::HighlightedText, colours().ink);
+    m_table->setPalette(tint);
+
+    const QFontMetrics metrics = fontMetrics();
+    m_find->setFixedWidth(metrics.horizontalAdvance("0000000") + 6);
+    QHeaderView* rows = m_table->verticalHeader();
+    rows->setMinimumSectionSize(metrics.height());
+    rows->setDefaultSectionSize(metrics.height() + 6);
     for (int column = 0; column < m_model->columnCount(); ++column) {
         const auto field = static_cast<series::JobField>(column);
         const QString title =
             m_model->headerData(column, Qt::Horizontal, Qt::DisplayRole).toString();
-        const int swatch = field == series::JobField::Name ? kSwatch + 5 : 0;
-        columns->resizeSection(
+        const int swatch = field == series::JobField::Name ? kJobSwatch + 5 : 0;
+        m_table->setColumnWidth(
             column,
             std::max(metrics.horizontalAdvance(JobTableModel::widestText(field)) + swatch + 9,
                      metrics.horizontalAdvance(title) + 20));
     }
+    if (m_hasLongNames) m_table->setColumnWidth(0, 2 * m_table->columnWidth(0));
 }
 
 void JobTable::connectTable() {
     // A log's long ids and names need more room than numbers do.
-    connect(m_model, &QAbstractItemModel::headerDataChanged, this,
-            [this, usual = m_table->columnWidth(0), wasWide = false]() mutable {
-                const Workload* workload =
-                    m_model->run() ? &m_model->run().snapshot->workload() : nullptr;
-                const bool wide = workload != nullptr && !workload->jobs.empty() &&
-                                  !workload->titleOf(JobId{}).empty();
-                if (std::exchange(wasWide, wide) == wide) return;
-                m_table->setColumnWidth(0, wide ? 2 * usual : usual);
-                fitColumns();
-            });
+    connect(m_model, &QAbstractItemModel::headerDataChanged, this, [this] {
+        const Workload* workload = m_model->run() ? &m_model->run().snapshot->workload() : nullptr;
+        const bool wide =
+            workload != nullptr && !workload->jobs.empty() && !workload->titleOf(JobId{}).empty();
+        if (std::exchange(wasWide, wide) == wide) return;
+        m_table->setColumnWidth(0, wide ? 2 * usual : usual);
+        fitColumns();
+    });
     connect(m_table->horizontalHeader(), &QHeaderView::sortIndicatorChanged, this,
             &JobTable::changeQuery);
     connect(m_table->selectionModel(), &QItemSelectionModel::selectionChanged, this,

@@ -37,6 +37,7 @@ protected:
 
 private:
     void setUpTable();
+    void suitLook();
     void connectTable();
     /// Hides the columns that would be cut, unless the user wants them all.
     void fitColumns();
@@ -63,7 +64,8 @@ private:
     std::optional<JobId> m_job;
     bool m_queryChanged = false;
     bool m_filterChanged = false; ///< brings the selected job into view, as a new order does not
-    bool m_movingRows = false;    ///< changes of the current row are not the user's
+    bool m_hasLongNames = false;
+    bool m_movingRows = false; ///< changes of the current row are not the user's
 };
 
 } // namespace toroscope
