@@ -85,7 +85,7 @@ public:
         press(Qt::Key_BracketRight);
         showTab("panels", "Decision");
         stop("walk");
-        find<QMenu>("lessons").actions().front()->trigger();
+        find<QMenu>("lessons").actions().at(2)->trigger(); // the first lesson
         settle();
         stop("lesson");
     }
