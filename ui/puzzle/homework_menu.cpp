@@ -21,7 +21,7 @@ constexpr auto kHomeworkFilter = "Homework (*.toml)";
 HomeworkMenu::HomeworkMenu(Workspace* workspace, QMenu* menu, QWidget* window)
     : QObject(window), m_workspace(workspace), m_window(window), m_book(new HomeworkBook(this)) {
     menu->addSeparator();
-    addCommand(menu, "puzzle", "Be the allocator…", {}, [this] { openPuzzle(); });
+    addCommand(menu, "puzzle", "&Be the allocator…", {}, [this] { openPuzzle(); });
     addCommand(menu, "start homework", "Start homework…", {},
                [this] { afterSaving([this] { start(); }); });
     addCommand(menu, "open homework", "Open homework…", {}, [this] {
