@@ -26,7 +26,9 @@ std::vector<cli::Option> WindowArguments::options() {
     const auto add = [&](const char* name, const char* value, const char* help, auto take) {
         all.push_back({.name = name, .valueName = value, .help = help, .take = take});
     };
-    add("SCENARIO", "FILE", "A scenario, or a bare log. Flags win over it.",
+    add("SCENARIO", "FILE",
+        "A scenario or a bare log, over which flags win; or a lesson, an experiment or a sweep's "
+        "journal.",
         [this](const std::string& text) { file = fileNamed(text); });
     add("--branch", "NAME", "A branch of the scenario, in place of the one at its top level.",
         [this](const std::string& text) { branch = text; });

@@ -2,6 +2,7 @@
 #include "core/base/files.h"
 #include "core/base/text.h"
 #include "core/experiment/experiment_file.h"
+#include "core/experiment/merge.h"
 #include "core/lesson/lesson_file.h"
 #include "ui/export/png_writer.h"
 #include "ui/lesson/lesson_menu.h"
@@ -51,7 +52,9 @@ bool openFirst(MainWindow& window, const WindowArguments& arguments) {
     const Session::Opening opening{arguments.overrides, arguments.at, arguments.branch,
                                    arguments.allowsCommands};
     const bool isLesson = arguments.file && holdsLesson(*arguments.file);
-    const bool isExperiment = arguments.file && sweep::holdsExperiment(*arguments.file);
+    const bool isJournal = arguments.file && sweep::isJournal(*arguments.file);
+    const bool isExperiment =
+        isJournal || (arguments.file && sweep::holdsExperiment(*arguments.file));
     if ((isLesson || isExperiment) &&
         (!arguments.overrides.empty() || arguments.at || arguments.branch))
         throw InputError({arguments.file->string()},
@@ -59,7 +62,12 @@ bool openFirst(MainWindow& window, const WindowArguments& arguments) {
                                               : "an experiment sets its own runs") +
                              ", so takes no setting, time or branch");
     if (isExperiment) {
-        sweep::openExperiment(*arguments.file); // for its faults
+        // For its faults.
+        if (isJournal) {
+            sweep::mergeJournals(sweep::journalsWith(*arguments.file));
+        } else {
+            sweep::openExperiment(*arguments.file);
+        }
         workspace.session.openSample(FileMenu::kFirstSample, opening);
     } else if (isLesson) {
         const auto lesson = std::make_shared<const Lesson>(openLesson(*arguments.file));

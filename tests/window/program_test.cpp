@@ -1,3 +1,5 @@
+#include "core/experiment/experiment_file.h"
+#include "core/experiment/runner.h"
 #include "tests/support/paths.h"
 #include "tests/support/temp_folder.h"
 #include "ui/model/qt_text.h"
@@ -41,6 +43,18 @@ TEST_F(Program, AScreenshotHasTheSizeTimeAndSelectionAskedFor) {
     EXPECT_EQ(picture("plain.png").size(), QSize(1200, 700));
     EXPECT_EQ(picture("plain.png"), picture("again.png"));
     EXPECT_NE(picture("plain.png"), picture("selected.png"));
+}
+
+TEST_F(Program, ASweepsJournalOpensWithItsResults) {
+    const sweep::Plan plan(sweep::openExperiment(
+        folder.write("e.toml", "scenario.jobs = 9\nvary = [{key = 'load', values = [1, 2]}]\n")));
+    sweep::Journal journal(folder / "e.journal", plan);
+    EXPECT_EQ(run({"e.journal", "--screenshot", "early.png"}), 2);
+    EXPECT_THAT(errors, testing::HasSubstr("e.journal"));
+    sweep::runSweep(plan, {.journal = &journal});
+    ASSERT_EQ(run({"e.journal", "--screenshot", "results.png"}), 0) << errors;
+    ASSERT_EQ(run({"e.toml", "--screenshot", "setup.png"}), 0) << errors;
+    EXPECT_NE(picture("results.png"), picture("setup.png"));
 }
 
 TEST_F(Program, BadInputExitsWithTwoAndItsCause) {
