@@ -3,6 +3,7 @@
 #include "app/common/setting_options.h"
 #include "core/base/text.h"
 #include "core/scenario/values.h"
+#include "ui/window/look_menu.h"
 
 namespace toroscope {
 namespace {
@@ -38,8 +39,10 @@ std::vector<cli::Option> WindowArguments::options() {
         [this](const std::string& text) { select = text; });
     add("--screenshot", "OUT.png", "Save a picture of the window, and exit.",
         [this](const std::string& text) { screenshot = fileNamed(text); });
-    add("--size", "WxH", "The size of the window, in pixels.",
+    add("--size", "WxH", "The size of the window, in pixels before any screen scaling.",
         [this](const std::string& text) { size = windowSizeFrom(text); });
+    add("--look", "NAME", "One of light, dark, projector: for the window and its pictures.",
+        [this](const std::string& text) { look = lookNamed(text); });
     exporting.addOptions(all);
     cli::addSettingOptions(all, overrides);
     cli::addAllowCommandOption(all, allowsCommands);

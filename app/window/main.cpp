@@ -9,6 +9,7 @@
 #include "ui/model/qt_text.h"
 #include "ui/scene/open_gl.h"
 #include "ui/window/file_menu.h"
+#include "ui/window/look_menu.h"
 #include "ui/window/main_window.h"
 #include "ui/window/theme.h"
 
@@ -126,6 +127,7 @@ void openWindow(const WindowArguments& arguments, char** argv) {
     QApplication::setOrganizationName("Toroscope");
     QApplication::setApplicationName("Toroscope");
     applyTheme();
+    setLook(arguments.look.value_or(scripted ? Look::Light : rememberedLook()));
 
     MainWindow window;
     // A screenshot is the same whoever takes it, and leaves their settings alone.

@@ -57,6 +57,20 @@ TEST_F(Program, ASweepsJournalOpensWithItsResults) {
     EXPECT_NE(picture("results.png"), picture("setup.png"));
 }
 
+TEST_F(Program, AScriptGetsTheLookThatItNamesAndNotTheUsers) {
+    std::filesystem::create_directory(folder / "Toroscope");
+    folder.write("Toroscope/Toroscope.conf", "[General]\nlook=dark\n");
+    environment.insert("XDG_CONFIG_HOME", pathText(folder.path()));
+    const QStringList chart{"--jobs",       "5",       "--view",  "queue",
+                            "--resolution", "400x240", "--export"};
+    ASSERT_EQ(run(chart + QStringList{"usual.png"}), 0) << errors;
+    ASSERT_EQ(run(chart + QStringList{"dark.png", "--look", "dark"}), 0) << errors;
+    EXPECT_EQ(picture("usual.png").pixelColor(0, 0), QColor(Qt::white));
+    EXPECT_LT(picture("dark.png").pixelColor(0, 0).value(), 60);
+    EXPECT_EQ(run({"--look", "drak"}), 2);
+    EXPECT_THAT(errors, testing::HasSubstr("dark"));
+}
+
 TEST_F(Program, BadInputExitsWithTwoAndItsCause) {
     folder.write("bad.toml", "netwrk = 'torus'\n");
     folder.write("good.toml", "jobs = 5\n");
