@@ -54,6 +54,15 @@ TEST_F(GanttViewTest, DrawsASwitchedMachinesUnitsWhereItSaysTheyAre) {
     }
 }
 
+TEST_F(GanttViewTest, AJobOfARunThatHasBeenReplacedIsNotSelected) {
+    const QPoint onThirdJob = gantt.pointAt(0, 220s);
+    PlayedRun shorter("jobs = 1");
+    QTest::mousePress(&gantt, Qt::LeftButton, {}, onThirdJob);
+    gantt.setSnapshots(shorter.at(0s), nullptr);
+    QTest::mouseRelease(&gantt, Qt::LeftButton, {}, onThirdJob);
+    EXPECT_EQ(selection.job(), std::nullopt);
+}
+
 TEST_F(GanttViewTest, HoverSaysWhatIsThere) {
     EXPECT_EQ(hoverWords(gantt, gantt.pointAt(0, 220s)),
               "Job 3, 1 unit Runs for 50 s from day 0 00:03:20 Then a failure stops it");

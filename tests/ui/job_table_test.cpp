@@ -71,6 +71,18 @@ TEST_F(JobTableTest, ListsRunningJobsAndThenTheQueueWithCounts) {
     EXPECT_EQ(view->model()->rowCount(), 0);
 }
 
+TEST_F(JobTableTest, ARowOfARunThatHasBeenReplacedChoosesNothing) {
+    feed(table, run.at(50s));
+    bool menuWanted = false;
+    QObject::connect(&table, &JobTable::contextMenuWanted, [&] { menuWanted = true; });
+    PlayedRun shorter("jobs = 1");
+    table.setSnapshots(shorter.at(0s), nullptr);
+    view->selectRow(2);
+    emit view->customContextMenuRequested(middleOf(2));
+    EXPECT_EQ(selection.job(), std::nullopt);
+    EXPECT_FALSE(menuWanted);
+}
+
 TEST_F(JobTableTest, RevealsNoOutcomeAfterTheCursor) {
     feed(table, run.at(400s));
     listAll();

@@ -299,7 +299,7 @@ void GanttView::mouseReleaseEvent(QMouseEvent* event) {
     const Press press = *std::exchange(m_press, std::nullopt);
     unsetCursor();
     refreshSoon();
-    if (press.moved || !shownRun() || !m_window.area.contains(press.point)) return;
+    if (press.moved || isReplaced(shownRun()) || !m_window.area.contains(press.point)) return;
     const auto [stretch, downtime] = spotAt(press.point);
     m_selection->select(stretch ? std::optional(stretch->job) : std::nullopt,
                         downtime ? std::optional(downtime->unit) : std::nullopt);

@@ -74,6 +74,10 @@ Time TimeView::cursorTime() const {
     return otherRun() ? std::max(shown, otherRun().snapshot->time) : shown;
 }
 
+bool TimeView::isReplaced(const FollowedRun& run) const {
+    return !run || !m_latest[0] || run.snapshot->setup != m_latest[0].snapshot->setup;
+}
+
 void TimeView::refreshSoon() {
     m_stale = true;
     m_refreshing = false;

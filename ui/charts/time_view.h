@@ -42,6 +42,9 @@ protected:
     const FollowedRun& otherRun() const { return m_followed[1]; }
     /// The later of the two, since a run that has ended stays at its end. Needs a shown run.
     Time cursorTime() const;
+    /// Whether another run has taken its place. The view goes on showing it for a moment, but its
+    /// jobs and parts then mean nothing to the rest of the window.
+    bool isReplaced(const FollowedRun& run) const;
 
     /// The runs have moved on, or the shown one is new.
     virtual void refresh(bool newRun) = 0;

@@ -149,7 +149,7 @@ void JobTable::connectTable() {
             &JobTable::changeQuery);
     connect(m_table->selectionModel(), &QItemSelectionModel::selectionChanged, this,
             [this](const QItemSelection& selected) {
-                if (m_movingRows) return;
+                if (m_movingRows || isReplaced(m_model->run())) return;
                 m_job = selected.isEmpty() ? std::nullopt
                                            : std::optional(m_model->jobIn(selected.front().top()));
                 m_selection->select(m_job);
@@ -159,7 +159,8 @@ void JobTable::connectTable() {
         if (m_job) emit jobActivated(*m_job);
     });
     connect(m_table, &QWidget::customContextMenuRequested, this, [this](QPoint point) {
-        if (const QModelIndex index = m_table->indexAt(point); index.isValid())
+        const QModelIndex index = m_table->indexAt(point);
+        if (index.isValid() && !isReplaced(m_model->run()))
             emit contextMenuWanted(m_model->jobIn(index.row()),
                                    m_table->viewport()->mapToGlobal(point));
     });
