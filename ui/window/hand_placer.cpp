@@ -45,6 +45,11 @@ void HandPlacer::begin(JobId waiting) {
 
 void HandPlacer::begin(const HandJob& fresh) {
     end();
+    // Another machine may have loaded while the job was being described.
+    if (!m_workspace->run.shown()->machine().isSwitched()) {
+        emit m_workspace->problem("A job can be placed by hand only on a switched machine.");
+        return;
+    }
     m_fresh = fresh;
     activate();
 }
