@@ -141,8 +141,8 @@ void JobTable::connectTable() {
         const Workload* workload = m_model->run() ? &m_model->run().snapshot->workload() : nullptr;
         const bool wide =
             workload != nullptr && !workload->jobs.empty() && !workload->titleOf(JobId{}).empty();
-        if (std::exchange(wasWide, wide) == wide) return;
-        m_table->setColumnWidth(0, wide ? 2 * usual : usual);
+        if (std::exchange(m_hasLongNames, wide) == wide) return;
+        suitLook();
         fitColumns();
     });
     connect(m_table->horizontalHeader(), &QHeaderView::sortIndicatorChanged, this,
