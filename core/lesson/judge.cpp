@@ -8,6 +8,7 @@
 #include "core/machine/names.h"
 #include "core/machine/targets.h"
 #include "core/scenario/view_targets.h"
+#include "core/table/typed_number.h"
 
 #include <fmt/format.h>
 
@@ -128,14 +129,8 @@ private:
 
     LessonVerdict judgeNumber(std::string_view answer) {
         const std::string_view unit = figure(m_question.answer).unit;
-        std::string digits(trimmed(
-            answer.ends_with(unit) ? answer.substr(0, answer.size() - unit.size()) : answer));
-        // A comma is a decimal one unless three digits follow it, as they do in the lesson's text.
-        if (const auto comma = digits.rfind(','); comma != std::string::npos) {
-            if (digits.size() - comma != 4) digits[comma] = '.';
-            std::erase(digits, ',');
-        }
-        const auto number = parseNumber(digits);
+        if (answer.ends_with(unit)) answer.remove_suffix(unit.size());
+        const auto number = typedNumber(answer);
         if (!number) return notAnAnswer("Give a number.");
         // Half of the last digit that a figure shows.
         constexpr double kRounding = 0.05;

@@ -3,6 +3,7 @@
 #include "ui/experiment/experiment_model.h"
 #include "ui/experiment/variation_editor.h"
 #include "ui/model/look_change.h"
+#include "ui/model/number_box.h"
 #include "ui/model/qt_text.h"
 #include "ui/panels/controls.h"
 #include "ui/panels/file_chooser.h"
@@ -11,7 +12,6 @@
 #include <QCheckBox>
 #include <QComboBox>
 #include <QScopedValueRollback>
-#include <QSpinBox>
 
 #include <algorithm>
 
@@ -94,7 +94,7 @@ void ExperimentForm::addLogRow(QVBoxLayout* layout) {
 
 void ExperimentForm::addRepeatRows(QVBoxLayout* layout) {
     addFormHeading(layout, "Repeat each point");
-    m_count = new QSpinBox;
+    m_count = new WholeBox;
     m_count->setObjectName("replicates");
     m_count->setAccessibleName("Runs of each point");
     m_count->setToolTip("With 2 or more, each point gets a 95% interval");
@@ -114,7 +114,7 @@ void ExperimentForm::addRepeatRows(QVBoxLayout* layout) {
     m_stopEarly->setObjectName("stop early");
     m_stopEarly->setToolTip(tipText("A point gets no more runs once the 95% interval of the "
                                     "charted figure is within this share of its mean."));
-    m_within = new QDoubleSpinBox;
+    m_within = new DecimalBox;
     m_within->setObjectName("within");
     m_within->setAccessibleName("Share of the mean");
     m_within->setToolTip(m_stopEarly->toolTip());

@@ -6,6 +6,7 @@
 #include "ui/export/film_writer.h"
 #include "ui/export/view_renderer.h"
 #include "ui/model/look_change.h"
+#include "ui/model/number_box.h"
 #include "ui/model/qt_text.h"
 #include "ui/panels/controls.h"
 #include "ui/panels/file_chooser.h"
@@ -21,7 +22,6 @@
 #include <QFormLayout>
 #include <QLineEdit>
 #include <QProgressBar>
-#include <QSpinBox>
 #include <QStandardItemModel>
 
 namespace toroscope {
@@ -43,7 +43,7 @@ constexpr std::array<ExportKind, 6> kExportKinds{{
 }};
 
 QSpinBox* exportSpinBox(int least, int most, int value, const QString& suffix) {
-    auto* box = new QSpinBox;
+    auto* box = new WholeBox;
     box->setRange(least, most);
     box->setValue(value);
     box->setSuffix(suffix);

@@ -7,6 +7,7 @@
 #include "core/lesson/words.h"
 #include "ui/lesson/attempt.h"
 #include "ui/model/look_change.h"
+#include "ui/model/number_box.h"
 #include "ui/panels/controls.h"
 #include "ui/window/save_question.h"
 
@@ -19,7 +20,6 @@
 #include <QMenu>
 #include <QPlainTextEdit>
 #include <QRegularExpression>
-#include <QSpinBox>
 #include <QTableWidget>
 
 namespace toroscope {
@@ -174,7 +174,7 @@ void StepEditor::addQuestion(const LessonQuestion& question) {
         allowed << qText(name);
     m_may = addLine("May use", allowed.join(", ").toStdString(),
                     "Settings and actions, such as network, fail-link");
-    m_most = new QSpinBox;
+    m_most = new WholeBox;
     m_most->setRange(1, 1000);
     m_most->setValue(question.mostChanges);
     m_form->addRow("Most changes", m_most);

@@ -2,13 +2,13 @@
 
 #include "core/machine/names.h"
 #include "ui/model/look_change.h"
+#include "ui/model/number_box.h"
 #include "ui/model/palette.h"
 #include "ui/picture/signs.h"
 #include "ui/picture/subject.h"
 
 #include <QBoxLayout>
 #include <QLabel>
-#include <QSpinBox>
 #include <QToolButton>
 
 namespace toroscope {
@@ -46,7 +46,7 @@ LineChooser::LineChooser(QWidget* parent) : QWidget(parent), m_title(new QLabel(
         row->addWidget(button);
     }
     for (QSpinBox*& box : m_positions) {
-        box = new QSpinBox(this);
+        box = new WholeBox(this);
         box->setObjectName(&box == m_positions.data() ? "lineFirst" : "lineSecond");
         box->setToolTip("Move to a parallel line");
         box->setWrapping(true);

@@ -3,8 +3,8 @@
 #include "core/base/text.h"
 #include "core/scenario/values.h"
 #include "ui/model/look_change.h"
+#include "ui/model/number_box.h"
 #include "ui/model/palette.h"
-#include "ui/netlab/bounded_box.h"
 #include "ui/panels/controls.h"
 
 #include <QComboBox>
@@ -51,7 +51,7 @@ QComboBox* choice(const QString& name, const QString& tip, const QStringList& it
 }
 
 QSpinBox* count(const QString& name, const QString& tip, int least, int most) {
-    auto* box = new BoundedBox<QSpinBox>;
+    auto* box = new WholeBox;
     box->setObjectName(name);
     box->setToolTip(tipText(tip.toStdString()));
     box->setRange(least, most);

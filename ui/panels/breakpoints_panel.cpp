@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/engine/clock_text.h"
 #include "core/explain/wait_sentence.h"
+#include "ui/model/number_box.h"
 #include "ui/model/qt_text.h"
 #include "ui/model/workspace.h"
 #include "ui/panels/controls.h"
@@ -11,7 +12,6 @@
 #include <QFormLayout>
 #include <QLineEdit>
 #include <QListWidget>
-#include <QSpinBox>
 
 namespace toroscope {
 
@@ -72,7 +72,7 @@ void BreakpointsPanel::makeForm() {
     m_reason = new QComboBox;
     for (int reason = 0; reason < std::ssize(kWaitReasonNames); ++reason)
         m_reason->addItem(qText(reasonPhrase(static_cast<WaitReason>(reason))));
-    m_level = new QSpinBox;
+    m_level = new WholeBox;
     m_level->setRange(1, 100);
     m_level->setValue(50);
     m_level->setSuffix("%");

@@ -3,6 +3,7 @@
 #include "core/engine/clock_text.h"
 #include "core/machine/names.h"
 #include "ui/model/look_change.h"
+#include "ui/model/number_box.h"
 #include "ui/model/palette.h"
 #include "ui/model/qt_text.h"
 #include "ui/model/workspace.h"
@@ -11,7 +12,6 @@
 #include <QAction>
 #include <QBoxLayout>
 #include <QComboBox>
-#include <QDoubleSpinBox>
 #include <QHeaderView>
 #include <QLineEdit>
 #include <QToolButton>
@@ -118,7 +118,7 @@ QWidget* FailuresPanel::makeLengthChooser() {
     auto* kind = new QComboBox;
     kind->setObjectName("outage kind");
     kind->addItems({"Break things for good", "Break things for"});
-    auto* hours = new QDoubleSpinBox;
+    auto* hours = new DecimalBox;
     hours->setObjectName("outage hours");
     hours->setRange(0.01, 1e6);
     hours->setValue(24);

@@ -2,13 +2,13 @@
 
 #include "core/base/text.h"
 #include "core/scenario/values.h"
+#include "ui/model/number_box.h"
 #include "ui/model/qt_text.h"
 #include "ui/panels/controls.h"
 
 #include <QCheckBox>
 #include <QComboBox>
 #include <QDialogButtonBox>
-#include <QDoubleSpinBox>
 #include <QFormLayout>
 #include <QLineEdit>
 
@@ -16,7 +16,7 @@ namespace toroscope {
 namespace {
 
 QDoubleSpinBox* minutesBox(double least) {
-    auto* box = new QDoubleSpinBox;
+    auto* box = new DecimalBox;
     box->setRange(least, 1e7);
     box->setDecimals(1);
     box->setSuffix(" min");

@@ -4,6 +4,7 @@
 #include "ui/line/line_view.h"
 #include "ui/model/background.h"
 #include "ui/model/look_change.h"
+#include "ui/model/number_box.h"
 #include "ui/model/qt_text.h"
 #include "ui/model/selection.h"
 #include "ui/panels/controls.h"
@@ -14,7 +15,6 @@
 #include <QBoxLayout>
 #include <QComboBox>
 #include <QRandomGenerator>
-#include <QSpinBox>
 
 namespace toroscope {
 namespace {
@@ -94,7 +94,7 @@ QLayout* PuzzleDialog::makeChooser() {
     m_level->setObjectName("puzzle level");
     for (const PuzzleLevel& level : puzzleLevels())
         m_level->addItem(QString("%1. %2").arg(m_level->count() + 1).arg(qText(level.title)));
-    m_seed = new QSpinBox;
+    m_seed = new WholeBox;
     m_seed->setObjectName("puzzle seed");
     m_seed->setToolTip("Each seed is another queue. Your own comes from your name.");
     m_seed->setRange(0, kLargestPuzzleSeed);

@@ -1,20 +1,19 @@
 #include "ui/netlab/gallery/search_form.h"
 
 #include "core/base/input_error.h"
+#include "ui/model/number_box.h"
 #include "ui/model/qt_text.h"
-#include "ui/netlab/bounded_box.h"
 #include "ui/panels/controls.h"
 
 #include <QComboBox>
 #include <QElapsedTimer>
 #include <QFormLayout>
 #include <QProgressBar>
-#include <QSpinBox>
 
 namespace toroscope {
 
 CirculantSearchForm::CirculantSearchForm()
-    : m_nodes(new BoundedBox<QSpinBox>), m_degree(new BoundedBox<QSpinBox>), m_among(new QComboBox),
+    : m_nodes(new WholeBox), m_degree(new WholeBox), m_among(new QComboBox),
       m_effort(new QComboBox),
       m_button(pushButton("circulant search", "Search",
                           "Find the least mean distance. Stopping keeps the best so far",

@@ -1,6 +1,6 @@
 #include "ui/netlab/switching/traffic_inputs.h"
 
-#include "ui/netlab/bounded_box.h"
+#include "ui/model/number_box.h"
 #include "ui/netlab/sheet.h"
 
 #include <QCheckBox>
@@ -12,7 +12,7 @@ TrafficInputs::TrafficInputs() : m_dateline(new QCheckBox("Dateline")) {
     m_network = sheet::choice(
         "traffic network", "A torus also joins the ends of each row and column", {"Mesh", "Torus"});
     m_side = sheet::count("traffic side", "Nodes in a row, and in a column", 3, 16);
-    m_load = new BoundedBox<QDoubleSpinBox>;
+    m_load = new DecimalBox;
     m_load->setObjectName("traffic load");
     m_load->setToolTip("The flits that each node offers in a cycle, on average");
     m_load->setDecimals(3);
