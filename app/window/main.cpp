@@ -7,6 +7,7 @@
 #include "ui/export/png_writer.h"
 #include "ui/lesson/lesson_menu.h"
 #include "ui/model/qt_text.h"
+#include "ui/recovery/recovery.h"
 #include "ui/scene/open_gl.h"
 #include "ui/window/file_menu.h"
 #include "ui/window/look_menu.h"
@@ -138,7 +139,9 @@ void openWindow(const WindowArguments& arguments, char** argv) {
     if (scripted) goToTellingMoment(window.workspace(), arguments);
     if (arguments.screenshot) takeScreenshot(window, arguments);
     if (exported) runExport(window, *exported);
-    if (!scripted) QApplication::exec();
+    if (scripted) return;
+    (new Recovery(&window, Recovery::usualFolder()))->offer();
+    QApplication::exec();
 }
 
 } // namespace

@@ -41,6 +41,8 @@ struct Homework {
     const PuzzleTry* tryAt(std::string_view level, std::int64_t seed) const;
 };
 
+std::string homeworkText(const Homework& homework);
+
 // These throw InputError.
 
 Homework openHomework(const std::filesystem::path& path);

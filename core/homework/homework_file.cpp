@@ -68,7 +68,7 @@ Homework openHomework(const std::filesystem::path& path) {
     return homework;
 }
 
-void saveHomework(const Homework& homework, const std::filesystem::path& path) {
+std::string homeworkText(const Homework& homework) {
     std::string text =
         fmt::format("format = {}\nstudent = {}\n", kHomeworkFormat, asTomlString(homework.student));
     for (const LessonAnswers& entry : homework.answers) {
@@ -87,7 +87,11 @@ void saveHomework(const Homework& homework, const std::filesystem::path& path) {
             text += fmt::format("  {},\n", asTomlPositions(move));
         text += "]\n";
     }
-    writeAtomically(path, text);
+    return text;
+}
+
+void saveHomework(const Homework& homework, const std::filesystem::path& path) {
+    writeAtomically(path, homeworkText(homework));
 }
 
 } // namespace toroscope

@@ -27,14 +27,19 @@ std::string asTomlSeconds(Time time) {
     return asTomlValue(exactSeconds(time));
 }
 
+/// From there, a route is no shorter than the absolute path, which holds anywhere.
+bool isRootFolder(const std::filesystem::path& folder) {
+    return folder.has_root_directory() && !folder.has_relative_path();
+}
+
 std::string pathSeenFrom(const std::filesystem::path& folder, const std::filesystem::path& file) {
     // Only the folders are resolved: a log that is a symbolic link keeps its own name.
     std::error_code unreachable;
     const auto absolute = std::filesystem::absolute(file, unreachable);
     const auto route = std::filesystem::relative(absolute.parent_path(),
                                                  folder.empty() ? "." : folder, unreachable);
-    if (route.empty()) return absolute.string();
-    const std::string path = (route / file.filename()).lexically_normal().string();
+    if (route.empty() || isRootFolder(folder)) return absolute.generic_string();
+    const std::string path = (route / file.filename()).lexically_normal().generic_string();
     return path == kSyntheticWorkload || path == kNoWorkload ? "./" + path : path;
 }
 
@@ -43,12 +48,14 @@ std::string folderSeenFrom(const std::filesystem::path& from, const std::filesys
     const auto absolute = std::filesystem::absolute(folder, unreachable);
     const auto route = std::filesystem::relative(
         absolute, std::filesystem::absolute(from / ".", unreachable), unreachable);
-    return (route.empty() ? absolute : route).string();
+    return (route.empty() || isRootFolder(from) ? absolute : route).generic_string();
 }
 
 /// A log that has gone must not stop the user from saving their work.
 std::optional<std::string> currentLogHash(const Scenario& scenario,
                                           const std::filesystem::path& log) {
+    // A pipe has been read already, and to open it again would wait for ever.
+    if (std::error_code missing; std::filesystem::is_fifo(log, missing)) return std::nullopt;
     try {
         LineReader reader(log);
         while (!reader.nextBlock().empty()) {

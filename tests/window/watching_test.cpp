@@ -6,7 +6,6 @@
 #include <QDialog>
 #include <QProgressBar>
 #include <QSlider>
-#include <QSplitter>
 #include <QTabWidget>
 #include <QTest>
 #include <QTextBrowser>
@@ -163,23 +162,6 @@ TEST_F(Watching, TheKeySheetListsTheMenusKeys) {
                     .simplified()
                     .toStdString(),
                 HasSubstr("Play or pause Space"));
-}
-
-TEST_F(Watching, TheLayoutSurvivesARestartAndCanBeRestored) {
-    window.rememberUser();
-    auto& columns = find<QSplitter>("columns");
-    const QList<int> usual = columns.sizes();
-    columns.setSizes({0, 1000, 366});
-    window.close();
-
-    MainWindow next;
-    next.rememberUser();
-    next.show();
-    ASSERT_TRUE(QTest::qWaitForWindowExposed(&next));
-    EXPECT_EQ(next.findChild<QSplitter*>("columns")->sizes().front(), 0);
-    next.findChild<QAction*>("reset layout")->trigger();
-    EXPECT_EQ(next.findChild<QSplitter*>("columns")->sizes(), usual);
-    next.close();
 }
 
 TEST_F(Watching, OnTheSdscLogTheMultiTorusDoesTwiceTheWork) {

@@ -14,6 +14,7 @@
 #include "ui/model/workspace.h"
 #include "ui/panels/controls.h"
 #include "ui/panels/file_chooser.h"
+#include "ui/window/save_question.h"
 
 #include <QBoxLayout>
 #include <QComboBox>
@@ -57,8 +58,9 @@ sweep::Experiment firstExperimentOn(const Scenario& scenario) {
 } // namespace
 
 ExperimentsPage::ExperimentsPage(Workspace* workspace)
-    : m_workspace(workspace), m_model(new ExperimentModel(this)), m_source(new QComboBox),
-      m_form(new ExperimentForm(m_model)), m_remarks(plainLabel("experiment remarks")) {
+    : UnsavedWork(WorkKind::Experiment), m_workspace(workspace), m_model(new ExperimentModel(this)),
+      m_source(new QComboBox), m_form(new ExperimentForm(m_model)),
+      m_remarks(plainLabel("experiment remarks")) {
     auto* results = new QWidget;
     auto* column = new QVBoxLayout(results);
     column->setContentsMargins({});
@@ -68,6 +70,7 @@ ExperimentsPage::ExperimentsPage(Workspace* workspace)
     m_remarks->setStyleSheet("QLabel { padding: 6px 10px; background: palette(window) }");
 
     auto* splitter = new QSplitter;
+    splitter->setObjectName("experiment columns");
     splitter->setChildrenCollapsible(false);
     splitter->addWidget(makeSetup());
     splitter->addWidget(results);
@@ -79,10 +82,9 @@ ExperimentsPage::ExperimentsPage(Workspace* workspace)
 
     connect(m_model, &ExperimentModel::stateChanged, this, &ExperimentsPage::showRemarks);
     connect(&workspace->session, &Session::changed, this, [this] { m_scenarioChanged = true; });
-    connect(m_form, &ExperimentForm::edited, this, [this] {
-        QSettings().setValue(kLastSetupKey, qText(sweep::experimentText(m_model->draft())));
-        offerLastSetup();
-    });
+    connect(m_form, &ExperimentForm::edited, this, &ExperimentsPage::noteEdit);
+    connect(m_model, &ExperimentModel::replaced, this, [this] { markSaved({}); });
+    connect(m_model, &ExperimentModel::stateChanged, this, [this] { workChanged(); });
     offerLastSetup();
     choose(0);
 }
@@ -110,7 +112,7 @@ QWidget* ExperimentsPage::makeSetup() {
                    });
     QPushButton* saveButton = pushButton(
         "save experiment", "Save…",
-        "Save the setup, to open again or to run with toroscope-cli sweep", [this] { save(); });
+        "Save the setup, to open again or to run with toroscope-cli sweep", [this] { save({}); });
     auto* heading = new QHBoxLayout;
     heading->addWidget(new QLabel("<b>Experiment</b>"), 1);
     heading->addWidget(openButton);
@@ -170,6 +172,50 @@ void ExperimentsPage::choose(int row) {
     }
 }
 
+void ExperimentsPage::noteEdit() {
+    QSettings().setValue(kLastSetupKey, qText(sweep::experimentText(m_model->draft())));
+    offerLastSetup();
+    m_unsaved = true;
+    workChanged();
+}
+
+void ExperimentsPage::markSaved(const std::filesystem::path& path) {
+    m_path = path;
+    m_unsaved = false;
+    workChanged();
+}
+
+bool ExperimentsPage::isUnsaved() const {
+    return m_unsaved;
+}
+
+WorkDraft ExperimentsPage::draft() const {
+    const sweep::Experiment& experiment = m_model->draft();
+    const QString name = m_path.empty() ? qText(experiment.title) : pathText(m_path.filename());
+    return {{name.isEmpty() ? "Untitled" : name, m_path, m_path},
+            [experiment] { return sweep::experimentText(experiment); }};
+}
+
+void ExperimentsPage::afterSaving(const std::function<void()>& proceed) {
+    if (!m_unsaved) {
+        proceed();
+        return;
+    }
+    askWhetherToSave(
+        this, "Save the changes to the experiment?", [this, proceed] { save(proceed); }, proceed);
+}
+
+void ExperimentsPage::recover(const std::filesystem::path& copy, const WorkLabel& label,
+                              const Recovered& done) {
+    sweep::Experiment experiment = sweep::openExperiment(copy);
+    requireFitForWindow(experiment);
+    m_model->replace(std::move(experiment));
+    m_path = label.savePath;
+    noteEdit();
+    m_source->setCurrentText(kLastSetupItem);
+    done({});
+}
+
 void ExperimentsPage::offerLastSetup() {
     if (m_source->findText(kLastSetupItem) < 0 && QSettings().contains(kLastSetupKey))
         m_source->insertItem(1, kLastSetupItem);
@@ -204,6 +250,7 @@ void ExperimentsPage::open(const std::filesystem::path& path) {
             sweep::Experiment experiment = sweep::openExperiment(path);
             blaming({path.string()}, [&] { requireFitForWindow(experiment); });
             m_model->replace(std::move(experiment));
+            markSaved(path);
         }
     } catch (const InputError& error) {
         emit m_workspace->problem(qText(error.what()));
@@ -218,16 +265,21 @@ void ExperimentsPage::open(const std::filesystem::path& path) {
     m_source->setCurrentIndex(row);
 }
 
-void ExperimentsPage::save() {
-    chooseFileToSave(this, "Save the experiment", "experiment.toml", "Experiments (*.toml)",
-                     [this](const QString& path) {
-                         try {
-                             sweep::saveExperiment(m_model->draft(), pathOf(path));
-                             emit m_workspace->notice("Saved " + path);
-                         } catch (const InputError& error) {
-                             emit m_workspace->problem(qText(error.what()));
-                         }
-                     });
+void ExperimentsPage::save(const std::function<void()>& then) {
+    const auto write = [this, then](const QString& path) {
+        try {
+            sweep::saveExperiment(m_model->draft(), pathOf(path));
+        } catch (const InputError& error) {
+            emit m_workspace->problem(qText(error.what()));
+            return;
+        }
+        markSaved(pathOf(path));
+        emit m_workspace->notice("Saved " + path);
+        if (then) then();
+    };
+    chooseFileToSave(this, "Save the experiment",
+                     m_path.empty() ? "experiment.toml" : pathText(m_path), "Experiments (*.toml)",
+                     write);
 }
 
 void ExperimentsPage::showRemarks() {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "ui/recovery/unsaved_work.h"
+
 #include <QWidget>
 
 #include <filesystem>
@@ -14,7 +16,7 @@ class ExperimentModel;
 class Workspace;
 
 /// The Experiments workspace: a sweep's setup on the left, and its results on the right.
-class ExperimentsPage : public QWidget {
+class ExperimentsPage : public QWidget, public UnsavedWork {
     Q_OBJECT
 
 public:
@@ -24,6 +26,12 @@ public:
     /// A file that cannot be opened is reported, and changes nothing.
     void open(const std::filesystem::path& path);
 
+    bool isUnsaved() const override;
+    WorkDraft draft() const override;
+    void afterSaving(const std::function<void()>& proceed) override;
+    void recover(const std::filesystem::path& copy, const WorkLabel& label,
+                 const Recovered& done) override;
+
 protected:
     void showEvent(QShowEvent* event) override;
 
@@ -31,9 +39,12 @@ private:
     QWidget* makeSetup();
     void choose(int row);
     void chooseCostRuns();
+    void noteEdit();
     void offerLastSetup();
     void openLastSetup();
-    void save();
+    void save(const std::function<void()>& then);
+    /// With no `path`, the draft has no file.
+    void markSaved(const std::filesystem::path& path);
     void showRemarks();
 
     Workspace* m_workspace;
@@ -41,6 +52,8 @@ private:
     QComboBox* m_source;
     ExperimentForm* m_form;
     QLabel* m_remarks;
+    std::filesystem::path m_path;
+    bool m_unsaved = false;
     bool m_scenarioChanged = false; ///< since the draft was taken from it
 };
 

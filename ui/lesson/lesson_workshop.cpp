@@ -9,7 +9,6 @@
 #include "ui/panels/file_chooser.h"
 #include "ui/window/save_question.h"
 
-#include <QEvent>
 #include <QFileInfo>
 #include <QFormLayout>
 #include <QLineEdit>
@@ -34,8 +33,9 @@ std::string freeIdFrom(const std::string& title, const char* fallback, const Tak
 } // namespace
 
 LessonWorkshop::LessonWorkshop(Workspace* workspace, QWidget* window)
-    : QDialog(window), m_workspace(workspace), m_lesson(blankLesson()), m_title(new QLineEdit),
-      m_summary(new QLineEdit), m_steps(new QListWidget), m_prover(new Background(this)) {
+    : QDialog(window), UnsavedWork(WorkKind::Lesson), m_workspace(workspace),
+      m_lesson(blankLesson()), m_title(new QLineEdit), m_summary(new QLineEdit),
+      m_steps(new QListWidget), m_prover(new Background(this)) {
     setWindowTitle("My lesson[*]");
     m_title->setObjectName("lesson title");
     m_steps->setObjectName("lesson steps");
@@ -43,8 +43,7 @@ LessonWorkshop::LessonWorkshop(Workspace* workspace, QWidget* window)
         const QString title = m_title->text().trimmed();
         m_lesson.title = title.isEmpty() ? blankLesson().title : title.toStdString();
         m_lesson.summary = m_summary->text().trimmed().toStdString();
-        m_unsaved = true;
-        setWindowModified(true);
+        setUnsaved(true);
     };
     connect(m_title, &QLineEdit::textEdited, this, rename);
     connect(m_summary, &QLineEdit::textEdited, this, rename);
@@ -59,7 +58,6 @@ LessonWorkshop::LessonWorkshop(Workspace* workspace, QWidget* window)
     form->addRow(middle);
     resize(480, 0);
     refresh(-1);
-    window->installEventFilter(this);
 }
 
 QLayout* LessonWorkshop::makeStepButtons() {
@@ -169,14 +167,14 @@ void LessonWorkshop::takeUp(const Lesson& lesson, const QString& path) {
         m_path = path;
         // Answers to a changed copy must not be marked against the original.
         if (path.isEmpty()) m_lesson.id = blankLesson().id;
-        m_unsaved = false;
+        setUnsaved(false);
         refresh(lesson.steps.empty() ? -1 : 0);
         show();
     });
 }
 
 void LessonWorkshop::noteChange(int row) {
-    m_unsaved = true;
+    setUnsaved(true);
     refresh(row);
 }
 
@@ -190,7 +188,6 @@ void LessonWorkshop::refresh(int row) {
     for (const LessonStep& step : m_lesson.steps)
         m_steps->addItem(QString::number(m_steps->count() + 1) + ". " + qText(step.title));
     m_steps->setCurrentRow(row);
-    setWindowModified(m_unsaved);
     enableButtons();
     emit changed(!m_lesson.steps.empty());
 }
@@ -223,14 +220,13 @@ void LessonWorkshop::write(const QString& path, const std::function<void()>& the
         return;
     }
     m_path = path;
-    m_unsaved = false;
-    setWindowModified(false);
+    setUnsaved(false);
     emit m_workspace->notice("Saved " + path);
     if (then) then();
 }
 
 void LessonWorkshop::afterSaving(const std::function<void()>& proceed) {
-    if (!m_unsaved || m_lesson.steps.empty()) {
+    if (!isUnsaved()) {
         proceed();
         return;
     }
@@ -239,16 +235,28 @@ void LessonWorkshop::afterSaving(const std::function<void()>& proceed) {
         [this, proceed] { save(proceed); }, proceed);
 }
 
-bool LessonWorkshop::eventFilter(QObject* watched, QEvent* event) {
-    if (watched != parent() || event->type() != QEvent::Close || !m_unsaved ||
-        m_lesson.steps.empty())
-        return QDialog::eventFilter(watched, event);
-    event->ignore();
-    afterSaving([this] {
-        m_unsaved = false;
-        parentWidget()->close();
-    });
-    return true;
+void LessonWorkshop::setUnsaved(bool unsaved) {
+    m_unsaved = unsaved;
+    setWindowModified(unsaved);
+    workChanged();
+}
+
+bool LessonWorkshop::isUnsaved() const {
+    return m_unsaved && !m_lesson.steps.empty();
+}
+
+WorkDraft LessonWorkshop::draft() const {
+    return {{qText(m_lesson.title), pathOf(m_path), pathOf(m_path)},
+            [lesson = m_lesson] { return lessonText(lesson, kRootFolder); }};
+}
+
+void LessonWorkshop::recover(const std::filesystem::path& copy, const WorkLabel& label,
+                             const Recovered& done) {
+    m_lesson = openLesson(copy);
+    m_path = pathText(label.savePath);
+    noteChange(0);
+    show();
+    done({});
 }
 
 } // namespace toroscope

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/lesson/lesson.h"
+#include "ui/recovery/unsaved_work.h"
 
 #include <QDialog>
 
@@ -14,7 +15,7 @@ class Background;
 class Workspace;
 
 /// The lesson that the user is writing: its steps, their order, and its file.
-class LessonWorkshop : public QDialog {
+class LessonWorkshop : public QDialog, public UnsavedWork {
     Q_OBJECT
 
 public:
@@ -25,17 +26,19 @@ public:
     void takeUp(const Lesson& lesson, const QString& path);
     void save(const std::function<void()>& then = {});
 
+    bool isUnsaved() const override;
+    WorkDraft draft() const override;
+    void afterSaving(const std::function<void()>& proceed) override;
+    void recover(const std::filesystem::path& copy, const WorkLabel& label,
+                 const Recovered& done) override;
+
 signals:
     void playWanted(const toroscope::Lesson& lesson, std::size_t step);
     void changed(bool hasSteps);
 
-protected:
-    /// Keeps the main window from closing on a lesson that is unsaved.
-    bool eventFilter(QObject* watched, QEvent* event) override;
-
 private:
     QLayout* makeStepButtons();
-    void afterSaving(const std::function<void()>& proceed);
+    void setUnsaved(bool unsaved);
     void write(const QString& path, const std::function<void()>& then);
     /// Keeps `step` in the row only if its figures and its question still stand.
     void restage(int row, const LessonStep& step);

@@ -3,6 +3,7 @@
 #include "core/scenario/lab_scene.h"
 #include "ui/model/workspace.h"
 #include "ui/netlab/designer/designer_tab.h"
+#include "ui/netlab/designer/price_editor.h"
 #include "ui/netlab/gallery/exhibit.h"
 #include "ui/netlab/gallery/gallery.h"
 #include "ui/netlab/latency/latency_tab.h"
@@ -22,6 +23,8 @@ NetworkLab::NetworkLab(Workspace* workspace) {
     addTab(new SwitchingTab, "Switching");
     addTab(new TrafficTab, "Traffic");
     addTab(new LatencyTab, "Latency");
+    connect(findChild<PriceEditor*>(), &PriceEditor::recovered, this,
+            [this] { setCurrentIndex(static_cast<int>(LabScene::Tool::Designer)); });
     // Qt would give the focus to the first number box, which keeps the arrow keys and Home.
     connect(this, &QTabWidget::currentChanged, this, [this] {
         QWidget* tab = currentWidget();

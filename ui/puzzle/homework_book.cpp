@@ -2,17 +2,22 @@
 
 namespace toroscope {
 
+void HomeworkBook::setModified(bool modified) {
+    m_modified = modified;
+    emit changed();
+}
+
 void HomeworkBook::setStudent(const std::string& name) {
     if (name == student()) return;
     m_homework.student = name;
-    m_modified = true;
+    setModified(true);
     emit replaced();
 }
 
 void HomeworkBook::begin(const std::string& name) {
     m_homework = {name};
     m_path.clear();
-    m_modified = false;
+    setModified(false);
     emit replaced();
 }
 
@@ -26,13 +31,13 @@ QStringList HomeworkBook::triesAt(const QString& lesson, const QString& step) co
 
 void HomeworkBook::noteAnswer(const QString& lesson, const QString& step, const QString& answer) {
     m_homework.noteAnswer(lesson.toStdString(), step.toStdString(), answer.toStdString());
-    m_modified = true;
+    setModified(true);
 }
 
 void HomeworkBook::noteMoves(const Puzzle& puzzle, const PuzzleMoves& moves,
                              std::optional<int> score) {
     m_homework.noteTry({std::string(puzzle.level().id), puzzle.seed(), moves, score});
-    m_modified = true;
+    setModified(true);
 }
 
 PuzzleMoves HomeworkBook::movesOn(const Puzzle& puzzle) const {
@@ -49,14 +54,20 @@ void HomeworkBook::open(const std::filesystem::path& path) {
     }
     m_homework = std::move(opened);
     m_path = path;
-    m_modified = false;
+    setModified(false);
     emit replaced();
+}
+
+void HomeworkBook::recover(const std::filesystem::path& copy, const std::filesystem::path& path) {
+    open(copy);
+    m_path = path;
+    setModified(true);
 }
 
 void HomeworkBook::save(const std::filesystem::path& path) {
     saveHomework(m_homework, path);
     m_path = path;
-    m_modified = false;
+    setModified(false);
 }
 
 } // namespace toroscope

@@ -13,6 +13,7 @@ class HomeworkBook : public QObject {
 public:
     using QObject::QObject;
 
+    const Homework& homework() const { return m_homework; }
     const std::string& student() const { return m_homework.student; }
     /// Empty until it has been opened or saved.
     const std::filesystem::path& path() const { return m_path; }
@@ -31,13 +32,19 @@ public:
 
     // These throw InputError, and then change nothing.
     void open(const std::filesystem::path& path);
+    /// Opens `copy` as unsaved changes to the file at `path`, which may be empty.
+    void recover(const std::filesystem::path& copy, const std::filesystem::path& path);
     void save(const std::filesystem::path& path);
 
 signals:
     /// There is another student, or another file.
     void replaced();
+    /// The work, or whether it is saved.
+    void changed();
 
 private:
+    void setModified(bool modified);
+
     Homework m_homework;
     std::filesystem::path m_path;
     bool m_modified = false;

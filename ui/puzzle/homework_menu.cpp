@@ -19,7 +19,8 @@ constexpr auto kHomeworkFilter = "Homework (*.toml)";
 } // namespace
 
 HomeworkMenu::HomeworkMenu(Workspace* workspace, QMenu* menu, QWidget* window)
-    : QObject(window), m_workspace(workspace), m_window(window), m_book(new HomeworkBook(this)) {
+    : QObject(window), UnsavedWork(WorkKind::Homework), m_workspace(workspace), m_window(window),
+      m_book(new HomeworkBook(this)) {
     menu->addSeparator();
     addCommand(menu, "puzzle", "&Be the allocator…", {}, [this] { openPuzzle(); });
     addCommand(menu, "start homework", "Start homework…", {},
@@ -32,6 +33,7 @@ HomeworkMenu::HomeworkMenu(Workspace* workspace, QMenu* menu, QWidget* window)
         }
     });
     addCommand(menu, "save homework", "Save homework", {}, [this] { save({}); });
+    connect(m_book, &HomeworkBook::changed, this, [this] { workChanged(); });
     connect(workspace, &Workspace::lessonAnswered, m_book, &HomeworkBook::noteAnswer);
     connect(workspace, &Workspace::lessonAnswerShown, this,
             [this](const QString& lesson, const QString& step) {
@@ -45,12 +47,23 @@ HomeworkMenu::HomeworkMenu(Workspace* workspace, QMenu* menu, QWidget* window)
             });
 }
 
-bool HomeworkMenu::hasUnsavedHomework() const {
+bool HomeworkMenu::isUnsaved() const {
     return m_book->hasUnsavedHomework();
 }
 
+WorkDraft HomeworkMenu::draft() const {
+    return {{qText(m_book->student()), m_book->path(), m_book->path()},
+            [homework = m_book->homework()] { return homeworkText(homework); }};
+}
+
+void HomeworkMenu::recover(const std::filesystem::path& copy, const WorkLabel& label,
+                           const Recovered& done) {
+    m_book->recover(copy, label.savePath);
+    done({});
+}
+
 void HomeworkMenu::afterSaving(const std::function<void()>& proceed) {
-    if (hasUnsavedHomework()) {
+    if (isUnsaved()) {
         askToSave(proceed);
     } else {
         proceed();

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "ui/recovery/unsaved_work.h"
+
 #include <QObject>
 
 #include <functional>
@@ -12,16 +14,17 @@ class HomeworkBook;
 class Workspace;
 
 /// The puzzle, and the commands for a student's homework file.
-class HomeworkMenu : public QObject {
+class HomeworkMenu : public QObject, public UnsavedWork {
     Q_OBJECT
 
 public:
     HomeworkMenu(Workspace* workspace, QMenu* menu, QWidget* window);
 
-    bool hasUnsavedHomework() const;
-    /// Goes ahead at once if no homework is unsaved, and otherwise if the user saves or discards
-    /// it.
-    void afterSaving(const std::function<void()>& proceed);
+    bool isUnsaved() const override;
+    WorkDraft draft() const override;
+    void afterSaving(const std::function<void()>& proceed) override;
+    void recover(const std::filesystem::path& copy, const WorkLabel& label,
+                 const Recovered& done) override;
 
 private:
     void openPuzzle();

@@ -1,10 +1,17 @@
 #include "ui/window/layout_memory.h"
 
 #include "ui/window/actions.h"
+#include "ui/window/main_window.h"
+#include "ui/window/pages.h"
+#include "ui/window/screen_fit.h"
 
-#include <QEvent>
+#include <QDataStream>
+#include <QScreen>
 #include <QSettings>
 #include <QSplitter>
+#include <QWindowStateChangeEvent>
+
+#include <numeric>
 
 namespace toroscope {
 namespace {
@@ -12,40 +19,114 @@ namespace {
 constexpr auto kGeometryKey = "geometry";
 constexpr auto kSplitsKey = "splitters";
 
+/// The sizes in a splitter's saved state; none unless they make sense. QSplitter::restoreState
+/// would take any, and an orientation too.
+QList<int> sizesInState(const QByteArray& state, int parts) {
+    constexpr int kWidestPart = 1 << 16;
+    QDataStream stream(state);
+    qint32 marker = 0;
+    qint32 version = 0;
+    qint32 count = 0;
+    stream >> marker >> version >> count;
+    QList<int> sizes(parts);
+    for (int& size : sizes) {
+        stream >> size;
+        if (size < 0 || size > kWidestPart) return {};
+    }
+    const bool isSound = stream.status() == QDataStream::Ok && count == parts;
+    return isSound && sizes.count(0) < parts ? sizes : QList<int>();
+}
+
+/// Sizes from a larger screen would leave nothing for the part that stretches.
+QList<int> shrunkToFit(QList<int> sizes, int room) {
+    const qint64 total = std::reduce(sizes.begin(), sizes.end());
+    if (total <= room) return sizes;
+    for (int& size : sizes)
+        size = static_cast<int>(qint64{size} * room / total);
+    return sizes;
+}
+
 } // namespace
 
-LayoutMemory::LayoutMemory(QWidget* window, QMenu* menu) : QObject(window), m_window(window) {
-    addCommand(menu, "reset layout", "Restore the default layout", {},
-               [this, usual = splits()] { applySplits(usual); });
+LayoutMemory::LayoutMemory(MainWindow* window, QMenu* menu)
+    : QObject(window), m_window(window), m_usualSize(window->size()) {
+    addCommand(menu, "reset layout", "Restore the default layout", {}, [this] { reset(); });
+    adoptNewSplitters();
+    connect(window->findChild<Pages*>(), &Pages::turned, this, &LayoutMemory::adoptNewSplitters);
 }
 
 void LayoutMemory::recall() {
     const QSettings settings;
     m_window->restoreGeometry(settings.value(kGeometryKey).toByteArray());
-    applySplits(settings.value(kSplitsKey).toMap());
+    m_window->setWindowState(m_window->windowState() & Qt::WindowMaximized);
+    if (!m_window->isMaximized()) shrinkToScreen(*m_window);
+    m_geometry = m_window->saveGeometry();
+    m_recalledStates = settings.value(kSplitsKey).toMap();
+    for (const auto& [splitter, usual] : m_usualStates)
+        splitter->setSizes(startingSizes(*splitter));
     m_window->installEventFilter(this);
+    connect(m_window, &MainWindow::closed, this, &LayoutMemory::store);
 }
 
-bool LayoutMemory::eventFilter(QObject* /*watched*/, QEvent* event) {
-    if (event->type() == QEvent::Close) {
-        QSettings settings;
-        settings.setValue(kGeometryKey, m_window->saveGeometry());
-        settings.setValue(kSplitsKey, splits());
+void LayoutMemory::adoptNewSplitters() {
+    for (QSplitter* splitter : m_window->findChildren<QSplitter*>()) {
+        if (splitter->objectName().isEmpty() || m_usualStates.contains(splitter)) continue;
+        m_usualStates[splitter] = splitter->saveState();
+        if (m_recalledStates.contains(splitter->objectName()))
+            splitter->setSizes(startingSizes(*splitter));
+        connect(splitter, &QSplitter::splitterMoved, this,
+                [this, splitter] { leaveRoomForHiddenParts(*splitter); });
     }
+}
+
+QList<int> LayoutMemory::startingSizes(const QSplitter& splitter) const {
+    const QList<int> recalled =
+        sizesInState(m_recalledStates.value(splitter.objectName()).toByteArray(), splitter.count());
+    if (recalled.empty())
+        return sizesInState(m_usualStates.find(&splitter)->second, splitter.count());
+    // A window that is to be maximised has not grown yet.
+    const QSize room =
+        m_window->isMaximized() ? m_window->screen()->availableSize() : m_window->size();
+    return shrunkToFit(recalled,
+                       splitter.orientation() == Qt::Horizontal ? room.width() : room.height());
+}
+
+// A drag gives the size 0 to each part that a lesson has hidden, which would then stay shut.
+void LayoutMemory::leaveRoomForHiddenParts(QSplitter& splitter) const {
+    const QList<int> starting = startingSizes(splitter);
+    QList<int> sizes = splitter.sizes();
+    for (int index = 0; index < starting.size(); ++index)
+        if (splitter.widget(index)->isHidden()) sizes[index] = starting[index];
+    if (sizes != splitter.sizes()) splitter.setSizes(sizes);
+}
+
+void LayoutMemory::reset() {
+    m_window->findChild<QAction*>("present")->setChecked(false);
+    m_window->setWindowState(Qt::WindowNoState);
+    m_window->resize(m_usualSize);
+    shrinkToScreen(*m_window);
+    m_recalledStates.clear();
+    for (const auto& [splitter, usual] : m_usualStates)
+        splitter->restoreState(usual);
+}
+
+void LayoutMemory::store() {
+    QVariantMap states = m_recalledStates;
+    for (const auto& [splitter, usual] : m_usualStates)
+        states[splitter->objectName()] = splitter->saveState();
+    QSettings settings;
+    settings.setValue(kGeometryKey, m_geometry);
+    settings.setValue(kSplitsKey, states);
+}
+
+// A window that closes while presenting leaves the full screen, but has no time to shrink.
+bool LayoutMemory::eventFilter(QObject* /*watched*/, QEvent* event) {
+    const bool changed = event->type() == QEvent::WindowStateChange
+                             ? !static_cast<QWindowStateChangeEvent*>(event)->oldState().testFlag(
+                                   Qt::WindowFullScreen)
+                             : event->type() == QEvent::Resize || event->type() == QEvent::Move;
+    if (changed && !m_window->isFullScreen()) m_geometry = m_window->saveGeometry();
     return false;
-}
-
-LayoutMemory::Splits LayoutMemory::splits() const {
-    Splits states;
-    for (const QSplitter* splitter : m_window->findChildren<QSplitter*>())
-        if (!splitter->objectName().isEmpty())
-            states[splitter->objectName()] = splitter->saveState();
-    return states;
-}
-
-void LayoutMemory::applySplits(const Splits& wanted) {
-    for (QSplitter* splitter : m_window->findChildren<QSplitter*>())
-        splitter->restoreState(wanted.value(splitter->objectName()).toByteArray());
 }
 
 } // namespace toroscope

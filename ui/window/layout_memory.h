@@ -2,19 +2,26 @@
 
 #include <QMap>
 #include <QObject>
+#include <QSize>
+#include <QVariant>
+
+#include <map>
 
 class QMenu;
-class QWidget;
+class QSplitter;
 
 namespace toroscope {
+
+class MainWindow;
 
 /// Keeps the window's size and its named splitters from one start to the next.
 class LayoutMemory : public QObject {
     Q_OBJECT
 
 public:
-    /// Takes the window as it is now for the default, which a command in `menu` restores.
-    LayoutMemory(QWidget* window, QMenu* menu);
+    /// Takes the window as it is now for the default, and a workspace as it is when first shown. A
+    /// command in `menu` restores that.
+    LayoutMemory(MainWindow* window, QMenu* menu);
 
     /// Restores the last layout, and stores this one when the window closes.
     void recall();
@@ -23,12 +30,17 @@ protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
-    using Splits = QMap<QString, QVariant>;
+    void adoptNewSplitters();
+    QList<int> startingSizes(const QSplitter& splitter) const;
+    void leaveRoomForHiddenParts(QSplitter& splitter) const;
+    void reset();
+    void store();
 
-    Splits splits() const;
-    void applySplits(const Splits& wanted);
-
-    QWidget* m_window;
+    MainWindow* m_window;
+    QSize m_usualSize;
+    std::map<QSplitter*, QByteArray, std::less<>> m_usualStates;
+    QVariantMap m_recalledStates; ///< by name, also of workspaces that are not made yet
+    QByteArray m_geometry;        ///< when it last did not fill the screen
 };
 
 } // namespace toroscope

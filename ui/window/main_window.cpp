@@ -24,6 +24,7 @@
 #include "ui/program/program_panel.h"
 #include "ui/program/program_strip.h"
 #include "ui/puzzle/homework_menu.h"
+#include "ui/recovery/study_work.h"
 #include "ui/scene/machine_view.h"
 #include "ui/window/actions.h"
 #include "ui/window/banner.h"
@@ -107,7 +108,8 @@ MainWindow::MainWindow()
     auto* lessons =
         new LessonMenu(&m_workspace, this, [this](const auto& go) { m_files->beforeOpening(go); });
     connect(m_files, &FileMenu::lessonChosen, lessons, &LessonMenu::open);
-    m_homework = new HomeworkMenu(&m_workspace, findChild<QMenu*>("lessons"), this);
+    new HomeworkMenu(&m_workspace, findChild<QMenu*>("lessons"), this);
+    new StudyWork(&m_workspace, [this](const auto& go) { m_files->afterSaving(go); }, this);
     connect(&m_workspace, &Workspace::studyWanted, this, [this](const Study& study) {
         const std::string name = idFromTitle(study.scenario().title);
         m_files->beforeOpening([this, study, name] {
@@ -268,7 +270,6 @@ QWidget* MainWindow::makeBottom(QMenu* runMenu, QMenu* viewMenu) {
 }
 
 void MainWindow::rememberUser() {
-    shrinkToScreen(*this);
     m_layoutMemory->recall();
     m_files->keepRecentFiles();
 }
@@ -316,14 +317,15 @@ QImage MainWindow::picture() {
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {
-    if (m_mayClose || (!m_workspace.session.isModified() && !m_homework->hasUnsavedHomework()))
+    const std::vector<UnsavedWork*> work = workIn(*this);
+    if (m_mayClose || std::ranges::none_of(work, &UnsavedWork::isUnsaved)) {
+        emit closed();
         return;
+    }
     event->ignore();
-    m_homework->afterSaving([this] {
-        m_files->afterSaving([this] {
-            m_mayClose = true;
-            close();
-        });
+    afterSavingAll(work, [this] {
+        m_mayClose = true;
+        close();
     });
 }
 

@@ -8,7 +8,6 @@ namespace toroscope {
 
 class Banner;
 class FileMenu;
-class HomeworkMenu;
 class LayoutMemory;
 class Pages;
 
@@ -30,6 +29,10 @@ public:
     /// The window with every picture at its best.
     QImage picture();
 
+signals:
+    /// For good: nothing is left to ask about.
+    void closed();
+
 protected:
     void closeEvent(QCloseEvent* event) override;
     void dragEnterEvent(QDragEnterEvent* event) override;
@@ -46,7 +49,6 @@ private:
     Banner* m_banner;
     FileMenu* m_files;
     Pages* m_pages = nullptr;
-    HomeworkMenu* m_homework = nullptr;
     LayoutMemory* m_layoutMemory = nullptr;
     bool m_mayClose = false;
 };

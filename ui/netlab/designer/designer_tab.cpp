@@ -37,6 +37,7 @@ DesignerTab::DesignerTab(Workspace* workspace)
     column->addWidget(makeResults(), 1);
 
     connect(m_prices, &PriceEditor::changed, this, &DesignerTab::followPrices);
+    connect(m_prices, &PriceEditor::recovered, this, [this] { showDetail(Detail::Prices); });
     m_curve->setClickHint("Click to design this size");
     connect(m_curve, &PlotView::pointClicked, this, [this](int curve, int point) {
         design::Request request = m_designs.request;
@@ -131,10 +132,12 @@ QWidget* DesignerTab::makeResults() {
     pair->addWidget(m_torus, 1);
     pair->addWidget(m_fatTree, 1);
     auto* right = new QSplitter(Qt::Vertical);
+    right->setObjectName("designer rows");
     right->addWidget(pictures);
     right->addWidget(m_details);
     right->setSizes({340, 290});
     auto* both = new QSplitter;
+    both->setObjectName("designer columns");
     both->addWidget(m_summary);
     both->addWidget(right);
     both->setStretchFactor(1, 1);

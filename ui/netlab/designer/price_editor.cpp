@@ -8,7 +8,6 @@
 #include "ui/panels/file_chooser.h"
 #include "ui/window/save_question.h"
 
-#include <QEvent>
 #include <QFileInfo>
 #include <QHeaderView>
 #include <QLineEdit>
@@ -24,8 +23,8 @@ constexpr auto kPriceListFilter = "Price lists (*.toml)";
 } // namespace
 
 PriceEditor::PriceEditor()
-    : m_table(new QTableWidget(0, design::kSwitchKeys.size())), m_state(plainLabel("prices state")),
-      m_problem(sheet::problemLabel("prices problem")) {
+    : UnsavedWork(WorkKind::Prices), m_table(new QTableWidget(0, design::kSwitchKeys.size())),
+      m_state(plainLabel("prices state")), m_problem(sheet::problemLabel("prices problem")) {
     m_table->setObjectName("prices");
     m_table->setAccessibleName("Switches and their prices");
     m_table->setToolTip(tipText("Double-click a cell to change it. An \"edge\" switch takes nodes; "
@@ -156,7 +155,8 @@ void PriceEditor::showSwitches() {
 
 void PriceEditor::showState() {
     sheet::showProblem(m_problem, {});
-    m_state->setText(m_prices != m_saved ? "Not saved" : QFileInfo(m_file).fileName());
+    m_state->setText(isUnsaved() ? "Not saved" : QFileInfo(m_file).fileName());
+    workChanged();
 }
 
 void PriceEditor::copySwitch() {
@@ -205,27 +205,32 @@ void PriceEditor::save(const std::function<void()>& then) {
                      });
 }
 
-void PriceEditor::afterSaving(const std::function<void()>& go) {
-    if (m_prices == m_saved)
-        go();
-    else
-        askWhetherToSave(this, "Save the changes to the price list?", [this, go] { save(go); }, go);
+bool PriceEditor::isUnsaved() const {
+    return m_prices != m_saved;
 }
 
-void PriceEditor::showEvent(QShowEvent* event) {
-    QWidget::showEvent(event);
-    window()->installEventFilter(this);
+WorkDraft PriceEditor::draft() const {
+    return {{m_prices.title.empty() ? QString("Untitled") : qText(m_prices.title), pathOf(m_file),
+             pathOf(m_file)},
+            [prices = m_prices] { return design::priceListText(prices); }};
 }
 
-bool PriceEditor::eventFilter(QObject* watched, QEvent* event) {
-    if (event->type() != QEvent::Close || m_prices == m_saved)
-        return QWidget::eventFilter(watched, event);
-    event->ignore();
-    afterSaving([this] {
-        replace(m_saved, m_file);
-        window()->close();
-    });
-    return true;
+void PriceEditor::afterSaving(const std::function<void()>& proceed) {
+    if (!isUnsaved()) {
+        proceed();
+        return;
+    }
+    askWhetherToSave(
+        this, "Save the changes to the price list?", [this, proceed] { save(proceed); }, proceed);
+}
+
+void PriceEditor::recover(const std::filesystem::path& copy, const WorkLabel& label,
+                          const Recovered& done) {
+    replace(design::openPriceList(copy), pathText(label.savePath));
+    m_saved.reset();
+    showState();
+    emit recovered();
+    done({});
 }
 
 } // namespace toroscope

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/design/price_list.h"
+#include "ui/recovery/unsaved_work.h"
 
 #include <QWidget>
 
@@ -14,7 +15,7 @@ class QTableWidget;
 namespace toroscope {
 
 /// The price list as a table to edit, open and save. A refused edit leaves the list as it was.
-class PriceEditor : public QWidget {
+class PriceEditor : public QWidget, public UnsavedWork {
     Q_OBJECT
 
 public:
@@ -22,13 +23,15 @@ public:
 
     const design::PriceList& prices() const { return m_prices; }
 
+    bool isUnsaved() const override;
+    WorkDraft draft() const override;
+    void afterSaving(const std::function<void()>& proceed) override;
+    void recover(const std::filesystem::path& copy, const WorkLabel& label,
+                 const Recovered& done) override;
+
 signals:
     void changed();
-
-protected:
-    void showEvent(QShowEvent* event) override;
-    /// Asks about unsaved prices before the window closes.
-    bool eventFilter(QObject* watched, QEvent* event) override;
+    void recovered();
 
 private:
     QLayout* makeFields();
@@ -43,10 +46,9 @@ private:
     void removeSwitch();
     void open();
     void save(const std::function<void()>& then);
-    void afterSaving(const std::function<void()>& go);
 
     design::PriceList m_prices;
-    design::PriceList m_saved;
+    std::optional<design::PriceList> m_saved; ///< none, for prices that were recovered
     QString m_file;
     QLineEdit* m_title = nullptr;
     QLineEdit* m_currency = nullptr;
