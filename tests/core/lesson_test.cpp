@@ -7,25 +7,18 @@
 #include "tests/support/bad_input.h"
 #include "tests/support/lesson_answers.h"
 #include "tests/support/paths.h"
+#include "tests/support/source_text.h"
 #include "tests/support/temp_folder.h"
 
 #include <gmock/gmock.h>
 
-#include <fstream>
 #include <set>
-#include <sstream>
 
 namespace toroscope::test {
 namespace {
 
 using testing::HasSubstr;
 using testing::StartsWith;
-
-std::string projectFileText(const std::string& name) {
-    std::ostringstream text;
-    text << std::ifstream(sourceDir() / name).rdbuf();
-    return text.str();
-}
 
 constexpr auto kFrozenLesson = "tests/core/frozen/lesson-format-1.toml";
 
@@ -72,7 +65,8 @@ TEST(Lessons, EveryBuiltInStepIsBorneOutByItsSimulation) {
             }
         }
     }
-    EXPECT_EQ(ids.size(), 12U);
+    EXPECT_EQ(ids.size(), builtInLessons().size());
+    EXPECT_GE(ids.size(), 12U);
 }
 
 TEST(Lessons, BuiltInTextsWriteNoNumberOfTheirOwnAndLinkOnlyKnownTerms) {
@@ -172,7 +166,7 @@ TEST(Lessons, SavingKeepsEveryStep) {
 }
 
 TEST(Lessons, ABrokenFileGetsItsLineAndCause) {
-    const std::string whole = projectFileText(kFrozenLesson);
+    const std::string whole = sourceText(kFrozenLesson);
     for (const auto& [from, to, cause] : std::vector<std::array<std::string, 3>>{
              {"format = 1", "format = 2", "needs a newer Toroscope"},
              {"summary =", "run =", "unknown key \"run\""},
@@ -232,13 +226,13 @@ TEST(Lessons, ALabSceneIsSavedWholeAndItsMistakesGetTheirLine) {
 }
 
 TEST(Lessons, TheManualListsEveryFigureAndTerm) {
-    const std::string manual = projectFileText("docs/lessons.md");
+    const std::string manual = sourceText("docs/lessons.md");
     for (const FigureEntry& entry : figureTable())
         EXPECT_THAT(manual, HasSubstr("| `" + entry.form() + "` | " + std::string(entry.help)));
     std::string rows;
     for (const GlossaryEntry& entry : glossary())
         rows += "| " + std::string(entry.term) + " | " + std::string(entry.meaning) + " |\n";
-    EXPECT_THAT(projectFileText("docs/glossary.md"), testing::EndsWith("|---|---|\n" + rows));
+    EXPECT_THAT(sourceText("docs/glossary.md"), testing::EndsWith("|---|---|\n" + rows));
 }
 
 TEST(BackfillingLesson, TakesOnlyASchedulerThatReserves) {
