@@ -1,6 +1,7 @@
 #include "core/allocate/bitboard.h"
 
 #include <algorithm>
+#include <tuple>
 
 namespace toroscope {
 namespace {
@@ -28,19 +29,21 @@ struct SubsetTable {
 const SubsetTable kSubsets;
 
 /// Swaps the off-diagonal blocks at every scale, so that byte b of word a becomes byte a of word b.
-Planes transposeBytes(Planes words) {
-    const auto swapBlocks = [&](int distance, Bitboard low) {
-        for (int word = 0; word < kMaxSide; ++word) {
-            if ((word & distance) != 0) continue;
-            const Bitboard changed = (words[word] >> 8 * distance ^ words[word + distance]) & low;
-            words[word] ^= changed << 8 * distance;
-            words[word + distance] ^= changed;
-        }
+Planes transposeBytes(const Planes& words) {
+    // Named words stay in registers, where an array would go through memory at each scale.
+    auto [a, b, c, d, e, f, g, h] = words;
+    const auto swapBlocks = [](int shift, Bitboard low, Bitboard& first, Bitboard& second) {
+        const Bitboard changed = (first >> shift ^ second) & low;
+        first ^= changed << shift;
+        second ^= changed;
     };
-    swapBlocks(4, 0x00000000FFFFFFFF);
-    swapBlocks(2, 0x0000FFFF0000FFFF);
-    swapBlocks(1, 0x00FF00FF00FF00FF);
-    return words;
+    for (const auto& [first, second] : {std::tie(a, e), {b, f}, {c, g}, {d, h}})
+        swapBlocks(32, 0x00000000FFFFFFFF, first, second);
+    for (const auto& [first, second] : {std::tie(a, c), {b, d}, {e, g}, {f, h}})
+        swapBlocks(16, 0x0000FFFF0000FFFF, first, second);
+    for (const auto& [first, second] : {std::tie(a, b), {c, d}, {e, f}, {g, h}})
+        swapBlocks(8, 0x00FF00FF00FF00FF, first, second);
+    return {a, b, c, d, e, f, g, h};
 }
 
 Bitboard transposeBits(Bitboard board) {
@@ -84,12 +87,21 @@ Planes planesFromLines(const Planes& linesAtPosition, int axis) {
 }
 
 Orientations::Orientations(const Dims& shape, const Dims& machineDims) {
-    Sides sides{1, 1, 1};
-    std::ranges::copy(shape, sides.begin());
-    std::ranges::sort(sides, std::greater{});
-    do {
-        if (std::ranges::equal(sides, machineDims, std::less_equal{})) m_sides[m_count++] = sides;
-    } while (std::ranges::prev_permutation(sides).found);
+    const auto side = [&](std::size_t axis) { return axis < shape.size() ? shape[axis] : 1; };
+    const int large = std::max({side(0), side(1), side(2)});
+    const int small = std::min({side(0), side(1), side(2)});
+    const int middle = side(0) + side(1) + side(2) - large - small;
+    const auto add = [&](int x, int y, int z) {
+        if (x <= machineDims[0] && y <= machineDims[1] && z <= machineDims[2])
+            m_sides[m_count++] = {x, y, z};
+    };
+    // Each distinct order once, from the greatest down.
+    add(large, middle, small);
+    if (middle != small) add(large, small, middle);
+    if (large != middle) add(middle, large, small);
+    if (large != middle) add(middle, small, large);
+    if (middle != small) add(small, large, middle);
+    if (large != middle && middle != small) add(small, middle, large);
 }
 
 } // namespace toroscope

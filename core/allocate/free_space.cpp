@@ -6,8 +6,10 @@ namespace toroscope {
 
 FreeSpace::FreeSpace(const Machine& machine, const PartSet& available, Topology topology)
     : m_machine(machine), m_topology(topology), m_units(planesOf(machine, available)) {
-    for (int axis = 0; axis < kAxes; ++axis)
+    for (int axis = 0; axis < kAxes; ++axis) {
         m_links[axis] = available.words().data() + machine.linkWord(axis, 0);
+        m_tables[axis] = &machine.wiring(axis);
+    }
 }
 
 // A unit of a mesh needs a free link at its switch, and one of a torus needs two.
@@ -27,11 +29,15 @@ Planes FreeSpace::linkedUnits(int axis) const {
 
 Planes FreeSpace::unitsFor(const Sides& sides) {
     Planes units = m_units;
-    for (int axis = 0; axis < kAxes; ++axis) {
+    // The later axes cost less, and often leave too few units for the earlier to matter.
+    for (int axis = kAxes - 1; axis >= 0; --axis) {
         if (sides[axis] == 1 || m_machine.line(axis).ideal) continue;
-        if (!m_linkedUnits[axis]) m_linkedUnits[axis] = linkedUnits(axis);
+        if (!m_linkedKnown[axis]) m_linkedUnits[axis] = linkedUnits(axis);
+        m_linkedKnown[axis] = true;
+        int left = 0;
         for (int z = 0; z < kMaxSide; ++z)
-            units[z] &= (*m_linkedUnits[axis])[z];
+            left += std::popcount(units[z] &= m_linkedUnits[axis][z]);
+        if (left < sides[0] * sides[1] * sides[2]) return {};
     }
     return units;
 }

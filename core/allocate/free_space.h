@@ -26,10 +26,8 @@ public:
     /// The free units, less some that no partition with these sides could wire.
     Planes unitsFor(const Sides& sides);
     int unitsTaken(const PositionSets& sets) const;
-    const SideWirings& wirings(int axis, int size) {
-        auto& side = m_sides[axis][size - 1];
-        if (side == nullptr) side = &m_machine.wiring(axis).side(size, m_topology);
-        return *side;
+    const SideWirings& wirings(int axis, int size) const {
+        return m_tables[axis]->side(size, m_topology);
     }
 
     /// The cheapest wiring, if it takes fewer links than `limit`. Ignores whether units are free.
@@ -57,10 +55,12 @@ private:
     Topology m_topology;
     Planes m_units;
     std::array<const Bitboard*, kAxes> m_links{};
-    std::array<std::array<const SideWirings*, kMaxSide>, kAxes> m_sides{};
-    std::array<std::optional<Planes>, kAxes> m_linkedUnits;
+    std::array<const WiringTable*, kAxes> m_tables{};
+    // The two caches are read only where known: clearing them would cost more than most questions.
+    std::bitset<kAxes> m_linkedKnown;
+    std::array<Planes, kAxes> m_linkedUnits;
     std::array<std::bitset<256>, kAxes> m_joiningKnown;
-    std::array<std::array<Bitboard, 256>, kAxes> m_joining; // read only where known
+    std::array<std::array<Bitboard, 256>, kAxes> m_joining;
 };
 
 } // namespace toroscope

@@ -86,8 +86,7 @@ const WiringTable::Paths& WiringTable::pathsAfter(const Order& order, int index)
                                     : m_closings[order[index]][order[0]];
 }
 
-const SideWirings& WiringTable::side(int size, Topology topology) const {
-    LazySide& lazy = m_sides[static_cast<int>(topology)][size - 1];
+void WiringTable::build(LazySide& lazy, int size, Topology topology) const {
     std::call_once(lazy.built, [&] {
         for (int first = 0; first < m_line.length; ++first)
             addOrders({first}, {0}, size, topology, lazy.wirings);
@@ -96,7 +95,7 @@ const SideWirings& WiringTable::side(int size, Topology topology) const {
             lazy.wirings.fewestLinks = std::min(lazy.wirings.fewestLinks, set.fewestLinks);
         }
     });
-    return lazy.wirings;
+    lazy.ready.store(true, std::memory_order_release);
 }
 
 void WiringTable::addOrders(const Order& prefix, const Paths& wirings, int size, Topology topology,

@@ -2,6 +2,7 @@
 
 #include "core/machine/line.h"
 
+#include <atomic>
 #include <mutex>
 
 namespace toroscope {
@@ -36,7 +37,11 @@ class WiringTable {
 public:
     WiringTable(Line line, int maxHops);
 
-    const SideWirings& side(int size, Topology topology) const;
+    const SideWirings& side(int size, Topology topology) const {
+        LazySide& lazy = m_sides[static_cast<int>(topology)][size - 1];
+        if (!lazy.ready.load(std::memory_order_acquire)) build(lazy, size, topology);
+        return lazy.wirings;
+    }
     OrderWirings inOrder(const Order& order, Topology topology) const;
     /// Splits a wiring into the paths between the order's units. Empty if it does not split.
     std::vector<LinkMask> pathsOf(LinkMask wiring, const Order& order, Topology topology) const;
@@ -44,10 +49,12 @@ public:
 private:
     using Paths = std::vector<LinkMask>;
     struct LazySide {
+        std::atomic<bool> ready; ///< far cheaper to ask than `built`
         std::once_flag built;
         SideWirings wirings;
     };
 
+    void build(LazySide& lazy, int size, Topology topology) const;
     void findPaths(int from, int at, unsigned visited, LinkMask links, int maxHops);
     const Paths& pathsAfter(const Order& order, int index) const;
     void addOrders(const Order& prefix, const Paths& wirings, int size, Topology topology,

@@ -19,18 +19,21 @@ std::optional<Decision> Dispatcher::next(const Situation& situation) {
 // Visits jobs in queue order, as if one by one, but passes over those known to be hopeless.
 std::optional<Decision> Dispatcher::nextBehindHead(const Situation& situation) {
     std::vector<Contender> contenders;
+    contenders.reserve(situation.queue.lanes().size());
     for (const Lane& lane : situation.queue.lanes())
         if (const WaitingJob* job = firstHopeful(situation, lane))
             contenders.push_back({&lane, job});
+    const auto rankOf = [](const Contender& each) -> const Rank& { return each.job->rank; };
+    std::ranges::sort(contenders, std::greater{}, rankOf);
     while (!contenders.empty()) {
-        const auto first = std::ranges::min_element(
-            contenders, {}, [](const Contender& each) { return each.job->rank; });
-        m_pass.reached = first->job->rank;
-        if (auto decision = tryBehindHead(situation, *first->job)) return decision;
-        first->job = firstHopeful(situation, *first->lane);
-        if (first->job != nullptr) continue;
-        *first = contenders.back();
+        Contender first = contenders.back();
         contenders.pop_back();
+        m_pass.reached = first.job->rank;
+        if (auto decision = tryBehindHead(situation, *first.job)) return decision;
+        first.job = firstHopeful(situation, *first.lane);
+        if (first.job == nullptr) continue;
+        contenders.insert(
+            std::ranges::upper_bound(contenders, first.job->rank, std::greater{}, rankOf), first);
     }
     return std::nullopt;
 }

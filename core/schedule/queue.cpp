@@ -15,12 +15,19 @@ void Lane::Block::refresh() {
 }
 
 const WaitingJob* Lane::firstAfter(Rank rank, Time longest) const {
-    if (m_shortest > longest) return nullptr;
-    for (auto block = std::ranges::upper_bound(m_blocks, rank, {}, &Block::last);
-         block != m_blocks.end(); ++block) {
+    if (empty() || m_shortest > longest) return nullptr;
+    // Most questions are asked from the head, so are answered from the first block.
+    auto block = m_blocks.front().last > rank
+                     ? m_blocks.begin()
+                     : std::ranges::upper_bound(m_blocks, rank, {}, &Block::last);
+    for (; block != m_blocks.end(); ++block) {
         if (block->shortest > longest) continue;
-        for (const WaitingJob& job : block->jobs)
-            if (job.estimate <= longest && job.rank > rank) return &job;
+        const auto& jobs = block->jobs;
+        auto job = jobs.front().rank > rank
+                       ? jobs.begin()
+                       : std::ranges::upper_bound(jobs, rank, {}, &WaitingJob::rank);
+        for (; job != jobs.end(); ++job)
+            if (job->estimate <= longest) return &*job;
     }
     return nullptr;
 }
