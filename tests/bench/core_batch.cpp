@@ -1,4 +1,5 @@
 #include "core/engine/batch.h"
+#include "core/engine/simulation.h"
 #include "core/machine/wiring_table.h"
 #include "tests/bench/core_measure.h"
 #include "tests/support/plain_allocators.h"
@@ -8,17 +9,53 @@
 namespace toroscope::bench {
 namespace {
 
-/// Times a run of `setup` beside one of `baseline`, in the same process.
+/// A run, or several end to end, that is timed a slice at a time.
+class SlicedRun {
+public:
+    SlicedRun(RunSetupPtr setup, int runs)
+        : m_setup(std::move(setup)), m_simulation(m_setup), m_runs(runs) {}
+
+    /// Goes on until `share` of all its jobs have finished; at 1, to the end.
+    void advanceTo(double share) {
+        const double goal = share * m_runs * m_setup->workload->arriving;
+        m_seconds += cpuSeconds([&] {
+            while (m_runsDone < m_runs && (share >= 1 || m_finished < goal)) {
+                if (const auto step = m_simulation.step()) {
+                    m_finished += step->kind == StepKind::Finish ? 1 : 0;
+                } else {
+                    ++m_runsDone;
+                    m_simulation = Simulation(m_setup);
+                }
+            }
+        });
+    }
+    double secondsForEach() const { return m_seconds / m_runs; }
+
+private:
+    RunSetupPtr m_setup;
+    Simulation m_simulation;
+    int m_runs;
+    int m_runsDone = 0;
+    int m_finished = 0;
+    double m_seconds = 0;
+};
+
+/// Times a run of `setup` against one of `baseline`. A shared machine's speed drifts from second
+/// to second, so the two take turns.
 void compareRuns(benchmark::State& state, const RunSetupPtr& setup, const RunSetupPtr& baseline,
                  int baselineRuns = 1) {
-    double baselineSeconds = 0;
-    for (int run = 0; run < baselineRuns; ++run)
-        baselineSeconds += batchSeconds(baseline) / baselineRuns;
-    double seconds = 0;
-    while (state.KeepRunning())
-        seconds = batchSeconds(setup);
-    state.counters["baseline_s"] = baselineSeconds;
-    state.counters["times_baseline"] = seconds / baselineSeconds;
+    constexpr int kTurns = 100;
+    SlicedRun measured(setup, 1);
+    SlicedRun other(baseline, baselineRuns);
+    while (state.KeepRunning()) {
+        for (int turn = 1; turn <= kTurns; ++turn) {
+            measured.advanceTo(static_cast<double>(turn) / kTurns);
+            other.advanceTo(static_cast<double>(turn) / kTurns);
+        }
+    }
+    state.counters["run_s"] = measured.secondsForEach();
+    state.counters["baseline_s"] = other.secondsForEach();
+    state.counters["times_baseline"] = measured.secondsForEach() / other.secondsForEach();
 }
 
 // The peak is the whole process's, so this comes first, in the file that sorts first.
@@ -58,8 +95,7 @@ void torusAgainstMultiTorus(benchmark::State& state) {
 }
 TOROSCOPE_BENCHMARK(torusAgainstMultiTorus);
 
-/// The workload ten times over against once, so that both have the same mix of jobs. The short
-/// run is repeated for as long, since a shared machine's speed drifts.
+/// The workload ten times over against once, so that both have the same mix of jobs.
 void compareTenfold(benchmark::State& state, const std::string& settings) {
     const RunSetupPtr once = standardRun(state, settings);
     compareRuns(state, withJobs(*once, once->workload->arriving, 10), once, 10);
