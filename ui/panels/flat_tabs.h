@@ -3,6 +3,7 @@
 #include "ui/model/look_change.h"
 #include "ui/model/palette.h"
 
+#include <QTabBar>
 #include <QTabWidget>
 
 namespace toroscope {
