@@ -19,8 +19,9 @@ constexpr std::array<std::string_view, 2> kTruths{"false", "true"};
 constexpr std::array<std::string_view, 2> kRouters{"simple", "pipelined"};
 constexpr std::array<std::string_view, 5> kOfRequest{"nodes", "ports", "blocking", "rails", "core"};
 constexpr auto kOthers = std::to_array<std::string_view>(
-    {"tool", "against-size", "play", "topologies", "cut", "hops", "flits", "hop-delay", "bytes",
-     "side", "torus", "dateline", "router", "virtual-channels", "buffer-flits", "load", "seed"});
+    {"tool", "against-size", "play", "topologies", "failed", "cut", "hops", "flits", "hop-delay",
+     "bytes", "side", "torus", "dateline", "router", "virtual-channels", "buffer-flits", "load",
+     "seed"});
 
 /// Each call reads one key, or gives `usual` if it is absent.
 struct Reader {
@@ -54,6 +55,18 @@ std::vector<std::string> specsIn(const std::string& text) {
     for (const std::string_view spec : splitAtAny(text, " "))
         specs.push_back(topology::parseSpec(spec).text);
     return specs;
+}
+
+std::vector<std::string> failedLinksIn(std::string_view text, std::size_t topologies) {
+    std::vector<std::string> lists;
+    for (std::size_t start = 0; start <= text.size();) {
+        const std::size_t end = std::min(text.find('|', start), text.size());
+        lists.emplace_back(trimmed(text.substr(start, end - start)));
+        start = end + 1;
+    }
+    if (lists.size() > topologies)
+        throw InputError("failed has more lists of links than there are topologies");
+    return lists;
 }
 
 double loadIn(const std::string& text) {
@@ -103,6 +116,9 @@ LabScene labSceneFrom(const SavedView::Lab& keys) {
     scene.againstSize = read.truth("against-size");
     scene.playing = read.truth("play");
     scene.topologies = read.value("topologies", scene.topologies, specsIn);
+    scene.failedLinks = read.value("failed", scene.failedLinks, [&](const std::string& text) {
+        return failedLinksIn(text, scene.topologies.size());
+    });
     scene.cut = read.truth("cut");
     const bool isDrawn = scene.tool != LabScene::Tool::Latency;
     scene.message = {.hops = read.whole("hops", scene.message.hops, {1, isDrawn ? 16.0 : 100.0}),
@@ -126,6 +142,8 @@ SavedView::Lab labKeysOf(const LabScene& scene) {
     switch (scene.tool) {
     case Gallery:
         add("topologies", fmt::format("{}", fmt::join(scene.topologies, " ")));
+        if (!std::ranges::all_of(scene.failedLinks, [](const auto& list) { return list.empty(); }))
+            add("failed", fmt::format("{}", fmt::join(scene.failedLinks, " | ")));
         add("cut", scene.cut);
         break;
     case Designer:

@@ -17,6 +17,8 @@ struct LabScene {
     bool playing = false;
 
     std::vector<std::string> topologies;
+    /// For each topology in turn, the names of links between spaces. It may end early.
+    std::vector<std::string> failedLinks;
     bool cut = false;
     design::Request request;
     flit::LoneMessage message; ///< the latency formulas use its hops too

@@ -1,5 +1,7 @@
 #include "tests/window/window_test.h"
 #include "ui/grid/grid_view.h"
+#include "ui/netlab/gallery/exhibit.h"
+#include "ui/netlab/gallery/gallery.h"
 #include "ui/scene/machine_view.h"
 
 #include <QAction>
@@ -88,6 +90,22 @@ TEST_F(Reopening, WarnsOfANameThatTheRunLacks) {
     drop(folder.write("odd.toml", "jobs = 5\n[view]\nat = 1\njob = 'nobody'\npanel = 'compare'"));
     EXPECT_THAT(words("message"), HasSubstr(R"(odd.toml:4: the run has no job "nobody")"));
     EXPECT_EQ(find<QTabWidget>("panels").currentIndex(), 4);
+}
+
+TEST_F(Reopening, GivesBackTheLinksThatFailedInTheGallery) {
+    open("jobs = 5", 0);
+    press(Qt::Key_2, Qt::ControlModifier);
+    auto& gallery = find<Gallery>();
+    gallery.showTopologies({"torus:4x4", "ring:8"});
+    settle();
+    type("topology failures", "0-1 4-5");
+    saveAndReopen();
+    EXPECT_EQ(gallery.exhibits().at(0)->failed().size(), 0U);
+    EXPECT_EQ(gallery.exhibits().at(1)->failed().size(), 2U);
+    EXPECT_EQ(gallery.exhibits().at(1)->failedNames(), "0-1 4-5");
+
+    drop(folder.write("odd.toml", "[view]\nlab = { topologies = 'ring:8', failed = '0-2' }"));
+    EXPECT_THAT(words("topology message"), HasSubstr("node 0 joins 1 and 7"));
 }
 
 TEST_F(Reopening, TheFlatCameraLooksSquareOnAtA2dMachineWithAllItsLinks) {

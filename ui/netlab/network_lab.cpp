@@ -42,8 +42,10 @@ SavedView::Lab NetworkLab::capture() const {
     switch (scene.tool) {
     case LabScene::Tool::Gallery: {
         const auto* gallery = static_cast<const Gallery*>(tab);
-        for (const Exhibit* exhibit : gallery->exhibits())
+        for (const Exhibit* exhibit : gallery->exhibits()) {
             scene.topologies.push_back(exhibit->spec().text);
+            scene.failedLinks.push_back(exhibit->failedNames());
+        }
         scene.cut = gallery->showsCut();
         scene.againstSize = gallery->panel() == Gallery::Panel::Growth;
         break;
@@ -77,6 +79,9 @@ void NetworkLab::restore(const SavedView::Lab& keys) {
     case LabScene::Tool::Gallery: {
         auto* gallery = static_cast<Gallery*>(tab);
         gallery->showTopologies(scene.topologies, scene.cut);
+        const std::vector<Exhibit*>& exhibits = gallery->exhibits();
+        for (std::size_t at = 0; at < std::min(exhibits.size(), scene.failedLinks.size()); ++at)
+            exhibits[at]->failWhenMeasured(scene.failedLinks[at]);
         gallery->showPanel(scene.againstSize ? Gallery::Panel::Growth : Gallery::Panel::Figures);
         break;
     }

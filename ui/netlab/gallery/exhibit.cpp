@@ -75,7 +75,23 @@ Exhibit::Exhibit(topology::Spec spec)
     measure();
 }
 
+std::string Exhibit::failedNames() const {
+    std::string names = m_namesToFail;
+    for (const int link : m_failed)
+        names += (names.empty() ? "" : " ") + m_account->network.linkName(link);
+    return names;
+}
+
+void Exhibit::failWaitingNames() {
+    try {
+        setFailed(m_account->network.linksNamed(std::exchange(m_namesToFail, {})));
+    } catch (const InputError& error) {
+        emit refused(qText(error.what()) + '.');
+    }
+}
+
 void Exhibit::setFailed(std::vector<int> links) {
+    m_namesToFail.clear();
     if (links == m_failed) return;
     m_failed = std::move(links);
     setPatient(false);
@@ -152,6 +168,7 @@ void Exhibit::receive(TopologyAccountPtr account) {
         m_progress->hide();
         m_patient = false;
         if (m_failed.empty()) m_whole = m_account;
+        if (!m_namesToFail.empty()) failWaitingNames();
     }
     redraw();
     emit changed();

@@ -26,10 +26,14 @@ public:
     /// Its figures with every link working, once they are known.
     const TopologyAccountPtr& whole() const { return m_whole; }
     const std::vector<int>& failed() const { return m_failed; }
+    /// Between spaces.
+    std::string failedNames() const;
     const ExhibitMarks& marks() const { return m_marks; }
     GraphView& view() const { return *m_view; }
 
     void setFailed(std::vector<int> links);
+    /// For a new one: fails those links once the whole network has been measured.
+    void failWhenMeasured(std::string names) { m_namesToFail = std::move(names); }
     void setMarks(ExhibitMarks marks);
     /// With it, a click fails or repairs a link; without, it chooses a node.
     void setBreakTool(bool on);
@@ -42,6 +46,7 @@ public:
 signals:
     /// Its figures, failed links or marks.
     void changed();
+    void refused(const QString& message);
     void touched();
     void aloneWanted(bool alone);
     void closeWanted();
@@ -52,11 +57,13 @@ protected:
 private:
     void measure();
     void receive(TopologyAccountPtr account);
+    void failWaitingNames();
     void redraw();
     void click(std::optional<GraphPart> part);
 
     topology::Spec m_spec;
     std::vector<int> m_failed;
+    std::string m_namesToFail;
     ExhibitMarks m_marks;
     TopologyAccountPtr m_account;
     TopologyAccountPtr m_whole;

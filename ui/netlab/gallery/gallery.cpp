@@ -99,6 +99,7 @@ void Gallery::mount(const topology::Spec& spec, Exhibit* replaced) {
     m_exhibits.insert(place, exhibit);
     applyTools(*exhibit);
     connect(exhibit, &Exhibit::changed, this, &Gallery::refresh);
+    connect(exhibit, &Exhibit::refused, this, &Gallery::complain);
     connect(exhibit, &Exhibit::touched, this, [this, exhibit] {
         if (exhibit != m_current) makeCurrent(exhibit);
     });
@@ -192,14 +193,10 @@ void Gallery::refresh() {
     m_failures->setEnabled(isBuilt);
     // What is being typed stays.
     if (m_failures->isModified() && m_failures->hasFocus()) return;
-    QStringList names;
-    if (isBuilt) {
-        const topology::Interconnect& network = m_current->account()->network;
-        for (const int link : m_current->failed())
-            names << qText(network.linkName(link));
-        m_failures->setPlaceholderText("such as " + qText(network.linkName(0)));
-    }
-    m_failures->setText(names.join(' '));
+    if (isBuilt)
+        m_failures->setPlaceholderText("such as " +
+                                       qText(m_current->account()->network.linkName(0)));
+    m_failures->setText(isBuilt ? qText(m_current->failedNames()) : QString());
 }
 
 } // namespace toroscope
