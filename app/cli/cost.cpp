@@ -45,6 +45,7 @@ void executeCost(const CostArguments& arguments) {
             file << cost::costCsv(study);
         });
     }
+    if (const auto mixed = sweep::mixedVersionsWarning(results)) printWarnings({*mixed});
     printWarnings(sweep::sweepFailures(results));
     std::cout << (arguments.json ? cost::costJson(study) : cost::costTable(study));
 }

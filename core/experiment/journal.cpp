@@ -1,6 +1,5 @@
 #include "core/experiment/journal.h"
 
-#include "core/base/text.h"
 #include "core/experiment/experiment_file.h"
 #include "core/report/json_values.h"
 
@@ -39,6 +38,7 @@ std::string runLine(const RunRecord& run) {
     if (!run.from.empty()) json["from"] = run.from;
     if (!run.to.empty()) json["to"] = run.to;
     if (!run.logHash.empty()) json["log"] = run.logHash;
+    if (run.version != TOROSCOPE_VERSION) json["version"] = run.version;
     if (run.failed()) json["error"] = run.error;
     if (run.status == RunStatus::CannotCope) json["cannot_cope"] = true;
     for (std::size_t index = 0; index < run.values.size(); ++index)
@@ -47,7 +47,8 @@ std::string runLine(const RunRecord& run) {
     return journalLine(json);
 }
 
-RunRecord runFrom(const ReportJson& json) {
+/// Unless it says otherwise, a run was made by the version of the heading above it.
+RunRecord runFrom(const ReportJson& json, const JournalHeading& heading) {
     RunRecord run{.point = json.at("point"),
                   .replicate = json.at("replicate"),
                   .status = json.value("cannot_cope", false) ? RunStatus::CannotCope
@@ -57,7 +58,8 @@ RunRecord runFrom(const ReportJson& json) {
                   .seed = json.at("seed"),
                   .from = json.value("from", ""),
                   .to = json.value("to", ""),
-                  .logHash = json.value("log", "")};
+                  .logHash = json.value("log", ""),
+                  .version = json.value("version", heading.version)};
     if (json.contains("error")) return run;
     const ReportJson& metrics = json.at("metrics");
     for (const Metric& metric : metricTable()) {
@@ -94,7 +96,8 @@ JournalContents readJournal(const std::filesystem::path& path) {
                 contents.heading =
                     blaming({path.string(), number}, [&] { return headingFrom(json); });
             } else {
-                const auto run = std::make_shared<const RunRecord>(runFrom(json));
+                const auto run =
+                    std::make_shared<const RunRecord>(runFrom(json, contents.heading.value()));
                 runs[{run->point, run->replicate}] = run;
             }
         } catch (const ReportJson::exception&) {
@@ -111,9 +114,6 @@ JournalContents readJournal(const std::filesystem::path& path) {
 std::string whyNotResumable(const JournalContents& contents, const Plan& plan, Shard shard) {
     const auto& heading = contents.heading;
     if (!heading) return {};
-    if (heading->version != TOROSCOPE_VERSION)
-        return fmt::format("this journal was made by version {}, and this is {}",
-                           printable(heading->version), TOROSCOPE_VERSION);
     if (heading->identity != plan.identity())
         return "this is the journal of another sweep: its settings, values, windows or log differ";
     if (heading->shard != shard)

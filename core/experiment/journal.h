@@ -22,7 +22,8 @@ struct JournalHeading {
 };
 
 struct JournalContents {
-    /// The last one: a sweep that goes on to more seeds adds another. None if it died at birth.
+    /// The last one: a sweep that goes on to more seeds, or in another version, adds another. None
+    /// if it died at birth.
     std::optional<JournalHeading> heading;
     std::vector<RunRecordPtr> runs; ///< of a run that was tried twice, the later
     std::uintmax_t wholeBytes = 0;  ///< up to a last line that was cut short

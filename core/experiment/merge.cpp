@@ -86,9 +86,6 @@ Results mergeJournals(std::span<const std::filesystem::path> paths) {
         const JournalContents contents = readJournal(path);
         if (!contents.heading) refuse("the journal is empty; run its shard again");
         const JournalHeading& heading = *contents.heading;
-        if (heading.version != TOROSCOPE_VERSION)
-            refuse(fmt::format("this journal was made by version {}, and this is {}",
-                               printable(heading.version), TOROSCOPE_VERSION));
         const auto experiment = std::make_shared<const Experiment>(
             parseExperiment(heading.experiment, path.string() + ", its experiment"));
         if (!results) {

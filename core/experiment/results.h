@@ -20,6 +20,7 @@ struct RunRecord {
     std::string from;
     std::string to;
     std::string logHash;
+    std::string version = TOROSCOPE_VERSION; ///< of the program that made it
 
     bool failed() const { return values.empty(); }
 };

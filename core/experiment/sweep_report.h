@@ -2,6 +2,8 @@
 
 #include "core/experiment/results.h"
 
+#include <span>
+
 // Nothing here depends on how or where the runs were made, so the bytes are always the same.
 
 namespace toroscope::sweep {
@@ -21,6 +23,11 @@ std::string_view pointStatus(const Results& results, std::size_t point);
 std::string pointRemark(const Results& results, std::size_t point);
 /// What the runs warned of, each once, and where the intervals are not what was asked for.
 std::vector<std::string> sweepWarnings(const Results& results);
+/// Of Toroscope, that made the runs: "0.1.0", or "0.1.0 and 0.2.0". With no runs, this one.
+std::string versionsOf(std::span<const RunRecordPtr> runs);
+std::string versionsOf(const Results& results);
+/// None, unless the runs were made by more than one version.
+std::optional<std::string> mixedVersionsWarning(const Results& results);
 /// "network torus, load 0.5: why"
 std::vector<std::string> sweepFailures(const Results& results);
 

@@ -76,7 +76,7 @@ public:
         text("workload_hash", first.logHash);
         text("seed", several ? first.seed + ".." + runs.back()->seed : first.seed, !several);
         text("scenario", runCommandLineOf(m_scenario));
-        text("version", TOROSCOPE_VERSION);
+        text("version", versionsOf(runs));
         text("error", runs.empty() ? "" : runs.back()->error);
     }
 

@@ -120,6 +120,7 @@ std::vector<std::string> sweepWarnings(const Results& results) {
     if (warned.size() > kMostShown)
         warnings.push_back("the runs gave " +
                            counted(std::ssize(warned) - kMostShown, "more warning"));
+    if (const auto mixed = mixedVersionsWarning(results)) warnings.insert(warnings.begin(), *mixed);
     if (!unmeasured.empty())
         warnings.push_back(fmt::format("at {}: the runs do not measure {}",
                                        pointList(experiment, unmeasured), experiment.metric));

@@ -1,7 +1,9 @@
 #include "core/machine/names.h"
+#include "core/scenario/lab_scene.h"
 #include "core/scenario/scenario_file.h"
 #include "core/scenario/view_targets.h"
 #include "tests/support/bad_input.h"
+#include "tests/support/paths.h"
 
 #include <gmock/gmock.h>
 
@@ -49,6 +51,24 @@ TEST(SavedViewFile, EveryKeySurvivesASave) {
     EXPECT_EQ(parseScenario(studyText(study, {}), "saved.toml").study.view, study.view);
 }
 
+TEST(SavedViewFile, TheFrozenViewStillOpensWhole) {
+    const auto path = sourceDir() / "tests/core/frozen/view-format-1.toml";
+    const Study study = openScenario(path).study;
+    const std::string text = projectFileText("tests/core/frozen/view-format-1.toml");
+    EXPECT_THAT(studyText(study, {}), testing::EndsWith(text.substr(text.find("\n[view]"))));
+    const LabScene lab = labSceneFrom(study.view.lab);
+    EXPECT_EQ(lab.tool, LabScene::Tool::Traffic);
+    EXPECT_THAT(lab.topologies, testing::ElementsAre("ring:16", "torus:4x4"));
+    EXPECT_TRUE(lab.againstSize && lab.playing && lab.cut && lab.traffic.torus);
+    EXPECT_EQ(std::tie(lab.request.nodes, lab.request.ports, lab.request.rails, lab.request.core),
+              std::tuple(500, std::optional(36), 2, design::CoreMode::Fixed));
+    EXPECT_EQ(std::tie(lab.message.hops, lab.message.flits, lab.message.hopDelay, lab.bytes),
+              std::tuple(6, 5, 2, 64));
+    EXPECT_EQ(std::tie(lab.traffic.side, lab.traffic.dateline, lab.traffic.router.bufferFlits,
+                       lab.traffic.seed, lab.load),
+              std::tuple(4, flit::Dateline::Off, 3, std::uint64_t{7}, 0.25));
+}
+
 TEST(SavedViewFile, DefaultsAreNotWritten) {
     EXPECT_EQ(viewFrom("at = 3"), SavedView());
     EXPECT_THAT(studyText(Study(), {}), testing::Not(testing::HasSubstr("[view]")));
@@ -67,6 +87,7 @@ TEST(SavedViewFile, ABadValueGetsItsLineAndCause) {
              {"job = ''", "job is empty"},
              {"step = 1", R"(needs "at")"},
              {"rotation = [1, 0, 0, 1]", "square matrix"},
+             {"lab = { topologies = 'ring:8', failed = '0-1 | 2-3' }", "more lists of links"},
              {"ring_order = true", R"(did you mean "ring-order")"},
          }) {
         EXPECT_THAT(

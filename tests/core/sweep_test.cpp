@@ -314,14 +314,12 @@ TEST_F(Sweeps, MergeRefusesShardsThatDoNotMakeAWhole) {
     journalled(Plan(onLog({.count = 3})), "other", {2, 2});
     const std::string second = folder.read("2");
     folder.write("killed", second.substr(0, second.size() - 9));
-    folder.write("old", std::string(second).insert(second.find(TOROSCOPE_VERSION), "0."));
     for (const auto& [name, cause] :
          std::map<std::string, std::string>{{"1", "shard 1/2 was already given"},
                                             {"third", "one of 3 shards"},
                                             {"longer", "another sweep"},
                                             {"other", "another sweep"},
                                             {"killed", "killed: shard 2/2 is unfinished"},
-                                            {"old", "made by version 0."},
                                             {"absent", "no such journal"}})
         EXPECT_THAT(inputErrorOf([&] { mergeJournals(std::array{folder / "1", folder / name}); }),
                     HasSubstr(cause));

@@ -34,6 +34,13 @@ std::vector<sweep::RunRecordPtr> goodRunsOf(const sweep::Results& results) {
     return runs;
 }
 
+/// The user has not asked for what is in the cache, so expects this version's results.
+bool isOfAnotherVersion(const std::filesystem::path& journal) {
+    if (std::error_code missing; !exists(journal, missing)) return false;
+    const auto heading = sweep::readJournal(journal).heading;
+    return heading && heading->version != TOROSCOPE_VERSION;
+}
+
 /// Opens the journal, and adds to it the runs that only the window still has.
 void openCachedJournal(std::optional<sweep::Journal>& journal, const std::filesystem::path& path,
                        const sweep::Plan& plan, bool afresh,
@@ -42,7 +49,8 @@ void openCachedJournal(std::optional<sweep::Journal>& journal, const std::filesy
     std::error_code toldByTheJournal;
     std::filesystem::create_directories(path.parent_path(), toldByTheJournal);
     try {
-        journal.emplace(path, plan, sweep::Shard{}, afresh ? Afresh : Resume);
+        journal.emplace(path, plan, sweep::Shard{},
+                        afresh || isOfAnotherVersion(path) ? Afresh : Resume);
     } catch (const sweep::OtherSweepError&) {
         journal.emplace(path, plan, sweep::Shard{}, Afresh);
     }

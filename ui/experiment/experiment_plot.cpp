@@ -81,7 +81,7 @@ public:
         for (std::size_t index = 0; index < m_experiment.variations.size(); ++index)
             if (const auto level = onlyLevelOf(index))
                 plot.caption += "; " + namedLevel(index, *level);
-        plot.caption += ". Toroscope " TOROSCOPE_VERSION ".";
+        plot.caption += ". Toroscope " + qText(sweep::versionsOf(results)) + '.';
         // The chart may be saved at any moment, and must not claim runs that it lacks.
         if (!results.isComplete()) plot.caption += " Not all of these runs have been made yet.";
         for (std::size_t point = 0; point < m_experiment.pointCount(); ++point)
