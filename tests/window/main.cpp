@@ -1,4 +1,5 @@
 #include "tests/support/temp_folder.h"
+#include "ui/model/number_box.h"
 #include "ui/model/qt_text.h"
 #include "ui/scene/open_gl.h"
 #include "ui/window/theme.h"
@@ -19,6 +20,7 @@ int main(int argc, char** argv) {
     toroscope::prepareOpenGl();
     const QApplication application(argc, argv);
     QApplication::setOrganizationName("Toroscope tests");
+    toroscope::useDecimalPoints();
     toroscope::applyTheme();
     return RUN_ALL_TESTS();
 }

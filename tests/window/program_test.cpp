@@ -1,5 +1,6 @@
 #include "core/experiment/experiment_file.h"
 #include "core/experiment/runner.h"
+#include "tests/support/german_locale.h"
 #include "tests/support/paths.h"
 #include "tests/support/temp_folder.h"
 #include "ui/model/qt_text.h"
@@ -98,6 +99,30 @@ TEST_F(Program, ExportsPicturesChartsAndFilms) {
     ASSERT_EQ(run(scene + QStringList{"run.mp4", "--frames", "2"}), 0) << errors;
     EXPECT_EQ(folder.read("run.mp4").substr(4, 4), "ftyp");
     EXPECT_THAT(errors, testing::HasSubstr("frame 2 of 2"));
+}
+
+TEST_F(Program, ShowsAndExportsTheSameUnderADecimalComma) {
+    folder.write("run.toml", "dims = '4x4x1'\njobs = 9\nload = 0.9\nmean-run = 1234.5\n");
+    // Its page has a spin box with decimals.
+    folder.write("sweep.toml", "jobs = 9\n[[vary]]\nkey = 'load'\nvalues = [0.5, 1.25]\n"
+                               "[replicate]\nseeds = 20\nwithin = 0.025\n");
+    const auto filesMade = [&] {
+        EXPECT_EQ(run({"run.toml", "--screenshot", "run.png", "--export", "queue.svg", "--view",
+                       "queue"}),
+                  0)
+            << errors;
+        EXPECT_EQ(run({"sweep.toml", "--screenshot", "sweep.png"}), 0) << errors;
+        return std::tuple(picture("run.png"), picture("sweep.png"), folder.read("queue.svg"));
+    };
+    environment.insert("LC_ALL", "C.UTF-8");
+    const auto [machine, experiment, chart] = filesMade();
+    const GermanLocale german;
+    for (const auto& [name, value] : german.environment())
+        environment.insert(qText(name), qText(value));
+    const auto [germanMachine, germanExperiment, germanChart] = filesMade();
+    EXPECT_EQ(germanMachine, machine);
+    EXPECT_EQ(germanExperiment, experiment);
+    EXPECT_EQ(germanChart, chart);
 }
 
 TEST_F(Program, AFilmWithoutFfmpegIsNumberedPictures) {
