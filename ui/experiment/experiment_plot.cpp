@@ -56,6 +56,11 @@ QString unitSuffixOf(const Setting& setting) {
                                                           : QString();
 }
 
+QString awaitedText(const sweep::Results& results, const QString& what) {
+    return results.isComplete() ? QString("The runs gave nothing to draw.")
+                                : "Press Run, and the " + what + " fill in here.";
+}
+
 class ExperimentPlotter {
 public:
     using Figure = std::function<std::optional<sweep::Estimate>(std::size_t point)>;
@@ -271,7 +276,7 @@ ExperimentPlot meansPlot(const sweep::Results& results, const HeldLevels& held) 
     } else {
         plot.y.min = 0;
     }
-    plot.whenEmpty = "Press Run, and the curves fill in here.";
+    plot.whenEmpty = awaitedText(results, "curves");
     return std::move(plotter.made);
 }
 
@@ -299,7 +304,7 @@ ExperimentPlot differencesPlot(const sweep::Results& results, const HeldLevels& 
         plot.rules.push_back({Qt::Horizontal, 0, "same as " + name});
         plot.caption += " Each difference is between runs of the same seed and window.";
         plot.whenEmpty = plot.curves.empty() ? "Only " + name + " itself is being shown."
-                                             : "Press Run, and the differences fill in here.";
+                                             : awaitedText(results, "differences");
     }
     return std::move(plotter.made);
 }

@@ -154,7 +154,11 @@ void PlotPicture::paint(QPainter& painter) const {
     painter.setRenderHint(QPainter::Antialiasing);
     painter.fillRect(QRectF({}, m_size), colours().paper);
     paintWords(painter);
-    if (std::ranges::all_of(m_plot.curves, [](const auto& each) { return each.points.empty(); })) {
+    const auto hasValue = [](const PlotCurve& curve) {
+        return std::ranges::any_of(curve.points,
+                                   [](const PlotPoint& point) { return std::isfinite(point.y); });
+    };
+    if (std::ranges::none_of(m_plot.curves, hasValue)) {
         painter.setPen(colours().mutedInk);
         painter.drawText(m_area, Qt::AlignCenter | Qt::TextWordWrap, m_plot.whenEmpty);
     } else {

@@ -38,6 +38,7 @@ GrowthPanel::GrowthPanel() {
         choice->setCurrentText(index == 0 ? "Diameter" : "Bisection");
         connect(choice, &QComboBox::currentIndexChanged, this, [this] { refresh(); });
         m_charts[index] = {choice, new PlotView(QString("growth chart %1").arg(index + 1))};
+        m_charts[index].view->setMinimumHeight(110); // it shares a low screen with the pictures
         layout->addWidget(choice, 0, index, Qt::AlignLeft);
         layout->addWidget(m_charts[index].view, 1, index);
         layout->setColumnStretch(index, 1);

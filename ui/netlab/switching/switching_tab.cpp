@@ -7,6 +7,7 @@
 #include "ui/netlab/switching/journey_view.h"
 #include "ui/panels/controls.h"
 
+#include <QGridLayout>
 #include <QSpinBox>
 
 #include <algorithm>
@@ -53,10 +54,12 @@ SwitchingTab::SwitchingTab()
     sheet::addLabelled(inputs, "Header's cycles a hop", m_hopDelay);
     inputs->addWidget(m_verdict, 1);
 
-    auto* sides = new QHBoxLayout;
-    sides->setSpacing(16);
-    for (Side& side : m_sides)
-        sides->addLayout(layOut(side), 1);
+    // One grid, so that the pictures stay level when only one side's words wrap.
+    auto* sides = new QGridLayout;
+    sides->setHorizontalSpacing(16);
+    sides->setVerticalSpacing(4);
+    for (int place = 0; Side & side : m_sides)
+        layOut(side, sides, place++);
     auto* column = new QVBoxLayout(this);
     column->addLayout(inputs);
     column->addLayout(sides, 1);
@@ -68,7 +71,7 @@ SwitchingTab::SwitchingTab()
     setMessage({});
 }
 
-QLayout* SwitchingTab::layOut(Side& side) {
+void SwitchingTab::layOut(Side& side, QGridLayout* grid, int column) {
     const bool worm = side.switching == flit::Switching::Wormhole;
     const QString name = worm ? "wormhole" : "store-and-forward";
     auto* heading = new QLabel(
@@ -81,12 +84,11 @@ QLayout* SwitchingTab::layOut(Side& side) {
     connect(m_player, &CyclePlayer::moved, side.view,
             [this, view = side.view] { view->setCycle(m_player->cycle()); });
 
-    auto* column = new QVBoxLayout;
-    column->setSpacing(4);
-    column->addWidget(heading);
-    column->addWidget(side.latency);
-    column->addWidget(side.view, 1);
-    return column;
+    grid->addWidget(heading, 0, column);
+    grid->addWidget(side.latency, 1, column);
+    grid->addWidget(side.view, 2, column);
+    grid->setColumnStretch(column, 1);
+    grid->setRowStretch(2, 1);
 }
 
 flit::LoneMessage SwitchingTab::message() const {

@@ -6,6 +6,7 @@
 
 #include <array>
 
+class QGridLayout;
 class QLabel;
 class QSpinBox;
 
@@ -33,7 +34,7 @@ private:
         JourneyView* view = nullptr;
     };
 
-    QLayout* layOut(Side& side);
+    void layOut(Side& side, QGridLayout* grid, int column);
     void simulate();
 
     QSpinBox* m_hops;
