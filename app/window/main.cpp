@@ -6,6 +6,7 @@
 #include "core/lesson/lesson_file.h"
 #include "ui/export/png_writer.h"
 #include "ui/lesson/lesson_menu.h"
+#include "ui/model/number_box.h"
 #include "ui/model/qt_text.h"
 #include "ui/recovery/recovery.h"
 #include "ui/scene/open_gl.h"
@@ -46,17 +47,16 @@ bool openFirst(MainWindow& window, const WindowArguments& arguments) {
     Workspace& workspace = window.workspace();
     QObject listener;
     std::optional<QString> refusal;
-    QObject::connect(&workspace.session, &Session::refused, &listener,
-                     [&](const QString& text) { refusal = text; });
+    const auto refuse = [&](const QString& text) { refusal = text; };
+    QObject::connect(&workspace.session, &Session::refused, &listener, refuse);
     QObject::connect(&workspace.session, &Session::warned, &listener, [](const QString& text) {
         std::cerr << "warning: " << text.toStdString() << '\n';
     });
     const Session::Opening opening{arguments.overrides, arguments.at, arguments.branch,
                                    arguments.allowsCommands};
     const bool isLesson = arguments.file && holdsLesson(*arguments.file);
-    const bool isJournal = arguments.file && sweep::isJournal(*arguments.file);
-    const bool isExperiment =
-        isJournal || (arguments.file && sweep::holdsExperiment(*arguments.file));
+    const bool isExperiment = arguments.file && (sweep::isJournal(*arguments.file) ||
+                                                 sweep::holdsExperiment(*arguments.file));
     if ((isLesson || isExperiment) &&
         (!arguments.overrides.empty() || arguments.at || arguments.branch))
         throw InputError({arguments.file->string()},
@@ -64,12 +64,6 @@ bool openFirst(MainWindow& window, const WindowArguments& arguments) {
                                               : "an experiment sets its own runs") +
                              ", so takes no setting, time or branch");
     if (isExperiment) {
-        // For its faults.
-        if (isJournal) {
-            sweep::mergeJournals(sweep::journalsWith(*arguments.file));
-        } else {
-            sweep::openExperiment(*arguments.file);
-        }
         workspace.session.openSample(FileMenu::kFirstSample, opening);
     } else if (isLesson) {
         const auto lesson = std::make_shared<const Lesson>(openLesson(*arguments.file));
@@ -85,8 +79,11 @@ bool openFirst(MainWindow& window, const WindowArguments& arguments) {
     }
     if (!refusal) window.show();
     const bool stillOpen = waitUntil(window, [&] { return !workspace.session.isLoading(); });
+    if (stillOpen && isExperiment) {
+        QObject::connect(&workspace, &Workspace::problem, &listener, refuse);
+        emit window.findChild<FileMenu*>()->experimentChosen(pathText(*arguments.file));
+    }
     if (refusal) throw InputError(refusal->toStdString());
-    if (stillOpen && isExperiment) window.findChild<FileMenu*>()->open(pathText(*arguments.file));
     return stillOpen && workspace.run.shown();
 }
 
@@ -125,6 +122,7 @@ void openWindow(const WindowArguments& arguments, char** argv) {
     prepareOpenGl();
     int qtArgumentCount = 1;
     const QApplication application(qtArgumentCount, argv);
+    useDecimalPoints();
     QApplication::setOrganizationName("Toroscope");
     QApplication::setApplicationName("Toroscope");
     applyTheme();

@@ -75,8 +75,10 @@ TEST_F(Program, AScriptGetsTheLookThatItNamesAndNotTheUsers) {
 TEST_F(Program, BadInputExitsWithTwoAndItsCause) {
     folder.write("bad.toml", "netwrk = 'torus'\n");
     folder.write("good.toml", "jobs = 5\n");
+    folder.write("sweep.toml", "[[vary]]\nkey = 'lod'\nvalues = [1]\n");
     for (const auto& [arguments, cause] : {
              std::pair<QStringList, const char*>({"bad.toml"}, "bad.toml:1"),
+             {{"sweep.toml"}, "sweep.toml:2"},
              {{"--lod", "1"}, "--load"},
              {{"--size", "wide"}, "1366x768"},
              {{"good.toml", "--select", "nobody"}, "nobody"},
@@ -104,8 +106,9 @@ TEST_F(Program, ExportsPicturesChartsAndFilms) {
 TEST_F(Program, ShowsAndExportsTheSameUnderADecimalComma) {
     folder.write("run.toml", "dims = '4x4x1'\njobs = 9\nload = 0.9\nmean-run = 1234.5\n");
     // Its page has a spin box with decimals.
-    folder.write("sweep.toml", "jobs = 9\n[[vary]]\nkey = 'load'\nvalues = [0.5, 1.25]\n"
-                               "[replicate]\nseeds = 20\nwithin = 0.025\n");
+    folder.write("sweep.toml",
+                 "[scenario]\njobs = 9\n[[vary]]\nkey = 'load'\nvalues = [0.5, 1.25]\n"
+                 "[replicate]\nseeds = 20\nwithin = 0.025\n");
     const auto filesMade = [&] {
         EXPECT_EQ(run({"run.toml", "--screenshot", "run.png", "--export", "queue.svg", "--view",
                        "queue"}),
