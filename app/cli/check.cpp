@@ -1,4 +1,5 @@
 #include "app/cli/command.h"
+#include "app/cli/json_option.h"
 #include "app/cli/output_file.h"
 #include "core/base/files.h"
 #include "core/base/phrases.h"
@@ -110,9 +111,7 @@ Command checkCommand() {
               .valueName = "F.csv",
               .help = "Write the scores there, in place of standard output.",
               .take = [arguments](const std::string& path) { arguments->out = path; }},
-             {.name = "--json",
-              .help = "Print one JSON object in place of the CSV.",
-              .take = [arguments](const std::string&) { arguments->json = true; }}},
+             jsonOption(arguments->json, "CSV")},
             [arguments] { executeCheck(*arguments); }};
 }
 

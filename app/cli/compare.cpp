@@ -1,3 +1,4 @@
+#include "app/cli/json_option.h"
 #include "app/cli/output_file.h"
 #include "app/cli/scenario_options.h"
 #include "core/engine/timeline.h"
@@ -77,9 +78,7 @@ Command compareCommand() {
              [arguments](const std::string& text) {
                  arguments->horizon = secondsFrom("horizon", text);
              }},
-        {.name = "--json",
-         .help = "Print one JSON object in place of the table.",
-         .take = [arguments](const std::string&) { arguments->json = true; }},
+        jsonOption(arguments->json),
         {.name = "--jobs-out",
          .valueName = "F.csv",
          .help = "Write a row for each affected job.",

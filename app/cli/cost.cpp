@@ -1,4 +1,5 @@
 #include "app/cli/command.h"
+#include "app/cli/json_option.h"
 #include "app/cli/output_file.h"
 #include "app/cli/scenario_options.h"
 #include "app/cli/sweep_outputs.h"
@@ -64,9 +65,7 @@ Command costCommand() {
          .valueName = "F.csv",
          .help = "Write a row for each share of torus jobs.",
          .take = [arguments](const std::string& path) { arguments->out = csvPathFrom(path); }},
-        {.name = "--json",
-         .help = "Print one JSON object in place of the table.",
-         .take = [arguments](const std::string&) { arguments->json = true; }}};
+        jsonOption(arguments->json)};
     for (const cost::PriceField& field : cost::kPriceFields)
         options.push_back(
             {.name = fmt::format("--{}", field.name),

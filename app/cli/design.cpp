@@ -1,4 +1,5 @@
 #include "app/cli/command.h"
+#include "app/cli/json_option.h"
 #include "app/cli/output_file.h"
 #include "core/base/input_error.h"
 #include "core/design/design_report.h"
@@ -109,9 +110,7 @@ Command designCommand() {
          {.name = "--errata",
           .help = "Also print the published figures that differ from ours.",
           .take = [arguments](const std::string&) { arguments->errata = true; }},
-         {.name = "--json",
-          .help = "Print one JSON object in place of the tables.",
-          .take = [arguments](const std::string&) { arguments->json = true; }}},
+         jsonOption(arguments->json, "tables")},
         [arguments] { executeDesign(*arguments); }};
 }
 

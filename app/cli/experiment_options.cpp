@@ -90,7 +90,7 @@ void ExperimentOptions::addVariant(std::string_view text) {
     auto varied = std::ranges::find_if(
         m_varied, [&](const Varied& other) { return !other.values && other.variants.key == key; });
     if (varied == m_varied.end())
-        varied = m_varied.insert(varied, {{std::string(key), {}, origin}});
+        varied = m_varied.insert(varied, Varied{{std::string(key), {}, origin}});
     varied->variants.addVariant(name, sweep::settingsFrom(text.substr(colon + 1), origin));
 }
 

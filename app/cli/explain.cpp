@@ -1,3 +1,4 @@
+#include "app/cli/json_option.h"
 #include "app/cli/scenario_options.h"
 #include "core/base/text.h"
 #include "core/engine/clock_text.h"
@@ -66,9 +67,7 @@ Command explainCommand() {
              [&question](const std::string& name) {
                  question.secondOpinion = standardText(settingNamed("allocator"), name);
              }},
-        {.name = "--json",
-         .help = "Print one JSON object in place of the text.",
-         .take = [arguments](const std::string&) { arguments->json = true; }},
+        jsonOption(arguments->json, "text"),
     };
     arguments->scenario.addTo(options);
     return {"explain", "Say why a job waits, or why it went where it did.", std::move(options),

@@ -1,3 +1,4 @@
+#include "app/cli/json_option.h"
 #include "app/cli/output_file.h"
 #include "app/cli/scenario_options.h"
 #include "core/report/report.h"
@@ -47,9 +48,7 @@ void executeRun(const RunArguments& arguments) {
 Command runCommand() {
     const auto arguments = std::make_shared<RunArguments>();
     std::vector<Option> options{
-        {.name = "--json",
-         .help = "Print one JSON object in place of the table.",
-         .take = [arguments](const std::string&) { arguments->json = true; }},
+        jsonOption(arguments->json),
         {.name = "--jobs-out",
          .valueName = "F.csv",
          .help = "Write a row for each job that ran, in Batsim's columns.",

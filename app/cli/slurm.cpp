@@ -1,6 +1,6 @@
 #include "app/cli/slurm.h"
 
-#include "app/cli/host.h"
+#include "app/common/host.h"
 #include "core/base/files.h"
 #include "core/base/phrases.h"
 #include "core/base/text.h"

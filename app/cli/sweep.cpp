@@ -1,7 +1,7 @@
 #include "app/cli/experiment_options.h"
-#include "app/cli/host.h"
 #include "app/cli/scenario_options.h"
 #include "app/cli/slurm.h"
+#include "app/common/host.h"
 #include "core/base/phrases.h"
 #include "core/base/text.h"
 #include "core/experiment/experiment_file.h"

@@ -1,5 +1,6 @@
 #include "app/cli/sweep_outputs.h"
 
+#include "app/cli/json_option.h"
 #include "app/cli/output_file.h"
 #include "app/cli/scenario_options.h"
 #include "core/base/files.h"
@@ -48,9 +49,7 @@ void SweepOutputs::addTo(std::vector<Option>& options) {
                        .valueName = "F.csv",
                        .help = "Write a row for each run, with the command that repeats it.",
                        .take = [this](const std::string& path) { runs = csvPathFrom(path); }});
-    options.push_back({.name = "--json",
-                       .help = "Print one JSON object in place of the table.",
-                       .take = [this](const std::string&) { json = true; }});
+    options.push_back(jsonOption(json));
 }
 
 void SweepOutputs::check(std::vector<std::filesystem::path> inUse) const {

@@ -1,4 +1,5 @@
 #include "app/cli/command.h"
+#include "app/cli/json_option.h"
 #include "core/base/input_error.h"
 #include "core/base/text.h"
 #include "core/scenario/values.h"
@@ -182,9 +183,7 @@ Command topologyCommand() {
         {.name = "--errata",
          .help = "List the published figures that differ from ours.",
          .take = [=](const std::string&) { arguments->errata = true; }},
-        {.name = "--json",
-         .help = "Print one JSON object in place of the table.",
-         .take = [=](const std::string&) { arguments->json = true; }},
+        jsonOption(arguments->json),
     };
     return {"topology", "Measure network topologies side by side, or search for a circulant.",
             std::move(options), [arguments] { executeTopology(*arguments); }};

@@ -1,5 +1,6 @@
 #include "app/common/command.h"
 
+#include "app/common/host.h"
 #include "app/common/man_page.h"
 #include "core/base/input_error.h"
 #include "core/base/text.h"
@@ -100,6 +101,7 @@ int parseAndExecute(const Command& program, const std::vector<Command>& subcomma
 
 int runProgram(const Command& program, const std::vector<Command>& subcommands, int argc,
                char** argv) {
+    prepareStandardStreams();
     try {
         return parseAndExecute(program, subcommands, argc, argv);
     } catch (const InputError& error) {

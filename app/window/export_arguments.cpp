@@ -1,5 +1,6 @@
 #include "app/window/export_arguments.h"
 
+#include "app/common/host.h"
 #include "core/base/text.h"
 #include "core/scenario/values.h"
 #include "ui/export/exporter.h"
@@ -7,20 +8,11 @@
 #include "ui/window/main_window.h"
 
 #include <QApplication>
-#include <unistd.h>
 
-#include <csignal>
 #include <iostream>
 
 namespace toroscope {
 namespace {
-
-// NOLINTNEXTLINE(cppcoreguidelines-avoid-non-const-global-variables): all that a handler can reach
-volatile std::sig_atomic_t caughtSignal = 0;
-
-void catchSignal(int number) {
-    caughtSignal = number;
-}
 
 void readResolution(const std::string& text, ExportRequest& request) {
     const auto sides = splitAtAny(text, "xX");
@@ -86,7 +78,7 @@ void runExport(MainWindow& window, const ExportRequest& request) {
     QObject::connect(&exporter, &Exporter::finished,
                      [](const QString& path) { std::cout << path.toStdString() << '\n'; });
     QObject::connect(&exporter, &Exporter::progressed, [](int done, int frames) {
-        const bool rewrites = isatty(STDERR_FILENO) != 0;
+        const bool rewrites = cli::errorsGoToTerminal();
         // A log gets a line for each tenth.
         if (rewrites || (done > 0 && done * 10 / frames != (done - 1) * 10 / frames))
             std::cerr << "frame " << done << " of " << frames
@@ -94,16 +86,13 @@ void runExport(MainWindow& window, const ExportRequest& request) {
     });
 
     // Ctrl+C must not leave the unfinished film behind.
-    for (const int number : {SIGINT, SIGTERM})
-        std::signal(number, catchSignal);
+    const cli::Interruption interruption;
     exporter.start(request);
-    while (exporter.isRunning() && window.isVisible() && caughtSignal == 0)
+    while (exporter.isRunning() && window.isVisible() && !cli::Interruption::happened())
         QApplication::processEvents(QEventLoop::WaitForMoreEvents);
     if (exporter.isRunning()) cause = "the window was closed before the export was done";
     exporter.cancel();
-    for (const int number : {SIGINT, SIGTERM})
-        std::signal(number, SIG_DFL);
-    if (caughtSignal != 0) std::raise(caughtSignal);
+    if (cli::Interruption::happened()) cli::Interruption::obey();
     if (cause) throw InputError(cause->toStdString());
 }
 

@@ -3,10 +3,12 @@
 #include <optional>
 #include <string>
 
-// What a sweep needs from the operating system.
+// What the programs need from the operating system.
 
 namespace toroscope::cli {
 
+/// Makes what is printed the same bytes on every system: UTF-8, with no carriage returns.
+void prepareStandardStreams();
 bool errorsGoToTerminal();
 /// For another machine to run.
 std::string pathOfThisProgram();

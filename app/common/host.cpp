@@ -1,7 +1,10 @@
-#include "app/cli/host.h"
+#include "app/common/host.h"
 
 #ifdef _WIN32
+#define WIN32_LEAN_AND_MEAN
+#include <fcntl.h>
 #include <io.h>
+#include <windows.h>
 #else
 #include <unistd.h>
 #endif
@@ -25,6 +28,15 @@ void noteSignal(int signal) {
 }
 
 } // namespace
+
+void prepareStandardStreams() {
+#ifdef _WIN32
+    SetConsoleOutputCP(CP_UTF8);
+    // The window may have no streams at all.
+    for (std::FILE* stream : {stdout, stderr})
+        if (_fileno(stream) >= 0) _setmode(_fileno(stream), _O_BINARY);
+#endif
+}
 
 bool errorsGoToTerminal() {
 #ifdef _WIN32
