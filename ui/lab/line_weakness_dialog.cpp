@@ -49,7 +49,7 @@ std::string cutSentence(const LineDesign& design, LinkMask cut, const std::strin
 LineWeaknessDialog::LineWeaknessDialog(const Machine& machine, QWidget* parent)
     : QDialog(parent), m_diagram(new LineDiagram), m_caption(new QLabel),
       m_background(new Background(this)) {
-    setWindowTitle("Weak spots of a line");
+    setWindowTitle("Fewest failures");
     const LineDesign current = LineDesign::of(machine);
     std::vector<LinePreset> lines = standardLines(current);
     if (machine.network() == Network::Custom && machine.unitCount() > 1)

@@ -99,12 +99,15 @@ QLineEdit* StepEditor::addLine(const QString& label, const std::string& text,
 }
 
 QPlainTextEdit* StepEditor::addText(const QString& label, const QString& text,
-                                    const QString& example, int lines) {
+                                    const QString& example, int stretch) {
     auto* edit = new QPlainTextEdit(text);
     edit->setObjectName("step " + label.toLower());
     edit->setPlaceholderText(example);
     edit->setTabChangesFocus(true);
-    edit->setFixedHeight((lines + 1) * fontMetrics().height());
+    edit->setMinimumHeight(3 * fontMetrics().height());
+    QSizePolicy policy = edit->sizePolicy();
+    policy.setVerticalStretch(stretch);
+    edit->setSizePolicy(policy);
     m_form->addRow(label, edit);
     return edit;
 }
@@ -158,7 +161,7 @@ void StepEditor::addQuestion(const LessonQuestion& question) {
     m_kind->setObjectName("step kind");
     // After the first, in the order of QuestionKind.
     m_kind->addItems(
-        {"Nothing", "Predict a number", "Choose", "Click a unit or link", "Change the run"});
+        {"Just read", "Predict a number", "Choose", "Click a unit or link", "Change the run"});
     m_kind->setCurrentIndex(m_step.question ? static_cast<int>(question.kind) + 1 : 0);
     connect(m_kind, &QComboBox::currentIndexChanged, this, &StepEditor::suitKind);
     m_form->addRow("The student is to", m_kind);

@@ -34,7 +34,7 @@ signals:
 private:
     QLineEdit* addLine(const QString& label, const std::string& text, const QString& example);
     QPlainTextEdit* addText(const QString& label, const QString& text, const QString& example,
-                            int lines);
+                            int stretch);
     QWidget* makeFigureButton();
     QLayout* makeExtras();
     void addQuestion(const LessonQuestion& question);

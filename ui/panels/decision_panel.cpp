@@ -46,7 +46,7 @@ QWidget* DecisionPanel::makeCandidatePage() {
                             "Back through the candidates, in the allocator's order (Alt+Left)",
                             [this] { walk(-1); });
     m_walkOn = pushButton("walk on", "›",
-                          "On through the candidates, in the allocator's order (Alt+Right)",
+                          "Forward through the candidates, in the allocator's order (Alt+Right)",
                           [this] { walk(+1); });
     bindKeys(m_walkBack, {"Alt+Left"});
     bindKeys(m_walkOn, {"Alt+Right"});

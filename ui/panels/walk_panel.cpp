@@ -83,7 +83,7 @@ QLayout* WalkPanel::makeTravelRow() {
 
 QWidget* WalkPanel::makeWalkPage() {
     m_back = pushButton("stride back", "‹", "Back one stride (Alt+Left)", [this] { stride(-1); });
-    m_on = pushButton("stride on", "›", "On one stride (Alt+Right)", [this] { stride(+1); });
+    m_on = pushButton("stride on", "›", "Forward one stride (Alt+Right)", [this] { stride(+1); });
     bindKeys(m_back, {"Alt+Left"});
     bindKeys(m_on, {"Alt+Right"});
     m_stride = new QComboBox;

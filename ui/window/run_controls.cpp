@@ -109,8 +109,9 @@ void RunControls::addTransport(QMenu* menu) {
         workspace->run.send(workspace->run.isPaused() ? Command(command::Play{})
                                                       : command::Pause{});
     });
-    m_forward << button("step", "On one event", ".", sending(command::StepOnce{Direction::Forward}))
-              << button("decision", "On one decision", "]",
+    m_forward << button("step", "Forward one event", ".",
+                        sending(command::StepOnce{Direction::Forward}))
+              << button("decision", "Forward one decision", "]",
                         [=] { workspace->stepToDecision(Direction::Forward); })
               << button("to-end", "Run to the end", "Ctrl+End", sending(command::SeekTime{kNever}));
     menu->addSeparator();

@@ -24,6 +24,13 @@ class OutliningStyle : public QProxyStyle {
 public:
     OutliningStyle() : QProxyStyle("Fusion") {}
 
+    // Qt's own icons for OK and Cancel look like nothing else in the window.
+    int styleHint(StyleHint hint, const QStyleOption* option, const QWidget* widget,
+                  QStyleHintReturn* returned) const override {
+        if (hint == SH_DialogButtonBox_ButtonsHaveIcons) return 0;
+        return QProxyStyle::styleHint(hint, option, widget, returned);
+    }
+
     void drawPrimitive(PrimitiveElement element, const QStyleOption* option, QPainter* painter,
                        const QWidget* widget) const override {
         const bool isTick = element == PE_IndicatorCheckBox || element == PE_IndicatorRadioButton;
