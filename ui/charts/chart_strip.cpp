@@ -3,6 +3,7 @@
 #include "ui/charts/capacity_pane.h"
 #include "ui/charts/curve_panes.h"
 #include "ui/charts/plot_style.h"
+#include "ui/keys/key_pointer.h"
 #include "ui/model/look_change.h"
 #include "ui/model/selection.h"
 #include "ui/picture/magnification.h"
@@ -17,7 +18,10 @@ ChartStrip::ChartStrip(Selection* selection, QWidget* parent)
       m_panes{plot::makeUtilizationPane(m_data), plot::makeQueuePane(m_data),
               plot::makeFragmentationPane(m_data), std::make_unique<plot::CapacityPane>(m_data)} {
     setAccessibleName("Charts");
+    setAccessibleDescription("Utilization, the queue and where the machine went, over time. "
+                             "Arrow keys read them.");
     setMouseTracking(true);
+    new KeyPointer(this);
     setAttribute(Qt::WA_OpaquePaintEvent);
     connect(selection, &Selection::changed, this, &ChartStrip::followSelection);
     onLookChange(this, [this] {

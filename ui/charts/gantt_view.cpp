@@ -4,6 +4,7 @@
 #include "core/replay/replay.h"
 #include "ui/charts/gantt_marks.h"
 #include "ui/charts/plot_style.h"
+#include "ui/keys/key_pointer.h"
 #include "ui/model/look_change.h"
 #include "ui/model/palette.h"
 #include "ui/model/qt_text.h"
@@ -31,7 +32,9 @@ GanttView::GanttView(Selection* selection, QWidget* parent)
     : TimeView(Runs::Shown, std::chrono::milliseconds(100), parent), m_selection(selection),
       m_backToCursor(new QToolButton(this)), m_job(selection->job()) {
     setAccessibleName("Gantt chart");
+    setAccessibleDescription("Which job held each unit, over time. Arrow keys point at one.");
     setMouseTracking(true);
+    new KeyPointer(this);
     setAttribute(Qt::WA_OpaquePaintEvent);
     m_backToCursor->setText("Back to now");
     m_backToCursor->hide();

@@ -6,6 +6,7 @@
 
 #include <QFontInfo>
 #include <QMouseEvent>
+#include <QTextDocumentFragment>
 #include <QToolTip>
 #include <QWidget>
 
@@ -49,6 +50,8 @@ QString escaped(const std::string& text) {
 }
 
 void showHoverText(QWidget& widget, const QMouseEvent& event, const QString& html) {
+    if (widget.hasFocus() && !html.isEmpty())
+        widget.setAccessibleDescription(QTextDocumentFragment::fromHtml(html).toPlainText());
     if (html.isEmpty()) {
         QToolTip::hideText();
     } else {

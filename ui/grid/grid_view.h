@@ -47,6 +47,7 @@ protected:
 private:
     void subjectChanged() override;
     QString hoverDetail(PartId part) const override;
+    void bringIntoSight(PartId unit) override { moveSlice(unit); }
     void forgetScene() override;
     Shot shot() const override;
     void buildStillScene() override { rebuildScene(false); }

@@ -44,7 +44,8 @@ LessonPane::LessonPane(Workspace* workspace, LessonPlayer* player)
     m_scroll->setWidgetResizable(true);
     m_scroll->setFrameShape(QFrame::NoFrame);
     m_scroll->setBackgroundRole(QPalette::Base);
-    m_scroll->setFocusPolicy(Qt::NoFocus);
+    m_scroll->setFocusPolicy(Qt::TabFocus);
+    m_scroll->setAccessibleName("Lesson");
     // An explanation that does not fit is what the student wants to read next.
     connect(
         m_scroll->verticalScrollBar(), &QScrollBar::rangeChanged, this,

@@ -29,7 +29,6 @@ ProseLabel::ProseLabel(const QString& name) {
     setObjectName(name);
     setTextFormat(Qt::RichText);
     setWordWrap(true);
-    setTextInteractionFlags(Qt::LinksAccessibleByMouse);
     connect(this, &QLabel::linkActivated, this,
             [this](const QString& term) { showGlossary(window(), term); });
     connect(this, &QLabel::linkHovered, this, [this](const QString& term) {
@@ -50,6 +49,10 @@ void ProseLabel::say(const Prose& prose, const QString& heading) {
     for (const ProseRun& run : prose)
         html += proseRunHtml(run);
     setText(html + "</p>");
+    const bool hasLinks = html.contains("href=");
+    setTextInteractionFlags(Qt::TextInteractionFlags(Qt::LinksAccessibleByMouse)
+                                .setFlag(Qt::LinksAccessibleByKeyboard, hasLinks));
+    setFocusPolicy(hasLinks ? Qt::TabFocus : Qt::NoFocus);
     setVisible(!prose.empty());
 }
 

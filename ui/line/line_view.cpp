@@ -36,6 +36,7 @@ std::optional<Placement> leadingGhostOf(const Marks& marks) {
 LineView::LineView(Selection* selection, QWidget* parent)
     : PartView(selection, parent), m_chooser(new LineChooser(this)) {
     setAccessibleName("One line of the machine");
+    setFocusPolicy(Qt::TabFocus);
     m_chooser->hide();
     connect(m_chooser, &LineChooser::lineChosen, selection, &Selection::setLine);
     connect(m_chooser, &LineChooser::axisChosen, this, &LineView::turnTo);

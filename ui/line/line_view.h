@@ -34,6 +34,7 @@ private:
     void subjectChanged() override;
     LineId lineFor(PartId /*part*/) const override { return subject().selectedLine(); }
 
+    bool showsOneLine() const override { return true; }
     bool hasLine() const;
     LineLayout lineLayout() const;
     void followChoice();

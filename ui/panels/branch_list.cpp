@@ -23,7 +23,9 @@ BranchList::BranchList(Workspace* workspace, QWidget* parent)
          {"One version of the run, with its own settings and events",
           "The branch that the window shows", "The branch that it is compared with"})
         m_list->headerItem()->setToolTip(column++, tip);
+    m_list->setAccessibleName("Branches");
     m_list->setRootIsDecorated(false);
+    m_list->setSelectionBehavior(QAbstractItemView::SelectItems); // arrow keys reach each column
     m_list->setEditTriggers(QAbstractItemView::NoEditTriggers);
     m_list->header()->setStretchLastSection(false);
     m_list->header()->setSectionResizeMode(QHeaderView::ResizeToContents);

@@ -9,6 +9,7 @@
 #include <QBoxLayout>
 #include <QComboBox>
 #include <QHeaderView>
+#include <QKeyEvent>
 #include <QLabel>
 #include <QLineEdit>
 #include <QScopedValueRollback>
@@ -31,6 +32,9 @@ public:
 
 protected:
     void keyPressEvent(QKeyEvent* event) override {
+        // Qt's own `activated` is also sent for a click, in some styles.
+        if (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter)
+            emit doubleClicked(currentIndex());
         setAutoScroll(true);
         QTableView::keyPressEvent(event);
         setAutoScroll(false);

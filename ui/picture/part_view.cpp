@@ -20,6 +20,7 @@ PartView::PartView(Selection* selection, QWidget* parent)
     connect(selection, &Selection::changed, this, [this] {
         readSelection();
         subjectChanged();
+        describe();
     });
     onLookChange(this, [this] { subjectChanged(); });
 }
@@ -27,12 +28,15 @@ PartView::PartView(Selection* selection, QWidget* parent)
 void PartView::setSnapshot(SnapshotPtr snapshot) {
     const bool same = m_subject.looksLike(snapshot);
     m_subject.setSnapshot(std::move(snapshot));
+    if (m_subject.empty()) m_aim.reset();
     if (m_hovered && !m_subject.has(*m_hovered)) {
         m_hovered.reset();
         emit partHovered(m_hovered);
     }
     forgetNote();
     if (!same) subjectChanged();
+    if (m_aim) refreshHover();
+    if (!same) describe();
 }
 
 void PartView::setMarks(Marks marks) {
@@ -91,7 +95,7 @@ QString PartView::hoverText() const {
 }
 
 void PartView::refreshHover() {
-    const auto part = m_pointer ? partAt(*m_pointer) : std::nullopt;
+    const auto part = m_pointer ? partAt(*m_pointer) : aimedPart();
     if (part == m_hovered) return;
     m_hovered = part;
     m_note.reset();
@@ -101,14 +105,20 @@ void PartView::refreshHover() {
 
 void PartView::paintHoverText(QPainter& painter, const QRectF& bounds) const {
     if (m_hovered && m_pointer) paintHoverCard(painter, *m_pointer, bounds, hoverText());
+    if (m_aim)
+        paintHoverCard(painter, aimPoint(), bounds,
+                       hoverText() + (isPickingUnits() ? "\nSpace picks, and Enter places"
+                                                       : "\nSpace clicks, and N goes to a link"));
 }
 
 void PartView::mousePressEvent(QMouseEvent* event) {
+    stopAiming();
     m_press = Press{event->button(), event->position()};
 }
 
 void PartView::mouseMoveEvent(QMouseEvent* event) {
     constexpr double kClickSlack = 4;
+    stopAiming();
     if (m_press && event->buttons().testFlag(m_press->button)) {
         const QPointF step = event->position() - m_press->last;
         if (!m_press->dragging && step.manhattanLength() <= kClickSlack) return;
@@ -126,7 +136,7 @@ void PartView::mouseMoveEvent(QMouseEvent* event) {
 void PartView::mouseReleaseEvent(QMouseEvent* event) {
     const auto press = std::exchange(m_press, std::nullopt);
     if (!press || press->dragging || press->button != event->button()) return;
-    if (event->button() == Qt::LeftButton) click(event->position(), event->modifiers());
+    if (event->button() == Qt::LeftButton) click(partAt(event->position()), event->modifiers());
     if (event->button() == Qt::RightButton)
         emit contextMenuWanted(partAt(event->position()), event->globalPosition().toPoint());
 }
@@ -147,8 +157,7 @@ bool PartView::endsRoute(PartId part, Qt::KeyboardModifiers modifiers) const {
            m_subject.selectedUnit();
 }
 
-void PartView::click(QPointF point, Qt::KeyboardModifiers modifiers) {
-    const auto part = partAt(point);
+void PartView::click(std::optional<PartId> part, Qt::KeyboardModifiers modifiers) {
     m_lastClicked = part;
     if (!part) {
         if (isSelecting()) m_selection->clear();

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ui/picture/part_aim.h"
 #include "ui/picture/subject.h"
 
 #include <QWidget>
@@ -11,7 +12,7 @@ namespace toroscope {
 
 class Selection;
 
-/// A picture of units and links: what it is given, and how it answers the mouse.
+/// A picture of units and links: what it is given, and how it answers the mouse and keys.
 class PartView : public QWidget {
     Q_OBJECT
 
@@ -36,10 +37,15 @@ public:
     /// What is shown beside the pointer; empty when it is over nothing.
     QString hoverText() const;
 
+    /// Takes the focus, and points by keys at the selection: see PartAim. Space then clicks.
+    void startAiming();
+    /// Empty unless the keys are pointing.
+    std::optional<PartId> aimedPart() const;
+
 signals:
     void partClicked(toroscope::PartId part, Qt::KeyboardModifiers modifiers);
     void partHovered(std::optional<toroscope::PartId> part);
-    /// A right click without a drag.
+    /// A right click without a drag, or the Menu key.
     void contextMenuWanted(std::optional<toroscope::PartId> part, QPoint global);
 
 protected:
@@ -63,6 +69,7 @@ protected:
     void refreshHover();
     void paintHoverText(QPainter& painter, const QRectF& bounds) const;
 
+    bool event(QEvent* event) override;
     void mousePressEvent(QMouseEvent* event) override;
     void mouseMoveEvent(QMouseEvent* event) override;
     void mouseReleaseEvent(QMouseEvent* event) override;
@@ -79,11 +86,25 @@ private:
     void toolChanged();
     void forgetNote();
     bool endsRoute(PartId part, Qt::KeyboardModifiers modifiers) const;
-    void click(QPointF point, Qt::KeyboardModifiers modifiers);
+    void click(std::optional<PartId> part, Qt::KeyboardModifiers modifiers);
     /// The line to select along with a clicked part.
     virtual LineId lineFor(PartId /*part*/) const { return m_subject.selectedLine(); }
     /// What this picture adds to the hover text, each line after a line break.
     virtual QString hoverDetail(PartId /*part*/) const { return {}; }
+    virtual bool showsOneLine() const { return false; }
+    /// The keys have moved to this unit.
+    virtual void bringIntoSight(PartId /*unit*/) {}
+
+    AimRange aimRange() const;
+    PartId partToAimAt() const;
+    QPointF aimPoint() const;
+    bool aimsWith(const QKeyEvent& key) const;
+    void aimWith(const QKeyEvent& key);
+    void followAim();
+    void stopAiming();
+    void askForMenuByKey();
+    /// Tells a screen reader what is shown.
+    void describe();
 
     Selection* m_selection;
     Subject m_subject;
@@ -93,6 +114,7 @@ private:
     mutable std::optional<QString> m_note; ///< kept, since the text is painted at every move
     std::optional<Press> m_press;
     std::optional<QPointF> m_pointer;
+    std::optional<PartAim> m_aim;
     std::optional<PartId> m_hovered;
     std::optional<PartId> m_lastClicked;
 };

@@ -46,6 +46,9 @@ void StageView::keyPressEvent(QKeyEvent* event) {
         dragged(Qt::LeftButton, event->modifiers(), *step);
     else if (const auto factor = zoomFactorOf(*event))
         zoomAt(rect().center(), *factor);
+    else if ((event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter) && aimedPart() &&
+             isSelecting())
+        flyTo(*aimedPart());
     else
         PartView::keyPressEvent(event);
 }

@@ -16,7 +16,7 @@ namespace toroscope {
 
 HandPlacer::HandPlacer(Workspace* workspace, QWidget* parent)
     : QFrame(parent), m_workspace(workspace), m_text(plainLabel("hand text")),
-      m_place(pushButton("place", "Place", "Start the job here", [this] { place(); })) {
+      m_place(pushButton("place", "Place", "Start the job here (Enter)", [this] { place(); })) {
     setObjectName("placer");
     followLook(this, [this] {
         setStyleSheet("#placer { background: " +
@@ -76,6 +76,15 @@ void HandPlacer::pick(PartId part, Qt::KeyboardModifiers modifiers) {
     if (!isActive()) return;
     m_picker.pick(m_workspace->run.shown()->machine(), part, modifiers);
     refresh();
+}
+
+void HandPlacer::placeOnEnterIn(QWidget* view) {
+    auto* enter = new QShortcut(view);
+    enter->setKeys({QKeySequence(Qt::Key_Return), QKeySequence(Qt::Key_Enter)});
+    enter->setContext(Qt::WidgetShortcut);
+    enter->setEnabled(false);
+    connect(enter, &QShortcut::activated, m_place, &QPushButton::click);
+    connect(this, &HandPlacer::activeChanged, enter, [=, this] { enter->setEnabled(isActive()); });
 }
 
 void HandPlacer::refresh() {

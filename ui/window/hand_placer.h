@@ -28,6 +28,7 @@ public:
     bool isActive() const { return m_waiting || m_fresh; }
     /// Toggles a unit; with Shift, adds the whole box from the last one.
     void pick(PartId part, Qt::KeyboardModifiers modifiers);
+    void placeOnEnterIn(QWidget* view);
 
 signals:
     void activeChanged();

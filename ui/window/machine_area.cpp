@@ -51,6 +51,9 @@ MachineArea::MachineArea(Workspace* workspace, QMenu* viewMenu, QWidget* parent)
     setSizes({380, 150});
 
     viewMenu->addSeparator();
+    addCommand(
+        viewMenu, "aim", "Aim with the keys", {"A"}, [this] { m_pane->view().startAiming(); },
+        "Point at a unit or link with the arrow keys, and click it with Space");
     addCommand(viewMenu, "line or gantt", "Line view or Gantt chart", {"G"}, [this] {
         if (m_lower->isTabVisible(0)) m_lower->setCurrentIndex(1 - m_lower->currentIndex());
         if (m_ganttShown->isVisible()) m_ganttShown->toggle();
@@ -111,6 +114,7 @@ void MachineArea::connectViews() {
         connect(&workspace->overlay, &Overlay::changed, view,
                 [=] { view->setMarks(workspace->overlay.marks()); });
         connect(view, &PartView::partClicked, m_placer, &HandPlacer::pick);
+        m_placer->placeOnEnterIn(view);
         connect(view, &PartView::contextMenuWanted, this,
                 [this](std::optional<PartId> part, QPoint global) {
                     const RunningJob* holder =

@@ -7,6 +7,8 @@
 #include "ui/experiment/experiment_model.h"
 #include "ui/experiment/experiments_page.h"
 #include "ui/export/export_dialog.h"
+#include "ui/keys/focus_order.h"
+#include "ui/keys/key_manners.h"
 #include "ui/lesson/lesson_menu.h"
 #include "ui/model/background.h"
 #include "ui/model/qt_text.h"
@@ -37,6 +39,7 @@
 #include "ui/window/look_menu.h"
 #include "ui/window/machine_area.h"
 #include "ui/window/pages.h"
+#include "ui/window/pane_menu.h"
 #include "ui/window/presenter.h"
 #include "ui/window/run_controls.h"
 #include "ui/window/screen_fit.h"
@@ -100,6 +103,7 @@ std::vector<TimeView*> timeViewsIn(const QWidget& window) {
 MainWindow::MainWindow()
     : m_banner(new Banner), m_files(new FileMenu(&m_workspace, menuBar(), this)) {
     setAcceptDrops(true);
+    m_keys = new KeyManners(this);
     new DialogFitter(this);
     QMenu* runMenu = menuBar()->addMenu("&Run");
     addToolBar(new RunControls(&m_workspace, runMenu));
@@ -144,6 +148,7 @@ MainWindow::MainWindow()
     resize(1366, 768);
     windowMenu->addSeparator();
     addLookMenu(windowMenu);
+    addPaneMenu(windowMenu, this, m_keys);
     new Presenter(&m_workspace, this, windowMenu);
     connect(m_files, &FileMenu::exportWanted, this, [this] {
         auto* dialog = findChild<ExportDialog*>();
@@ -156,6 +161,7 @@ MainWindow::MainWindow()
 // Widgets would otherwise outlive the workspace that they listen to.
 MainWindow::~MainWindow() {
     m_workspace.session.programs().close(); // a panel waits for its thread, which may wait for one
+    delete std::exchange(m_keys, nullptr);
     delete takeCentralWidget();
 }
 
@@ -314,6 +320,13 @@ void MainWindow::finishPictures() {
 QImage MainWindow::picture() {
     finishPictures();
     return grab().toImage();
+}
+
+bool MainWindow::focusNextPrevChild(bool next) {
+    if (m_keys == nullptr || !m_keys->keysLead()) return QMainWindow::focusNextPrevChild(next);
+    QWidget* control = nextControl(*this, m_keys->place(), next);
+    m_keys->moveFocusTo(control, next);
+    return control != nullptr;
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {

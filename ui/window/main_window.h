@@ -8,6 +8,7 @@ namespace toroscope {
 
 class Banner;
 class FileMenu;
+class KeyManners;
 class LayoutMemory;
 class Pages;
 
@@ -34,6 +35,7 @@ signals:
     void closed();
 
 protected:
+    bool focusNextPrevChild(bool next) override;
     void closeEvent(QCloseEvent* event) override;
     void dragEnterEvent(QDragEnterEvent* event) override;
     void dropEvent(QDropEvent* event) override;
@@ -48,6 +50,7 @@ private:
     Workspace m_workspace;
     Banner* m_banner;
     FileMenu* m_files;
+    KeyManners* m_keys = nullptr;
     Pages* m_pages = nullptr;
     LayoutMemory* m_layoutMemory = nullptr;
     bool m_mayClose = false;

@@ -1,5 +1,6 @@
 #include "ui/netlab/graph/graph_view.h"
 
+#include "ui/keys/key_pointer.h"
 #include "ui/model/look_change.h"
 #include "ui/netlab/graph/graph_scene.h"
 #include "ui/netlab/picture_menu.h"
@@ -38,6 +39,7 @@ GraphView::GraphView(const QString& name, QWidget* parent)
     setAccessibleName("Picture of the network");
     setMouseTracking(true);
     setFocusPolicy(Qt::StrongFocus);
+    new KeyPointer(this, [this] { return pointerStops(); });
     setAttribute(Qt::WA_OpaquePaintEvent);
     setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
     onLookChange(this, [this] { invalidate(); });
@@ -49,6 +51,11 @@ void GraphView::setDrawing(GraphDrawing drawing) {
     m_moving = false;
     invalidate();
     m_drawing = std::move(drawing);
+    setAccessibleDescription(m_drawing.nodes.empty()
+                                 ? m_drawing.notice
+                                 : QString("%1 nodes and %2 links. Press A to aim at one.")
+                                       .arg(m_drawing.nodes.size())
+                                       .arg(m_drawing.links.size()));
     if (m_drawing.nodes.empty()) return;
     Vec3 low = m_drawing.nodes.front().at;
     Vec3 high = low;
@@ -116,6 +123,19 @@ QPoint GraphView::screenPositionOf(GraphPart part) const {
         if (partAt(point.toPoint()) == part) return point.toPoint();
     }
     return {-1, -1};
+}
+
+QList<QPoint> GraphView::pointerStops() const {
+    constexpr std::size_t kMostLinkStops = 400;
+    QList<QPoint> stops;
+    if (!canDraw()) return stops;
+    for (const auto& spot : scene().spots())
+        stops << spot.at.toPoint();
+    if (scene().drawnLinks().size() <= kMostLinkStops)
+        for (const int link : scene().drawnLinks())
+            stops << screenPositionOf({GraphPart::Kind::Link, link});
+    stops.removeIf([this](QPoint stop) { return !rect().contains(stop); });
+    return stops;
 }
 
 QString GraphView::detailNote() const {
@@ -210,6 +230,9 @@ void GraphView::mouseMoveEvent(QMouseEvent* event) {
     constexpr double kClickSlack = 4;
     if (!m_press || event->buttons() == Qt::NoButton) {
         m_pointer = event->position();
+        if (const auto part = event->spontaneous() ? std::nullopt : partAt(*m_pointer);
+            part && m_drawing.hoverTextOf)
+            setAccessibleDescription(m_drawing.hoverTextOf(*part));
         update();
         return;
     }
@@ -258,10 +281,12 @@ void GraphView::keyPressEvent(QKeyEvent* event) {
         drag(*step, event->modifiers().testFlag(Qt::ShiftModifier));
     else if (const auto factor = zoomFactorOf(*event))
         zoomAt(rect().center(), *factor);
-    else if (event->key() == Qt::Key_Menu)
-        offerPicture(rect().center());
     else
         QWidget::keyPressEvent(event);
+}
+
+void GraphView::contextMenuEvent(QContextMenuEvent* event) {
+    if (event->reason() == QContextMenuEvent::Keyboard) offerPicture(event->pos());
 }
 
 } // namespace toroscope

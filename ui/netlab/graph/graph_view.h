@@ -55,11 +55,14 @@ protected:
     void leaveEvent(QEvent* event) override;
     void wheelEvent(QWheelEvent* event) override;
     void keyPressEvent(QKeyEvent* event) override;
+    void contextMenuEvent(QContextMenuEvent* event) override;
 
 private:
     bool canDraw() const;
     Framing framing() const;
     const GraphScene& scene() const;
+    /// Where the keys can point: the nodes in sight, and the links unless they crowd.
+    QList<QPoint> pointerStops() const;
     void invalidate();
     void moveCamera(const CameraPose& pose);
     void drag(QPointF step, bool pans);

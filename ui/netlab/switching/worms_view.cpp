@@ -1,6 +1,7 @@
 #include "ui/netlab/switching/worms_view.h"
 
 #include "core/machine/names.h"
+#include "ui/keys/key_pointer.h"
 #include "ui/model/palette.h"
 #include "ui/model/qt_text.h"
 #include "ui/netlab/picture_menu.h"
@@ -38,6 +39,7 @@ WormsView::WormsView() {
     setObjectName("worms");
     setAccessibleName("Worms in the network");
     setMouseTracking(true);
+    new KeyPointer(this);
     offerPictureMenu(*this);
 }
 

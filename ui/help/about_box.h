@@ -1,0 +1,10 @@
+#pragma once
+
+class QWidget;
+
+namespace toroscope {
+
+/// The versions and the licences.
+void showAboutBox(QWidget* window);
+
+} // namespace toroscope

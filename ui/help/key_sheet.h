@@ -1,0 +1,10 @@
+#pragma once
+
+class QMainWindow;
+
+namespace toroscope {
+
+/// Lists the keys of the window's menus and of its views.
+void showKeySheet(QMainWindow* window);
+
+} // namespace toroscope
