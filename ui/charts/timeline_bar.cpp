@@ -67,6 +67,8 @@ void TimelineBar::refresh(bool newRun) {
     // The track stays still under the pointer.
     if (m_dragging && !newRun) return;
     m_handle = cursorTime();
+    setAccessibleDescription(
+        QString::fromStdString("At " + clockText(shownRun().setup(), m_handle)));
     fitSpan();
 }
 

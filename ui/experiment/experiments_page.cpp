@@ -125,6 +125,7 @@ QWidget* ExperimentsPage::makeSetup() {
 
     auto* scroller = new QScrollArea;
     scroller->setFrameShape(QFrame::NoFrame);
+    scroller->setAccessibleName("Design of the experiment");
     scroller->setWidgetResizable(true);
     scroller->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     scroller->setWidget(m_form);

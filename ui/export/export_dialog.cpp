@@ -71,6 +71,7 @@ ExportDialog::ExportDialog(MainWindow* window)
       m_message(plainLabel("export message")), m_progress(new QProgressBar) {
     setWindowTitle("Export for slides");
     m_progress->setObjectName("export progress");
+    m_progress->setAccessibleName("Progress");
     m_progress->setFormat("Frame %v of %m");
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
     buttons->button(QDialogButtonBox::Cancel)->setObjectName("cancel export");

@@ -77,7 +77,7 @@ GridBar::AxisChoice GridBar::addAxisChoice(const QString& name, const QString& t
     auto* label = new QLabel;
     auto* box = new QComboBox;
     box->setObjectName(name);
-    box->setAccessibleName(name);
+    box->setAccessibleName("Dimension for " + name);
     box->setToolTip(tip);
     followLook(box, [this, box] { box->setFixedWidth(fontMetrics().horizontalAdvance('w') + 30); });
     QAction* labelSlot = addWidget(label);

@@ -13,6 +13,8 @@ LineDiagram::LineDiagram(QWidget* parent) : QWidget(parent) {
 
 void LineDiagram::present(const LineDesign& design, LinkMask failed) {
     m_design = design;
+    setAccessibleDescription(QString("%1 switches, with these links: ").arg(design.length) +
+                             design.text());
     auto setup = std::make_shared<RunSetup>();
     setup->machine = std::make_shared<Machine>(design.machine());
     auto snapshot = std::make_shared<Snapshot>();

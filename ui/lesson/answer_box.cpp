@@ -49,6 +49,7 @@ AnswerBox::AnswerBox(Workspace* workspace, LessonPlayer* player, const StepPage&
 void AnswerBox::addNumber(const std::string& unit) {
     auto* entry = new QLineEdit;
     entry->setObjectName("answer number");
+    entry->setAccessibleName("Your prediction");
     entry->setPlaceholderText("Your prediction");
     entry->setMaxLength(24);
     auto* row = new QHBoxLayout;

@@ -35,10 +35,12 @@ QDialog* makeGlossary(QWidget* window) {
     dialog->setWindowTitle("Glossary");
     auto* search = new QLineEdit;
     search->setObjectName("glossary search");
+    search->setAccessibleName("Find a term");
     search->setPlaceholderText("Find a term");
     search->setClearButtonEnabled(true);
     auto* text = new QTextBrowser;
     text->setObjectName("glossary text");
+    text->setAccessibleName("Terms and their meanings");
     text->setHtml(glossaryHtml({}));
     QObject::connect(search, &QLineEdit::textChanged, text, [text](const QString& sought) {
         text->setHtml(glossaryHtml(sought.trimmed()));

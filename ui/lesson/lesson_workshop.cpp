@@ -39,6 +39,7 @@ LessonWorkshop::LessonWorkshop(Workspace* workspace, QWidget* window)
     setWindowTitle("My lesson[*]");
     m_title->setObjectName("lesson title");
     m_steps->setObjectName("lesson steps");
+    m_steps->setAccessibleName("Steps");
     const auto rename = [this] {
         const QString title = m_title->text().trimmed();
         m_lesson.title = title.isEmpty() ? blankLesson().title : title.toStdString();

@@ -124,8 +124,8 @@ QLayout* StepEditor::makeExtras() {
 }
 
 QWidget* StepEditor::makeFigureButton() {
-    auto* button = new QPushButton("Insert a figure");
-    button->setToolTip("Put a value from the simulation at the cursor");
+    auto* button = new QPushButton("Insert a &figure");
+    button->setToolTip("Put a value from the simulation at the cursor (Alt+F)");
     // The field that is being written must keep the focus.
     button->setFocusPolicy(Qt::NoFocus);
     auto* menu = new QMenu(button);
@@ -203,6 +203,8 @@ void StepEditor::addChoices(const std::vector<LessonChoice>& choices) {
                                 qText(choice.why.source)};
         for (int column = 0; column < cells.size(); ++column) {
             auto* entry = new QLineEdit(cells[column].simplified());
+            entry->setAccessibleName(m_choices->horizontalHeaderItem(column)->text() + ", row " +
+                                     QString::number(row + 1));
             entry->setFrame(false);
             entry->setCursorPosition(0);
             m_choices->setCellWidget(row, column, entry);

@@ -39,6 +39,7 @@ LineChooser::LineChooser(QWidget* parent) : QWidget(parent), m_title(new QLabel(
         button->setText(QString(axisName(axis)));
         button->setObjectName("lineAxis" + button->text().toUpper());
         button->setToolTip("Show a line along " + button->text());
+        button->setAccessibleName(button->toolTip());
         button->setCheckable(true);
         button->setAutoExclusive(true);
         button->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
@@ -69,6 +70,7 @@ void LineChooser::present(const Dims& dims, LineId line) {
         const int axis = index == 0 ? first : second;
         QSpinBox* box = m_positions[index];
         const QSignalBlocker quiet(box);
+        box->setAccessibleName(QString("Position of the line along ") + axisName(axis));
         box->setPrefix(QString(axisName(axis)) + " = ");
         box->setRange(0, dims[axis] - 1);
         box->setValue(positionsAcross(line)[index]);

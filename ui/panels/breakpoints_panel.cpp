@@ -19,6 +19,7 @@ BreakpointsPanel::BreakpointsPanel(Workspace* workspace, QWidget* parent)
     : QWidget(parent), m_workspace(workspace), m_form(new QFormLayout), m_list(new QListWidget) {
     makeForm();
     m_list->setObjectName("breakpoints");
+    m_list->setAccessibleName("Breakpoints");
     m_list->setToolTip("Playing stops at those that are ticked");
     m_remove = pushButton("remove breakpoint", "Remove", "Remove the selected breakpoint",
                           [this] { removeCurrent(); });

@@ -73,6 +73,7 @@ QWidget* ComparePanel::makeResults() {
     using namespace std::chrono_literals;
     m_horizon = new QComboBox;
     m_horizon->setObjectName("horizon");
+    m_horizon->setAccessibleName("How much to compare");
     m_horizon->setToolTip(
         "Count only this long after the runs part, since one change reshuffles the whole future");
     m_horizon->addItem("Whole run");
@@ -90,8 +91,10 @@ QWidget* ComparePanel::makeResults() {
 
     m_differences = new QTextBrowser;
     m_differences->setObjectName("differences");
+    m_differences->setAccessibleName("Differences");
     m_jobs = new QTreeView;
     m_jobs->setObjectName("affected jobs");
+    m_jobs->setAccessibleName("Jobs affected");
     m_jobs->setModel(m_changes);
     m_jobs->setRootIsDecorated(false);
     m_jobs->setUniformRowHeights(true);

@@ -48,6 +48,8 @@ QWidget* DecisionPanel::makeCandidatePage() {
     m_walkOn = pushButton("walk on", "›",
                           "Forward through the candidates, in the allocator's order (Alt+Right)",
                           [this] { walk(+1); });
+    m_walkBack->setAccessibleName("Previous candidate");
+    m_walkOn->setAccessibleName("Next candidate");
     bindKeys(m_walkBack, {"Alt+Left"});
     bindKeys(m_walkOn, {"Alt+Right"});
     for (QPushButton* button : {m_walkBack, m_walkOn})
@@ -60,6 +62,7 @@ QWidget* DecisionPanel::makeCandidatePage() {
 
     m_table = new QTreeView;
     m_table->setObjectName("candidates");
+    m_table->setAccessibleName("Candidates");
     m_table->setModel(m_model);
     m_table->setUniformRowHeights(true);
     m_table->setIndentation(12);
@@ -76,6 +79,7 @@ QWidget* DecisionPanel::makeCandidatePage() {
 
     m_opinionFrom = new QComboBox;
     m_opinionFrom->setObjectName("second opinion from");
+    m_opinionFrom->setAccessibleName("Second opinion from");
     m_opinionFrom->setToolTip("Ask another allocator the same question");
     connect(m_opinionFrom, &QComboBox::currentIndexChanged, this, &DecisionPanel::tell);
     m_overrule = pushButton("overrule", "Put it here instead",

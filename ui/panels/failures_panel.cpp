@@ -26,6 +26,7 @@ constexpr int kMostFailureRows = 300;
 QTreeWidget* failureList(const QString& name, const QStringList& titles, const QStringList& tips) {
     auto* list = new QTreeWidget;
     list->setObjectName(name);
+    list->setAccessibleName(titles.front());
     list->setHeaderLabels(titles);
     for (int column = 0; column < tips.size(); ++column)
         list->headerItem()->setToolTip(column, tips[column]);
@@ -59,6 +60,7 @@ FailuresPanel::FailuresPanel(Workspace* workspace, const QList<QAction*>& tools,
     }
 
     m_action->setObjectName("failure action");
+    m_action->setAccessibleName("What to do");
     m_action->setToolTip("What to do to the parts named. Draining lets a unit's job finish first");
     for (const auto& [action, text] : {std::pair(Action::FailLink, "Fail links"),
                                        {Action::FailUnit, "Fail units"},
@@ -68,6 +70,7 @@ FailuresPanel::FailuresPanel(Workspace* workspace, const QList<QAction*>& tools,
         m_action->addItem(text, static_cast<int>(action));
     }
     m_target->setObjectName("failure target");
+    m_target->setAccessibleName("Parts to do it to");
     connect(&workspace->run, &RunModel::replaced, this, &FailuresPanel::suggestTarget);
     connect(m_action, &QComboBox::currentIndexChanged, this, &FailuresPanel::suggestTarget);
     connect(m_target, &QLineEdit::returnPressed, this, &FailuresPanel::actOnTarget);
@@ -117,9 +120,11 @@ FailuresPanel::FailuresPanel(Workspace* workspace, const QList<QAction*>& tools,
 QWidget* FailuresPanel::makeLengthChooser() {
     auto* kind = new QComboBox;
     kind->setObjectName("outage kind");
+    kind->setAccessibleName("How long parts stay broken");
     kind->addItems({"Break things for good", "Break things for"});
     auto* hours = new DecimalBox;
     hours->setObjectName("outage hours");
+    hours->setAccessibleName("Hours out of service");
     hours->setRange(0.01, 1e6);
     hours->setValue(24);
     hours->setSuffix(" h");

@@ -52,6 +52,7 @@ Inspector::Inspector(Workspace* workspace, QWidget* parent)
     : QWidget(parent), m_workspace(workspace), m_text(new QTextBrowser),
       m_waitFinder(new Background(this)), m_reasonFinder(new Background(this)) {
     m_text->setObjectName("details");
+    m_text->setAccessibleName("Details");
     m_text->setOpenLinks(false);
     m_text->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     m_text->setFrameShape(QFrame::NoFrame);

@@ -82,6 +82,7 @@ SettingsForm::SettingsForm(Session* session, QWidget* parent)
         m_rows.push_back({&setting, control});
     }
     setWidget(page);
+    setAccessibleName("Settings");
     setWidgetResizable(true);
     m_veil->setAutoFillBackground(true);
     m_veil->setBackgroundRole(QPalette::Window);

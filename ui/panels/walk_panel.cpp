@@ -41,6 +41,7 @@ WalkPanel::WalkPanel(Workspace* workspace, QWidget* parent)
     : TopicPanel(workspace, "walk summary", parent), m_opinionFinder(new Background(this)),
       m_opinionFrom(new QComboBox), m_opinionText(plainLabel("grid opinion")) {
     m_opinionFrom->setObjectName("grid opinion from");
+    m_opinionFrom->setAccessibleName("Second opinion from");
     m_opinionFrom->setToolTip("Ask another allocator the same question");
     m_opinionFrom->addItem("No second opinion");
     for (const AllocatorEntry& entry : allocatorsFor(Network::GridMesh))
@@ -66,6 +67,7 @@ WalkPanel::WalkPanel(Workspace* workspace, QWidget* parent)
 QLayout* WalkPanel::makeTravelRow() {
     auto* kind = new QComboBox;
     kind->setObjectName("walk kind");
+    kind->setAccessibleName("What to go to");
     kind->addItem("allocation", static_cast<int>(Breakpoint::Kind::JobStarts));
     kind->addItem("release", static_cast<int>(Breakpoint::Kind::JobEnds));
     const auto travel = [this, kind](Direction direction) {
@@ -84,16 +86,20 @@ QLayout* WalkPanel::makeTravelRow() {
 QWidget* WalkPanel::makeWalkPage() {
     m_back = pushButton("stride back", "‹", "Back one stride (Alt+Left)", [this] { stride(-1); });
     m_on = pushButton("stride on", "›", "Forward one stride (Alt+Right)", [this] { stride(+1); });
+    m_back->setAccessibleName("Back one stride");
+    m_on->setAccessibleName("On one stride");
     bindKeys(m_back, {"Alt+Left"});
     bindKeys(m_on, {"Alt+Right"});
     m_stride = new QComboBox;
     m_stride->setObjectName("stride");
+    m_stride->setAccessibleName("Stride");
     m_stride->setToolTip("How far one stride goes");
     m_stride->setSizeAdjustPolicy(QComboBox::AdjustToContents);
     for (const int count : kWalkStrides)
         m_stride->addItem("a line", count);
     m_position = new QSlider(Qt::Horizontal);
     m_position->setObjectName("walk position");
+    m_position->setAccessibleName("Place in the walk");
     connect(m_position, &QSlider::valueChanged, this, &WalkPanel::tell);
     auto* row = new QHBoxLayout;
     for (QPushButton* button : {m_back, m_on}) {
@@ -106,6 +112,7 @@ QWidget* WalkPanel::makeWalkPage() {
 
     m_text = new QTextBrowser;
     m_text->setObjectName("walk text");
+    m_text->setAccessibleName("What the allocator did");
     m_text->setOpenLinks(false);
     m_text->setFocusPolicy(Qt::TabFocus);
     m_text->document()->setDefaultStyleSheet("a { text-decoration: none }");

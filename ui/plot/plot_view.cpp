@@ -15,10 +15,17 @@
 #include <algorithm>
 
 namespace toroscope {
+namespace {
+
+constexpr auto kPlotDescription = "Left and Right read its points, and Up and Down change curve.";
+
+} // namespace
 
 PlotView::PlotView(const QString& name, QWidget* parent)
     : QWidget(parent), m_save(new QToolButton(this)) {
     setObjectName(name);
+    setAccessibleName("Chart");
+    setAccessibleDescription(kPlotDescription);
     setMouseTracking(true);
     setFocusPolicy(Qt::TabFocus);
     setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
@@ -91,7 +98,7 @@ void PlotView::resizeEvent(QResizeEvent* /*event*/) {
 void PlotView::pointAt(std::optional<PlotSpot> spot) {
     if (std::exchange(m_spot, spot) == spot) return;
     setCursor(spot && looksClickable(*spot) ? Qt::PointingHandCursor : Qt::ArrowCursor);
-    setAccessibleDescription(spot ? picture().hoverText(*spot) : QString());
+    setAccessibleDescription(spot ? picture().hoverText(*spot) : kPlotDescription);
     update();
 }
 

@@ -75,7 +75,6 @@ ProgramPanel::ProgramPanel(Workspace* workspace, QMenu* runMenu, QWidget* parent
     m_errors->setPlaceholderText("What it prints to standard error shows here.");
     m_errors->setReadOnly(true);
     m_errors->setLineWrapMode(QPlainTextEdit::NoWrap);
-    m_errors->setFocusPolicy(Qt::ClickFocus);
     m_errors->setMinimumHeight(40);
     followLook(this, [this] {
         QFont fixed = QFontDatabase::systemFont(QFontDatabase::FixedFont);

@@ -92,10 +92,12 @@ PuzzleDialog::PuzzleDialog(HomeworkBook* book, QWidget* parent)
 QLayout* PuzzleDialog::makeChooser() {
     m_level = new QComboBox;
     m_level->setObjectName("puzzle level");
+    m_level->setAccessibleName("Level");
     for (const PuzzleLevel& level : puzzleLevels())
         m_level->addItem(QString("%1. %2").arg(m_level->count() + 1).arg(qText(level.title)));
     m_seed = new WholeBox;
     m_seed->setObjectName("puzzle seed");
+    m_seed->setAccessibleName("Seed");
     m_seed->setToolTip("Each seed is another queue. Your own comes from your name.");
     m_seed->setRange(0, kLargestPuzzleSeed);
     m_seed->setKeyboardTracking(false);

@@ -1,5 +1,6 @@
 #include "ui/puzzle/queue_strip.h"
 
+#include "core/explain/wait_sentence.h"
 #include "core/machine/names.h"
 #include "ui/model/palette.h"
 #include "ui/model/qt_text.h"
@@ -32,6 +33,14 @@ void paintShapeOfJob(QPainter& painter, const QRectF& room, const Dims& shape,
 void QueueStrip::present(SnapshotPtr snapshot, std::optional<JobId> next) {
     m_snapshot = std::move(snapshot);
     m_next = next;
+    QStringList jobs;
+    for (std::size_t job = 0; job < m_snapshot->workload().jobs.size(); ++job) {
+        const Job& spec = m_snapshot->workload().jobs[job];
+        const Request& request = m_snapshot->workload().requestOf(static_cast<JobId>(job));
+        jobs << qText("Job " + spec.name + ", " + requestText(request) + ", " + spanText(spec.run));
+    }
+    setAccessibleName("The queue");
+    setAccessibleDescription(jobs.join(". "));
     update();
 }
 

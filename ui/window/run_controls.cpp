@@ -123,6 +123,7 @@ void RunControls::addTransport(QMenu* menu) {
 
 void RunControls::addSpeed(QMenu* menu) {
     m_speed->setObjectName("speed");
+    m_speed->setAccessibleName("Speed");
     m_speed->setRange(0, static_cast<int>(kSpeeds.size()) - 1);
     m_speed->setPageStep(1);
     m_speed->setFixedWidth(130);

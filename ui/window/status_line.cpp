@@ -24,6 +24,7 @@ StatusLine::StatusLine(Workspace* workspace, QWidget* parent)
         "Skipped records never ran in the log; rejected jobs cannot fit this machine. "
         "Details lists the reasons while nothing is selected.");
     m_progress->setObjectName("progress");
+    m_progress->setAccessibleName("Progress");
     m_progress->setFixedSize(140, 14);
     for (QWidget* widget : std::initializer_list<QWidget*>{m_work, m_progress, m_cancel, m_counts})
         addPermanentWidget(widget);

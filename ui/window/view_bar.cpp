@@ -26,6 +26,7 @@ ViewBar::ViewBar(QMenu* menu, QWidget* parent)
     menu->addSeparator();
 
     m_explode->setObjectName("explode");
+    m_explode->setAccessibleName("Explode");
     m_explode->setRange(0, kExplodeNotches);
     m_explode->setFixedWidth(70);
     m_explode->setToolTip("Pull the layers apart (E)");
@@ -36,9 +37,11 @@ ViewBar::ViewBar(QMenu* menu, QWidget* parent)
     m_explodeControls << addWidget(new QLabel(" Explode ")) << addWidget(m_explode);
 
     m_sliceAxis->setObjectName("slice axis");
+    m_sliceAxis->setAccessibleName("Slice");
     m_sliceAxis->addItems({"No slice", "Slice x", "Slice y", "Slice z"});
     m_sliceAxis->setToolTip("Show one layer alone");
     m_sliceLayer->setObjectName("slice layer");
+    m_sliceLayer->setAccessibleName("Layer of the slice");
     m_sliceLayer->setFixedWidth(70);
     m_sliceLayer->setPageStep(1);
     m_sliceLayer->setToolTip("Which layer");
@@ -49,6 +52,7 @@ ViewBar::ViewBar(QMenu* menu, QWidget* parent)
     m_layerSlot->setVisible(false);
 
     m_links->setObjectName("links shown");
+    m_links->setAccessibleName("Links to draw");
     m_links->addItems({"All links", "Held links", "Job's links"});
     m_links->setCurrentIndex(static_cast<int>(SceneOptions().links));
     m_links->setToolTip("Which links to draw");

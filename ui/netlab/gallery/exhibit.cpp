@@ -51,6 +51,7 @@ Exhibit::Exhibit(topology::Spec spec)
     });
     m_caption->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     m_progress->setObjectName("exhibit progress");
+    m_progress->setAccessibleName("Progress");
     m_progress->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
 
     auto* head = new QHBoxLayout;

@@ -57,6 +57,7 @@ QWidget* Gallery::makeForms() {
     layout->addStretch();
     auto* area = new QScrollArea;
     area->setWidget(forms);
+    area->setAccessibleName("Networks to add");
     area->setWidgetResizable(true);
     area->setFrameShape(QFrame::NoFrame);
     area->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Expanding);

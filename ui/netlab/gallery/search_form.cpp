@@ -40,6 +40,7 @@ CirculantSearchForm::CirculantSearchForm()
     addRow("Up to", m_effort,
            "If every set cannot be tried in that time, random ones are improved");
     m_progress->setObjectName("search progress");
+    m_progress->setAccessibleName("Progress");
     m_progress->hide();
     auto* row = new QHBoxLayout;
     row->addWidget(m_button);

@@ -33,11 +33,15 @@ void paintWormHead(QPainter& painter, QPointF at, double radius, QColor colour, 
     blocked ? painter.drawRect(box) : painter.drawEllipse(box);
 }
 
+constexpr auto kWormsDescription =
+    "Each message, stretched over the links that it holds. Arrow keys point at one.";
+
 } // namespace
 
 WormsView::WormsView() {
     setObjectName("worms");
     setAccessibleName("Worms in the network");
+    setAccessibleDescription(kWormsDescription);
     setMouseTracking(true);
     new KeyPointer(this);
     offerPictureMenu(*this);
@@ -275,6 +279,7 @@ void WormsView::mouseMoveEvent(QMouseEvent* event) {
     const flit::WormView* worm = wormAt(event->position());
     if (std::exchange(m_pointedAt, worm) == worm) return;
     setToolTip(worm == nullptr ? QString() : descriptionOf(*worm));
+    setAccessibleDescription(worm == nullptr ? kWormsDescription : toolTip());
     update();
 }
 
