@@ -13,6 +13,10 @@ set_target_properties(toroscope_ui PROPERTIES AUTOMOC ON AUTOMOC_MOC_OPTIONS -D_
 target_link_libraries(toroscope_ui
     PUBLIC toroscope_worker Qt6::Widgets
     PRIVATE Qt6::Charts Qt6::Svg ${VTK_LIBRARIES})
+if(WIN32)
+    # Qt's OpenGL headers bring in windows.h, which makes macros of `near` and `far`.
+    set_source_files_properties(scene/offscreen_context.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+endif()
 vtk_module_autoinit(TARGETS toroscope_ui MODULES ${VTK_LIBRARIES})
 
 file(GLOB_RECURSE embedded CONFIGURE_DEPENDS
