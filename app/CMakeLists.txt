@@ -4,6 +4,13 @@ toroscope_sources(common_sources common)
 add_library(toroscope_command_line STATIC ${common_sources})
 target_link_libraries(toroscope_command_line PUBLIC toroscope_core PRIVATE CLI11::CLI11)
 
+if(MSVC)
+    target_sources(toroscope_command_line INTERFACE ${PROJECT_SOURCE_DIR}/packaging/windows.manifest)
+elseif(MINGW)
+    enable_language(RC)
+    target_sources(toroscope_command_line INTERFACE ${PROJECT_SOURCE_DIR}/packaging/windows.rc)
+endif()
+
 toroscope_sources(cli_sources cli)
 add_executable(toroscope-cli ${cli_sources})
 target_link_libraries(toroscope-cli PRIVATE toroscope_command_line)

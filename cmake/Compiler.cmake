@@ -12,12 +12,24 @@ if(CCACHE_PROGRAM)
         ${CCACHE_PROGRAM})
 endif()
 
-if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
+if(WIN32)
+    add_compile_definitions(NOMINMAX WIN32_LEAN_AND_MEAN _CRT_SECURE_NO_WARNINGS)
+endif()
+# The stack sizes are Linux's, for which the limits on nested input were chosen.
+if(MSVC)
+    add_compile_options(/utf-8 /permissive- /bigobj)
+    add_link_options(/STACK:8388608)
+elseif(MINGW)
+    add_compile_options(-Wa,-mbig-obj)
+    add_link_options(LINKER:--stack,8388608)
+endif()
+
+if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang" AND NOT MSVC)
     # Structs are filled by naming the fields that differ from their defaults.
     add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers)
     # Fused multiply-adds would make seeded draws differ between processors.
     add_compile_options(-ffp-contract=off)
-    if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+    if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64" AND NOT CMAKE_OSX_ARCHITECTURES MATCHES "arm")
         add_compile_options(-mpopcnt)
     endif()
     if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
@@ -25,6 +37,9 @@ if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
         add_compile_options(-Wno-subobject-linkage -Wno-restrict)
         # g++ 12 warns of its own std::stop_source in a debug build.
         add_compile_options($<$<CONFIG:Debug>:-Wno-maybe-uninitialized>)
+    else()
+        # Before version 20, libc++ hides std::jthread and std::stop_token without it.
+        add_compile_options(-fexperimental-library)
     endif()
     if(TOROSCOPE_WERROR)
         add_compile_options(-Werror)

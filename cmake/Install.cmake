@@ -15,7 +15,10 @@ install(DIRECTORY docs samples examples DESTINATION ${documents}
     USE_SOURCE_PERMISSIONS PATTERN __pycache__ EXCLUDE)
 install(FILES README.md LICENSE packaging/copyright DESTINATION ${documents})
 
-# Each program writes its own manual page.
+# Each program writes its own manual page, so it must run here.
+if(WIN32 OR CMAKE_CROSSCOMPILING)
+    set(programs)
+endif()
 foreach(program IN LISTS programs)
     set(page ${PROJECT_BINARY_DIR}/${program}.1)
     install(CODE "

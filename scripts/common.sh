@@ -9,7 +9,7 @@ build_packages=(
     qt6-base-dev qt6-charts-dev libqt6opengl6-dev qt6-svg-dev qt6-qpa-plugins
     libvtk9-dev libgl1-mesa-dri fonts-dejavu-core
 )
-test_packages=(xvfb xauth ffmpeg python3 libgtest-dev libgmock-dev libbenchmark-dev)
+test_packages=(xvfb xauth ffmpeg locales python3 libgtest-dev libgmock-dev libbenchmark-dev)
 lint_packages=(clang-format-19 clang-tidy-19 shellcheck jq mypy)
 fuzz_packages=(clang-19 libclang-rt-19-dev)
 
@@ -43,6 +43,24 @@ need_packages() {
     "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
         apt-get install -y --no-install-recommends "${missing[@]}" >&2
 }
+
+# unpack_packages FOLDER PACKAGE...
+# For Debian packages that are better not installed. The folder appears whole or not at all.
+unpack_packages() (
+    folder=$1
+    shift
+    scratch=$(mktemp -d)
+    trap 'rm -rf "$scratch" "$folder.part"' EXIT
+    # apt downloads as a user of its own.
+    ((EUID != 0)) || chown _apt "$scratch"
+    cd "$scratch" || exit
+    apt-get download "$@" >&2 || { apt-get update && apt-get download "$@"; } >&2
+    mkdir -p "$folder.part"
+    for package in ./*.deb; do
+        dpkg-deb --extract "$package" "$folder.part"
+    done
+    mv "$folder.part" "$folder"
+)
 
 # Prints the path of ruff, or nothing. Debian 12 lacks it, so it comes from conda-forge if it can.
 find_ruff() {

@@ -13,5 +13,6 @@ Command sweepCommand();
 Command mergeCommand();
 Command costCommand();
 Command designCommand();
+Command settingsCommand();
 
 } // namespace toroscope::cli

@@ -5,6 +5,6 @@ int main(int argc, char** argv) {
     return runProgram(
         {"toroscope-cli", "Simulates job placement on mesh and torus supercomputers."},
         {runCommand(), explainCommand(), compareCommand(), checkCommand(), sweepCommand(),
-         mergeCommand(), costCommand(), topologyCommand(), designCommand()},
+         mergeCommand(), costCommand(), topologyCommand(), designCommand(), settingsCommand()},
         argc, argv);
 }

@@ -1,7 +1,6 @@
 #include "app/common/host.h"
 
 #ifdef _WIN32
-#define WIN32_LEAN_AND_MEAN
 #include <fcntl.h>
 #include <io.h>
 #include <windows.h>
@@ -32,9 +31,8 @@ void noteSignal(int signal) {
 void prepareStandardStreams() {
 #ifdef _WIN32
     SetConsoleOutputCP(CP_UTF8);
-    // The window may have no streams at all.
     for (std::FILE* stream : {stdout, stderr})
-        if (_fileno(stream) >= 0) _setmode(_fileno(stream), _O_BINARY);
+        _setmode(_fileno(stream), _O_BINARY);
 #endif
 }
 

@@ -27,7 +27,8 @@ std::string valueNameOf(const Setting& setting) {
 
 std::string helpOf(const Setting& setting) {
     std::string help(setting.help);
-    if (!setting.usualDefault.empty()) help += fmt::format(" [{}]", setting.usualDefault);
+    if (const auto usual = setting.defaultInWords(); !usual.empty())
+        help += fmt::format(" [{}]", usual);
     for (const SettingChoice& choice : setting.choices)
         help += fmt::format("\n  {:<15}{}", choice.name, choice.help);
     return help;

@@ -19,11 +19,18 @@ constexpr std::size_t kLongestLineBytes = 1U << 20;
 /// Also keeps line numbers within an int.
 constexpr std::uint64_t kLongestTextBytes = 2'000'000'000;
 
+gzFile openToRead(const std::filesystem::path& path) {
+#ifdef _WIN32
+    return gzopen_w(path.c_str(), "rb");
+#else
+    return gzopen(path.c_str(), "rbe");
+#endif
+}
+
 } // namespace
 
 LineReader::LineReader(const std::filesystem::path& path, std::stop_token stop)
-    : m_name(path.string()), m_stop(std::move(stop)),
-      m_file(gzopen(path.c_str(), "rbe"), &gzclose) {
+    : m_name(path.string()), m_stop(std::move(stop)), m_file(openToRead(path), &gzclose) {
     if (!m_file) {
         const std::string cause = std::generic_category().message(errno);
         throw InputError(origin(), "cannot be opened: " + cause);

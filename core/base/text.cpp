@@ -6,8 +6,11 @@
 #include <array>
 #include <bit>
 #include <charconv>
+#include <cmath>
+#include <locale>
 #include <memory>
 #include <numeric>
+#include <sstream>
 
 namespace toroscope {
 namespace {
@@ -21,6 +24,19 @@ std::optional<Number> parseWhole(std::string_view text) {
     if (error != std::errc{} || end != last) return std::nullopt;
     return value;
 }
+
+#ifdef _LIBCPP_VERSION
+// Apple's libc++ has no from_chars for a double.
+template <>
+std::optional<double> parseWhole<double>(std::string_view text) {
+    if (text.find_first_not_of("0123456789.eE+-") != std::string_view::npos) return std::nullopt;
+    std::istringstream stream{std::string(text)};
+    stream.imbue(std::locale::classic());
+    double value = 0;
+    if (!(stream >> value) || !stream.eof()) return std::nullopt;
+    return value;
+}
+#endif
 
 /// The bytes in the character that starts `text`; 0 if it is a control character or not UTF-8.
 std::size_t printableLength(std::string_view text) {

@@ -82,7 +82,7 @@ void setSwitchField(SwitchModel& model, std::string_view key, std::string_view t
     if (key == "name") {
         model.name = text;
     } else if (key == "role") {
-        const auto* const role = std::ranges::find(kRoleNames, lowerCase(text));
+        const auto role = std::ranges::find(kRoleNames, lowerCase(text));
         if (role == kRoleNames.end()) throw InputError(unknownName(key, text, kRoleNames));
         model.role = static_cast<SwitchRole>(role - kRoleNames.begin());
     } else if (key == "ports") {

@@ -78,7 +78,7 @@ std::string_view coreModeName(CoreMode mode) {
 }
 
 CoreMode coreModeNamed(std::string_view name) {
-    const auto* const found = std::ranges::find(kCoreModeNames, lowerCase(name));
+    const auto found = std::ranges::find(kCoreModeNames, lowerCase(name));
     if (found == kCoreModeNames.end()) throw InputError(unknownName("core", name, kCoreModeNames));
     return static_cast<CoreMode>(found - kCoreModeNames.begin());
 }

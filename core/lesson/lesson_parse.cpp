@@ -67,7 +67,7 @@ double margin(std::string_view key, const toml::node& node) {
 
 QuestionKind kind(std::string_view key, const toml::node& node) {
     const std::string name = words(key, node);
-    const auto* found = std::ranges::find(kQuestionKindNames, name);
+    const auto found = std::ranges::find(kQuestionKindNames, name);
     if (found == kQuestionKindNames.end())
         throw InputError(unknownName(key, name, kQuestionKindNames));
     return static_cast<QuestionKind>(found - kQuestionKindNames.begin());

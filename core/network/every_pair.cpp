@@ -128,7 +128,9 @@ private:
             const int* wrapped = &m_targetsBefore[rowStart(overrun(at))];
             Load* loads =
                 &m_loads[rowStart(at + 1 < m_positions && m_backward ? mirrored(at + 1) : at)];
+#if defined(__GNUC__) && !defined(__clang__)
 #pragma GCC ivdep
+#endif
             for (int column = 0; column < width; ++column) {
                 pairs[column] += sources * (furthest[column] - through[column] + wrapped[column]) -
                                  arriving * (through[column] - before[column]);

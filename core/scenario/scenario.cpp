@@ -7,6 +7,19 @@
 #include <algorithm>
 
 namespace toroscope {
+namespace {
+
+/// Ends "... has no effect".
+std::string_view whyIdle(const Scenario& scenario, const Setting& setting) {
+    const Setting& pattern = settingNamed("pattern");
+    if (setting.group != pattern.group || &setting == &pattern ||
+        scenario.text(pattern.name) != "none")
+        return "with these settings";
+    return scenario.applies(pattern.name) ? "until jobs send messages; give them a --pattern"
+                                          : "unless jobs on a grid send messages, by a --pattern";
+}
+
+} // namespace
 
 bool Scenario::applies(std::string_view name) const {
     const Setting& setting = settingNamed(name);
@@ -64,9 +77,9 @@ std::vector<std::string> Scenario::idleSettingWarnings() const {
     std::vector<std::string> warnings;
     for (const Setting& setting : settingTable())
         if (settings.isSet(setting.name) && !applies(setting.name))
-            warnings.push_back(
-                messageAt(settings.originOf(setting.name),
-                          fmt::format("{} has no effect with these settings", setting.name)));
+            warnings.push_back(messageAt(
+                settings.originOf(setting.name),
+                fmt::format("{} has no effect {}", setting.name, whyIdle(*this, setting))));
     return warnings;
 }
 

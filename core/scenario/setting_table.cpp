@@ -33,7 +33,7 @@ std::vector<SettingChoice> allocatorChoices() {
 }
 
 std::vector<SettingChoice> withAsLogged(std::vector<SettingChoice> choices) {
-    choices.push_back({kAsLogged, "Replays the starts and nodes that the log records"});
+    choices.push_back({kAsLogged, "A replay of the starts and nodes that the log records"});
     return choices;
 }
 
@@ -112,7 +112,7 @@ std::vector<Setting> declareSettings() {
          .group = "Machine",
          .kind = Dimensions,
          .help = "Units along each side: at most 8x8x8 when switched; on a grid, up to 8 sides and "
-                 "262,144 nodes. A flat machine takes one count.",
+                 "262,144 nodes. A flat machine takes one count, up to 1,048,576.",
          .usualDefault = "8x8x8"},
         {.name = "wrap",
          .label = "Wrap",
@@ -121,58 +121,67 @@ std::vector<Setting> declareSettings() {
          .help = "The axes of a grid torus that wrap round, such as xz. They are x, y, z, w, v, u, "
                  "t and s.",
          .usualDefault = "all",
+         .appliesWhen = "On grid-torus",
          .appliesTo = [](const Scenario& s) { return s.text("network") == "grid-torus"; }},
         {.name = "line-links",
          .label = "Links",
          .group = "Machine",
          .kind = Links,
-         .help = "The links of a custom line, such as 0-1, 0-2; at most four at a switch.",
+         .help = "The links that a custom line must be given, such as 0-1, 0-2; at most four at a "
+                 "switch. Links beyond a side are dropped.",
+         .appliesWhen = "On a custom network",
          .appliesTo = [](const Scenario& s) { return s.text("network") == "custom"; }},
         {.name = "max-hops",
          .label = "Max hops",
          .group = "Machine",
          .kind = Integer,
-         .help = "The most links between neighbouring units of a job. The path that closes a "
-                 "torus has no limit.",
+         .help = "The most links between neighbouring units of a job. The path that closes a torus "
+                 "has no limit.",
          .range = {1, kMaxSide},
          .usualDefault = "4",
+         .appliesWhen = "On a switched machine other than crossbar",
          .appliesTo = withLimitedLinks},
 
         {.name = "allocator",
          .label = "Allocator",
          .group = "Policy",
          .kind = Choice,
-         .help = "Chooses where a job goes. On a grid the default is paging. Only first-fit, "
-                 "external and as-logged suit both kinds of machine.",
+         .help = "Chooses where a job goes. Only first-fit, external and as-logged suit both kinds "
+                 "of machine; one of the wrong kind is refused.",
          .choices = withAsLogged(allocatorChoices()),
          .usualDefault = allocators().front().name,
+         .defaultRule = "fewest-links; paging on a grid; external with an allocator-command",
          .specialDefault = defaultAllocator,
+         .appliesWhen = "Not on flat, unless in a replay",
          .appliesTo = [](const Scenario& s) { return s.text("network") != "flat" || isReplay(s); }},
         {.name = "node-map",
          .label = "Node map",
          .group = "Policy",
          .kind = Path,
-         .help = "For as-logged: a CSV file with each host's name and coordinates, under the "
-                 "titles host, x, y, z.",
+         .help = "A CSV file with each host's name and coordinates, under the titles host, x, y, "
+                 "z. Without it, hosts take the units in order of name.",
+         .appliesWhen = "In a replay",
          .appliesTo = isReplay},
         {.name = "takeover",
          .label = "Then",
          .group = "Policy",
          .kind = Choice,
-         .help = "For as-logged: the allocator that takes over, with the scheduler, at the first "
-                 "event.",
+         .help =
+             "The allocator that takes over from the log, with the scheduler, at the first event.",
          .choices = allocatorChoices(),
          .usualDefault = allocators().front().name,
+         .defaultRule = "fewest-links; paging on a grid; external with an allocator-command",
          .specialDefault = defaultAllocator,
+         .appliesWhen = "In a replay, and not on flat",
          .appliesTo = [](const Scenario& s) { return s.text("network") != "flat" && isReplay(s); }},
         {.name = "takeover-at",
          .label = "Take over at",
          .group = "Policy",
          .kind = Seconds,
-         .help = "For as-logged: the second or date at which the allocator and the scheduler take "
-                 "over, "
-                 "if no event comes sooner.",
+         .help = "The second or date at which the allocator and the scheduler take over from the "
+                 "log, if no event comes sooner.",
          .range = kAnySeconds,
+         .appliesWhen = "In a replay",
          .appliesTo = isReplay},
         {.name = "allocator-command",
          .label = "Command",
@@ -180,15 +189,18 @@ std::vector<Setting> declareSettings() {
          .kind = Text,
          .help = "The shell command of an external allocator, such as python3 mine.py. It makes "
                  "external the default. One in a file runs only once you agree.",
+         .appliesWhen = "Under the external allocator",
          .appliesTo = withProgram,
          .displaces = "allocator-folder"},
         {.name = "allocator-folder",
          .label = "Run it in",
          .group = "Policy",
          .kind = Path,
-         .help = "The folder in which the command runs: by default that of the file that names "
-                 "the command, or else the current one.",
+         .help =
+             "The folder in which the command runs: by default that of the file that names the "
+             "command, or else the current one. A branch or a flag that gives a command resets it.",
          .usualDefault = ".",
+         .appliesWhen = "Under the external allocator",
          .appliesTo = withProgram},
         {.name = "allocator-timeout",
          .label = "Timeout",
@@ -197,6 +209,7 @@ std::vector<Setting> declareSettings() {
          .help = "Real seconds that an external allocator may take to start, or over one answer.",
          .range = {0.01, 1e6},
          .usualDefault = "10",
+         .appliesWhen = "Under the external allocator",
          .appliesTo = withProgram},
         {.name = "page-size",
          .label = "Page size",
@@ -206,6 +219,7 @@ std::vector<Setting> declareSettings() {
                  "the machine. With 0, a page is one node.",
          .range = {0, 18},
          .usualDefault = "0",
+         .appliesWhen = "Under paging",
          .appliesTo = withPaging},
         // The choices are in the order of `PageOrder`.
         {.name = "page-order",
@@ -218,6 +232,7 @@ std::vector<Setting> declareSettings() {
                      {"morton", "The Z curve: cube by cube"},
                      {"hilbert", "Cube by cube, each next to the last"}},
          .usualDefault = "row-major",
+         .appliesWhen = "Under paging",
          .appliesTo = withPaging},
         {.name = "scheduler",
          .label = "Scheduler",
@@ -231,20 +246,22 @@ std::vector<Setting> declareSettings() {
          .label = "Jobs from",
          .group = "Workload",
          .kind = Path,
-         .help = "A file of jobs (SWF, sacct, Batsim or CSV), plain or gzip; or synthetic; or "
-                 "none, which is the default when the scenario has [[job]] tables.",
+         .help =
+             "A file of jobs (SWF, sacct, Batsim or CSV), plain or gzip; or synthetic, or none.",
          .choices = {{kSyntheticWorkload, "Seeded random jobs"},
                      {kNoWorkload, "Only the jobs written in the scenario"}},
          .usualDefault = kSyntheticWorkload,
+         .defaultRule = "synthetic; none if the scenario has [[job]] tables",
          .specialDefault =
              [](const Scenario& s) { return s.jobs.empty() ? SpecialDefault() : kNoWorkload; }},
         {.name = "columns",
          .label = "Columns",
          .group = "Workload",
          .kind = Text,
-         .help = "Which column of a table is what, by number or title, where its titles do not "
-                 "say: submit=3,run=5,size=NNodes. Also run-unit=min, dates=day-first or "
-                 "decimal=comma.",
+         .help =
+             "Which column of a table is what, by number or title, where its titles do not say: "
+             "submit=3,run=5,size=NNodes. Also run-unit=min, dates=day-first or decimal=comma.",
+         .appliesWhen = "To a log",
          .appliesTo = [](const Scenario& s) { return s.logPath().has_value(); }},
         {.name = "scale",
          .label = "Scale",
@@ -254,20 +271,22 @@ std::vector<Setting> declareSettings() {
                  "fit to map the log's machine onto this one.",
          .range = {1e-9, 1e6},
          .usualDefault = "1",
+         .appliesWhen = "To a log, and not in a replay",
          .appliesTo = [](const Scenario& s) { return s.logPath() && !isReplay(s); }},
         {.name = "load",
          .label = "Load",
          .group = "Workload",
          .kind = Number,
          .help = "Stretches the gaps between submissions until the work offered is this share of "
-                 "the machine. Without it, times stay as given; synthetic jobs get 0.9 unless "
-                 "mean-gap is set.",
+                 "the machine. Without it, times stay as given.",
          .range = {1e-6, 1e6},
+         .defaultRule = "0.9 for synthetic jobs without mean-gap",
          .specialDefault =
              [](const Scenario& s) {
                  const bool needsGaps = onSyntheticJobs(s) && s.integer("jobs") != 1;
                  return needsGaps && !s.settings.isSet("mean-gap") ? "0.9" : SpecialDefault();
              },
+         .appliesWhen = "Not in a replay",
          .appliesTo = [](const Scenario& s) { return !isReplay(s); }},
         // The choices are in the order of `ShapeBias`.
         {.name = "shape-bias",
@@ -279,6 +298,7 @@ std::vector<Setting> declareSettings() {
                      {"cubic", "The nearest to a cube"},
                      {"fat", "The nearest to a cube, and at least 2 on every side"}},
          .usualDefault = "cubic",
+         .appliesWhen = "On a switched machine, or under first-fit or external",
          .appliesTo =
              [](const Scenario& s) {
                  return onSwitchedMachine(s) || allocatorAtWork(s) == "first-fit" || withProgram(s);
@@ -287,14 +307,15 @@ std::vector<Setting> declareSettings() {
          .label = "Torus share",
          .group = "Workload",
          .kind = Number,
-         .help = "The share of jobs that ask for a torus and not a mesh. On a mesh network the "
-                 "default is 0.",
+         .help = "The share of jobs that ask for a torus and not a mesh. The seed decides which.",
          .range = {0, 1},
          .usualDefault = "1",
+         .defaultRule = "1; 0 on mesh",
          .specialDefault =
              [](const Scenario& s) {
                  return s.text("network") == "mesh" || onGridMachine(s) ? "0" : SpecialDefault();
              },
+         .appliesWhen = "On a switched machine",
          .appliesTo = onSwitchedMachine},
         {.name = "seed",
          .label = "Seed",
@@ -307,11 +328,13 @@ std::vector<Setting> declareSettings() {
          .label = "Job count",
          .group = "Workload",
          .kind = Integer,
-         .help = "How many synthetic jobs to make (1000 by default), or how many of a log's usable "
-                 "jobs to keep.",
+         .help = "How many synthetic jobs to make, or how many of a log's usable jobs to keep, "
+                 "earliest first.",
          .range = {1, kMaxJobs},
+         .defaultRule = "1000 for synthetic jobs",
          .specialDefault =
              [](const Scenario& s) { return onSyntheticJobs(s) ? "1000" : SpecialDefault(); },
+         .appliesWhen = "To a log or synthetic jobs",
          .appliesTo = [](const Scenario& s) { return s.text("workload") != kNoWorkload; }},
         {.name = "mean-gap",
          .label = "Mean gap",
@@ -319,6 +342,7 @@ std::vector<Setting> declareSettings() {
          .kind = Seconds,
          .help = "Mean seconds between synthetic submissions, when load is not set.",
          .range = {0, 1e9},
+         .appliesWhen = "To synthetic jobs, unless load is set",
          .appliesTo =
              [](const Scenario& s) { return onSyntheticJobs(s) && !s.settings.isSet("load"); },
          .displaces = "load"},
@@ -326,9 +350,10 @@ std::vector<Setting> declareSettings() {
          .label = "Mean run time",
          .group = "Workload",
          .kind = Seconds,
-         .help = "Mean seconds that a synthetic job runs.",
+         .help = "Mean seconds that a synthetic job runs. 0 needs a mean-gap.",
          .range = {0, 1e9},
          .usualDefault = "3600",
+         .appliesWhen = "To synthetic jobs",
          .appliesTo = onSyntheticJobs},
         // The choices are in the order of `SizeMix`.
         {.name = "sizes",
@@ -341,6 +366,7 @@ std::vector<Setting> declareSettings() {
                      {"realistic", "Like a production log: mostly small, powers of two favoured, "
                                    "heavy-tailed run times, loose estimates"}},
          .usualDefault = "realistic",
+         .appliesWhen = "To synthetic jobs",
          .appliesTo = onSyntheticJobs},
 
         // The choices are in the order of `Pattern`.
@@ -355,6 +381,7 @@ std::vector<Setting> declareSettings() {
                      {"one-to-all", "Rank 0 sends to every other"}},
          .usualDefault = "none",
          // Messages would move the ends that the log records.
+         .appliesWhen = "On a grid, and not in a replay",
          .appliesTo = [](const Scenario& s) { return onGridMachine(s) && !isReplay(s); }},
         // The choices are in the order of `CommModel`.
         {.name = "comm-model",
@@ -363,16 +390,19 @@ std::vector<Setting> declareSettings() {
          .kind = Choice,
          .help = "How the time that messages take is worked out.",
          .choices = {{"flow", "From a job's mean hops and the load on its busiest link"},
-                     {"flit", "By moving every flit through wormhole routers, on a small machine"}},
+                     {"flit",
+                      "By moving every flit through wormhole routers, on up to 8,192 nodes"}},
          .usualDefault = "flow",
+         .appliesWhen = "With a pattern",
          .appliesTo = withMessages},
         {.name = "comm-fraction",
          .label = "Share of run time",
          .group = "Communication",
          .kind = Number,
          .help = "The share of a job's run time that was spent communicating, as in a real log. "
-                 "Without it, a job communicates after its run time.",
+                 "Without it, a job communicates after its run time. The flit model refuses it.",
          .range = {0, 1},
+         .appliesWhen = "With a pattern",
          .appliesTo = withMessages},
         {.name = "messages",
          .label = "Messages",
@@ -381,30 +411,36 @@ std::vector<Setting> declareSettings() {
          .help = "How many messages each rank sends, spread evenly over its partners.",
          .range = {1, 1e9},
          .usualDefault = "5",
+         .appliesWhen = "With a pattern, and no comm-fraction",
          .appliesTo = withCommunicationPhase},
         {.name = "flits",
          .label = "Flits",
          .group = "Communication",
          .kind = Integer,
-         .help = "The length of a message.",
+         .help = "The length of a message, in flits.",
          .range = {1, 1e6},
          .usualDefault = "8",
+         .appliesWhen = "With a pattern",
          .appliesTo = withMessages},
         {.name = "flit-time",
          .label = "Flit time",
          .group = "Communication",
          .kind = Number,
-         .help = "Seconds in one time unit, in which a flit crosses a link.",
+         .help = "Seconds for a flit to cross a link. Messages × flits × flit-time is at most "
+                 "10,000,000.",
          .range = {1e-9, 1e5},
          .usualDefault = "1",
+         .appliesWhen = "With a pattern, and no comm-fraction",
          .appliesTo = withCommunicationPhase},
         {.name = "hop-delay",
          .label = "Hop delay",
          .group = "Communication",
          .kind = Number,
-         .help = "Time units that a message's header waits at each hop.",
+         .help = "Flit times that a message's header waits at each hop. The flit model needs a "
+                 "whole number from 1 up.",
          .range = {0, 1e6},
          .usualDefault = "3",
+         .appliesWhen = "With a pattern",
          .appliesTo = withMessages},
         {.name = "virtual-channels",
          .label = "Virtual channels",
@@ -413,6 +449,7 @@ std::vector<Setting> declareSettings() {
          .help = "How many worms can share a link, in the flit model. A torus needs at least 2.",
          .range = {1, flit::kMaxVirtualChannels},
          .usualDefault = "2",
+         .appliesWhen = "Under the flit model",
          .appliesTo = withFlitModel},
         {.name = "buffer-flits",
          .label = "Buffer flits",
@@ -421,6 +458,7 @@ std::vector<Setting> declareSettings() {
          .help = "How many flits a router holds for each virtual channel, in the flit model.",
          .range = {1, 1e6},
          .usualDefault = "8",
+         .appliesWhen = "Under the flit model",
          .appliesTo = withFlitModel},
 
         {.name = "failure-rate",
@@ -430,6 +468,7 @@ std::vector<Setting> declareSettings() {
          .help = "Random failures of each working link in a week, such as 0.002.",
          .range = kWeeklyRates,
          .usualDefault = "0",
+         .appliesWhen = "Not on flat or crossbar",
          .appliesTo = [](const Scenario& s) { return withLimitedLinks(s) || onGridMachine(s); }},
         {.name = "unit-failure-rate",
          .label = "Unit failures",
@@ -445,6 +484,7 @@ std::vector<Setting> declareSettings() {
          .help = "Hours until a part that failed at random works again.",
          .range = {0, 1e7},
          .usualDefault = "336",
+         .appliesWhen = "With a failure rate above 0",
          .appliesTo = withRandomFailures},
         // The choices are in the order of `OnFailure`.
         {.name = "on-failure",
@@ -464,6 +504,7 @@ std::vector<Setting> declareSettings() {
                  "the last one; with 0, it loses none.",
          .range = kAnySeconds,
          .usualDefault = "0",
+         .appliesWhen = "If on-failure is resume",
          .appliesTo = [](const Scenario& s) { return s.text("on-failure") == "resume"; }},
 
         {.name = "from",

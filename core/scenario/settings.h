@@ -52,12 +52,19 @@ struct Setting {
     std::vector<SettingChoice> choices;
     SettingRange range;            ///< of an Integer, Number, Seconds or Scale
     std::string_view usualDefault; ///< empty for none
+    std::string_view defaultRule;  ///< both defaults in words, where there is a special one
     /// The default where other settings change it from the usual one. See Scenario::defaultOf.
     std::optional<std::string_view> (*specialDefault)(const Scenario&) = nullptr;
+    std::string_view appliesWhen; ///< `appliesTo` in words
     /// Null for a setting that always applies. See Scenario::applies.
     bool (*appliesTo)(const Scenario&) = nullptr;
     /// A setting that would mask this one, and so is dropped from a file when a flag gives this.
     std::string_view displaces;
+
+    /// Empty for none.
+    std::string_view defaultInWords() const {
+        return defaultRule.empty() ? usualDefault : defaultRule;
+    }
 };
 
 /// Every setting, group by group, in the order in which to show them.

@@ -1,4 +1,5 @@
 #include "core/schedule/registry.h"
+
 #include "core/base/input_error.h"
 
 #include <algorithm>
@@ -28,7 +29,7 @@ std::span<const Scheduler> schedulers() {
 }
 
 const Scheduler& schedulerNamed(std::string_view name) {
-    const auto* entry = std::ranges::find(kSchedulers, name, &Scheduler::name);
+    const auto entry = std::ranges::find(kSchedulers, name, &Scheduler::name);
     if (entry == kSchedulers.end())
         throw InputError("there is no scheduler \"" + std::string(name) + "\"");
     return *entry;

@@ -49,7 +49,8 @@ std::string relativeText(const Spec& spec, int size, const std::stop_token& stop
 std::string growthTitle(const Spec& spec) {
     const std::string_view name = spec.family->name;
     if (const auto* circulant = std::get_if<Circulant>(&spec.shape))
-        return fmt::format("{}, degree {}", spec.family->title, circulantDegree(*circulant));
+        return fmt::format("{}, degree {}", name == "k-ring" ? "K-ring" : "Circulant",
+                           circulantDegree(*circulant));
     if (const auto* tree = std::get_if<FatTree>(&spec.shape))
         return fmt::format("{}, degree {}", spec.family->title, tree->arity);
     if (name == "ring" || name == "hypercube") return std::string(spec.family->title);

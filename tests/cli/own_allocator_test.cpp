@@ -1,11 +1,9 @@
 #include "tests/cli/command_test.h"
 #include "tests/support/own_program.h"
-#include "tests/support/paths.h"
+#include "tests/support/source_text.h"
 
 #include <csignal>
-#include <fstream>
 #include <regex>
-#include <sstream>
 
 namespace toroscope::test {
 namespace {
@@ -14,12 +12,6 @@ using testing::HasSubstr;
 
 class CliOwnAllocator : public CommandTest {
 protected:
-    static std::string sourceText(std::string_view path) {
-        std::ostringstream text;
-        text << std::ifstream(sourceDir() / path).rdbuf();
-        return text.str();
-    }
-
     /// `text`, once it is found in the tutorial word for word.
     std::string told(const std::string& text) const {
         EXPECT_THAT(m_tutorial, HasSubstr(text));

@@ -5,10 +5,7 @@
 #include "core/toroscope.h"
 #include "tests/core/own_program_test.h"
 #include "tests/support/bad_input.h"
-#include "tests/support/paths.h"
-
-#include <fstream>
-#include <sstream>
+#include "tests/support/source_text.h"
 
 namespace toroscope::test {
 namespace {
@@ -36,9 +33,8 @@ TEST_F(CommandConsent, AFilesCommandIsRefusedByDefault) {
 }
 
 TEST_F(CommandConsent, ALessonsCommandIsRefused) {
-    std::ostringstream frozen;
-    frozen << std::ifstream(sourceDir() / "tests/core/frozen/lesson-format-1.toml").rdbuf();
-    Lesson lesson = openLesson(folder.write("lesson.toml", frozen.str()));
+    const std::string frozen = sourceText("tests/core/frozen/lesson-format-1.toml");
+    Lesson lesson = openLesson(folder.write("lesson.toml", frozen));
     const Scenario commanding = opened("s.toml");
     for (auto& step : lesson.steps)
         step.scene = Study(commanding);

@@ -66,7 +66,9 @@ std::vector<int> listLengths(const WalkFrame& frame) {
 
 TEST(GridAllocators, NeverRefuseWhileEnoughNodesAreFree) {
     Random random(1, "never refuse");
-    for (const std::string_view name : {"paging", "mbs", "random", "nearest"}) {
+    for (const AllocatorEntry& entry : allocatorsFor(Network::GridMesh)) {
+        if (entry.takes == AllocatorEntry::Takes::Boxes) continue;
+        const std::string_view name = entry.name;
         for (int round = 0; round < 60; ++round) {
             const GridRig rig = partlyBusyRig(random, name, 150);
             const int free = rig.machine->unitsIn(rig.available);

@@ -4,6 +4,7 @@
 #include "core/scenario/view_targets.h"
 #include "tests/support/bad_input.h"
 #include "tests/support/paths.h"
+#include "tests/support/source_text.h"
 
 #include <gmock/gmock.h>
 
@@ -54,7 +55,7 @@ TEST(SavedViewFile, EveryKeySurvivesASave) {
 TEST(SavedViewFile, TheFrozenViewStillOpensWhole) {
     const auto path = sourceDir() / "tests/core/frozen/view-format-1.toml";
     const Study study = openScenario(path).study;
-    const std::string text = projectFileText("tests/core/frozen/view-format-1.toml");
+    const std::string text = sourceText("tests/core/frozen/view-format-1.toml");
     EXPECT_THAT(studyText(study, {}), testing::EndsWith(text.substr(text.find("\n[view]"))));
     const LabScene lab = labSceneFrom(study.view.lab);
     EXPECT_EQ(lab.tool, LabScene::Tool::Traffic);

@@ -1,23 +1,35 @@
+#include "core/report/settings_reference.h"
 #include "tests/support/bad_input.h"
-#include "tests/support/paths.h"
+#include "tests/support/source_text.h"
 
 #include <gmock/gmock.h>
-
-#include <fstream>
-#include <sstream>
 
 namespace toroscope::test {
 namespace {
 
 using testing::HasSubstr;
 
-TEST(Settings, EveryRowIsCompleteAndDocumented) {
-    std::ostringstream page;
-    page << std::ifstream(sourceDir() / "docs/scenarios.md").rdbuf();
+TEST(Settings, TheReferenceIsUpToDate) {
+    EXPECT_EQ(sourceText("docs/settings.md"), settingsMarkdown()) << "run scripts/manual settings";
+}
+
+TEST(Settings, TheReferenceGivesRangesDefaultsAndKindsOfMachine) {
+    for (const char* passage :
+         {"| 0.01 to 1,000,000 s | 10 | Under the external allocator |",
+          "| 0 to 1e11 s, or a date |", "| 1e-9 to 1,000,000, or fit | 1 |",
+          "| 0 to 1 | 1; 0 on mesh |", "| `random` | Any free nodes, drawn at random (grid) |",
+          "| `first-fit` | The first contiguous box that can be wired |"})
+        EXPECT_THAT(settingsMarkdown(), HasSubstr(passage));
+    EXPECT_THAT(settingsText(), HasSubstr("Values: 1 to 16, whole. Default: 2."));
+}
+
+TEST(Settings, EveryRowIsComplete) {
     for (const Setting& setting : settingTable()) {
         SCOPED_TRACE(setting.name);
         EXPECT_FALSE(setting.label.empty() || setting.group.empty() || setting.help.empty());
-        EXPECT_THAT(page.str(), HasSubstr("| `" + std::string(setting.name) + "` |"));
+        EXPECT_EQ(setting.appliesWhen.empty(), setting.appliesTo == nullptr);
+        EXPECT_EQ(setting.defaultRule.empty(), setting.specialDefault == nullptr);
+        EXPECT_THAT(settingsMarkdown(), HasSubstr("| `" + std::string(setting.name) + "` ("));
         const std::string usual = Scenario().defaultOf(setting.name);
         if (usual.empty()) continue;
         Settings settings;
@@ -97,6 +109,13 @@ TEST(Settings, ThoseThatDoNotApplyStayAtTheirDefaults) {
     EXPECT_EQ(scenario.text("scale"), "1");
     EXPECT_THAT(scenario.idleSettingWarnings(),
                 testing::ElementsAre("test.toml:2: scale has no effect with these settings"));
+}
+
+TEST(Settings, AModelOfMessagesWithNoPatternNamesThePattern) {
+    for (const std::string network : {"grid-torus", "multi-torus"})
+        EXPECT_THAT(
+            scenarioOf("comm-model = 'flit'\nnetwork = '" + network + "'").idleSettingWarnings(),
+            testing::ElementsAre(testing::EndsWith("a --pattern")));
 }
 
 TEST(Settings, AGapFromAFlagBeatsALoadFromTheFile) {

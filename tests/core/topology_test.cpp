@@ -24,6 +24,14 @@ Interconnect broken(std::string_view spec, std::string_view links) {
     return network.withFailed(network.linksNamed(links));
 }
 
+std::vector<std::string> examplesOf(const Family& family) {
+    std::vector<std::string> examples;
+    examples.reserve(family.parameters.size());
+    for (const Parameter& parameter : family.parameters)
+        examples.emplace_back(parameter.example);
+    return examples;
+}
+
 void expectSoundWitness(const Graph& graph, const Bisection& bisection) {
     const Sides& sides = bisection.witness;
     EXPECT_LE(bisection.low, bisection.high);
@@ -101,6 +109,17 @@ TEST(TopologyFigures, CountProcessorsAndShellsAsPublished) {
     EXPECT_THAT(bisectionText(gordon.spec(), *figuresOf(gordon).bisection), HasSubstr("96 cables"));
 }
 
+void expectPlainDistancesAndLoads(const Interconnect& network) {
+    const Graph& graph = network.working();
+    if (pieceCount(graph) > 1) return;
+    Effort effort;
+    const Distances plain = test::plainDistances(graph);
+    EXPECT_EQ(distancesOf(network, effort), plain);
+    const std::vector<double> loads = *evenSplitLoads(network, effort);
+    EXPECT_THAT(loads, testing::Pointwise(testing::DoubleNear(1e-9), test::plainLinkLoads(graph)));
+    EXPECT_NEAR(2 * std::reduce(loads.begin(), loads.end()), plain.sum, 1e-6);
+}
+
 TEST(TopologyFigures, DistancesAndLoadsEqualThePlainOnes) {
     forEachDamaged({"ring:2",
                     "ring:7",
@@ -123,17 +142,9 @@ TEST(TopologyFigures, DistancesAndLoadsEqualThePlainOnes) {
                     "fat-tree:4,1",
                     "fat-tree:5,1",
                     "fat-tree:5,2"},
-                   [](const Interconnect& network) {
-                       const Graph& graph = network.working();
-                       if (pieceCount(graph) > 1) return;
-                       Effort effort;
-                       const Distances plain = test::plainDistances(graph);
-                       EXPECT_EQ(distancesOf(network, effort), plain);
-                       const std::vector<double> loads = *evenSplitLoads(network, effort);
-                       EXPECT_THAT(loads, testing::Pointwise(testing::DoubleNear(1e-9),
-                                                             test::plainLinkLoads(graph)));
-                       EXPECT_NEAR(2 * std::reduce(loads.begin(), loads.end()), plain.sum, 1e-6);
-                   });
+                   expectPlainDistancesAndLoads);
+    for (const Family& family : families())
+        forEachDamaged({specText(family, examplesOf(family))}, expectPlainDistancesAndLoads);
 }
 
 TEST(TopologyFigures, OnlyDisturbedSourcesNeedSweepingAgain) {
@@ -225,10 +236,7 @@ TEST(TopologyFigures, CanBeCancelled) {
 
 TEST(TopologySpecs, ReadBackAsTheyAreWritten) {
     for (const Family& family : families()) {
-        std::vector<std::string> examples;
-        examples.reserve(family.parameters.size());
-        for (const Parameter& parameter : family.parameters)
-            examples.emplace_back(parameter.example);
+        const std::vector<std::string> examples = examplesOf(family);
         const Spec spec = parseSpec(specText(family, examples));
         EXPECT_EQ(spec.parameters, examples);
         EXPECT_EQ(parseSpec(spec.text).title, spec.title);

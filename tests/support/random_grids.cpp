@@ -33,12 +33,14 @@ std::string randomGridScenario(int seed, bool withFailures) {
     const auto oneOf = [&](std::initializer_list<std::string_view> names) {
         return names.begin()[random.next() % names.size()];
     };
-    const std::string_view allocator = allocatorsFor(Network::GridMesh)[seed % 5].name;
+    const auto entries = allocatorsFor(Network::GridMesh);
+    const std::string_view allocator = entries[seed % entries.size()].name;
     const bool bigPages = allocator == "paging" && random.chance(0.5);
     std::string text = fmt::format(
         "network = '{}'\nallocator = '{}'\nscheduler = '{}'\nseed = {}\njobs = 25\nmean-run = 200\n"
         "load = 1.5\npage-size = {:d}\n",
-        oneOf({"grid-mesh", "grid-torus"}), allocator, schedulers()[seed % 4].name, seed, bigPages);
+        oneOf({"grid-mesh", "grid-torus"}), allocator,
+        schedulers()[seed % schedulers().size()].name, seed, bigPages);
     text += fmt::format("dims = '{}'\n", bigPages ? oneOf({"6x4", "4x2x4"})
                                                   : oneOf({"12", "5x4", "3x2x3", "2x2x2x2x2"}));
     text += fmt::format("page-order = '{}'\n", oneOf({"row-major", "snake", "morton", "hilbert"}));

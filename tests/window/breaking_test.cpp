@@ -1,6 +1,6 @@
 #include "tests/window/window_test.h"
-#include "ui/lab/line_designer.h"
-#include "ui/lab/line_weakness_dialog.h"
+#include "ui/line_design/line_designer.h"
+#include "ui/line_design/line_weakness_dialog.h"
 #include "ui/scene/machine_view.h"
 
 #include <QDoubleSpinBox>

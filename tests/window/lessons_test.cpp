@@ -126,7 +126,8 @@ TEST_P(EveryLesson, PlaysToItsEndWithWrongAndRightAnswers) {
     EXPECT_TRUE(find<QAction>(action).text().endsWith(u'✓'));
 }
 
-INSTANTIATE_TEST_SUITE_P(BuiltIn, EveryLesson, testing::Range(0, 12));
+INSTANTIATE_TEST_SUITE_P(BuiltIn, EveryLesson,
+                         testing::Range(0, static_cast<int>(builtInLessons().size())));
 
 TEST_F(LessonWindow, TheWelcomeLeavesTheMachineInViewAndLeadsToALesson) {
     workspace().session.openSample(FileMenu::kFirstSample);

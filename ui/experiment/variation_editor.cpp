@@ -1,10 +1,10 @@
 #include "ui/experiment/variation_editor.h"
-#include "ui/panels/glyph_button.h"
 
 #include "core/base/text.h"
 #include "ui/experiment/experiment_plot.h"
 #include "ui/model/look_change.h"
 #include "ui/model/qt_text.h"
+#include "ui/panels/glyph_button.h"
 
 #include <QComboBox>
 #include <QGridLayout>

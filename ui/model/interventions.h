@@ -27,7 +27,6 @@ public:
     void toggle(PartId part);
 
     /// How long the next failure or drain lasts; for good when empty.
-    std::optional<Time> outageLength() const { return m_outageLength; }
     void setOutageLength(std::optional<Time> length) { m_outageLength = length; }
     /// An id that no job of the run has.
     std::string freshJobId() const;

@@ -1,8 +1,8 @@
 #include "ui/window/failure_tools.h"
 
 #include "core/machine/targets.h"
-#include "ui/lab/line_designer.h"
-#include "ui/lab/line_weakness_dialog.h"
+#include "ui/line_design/line_designer.h"
+#include "ui/line_design/line_weakness_dialog.h"
 #include "ui/model/background.h"
 #include "ui/model/qt_text.h"
 #include "ui/model/workspace.h"

@@ -1,9 +1,10 @@
 #include "ui/netlab/gallery/exhibit.h"
-#include "ui/panels/glyph_button.h"
 
+#include "core/base/input_error.h"
 #include "ui/model/look_change.h"
 #include "ui/model/qt_text.h"
 #include "ui/netlab/graph/graph_view.h"
+#include "ui/panels/glyph_button.h"
 
 #include <QBoxLayout>
 #include <QElapsedTimer>

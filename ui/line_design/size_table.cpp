@@ -1,4 +1,4 @@
-#include "ui/lab/size_table.h"
+#include "ui/line_design/size_table.h"
 
 #include "ui/model/palette.h"
 

@@ -1,11 +1,11 @@
-#include "ui/lab/line_weakness_dialog.h"
+#include "ui/line_design/line_weakness_dialog.h"
 
 #include "core/base/cancelled.h"
 #include "core/base/phrases.h"
 #include "core/machine/names.h"
 #include "core/whatif/line_weakness.h"
-#include "ui/lab/line_diagram.h"
-#include "ui/lab/size_table.h"
+#include "ui/line_design/line_diagram.h"
+#include "ui/line_design/size_table.h"
 #include "ui/model/background.h"
 #include "ui/model/palette.h"
 

@@ -1,4 +1,4 @@
-#include "ui/lab/line_diagram.h"
+#include "ui/line_design/line_diagram.h"
 
 #include "ui/model/palette.h"
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "ui/lab/line_design.h"
 #include "ui/line/line_painting.h"
+#include "ui/line_design/line_design.h"
 
 #include <QWidget>
 

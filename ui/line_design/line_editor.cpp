@@ -1,4 +1,4 @@
-#include "ui/lab/line_editor.h"
+#include "ui/line_design/line_editor.h"
 
 #include "ui/model/palette.h"
 

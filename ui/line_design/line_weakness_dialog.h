@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/lab/line_design.h"
+#include "ui/line_design/line_design.h"
 
 #include <QDialog>
 

@@ -1,10 +1,10 @@
-#include "ui/lab/line_designer.h"
+#include "ui/line_design/line_designer.h"
 
 #include "core/base/cancelled.h"
 #include "core/base/phrases.h"
 #include "core/machine/wiring_table.h"
-#include "ui/lab/line_editor.h"
-#include "ui/lab/size_table.h"
+#include "ui/line_design/line_editor.h"
+#include "ui/line_design/size_table.h"
 #include "ui/model/background.h"
 #include "ui/model/palette.h"
 

@@ -1,4 +1,4 @@
-#include "ui/lab/line_design.h"
+#include "ui/line_design/line_design.h"
 
 #include <QStringList>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/lab/line_diagram.h"
+#include "ui/line_design/line_diagram.h"
 
 namespace toroscope {
 

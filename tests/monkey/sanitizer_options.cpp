@@ -1,0 +1,20 @@
+// The sanitizers ask for these by name. Without them, nothing does.
+// NOLINTBEGIN(bugprone-reserved-identifier)
+extern "C" {
+
+/// So that the watchdog's signal prints a stack.
+const char* __asan_default_options() {
+    return "handle_abort=1";
+}
+
+const char* __ubsan_default_options() {
+    return "print_stacktrace=1";
+}
+
+/// A line hides every leak with that library anywhere on its stack. So it must be one that never
+/// calls our code, which rules out Qt.
+const char* __lsan_default_suppressions() {
+    return "leak:libfontconfig.so\n";
+}
+}
+// NOLINTEND(bugprone-reserved-identifier)
