@@ -42,8 +42,11 @@ if(TOROSCOPE_WINDOW)
     toroscope_tests(monkey toroscope_ui Qt6::Test)
     target_sources(monkey_tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR}/window/main.cpp)
     # The sanitizers see far more of what goes wrong, so the monkey plays longer under them.
-    target_compile_definitions(monkey_tests PRIVATE
-        MONKEY_ROUNDS=$<IF:$<BOOL:${TOROSCOPE_SANITIZE}>,5,1>)
+    set(rounds 1)
+    if(TOROSCOPE_SANITIZE)
+        set(rounds 5)
+    endif()
+    target_compile_definitions(monkey_tests PRIVATE MONKEY_ROUNDS=${rounds})
     toroscope_tests(window toroscope_ui Qt6::Test)
     add_dependencies(window_tests toroscope)
     target_compile_definitions(window_tests PRIVATE WINDOW_PROGRAM="$<TARGET_FILE:toroscope>")

@@ -18,6 +18,7 @@
 #include <QShortcut>
 #include <QSlider>
 #include <QTabBar>
+#include <QTableWidget>
 #include <QTest>
 
 #include <algorithm>
@@ -70,8 +71,10 @@ QString spokenNameOf(QWidget& widget) {
     return face->text(QAccessible::Name);
 }
 
-/// Arrow keys move within a group, and a mnemonic needs no focus.
+/// Arrow keys move within a group, a mnemonic needs no focus, and cells may be controls.
 bool hasAnotherWayIn(const QWidget& widget) {
+    if (const auto* table = qobject_cast<const QTableWidget*>(&widget))
+        return table->cellWidget(0, 0) != nullptr;
     const auto* button = qobject_cast<const QAbstractButton*>(&widget);
     return button != nullptr &&
            (!button->shortcut().isEmpty() ||

@@ -77,7 +77,6 @@ TEST_F(Help, TheManualFollowsALinkToAHeadingAndComesBack) {
     const QTextCursor heading = page.document()->find(QRegularExpression("^Saving$"));
     EXPECT_GT(page.verticalScrollBar()->value(), 0);
     EXPECT_TRUE(page.viewport()->rect().intersects(page.cursorRect(heading)));
-    page.grab().save("/tmp/team/keys/pics/manual2.png");
     click("manual back");
     EXPECT_THAT(words("manual page"), testing::StartsWith("The window"));
 }

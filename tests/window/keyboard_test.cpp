@@ -22,17 +22,17 @@ dims = "8"
 network = "multi-torus"
 scheduler = "fcfs"
 [[job]]
-id = "A"
+id = "1"
 size = 4
 submit = 0
 run = 1000
 [[job]]
-id = "B"
+id = "2"
 size = 8
 submit = 0
 run = 1000
 [[job]]
-id = "C"
+id = "3"
 size = 2
 submit = 0
 run = 1000
@@ -123,11 +123,11 @@ TEST_F(KeysAlone, EveryAxisOfAGridIsReachedAndTheSliceFollows) {
 
 TEST_F(KeysAlone, AJobIsFoundInTheTableAndPlacedByHand) {
     open(kKeyboardLine, 10);
-    keys("Ctrl+F, C, Return, Tab, P, A, Left, Space, Left, Space");
+    keys("Ctrl+F, 3, Return, P, A, Left, Space, Left, Space");
     photograph("placing by keys");
     keys("Return");
-    ASSERT_NE(placementOf("C"), nullptr);
-    EXPECT_THAT(placementOf("C")->units(), testing::UnorderedElementsAre(6, 7));
+    ASSERT_NE(placementOf("3"), nullptr);
+    EXPECT_THAT(placementOf("3")->units(), testing::UnorderedElementsAre(6, 7));
 }
 
 TEST_F(KeysAlone, AClickQuestionIsAnsweredAndATermLookedUp) {
@@ -146,7 +146,7 @@ TEST_F(KeysAlone, AClickQuestionIsAnsweredAndATermLookedUp) {
     photograph("a click question by keys");
     keys("Space");
     EXPECT_THAT(words("lesson verdict"), HasSubstr("Right."));
-    tabTo("lesson verdict");
+    tabTo("lesson text");
     keys("Tab, Return");
     EXPECT_TRUE(find<QDialog>("glossary dialog").isVisible());
 }
@@ -184,8 +184,8 @@ TEST_F(KeysAlone, TheGanttChartSelectsAndZoomsAndTheChartsSeek) {
     tabTo(gantt);
     window.finishPictures();
     keys("Right, Space");
-    EXPECT_EQ(selectedJob(), "B");
-    EXPECT_THAT(gantt.accessibleDescription().toStdString(), HasSubstr("B"));
+    EXPECT_EQ(selectedJob(), "2");
+    EXPECT_THAT(gantt.accessibleDescription().toStdString(), HasSubstr("Job 2"));
     photograph("the Gantt chart by keys");
     const auto before = gantt.visibleTimes();
     keys("=");
@@ -214,12 +214,12 @@ TEST_F(KeysAlone, ARouteIsAskedForInTheGallery) {
 
 TEST_F(KeysAlone, TheJobTableSortsOpensAndOffersItsMenu) {
     open(kKeyboardLine, 10);
-    keys("Ctrl+F, Tab, O, Down, Return, O, Down, Return");
+    keys("Ctrl+F, Tab, Tab, O, Down, Return, O, Down, Return");
     const auto* table = qobject_cast<QTableView*>(QApplication::focusWidget());
     ASSERT_NE(table, nullptr);
     EXPECT_EQ(table->horizontalHeader()->sortIndicatorOrder(), Qt::DescendingOrder);
     window.finishPictures();
-    keys("Ctrl+F, A, Return, Tab, Menu");
+    keys("Ctrl+F, 1, Return, Menu");
     chooseByKey("Go to its end");
     EXPECT_EQ(seconds(), 1000);
 }
@@ -245,7 +245,7 @@ TEST_F(KeysAlone, F6GoesRoundThePanesAndTheRingFollows) {
 
 TEST_F(KeysAlone, SpacePressesTheRingedButtonAndPlaysAgainAfterAClick) {
     open(kKeyboardLine, 10);
-    keys("Ctrl+F, A, Return");
+    keys("Ctrl+F, 1, Return");
     tabTo("go to end");
     keys("Space");
     EXPECT_EQ(seconds(), 1000);

@@ -6,6 +6,7 @@
 #include <QSettings>
 #include <QSplitter>
 #include <QTest>
+#include <QWindow>
 
 #include <memory>
 
@@ -23,7 +24,7 @@ protected:
     void TearDown() override { forget(); }
 
     static void forget() {
-        for (const char* key : {"geometry", "splitters"})
+        for (const char* key : {"geometry", "splitters", "charts"})
             QSettings().remove(key);
     }
     void restart() {
@@ -69,6 +70,20 @@ TEST_F(RememberedLayout, SurvivesARestartAndCanBeRestored) {
     EXPECT_EQ(sizes(*next, "columns"), usual);
 }
 
+TEST_F(RememberedLayout, HiddenChartsGiveUpTheirRoomUntilItIsRestored) {
+    const QList<int> usual = sizes(window, "rows");
+    trigger(window, "charts shown");
+    const QList<int> without = sizes(window, "rows");
+    EXPECT_GT(without.front(), usual.front() + 100);
+    window.close();
+
+    restart();
+    EXPECT_FALSE(next->findChild<QAction*>("charts shown")->isChecked());
+    EXPECT_EQ(sizes(*next, "rows"), without);
+    trigger(*next, "reset layout");
+    EXPECT_EQ(sizes(*next, "rows"), usual);
+}
+
 TEST_F(RememberedLayout, AWorkspaceKeepsItsOwnThroughAStartThatNeverShowsIt) {
     trigger(window, "show network lab");
     const QList<int> usualRows = sizes(window, "gallery rows");
@@ -97,7 +112,7 @@ TEST_F(RememberedLayout, ClosingWhilePresentingKeepsTheUsualOne) {
     const QSize usualSize = window.size();
     const QList<int> usual = sizes(window, "columns");
     trigger(window, "present");
-    window.resize(1800, 1100); // as a window manager would
+    window.windowHandle()->resize(1800, 1100); // as a window manager would
     settle();
     window.close();
 

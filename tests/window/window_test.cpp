@@ -116,7 +116,8 @@ void WindowTest::clickCell(QAbstractItemView& view, const QModelIndex& index, bo
 
 void WindowTest::clickItem(QMenu& menu, const QString& text) {
     for (QAction* action : menu.actions()) {
-        if (action->text() != text) continue;
+        // A menu that keys opened has mnemonics.
+        if (action->text() != text && action->text().remove('&') != text) continue;
         if (!menu.isVisible()) menu.popup(window.geometry().center());
         QTest::mouseClick(&menu, Qt::LeftButton, {}, menu.actionGeometry(action).center());
         settle();

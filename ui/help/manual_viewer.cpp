@@ -34,7 +34,7 @@ public:
     }
 
     QVariant loadResource(int type, const QUrl& name) override {
-        constexpr int kMargins = 60;
+        constexpr int kMargins = 72;
         if (type != QTextDocument::ImageResource) return QTextBrowser::loadResource(type, name);
         QImage image(source().resolved(name).toLocalFile());
         const int room = qRound((window()->width() - kMargins) * devicePixelRatioF());

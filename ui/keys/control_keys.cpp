@@ -4,6 +4,7 @@
 
 #include <QApplication>
 #include <QComboBox>
+#include <QDialogButtonBox>
 #include <QHeaderView>
 #include <QKeyEvent>
 #include <QMenu>
@@ -56,6 +57,8 @@ std::pair<QWidget*, QPoint> spotOfFocus(QWidget& control) {
 void suitToTab(QWidget& control) {
     if (auto* list = qobject_cast<QAbstractItemView*>(&control)) list->setTabKeyNavigation(false);
     if (auto* text = qobject_cast<QPlainTextEdit*>(&control)) text->setTabChangesFocus(true);
+    // With its first button as its proxy, Tab skips the others.
+    if (qobject_cast<QDialogButtonBox*>(&control) != nullptr) control.setFocusProxy(nullptr);
     auto* button = qobject_cast<QToolButton*>(&control);
     if (button == nullptr || qobject_cast<QToolBar*>(button->parent()) == nullptr) return;
     button->setFocusPolicy(Qt::TabFocus);

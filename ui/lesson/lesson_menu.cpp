@@ -120,12 +120,14 @@ void LessonMenu::showWelcome(bool shown) {
 void LessonMenu::arrange() {
     const bool inLesson = m_player->lesson() != nullptr;
     if (inLesson) m_welcome->setChecked(false);
-    m_paneDock->setVisible(inLesson);
+    // What goes must go first, or the window would grow to hold both.
+    if (!inLesson) m_paneDock->hide();
     if (inLesson && !m_panelsWanted) {
         m_stage->showOnly(m_player->step().extras);
     } else {
         m_stage->showAll();
     }
+    m_paneDock->setVisible(inLesson);
 }
 
 void LessonMenu::finish() {

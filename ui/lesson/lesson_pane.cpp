@@ -13,6 +13,7 @@
 #include <QBoxLayout>
 #include <QCheckBox>
 #include <QEvent>
+#include <QScreen>
 #include <QScrollArea>
 #include <QScrollBar>
 
@@ -78,7 +79,10 @@ LessonPane::LessonPane(Workspace* workspace, LessonPlayer* player)
 
 void LessonPane::fitWidthToFont() {
     constexpr int kWidthInLines = 27;
-    setFixedWidth(kWidthInLines * fontMetrics().height());
+    constexpr int kLeastWidthInLines = 23;
+    const int line = fontMetrics().height();
+    setFixedWidth(std::clamp(screen()->availableSize().width() / 3, kLeastWidthInLines * line,
+                             kWidthInLines * line));
 }
 
 QLayout* LessonPane::makeHeading() {

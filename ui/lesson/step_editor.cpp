@@ -212,6 +212,8 @@ void StepEditor::addChoices(const std::vector<LessonChoice>& choices) {
     }
     static_cast<QLineEdit*>(m_choices->cellWidget(0, 1))
         ->setPlaceholderText("{state of 2} = waiting");
+    m_choices->setAccessibleName("Choices");
+    m_choices->setFocusPolicy(Qt::NoFocus); // its cells take it
     m_form->addRow("Choices", m_choices);
 }
 

@@ -23,6 +23,15 @@ NetworkLab::NetworkLab(Workspace* workspace) {
     addTab(new SwitchingTab, "Switching");
     addTab(new TrafficTab, "Traffic");
     addTab(new LatencyTab, "Latency");
+    const auto fitToShownTab = [this] {
+        for (int tab = 0; tab < count(); ++tab) {
+            const auto policy =
+                tab == currentIndex() ? QSizePolicy::Preferred : QSizePolicy::Ignored;
+            widget(tab)->setSizePolicy(policy, policy);
+        }
+    };
+    fitToShownTab();
+    connect(this, &QTabWidget::currentChanged, this, fitToShownTab);
     connect(findChild<PriceEditor*>(), &PriceEditor::recovered, this,
             [this] { setCurrentIndex(static_cast<int>(LabScene::Tool::Designer)); });
     // Qt would give the focus to the first number box, which keeps the arrow keys and Home.

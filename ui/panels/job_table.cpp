@@ -311,6 +311,7 @@ void JobTable::selectFound() {
     const std::string name = query().nameStart;
     if (name.empty() || m_model->rowCount() == 0) return;
     m_selection->select(shownRun().snapshot->workload().find(name).value_or(m_model->jobIn(0)));
+    m_table->setFocus(); // so that the next letter is a command
 }
 
 } // namespace toroscope

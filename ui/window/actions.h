@@ -15,7 +15,8 @@ QAction* addCommand(QMenu* menu, const QString& name, const QString& text, const
     const QString help = tip.isEmpty() ? action->iconText() : tip;
     action->setToolTip(
         keys.isEmpty() ? help : help + " (" + keys.toString(QKeySequence::NativeText) + ')');
-    QObject::connect(action, &QAction::triggered, menu, std::move(triggered));
+    // Not on behalf of the menu, which cuts its ties to an action that is moved.
+    QObject::connect(action, &QAction::triggered, action, std::move(triggered));
     return action;
 }
 
@@ -25,7 +26,7 @@ QAction* addSwitch(QMenu* menu, const QString& name, const QString& text, const 
                    Toggled toggled, const QString& tip = {}) {
     QAction* action = addCommand(menu, name, text, keys, [] {}, tip);
     action->setCheckable(true);
-    QObject::connect(action, &QAction::toggled, menu, std::move(toggled));
+    QObject::connect(action, &QAction::toggled, action, std::move(toggled));
     return action;
 }
 

@@ -3,6 +3,8 @@
 #include <QObject>
 
 class QAction;
+class QSplitter;
+class QWidget;
 
 namespace toroscope {
 
@@ -10,8 +12,12 @@ namespace toroscope {
 /// slims its left side.
 class CompactLayout : public QObject {
 public:
-    /// `charts` is the switch that shows them.
-    CompactLayout(QWidget* window, QWidget* leftSide, QAction* charts);
+    static constexpr int kUsualChartsHeight = 160; ///< with the timeline
+
+    /// `charts` is the switch that shows them, in the last of `rows`.
+    CompactLayout(QWidget* window, QWidget* leftSide, QSplitter* rows, QAction* charts);
+
+    static bool isLow(QSize window) { return window.height() < 600; }
 
 protected:
     bool eventFilter(QObject* watched, QEvent* event) override;

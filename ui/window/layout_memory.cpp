@@ -1,6 +1,7 @@
 #include "ui/window/layout_memory.h"
 
 #include "ui/window/actions.h"
+#include "ui/window/compact_layout.h"
 #include "ui/window/main_window.h"
 #include "ui/window/pages.h"
 #include "ui/window/screen_fit.h"
@@ -18,6 +19,11 @@ namespace {
 
 constexpr auto kGeometryKey = "geometry";
 constexpr auto kSplitsKey = "splitters";
+constexpr auto kChartsKey = "charts";
+
+QAction* chartsSwitchOf(const MainWindow& window) {
+    return window.findChild<QAction*>("charts shown");
+}
 
 /// The sizes in a splitter's saved state; none unless they make sense. QSplitter::restoreState
 /// would take any, and an orientation too.
@@ -61,6 +67,7 @@ void LayoutMemory::recall() {
     m_window->setWindowState(m_window->windowState() & Qt::WindowMaximized);
     if (!m_window->isMaximized()) shrinkToScreen(*m_window);
     m_geometry = m_window->saveGeometry();
+    chartsSwitchOf(*m_window)->setChecked(settings.value(kChartsKey, true).toBool());
     m_recalledStates = settings.value(kSplitsKey).toMap();
     for (const auto& [splitter, usual] : m_usualStates)
         splitter->setSizes(startingSizes(*splitter));
@@ -106,8 +113,10 @@ void LayoutMemory::reset() {
     m_window->resize(m_usualSize);
     shrinkToScreen(*m_window);
     m_recalledStates.clear();
+    chartsSwitchOf(*m_window)->setChecked(true);
     for (const auto& [splitter, usual] : m_usualStates)
         splitter->restoreState(usual);
+    chartsSwitchOf(*m_window)->setChecked(!CompactLayout::isLow(m_window->size()));
 }
 
 void LayoutMemory::store() {
@@ -117,6 +126,7 @@ void LayoutMemory::store() {
     QSettings settings;
     settings.setValue(kGeometryKey, m_geometry);
     settings.setValue(kSplitsKey, states);
+    settings.setValue(kChartsKey, chartsSwitchOf(*m_window)->isChecked());
 }
 
 // A window that closes while presenting leaves the full screen, but has no time to shrink.

@@ -139,10 +139,10 @@ MainWindow::MainWindow()
     layout->addWidget(new ProgramStrip(&m_workspace));
     layout->addWidget(m_pages, 1);
     setCentralWidget(central);
-    addPages(
-        splitterOf("rows", Qt::Vertical, {upper, makeBottom(runMenu, viewMenu)}, {530, 160}, 0),
-        {runMenu, whatIfMenu, viewMenu});
-    new CompactLayout(this, upper->widget(0), findChild<QAction*>("charts shown"));
+    auto* rows = splitterOf("rows", Qt::Vertical, {upper, makeBottom(runMenu, viewMenu)},
+                            {530, CompactLayout::kUsualChartsHeight}, 0);
+    addPages(rows, {runMenu, whatIfMenu, viewMenu});
+    new CompactLayout(this, upper->widget(0), rows, findChild<QAction*>("charts shown"));
     followSession();
     new ViewMemory(&m_workspace, this);
     resize(1366, 768);
@@ -168,7 +168,7 @@ MainWindow::~MainWindow() {
 void MainWindow::addPages(QWidget* machine, const QList<QMenu*>& machineMenus) {
     m_pages->add("Machine", "Watch jobs being placed, and ask why", [machine] { return machine; });
     m_pages->add("Network lab", "Compare topologies, price them, and watch messages move",
-                 [this] { return new NetworkLab(&m_workspace); });
+                 [this] { return scrollingIfCramped(new NetworkLab(&m_workspace)); });
     m_pages->add("Experiments", "Sweep settings, and see which is better and how sure that is",
                  [this] {
                      auto* page = new ExperimentsPage(&m_workspace);
@@ -217,6 +217,7 @@ QWidget* MainWindow::makeLeftSide(QMenu* viewMenu) {
 QWidget* MainWindow::makePanels(const QList<QAction*>& failureTools) {
     auto* tabs = new QTabWidget;
     makeTabsFlat(*tabs, "panels", 4);
+    tabs->setUsesScrollButtons(false);
     // In the order of Workspace::Panel.
     tabs->addTab(new Inspector(&m_workspace), "Details");
     tabs->addTab(decisionPages(&m_workspace), "Decision");

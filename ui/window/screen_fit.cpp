@@ -3,13 +3,28 @@
 #include <QCoreApplication>
 #include <QDialog>
 #include <QScreen>
+#include <QScrollArea>
 
 namespace toroscope {
 
 void shrinkToScreen(QWidget& window) {
     // The real frame is not known until the window is on the screen.
     constexpr QSize kFrame(8, 40);
-    window.resize(window.size().boundedTo(window.screen()->availableSize() - kFrame));
+    const QRect room = window.screen()->availableGeometry();
+    const QSize size = window.size().boundedTo(room.size() - kFrame);
+    if (size == window.size()) return;
+    window.resize(size);
+    const QSize slack = room.size() - kFrame - size;
+    window.move(room.topLeft() + QPoint(slack.width(), slack.height()) / 2);
+}
+
+QWidget* scrollingIfCramped(QWidget* page) {
+    auto* area = new QScrollArea;
+    area->setFrameShape(QFrame::NoFrame);
+    area->setWidgetResizable(true);
+    area->setWidget(page);
+    area->setFocusProxy(page);
+    return area;
 }
 
 DialogFitter::DialogFitter(QObject* parent) : QObject(parent) {

@@ -7,6 +7,9 @@ namespace toroscope {
 /// Shrinks a window, if need be, so that its screen has room for it and a title bar.
 void shrinkToScreen(QWidget& window);
 
+/// Holds a page, and scrolls it only where a window is too small for it.
+QWidget* scrollingIfCramped(QWidget* page);
+
 /// While one lives, every dialog is shrunk so as it opens.
 class DialogFitter : public QObject {
 public:

@@ -7,7 +7,6 @@
 #include "ui/model/workspace.h"
 #include "ui/panels/controls.h"
 
-#include <QLayout>
 #include <QProgressBar>
 
 namespace toroscope {
@@ -29,9 +28,8 @@ StatusLine::StatusLine(Workspace* workspace, QWidget* parent)
     for (QWidget* widget : std::initializer_list<QWidget*>{m_work, m_progress, m_cancel, m_counts})
         addPermanentWidget(widget);
     followLook(this, [this] {
-        m_cancel->setFixedHeight(m_counts->sizeHint().height() + 2);
-        layout()->invalidate();
-        setFixedHeight(sizeHint().height());
+        m_cancel->setFixedHeight(fontMetrics().height() + 2);
+        setFixedHeight(fontMetrics().height() + 9);
     });
 
     constexpr int kNoticeMs = 15'000;

@@ -82,6 +82,9 @@ void restyle() {
         if (!widget->styleSheet().isEmpty()) sheets.emplace_back(widget, widget->styleSheet());
     for (const auto& [widget, sheet] : sheets)
         widget->setStyleSheet({});
+    // A tab bar's sheet also marks its parent, which Qt would then pass over.
+    for (QWidget* widget : QApplication::allWidgets())
+        widget->setAttribute(Qt::WA_StyleSheet, false);
 
     auto font = qApp->property(kUsualFontProperty).value<QFont>();
     if (typeScale() != 1) font.setPointSizeF(QFontInfo(font).pointSizeF() * typeScale());

@@ -78,7 +78,7 @@ SavedView ViewMemory::capture() const {
     if (m_panels->currentIndex() <= static_cast<int>(SavedView::Panel::Compare))
         view.panel = static_cast<SavedView::Panel>(m_panels->currentIndex());
     if (showsGrid()) captureGrid(view);
-    if (const auto* lab = qobject_cast<NetworkLab*>(m_pages->currentWidget()))
+    if (const auto* lab = m_pages->currentWidget()->findChild<NetworkLab*>())
         view.lab = lab->capture();
     return view;
 }
@@ -131,7 +131,7 @@ void ViewMemory::restore(const SavedView& view) {
     if (view.lab.empty()) {
         m_pages->turnTo(Pages::Page::Machine);
     } else {
-        static_cast<NetworkLab*>(m_pages->turnTo(Pages::Page::NetworkLab))->restore(view.lab);
+        m_pages->turnTo(Pages::Page::NetworkLab)->findChild<NetworkLab*>()->restore(view.lab);
     }
     const Snapshot& shown = *m_workspace->run.shown();
     const ViewTargets targets = findViewTargets(view, shown.machine(), shown.workload());

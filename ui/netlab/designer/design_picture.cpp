@@ -125,7 +125,7 @@ QString pictureKey(const QColor& colour, const QString& shape, const QString& te
 QString keyOfDesign(const design::TorusDesign& torus, int rails) {
     if (torus.leastSwitches == torus.switches / rails)
         return pictureKey(edgeSwitchColour(), "●", "switch");
-    return pictureKey(edgeSwitchColour(), "●", "needed switch") +
+    return pictureKey(edgeSwitchColour(), "●", "needed") +
            pictureKey(colours().freeLink, "○", "to fill the torus");
 }
 

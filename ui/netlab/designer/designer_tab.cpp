@@ -106,15 +106,14 @@ QWidget* DesignerTab::makeResults() {
                             "Networks</i>, and recomputed at the built-in prices.") +
             sheet::errataTable(design::errata()));
     });
-    makeTabsFlat(*m_details, "design details", 12);
+    makeTabsFlat(*m_details, "design details", 9);
     // In the order of Detail.
     m_details->addTab(m_bills, "Bills of materials");
     m_details->addTab(m_curve, "Cost against size");
     m_details->addTab(m_prices, "Price list");
     m_details->addTab(errata, "Published figures");
     QPushButton* exportCurve = pushButton(
-        "design export curve", "Export the chart's CSV…", "Save the cost per node at each size",
-        [this] {
+        "design export curve", "Chart's CSV…", "Save the cost per node at each size", [this] {
             exportCsv("cost-per-node",
                       design::costCurveCsv(design::costCurve(m_designs.request, m_designs.prices)));
         });

@@ -42,6 +42,9 @@ public:
     bool showsCut() const;
     const std::vector<Exhibit*>& exhibits() const { return m_exhibits; }
 
+protected:
+    void resizeEvent(QResizeEvent* event) override;
+
 private:
     QWidget* makeForms();
     QPushButton* makePresets();

@@ -86,9 +86,15 @@ QPushButton* Gallery::makePresets() {
     return button;
 }
 
+void Gallery::resizeEvent(QResizeEvent* /*event*/) {
+    // In less room, the hint would wrap into a tall column.
+    constexpr int kRoomyWidthInLines = 60;
+    m_hint->setVisible(width() >= kRoomyWidthInLines * fontMetrics().height());
+}
+
 QLayout* Gallery::makeTools() {
     auto* tools = new QHBoxLayout;
-    tools->setSpacing(12);
+    tools->setSpacing(8);
     const auto addTool = [&](const QString& name, const QString& text, const QString& tip) {
         auto* box = new QCheckBox(text);
         box->setObjectName(name);
