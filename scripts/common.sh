@@ -126,3 +126,9 @@ configure_for_tests() {
     need_packages "${build_packages[@]}" "${test_packages[@]}"
     configure release -DTOROSCOPE_TESTS=ON -DTOROSCOPE_WINDOW=ON
 }
+
+# run_tests FOLDER [CTEST ARGUMENT]...
+run_tests() {
+    xvfb-run --auto-servernum --server-args='-screen 0 1920x1200x24' \
+        ctest --test-dir "$root/$1" -j2 --output-on-failure --no-tests=error "${@:2}"
+}

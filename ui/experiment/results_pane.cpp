@@ -150,10 +150,12 @@ QWidget* ResultsPane::makeTable() {
     table->horizontalHeader()->setResizeContentsPrecision(100);
     table->setStyleSheet("QTableView::item { padding: 0 8px } "
                          "QHeaderView::section { padding: 3px 10px }");
-    connect(m_model, &ExperimentModel::resultsChanged, table, [table] {
+    const auto fitColumns = [table] {
         for (int column = 0; column + 1 < table->model()->columnCount(); ++column)
             table->resizeColumnToContents(column);
-    });
+    };
+    connect(m_model, &ExperimentModel::resultsChanged, table, fitColumns);
+    followLook(table, fitColumns);
     connect(table, &QTableView::activated, this, [this, table](const QModelIndex& index) {
         openRunOfPoint(m_workspace, m_model, index.row(), this,
                        table->viewport()->mapToGlobal(table->visualRect(index).center()));

@@ -10,6 +10,7 @@
 #include "ui/model/workspace.h"
 #include "ui/panels/file_chooser.h"
 #include "ui/window/actions.h"
+#include "ui/window/screen_fit.h"
 
 #include <QDockWidget>
 #include <QMainWindow>
@@ -127,6 +128,7 @@ void LessonMenu::arrange() {
     } else {
         m_stage->showAll();
     }
+    refreshLeastSizes(*m_window);
     m_paneDock->setVisible(inLesson);
 }
 

@@ -6,6 +6,8 @@
 #include <QPushButton>
 #include <QShortcut>
 
+#include <algorithm>
+
 namespace toroscope {
 
 /// Wraps, and never reads its text as markup.
@@ -26,7 +28,8 @@ QPushButton* pushButton(const QString& name, const QString& text, const QString&
     button->setObjectName(name);
     button->setToolTip(tip);
     followLook(button, [button, text] {
-        button->setMinimumWidth(button->fontMetrics().horizontalAdvance(text) + 16);
+        button->setMinimumWidth(std::min(button->fontMetrics().horizontalAdvance(text) + 16,
+                                         button->sizeHint().width()));
     });
     // Space stays the key for play and pause after a click.
     button->setFocusPolicy(Qt::TabFocus);

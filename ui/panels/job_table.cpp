@@ -128,13 +128,11 @@ void JobTable::suitLook() {
     rows->setDefaultSectionSize(metrics.height() + 6);
     for (int column = 0; column < m_model->columnCount(); ++column) {
         const auto field = static_cast<series::JobField>(column);
-        const QString title =
-            m_model->headerData(column, Qt::Horizontal, Qt::DisplayRole).toString();
         const int swatch = field == series::JobField::Name ? kJobSwatch + 5 : 0;
         m_table->setColumnWidth(
             column,
             std::max(metrics.horizontalAdvance(JobTableModel::widestText(field)) + swatch + 9,
-                     metrics.horizontalAdvance(title) + 20));
+                     metrics.horizontalAdvance(JobTableModel::widestTitle(field)) + 20));
     }
     if (m_hasLongNames) m_table->setColumnWidth(0, 2 * m_table->columnWidth(0));
 }

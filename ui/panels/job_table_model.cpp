@@ -97,6 +97,10 @@ QString JobTableModel::widestText(series::JobField field) {
     return kJobColumns[static_cast<int>(field)].widest;
 }
 
+QString JobTableModel::widestTitle(series::JobField field) {
+    return kJobColumns[static_cast<int>(field)].title;
+}
+
 series::JobStatus JobTableModel::statusOf(JobId job) const {
     return m_run.series->jobs().statusOf(job, m_run.snapshot->moment());
 }

@@ -26,6 +26,7 @@ public:
 
     /// About the widest text that the column holds.
     static QString widestText(series::JobField field);
+    static QString widestTitle(series::JobField field);
 
 private:
     series::JobStatus statusOf(JobId job) const;

@@ -18,6 +18,13 @@ void shrinkToScreen(QWidget& window) {
     window.move(room.topLeft() + QPoint(slack.width(), slack.height()) / 2);
 }
 
+void refreshLeastSizes(QWidget& window) {
+    // Parents come first in the list, and depend on their children.
+    const QList<QWidget*> widgets = window.findChildren<QWidget*>();
+    for (auto each = widgets.rbegin(); each != widgets.rend(); ++each)
+        QCoreApplication::sendPostedEvents(*each, QEvent::LayoutRequest);
+}
+
 QWidget* scrollingIfCramped(QWidget* page) {
     auto* area = new QScrollArea;
     area->setFrameShape(QFrame::NoFrame);

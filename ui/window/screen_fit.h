@@ -7,6 +7,9 @@ namespace toroscope {
 /// Shrinks a window, if need be, so that its screen has room for it and a title bar.
 void shrinkToScreen(QWidget& window);
 
+/// Layouts learn only by posted events that a part is hidden, and till then ask room for it.
+void refreshLeastSizes(QWidget& window);
+
 /// Holds a page, and scrolls it only where a window is too small for it.
 QWidget* scrollingIfCramped(QWidget* page);
 

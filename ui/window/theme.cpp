@@ -99,8 +99,12 @@ void restyle() {
     for (const auto& [widget, sheet] : sheets)
         widget->setStyleSheet(sheet);
     announceLookChange();
-    for (QWidget* widget : QApplication::allWidgets())
+    for (QWidget* widget : QApplication::allWidgets()) {
+        // Through a change of font alone, a combo box keeps its least size.
+        QEvent styleChange(QEvent::StyleChange);
+        if (widget->inherits("QComboBox")) QApplication::sendEvent(widget, &styleChange);
         widget->update();
+    }
 }
 
 } // namespace

@@ -117,7 +117,6 @@ QWidget* DesignerTab::makeResults() {
             exportCsv("cost-per-node",
                       design::costCurveCsv(design::costCurve(m_designs.request, m_designs.prices)));
         });
-    exportCurve->setMinimumWidth(0); // a corner has room only for the size hint
     m_details->setCornerWidget(exportCurve);
     exportCurve->hide();
     connect(m_details, &QTabWidget::currentChanged, exportCurve, [this, exportCurve] {

@@ -66,7 +66,7 @@ QLayout* PriceEditor::makeFields() {
         });
     };
     m_title = sheet::entry("prices title", "What these prices are.", 44, read);
-    m_title->setMinimumWidth(80);
+    followLook(m_title, [this] { m_title->setMinimumWidth(80); }); // it gives way first
     m_currency =
         sheet::entry("prices currency", "A sign or a short name. Nothing is converted.", 5, read);
     m_cable = sheet::entry("prices cable", "The price of a cable, whatever its length.", 8, read);
@@ -74,6 +74,7 @@ QLayout* PriceEditor::makeFields() {
     sheet::addLabelled(row, "Title", m_title);
     sheet::addLabelled(row, "Currency", m_currency);
     sheet::addLabelled(row, "Cable price", m_cable);
+    row->setStretchFactor(m_title, 1);
     row->addStretch();
     return row;
 }
