@@ -4,7 +4,6 @@
 #include "ui/model/look_change.h"
 #include "ui/model/number_box.h"
 #include "ui/model/palette.h"
-#include "ui/picture/signs.h"
 #include "ui/picture/subject.h"
 
 #include <QBoxLayout>
@@ -15,10 +14,10 @@ namespace toroscope {
 
 LineChooser::LineChooser(QWidget* parent) : QWidget(parent), m_title(new QLabel(this)) {
     setCursor(Qt::ArrowCursor);
-    setFont(sizedFont(font(), 12));
     followLook(this, [this] {
         setStyleSheet(
-            QString("QLabel { color: %1; font-weight: 600; }"
+            QString("* { font-size: 12px; }"
+                    "QLabel { color: %1; font-weight: 600; }"
                     "QToolButton { color: %1; background: %2; border: 1px solid %3;"
                     "              border-radius: 3px; min-width: 18px; min-height: 16px; }"
                     "QToolButton:hover, QToolButton:focus { border-color: %1; }"

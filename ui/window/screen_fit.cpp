@@ -2,6 +2,7 @@
 
 #include <QCoreApplication>
 #include <QDialog>
+#include <QLayout>
 #include <QScreen>
 #include <QScrollArea>
 
@@ -21,8 +22,10 @@ void shrinkToScreen(QWidget& window) {
 void refreshLeastSizes(QWidget& window) {
     // Parents come first in the list, and depend on their children.
     const QList<QWidget*> widgets = window.findChildren<QWidget*>();
-    for (auto each = widgets.rbegin(); each != widgets.rend(); ++each)
+    for (auto each = widgets.rbegin(); each != widgets.rend(); ++each) {
         QCoreApplication::sendPostedEvents(*each, QEvent::LayoutRequest);
+        if (QLayout* layout = (*each)->layout()) layout->activate();
+    }
 }
 
 QWidget* scrollingIfCramped(QWidget* page) {

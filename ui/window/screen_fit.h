@@ -7,7 +7,7 @@ namespace toroscope {
 /// Shrinks a window, if need be, so that its screen has room for it and a title bar.
 void shrinkToScreen(QWidget& window);
 
-/// Layouts learn only by posted events that a part is hidden, and till then ask room for it.
+/// Layouts learn of a change only by posted events, and hidden ones not until they are shown.
 void refreshLeastSizes(QWidget& window);
 
 /// Holds a page, and scrolls it only where a window is too small for it.

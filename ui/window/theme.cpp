@@ -2,6 +2,7 @@
 
 #include "ui/model/look_change.h"
 #include "ui/picture/magnification.h"
+#include "ui/window/screen_fit.h"
 
 #include <QApplication>
 #include <QIcon>
@@ -105,6 +106,8 @@ void restyle() {
         if (widget->inherits("QComboBox")) QApplication::sendEvent(widget, &styleChange);
         widget->update();
     }
+    for (QWidget* window : QApplication::topLevelWidgets())
+        refreshLeastSizes(*window);
 }
 
 } // namespace
