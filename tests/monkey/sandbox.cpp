@@ -34,6 +34,7 @@ Sandbox::Sandbox(std::uint64_t seed) : m_formerFolder(QDir::currentPath()) {
     for (const char* variable :
          {"HOME", "XDG_CACHE_HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_STATE_HOME"})
         qputenv(variable, pathTo("home").toLocal8Bit());
+    qputenv("MESA_SHADER_CACHE_DISABLE", "true"); // it would outlive this home
     QSettings().clear();
     // Any method that takes a URL will do, and nobody listens to this signal.
     for (const char* scheme : kLinkSchemes)

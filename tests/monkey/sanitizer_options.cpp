@@ -14,7 +14,12 @@ const char* __ubsan_default_options() {
 /// A line hides every leak with that library anywhere on its stack. So it must be one that never
 /// calls our code, which rules out Qt.
 const char* __lsan_default_suppressions() {
-    return "leak:libfontconfig.so\n";
+    return "leak:libfontconfig.so\nleak:libdbus-1.so\n";
+}
+
+/// Keeps Mesa's driver loaded, or all that its globals point to would look leaked.
+int dlclose(void* /*library*/) noexcept {
+    return 0;
 }
 }
 // NOLINTEND(bugprone-reserved-identifier)

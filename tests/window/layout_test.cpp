@@ -2,6 +2,7 @@
 
 #include <QAction>
 #include <QDataStream>
+#include <QDialog>
 #include <QScreen>
 #include <QSettings>
 #include <QSplitter>
@@ -106,6 +107,17 @@ TEST_F(RememberedLayout, AWorkspaceKeepsItsOwnThroughAStartThatNeverShowsIt) {
     EXPECT_EQ(sizes(*next, "experiment columns"), usual);
     trigger(*next, "show network lab");
     EXPECT_EQ(sizes(*next, "gallery rows"), usualRows);
+}
+
+TEST_F(RememberedLayout, LeavesOutTheDividersOfADialog) {
+    auto dialog = std::make_unique<QDialog>(&window);
+    (new QSplitter(dialog.get()))->setObjectName("passing");
+    trigger(window, "show network lab");
+    dialog.reset();
+    window.close();
+    const QVariantMap stored = QSettings().value("splitters").toMap();
+    EXPECT_TRUE(stored.contains("columns"));
+    EXPECT_FALSE(stored.contains("passing"));
 }
 
 TEST_F(RememberedLayout, ClosingWhilePresentingKeepsTheUsualOne) {

@@ -77,6 +77,14 @@ TEST_F(Plots, APointIsReadAndChosenByMouseOrKeys) {
     photograph("plot");
 }
 
+TEST_F(Plots, AGapIsReadAsOne) {
+    view->setPlot({.x = {.title = "Load"},
+                   .y = {.title = "Wait", .numbers = PlotAxis::Numbers::Shares},
+                   .curves = {{"torus", {{0.2, std::numeric_limits<double>::quiet_NaN()}}}}});
+    QTest::keyClick(view, Qt::Key_Right);
+    EXPECT_EQ(view->accessibleDescription().toStdString(), "torus\nLoad: 0.2\nWait: no value");
+}
+
 TEST_F(Plots, AreSavedInEachFormat) {
     EXPECT_EQ(QImage::fromData(savedAs("chart.png")).size(), QSize(2160, 1350));
     EXPECT_TRUE(savedAs("chart.pdf").startsWith("%PDF"));

@@ -119,6 +119,7 @@ QString table(const std::vector<QStringList>& rows, std::string_view alignment) 
 
 QString figureText(double figure) {
     if (figure == 0) return "0";
+    if (!std::isfinite(figure)) return "–";
     const int decimals = 4 - static_cast<int>(std::floor(std::log10(std::abs(figure))));
     QString text = QLocale(QLocale::English).toString(figure, 'f', std::clamp(decimals, 0, 12));
     while (text.contains('.') && (text.endsWith('0') || text.endsWith('.')))

@@ -24,6 +24,7 @@ QString plotNumberText(double value, int figures) {
 }
 
 QString plotAxisText(const PlotAxis& axis, double value, int figures) {
+    if (std::isnan(value)) return "no value";
     if (const auto index = std::llround(value); index >= 0 && index < axis.categories.size())
         return axis.categories[index];
     if (axis.numbers == PlotAxis::Numbers::Shares)

@@ -78,6 +78,7 @@ void LayoutMemory::recall() {
 void LayoutMemory::adoptNewSplitters() {
     for (QSplitter* splitter : m_window->findChildren<QSplitter*>()) {
         if (splitter->objectName().isEmpty() || m_usualStates.contains(splitter)) continue;
+        if (splitter->window() != m_window) continue; // a dialog's, which comes and goes
         m_usualStates[splitter] = splitter->saveState();
         if (m_recalledStates.contains(splitter->objectName()))
             splitter->setSizes(startingSizes(*splitter));
