@@ -36,8 +36,7 @@ std::string rangeEndText(double end) {
 }
 
 std::string allowedValuesText(const Setting& setting) {
-    const std::string range =
-        rangeEndText(setting.range.min) + " to " + rangeEndText(setting.range.max);
+    std::string range = rangeEndText(setting.range.min) + " to " + rangeEndText(setting.range.max);
     switch (setting.kind) {
     case SettingKind::Choice: return "a name below";
     case SettingKind::Integer: return range + ", whole";
@@ -85,6 +84,7 @@ std::string settingsText() {
                                    allowedValuesText(setting), usual.empty() ? "unset" : usual,
                                    lowerCase(appliesText(setting))));
         std::vector<TextPage::Row> rows;
+        rows.reserve(setting.choices.size());
         for (const SettingChoice& choice : setting.choices)
             rows.push_back({"", std::string(choice.name), choiceMeaning(choice)});
         page.table(rows, "<<<");

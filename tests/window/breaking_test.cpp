@@ -39,7 +39,7 @@ TEST_F(Breaking, HoveringForetellsAndAClickRewiresOnTheMultiTorus) {
     ASSERT_NE(placementOf("1"), nullptr);
     EXPECT_FALSE(placementOf("1")->parts.contains(part("x:0,0:2-4")));
     EXPECT_EQ(selectedJob(), "1");
-    EXPECT_THAT(ghostLabels(), Contains("Before the failure"));
+    EXPECT_THAT(ghostLabels(), Contains("Where the job ran before"));
     photograph("rewired");
 }
 

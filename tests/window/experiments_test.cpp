@@ -139,6 +139,16 @@ TEST_F(Experiments, TheTableThePairsAndTheExportsFollowTheChosenFigure) {
     EXPECT_THAT(folder.read("points.csv"), HasSubstr("mean_wait_difference"));
 }
 
+TEST_F(Experiments, AnUntouchedSetupSuitsEachScenarioThatOpens) {
+    for (const auto& [sample, runs] : {std::pair("03", "2 runs"), std::pair("01", "50 runs")}) {
+        find<QAction>("show machine").trigger();
+        openExample(sample, 0);
+        find<QAction>("show experiments").trigger();
+        settle();
+        EXPECT_THAT(words("experiment state"), testing::EndsWith(runs));
+    }
+}
+
 TEST_F(Experiments, ADifferenceOfSharesIsInPoints) {
     showTab("experiment views", "Which is better?");
     choose("baseline", "Network: multi-torus");

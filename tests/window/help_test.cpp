@@ -6,11 +6,13 @@
 #include <QAction>
 #include <QDialog>
 #include <QDir>
+#include <QLineEdit>
 #include <QMessageBox>
 #include <QPlainTextEdit>
 #include <QRegularExpression>
 #include <QScrollBar>
 #include <QShortcut>
+#include <QTest>
 #include <QTextBrowser>
 
 namespace toroscope::test {
@@ -79,6 +81,18 @@ TEST_F(Help, TheManualFollowsALinkToAHeadingAndComesBack) {
     EXPECT_TRUE(page.viewport()->rect().intersects(page.cursorRect(heading)));
     click("manual back");
     EXPECT_THAT(words("manual page"), testing::StartsWith("The window"));
+}
+
+TEST_F(Help, TheManualOpensAtItsContentsAndIsSearched) {
+    showManual(&window, pathText(sourceDir()));
+    settle();
+    const auto& page = find<QTextBrowser>("manual page");
+    const QTextCursor heading = page.document()->find(QRegularExpression("^Documentation$"));
+    EXPECT_TRUE(page.viewport()->rect().intersects(page.cursorRect(heading)));
+    auto& box = find<QLineEdit>("manual find");
+    QTest::keyClicks(&box, "crossbar\r");
+    EXPECT_EQ(page.textCursor().selectedText().toStdString(), "Crossbar");
+    EXPECT_TRUE(page.isVisible());
 }
 
 TEST_F(Help, TheManualIsFoundWhenInstalledOrBuiltAndElseMissed) {

@@ -4,6 +4,7 @@
 #include "ui/charts/gantt_view.h"
 #include "ui/grid/grid_view.h"
 #include "ui/netlab/gallery/exhibit.h"
+#include "ui/panels/job_table.h"
 
 #include <QApplication>
 #include <QDialog>
@@ -130,6 +131,14 @@ TEST_F(KeysAlone, AJobIsFoundInTheTableAndPlacedByHand) {
     EXPECT_THAT(placementOf("3")->units(), testing::UnorderedElementsAre(6, 7));
 }
 
+TEST_F(KeysAlone, ASearchEndsWithItsScenario) {
+    open(kKeyboardLine, 10);
+    keys("Ctrl+F, 9");
+    openExample("04", 700);
+    window.finishPictures();
+    EXPECT_GT(find<JobTable>().findChild<QTableView*>()->model()->rowCount(), 0);
+}
+
 TEST_F(KeysAlone, AClickQuestionIsAnsweredAndATermLookedUp) {
     openExample("03", 0);
     keys("Alt+L");
@@ -142,9 +151,9 @@ TEST_F(KeysAlone, AClickQuestionIsAnsweredAndATermLookedUp) {
     }
     tabTo(scene());
     keys("A, Right, Right, Right, Right, Space");
-    tabTo("check answer");
     photograph("a click question by keys");
-    keys("Space");
+    keys("Alt+C");
+    waitFor([this] { return !words("lesson verdict").empty(); });
     EXPECT_THAT(words("lesson verdict"), HasSubstr("Right."));
     tabTo("lesson text");
     keys("Tab, Return");

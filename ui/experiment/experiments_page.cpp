@@ -153,8 +153,13 @@ QWidget* ExperimentsPage::makeSetup() {
 void ExperimentsPage::showEvent(QShowEvent* event) {
     // Once there are results, the open scenario may be one of their runs, and is no new start.
     if (m_source->currentIndex() == 0 && m_scenarioChanged && !m_model->hasRun() &&
-        !m_model->isRunning())
-        m_form->rebase(withDefaultsLoose(m_workspace->session.scenario()));
+        !m_model->isRunning()) {
+        if (m_unsaved) {
+            m_form->rebase(withDefaultsLoose(m_workspace->session.scenario()));
+        } else {
+            choose(0); // what suited the last scenario may not suit this one
+        }
+    }
     m_scenarioChanged = false;
     QWidget::showEvent(event);
 }

@@ -48,9 +48,10 @@ void PointsTable::chooseColumns() {
             const auto other = results.experiment().baselineOf(point);
             return other ? results.difference(point, *other, index) : std::nullopt;
         };
-        add("Less " + qText(experiment.baseline->level), true, [&, gainAt](std::size_t point) {
-            return sweep::differenceText(metric, gainAt(point));
-        });
+        add("Difference from " + qText(experiment.baseline->level), true,
+            [&, gainAt](std::size_t point) {
+                return sweep::differenceText(metric, gainAt(point));
+            });
         add("Verdict", false,
             [gainAt](std::size_t point) { return sweep::differenceVerdict(gainAt(point)); });
     }

@@ -4,6 +4,7 @@
 #include "ui/grid/grid_picking.h"
 #include "ui/grid/slice_map.h"
 #include "ui/grid/slice_panel.h"
+#include "ui/picture/magnification.h"
 #include "ui/picture/signs.h"
 
 #include <QPainter>
@@ -99,7 +100,7 @@ void GridView::placePanel() {
 
 GridLayout GridView::layoutFor(const CameraPose& pose) const {
     // A wide view keeps a column for the legend and the star, and a narrow one a strip below.
-    const bool wide = width() >= 1.3 * height();
+    const bool wide = width() >= std::max(1.3 * height(), 480 * letteringScale());
     QMarginsF reserved(wide ? std::min(width() * 0.22, 240.0) : 0, 0, 0,
                        wide ? 0 : height() * 0.14);
     if (m_projection.kind == Projection::Kind::Slice) reserved.setRight(m_panel->width());

@@ -6,6 +6,7 @@
 #include <QDesktopServices>
 #include <QDialog>
 #include <QDir>
+#include <QLineEdit>
 #include <QMessageBox>
 #include <QRegularExpression>
 #include <QScreen>
@@ -93,6 +94,24 @@ private:
     }
 };
 
+QLineEdit* findBoxFor(QTextBrowser* page) {
+    auto* box = new QLineEdit;
+    box->setObjectName("manual find");
+    box->setAccessibleName("Find on this page");
+    box->setPlaceholderText(box->accessibleName());
+    box->setToolTip("Enter goes to the next match (Ctrl+F)");
+    QObject::connect(box, &QLineEdit::returnPressed, page, [=] {
+        QTextCursor match = page->document()->find(box->text(), page->textCursor());
+        if (match.isNull()) match = page->document()->find(box->text());
+        if (!match.isNull()) page->setTextCursor(match);
+    });
+    QObject::connect(new QShortcut(QKeySequence::Find, box), &QShortcut::activated, box, [box] {
+        box->setFocus();
+        box->selectAll();
+    });
+    return box;
+}
+
 } // namespace
 
 QString manualFolderFor(const QString& programFolder) {
@@ -140,13 +159,14 @@ void showManual(QWidget* window, const QString& folder) {
         row->addWidget(button);
     }
     row->addStretch();
+    row->addWidget(findBoxFor(page));
     auto* layout = new QVBoxLayout(viewer);
     layout->addLayout(row);
     layout->addWidget(page);
     viewer->resize(QSize(900, 700).boundedTo(window->screen()->availableSize() - QSize(20, 50)));
-    page->setSource(first);
     page->setFocus();
     viewer->show();
+    contents->click();
 }
 
 } // namespace toroscope

@@ -101,9 +101,9 @@ QLayout* LessonPane::makeHeading() {
 }
 
 QWidget* LessonPane::makePage() {
-    m_check = pushButton("check answer", "Check", "Check your answer against the simulation",
+    m_check = pushButton("check answer", "&Check", "Check your answer against the simulation",
                          [this] { m_answer->submit(); });
-    m_showAnswer = pushButton("show answer", "Show me", "Show the answer without giving one",
+    m_showAnswer = pushButton("show answer", "&Show me", "Show the answer without giving one",
                               [this] { m_player->showAnswer(); });
     m_again = pushButton("step again", "Start again", "Put this step's scene back as it was",
                          [this] { m_player->goTo(m_player->index()); });

@@ -21,6 +21,7 @@ LineChooser::LineChooser(QWidget* parent) : QWidget(parent), m_title(new QLabel(
                     "QToolButton { color: %1; background: %2; border: 1px solid %3;"
                     "              border-radius: 3px; min-width: 18px; min-height: 16px; }"
                     "QToolButton:hover, QToolButton:focus { border-color: %1; }"
+                    "QToolButton:disabled { color: %3; }"
                     "QToolButton:checked { color: %2; background: %4; border-color: %4; }")
                 .arg(colours().ink.name(), colours().paper.name(), colours().rule.name(),
                      colours().mutedInk.name()));
@@ -64,6 +65,8 @@ void LineChooser::present(const Dims& dims, LineId line) {
     m_line = line;
     m_title->setText("Line " + QString::fromStdString(lineName(line)));
     m_axes[line.axis]->setChecked(true);
+    for (int axis = 0; axis < kAxes; ++axis)
+        m_axes[axis]->setEnabled(dims[axis] > 1 || axis == line.axis);
     const auto [first, second] = otherAxes(line.axis);
     for (int index = 0; index < 2; ++index) {
         const int axis = index == 0 ? first : second;

@@ -247,7 +247,8 @@ void Inspector::mark(const JobLife& life) {
         const Step& stop = m_workspace->run.shown()->history.steps()[*life.lastStop];
         const bool drawnAlready = m_wait && m_wait->nearestMiss == *stop.placement;
         if (!drawnAlready)
-            marks.ghosts.push_back({Ghost::Kind::Former, *stop.placement, "Before the failure"});
+            marks.ghosts.push_back(
+                {Ghost::Kind::Former, *stop.placement, "Where the job ran before"});
     }
     m_workspace->overlay.set(Overlay::Layer::Job, std::move(marks));
 }

@@ -187,6 +187,10 @@ void JobTable::focusFind() {
     m_find->selectAll();
 }
 
+void JobTable::clearFind() {
+    m_find->clear();
+}
+
 series::JobQuery JobTable::query() const {
     series::JobQuery wanted{static_cast<series::JobFilter>(m_filter->currentIndex()),
                             m_find->text().trimmed().toStdString()};

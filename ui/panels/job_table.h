@@ -23,6 +23,7 @@ public:
 
     /// Puts the keyboard in the find box.
     void focusFind();
+    void clearFind();
 
     QSize sizeHint() const override { return {280, 300}; }
 

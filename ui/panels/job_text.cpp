@@ -90,9 +90,9 @@ QString jobHtml(const Snapshot& snapshot, JobId job, const JobLife& life) {
     if (spec.size != request.units)
         asks += QString(" (needs %1 of %2)").arg(spec.size).arg(request.units);
 
-    std::vector<QStringList> rows{
-        {"Asks for", asks},
-        {"Run time", qText(spanText(spec.run) + ", estimate " + spanText(spec.estimate))}};
+    std::vector<QStringList> rows{{"Asks for", asks},
+                                  {"Run time", qText(spanText(spec.run))},
+                                  {"Estimate", qText(spanText(spec.estimate))}};
     if (const auto title = snapshot.workload().titleOf(job); !title.empty())
         rows.insert(rows.begin(), {"Name", htmlText(title)});
     if (life.steps.empty()) rows.push_back({"Due", timeLink(*snapshot.setup, spec.submit)});

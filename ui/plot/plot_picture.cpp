@@ -263,6 +263,13 @@ void PlotPicture::paintCurve(QPainter& painter, int curve) const {
             look.paintBar(painter, bar->p1(), bar->p2());
         if (look.style != PlotCurve::Style::Line || points.size() == 1)
             look.paintMarker(painter, *place);
+        // A few lone dots are read more easily than measured.
+        if (m_plot.curves.size() == 1 && !m_plot.x.categories.empty()) {
+            const double room = m_area.width() / m_plot.x.categories.size() / 2 - 10;
+            painter.setPen(colours().ink);
+            paintFittedText(painter, {place->x() + 10, place->y() - m_line / 2, room, m_line},
+                            Qt::AlignLeft, plotValueText(m_plot.y, point.y));
+        }
     }
 }
 

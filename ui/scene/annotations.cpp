@@ -75,8 +75,9 @@ void paintLensRim(QPainter& painter, const Scene& scene, const Subject& subject)
                          leader.pointAt(end / leader.length()));
     paintTag(painter, centre + QPointF(0, radius + 6), partCaption(subject.machine(), unit));
     painter.setFont(sizedFont(painter.font(), 10));
-    paintCentredText(painter, centre + QPointF(0, radius + 24), "Numbers: where each link leads",
-                     colours().mutedInk);
+    const QString hint = "Numbers: where each link leads";
+    if (painter.fontMetrics().horizontalAdvance(hint) <= 2 * (scene.viewport.width() - centre.x()))
+        paintCentredText(painter, centre + QPointF(0, radius + 24), hint, colours().mutedInk);
 }
 
 /// Keeps what belongs to the machine from being painted over the lens.

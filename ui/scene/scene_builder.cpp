@@ -193,7 +193,10 @@ private:
 
         const auto part = m_subject.selectedPart();
         const bool legible = m_scene.detailed && m_scene.camera.scale >= kLabelScale;
-        if (part && m_subject.machine().isUnit(*part) && !legible && !m_viewing.pickingByHand)
+        // A lone line crosses the whole view, and the line view shows its switches already.
+        const bool isLine = std::ranges::count(m_subject.machine().dims(), 1) == kAxes - 1;
+        if (part && m_subject.machine().isUnit(*part) && !legible && !isLine &&
+            !m_viewing.pickingByHand)
             addLens(m_scene, m_subject, m_viewing.pose, *part);
     }
 

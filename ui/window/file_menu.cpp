@@ -162,7 +162,7 @@ void FileMenu::saveAs(const std::function<void()>& then) {
     chooseFileToSave(m_window,
                      keepsOriginal ? "Save under a new name, to keep the original's comments"
                                    : "Save the scenario",
-                     source.dir().filePath(name), "Scenarios (*.toml)",
+                     QDir::cleanPath(source.dir().filePath(name)), "Scenarios (*.toml)",
                      [this, then](const QString& path) { write(path, then); });
 }
 

@@ -196,6 +196,7 @@ QWidget* MainWindow::makeLeftSide(QMenu* viewMenu) {
     auto* jobs = new JobTable(&m_workspace.selection);
     connect(&m_workspace.run, &RunModel::frameChanged, jobs,
             [this, jobs] { jobs->setSnapshots(m_workspace.run.shown(), nullptr); });
+    connect(&m_workspace.session, &Session::opened, jobs, &JobTable::clearFind);
     connect(jobs, &JobTable::jobActivated, this, [this](JobId job) {
         if (m_workspace.run.shown()->find(job) != nullptr) {
             m_workspace.showDecisionOf(job);

@@ -175,7 +175,7 @@ void RunControls::refresh() {
         width != m_clock->width())
         m_clock->setFixedWidth(width);
     m_clock->setText(qText(clockText(*shown.setup, frame.clock)));
-    QString state = stateText(shown);
+    QString state = (frame.other ? "B: " : "") + stateText(shown);
     if (const Step* last = shown.lastStep();
         paused && last != nullptr && last->time == shown.time) {
         state +=

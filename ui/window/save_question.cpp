@@ -1,5 +1,6 @@
 #include "ui/window/save_question.h"
 
+#include <QAbstractButton>
 #include <QMessageBox>
 
 namespace toroscope {
@@ -9,6 +10,8 @@ void askWhetherToSave(QWidget* window, const QString& question, const std::funct
     auto* box =
         new QMessageBox(QMessageBox::Question, "Unsaved changes", question,
                         QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, window);
+    box->button(QMessageBox::Save)->setText("&Save");
+    box->button(QMessageBox::Discard)->setText("&Discard");
     box->setTextFormat(Qt::PlainText);
     box->setAttribute(Qt::WA_DeleteOnClose);
     QObject::connect(

@@ -6,6 +6,8 @@
 #include <QScreen>
 #include <QScrollArea>
 
+#include <ranges>
+
 namespace toroscope {
 
 void shrinkToScreen(QWidget& window) {
@@ -22,9 +24,9 @@ void shrinkToScreen(QWidget& window) {
 void refreshLeastSizes(QWidget& window) {
     // Parents come first in the list, and depend on their children.
     const QList<QWidget*> widgets = window.findChildren<QWidget*>();
-    for (auto each = widgets.rbegin(); each != widgets.rend(); ++each) {
-        QCoreApplication::sendPostedEvents(*each, QEvent::LayoutRequest);
-        if (QLayout* layout = (*each)->layout()) layout->activate();
+    for (QWidget* each : std::views::reverse(widgets)) {
+        QCoreApplication::sendPostedEvents(each, QEvent::LayoutRequest);
+        if (QLayout* layout = each->layout()) layout->activate();
     }
 }
 

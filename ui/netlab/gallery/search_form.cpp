@@ -31,14 +31,13 @@ CirculantSearchForm::CirculantSearchForm()
     m_degree->setValue(6);
     // In the order of topology::Among.
     m_among->addItems({"With generator 1", "K-rings", "All circulants"});
-    m_effort->addItem("Seconds", 1);
+    m_effort->addItem("A few seconds", 1);
     m_effort->addItem("A minute or so", 15);
     m_effort->addItem("An hour or so", 900);
     addRow("Nodes", m_nodes, "The size of the circulant");
     addRow("Degree", m_degree, "Links at each node");
     addRow("Among", m_among, "Which sets of generators to try");
-    addRow("Up to", m_effort,
-           "If every set cannot be tried in that time, random ones are improved");
+    addRow("Time", m_effort, "If every set cannot be tried in that time, random ones are improved");
     m_progress->setObjectName("search progress");
     m_progress->setAccessibleName("Progress");
     m_progress->hide();
