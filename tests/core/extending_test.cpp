@@ -29,8 +29,7 @@ public:
             boxes.push_back(examine(space, sets));
             return true;
         });
-        const auto last = std::find_if(boxes.rbegin(), boxes.rend(),
-                                       [](const Candidate& box) { return box.serves(); });
+        const auto last = std::ranges::find_if(boxes.rbegin(), boxes.rend(), &Candidate::serves);
         std::optional<Placement> placement;
         if (last != boxes.rend()) {
             last->verdict = Verdict::Chosen;

@@ -206,7 +206,7 @@ TEST_F(GalleryTest, SearchesAndKeepsTheBestWhenStopped) {
     click("circulant search");
     EXPECT_THAT(words("search verdict"), HasSubstr("odd degree"));
     find<QSpinBox>("search nodes").setValue(2000);
-    choose("search up to", "An hour or so");
+    choose("search time", "An hour or so");
     find<QSpinBox>("search degree").setValue(10);
     auto& button = find<QAbstractButton>("circulant search");
     QTest::mouseClick(&button, Qt::LeftButton);

@@ -50,9 +50,8 @@ constexpr auto kLabelMeanings = std::to_array<LabelMeaning>({
     {"Asks for",
      "The size or shape that the job must get. Units beyond those it needs are wasted: internal "
      "fragmentation."},
-    {"Run time",
-     "How long the job really runs, and how long its owner said it would. The scheduler knows "
-     "only the estimate."},
+    {"Run time", "How long the job really runs. The scheduler knows only the estimate."},
+    {"Estimate", "How long its owner said that the job would run."},
     {"Due", "When the job will be submitted."},
     {"Submitted", "When the job joined the queue."},
     {"Started", "When the job was given its place on the machine."},
