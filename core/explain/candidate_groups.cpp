@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <map>
 #include <cmath>
 
 namespace toroscope {
@@ -46,9 +47,13 @@ std::vector<CandidateGroup> groupCandidates(const Trace& trace) {
     std::erase_if(groups, [](const CandidateGroup& group) { return group.members.empty(); });
     std::ranges::stable_sort(groups, {}, &CandidateGroup::verdict);
     for (CandidateGroup& group : groups) {
-        std::ranges::stable_sort(group.members, {}, [&](std::uint32_t index) {
-            return shortfallOf(trace, trace.candidates[index]);
-        });
+        // A million candidates have only a few scores, so buckets are far quicker than a sort.
+        std::map<double, std::vector<std::uint32_t>> byShortfall;
+        for (const std::uint32_t index : group.members)
+            byShortfall[shortfallOf(trace, trace.candidates[index])].push_back(index);
+        auto place = group.members.begin();
+        for (const auto& [shortfall, equals] : byShortfall)
+            place = std::ranges::copy(equals, place).out;
     }
     return groups;
 }
