@@ -3,8 +3,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <map>
 #include <cmath>
+#include <map>
 
 namespace toroscope {
 namespace {

@@ -1,6 +1,7 @@
 #include "core/series/job_listing.h"
 
 #include "core/base/natural_order.h"
+#include "core/base/text.h"
 
 #include <algorithm>
 #include <bit>
@@ -89,8 +90,10 @@ void JobListing::gather() {
 
 void JobListing::consider(JobId job, JobState state) {
     if (!passesFilter(m_query.filter, state)) return;
-    if (!m_query.nameStart.empty() && !(*m_setup.workload)[job].name.starts_with(m_query.nameStart))
-        return;
+    if (const std::string& start = m_query.nameStart; !start.empty()) {
+        const std::string_view name = (*m_setup.workload)[job].name;
+        if (lowerCase(name.substr(0, start.size())) != lowerCase(start)) return;
+    }
     const auto value = valueOf(job);
     if (!value) {
         m_valueless.push_back(job);

@@ -21,7 +21,7 @@ enum class JobField : std::uint8_t {
 
 struct JobQuery {
     JobFilter filter = JobFilter::Active;
-    std::string nameStart;
+    std::string nameStart; ///< in capitals or not
     /// By state: running jobs as they started, the queue in the scheduler's order, jobs as they
     /// ended, and those to come. Jobs that have no value for a field go last, either way.
     JobField sortBy = JobField::State;

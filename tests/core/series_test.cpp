@@ -170,6 +170,14 @@ TEST(JobListing, FiltersAndPutsJobsWithoutAValueLast) {
     EXPECT_EQ(listedNames(run, 0s, {JobFilter::All, "3"}), "3");
 }
 
+TEST(JobListing, FindsANameInCapitalsOrNot) {
+    std::string more;
+    for (const std::string name : {"Run1", "run2", "R", "rerun"})
+        more += "[[job]]\nid = '" + name + "'\nsubmit = 30\nrun = 1\nsize = 1\n";
+    const PlayedRun run(test::threeJobs(more));
+    EXPECT_EQ(listedNames(run, 0s, {JobFilter::All, "rUN"}), "Run1 run2");
+}
+
 TEST(JobListing, SortsNamesAsPeopleCount) {
     std::string more;
     for (const std::string name : {"run10", "10", "run9", "alpha"})
