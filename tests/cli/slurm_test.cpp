@@ -57,6 +57,8 @@ protected:
     void SetUp() override {
         if (!exists(kSlurm)) GTEST_SKIP() << "needs Slurm in build/slurm; scripts/test unpacks it";
         if (geteuid() != 0) GTEST_SKIP() << "slurmd needs root to start jobs";
+        if (!fs::exists("/sys/fs/cgroup") || fs::is_empty("/sys/fs/cgroup"))
+            GTEST_SKIP() << "slurmd needs the cgroup filesystem, which is not mounted";
         if (!hostNameIsLoopback())
             GTEST_SKIP() << "Slurm would listen on this host's address, which is not loopback";
         for (const auto& entry : fs::directory_iterator(kSlurm / "lib"))
