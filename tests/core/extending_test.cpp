@@ -2,6 +2,7 @@
 #include "core/allocate/grid/grid_allocator.h"
 #include "core/lesson/judge.h"
 #include "core/lesson/lesson_file.h"
+#include "core/machine/targets.h"
 #include "tests/support/random_runs.h"
 #include "tests/support/source_text.h"
 #include "tests/support/switch_tracer.h"
