@@ -63,6 +63,7 @@ JobListing::JobListing(const RunSeries& series, Moment moment, JobQuery query)
       m_query(std::move(query)), m_arrivals(m_records.arrivals().size()),
       m_candidates(m_arrivals +
                    (m_query.filter == JobFilter::All ? m_setup.workload->jobs.size() : 0)) {
+    m_query.nameStart = lowerCase(m_query.nameStart);
     m_entries.reserve(m_setup.workload->jobs.size());
 }
 
@@ -92,7 +93,7 @@ void JobListing::consider(JobId job, JobState state) {
     if (!passesFilter(m_query.filter, state)) return;
     if (const std::string& start = m_query.nameStart; !start.empty()) {
         const std::string_view name = (*m_setup.workload)[job].name;
-        if (lowerCase(name.substr(0, start.size())) != lowerCase(start)) return;
+        if (lowerCase(name.substr(0, start.size())) != start) return;
     }
     const auto value = valueOf(job);
     if (!value) {
