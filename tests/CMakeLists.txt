@@ -23,8 +23,9 @@ function(toroscope_tests folder)
     # Optimising assertions takes far longer than running them.
     target_compile_options(${folder}_tests PRIVATE
         $<$<AND:$<CONFIG:Release>,$<CXX_COMPILER_ID:GNU,Clang>>:-O0>)
-    # Two windows on one display would take each other's focus.
     if(Qt6::Test IN_LIST ARGN)
+        target_link_libraries(${folder}_tests PRIVATE sanitizer_options)
+        # Two windows on one display would take each other's focus.
         set(lock RESOURCE_LOCK display)
     endif()
     gtest_discover_tests(${folder}_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
@@ -37,6 +38,8 @@ toroscope_tests(cli GTest::gtest_main nlohmann_json::nlohmann_json)
 add_dependencies(cli_tests toroscope-cli)
 target_compile_definitions(cli_tests PRIVATE CLI_PROGRAM="$<TARGET_FILE:toroscope-cli>")
 if(TOROSCOPE_WINDOW)
+    set(sanitizers ${CMAKE_CURRENT_SOURCE_DIR}/sanitizers)
+    add_library(sanitizer_options OBJECT ${sanitizers}/options.cpp)
     toroscope_tests(worker GTest::gtest_main toroscope_worker)
     toroscope_tests(ui toroscope_ui Qt6::Test)
     toroscope_tests(monkey toroscope_ui Qt6::Test)
@@ -47,6 +50,13 @@ if(TOROSCOPE_WINDOW)
         set(rounds 5)
     endif()
     target_compile_definitions(monkey_tests PRIVATE MONKEY_ROUNDS=${rounds})
+    if(CMAKE_SYSTEM_NAME STREQUAL Linux)
+        add_library(thread_local_plugin MODULE ${sanitizers}/thread_local_plugin.cpp)
+        add_dependencies(monkey_tests thread_local_plugin)
+        target_sources(monkey_tests PRIVATE ${sanitizers}/leak_check_test.cpp)
+        target_compile_definitions(monkey_tests PRIVATE
+            THREAD_LOCAL_PLUGIN="$<TARGET_FILE:thread_local_plugin>")
+    endif()
     toroscope_tests(window toroscope_ui Qt6::Test)
     add_dependencies(window_tests toroscope)
     target_compile_definitions(window_tests PRIVATE WINDOW_PROGRAM="$<TARGET_FILE:toroscope>")

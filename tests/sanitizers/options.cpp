@@ -2,9 +2,10 @@
 // NOLINTBEGIN(bugprone-reserved-identifier)
 extern "C" {
 
-/// So that the watchdog's signal prints a stack.
+/// The first makes the watchdog's signal print a stack. Without the second, g++ 12's leak check
+/// crashes when a loaded library's thread-local block happens to lie 16 bytes into a page.
 const char* __asan_default_options() {
-    return "handle_abort=1";
+    return "handle_abort=1:intercept_tls_get_addr=0";
 }
 
 const char* __ubsan_default_options() {
