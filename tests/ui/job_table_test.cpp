@@ -151,6 +151,22 @@ TEST_F(JobTableTest, FindsAJobInAnyStateAndKeepsItsNamePlain) {
                 testing::HasSubstr("&lt;i&gt;x"));
 }
 
+TEST_F(JobTableTest, EnterPrefersTheWholeIdAndThenItsCapitals) {
+    std::string jobs;
+    for (const std::string id : {"Run10", "Run1", "RUN1"})
+        jobs += "[[job]]\nid = '" + id + "'\nsubmit = 900\nrun = 1\nsize = 1\n";
+    PlayedRun named(threeJobs(jobs));
+    feed(table, named.at(50s));
+    const auto found = [&](const QString& text) {
+        find->setText(text);
+        QTest::keyClick(find, Qt::Key_Return);
+        return selectedName();
+    };
+    EXPECT_EQ(found("run1"), "Run1");
+    EXPECT_EQ(found("RUN1"), "RUN1");
+    EXPECT_EQ(found("run"), "Run10");
+}
+
 TEST_F(JobTableTest, RevealsANewSelectionOnceAndThenLeavesScrollingToTheUser) {
     PlayedRun busy(kLongQueue);
     feed(table, busy.at(busy.history().after(1800)));

@@ -312,7 +312,12 @@ void JobTable::selectFound() {
     makeCurrent();
     const std::string name = query().nameStart;
     if (name.empty() || m_model->rowCount() == 0) return;
-    m_selection->select(shownRun().snapshot->workload().find(name).value_or(m_model->jobIn(0)));
+    const Workload& workload = shownRun().snapshot->workload();
+    // Every listed id starts with the text, so one as long differs only in its capitals.
+    std::optional<JobId> job = workload.find(name);
+    for (int row = 0; !job && row < m_model->rowCount(); ++row)
+        if (workload[m_model->jobIn(row)].name.size() == name.size()) job = m_model->jobIn(row);
+    m_selection->select(job.value_or(m_model->jobIn(0)));
     m_table->setFocus(); // so that the next letter is a command
 }
 
