@@ -157,11 +157,11 @@ protected:
 };
 
 TEST_F(LatencyWindow, ChartsTheFiveMachines) {
-    EXPECT_THAT(words("latency table"), HasSubstr("9756.96"));
+    EXPECT_THAT(words("latency table"), HasSubstr("9,756.96"));
     EXPECT_THAT(words("latency table"), HasSubstr("12.701 times"));
     photograph("latency");
     type("latency hops", "1");
-    EXPECT_THAT(words("latency table"), HasSubstr("2439.24"));
+    EXPECT_THAT(words("latency table"), HasSubstr("2,439.24"));
     EXPECT_NEAR(plotNamed("latency-against-size").curves[1].points[10].y, 584.52, 1e-9);
     choose("latency model", "Both");
     ASSERT_EQ(plotNamed("latency-against-hops").curves.size(), 10);

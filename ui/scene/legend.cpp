@@ -28,7 +28,7 @@ QString machineCaption(const Machine& machine) {
     case Network::GridTorus: return sides + " torus";
     case Network::MultiTorus: return sides + " multi-torus";
     case Network::Crossbar: return sides + " crossbar";
-    case Network::Custom: return sides + " custom";
+    case Network::Custom: return sides + ", custom links";
     case Network::Flat: break;
     }
     return unitsCaption(machine.unitCount()) + ", flat";

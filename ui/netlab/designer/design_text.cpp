@@ -10,9 +10,10 @@ namespace toroscope {
 
 QString designSummaryMarkup(const design::Designs& designs) {
     std::vector<QStringList> rows{{"", "Torus", "Fat-tree"}};
+    // The spaces keep a long figure from running into the torus's.
     for (const design::FigureRow& row : design::figureRows(designs))
         rows.push_back({html::explained(htmlText(row.label), qText(row.meaning)),
-                        htmlText(row.torus), htmlText(row.fatTree)});
+                        htmlText(row.torus), "&nbsp;&nbsp;&nbsp;" + htmlText(row.fatTree)});
     QString markup = html::paragraph("<b>" + htmlText(design::verdictText(designs)) + "</b>") +
                      sheet::table(rows, "<>>");
     const auto note = [&](std::string_view text) {

@@ -12,6 +12,7 @@
 #include <QGridLayout>
 #include <QLabel>
 #include <QLineEdit>
+#include <QLocale>
 #include <QTextBrowser>
 
 #include <set>
@@ -76,6 +77,9 @@ Plot latencyByHops(const ComputersPage::Inputs& inputs) {
 
 QString computersTable(const ComputersPage::Inputs& inputs) {
     using sheet::figureText;
+    const auto timeText = [](double time) {
+        return QLocale(QLocale::English).toString(time, 'f', 2);
+    };
     std::vector<QStringList> rows{
         {"Machine", "Topology", "Switching", "Processor", "Memory",
          html::explained("B, MB/s", "The nominal rate of a channel."),
@@ -95,8 +99,8 @@ QString computersTable(const ComputersPage::Inputs& inputs) {
              htmlText(computer.processor), htmlText(computer.memory), figureText(computer.rate),
              figureText(computer.alpha),
              (computer.beatsItsChannel() ? "† " : "") + figureText(computer.beta),
-             QString::number(computer.measured(inputs.bytes, inputs.hops), 'f', 2),
-             QString::number(computer.nominal(inputs.bytes, inputs.hops), 'f', 2)});
+             timeText(computer.measured(inputs.bytes, inputs.hops)),
+             timeText(computer.nominal(inputs.bytes, inputs.hops))});
     }
     const double older = latency::computerNamed("ipsc1").rate;
     const double newer = latency::computerNamed("ipsc2").rate;
