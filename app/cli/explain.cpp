@@ -1,7 +1,7 @@
 #include "app/cli/json_option.h"
 #include "app/cli/scenario_options.h"
+#include "app/common/clock_option.h"
 #include "core/base/text.h"
-#include "core/engine/clock_text.h"
 #include "core/report/job_account.h"
 #include "core/scenario/values.h"
 
@@ -22,11 +22,7 @@ void executeExplain(const ExplainArguments& arguments) {
     if (question.job.empty()) throw InputError("explain needs --job ID; see --help");
     LogCache logs;
     const LoadedRun run = arguments.scenario.load(arguments.scenario.choice(), logs);
-    if (const auto& at = arguments.at) {
-        question.at = parseClock(*run.setup, *at);
-        if (!question.at || parseNumber(*at))
-            question.at = blaming({"--at"}, [&] { return secondsFrom("time", *at); });
-    }
+    if (arguments.at) question.at = timeOnClock(*run.setup, *arguments.at);
     if (question.secondOpinion) {
         const Network network = run.setup->machine->network();
         if (network == Network::Flat)

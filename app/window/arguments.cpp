@@ -33,8 +33,13 @@ std::vector<cli::Option> WindowArguments::options() {
         [this](const std::string& text) { file = fileNamed(text); });
     add("--branch", "NAME", "A branch of the scenario, in place of the one at its top level.",
         [this](const std::string& text) { branch = text; });
-    add("--at", "SECONDS", "Open paused at this time.",
-        [this](const std::string& text) { at = secondsFrom("the time", text); });
+    add("--at", "SECONDS", "Or \"day 2 04:10\", or a replay's date. Open paused at this time.",
+        [this](const std::string& text) {
+            const bool isClock =
+                !parseNumber(text) && text.find_first_of("0123456789") != std::string::npos;
+            clock = isClock ? std::optional(text) : std::nullopt;
+            at = isClock ? Time::zero() : secondsFrom("the time", text);
+        });
     add("--select", "JOB", "Select this job; with no time given, go to its start.",
         [this](const std::string& text) { select = text; });
     add("--screenshot", "OUT.png", "Save a picture of the window, and exit.",

@@ -13,6 +13,7 @@ struct WindowArguments {
     bool allowsCommands = false;
     std::optional<std::string> branch;
     std::optional<Time> at;
+    std::optional<std::string> clock; ///< takes over from `at` once there is a run to read it
     std::optional<std::string> select;
     std::optional<std::filesystem::path> screenshot;
     std::optional<std::pair<int, int>> size;

@@ -1,3 +1,4 @@
+#include "app/common/clock_option.h"
 #include "app/window/arguments.h"
 #include "core/base/files.h"
 #include "core/base/text.h"
@@ -133,6 +134,8 @@ void openWindow(const WindowArguments& arguments, char** argv) {
     if (!scripted) window.rememberUser();
     if (arguments.size) window.resize(arguments.size->first, arguments.size->second);
     if (!openFirst(window, arguments)) return;
+    if (RunModel& run = window.workspace().run; arguments.clock)
+        run.send(command::SeekTime{cli::timeOnClock(*run.shown()->setup, *arguments.clock)});
     if (arguments.select) selectJob(window.workspace(), arguments);
     if (scripted) goToTellingMoment(window.workspace(), arguments);
     if (arguments.screenshot) takeScreenshot(window, arguments);

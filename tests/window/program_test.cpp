@@ -46,6 +46,19 @@ TEST_F(Program, AScreenshotHasTheSizeTimeAndSelectionAskedFor) {
     EXPECT_NE(picture("plain.png"), picture("selected.png"));
 }
 
+TEST_F(Program, OpensAtATimeOnTheRunsOwnClock) {
+    const auto shoot = [this](const char* sample, const QString& time, const QString& name) {
+        return run({QString::fromStdString((sourceDir() / "samples" / sample).string()), "--at",
+                    time, "--screenshot", name});
+    };
+    ASSERT_EQ(shoot("04-backfilling.toml", "4200", "seconds.png"), 0) << errors;
+    ASSERT_EQ(shoot("04-backfilling.toml", "day 0 01:10", "clock.png"), 0) << errors;
+    EXPECT_EQ(picture("seconds.png"), picture("clock.png"));
+    EXPECT_EQ(shoot("replay/tuesday.toml", "2024-03-05 10:20", "date.png"), 0) << errors;
+    EXPECT_EQ(shoot("04-backfilling.toml", "2024-03-05 10:20", "none.png"), 2);
+    EXPECT_THAT(errors, testing::HasSubstr("--at"));
+}
+
 TEST_F(Program, ASweepsJournalOpensWithItsResults) {
     const sweep::Plan plan(sweep::openExperiment(
         folder.write("e.toml", "scenario.jobs = 9\nvary = [{key = 'load', values = [1, 2]}]\n")));
