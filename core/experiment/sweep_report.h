@@ -41,6 +41,8 @@ std::string_view differenceVerdict(const std::optional<Estimate>& difference);
 std::string comparisonSentence(const Results& results);
 /// "On synthetic jobs; means of 10 seeds, with 95% intervals", for a caption.
 std::string methodText(const Experiment& experiment);
+/// "1 event (fail-link x:0,0:0-1)"
+std::string eventsText(const std::vector<Event>& events);
 /// The log's file name, "synthetic" or "hand-written".
 std::string workloadLabel(const Scenario& scenario);
 /// The figure that is quoted for exactly this point, if any.

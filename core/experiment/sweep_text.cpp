@@ -201,6 +201,14 @@ std::string workloadLabel(const Scenario& scenario) {
     return scenario.text("workload") == kNoWorkload ? "hand-written" : "synthetic";
 }
 
+std::string eventsText(const std::vector<Event>& events) {
+    const auto named = [](const Event& event) {
+        return std::string(entryOf(event.action).name) + ' ' +
+               printable(event.job ? event.job->id : event.target);
+    };
+    return fmt::format("{} ({})", counted(std::ssize(events), "event"), firstFew(events, named, 2));
+}
+
 std::string methodText(const Experiment& experiment) {
     // Only one variation can set the workload, so its levels show them all.
     std::set<std::string> labels;
@@ -219,8 +227,8 @@ std::string methodText(const Experiment& experiment) {
             for (std::size_t level = 1; level < levels.size(); ++level)
                 note(experiment.withLevel(0, index, level));
     }
-    const std::string text =
-        "On " + firstFew(std::vector(labels.begin(), labels.end()), std::identity());
+    std::string text = "On " + firstFew(std::vector(labels.begin(), labels.end()), std::identity());
+    if (!experiment.base.events.empty()) text += ", with " + eventsText(experiment.base.events);
     const Replication& replication = experiment.replication;
     if (replication.count == 1) return text + "; one run a point";
     const std::string replicates =

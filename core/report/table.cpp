@@ -53,7 +53,9 @@ std::string setupSection(const RunSetup& setup) {
     }
     text += "\nWorkload  " + printable(workload.name);
     if (workload.scale != 1) text += fmt::format(", scale {:.6g}", workload.scale);
-    if (workload.offeredLoad) text += fmt::format(", offered load {:.3f}", *workload.offeredLoad);
+    // Jobs that only communicate have no run time to offer.
+    if (workload.offeredLoad > 0)
+        text += fmt::format(", offered load {:.3f}", *workload.offeredLoad);
     if (const FailureModel& failures = setup.failures; failures.linkRate + failures.unitRate > 0)
         text += fmt::format("\nFailures  {:g} a link and {:g} a unit each week, repaired in {}",
                             failures.linkRate, failures.unitRate, spanText(failures.repairTime));

@@ -4,6 +4,7 @@
 #include "tests/support/swf_text.h"
 #include "tests/window/window_test.h"
 #include "ui/experiment/experiment_model.h"
+#include "ui/experiment/experiment_plot.h"
 #include "ui/experiment/experiments_page.h"
 #include "ui/model/qt_text.h"
 #include "ui/plot/plot_scale.h"
@@ -300,6 +301,28 @@ TEST_F(Experiments, AFileOpensAsItWasWrittenAndACrowdedChartIsThinned) {
     clickAt(chart(), chart().screenPositionOf(2, 4));
     EXPECT_EQ(study().scenario().text("network"), "torus");
     EXPECT_EQ(study().scenario().text("load"), "1");
+}
+
+TEST_F(Experiments, TheScenariosEventsAndTheBaselinesTroublesAreTold) {
+    open("dims = '4x1x1'\njobs = 60\n[[event]]\nat = 1\naction = 'fail-link'\n"
+         "target = 'x:0,0:0-1'",
+         0);
+    press(Qt::Key_3, Qt::ControlModifier);
+    setReplicates(1);
+    click("run experiment");
+    waitFor([this] { return model().results().isComplete(); });
+    settle();
+    photograph("experiment-with-events");
+    const auto event = HasSubstr("1 event (fail-link x:0,0:0-1)");
+    EXPECT_THAT(words("fixed settings"), event);
+    EXPECT_THAT(chart().plot().caption.toStdString(), event);
+    const sweep::Results& results = model().results();
+    for (std::size_t point = 0; point < results.experiment().pointCount(); ++point)
+        ASSERT_EQ(results.cannotCopeCount(point) > 0, !results.experiment().baselineOf(point));
+    EXPECT_THAT(differencesPlot(results, {}).plot.caption.toStdString(),
+                HasSubstr("At 5 points, runs could not cope"));
+    showTab("experiment views", "Table");
+    photograph("experiment-table");
 }
 
 } // namespace toroscope::test::experiments

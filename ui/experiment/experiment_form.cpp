@@ -1,7 +1,9 @@
 #include "ui/experiment/experiment_form.h"
 
+#include "core/experiment/sweep_report.h"
 #include "ui/experiment/experiment_model.h"
 #include "ui/experiment/variation_editor.h"
+#include "ui/import/import_dialog.h"
 #include "ui/model/look_change.h"
 #include "ui/model/number_box.h"
 #include "ui/model/qt_text.h"
@@ -35,7 +37,7 @@ void addFormHeading(QVBoxLayout* layout, const QString& text) {
     layout->addWidget(new QLabel("<b>" + text + "</b>"));
 }
 
-/// The settings that differ from their defaults at the first point, and are not varied.
+/// The settings that differ from their defaults at the first point and are not varied, and events.
 QString fixedSettingsText(const sweep::Experiment& experiment) {
     const Scenario scenario = experiment.scenarioAt(0);
     QStringList parts;
@@ -50,6 +52,7 @@ QString fixedSettingsText(const sweep::Experiment& experiment) {
             (alwaysShown || scenario.settings.isSet(setting.name)))
             parts << qText(setting.name) + QChar::Nbsp + qText(scenario.text(setting.name));
     }
+    if (!scenario.events.empty()) parts << qText(sweep::eventsText(scenario.events));
     return parts.empty() ? QString() : "With " + parts.join(", ") + '.';
 }
 
@@ -85,7 +88,7 @@ void ExperimentForm::addLogRow(QVBoxLayout* layout) {
                              [this] { setWorkload(std::string(kSyntheticWorkload)); });
     row->addWidget(m_synthetic);
     row->addWidget(pushButton("use log", "Log…", "Use the jobs of a real log", [this] {
-        chooseFileToOpen(this, "Choose a job log", "Job logs (*.swf *.gz *.csv *.txt *.json)",
+        chooseFileToOpen(this, "Choose a job log", jobFileFilter(),
                          [this](const QString& path) { setWorkload(path.toStdString()); });
     }));
     layout->addLayout(row);

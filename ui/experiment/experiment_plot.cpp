@@ -93,19 +93,22 @@ public:
             if (startsACurve(point)) m_starts.push_back(point);
     }
 
-    /// A curve for which `isDrawn` holds at no point is left out, but keeps its look.
-    void addCurves(const Figure& figureAt, const std::function<bool(std::size_t)>& isDrawn) {
-        std::vector<std::size_t> shown;
+    /// The points whose runs make the figure at a point; none if it is not drawn.
+    using Sources = std::function<std::vector<std::size_t>(std::size_t point)>;
+
+    /// A curve with no point to draw is left out, but keeps its look.
+    void addCurves(const Figure& figureAt, const Sources& sourcesOf) {
+        std::vector<std::vector<std::size_t>> shown;
         for (int look = 0; const std::size_t start : m_starts) {
             PlotCurve curve{.name = curveName(start), .look = look++};
             if (!m_isNumeric) curve.style = PlotCurve::Style::Points;
             std::vector<std::size_t> points;
             for (const std::size_t level : levelsInOrder()) {
                 const std::size_t point = m_experiment.withLevel(start, m_across, level);
-                if (!isDrawn(point)) continue;
+                if (sourcesOf(point).empty()) continue;
                 points.push_back(point);
                 curve.points.push_back(plotted(point, placeOf(level), figureAt(point)));
-                shown.push_back(point);
+                shown.push_back(sourcesOf(point));
             }
             if (points.empty()) continue;
             made.plot.curves.push_back(std::move(curve));
@@ -130,29 +133,34 @@ public:
 
 private:
     /// A saved chart has no tooltips and no table beside it, so its caption must say all this.
-    void addCaveats(const std::vector<std::size_t>& shown) {
+    void addCaveats(const std::vector<std::vector<std::size_t>>& shown) {
         const auto say = [&](const char* caveat, const auto& holdsAt) {
             if (const auto count = std::ranges::count_if(shown, holdsAt); count > 0)
                 made.plot.caption += qText(" At " + counted(count, "point") + ", " + caveat + '.');
         };
+        const auto sayOfAny = [&](const char* caveat, const auto& holdsAt) {
+            say(caveat, [&](const auto& sources) { return std::ranges::any_of(sources, holdsAt); });
+        };
         const std::size_t metric = sweep::metricIndex(m_experiment.metric);
         const std::size_t rejected = sweep::metricIndex("jobs_rejected");
-        say("a run failed, so nothing is drawn",
-            [&](std::size_t point) { return m_results.failureOf(point) != nullptr; });
-        say("the runs do not measure this figure", [&](std::size_t point) {
+        sayOfAny("a run failed, so nothing is drawn",
+                 [&](std::size_t point) { return m_results.failureOf(point) != nullptr; });
+        sayOfAny("the runs do not measure this figure", [&](std::size_t point) {
             return m_results.isSettled(point) && m_results.failureOf(point) == nullptr &&
                    !m_results.estimate(point, metric);
         });
-        say("runs could not cope, and count only up to then",
-            [&](std::size_t point) { return m_results.cannotCopeCount(point) > 0; });
-        say("some jobs were rejected", [&](std::size_t point) {
+        sayOfAny("runs could not cope, and count only up to then",
+                 [&](std::size_t point) { return m_results.cannotCopeCount(point) > 0; });
+        sayOfAny("some jobs were rejected", [&](std::size_t point) {
             const auto jobs = m_results.estimate(point, rejected);
             return jobs && jobs->mean > 0;
         });
-        say("every run is the same, so there is no interval",
-            [&](std::size_t point) { return m_results.repeatsItself(point); });
-        say("the interval is wider than was asked",
-            [&](std::size_t point) { return m_results.missedPrecision(point); });
+        say("every run is the same, so there is no interval", [&](const auto& sources) {
+            return std::ranges::all_of(
+                sources, [&](std::size_t point) { return m_results.repeatsItself(point); });
+        });
+        sayOfAny("the interval is wider than was asked",
+                 [&](std::size_t point) { return m_results.missedPrecision(point); });
     }
 
     std::optional<std::size_t> onlyLevelOf(std::size_t variation) const {
@@ -268,7 +276,7 @@ ExperimentPlot meansPlot(const sweep::Results& results, const HeldLevels& held) 
     const std::size_t metric = sweep::metricIndex(results.experiment().metric);
     ExperimentPlotter plotter(results, held);
     plotter.addCurves([&](std::size_t point) { return results.estimate(point, metric); },
-                      [](std::size_t) { return true; });
+                      [](std::size_t point) { return std::vector{point}; });
     plotter.addPublished();
     Plot& plot = plotter.made.plot;
     if (results.experiment().logY) {
@@ -288,7 +296,10 @@ ExperimentPlot differencesPlot(const sweep::Results& results, const HeldLevels& 
         [&](std::size_t point) {
             return results.difference(point, *experiment.baselineOf(point), metric);
         },
-        [&](std::size_t point) { return experiment.baselineOf(point).has_value(); });
+        [&](std::size_t point) {
+            const auto baseline = experiment.baselineOf(point);
+            return baseline ? std::vector{point, *baseline} : std::vector<std::size_t>();
+        });
     Plot& plot = plotter.made.plot;
     plot.whenEmpty = "Choose what to compare with.";
     if (const auto& baseline = experiment.baseline) {

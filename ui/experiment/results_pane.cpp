@@ -19,10 +19,22 @@
 #include <QComboBox>
 #include <QHeaderView>
 #include <QMenu>
+#include <QStyledItemDelegate>
 #include <QTableView>
 
 namespace toroscope {
 namespace {
+
+/// A style sheet's padding widens a cell, but leaves its text at the edge.
+class PaddedCells : public QStyledItemDelegate {
+public:
+    using QStyledItemDelegate::QStyledItemDelegate;
+
+    QString displayText(const QVariant& value, const QLocale& /*locale*/) const override {
+        const QString padding(2, QChar::Nbsp);
+        return padding + value.toString() + padding;
+    }
+};
 
 QComboBox* labelledChooser(QBoxLayout* row, const QString& label, const QString& name,
                            const QString& tip) {
@@ -148,8 +160,8 @@ QWidget* ResultsPane::makeTable() {
     table->horizontalHeader()->setStretchLastSection(true);
     table->horizontalHeader()->setHighlightSections(false);
     table->horizontalHeader()->setResizeContentsPrecision(100);
-    table->setStyleSheet("QTableView::item { padding: 0 8px } "
-                         "QHeaderView::section { padding: 3px 10px }");
+    table->setItemDelegate(new PaddedCells(table));
+    table->setStyleSheet("QHeaderView::section { padding: 3px 10px }");
     const auto fitColumns = [table] {
         for (int column = 0; column + 1 < table->model()->columnCount(); ++column)
             table->resizeColumnToContents(column);
