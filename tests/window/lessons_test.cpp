@@ -15,6 +15,7 @@
 #include <QAction>
 #include <QLabel>
 #include <QLineEdit>
+#include <QListWidget>
 #include <QMenu>
 #include <QPlainTextEdit>
 #include <QTest>
@@ -232,6 +233,10 @@ TEST_F(LessonWindow, ABuiltInLessonCanBeRearrangedAsOnesOwn) {
     fromMenu("lesson whole-line");
     fromMenu("edit lesson");
     click("workshop remove");
+    answer("Cancel");
+    EXPECT_EQ(find<QListWidget>("lesson steps").count(), 4);
+    click("workshop remove");
+    answer("Remove");
     click("workshop edit");
     write("step title", "Renamed");
     if (const QString pictures = qEnvironmentVariable("TOROSCOPE_PICTURES"); !pictures.isEmpty())

@@ -5,6 +5,7 @@
 #include "ui/experiment/experiment_model.h"
 #include "ui/experiment/experiments_page.h"
 #include "ui/lesson/lesson_workshop.h"
+#include "ui/lesson/step_editor.h"
 #include "ui/model/qt_text.h"
 #include "ui/netlab/designer/price_editor.h"
 #include "ui/puzzle/homework_book.h"
@@ -14,10 +15,13 @@
 
 #include <QAbstractButton>
 #include <QAction>
+#include <QComboBox>
 #include <QDir>
 #include <QFileDialog>
 #include <QLineEdit>
+#include <QListWidget>
 #include <QMessageBox>
+#include <QPlainTextEdit>
 #include <QSettings>
 #include <QSpinBox>
 #include <QTest>
@@ -311,6 +315,47 @@ TEST_F(Recovering, AFolderThatCannotBeWrittenIsToldOfOnce) {
     std::filesystem::remove(folder / "data");
     type("setting seed", "33");
     waitForCopyWith("seed = 33");
+}
+
+TEST_F(Recovering, AFirstStepComesBackHalfTypedWithItsScene) {
+    const QString halfTyped = "Größe \"{free-un\n# and \x7F more";
+    startOther(writeStudyWithLog());
+    other->findChild<QAction*>("add step")->trigger();
+    other->findChild<QPlainTextEdit*>("step text")->setPlainText(halfTyped);
+    other->findChild<QComboBox*>("step kind")->setCurrentText("Choose");
+    other->findChild<QLineEdit*>("step choice, row 2")->setText("The second");
+    waitForCopyWith("The second");
+    const QJsonObject typed = other->findChild<StepEditor*>()->fields();
+    crashOther();
+
+    ASSERT_TRUE(recovery->offer());
+    recover("Lesson");
+    EXPECT_EQ(find<QPlainTextEdit>("step text").toPlainText(), halfTyped);
+    EXPECT_EQ(find<StepEditor>().fields(), typed);
+    EXPECT_EQ(find<StepEditor>().step().scene.at, fromSeconds(60));
+    EXPECT_EQ(find<QListWidget>("lesson steps").count(), 0);
+    find<StepEditor>().reject();
+    answer("Discard");
+    waitForNoFiles();
+}
+
+TEST_F(Recovering, AStepBeingEditedComesBackInItsPlace) {
+    const Lesson lesson = builtInLessons().front();
+    startOther(writeStudyWithLog());
+    other->findChild<LessonWorkshop*>()->takeUp(lesson, {});
+    other->findChild<QListWidget*>("lesson steps")->setCurrentRow(1);
+    other->findChild<QAbstractButton*>("workshop edit")->click();
+    other->findChild<QLineEdit*>("step title")->setText("Renamed");
+    waitForCopyWith("Renamed");
+    crashOther();
+
+    ASSERT_TRUE(recovery->offer());
+    recover("Lesson");
+    click("keep step");
+    const Lesson now = parseLesson(find<LessonWorkshop>().draft().text(), "copy");
+    ASSERT_EQ(now.steps.size(), lesson.steps.size());
+    EXPECT_EQ(now.steps[1].title, "Renamed");
+    EXPECT_EQ(now.steps[1].id, lesson.steps[1].id);
 }
 
 } // namespace

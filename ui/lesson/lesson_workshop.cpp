@@ -7,6 +7,7 @@
 #include "ui/model/workspace.h"
 #include "ui/panels/controls.h"
 #include "ui/panels/file_chooser.h"
+#include "ui/recovery/json_comment.h"
 #include "ui/window/save_question.h"
 
 #include <QFileInfo>
@@ -16,6 +17,8 @@
 
 namespace toroscope {
 namespace {
+
+constexpr auto kTypingTitle = "The last step stands in for one being typed";
 
 Lesson blankLesson() {
     return {.id = "my-lesson", .title = "My lesson"};
@@ -102,10 +105,7 @@ QLayout* LessonWorkshop::makeStepButtons() {
         "Move down", "Make it a later step",
         [this](int row) { return row >= 0 && row + 1 < std::ssize(m_lesson.steps); },
         [this](int /*row*/) { moveStep(1); });
-    add("Remove", "Take the step out", chosen, [this](int row) {
-        m_lesson.steps.erase(m_lesson.steps.begin() + row);
-        noteChange(std::min<int>(row, std::ssize(m_lesson.steps) - 1));
-    });
+    add("Remove", "Take the step out", chosen, [this](int row) { removeStep(row); });
     column->addSpacing(10);
     add("Play", "Take the lesson from this step, as a student would", chosen, [this](int row) {
         hide();
@@ -121,8 +121,16 @@ void LessonWorkshop::addViewAsStep() {
 }
 
 void LessonWorkshop::editStep(int row, const LessonStep& step) {
-    auto* editor = new StepEditor(step, isVisible() ? this : parentWidget());
-    connect(editor, &StepEditor::written, this, [this, row](LessonStep written) {
+    // A proof that fails late must not take the place of what is being typed.
+    if (m_editor != nullptr) return;
+    m_editor = new StepEditor(step, isVisible() ? this : parentWidget());
+    m_editedRow = row;
+    connect(m_editor, &StepEditor::edited, this, [this] { workChanged(); });
+    connect(m_editor, &QDialog::finished, this, [this] {
+        m_editor = nullptr;
+        workChanged();
+    });
+    connect(m_editor, &StepEditor::written, this, [this, row](LessonStep written) {
         if (row >= 0) {
             m_lesson.steps[row] = std::move(written);
             noteChange(row);
@@ -135,7 +143,21 @@ void LessonWorkshop::editStep(int row, const LessonStep& step) {
         emit m_workspace->notice(
             QString("Added step %1. Lessons › My lesson has them all.").arg(m_lesson.steps.size()));
     });
-    editor->open();
+    m_editor->open();
+}
+
+void LessonWorkshop::closeEditor() {
+    if (m_editor != nullptr) m_editor->done(QDialog::Rejected);
+}
+
+void LessonWorkshop::removeStep(int row) {
+    const LessonStep& step = m_lesson.steps[row];
+    askWhetherToRemove(this, QString("Remove step %1, %2?").arg(row + 1).arg(qText(step.title)),
+                       [this, row, id = step.id] {
+                           std::erase_if(m_lesson.steps,
+                                         [&](const LessonStep& each) { return each.id == id; });
+                           noteChange(std::min<int>(row, std::ssize(m_lesson.steps) - 1));
+                       });
 }
 
 void LessonWorkshop::restage(int row, const LessonStep& step) {
@@ -164,6 +186,7 @@ void LessonWorkshop::moveStep(int by) {
 
 void LessonWorkshop::takeUp(const Lesson& lesson, const QString& path) {
     afterSaving([this, lesson, path] {
+        closeEditor();
         m_lesson = lesson;
         m_path = path;
         // Answers to a changed copy must not be marked against the original.
@@ -227,7 +250,7 @@ void LessonWorkshop::write(const QString& path, const std::function<void()>& the
 }
 
 void LessonWorkshop::afterSaving(const std::function<void()>& proceed) {
-    if (!isUnsaved()) {
+    if (!hasUnsavedSteps()) {
         proceed();
         return;
     }
@@ -242,21 +265,56 @@ void LessonWorkshop::setUnsaved(bool unsaved) {
     workChanged();
 }
 
-bool LessonWorkshop::isUnsaved() const {
+bool LessonWorkshop::hasUnsavedSteps() const {
     return m_unsaved && !m_lesson.steps.empty();
 }
 
+bool LessonWorkshop::hasTyping() const {
+    return m_editor != nullptr && m_editor->isEdited();
+}
+
+bool LessonWorkshop::isUnsaved() const {
+    return hasUnsavedSteps() || hasTyping();
+}
+
 WorkDraft LessonWorkshop::draft() const {
-    return {{qText(m_lesson.title), pathOf(m_path), pathOf(m_path)},
-            [lesson = m_lesson] { return lessonText(lesson, kRootFolder); }};
+    Lesson lesson = m_lesson;
+    std::string typing;
+    // Half-typed words may be no valid step, so they go in a comment, and a step holds the scene.
+    if (hasTyping()) {
+        LessonStep standIn = m_editor->step();
+        standIn.id = freeIdFrom({}, "unfinished",
+                                [this](const auto& id) { return m_lesson.find(id) != nullptr; });
+        if (m_editedRow < 0) standIn.title = standIn.text.source = "Unfinished";
+        lesson.steps.push_back(std::move(standIn));
+        typing = jsonComment(kTypingTitle, {{"row", m_editedRow}, {"fields", m_editor->fields()}});
+    }
+    return {
+        {qText(m_lesson.title), pathOf(m_path), pathOf(m_path)},
+        [lesson = std::move(lesson), typing] { return typing + lessonText(lesson, kRootFolder); }};
 }
 
 void LessonWorkshop::recover(const std::filesystem::path& copy, const WorkLabel& label,
                              const Recovered& done) {
-    m_lesson = openLesson(copy);
+    Lesson lesson = openLesson(copy);
+    const QJsonObject typing = jsonCommentIn(pathText(copy), kTypingTitle);
+    LessonStep standIn = lesson.steps.back();
+    if (!typing.isEmpty()) lesson.steps.pop_back();
+    closeEditor();
+    m_lesson = std::move(lesson);
     m_path = pathText(label.savePath);
-    noteChange(0);
+    noteChange(m_lesson.steps.empty() ? -1 : 0);
     show();
+    if (!typing.isEmpty()) {
+        const int row = typing["row"].toInt(-1);
+        if (row >= 0 && row < std::ssize(m_lesson.steps)) {
+            standIn.id = m_lesson.steps[row].id;
+            editStep(row, standIn);
+        } else {
+            editStep(-1, {.scene = standIn.scene});
+        }
+        m_editor->setFields(typing["fields"].toObject());
+    }
     done({});
 }
 

@@ -12,6 +12,7 @@ class QPushButton;
 namespace toroscope {
 
 class Background;
+class StepEditor;
 class Workspace;
 
 /// The lesson that the user is writing: its steps, their order, and its file.
@@ -39,10 +40,14 @@ signals:
 private:
     QLayout* makeStepButtons();
     void setUnsaved(bool unsaved);
+    bool hasUnsavedSteps() const;
+    bool hasTyping() const;
     void write(const QString& path, const std::function<void()>& then);
     /// Keeps `step` in the row only if its figures and its question still stand.
     void restage(int row, const LessonStep& step);
     void editStep(int row, const LessonStep& step);
+    void closeEditor();
+    void removeStep(int row);
     void moveStep(int by);
     void noteChange(int row);
     void refresh(int row);
@@ -56,6 +61,8 @@ private:
     QLineEdit* m_summary;
     QListWidget* m_steps;
     Background* m_prover;
+    StepEditor* m_editor = nullptr; ///< while one is open
+    int m_editedRow = -1;           ///< -1 for a new step
     /// Each with the rows for which it works.
     std::vector<std::pair<QPushButton*, std::function<bool(int)>>> m_buttons;
 };

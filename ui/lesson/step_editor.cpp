@@ -18,6 +18,7 @@
 #include <QHeaderView>
 #include <QLineEdit>
 #include <QMenu>
+#include <QMetaProperty>
 #include <QPlainTextEdit>
 #include <QRegularExpression>
 #include <QTableWidget>
@@ -85,13 +86,34 @@ StepEditor::StepEditor(LessonStep step, QWidget* parent)
     layout->addWidget(m_problem);
     layout->addLayout(footer);
     suitKind();
+    m_firstFields = fields();
     resize(760, 560);
+}
+
+template <typename Field, typename Signal>
+void StepEditor::watch(Field* field, const QString& name, Signal changed) {
+    field->setObjectName("step " + name.toLower());
+    m_fields << field;
+    connect(field, changed, this, &StepEditor::edited);
+}
+
+QJsonObject StepEditor::fields() const {
+    QJsonObject all;
+    for (const QWidget* field : m_fields)
+        all[field->objectName()] = field->metaObject()->userProperty().read(field).toJsonValue();
+    return all;
+}
+
+void StepEditor::setFields(const QJsonObject& fields) {
+    for (QWidget* field : m_fields)
+        if (const QJsonValue value = fields[field->objectName()]; !value.isUndefined())
+            field->metaObject()->userProperty().write(field, value.toVariant());
 }
 
 QLineEdit* StepEditor::addLine(const QString& label, const std::string& text,
                                const QString& example) {
     auto* entry = new QLineEdit(qText(text).simplified());
-    entry->setObjectName("step " + label.toLower());
+    watch(entry, label, &QLineEdit::textChanged);
     entry->setCursorPosition(0);
     entry->setPlaceholderText(example);
     m_form->addRow(label, entry);
@@ -101,7 +123,7 @@ QLineEdit* StepEditor::addLine(const QString& label, const std::string& text,
 QPlainTextEdit* StepEditor::addText(const QString& label, const QString& text,
                                     const QString& example, int stretch) {
     auto* edit = new QPlainTextEdit(text);
-    edit->setObjectName("step " + label.toLower());
+    watch(edit, label, &QPlainTextEdit::textChanged);
     edit->setPlaceholderText(example);
     edit->setTabChangesFocus(true);
     edit->setMinimumHeight(3 * fontMetrics().height());
@@ -117,6 +139,7 @@ QLayout* StepEditor::makeExtras() {
     for (const std::string_view name : kStepExtras) {
         auto* box = m_extras.emplace_back(new QCheckBox(qText(name)));
         box->setChecked(std::ranges::count(m_step.extras, name) > 0);
+        watch(box, "shows " + box->text(), &QCheckBox::toggled);
         row->addWidget(box);
     }
     row->addStretch();
@@ -158,7 +181,7 @@ QWidget* StepEditor::makeFigureButton() {
 
 void StepEditor::addQuestion(const LessonQuestion& question) {
     m_kind = new QComboBox;
-    m_kind->setObjectName("step kind");
+    watch(m_kind, "kind", &QComboBox::currentIndexChanged);
     // After the first, in the order of QuestionKind.
     m_kind->addItems(
         {"Just read", "Predict a number", "Choose", "Click a unit or link", "Change the run"});
@@ -178,6 +201,7 @@ void StepEditor::addQuestion(const LessonQuestion& question) {
     m_may = addLine("May use", allowed.join(", ").toStdString(),
                     "Settings and actions, such as network, fail-link");
     m_most = new WholeBox;
+    watch(m_most, "most changes", &QSpinBox::valueChanged);
     m_most->setRange(1, 1000);
     m_most->setValue(question.mostChanges);
     m_form->addRow("Most changes", m_most);
@@ -205,6 +229,7 @@ void StepEditor::addChoices(const std::vector<LessonChoice>& choices) {
             auto* entry = new QLineEdit(cells[column].simplified());
             entry->setAccessibleName(m_choices->horizontalHeaderItem(column)->text() + ", row " +
                                      QString::number(row + 1));
+            watch(entry, entry->accessibleName(), &QLineEdit::textChanged);
             entry->setFrame(false);
             entry->setCursorPosition(0);
             m_choices->setCellWidget(row, column, entry);
@@ -288,11 +313,7 @@ LessonStep StepEditor::readStep() const {
 }
 
 void StepEditor::reject() {
-    const auto isEdited = [](const QPlainTextEdit* edit) {
-        return edit->document()->isUndoAvailable();
-    };
-    if (std::ranges::none_of(findChildren<QLineEdit*>(), &QLineEdit::isModified) &&
-        std::ranges::none_of(findChildren<QPlainTextEdit*>(), isEdited)) {
+    if (!isEdited()) {
         QDialog::reject();
         return;
     }

@@ -3,6 +3,7 @@
 #include "core/lesson/lesson.h"
 
 #include <QDialog>
+#include <QJsonObject>
 
 class QCheckBox;
 class QComboBox;
@@ -24,11 +25,19 @@ class StepEditor : public QDialog {
 public:
     StepEditor(LessonStep step, QWidget* parent);
 
+    /// As it was given, before any typing.
+    const LessonStep& step() const { return m_step; }
+    /// What each field holds, right or wrong, by the field's name.
+    QJsonObject fields() const;
+    void setFields(const QJsonObject& fields);
+    bool isEdited() const { return fields() != m_firstFields; }
+
     void accept() override;
     /// Asks first, if anything has been typed.
     void reject() override;
 
 signals:
+    void edited();
     void written(const toroscope::LessonStep& step);
 
 private:
@@ -40,6 +49,9 @@ private:
     void addQuestion(const LessonQuestion& question);
     void addChoices(const std::vector<LessonChoice>& choices);
     void suitKind();
+    /// Makes it one of `fields`.
+    template <typename Field, typename Signal>
+    void watch(Field* field, const QString& name, Signal changed);
     // These throw InputError, naming the field.
     LessonStep readStep() const;
     LessonQuestion readQuestion(QuestionKind kind) const;
@@ -49,6 +61,8 @@ private:
     QFormLayout* m_form;
     QLabel* m_problem;
     Background* m_prover;
+    QList<QWidget*> m_fields;
+    QJsonObject m_firstFields;
     QLineEdit* m_title = nullptr;
     QPlainTextEdit* m_text = nullptr;
     QList<QCheckBox*> m_extras;

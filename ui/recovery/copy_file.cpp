@@ -3,10 +3,9 @@
 #include "core/base/files.h"
 #include "core/base/input_error.h"
 #include "ui/model/qt_text.h"
+#include "ui/recovery/json_comment.h"
 
 #include <QDir>
-#include <QJsonDocument>
-#include <QJsonObject>
 #include <QUuid>
 
 #include <algorithm>
@@ -15,7 +14,7 @@
 namespace toroscope {
 namespace {
 
-constexpr std::string_view kLabelOpening = "# Unsaved work: ";
+constexpr auto kLabelTitle = "Unsaved work";
 constexpr auto kSuspectSuffix = ".opening";
 /// In the order of WorkKind. They begin the files' names.
 constexpr std::array kWorkKindNames{"prices", "experiment", "lesson", "homework", "scenario"};
@@ -29,10 +28,7 @@ std::string labelLine(const WorkLabel& label) {
     const QJsonObject json{{"name", label.name},
                            {"source", absoluteText(label.source)},
                            {"save-path", absoluteText(label.savePath)}};
-    // JSON leaves this one control character as it is, and a TOML comment may not hold it.
-    const QByteArray line =
-        QJsonDocument(json).toJson(QJsonDocument::Compact).replace('\x7F', "\\u007f");
-    return std::string(kLabelOpening) + line.toStdString() + '\n';
+    return jsonComment(kLabelTitle, json);
 }
 
 } // namespace
@@ -73,12 +69,7 @@ QDateTime CopyFile::time() const {
 }
 
 std::optional<WorkLabel> CopyFile::label() const {
-    constexpr qint64 kLongestLine = 1 << 16;
-    QFile file(m_path);
-    if (!file.open(QIODevice::ReadOnly)) return std::nullopt;
-    const QByteArray line = file.readLine(kLongestLine);
-    if (!line.startsWith(kLabelOpening)) return std::nullopt;
-    const QJsonObject json = QJsonDocument::fromJson(line.mid(kLabelOpening.size())).object();
+    const QJsonObject json = jsonCommentIn(m_path, kLabelTitle);
     if (!json["name"].isString()) return std::nullopt;
     return WorkLabel{json["name"].toString(), pathOf(json["source"].toString()),
                      pathOf(json["save-path"].toString())};

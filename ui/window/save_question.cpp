@@ -24,4 +24,19 @@ void askWhetherToSave(QWidget* window, const QString& question, const std::funct
     box->open();
 }
 
+void askWhetherToRemove(QWidget* window, const QString& question,
+                        const std::function<void()>& remove) {
+    auto* box =
+        new QMessageBox(QMessageBox::Question, "Remove", question + " This cannot be undone.",
+                        QMessageBox::Discard | QMessageBox::Cancel, window);
+    box->button(QMessageBox::Discard)->setText("&Remove");
+    box->setDefaultButton(QMessageBox::Cancel);
+    box->setTextFormat(Qt::PlainText);
+    box->setAttribute(Qt::WA_DeleteOnClose);
+    QObject::connect(box, &QMessageBox::finished, window, [=](int answer) {
+        if (answer == QMessageBox::Discard) remove();
+    });
+    box->open();
+}
+
 } // namespace toroscope
