@@ -1,5 +1,6 @@
 #include "tests/window/window_test.h"
 #include "ui/model/qt_text.h"
+#include "ui/puzzle/homework_book.h"
 
 #include <QFileDialog>
 #include <QLineEdit>
@@ -116,6 +117,44 @@ TEST_F(Files, ASaveThatFailsKeepsTheWindowAndItsChanges) {
     EXPECT_TRUE(window.isVisible());
     EXPECT_TRUE(window.isWindowModified());
     EXPECT_THAT(words("message"), HasSubstr("test.toml"));
+}
+
+class SaveKey : public WindowTest {
+protected:
+    std::string fileOffered() {
+        press(Qt::Key_S, Qt::ControlModifier);
+        auto& dialog = find<QFileDialog>();
+        const QString name = QFileInfo(dialog.selectedFiles().front()).fileName();
+        static_cast<QDialog&>(dialog).reject();
+        settle();
+        return name.toStdString();
+    }
+};
+
+TEST_F(SaveKey, SavesTheWorkInHand) {
+    openExample("04", 0);
+    find<HomeworkBook>().begin("student 6");
+    EXPECT_EQ(fileOffered(), "04-backfilling.toml");
+    find<QAction>("lesson whole-line").trigger();
+    settle();
+    EXPECT_EQ(fileOffered(), "student-6-homework.toml");
+    press(Qt::Key_3, Qt::ControlModifier);
+    EXPECT_EQ(fileOffered(), "experiment.toml");
+    press(Qt::Key_1, Qt::ControlModifier);
+    click("leave lesson");
+    EXPECT_EQ(find<QAction>("save").shortcut(), QKeySequence::Save);
+    EXPECT_FALSE(find<QAction>("save experiment").isVisible());
+}
+
+TEST_F(WindowTest, OpenAndImportListSlurmsFiles) {
+    openExample("04", 0);
+    for (const char* command : {"open", "import jobs"}) {
+        find<QAction>(command).trigger();
+        auto& dialog = find<QFileDialog>();
+        EXPECT_THAT(dialog.selectedNameFilter().toStdString(), HasSubstr("*.sacct"));
+        static_cast<QDialog&>(dialog).reject();
+        settle();
+    }
 }
 
 } // namespace

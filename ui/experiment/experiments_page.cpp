@@ -110,9 +110,10 @@ QWidget* ExperimentsPage::makeSetup() {
                                         "Experiments and results (*.toml *.journal)",
                                         [this](const QString& path) { open(pathOf(path)); });
                    });
-    QPushButton* saveButton = pushButton(
-        "save experiment", "Save…",
-        "Save the setup, to open again or to run with toroscope-cli sweep", [this] { save({}); });
+    QPushButton* saveButton =
+        pushButton("save experiment", "Save…",
+                   "Save the setup, to open again or to run with toroscope-cli sweep",
+                   [this] { saveSetup(); });
     auto* heading = new QHBoxLayout;
     heading->addWidget(new QLabel("<b>Experiment</b>"), 1);
     heading->addWidget(openButton);
@@ -269,6 +270,14 @@ void ExperimentsPage::open(const std::filesystem::path& path) {
         m_source->setItemData(row, pathText(path), kExperimentPathRole);
     }
     m_source->setCurrentIndex(row);
+}
+
+void ExperimentsPage::saveSetup() {
+    if (m_form->mistake().isEmpty()) {
+        save({});
+    } else {
+        emit m_workspace->problem("The experiment cannot be saved yet. " + m_form->mistake());
+    }
 }
 
 void ExperimentsPage::save(const std::function<void()>& then) {

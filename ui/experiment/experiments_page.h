@@ -25,6 +25,8 @@ public:
     ExperimentModel& model() { return *m_model; }
     /// A file that cannot be opened is reported, and changes nothing.
     void open(const std::filesystem::path& path);
+    /// Asks for a file, unless the form has a mistake.
+    void saveSetup();
 
     bool isUnsaved() const override;
     WorkDraft draft() const override;

@@ -13,7 +13,11 @@ namespace toroscope {
 /// Gets the `columns` setting for the file, which is empty where its titles are enough.
 using ImportAccepted = std::function<void(const std::string& columns)>;
 
-inline constexpr auto kJobFileFilter = "Job logs and tables (*.swf *.gz *.csv *.tsv *.txt *.json)";
+inline constexpr auto kJobFilePatterns = "*.swf *.gz *.sacct *.csv *.tsv *.txt *.json";
+
+inline QString jobFileFilter() {
+    return QString("Job logs and tables (%1)").arg(kJobFilePatterns);
+}
 
 /// Previews a file of jobs, lets the user say which column is what, and counts what will be
 /// skipped. Returns at once, and calls back only if the user goes ahead.

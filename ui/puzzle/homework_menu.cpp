@@ -91,7 +91,7 @@ void HomeworkMenu::start() {
     askName([this](const std::string& name) {
         m_book->begin(name);
         emit m_workspace->notice("From now on your answers and puzzle moves go into your homework. "
-                                 "Save it from the Lessons menu.");
+                                 "Save it from the Lessons menu, or with Ctrl+S in a lesson.");
     });
 }
 

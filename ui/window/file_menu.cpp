@@ -37,19 +37,21 @@ FileMenu::FileMenu(Workspace* workspace, QMenuBar* bar, QWidget* window)
     QMenu* menu = bar->addMenu("&File");
     addCommand(menu, "open", "&Open…", QKeySequence::Open, [this] {
         chooseFileToOpen(m_window, "Open a scenario or a job log",
-                         "Scenarios and logs (*.toml *.swf *.gz *.csv *.tsv *.txt *.json)",
+                         QString("Scenarios and logs (*.toml %1)").arg(kJobFilePatterns),
                          [this](const QString& path) { open(path); });
     });
     QMenu* recent = menu->addMenu("Open &recent");
     recent->setObjectName("recent");
     connect(menu, &QMenu::aboutToShow, this, [this, recent] { fillRecent(recent); });
     addCommand(menu, "import jobs", "&Import jobs…", {"Ctrl+I"}, [this] {
-        chooseFileToOpen(m_window, "Import jobs from Slurm, Batsim or a table", kJobFileFilter,
+        chooseFileToOpen(m_window, "Import jobs from Slurm, Batsim or a table", jobFileFilter(),
                          [this](const QString& path) { importJobs(path); });
     });
     menu->addSeparator();
-    addCommand(menu, "save", "&Save scenario", QKeySequence::Save, [this] { save({}); });
+    addCommand(menu, "save", "&Save scenario", {}, [this] { save({}); });
     addCommand(menu, "save as", "Save scenario &as…", {"Ctrl+Shift+S"}, [this] { saveAs({}); });
+    addCommand(menu, "save experiment", "Save experiment…", {},
+               [this] { emit experimentSaveWanted(); });
     addCommand(menu, "export", "&Export…", {"Ctrl+E"}, [this] {
         if (m_workspace->run.shown()) emit exportWanted();
     });
@@ -157,7 +159,7 @@ void FileMenu::saveAs(const std::function<void()>& then) {
         session.savePath().empty() && source.exists() && source.suffix() == "toml";
     const QString name =
         QString(source.fileName())
-            .remove(QRegularExpression(R"((\.(toml|swf|csv|tsv|txt|json))?(\.gz)?$)")) +
+            .remove(QRegularExpression(R"((\.(toml|swf|sacct|csv|tsv|txt|json))?(\.gz)?$)")) +
         (keepsOriginal ? "-saved.toml" : ".toml");
     chooseFileToSave(m_window,
                      keepsOriginal ? "Save under a new name, to keep the original's comments"

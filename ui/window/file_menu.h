@@ -31,6 +31,7 @@ signals:
     /// The file that was opened or dropped is a lesson.
     void lessonChosen(const QString& path);
     void experimentChosen(const QString& path);
+    void experimentSaveWanted();
     void exportWanted();
 
 private:

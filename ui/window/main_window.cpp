@@ -42,6 +42,7 @@
 #include "ui/window/pane_menu.h"
 #include "ui/window/presenter.h"
 #include "ui/window/run_controls.h"
+#include "ui/window/save_key.h"
 #include "ui/window/screen_fit.h"
 #include "ui/window/status_line.h"
 #include "ui/window/view_memory.h"
@@ -144,6 +145,7 @@ MainWindow::MainWindow()
     addPages(rows, {runMenu, whatIfMenu, viewMenu});
     new CompactLayout(this, upper->widget(0), rows, findChild<QAction*>("charts shown"));
     followSession();
+    addSaveKey(this);
     new ViewMemory(&m_workspace, this);
     resize(1366, 768);
     windowMenu->addSeparator();
@@ -178,6 +180,9 @@ void MainWindow::addPages(QWidget* machine, const QList<QMenu*>& machineMenus) {
     connect(m_files, &FileMenu::experimentChosen, this, [this](const QString& path) {
         static_cast<ExperimentsPage*>(m_pages->turnTo(Pages::Page::Experiments))
             ->open(pathOf(path));
+    });
+    connect(m_files, &FileMenu::experimentSaveWanted, this, [this] {
+        static_cast<ExperimentsPage*>(m_pages->turnTo(Pages::Page::Experiments))->saveSetup();
     });
     connect(m_pages, &Pages::turned, this, [this, machineMenus](Pages::Page page) {
         const bool onMachine = page == Pages::Page::Machine;

@@ -1,0 +1,35 @@
+#include "ui/window/save_key.h"
+
+#include "ui/lesson/lesson_player.h"
+#include "ui/puzzle/homework_book.h"
+#include "ui/window/pages.h"
+
+#include <QAction>
+#include <QMainWindow>
+
+namespace toroscope {
+
+void addSaveKey(QMainWindow* window) {
+    const auto* pages = window->findChild<Pages*>();
+    const auto* player = window->findChild<LessonPlayer*>();
+    const auto* book = window->findChild<HomeworkBook*>();
+    auto* scenario = window->findChild<QAction*>("save");
+    auto* homework = window->findChild<QAction*>("save homework");
+    auto* experiment = window->findChild<QAction*>("save experiment");
+    const auto follow = [=] {
+        const bool experimenting = pages->page() == Pages::Page::Experiments;
+        const bool answering = player->lesson() && !book->student().empty();
+        const QAction* wanted = experimenting ? experiment : answering ? homework : scenario;
+        experiment->setVisible(experimenting);
+        for (QAction* action : {scenario, homework, experiment})
+            action->setShortcut(action == wanted ? QKeySequence::Save : QKeySequence());
+    };
+    QObject::connect(pages, &Pages::turned, pages, follow);
+    QObject::connect(player, &LessonPlayer::stepBegun, pages, follow);
+    QObject::connect(player, &LessonPlayer::left, pages, follow);
+    QObject::connect(book, &HomeworkBook::changed, pages, follow);
+    QObject::connect(book, &HomeworkBook::replaced, pages, follow);
+    follow();
+}
+
+} // namespace toroscope
