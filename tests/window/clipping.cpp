@@ -8,6 +8,8 @@
 #include <QScrollBar>
 #include <QStyleOptionComboBox>
 #include <QTabBar>
+#include <QTextBlock>
+#include <QTextBrowser>
 
 #include <optional>
 
@@ -63,6 +65,19 @@ bool isCutByAParent(const QWidget& widget) {
     return false;
 }
 
+/// Only words of letters count, since a path or an id has to break somewhere.
+QStringList brokenWordsIn(const QTextBrowser& panel) {
+    QStringList broken;
+    for (QTextBlock block = panel.document()->begin(); block.isValid(); block = block.next())
+        for (int line = 1; line < block.layout()->lineCount(); ++line) {
+            const int at = block.layout()->lineAt(line).textStart();
+            const QString text = block.text();
+            if (at < text.size() && text[at - 1].isLetter() && text[at].isLetter())
+                broken << text.left(at).right(12) + '|' + text.mid(at, 12);
+        }
+    return broken;
+}
+
 QString extentText(QSize size) {
     return QString("%1x%2").arg(size.width()).arg(size.height());
 }
@@ -78,6 +93,9 @@ std::vector<std::string> clippingIn(const QWidget& window, QSize room) {
         if (!widget->isVisible() || widget->window() != &window ||
             widget->visibleRegion().isEmpty())
             continue;
+        if (const auto* panel = qobject_cast<const QTextBrowser*>(widget))
+            for (const QString& word : brokenWordsIn(*panel))
+                faults.push_back(("'" + panel->objectName() + "' breaks " + word).toStdString());
         const auto lettering = letteringOf(*widget);
         if (!lettering || lettering->text.isEmpty()) continue;
         const QString name = QString("%1 '%2' (%3)")

@@ -85,5 +85,15 @@ TEST_F(Presenting, APresentedWidgetStaysAndGetsThePageKeys) {
     EXPECT_TRUE(isInSight(find<SettingsForm>()));
 }
 
+TEST_F(Presenting, TheMachinesCaptionStaysOutOfOtherWorkspaces) {
+    openExample("04", 700);
+    press(Qt::Key_F11);
+    press(Qt::Key_2, Qt::ControlModifier);
+    EXPECT_EQ(words("caption"), "");
+    press(Qt::Key_1, Qt::ControlModifier);
+    EXPECT_THAT(words("caption"), HasSubstr("busy"));
+    press(Qt::Key_Escape);
+}
+
 } // namespace
 } // namespace toroscope::test

@@ -1,8 +1,12 @@
+#include "core/lesson/lesson_file.h"
 #include "tests/support/paths.h"
 #include "tests/window/clipping.h"
 #include "tests/window/window_test.h"
+#include "ui/lesson/lesson_player.h"
+#include "ui/model/qt_text.h"
 #include "ui/window/pages.h"
 #include "ui/window/screen_fit.h"
+#include "ui/window/theme.h"
 
 #include <QApplication>
 #include <QDialog>
@@ -10,7 +14,10 @@
 #include <QMenu>
 #include <QMenuBar>
 #include <QScreen>
+#include <QScrollArea>
+#include <QScrollBar>
 #include <QTabWidget>
+#include <QTextBrowser>
 
 #include <array>
 
@@ -76,10 +83,13 @@ TEST_F(SmallScreens, TheCheckSeesWhatIsCut) {
     (new QLabel("Far too long for it", &top))->setGeometry(0, 0, 30, 30);
     (new QLabel("Over", &top))->setGeometry(180, 40, 80, 30);
     (new QLabel("Whole", &top))->setGeometry(0, 60, 80, 30);
+    auto* panel = new QTextBrowser(&top);
+    panel->setGeometry(90, 0, 80, 100);
+    panel->setText("Unbreakableness");
     top.show();
     EXPECT_THAT(clippingIn(top, {150, 150}),
                 testing::ElementsAre("the window needs 200x100", HasSubstr("has 30x30"),
-                                     HasSubstr("runs over an edge")));
+                                     HasSubstr("runs over an edge"), HasSubstr("breaks Unbr")));
 }
 
 TEST_F(SmallScreens, WindowsOpenInsideTheScreen) {
@@ -125,6 +135,53 @@ TEST_F(SmallScreens, EveryLessonBeginsWithinThem) {
         settle();
         expectToFit(window, lesson->objectName());
     }
+}
+
+class Projected : public SmallScreens {
+protected:
+    static constexpr QSize kProjector{1366, 768};
+
+    void TearDown() override { setLook(Look::Light); }
+
+    void expectEveryStepToFit(const QString& how) {
+        auto& player = find<LessonPlayer>();
+        for (const Lesson& lesson : builtInLessons())
+            for (std::size_t step = 0; step < lesson.steps.size(); ++step) {
+                player.start(std::make_shared<const Lesson>(lesson), step);
+                settle();
+                const std::string name = lesson.id + ' ' + lesson.steps[step].id;
+                expectToFit(window, kProjector, how + ' ' + qText(name));
+                for (const QScrollArea* area : window.findChildren<QScrollArea*>())
+                    EXPECT_FALSE(area->horizontalScrollBar()->isVisible())
+                        << name << " is " << area->horizontalScrollBar()->maximum() << " too wide";
+                if (const auto* summary = window.findChild<QTextBrowser*>("design summary")) {
+                    EXPECT_FALSE(summary->horizontalScrollBar()->isVisible()) << name;
+                }
+            }
+    }
+};
+
+TEST_F(Projected, EveryStepOfEveryLessonFitsInTheProjectorLook) {
+    openExample("03", 0);
+    setLook(Look::Projector);
+    expectEveryStepToFit("projector");
+}
+
+TEST_F(Projected, EveryStepOfEveryLessonFitsInPresenterMode) {
+    openExample("03", 0);
+    press(Qt::Key_F11);
+    expectEveryStepToFit("presenting");
+    press(Qt::Key_Escape);
+}
+
+TEST_F(Projected, AComparisonKeepsItsFiguresWhole) {
+    openExample("01", 4000);
+    setLook(Look::Projector);
+    workspace().interventions.toggle(part("x:1,0:0-1"));
+    settle();
+    showTab("panels", "Compare");
+    expectToFit(window, kProjector, "projector compare");
+    EXPECT_THAT(words("differences"), HasSubstr("Mean turnaround"));
 }
 
 TEST_F(SmallScreens, EveryTabOfTheLabFits) {

@@ -86,13 +86,22 @@ void showProblem(QLabel* label, std::string_view problem) {
 }
 
 QTextBrowser* textPane(const QString& name, const QString& accessibleName) {
+    constexpr int kPaneMargin = 8;
     auto* pane = new QTextBrowser;
     pane->setObjectName(name);
     pane->setAccessibleName(accessibleName);
     pane->setFrameShape(QFrame::NoFrame);
-    // A table of full width can come out a pixel too wide.
+    pane->setWordWrapMode(QTextOption::WordWrap);
+    // A table of full width can come out a pixel too wide, which is nothing to scroll to.
     pane->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    pane->document()->setDocumentMargin(8);
+    QObject::connect(
+        pane->horizontalScrollBar(), &QScrollBar::rangeChanged, pane,
+        [pane](int /*least*/, int most) {
+            pane->setHorizontalScrollBarPolicy(most > kPaneMargin ? Qt::ScrollBarAsNeeded
+                                                                  : Qt::ScrollBarAlwaysOff);
+        },
+        Qt::QueuedConnection);
+    pane->document()->setDocumentMargin(kPaneMargin);
     return pane;
 }
 

@@ -92,6 +92,7 @@ QWidget* ComparePanel::makeResults() {
     m_differences = new QTextBrowser;
     m_differences->setObjectName("differences");
     m_differences->setAccessibleName("Differences");
+    m_differences->setWordWrapMode(QTextOption::WordWrap);
     m_jobs = new QTreeView;
     m_jobs->setObjectName("affected jobs");
     m_jobs->setAccessibleName("Jobs affected");
@@ -162,12 +163,15 @@ void ComparePanel::present(Comparison comparison) {
     std::vector<QStringList> rows{
         {"", html::explained(html::muted("A → B"),
                              "The run compared against, then the run shown, and the change.")}};
+    const auto whole = [](const std::string& figure) {
+        return "<nobr>" + htmlText(figure) + "</nobr>";
+    };
     for (const MetricRow& row : differenceRows(m_comparison)) {
-        QString figures = htmlText(row.a);
+        QString figures = whole(row.a);
         if (!row.difference.empty())
-            figures += " → " + htmlText(row.b) + "<br><b>" + htmlText(row.difference) + "</b>";
+            figures += " →&nbsp;" + whole(row.b) + "<br><b>" + whole(row.difference) + "</b>";
         rows.push_back({html::explained(htmlText(row.label), qText(row.help)),
-                        html::explained("<nobr>" + figures + "</nobr>", qText(row.help))});
+                        html::explained(figures, qText(row.help))});
     }
     text += html::table(rows);
     if (const auto& parting = m_comparison.parting)

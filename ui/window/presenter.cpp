@@ -5,6 +5,7 @@
 #include "ui/picture/magnification.h"
 #include "ui/window/actions.h"
 #include "ui/window/machine_area.h"
+#include "ui/window/pages.h"
 #include "ui/window/theme.h"
 
 #include <QApplication>
@@ -18,6 +19,7 @@
 #include <QToolBar>
 
 #include <algorithm>
+#include <cmath>
 
 namespace toroscope {
 namespace {
@@ -44,6 +46,7 @@ bool holdsAnyOf(const QWidget& holder, const QList<QWidget*>& widgets) {
 
 Presenter::Presenter(Workspace* workspace, QMainWindow* window, QMenu* menu)
     : QObject(window), m_workspace(workspace), m_window(window),
+      m_pages(window->findChild<Pages*>()),
       m_presenting(addSwitch(
           menu, "present", "Presenter mode", {"F11"}, [this](bool on) { on ? enter() : leave(); },
           "Fill the screen with the machine, in larger text. PageDown advances, and Esc leaves")),
@@ -57,6 +60,8 @@ Presenter::Presenter(Workspace* workspace, QMainWindow* window, QMenu* menu)
     m_caption->hide();
     static_cast<QBoxLayout*>(window->centralWidget()->layout())->insertWidget(0, m_caption);
     connect(&workspace->run, &RunModel::frameChanged, this, &Presenter::writeCaption);
+    connect(m_pages, &Pages::turned, this, &Presenter::writeCaption);
+    connect(m_pages, &Pages::turned, this, &Presenter::fitType, Qt::QueuedConnection);
     // Queued, since whoever opened it may be about to show or hide a presented widget.
     connect(&workspace->session, &Session::opened, this, &Presenter::arrange, Qt::QueuedConnection);
 }
@@ -64,7 +69,7 @@ Presenter::Presenter(Workspace* workspace, QMainWindow* window, QMenu* menu)
 Presenter::~Presenter() {
     // Queued, since the window is half gone, and its parts would be asked to lay themselves out.
     if (!m_usualSplits.empty())
-        QMetaObject::invokeMethod(qApp, [] { setPresentingType(false); }, Qt::QueuedConnection);
+        QMetaObject::invokeMethod(qApp, [] { setPresentingType({}); }, Qt::QueuedConnection);
 }
 
 void Presenter::enter() {
@@ -72,9 +77,8 @@ void Presenter::enter() {
         auto* splitter = m_window->findChild<QSplitter*>(name);
         m_usualSplits.emplace_back(splitter, splitter->saveState());
     }
-    setPresentingType(true);
+    fitType();
     flattenBars(*m_window, true);
-    m_caption->show();
     writeCaption();
     arrange();
     m_usualState = m_window->windowState();
@@ -84,7 +88,7 @@ void Presenter::enter() {
 
 void Presenter::leave() {
     qApp->removeEventFilter(this);
-    setPresentingType(false);
+    setPresentingType({});
     m_caption->hide();
     flattenBars(*m_window, false);
     m_window->setWindowState(m_usualState);
@@ -92,6 +96,17 @@ void Presenter::leave() {
         splitter->restoreState(usual);
     for (QWidget* dock : std::exchange(m_hiddenDocks, {}))
         dock->show();
+}
+
+// The other workspaces are dense, and their type grows only as far as leaves them whole.
+void Presenter::fitType() {
+    constexpr double kLargest = 1.5;
+    constexpr double kStep = 0.05;
+    constexpr double kWidthBesideALesson = 1185;
+    if (!m_presenting->isChecked()) return;
+    const double fitting = kStep * std::floor(m_window->width() / kWidthBesideALesson / kStep);
+    setPresentingType(m_pages->page() == Pages::Page::Machine ? kLargest
+                                                              : std::clamp(fitting, 1.0, kLargest));
 }
 
 QList<QWidget*> Presenter::presentedWidgets() const {
@@ -135,6 +150,8 @@ bool Presenter::eventFilter(QObject* watched, QEvent* event) {
     if (widget == nullptr || widget->window() != m_window) return false;
     // So that the layout that is remembered is the usual one.
     if (event->type() == QEvent::Close && widget == m_window) m_presenting->setChecked(false);
+    if (event->type() == QEvent::Resize && widget == m_window)
+        QMetaObject::invokeMethod(this, &Presenter::fitType, Qt::QueuedConnection);
     if (event->type() == QEvent::DynamicPropertyChange &&
         static_cast<QDynamicPropertyChangeEvent*>(event)->propertyName() == "presented")
         QMetaObject::invokeMethod(this, &Presenter::arrange, Qt::QueuedConnection);
@@ -164,6 +181,7 @@ void Presenter::turnPage(Direction direction) {
 
 void Presenter::writeCaption() {
     if (!m_presenting->isChecked()) return;
+    m_caption->setVisible(m_pages->page() == Pages::Page::Machine);
     const auto textOf = [this](const char* name) {
         return m_window->findChild<QLabel*>(name)->text().toHtmlEscaped();
     };

@@ -12,6 +12,7 @@ class QSplitter;
 
 namespace toroscope {
 
+class Pages;
 class Workspace;
 
 /// Presenter mode: the whole screen and larger text for the machine, and for any widget whose
@@ -32,6 +33,7 @@ private:
     void enter();
     void leave();
     void arrange();
+    void fitType();
     QList<QWidget*> presentedWidgets() const;
     bool takeKey(QEvent& event);
     void turnPage(Direction direction);
@@ -39,6 +41,7 @@ private:
 
     Workspace* m_workspace;
     QMainWindow* m_window;
+    Pages* m_pages;
     QAction* m_presenting;
     QAction* m_charts;
     QLabel* m_caption;

@@ -71,7 +71,8 @@ QPalette paletteOfLook() {
 }
 
 double typeScale() {
-    if (qApp->property(kPresentingProperty).toBool()) return 1.5;
+    if (const QVariant scale = qApp->property(kPresentingProperty); scale.isValid())
+        return scale.toDouble();
     // As large as leaves room for every panel at 1366×768.
     return presentLook() == Look::Projector ? 1.15 : 1;
 }
@@ -132,9 +133,9 @@ void setLook(Look look) {
     restyle();
 }
 
-void setPresentingType(bool presenting) {
-    qApp->setProperty(kPresentingProperty, presenting);
-    restyle();
+void setPresentingType(std::optional<double> scale) {
+    qApp->setProperty(kPresentingProperty, scale ? QVariant(*scale) : QVariant());
+    if (typeScale() != letteringScale()) restyle();
 }
 
 } // namespace toroscope

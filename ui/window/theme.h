@@ -2,6 +2,8 @@
 
 #include "ui/model/palette.h"
 
+#include <optional>
+
 namespace toroscope {
 
 /// The application's style and icon, in the light look. Needs the QApplication.
@@ -11,7 +13,7 @@ Look desktopLook();
 
 /// Changes every window at once.
 void setLook(Look look);
-/// The largest type, whatever the look.
-void setPresentingType(bool presenting);
+/// Scales the type in place of the look; no scale hands it back to the look.
+void setPresentingType(std::optional<double> scale);
 
 } // namespace toroscope

@@ -126,12 +126,12 @@ QString keyOfDesign(const design::TorusDesign& torus, int rails) {
     if (torus.leastSwitches == torus.switches / rails)
         return pictureKey(edgeSwitchColour(), "●", "switch");
     return pictureKey(edgeSwitchColour(), "●", "needed") +
-           pictureKey(colours().freeLink, "○", "to fill the torus");
+           pictureKey(colours().freeLink, "○", "to fill it");
 }
 
 QString keyOfDesign(const design::FatTreeDesign& /*tree*/, int /*rails*/) {
-    return pictureKey(coreSwitchColour(), "■", "core switch") +
-           pictureKey(edgeSwitchColour(), "●", "edge switch");
+    return pictureKey(coreSwitchColour(), "■", "core") +
+           pictureKey(edgeSwitchColour(), "●", "edge");
 }
 
 } // namespace

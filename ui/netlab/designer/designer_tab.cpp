@@ -10,6 +10,7 @@
 #include "ui/netlab/designer/design_text.h"
 #include "ui/netlab/designer/price_editor.h"
 #include "ui/netlab/sheet.h"
+#include "ui/netlab/wrapping_row.h"
 #include "ui/panels/controls.h"
 #include "ui/panels/file_chooser.h"
 #include "ui/panels/flat_tabs.h"
@@ -51,12 +52,12 @@ DesignerTab::DesignerTab(Workspace* workspace)
 }
 
 QLayout* DesignerTab::makeInputs() {
-    auto* row = new QHBoxLayout;
+    auto* row = new WrappingRow;
     const auto addEntry = [&](const QString& label, int digits, const QString& tip) {
         const QString key = label.toLower();
         QLineEdit* entry = sheet::entry("design " + key, tip, digits, [this] { refresh(); });
         m_entries.emplace_back(key.toStdString(), entry);
-        sheet::addLabelled(row, label, entry);
+        row->addLabelled(label, entry);
     };
     addEntry("Nodes", 8, "The nodes to connect.");
     addEntry("Ports", 4, "The ports of each switch that takes nodes.");
@@ -68,7 +69,7 @@ QLayout* DesignerTab::makeInputs() {
                            "The fat-tree's upper level. Modular: the price list's core switches. "
                            "Fixed: more edge switches, which is cheaper but harder to wire.",
                            {"Modular", "Fixed"}, [this] { refresh(); });
-    sheet::addLabelled(row, "Core", m_core);
+    row->addLabelled("Core", m_core);
 
     QStringList titles;
     for (const design::Preset& preset : design::presets())
@@ -81,7 +82,7 @@ QLayout* DesignerTab::makeInputs() {
     followLook(this, [this] {
         m_preset->setMinimumWidth(fontMetrics().horizontalAdvance("Choose…") + 30);
     });
-    sheet::addLabelled(row, "Preset", m_preset);
+    row->addLabelled("Preset", m_preset);
     row->addStretch();
 
     m_export = pushButton("design export", "Export CSV…", "Save both bills of materials", [this] {
@@ -106,7 +107,7 @@ QWidget* DesignerTab::makeResults() {
                             "Networks</i>, and recomputed at the built-in prices.") +
             sheet::errataTable(design::errata()));
     });
-    makeTabsFlat(*m_details, "design details", 9);
+    makeTabsFlat(*m_details, "design details", 6);
     // In the order of Detail.
     m_details->addTab(m_bills, "Bills of materials");
     m_details->addTab(m_curve, "Cost against size");
@@ -137,6 +138,7 @@ QWidget* DesignerTab::makeResults() {
     auto* both = new QSplitter;
     both->setObjectName("designer columns");
     both->addWidget(m_summary);
+    followLook(this, [this] { m_summary->setMinimumWidth(22 * fontMetrics().height()); });
     both->addWidget(right);
     both->setStretchFactor(1, 1);
     both->setSizes({400, 940});

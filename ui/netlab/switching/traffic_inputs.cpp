@@ -2,6 +2,7 @@
 
 #include "ui/model/number_box.h"
 #include "ui/netlab/sheet.h"
+#include "ui/netlab/wrapping_row.h"
 
 #include <QCheckBox>
 #include <QComboBox>
@@ -21,13 +22,12 @@ TrafficInputs::TrafficInputs() : m_dateline(new QCheckBox("Dateline")) {
     m_load->setKeyboardTracking(false);
     m_packetFlits = sheet::count("traffic packet", "The length of each worm", 1, 64);
     m_seed = sheet::count("traffic seed", "Decides every random draw", 1, 9999);
-    auto* traffic = new QHBoxLayout;
-    sheet::addLabelled(traffic, "Network", m_network);
-    sheet::addLabelled(traffic, "Side", m_side);
-    sheet::addLabelled(traffic, "Load", m_load);
-    sheet::addLabelled(traffic, "Packet flits", m_packetFlits);
-    sheet::addLabelled(traffic, "Seed", m_seed);
-    traffic->addStretch();
+    auto* traffic = new WrappingRow;
+    traffic->addLabelled("Network", m_network);
+    traffic->addLabelled("Side", m_side);
+    traffic->addLabelled("Load", m_load);
+    traffic->addLabelled("Packet flits", m_packetFlits);
+    traffic->addLabelled("Seed", m_seed);
 
     m_router = sheet::choice(
         "traffic router",
@@ -38,16 +38,15 @@ TrafficInputs::TrafficInputs() : m_dateline(new QCheckBox("Dateline")) {
                               "How many worms can share a link. A dateline needs at least 2", 1, 4);
     m_bufferFlits = sheet::count("traffic buffer",
                                  "The flits that a router holds for each virtual channel", 1, 64);
-    auto* routers = new QHBoxLayout;
-    sheet::addLabelled(routers, "Router", m_router);
-    sheet::addLabelled(routers, "Virtual channels", m_channels);
-    sheet::addLabelled(routers, "Buffer flits", m_bufferFlits);
+    auto* routers = new WrappingRow;
+    routers->addLabelled("Router", m_router);
+    routers->addLabelled("Virtual channels", m_channels);
+    routers->addLabelled("Buffer flits", m_bufferFlits);
     m_dateline->setObjectName("traffic dateline");
     m_dateline->setToolTip(
         "<qt>On a torus, worms that go over the edge keep to virtual channels of "
         "their own, so that no circle of waiting can close round a ring.</qt>");
     routers->addWidget(m_dateline);
-    routers->addStretch();
 
     auto* rows = new QVBoxLayout(this);
     rows->setContentsMargins({});

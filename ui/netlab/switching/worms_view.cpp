@@ -15,7 +15,8 @@
 namespace toroscope {
 namespace {
 
-constexpr double kWormKeyHeight = 26;
+constexpr double kWormKeyLine = 26;
+constexpr double kWormKeyMark = 34; ///< with the space after its word
 
 QPen flatPen(const QColor& colour, double width, Qt::PenStyle style = Qt::SolidLine) {
     return {colour, width, style, Qt::FlatCap};
@@ -69,8 +70,15 @@ void WormsView::setWorms(std::vector<flit::WormView> worms,
     update();
 }
 
+double WormsView::keyHeight() const {
+    const double longest =
+        5 * kWormKeyMark +
+        fontMetrics().horizontalAdvance("HeadBlocked headFlits in a bufferChannel heldDeadlock");
+    return (longest > width() ? 2 : 1) * kWormKeyLine;
+}
+
 double WormsView::pitch() const {
-    const double room = std::min<double>(width(), height() - kWormKeyHeight) - 12;
+    const double room = std::min<double>(width(), height() - keyHeight()) - 12;
     return room / (m_setup.side - (m_setup.torus ? 0 : 0.5));
 }
 
@@ -85,7 +93,7 @@ double WormsView::laneWidth() const {
 QPointF WormsView::centreOf(PartId node) const {
     const double middle = (m_setup.side - 1) / 2.0;
     return {width() / 2.0 + (m_grid.coordinate(node, 0) - middle) * pitch(),
-            (height() - kWormKeyHeight) / 2 - (m_grid.coordinate(node, 1) - middle) * pitch()};
+            (height() - keyHeight()) / 2 - (m_grid.coordinate(node, 1) - middle) * pitch()};
 }
 
 QList<QLineF> WormsView::linesOf(DirectedLink link, std::optional<int> channel, double from,
@@ -238,11 +246,12 @@ void WormsView::paintDeadlockedNumbers(QPainter& painter) const {
 
 void WormsView::paintKey(QPainter& painter) const {
     const QColor colour = wireColour(JobId{});
-    QPointF at(10, height() - kWormKeyHeight / 2);
+    QPointF at(10, height() - keyHeight() + kWormKeyLine / 2);
     const auto label = [&](const QString& text) {
         painter.setPen(colours().mutedInk);
-        painter.drawText(QRectF(at + QPointF(22, -10), QSizeF(200, 20)), Qt::AlignVCenter, text);
-        at.rx() += 34 + fontMetrics().horizontalAdvance(text);
+        painter.drawText(QRectF(at + QPointF(22, -kWormKeyLine / 2), QSizeF(200, kWormKeyLine)),
+                         Qt::AlignVCenter, text);
+        at.rx() += kWormKeyMark + fontMetrics().horizontalAdvance(text);
     };
     const auto stroke = [&](const QPen& pen, const QString& text) {
         painter.setPen(pen);
@@ -254,6 +263,7 @@ void WormsView::paintKey(QPainter& painter) const {
     paintWormHead(painter, at + QPointF(12, 0), 5, colour, true);
     label("Blocked head");
     stroke(flatPen(colour, 5), "Flits in a buffer");
+    if (keyHeight() > kWormKeyLine) at = {10, at.y() + kWormKeyLine};
     stroke(flatPen(colour, 1.5), "Channel held");
     if (m_deadlock) {
         painter.setPen({colours().failure, 2});

@@ -38,6 +38,8 @@ private:
     };
 
     double pitch() const;
+    /// One line, or two in a narrow view.
+    double keyHeight() const;
     double nodeRadius() const;
     double laneWidth() const;
     QPointF centreOf(PartId node) const;
