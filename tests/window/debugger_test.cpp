@@ -9,6 +9,7 @@
 #include <QLineEdit>
 #include <QMenu>
 #include <QPushButton>
+#include <QSignalSpy>
 #include <QSpinBox>
 #include <QTest>
 #include <QTreeView>
@@ -254,6 +255,26 @@ TEST_F(Debugger, AJobSubmittedAfterItsBranchHasEndedArrivesOnTheClock) {
     press(Qt::Key_J, Qt::ControlModifier);
     type("job size", "1");
     EXPECT_NEAR(toSeconds(shown().workload().jobs.back().submit), end, 1e-3);
+}
+
+TEST_F(Debugger, AJobTooLargeForTheMachineIsRefusedInItsDialog) {
+    openExample("04", 700);
+    press(Qt::Key_J, Qt::ControlModifier);
+    type("job size", "99");
+    EXPECT_EQ(words("problem"), "the job needs 99 units; the machine has 16");
+    type("job size", "5x1x1");
+    EXPECT_THAT(words("problem"), HasSubstr("does not fit the 4x4x1 machine"));
+    EXPECT_THAT(study().scenario().events, testing::IsEmpty());
+}
+
+TEST_F(Debugger, AJobThatCannotBeWiredIsSaidToBeRejected) {
+    open("network = 'mesh'\ndims = '4x4x1'\njobs = 20\ntorus-fraction = 0", 700);
+    const QSignalSpy told(&workspace().interventions, &Interventions::done);
+    press(Qt::Key_J, Qt::ControlModifier);
+    choose("job wired", "torus");
+    type("job size", "4x4x1");
+    ASSERT_EQ(told.size(), 1);
+    EXPECT_THAT(told[0][0].toString().toStdString(), HasSubstr("job new-1 is rejected: "));
 }
 
 TEST_F(Debugger, PlacesAWaitingJobOnTheUnitsClicked) {

@@ -50,6 +50,13 @@ void Interventions::reportOutcome() {
             outcome.insert(step.isAboutJob() ? outcome.size() : 0,
                            qText(stepText(*shown->setup, step)));
     }
+    // A job that can never run takes no step.
+    for (const Event& event : m_session->scenario().events) {
+        if (event.at != time || !event.job) continue;
+        for (const auto& rejected : shown->workload().rejected)
+            if (rejected.name == event.job->id)
+                outcome << qText("job " + rejected.name + " is rejected: " + rejected.reason);
+    }
     constexpr int kTold = 4;
     if (outcome.size() > kTold) outcome = outcome.first(kTold) << "and more";
     if (first) emit affected(*first);

@@ -1,7 +1,9 @@
 #include "ui/panels/submit_dialog.h"
 
+#include "core/allocate/registry.h"
 #include "core/base/text.h"
 #include "core/scenario/values.h"
+#include "core/workload/builder.h"
 #include "ui/model/number_box.h"
 #include "ui/model/qt_text.h"
 #include "ui/panels/controls.h"
@@ -21,6 +23,15 @@ QDoubleSpinBox* minutesBox(double least) {
     box->setDecimals(1);
     box->setSuffix(" min");
     return box;
+}
+
+/// Throws InputError, in the words with which the run would reject it.
+void checkRoomFor(const HandJob& job, const RunSetup& setup) {
+    WorkloadBuilder builder(*setup.machine, sizingFor(setup.allocatorName, setup.allocatorContext),
+                            ShapeBias{}, 0, 0);
+    builder.add(job);
+    const Workload alone = std::move(builder).finish([](const Request&) { return true; });
+    if (!alone.rejected.empty()) throw InputError("the job " + alone.rejected.front().reason);
 }
 
 } // namespace
@@ -78,7 +89,7 @@ HandJob SubmitDialog::job() const {
     } else {
         job.shape = sides;
     }
-    job.check();
+    checkRoomFor(job, *m_setup);
     return job;
 }
 
