@@ -264,5 +264,20 @@ TEST_F(KeysAlone, SpacePressesTheRingedButtonAndPlaysAgainAfterAClick) {
     waitFor([this] { return seconds() > 0 && seconds() != 1000; });
 }
 
+TEST_F(WindowTest, ARefusedSettingKeepsTheFocusForItsCorrection) {
+    openExample("04", 0);
+    press(Qt::Key_Escape);
+    auto& size = find<QLineEdit>("setting dims");
+    // One is refused as it is read, and the other only once the worker has tried it.
+    for (const char* wrong : {"big", "9x9"}) {
+        size.setFocus();
+        type("setting dims", wrong);
+        EXPECT_TRUE(size.hasFocus()) << wrong;
+        EXPECT_EQ(size.selectedText(), "4x4x1");
+    }
+    type("setting dims", "4x4x2");
+    EXPECT_FALSE(size.hasFocus());
+}
+
 } // namespace
 } // namespace toroscope::test

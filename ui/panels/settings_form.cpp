@@ -91,7 +91,10 @@ SettingsForm::SettingsForm(Session* session, QWidget* parent)
     setFrameShape(QFrame::NoFrame);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     connect(session, &Session::changed, this, &SettingsForm::refresh);
+    connect(session, &Session::changed, this, [this] { m_entered = nullptr; });
     connect(session, &Session::refused, this, &SettingsForm::refresh);
+    // Queued, since the box may still be losing the focus.
+    connect(session, &Session::refused, this, &SettingsForm::returnToEntry, Qt::QueuedConnection);
     refresh();
 }
 
@@ -146,8 +149,18 @@ QWidget* SettingsForm::makeEntry(const Setting& setting) {
         });
     }
     // So that Ctrl+Z and Space are the window's again.
-    connect(entry, &QLineEdit::returnPressed, entry, &QWidget::clearFocus);
+    connect(entry, &QLineEdit::returnPressed, this, [this, entry] {
+        m_entered = entry->isModified() ? entry : nullptr;
+        entry->clearFocus();
+    });
     return entry;
+}
+
+void SettingsForm::returnToEntry() {
+    QLineEdit* entry = std::exchange(m_entered, nullptr);
+    if (entry == nullptr || window()->focusWidget() != nullptr) return;
+    entry->setFocus();
+    entry->selectAll();
 }
 
 void SettingsForm::choose(const Setting& setting, const QString& value) {
@@ -162,7 +175,7 @@ void SettingsForm::choose(const Setting& setting, const QString& value) {
 
 void SettingsForm::chooseLog() {
     refresh();
-    chooseFileToOpen(this, "Choose a job log", kJobFileFilter, [this](const QString& path) {
+    chooseFileToOpen(this, "Choose a job log", jobFileFilter(), [this](const QString& path) {
         const auto useLog = [this, path](const std::string& columns) {
             const auto change = [&](Study& study) {
                 Settings& settings = study.scenario().settings;

@@ -5,7 +5,7 @@
 #include <QScrollArea>
 
 class QFormLayout;
-class QComboBox;
+class QLineEdit;
 
 namespace toroscope {
 
@@ -33,6 +33,8 @@ private:
     void choose(const Setting& setting, const QString& value);
     void chooseLog();
     void refresh();
+    /// Gives the focus back to a box whose value was refused, for the correction.
+    void returnToEntry();
     /// Covers the row that the lower edge would cut, with any title that is left over it.
     void veilCutRow();
 
@@ -40,6 +42,7 @@ private:
     QFormLayout* m_form;
     QWidget* m_veil;
     std::vector<Row> m_rows;
+    QLineEdit* m_entered = nullptr; ///< until what was entered in it is taken or refused
 };
 
 } // namespace toroscope
