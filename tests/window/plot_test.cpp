@@ -98,5 +98,27 @@ TEST_F(Plots, AreSavedInEachFormat) {
     EXPECT_THAT(words("qt_msgbox_label"), HasSubstr("must end in .svg"));
 }
 
+TEST_F(Plots, TheLabelsOfCloseRulesDoNotOverprint) {
+    const auto pictureWith = [this](const QString& first, const QString& second) {
+        view->setPlot({.curves = {{.points = {{0, 0}, {1, 1}}}},
+                       .rules = {{Qt::Vertical, 0.80, first}, {Qt::Vertical, 0.81, second}}});
+        return view->grab().toImage();
+    };
+    const QImage bare = pictureWith({}, {});
+    const QImage one = pictureWith("Saturates", {});
+    const QImage both = pictureWith("Saturates", "Shown");
+    int inked = 0;
+    int overprinted = 0;
+    for (int y = 0; y < bare.height(); ++y)
+        for (int x = 0; x < bare.width(); ++x) {
+            if (one.pixel(x, y) == bare.pixel(x, y)) continue;
+            ++inked;
+            if (both.pixel(x, y) != one.pixel(x, y)) ++overprinted;
+        }
+    EXPECT_GT(inked, 0);
+    EXPECT_EQ(overprinted, 0);
+    EXPECT_NE(both, one);
+}
+
 } // namespace
 } // namespace toroscope::test

@@ -219,6 +219,7 @@ void PlotPicture::paintAxes(QPainter& painter) const {
 }
 
 void PlotPicture::paintRules(QPainter& painter) const {
+    std::vector<QRectF> labels;
     for (const PlotRule& rule : m_plot.rules) {
         const bool upright = rule.orientation == Qt::Vertical;
         const double share = (upright ? m_x : m_y)->shareOf(rule.at);
@@ -231,8 +232,16 @@ void PlotPicture::paintRules(QPainter& painter) const {
         QRectF box(m_area.left() + 4, upright ? m_area.top() : y - (share > 0.9 ? 0 : m_line),
                    m_area.width() - 8, m_line);
         if (upright) share < 0.6 ? box.setLeft(x + 4) : box.setRight(x - 4);
-        paintFittedText(painter, box, upright && share < 0.6 ? Qt::AlignLeft : Qt::AlignRight,
-                        rule.label);
+        const Qt::Alignment side = upright && share < 0.6 ? Qt::AlignLeft : Qt::AlignRight;
+        const auto inked = [&] {
+            return painter.boundingRect(box, side | Qt::AlignVCenter, rule.label)
+                .adjusted(-4, 2, 4, -2);
+        };
+        const auto isInTheWay = [&](const QRectF& other) { return other.intersects(inked()); };
+        while (std::ranges::any_of(labels, isInTheWay))
+            box.translate(0, m_line);
+        labels.push_back(inked());
+        paintFittedText(painter, box, side, rule.label);
     }
 }
 
