@@ -43,6 +43,7 @@ TEST_F(Help, TheSheetHasEveryKeyAndFitsASmallScreen) {
     for (const QShortcut* shortcut : window.findChildren<QShortcut*>())
         keys << shortcut->key();
     const QStringList listed = text->toPlainText().replace(", ", "\n").split('\n');
+    EXPECT_TRUE(listed.contains("Projection: nested"));
     for (const QKeySequence& each : keys) {
         const QString name = each.toString(QKeySequence::NativeText).replace("Return", "Enter");
         EXPECT_TRUE(each.isEmpty() || listed.contains(name)) << name.toStdString();

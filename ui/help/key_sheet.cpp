@@ -70,13 +70,15 @@ std::vector<KeyGroup> keysOfViews() {
               {"Run the experiment", "Ctrl+Enter"}}}};
 }
 
-void collectMenuKeys(const QMenu& menu, std::vector<KeyRow>& rows) {
+void collectMenuKeys(const QMenu& menu, std::vector<KeyRow>& rows, const QString& topic = {}) {
     for (const QAction* action : menu.actions()) {
-        if (action->menu() != nullptr) collectMenuKeys(*action->menu(), rows);
+        if (action->menu() != nullptr) collectMenuKeys(*action->menu(), rows, action->iconText());
         if (action->shortcut().isEmpty()) continue;
         // A colon brings in what is true only now, such as the edit to undo.
-        rows.push_back({action->iconText().section(':', 0, 0).remove(u'…'),
-                        action->shortcut().toString(QKeySequence::NativeText)});
+        QString deed = action->iconText().section(':', 0, 0).remove(u'…');
+        // A lone word means little away from its submenu.
+        if (!topic.isEmpty() && !deed.contains(' ')) deed = topic + ": " + deed.toLower();
+        rows.push_back({deed, action->shortcut().toString(QKeySequence::NativeText)});
     }
 }
 

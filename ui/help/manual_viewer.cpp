@@ -23,6 +23,15 @@ QString anchorOfHeading(const QString& heading) {
     return heading.toLower().remove(kPunctuation).replace(' ', '-');
 }
 
+void tellOfManual(QWidget* window, const QString& text) {
+    auto* box =
+        new QMessageBox(QMessageBox::Information, "Manual", text, QMessageBox::Close, window);
+    box->setTextFormat(Qt::PlainText);
+    box->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    box->setAttribute(Qt::WA_DeleteOnClose);
+    box->open();
+}
+
 /// Qt reads Markdown, but gives headings no anchors, and leaves pictures and tables as they come.
 class ManualBrowser : public QTextBrowser {
 public:
@@ -51,8 +60,9 @@ private:
         if (target.isLocalFile() && target.path().endsWith(".md")) {
             setSource(target);
             scrollToAnchor(target.fragment());
-        } else {
-            QDesktopServices::openUrl(target);
+        } else if (!QDesktopServices::openUrl(target)) {
+            tellOfManual(this,
+                         "No program here can open " + target.toString(QUrl::PreferLocalFile));
         }
     }
 
@@ -124,12 +134,8 @@ QString manualFolderFor(const QString& programFolder) {
 
 void showManual(QWidget* window, const QString& folder) {
     if (folder.isEmpty()) {
-        auto* box = new QMessageBox(QMessageBox::Information, "Manual",
-                                    "The manual is not installed. It belongs in "
-                                    "share/doc/toroscope, beside the program's folder.",
-                                    QMessageBox::Close, window);
-        box->setAttribute(Qt::WA_DeleteOnClose);
-        box->open();
+        tellOfManual(window, "The manual is not installed. It belongs in share/doc/toroscope, "
+                             "beside the program's folder.");
         return;
     }
     if (auto* open = window->findChild<QDialog*>("manual viewer")) {
