@@ -123,7 +123,7 @@ TEST_F(DesignerWindow, PricesAreEditedSavedAndOpened) {
     click("prices open");
     nameFile(folder / "mine.toml");
     EXPECT_EQ(words("prices state"), "mine.toml");
-    showTab("design details", "Bills of materials");
+    showTab("design details", "Materials");
     EXPECT_THAT(words("design bills"), HasSubstr("<b>Leaf switch 64 $500"));
 }
 

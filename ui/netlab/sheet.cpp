@@ -94,11 +94,13 @@ QTextBrowser* textPane(const QString& name, const QString& accessibleName) {
     pane->setWordWrapMode(QTextOption::WordWrap);
     // A table of full width can come out a pixel too wide, which is nothing to scroll to.
     pane->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    // Not "as needed": over that pixel, the two bars would call each other up without end.
     QObject::connect(
         pane->horizontalScrollBar(), &QScrollBar::rangeChanged, pane,
-        [pane](int /*least*/, int most) {
-            pane->setHorizontalScrollBarPolicy(most > kPaneMargin ? Qt::ScrollBarAsNeeded
-                                                                  : Qt::ScrollBarAlwaysOff);
+        [pane] {
+            const bool overflows = pane->horizontalScrollBar()->maximum() > kPaneMargin;
+            pane->setHorizontalScrollBarPolicy(overflows ? Qt::ScrollBarAlwaysOn
+                                                         : Qt::ScrollBarAlwaysOff);
         },
         Qt::QueuedConnection);
     pane->document()->setDocumentMargin(kPaneMargin);

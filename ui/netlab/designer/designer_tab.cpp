@@ -109,7 +109,7 @@ QWidget* DesignerTab::makeResults() {
     });
     makeTabsFlat(*m_details, "design details", 6);
     // In the order of Detail.
-    m_details->addTab(m_bills, "Bills of materials");
+    m_details->addTab(m_bills, "Materials");
     m_details->addTab(m_curve, "Cost against size");
     m_details->addTab(m_prices, "Price list");
     m_details->addTab(errata, "Published figures");

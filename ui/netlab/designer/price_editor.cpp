@@ -73,7 +73,7 @@ QLayout* PriceEditor::makeFields() {
     auto* row = new QHBoxLayout;
     sheet::addLabelled(row, "Title", m_title);
     sheet::addLabelled(row, "Currency", m_currency);
-    sheet::addLabelled(row, "Cable price", m_cable);
+    sheet::addLabelled(row, "Cable", m_cable);
     row->setStretchFactor(m_title, 1);
     row->addStretch();
     return row;
