@@ -4,6 +4,8 @@
 #include "tests/window/window_test.h"
 #include "ui/lesson/lesson_player.h"
 #include "ui/model/qt_text.h"
+#include "ui/netlab/sheet.h"
+#include "ui/panels/table_browser.h"
 #include "ui/window/pages.h"
 #include "ui/window/screen_fit.h"
 #include "ui/window/theme.h"
@@ -20,6 +22,7 @@
 #include <QTextBrowser>
 
 #include <array>
+#include <utility>
 
 namespace toroscope::test {
 namespace {
@@ -90,6 +93,29 @@ TEST_F(SmallScreens, TheCheckSeesWhatIsCut) {
     EXPECT_THAT(clippingIn(top, {150, 150}),
                 testing::ElementsAre("the window needs 200x100", HasSubstr("has 30x30"),
                                      HasSubstr("runs over an edge"), HasSubstr("breaks Unbr")));
+}
+
+TEST_F(SmallScreens, ATableThatJustFitsShowsNoScrollBar) {
+    QWidget top;
+    top.resize(700, 300);
+    QTextBrowser* browser = tableBrowser();
+    browser->setParent(&top);
+    browser->setFrameShape(QFrame::NoFrame);
+    const QStringList row{"a", "bb", "ccc", "d", "eeee", "f", "gg", "h", "iii", "j"};
+    browser->setHtml(sheet::table({row, row, row}, "<<<<<>>>>>"));
+    top.show();
+    const auto barsAt = [browser](int width, int height) {
+        browser->resize(width, height);
+        for (int turn = 0; turn < 10; ++turn)
+            QApplication::processEvents();
+        return std::pair(browser->horizontalScrollBar()->isVisible(),
+                         browser->verticalScrollBar()->isVisible());
+    };
+    const int height = browser->document()->size().toSize().height() + 1;
+    for (int width = 600; width < 640; ++width) {
+        EXPECT_EQ(barsAt(100, height), std::pair(true, true));
+        EXPECT_EQ(barsAt(width, height), std::pair(false, false)) << width;
+    }
 }
 
 TEST_F(SmallScreens, WindowsOpenInsideTheScreen) {

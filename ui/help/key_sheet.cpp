@@ -1,5 +1,7 @@
 #include "ui/help/key_sheet.h"
 
+#include "ui/panels/table_browser.h"
+
 #include <QBoxLayout>
 #include <QDialog>
 #include <QMainWindow>
@@ -127,7 +129,7 @@ void showKeySheet(QMainWindow* window) {
     sheet->setObjectName("key sheet");
     sheet->setWindowTitle("Keys and mouse");
     sheet->setAttribute(Qt::WA_DeleteOnClose);
-    auto* text = new QTextBrowser;
+    auto* text = tableBrowser();
     text->setAccessibleName(sheet->windowTitle());
     text->setFrameShape(QFrame::NoFrame);
     text->setHtml(keySheetHtml(groups));

@@ -6,6 +6,7 @@
 #include "ui/model/number_box.h"
 #include "ui/model/palette.h"
 #include "ui/panels/controls.h"
+#include "ui/panels/table_browser.h"
 
 #include <QComboBox>
 #include <QLineEdit>
@@ -86,24 +87,11 @@ void showProblem(QLabel* label, std::string_view problem) {
 }
 
 QTextBrowser* textPane(const QString& name, const QString& accessibleName) {
-    constexpr int kPaneMargin = 8;
-    auto* pane = new QTextBrowser;
+    auto* pane = tableBrowser();
     pane->setObjectName(name);
     pane->setAccessibleName(accessibleName);
     pane->setFrameShape(QFrame::NoFrame);
-    pane->setWordWrapMode(QTextOption::WordWrap);
-    // A table of full width can come out a pixel too wide, which is nothing to scroll to.
-    pane->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    // Not "as needed": over that pixel, the two bars would call each other up without end.
-    QObject::connect(
-        pane->horizontalScrollBar(), &QScrollBar::rangeChanged, pane,
-        [pane] {
-            const bool overflows = pane->horizontalScrollBar()->maximum() > kPaneMargin;
-            pane->setHorizontalScrollBarPolicy(overflows ? Qt::ScrollBarAlwaysOn
-                                                         : Qt::ScrollBarAlwaysOff);
-        },
-        Qt::QueuedConnection);
-    pane->document()->setDocumentMargin(kPaneMargin);
+    pane->document()->setDocumentMargin(8);
     return pane;
 }
 

@@ -13,6 +13,7 @@
 #include "ui/panels/controls.h"
 #include "ui/panels/file_chooser.h"
 #include "ui/panels/html.h"
+#include "ui/panels/table_browser.h"
 
 #include <QBoxLayout>
 #include <QComboBox>
@@ -89,10 +90,9 @@ QWidget* ComparePanel::makeResults() {
     controls->addWidget(pushButton("export affected", "CSV…", "Export the affected jobs",
                                    [this] { exportJobs(); }));
 
-    m_differences = new QTextBrowser;
+    m_differences = tableBrowser();
     m_differences->setObjectName("differences");
     m_differences->setAccessibleName("Differences");
-    m_differences->setWordWrapMode(QTextOption::WordWrap);
     m_jobs = new QTreeView;
     m_jobs->setObjectName("affected jobs");
     m_jobs->setAccessibleName("Jobs affected");

@@ -12,6 +12,7 @@
 #include "ui/model/qt_text.h"
 #include "ui/model/workspace.h"
 #include "ui/panels/controls.h"
+#include "ui/panels/table_browser.h"
 #include "ui/panels/walk_picture.h"
 
 #include <QBoxLayout>
@@ -110,7 +111,7 @@ QWidget* WalkPanel::makeWalkPage() {
     row->addWidget(m_stride);
     row->addWidget(m_position, 1);
 
-    m_text = new QTextBrowser;
+    m_text = tableBrowser();
     m_text->setObjectName("walk text");
     m_text->setAccessibleName("What the allocator did");
     m_text->setOpenLinks(false);
