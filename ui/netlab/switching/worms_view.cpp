@@ -2,6 +2,7 @@
 
 #include "core/machine/names.h"
 #include "ui/keys/key_pointer.h"
+#include "ui/model/look_change.h"
 #include "ui/model/palette.h"
 #include "ui/model/qt_text.h"
 #include "ui/netlab/picture_menu.h"
@@ -46,6 +47,11 @@ WormsView::WormsView() {
     setMouseTracking(true);
     new KeyPointer(this);
     offerPictureMenu(*this);
+    // Measured here, since the place of every point that is drawn depends on it.
+    followLook(this, [this] {
+        constexpr auto kWords = "HeadBlocked headFlits in a bufferChannel heldDeadlock";
+        m_keyWidth = 5 * kWormKeyMark + fontMetrics().horizontalAdvance(kWords);
+    });
 }
 
 void WormsView::setNetwork(const flit::TrafficSetup& setup) {
@@ -71,10 +77,7 @@ void WormsView::setWorms(std::vector<flit::WormView> worms,
 }
 
 double WormsView::keyHeight() const {
-    const double longest =
-        5 * kWormKeyMark +
-        fontMetrics().horizontalAdvance("HeadBlocked headFlits in a bufferChannel heldDeadlock");
-    return (longest > width() ? 2 : 1) * kWormKeyLine;
+    return (m_keyWidth > width() ? 2 : 1) * kWormKeyLine;
 }
 
 double WormsView::pitch() const {

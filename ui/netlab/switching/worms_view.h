@@ -63,6 +63,7 @@ private:
     std::vector<Stretch> m_stretches;
     std::optional<flit::Deadlock> m_deadlock;
     const flit::WormView* m_pointedAt = nullptr;
+    double m_keyWidth = 0;
 };
 
 } // namespace toroscope
