@@ -1,13 +1,13 @@
 #include "ui/help/manual_viewer.h"
 
 #include "ui/panels/controls.h"
+#include "ui/panels/message_box.h"
 
 #include <QBoxLayout>
 #include <QDesktopServices>
 #include <QDialog>
 #include <QDir>
 #include <QLineEdit>
-#include <QMessageBox>
 #include <QRegularExpression>
 #include <QScreen>
 #include <QTextBlock>
@@ -25,10 +25,8 @@ QString anchorOfHeading(const QString& heading) {
 
 void tellOfManual(QWidget* window, const QString& text) {
     auto* box =
-        new QMessageBox(QMessageBox::Information, "Manual", text, QMessageBox::Close, window);
-    box->setTextFormat(Qt::PlainText);
+        plainMessageBox(QMessageBox::Information, "Manual", text, QMessageBox::Close, window);
     box->setTextInteractionFlags(Qt::TextSelectableByMouse);
-    box->setAttribute(Qt::WA_DeleteOnClose);
     box->open();
 }
 

@@ -1,19 +1,18 @@
 #include "ui/window/save_question.h"
 
+#include "ui/panels/message_box.h"
+
 #include <QAbstractButton>
-#include <QMessageBox>
 
 namespace toroscope {
 
 void askWhetherToSave(QWidget* window, const QString& question, const std::function<void()>& save,
                       const std::function<void()>& discard) {
     auto* box =
-        new QMessageBox(QMessageBox::Question, "Unsaved changes", question,
+        plainMessageBox(QMessageBox::Question, "Unsaved changes", question,
                         QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, window);
     box->button(QMessageBox::Save)->setText("&Save");
     box->button(QMessageBox::Discard)->setText("&Discard");
-    box->setTextFormat(Qt::PlainText);
-    box->setAttribute(Qt::WA_DeleteOnClose);
     QObject::connect(
         box, &QMessageBox::finished, window,
         [=](int answer) {
@@ -27,12 +26,10 @@ void askWhetherToSave(QWidget* window, const QString& question, const std::funct
 void askWhetherToRemove(QWidget* window, const QString& question,
                         const std::function<void()>& remove) {
     auto* box =
-        new QMessageBox(QMessageBox::Question, "Remove", question + " This cannot be undone.",
+        plainMessageBox(QMessageBox::Question, "Remove", question + " This cannot be undone.",
                         QMessageBox::Discard | QMessageBox::Cancel, window);
     box->button(QMessageBox::Discard)->setText("&Remove");
     box->setDefaultButton(QMessageBox::Cancel);
-    box->setTextFormat(Qt::PlainText);
-    box->setAttribute(Qt::WA_DeleteOnClose);
     QObject::connect(box, &QMessageBox::finished, window, [=](int answer) {
         if (answer == QMessageBox::Discard) remove();
     });
