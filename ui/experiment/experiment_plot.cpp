@@ -105,10 +105,11 @@ public:
             std::vector<std::size_t> points;
             for (const std::size_t level : levelsInOrder()) {
                 const std::size_t point = m_experiment.withLevel(start, m_across, level);
-                if (sourcesOf(point).empty()) continue;
+                std::vector<std::size_t> sources = sourcesOf(point);
+                if (sources.empty()) continue;
                 points.push_back(point);
                 curve.points.push_back(plotted(point, placeOf(level), figureAt(point)));
-                shown.push_back(sourcesOf(point));
+                shown.push_back(std::move(sources));
             }
             if (points.empty()) continue;
             made.plot.curves.push_back(std::move(curve));

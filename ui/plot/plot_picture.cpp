@@ -233,14 +233,14 @@ void PlotPicture::paintRules(QPainter& painter) const {
                    m_area.width() - 8, m_line);
         if (upright) share < 0.6 ? box.setLeft(x + 4) : box.setRight(x - 4);
         const Qt::Alignment side = upright && share < 0.6 ? Qt::AlignLeft : Qt::AlignRight;
-        const auto inked = [&] {
-            return painter.boundingRect(box, side | Qt::AlignVCenter, rule.label)
-                .adjusted(-4, 2, 4, -2);
-        };
-        const auto isInTheWay = [&](const QRectF& other) { return other.intersects(inked()); };
-        while (std::ranges::any_of(labels, isInTheWay))
+        QRectF inked =
+            painter.boundingRect(box, side | Qt::AlignVCenter, rule.label).adjusted(-4, 2, 4, -2);
+        const auto isInTheWay = [&](const QRectF& other) { return other.intersects(inked); };
+        while (std::ranges::any_of(labels, isInTheWay)) {
             box.translate(0, m_line);
-        labels.push_back(inked());
+            inked.translate(0, m_line);
+        }
+        labels.push_back(inked);
         paintFittedText(painter, box, side, rule.label);
     }
 }
