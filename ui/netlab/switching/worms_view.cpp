@@ -18,6 +18,11 @@ namespace {
 
 constexpr double kWormKeyLine = 26;
 constexpr double kWormKeyMark = 34; ///< with the space after its word
+constexpr auto kKeyHead = "Head";
+constexpr auto kKeyBlocked = "Blocked head";
+constexpr auto kKeyBuffered = "Flits in a buffer";
+constexpr auto kKeyHeld = "Channel held";
+constexpr auto kKeyDeadlock = "Deadlock";
 
 QPen flatPen(const QColor& colour, double width, Qt::PenStyle style = Qt::SolidLine) {
     return {colour, width, style, Qt::FlatCap};
@@ -49,8 +54,9 @@ WormsView::WormsView() {
     offerPictureMenu(*this);
     // Measured here, since the place of every point that is drawn depends on it.
     followLook(this, [this] {
-        constexpr auto kWords = "HeadBlocked headFlits in a bufferChannel heldDeadlock";
-        m_keyWidth = 5 * kWormKeyMark + fontMetrics().horizontalAdvance(kWords);
+        const QStringList words{kKeyHead, kKeyBlocked, kKeyBuffered, kKeyHeld, kKeyDeadlock};
+        m_keyWidth = static_cast<double>(words.size()) * kWormKeyMark +
+                     fontMetrics().horizontalAdvance(words.join(QString()));
     });
 }
 
@@ -262,17 +268,17 @@ void WormsView::paintKey(QPainter& painter) const {
         label(text);
     };
     paintWormHead(painter, at + QPointF(12, 0), 5, colour, false);
-    label("Head");
+    label(kKeyHead);
     paintWormHead(painter, at + QPointF(12, 0), 5, colour, true);
-    label("Blocked head");
-    stroke(flatPen(colour, 5), "Flits in a buffer");
+    label(kKeyBlocked);
+    stroke(flatPen(colour, 5), kKeyBuffered);
     if (keyHeight() > kWormKeyLine) at = {10, at.y() + kWormKeyLine};
-    stroke(flatPen(colour, 1.5), "Channel held");
+    stroke(flatPen(colour, 1.5), kKeyHeld);
     if (m_deadlock) {
         painter.setPen({colours().failure, 2});
         painter.setBrush(Qt::NoBrush);
         painter.drawRect(QRectF(at - QPointF(0, 5), QSizeF(17, 10)));
-        label("Deadlock");
+        label(kKeyDeadlock);
     } else if (m_setup.torus && m_setup.dateline == flit::Dateline::On) {
         stroke(flatPen(colours().mutedInk, 1, Qt::DashLine), "Dateline");
     }
