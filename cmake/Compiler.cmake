@@ -27,6 +27,8 @@ endif()
 if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang" AND NOT MSVC)
     # Structs are filled by naming the fields that differ from their defaults.
     add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers)
+    # Assertions name their file from the root, so that ccache serves every checkout.
+    add_compile_options(-fmacro-prefix-map=${PROJECT_SOURCE_DIR}/=)
     # Fused multiply-adds would make seeded draws differ between processors.
     add_compile_options(-ffp-contract=off)
     if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64" AND NOT CMAKE_OSX_ARCHITECTURES MATCHES "arm")
