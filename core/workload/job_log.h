@@ -52,6 +52,12 @@ struct JobLog {
     /// The midnight from which times count, by the log's own clock, if it gave dates.
     std::optional<std::chrono::sys_days> calendarOrigin;
     bool hasShapes = false;
+    /// Slurm's accounting returns every job that overlaps the period asked for, so of the time
+    /// before that period it holds only the jobs that lasted into it.
+    bool isPeriodDump = false;
+    /// The columns and units that a table was read by, as the `columns` setting that gives the
+    /// same jobs. Empty for other formats.
+    std::string columns;
     std::vector<std::string> header; ///< an SWF log's opening comments
     std::vector<std::string> warnings;
 
