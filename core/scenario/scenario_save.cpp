@@ -212,8 +212,9 @@ private:
 
     std::string settingLines(const Scenario& scenario, const Setting& setting) {
         // One that does not apply is kept if it was given: it may be a line designed by hand.
+        // A default that follows other settings is left out, so that it goes on following them.
         const std::string text =
-            scenario.applies(setting.name)
+            scenario.applies(setting.name) && setting.specialDefault == nullptr
                 ? scenario.text(setting.name)
                 : std::string(scenario.settings.given(setting.name).value_or(""));
         if (text.empty()) return {};
