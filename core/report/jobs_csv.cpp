@@ -37,6 +37,7 @@ std::string gridCsvCells(const Grid& grid, const Job& job, const JobOutcome& out
                        exactSeconds(outcome.timeCommunicating));
 }
 
+/// Batsim's columns hold one stretch on one set of nodes, so they are of the last.
 std::string jobCsvRow(const RunSetup& setup, const Job& job, const JobOutcome& outcome) {
     const Stretch& last = *outcome.last;
     const Placement& placement = *last.placement;
@@ -49,9 +50,9 @@ std::string jobCsvRow(const RunSetup& setup, const Job& job, const JobOutcome& o
     return fmt::format(
         "{},{},{},{},{},{:d},{},{},{},{},{},{},{},{},{},{},{},{},{}{}", csvText(job.name),
         csvText(setup.workload->name), exactSeconds(job.submit), job.size,
-        exactSeconds(job.estimate), last.completed, exactSeconds(outcome.firstStart),
-        exactSeconds(outcome.timeRunning), exactSeconds(last.end),
-        exactSeconds(outcome.firstStart - job.submit), exactSeconds(turnaround), slowdown,
+        exactSeconds(job.estimate), last.completed, exactSeconds(last.start),
+        exactSeconds(last.end - last.start), exactSeconds(last.end),
+        exactSeconds(last.start - job.submit), exactSeconds(turnaround), slowdown,
         nodeRanges(placement.units()), placement.unitCount, placement.linkCount(),
         switched ? dimsText(placement.sides()) : "",
         switched ? topologyName(placement.topology) : "", outcome.stretches, outcome.name(),
@@ -79,20 +80,26 @@ void writeJobsCsv(std::ostream& out, const RunSetup& setup, const StepLog& steps
                         });
     const auto calendar = calendarOf(setup);
     const bool hosted = setup.replay && !setup.replay->hosts.empty();
+    const bool restarts = std::ranges::any_of(
+        outcomes, [](const JobOutcome& outcome) { return outcome.stretches > 1; });
     out << "job_id,workload_name,submission_time,requested_number_of_resources,requested_time,"
            "success,starting_time,execution_time,finish_time,waiting_time,turnaround_time,stretch,"
            "allocated_resources,units_held,links_held,shape,topology,times_started,outcome"
         << (setup.machine->isGrid() ? ",mean_pairwise_distance,dispersal,time_communicating" : "")
         << (calendar ? ",submission_date,starting_date,finish_date" : "")
-        << (hosted ? ",hosts" : "") << (titled ? ",job_name\n" : "\n");
+        << (hosted ? ",hosts" : "") << (restarts ? ",first_starting_time,total_execution_time" : "")
+        << (titled ? ",job_name\n" : "\n");
     for (std::size_t index = 0; index < jobs.size(); ++index) {
         if (outcomes[index].last == nullptr) continue;
         out << jobCsvRow(setup, jobs[index], outcomes[index]);
         const Stretch& last = *outcomes[index].last;
         if (calendar)
-            for (const Time time : {jobs[index].submit, outcomes[index].firstStart, last.end})
+            for (const Time time : {jobs[index].submit, last.start, last.end})
                 out << ',' << dateText(*calendar, time);
         if (hosted) out << ',' << csvText(hostsOf(setup, *last.placement));
+        if (restarts)
+            out << ',' << exactSeconds(outcomes[index].firstStart) << ','
+                << exactSeconds(outcomes[index].timeRunning);
         if (titled) out << ',' << csvText(setup.workload->titleOf(static_cast<JobId>(index)));
         out << '\n';
     }

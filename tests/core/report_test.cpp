@@ -43,7 +43,7 @@ TEST(Report, AJobMayRunInSeveralStretches) {
     steps.append({.time = 60s, .kind = StepKind::Finish, .placement = holding({8, 10, 11})});
 
     EXPECT_EQ(jobsCsvRows(*setup, steps),
-              "1,hand-written,0,3,30,1,5,30,60,5,60,2,8 10-11,3,0,,,2,finished\n");
+              "1,hand-written,0,3,30,1,40,20,60,40,60,2,8 10-11,3,0,,,2,finished,5,30\n");
     std::ostringstream out;
     writePlacements(out, *setup, steps);
     EXPECT_EQ(out.str(), R"({"job":1,"start":5,"end":15,"nodes":[0,1,2]}
