@@ -46,24 +46,15 @@ void Session::open(const std::filesystem::path& path, const Opening& opening) {
         OpenedScenario opened = openScenario(path);
         Document document{.name = pathText(path.filename()), .source = path};
         if (!opened.isBareLog && !opened.hasComments) document.savePath = path;
-        std::function<void()> asLogged;
         if (opened.isBareLog) {
             // Whoever has just chosen a network expects the log to run on it.
             opened.study.scenario().apply(machineChangedByHand());
             Scenario flagged = opened.study.scenario();
             flagged.apply(opening.overrides);
-            if (!isReplay(flagged)) {
-                // As logged, most would leave the machine nearly empty.
-                Settings& settings = opened.study.scenario().settings;
-                settings.set("scale", "fit");
-                // But a log whose jobs all come at once has no load to set.
-                asLogged = [this, study = opened.study, opening, document] {
-                    beginOpening(study, opening, document);
-                };
-                settings.set("load", "1");
-            }
+            // At their own sizes, most logs would leave the machine nearly empty, or not fit it.
+            if (!isReplay(flagged)) opened.study.scenario().settings.set("scale", "fit");
         }
-        beginOpening(std::move(opened.study), opening, std::move(document), std::move(asLogged));
+        beginOpening(std::move(opened.study), opening, std::move(document));
     });
 }
 
@@ -87,8 +78,7 @@ void Session::openDefaults(const Opening& opening) {
     attempt([&] { beginOpening({}, opening, {.name = "untitled"}); });
 }
 
-void Session::beginOpening(Study study, const Opening& opening, Document document,
-                           std::function<void()> fallback) {
+void Session::beginOpening(Study study, const Opening& opening, Document document) {
     if (opening.branch) {
         const auto named = blaming({"--branch"}, [&] { return study.indexNamed(*opening.branch); });
         if (study.beside == named) study.beside = study.shown;
@@ -103,7 +93,7 @@ void Session::beginOpening(Study study, const Opening& opening, Document documen
     const auto at = opening.at ? opening.at : study.at;
     const auto stepsInto = opening.at ? std::nullopt : study.view.step;
     document.revisions = {{std::make_shared<const Study>(std::move(study))}};
-    propose({std::move(document), true, std::move(fallback)},
+    propose({std::move(document), true},
             {.restart = true, .at = at, .play = !at, .stepsInto = stepsInto});
 }
 
@@ -245,13 +235,8 @@ void Session::accept(int ticket, const std::vector<std::string>& warnings) {
 
 void Session::reject(int ticket, const QString& message) {
     Pending pending = std::move(m_pending.extract(ticket).mapped());
-    const bool cancelled = message.isEmpty();
-    if (!cancelled && pending.fallback && m_pending.empty()) {
-        pending.fallback();
-        return;
-    }
     emit loadingChanged();
-    if (cancelled) return;
+    if (message.isEmpty()) return; // it was cancelled
     emit refused(message);
     if (!pending.opens) offerRemedy(std::move(pending));
 }

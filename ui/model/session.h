@@ -126,13 +126,11 @@ private:
     struct Pending {
         Document document;
         bool opens = false;
-        std::function<void()> fallback; ///< tried in place of reporting a failure
     };
 
     /// With the changes that are still loading, so that a quick second one builds on the first.
     const Document& latest() const;
-    void beginOpening(Study study, const Opening& opening, Document document,
-                      std::function<void()> fallback = {});
+    void beginOpening(Study study, const Opening& opening, Document document);
     void propose(Pending pending, const Arrival& arrival);
     void accept(int ticket, const std::vector<std::string>& warnings);
     void reject(int ticket, const QString& message);
