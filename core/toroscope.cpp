@@ -38,7 +38,8 @@ Metrics runScenario(const std::filesystem::path& file,
                     .unitFailures = summary.unitFailures,
                     .jobFailures = summary.jobFailures,
                     .lostUnitHours = summary.lostUnitHours,
-                    .cause = summary.cannotCopeCause};
+                    .cause = summary.cannotCopeCause,
+                    .utilizationToLastArrival = summary.utilizationToLastArrival};
     for (const JobId job : summary.strandedJobs)
         metrics.strandedJobs.push_back(workload[job].name);
     for (std::size_t index = 0; index < kCapacityNames.size(); ++index)

@@ -4,6 +4,7 @@
 
 #include <filesystem>
 #include <map>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -33,6 +34,8 @@ struct Metrics {
     std::string cause;                      ///< why the run cannot cope, if so
     std::vector<std::string> strandedJobs;  ///< the ids of the jobs that it left unfinished
     std::vector<std::string> warnings;
+    /// Without the tail, in which the machine only empties; empty if all jobs arrive at once.
+    std::optional<double> utilizationToLastArrival;
 };
 
 /// Runs a scenario file or a log to its end; with an empty path, the defaults. `settings`, such as

@@ -149,7 +149,9 @@ CableStudy priceCables(const sweep::Results& results, const Prices& prices) {
         return experiment.withLevel(experiment.withLevel(0, share, level), network,
                                     experiment.variations[network].indexNamed(name));
     };
-    const Dims sides = sidesFrom("dims", experiment.scenarioAt(pointOf("torus", 0)).text("dims"));
+    const std::string dims = experiment.scenarioAt(pointOf("torus", 0)).text("dims");
+    if (dims.empty()) throw InputError("this sweep cannot be priced: give its replay dims");
+    const Dims sides = sidesFrom("dims", dims);
     CableStudy study{.prices = prices,
                      .torus = pricedMachine(Network::Torus, sides, prices),
                      .multiTorus = pricedMachine(Network::MultiTorus, sides, prices),

@@ -40,7 +40,7 @@ std::vector<std::string> idleEventWarnings(const RunSetup& setup, const StepLog&
 RunResult runToEnd(const RunSetupPtr& setup, Keep keep, const std::stop_token& stop) {
     RunResult result;
     Simulation simulation(setup);
-    WaitCollector waits(*setup->workload, setup->start() + setup->warmUp);
+    WaitCollector waits(*setup);
     std::vector<bool> tookEffect(setup->events.size());
     while (auto step = simulation.step()) {
         throwIfStopped(stop);
@@ -50,6 +50,7 @@ RunResult runToEnd(const RunSetupPtr& setup, Keep keep, const std::stop_token& s
     }
     result.summary = simulation.summaryAt(simulation.now());
     throwIfHalted(result.summary.fault);
+    waits.addStranded(result.summary.strandedJobs, simulation.now());
     result.summary.p95Wait = waits.percentile95();
     result.warnings = warningsOfIdleEvents(*setup, tookEffect);
     return result;

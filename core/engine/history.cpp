@@ -34,9 +34,11 @@ Simulation History::stateAfter(std::size_t steps) const {
 }
 
 double History::p95Wait(std::size_t steps) const {
-    WaitCollector waits(*m_setup->workload, m_setup->start() + m_setup->warmUp);
+    WaitCollector waits(*m_setup);
     for (std::size_t index = 0; index < steps; ++index)
         waits.add(m_steps[index]);
+    if (m_ending && steps == m_steps.size())
+        waits.addStranded(m_ending->strandedJobs, knownUntil());
     return waits.percentile95();
 }
 

@@ -9,6 +9,7 @@
 
 namespace toroscope {
 
+struct LoggedFigures;
 struct Replay;
 
 enum class Action : std::uint8_t {
@@ -62,17 +63,20 @@ struct RunSetup {
     AllocatorContext allocatorContext; ///< for asking another allocator the same question
     std::string allocatorName;
     Scheduler scheduler{};
-    Time warmUp{};
+    Time warmUp{}; ///< the setting, or the log's lead-in if that is longer
     FailureModel failures;
     std::vector<TimedEvent> events; ///< by time; file order breaks ties
     Communication communication;
     /// Null unless the run begins as logged. The policies above then take over at the first event.
     std::shared_ptr<const Replay> replay;
+    /// Null unless the log says when its jobs started. Only reports read it.
+    std::shared_ptr<const LoggedFigures> logged;
 
     /// How long the job takes at full pace: see Traffic.
     Time workOf(JobId job) const { return (*workload)[job].run + communication.shortestPhase(); }
     /// The first submission, where metrics and charts begin.
     Time start() const;
+    Time measuredFrom() const { return start() + warmUp; }
     /// The start, or an event before it.
     Time firstMoment() const {
         return events.empty() ? start() : std::min(start(), events.front().at);

@@ -9,9 +9,9 @@ Time Setbacks::workKept(JobId job) const {
     return found == m_progress.end() ? Time::zero() : found->second.kept;
 }
 
-Time Setbacks::firstStart(const RunningJob& running) const {
-    const auto found = m_progress.find(running.job);
-    return found == m_progress.end() ? running.start : found->second.firstStart;
+std::optional<Time> Setbacks::firstStart(JobId job) const {
+    const auto found = m_progress.find(job);
+    return found == m_progress.end() ? std::nullopt : std::optional(found->second.firstStart);
 }
 
 Time Setbacks::timeHeld(JobId job) const {

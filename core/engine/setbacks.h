@@ -12,7 +12,7 @@ class Setbacks {
 public:
     /// The work that the job's next or current stretch builds on.
     Time workKept(JobId job) const;
-    Time firstStart(const RunningJob& running) const;
+    std::optional<Time> firstStart(JobId job) const;
     /// How long its earlier stretches were.
     Time timeHeld(JobId job) const;
     /// The running jobs that are still repeating lost work, by when they will have caught up.

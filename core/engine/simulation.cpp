@@ -24,7 +24,7 @@ Simulation::Simulation(RunSetupPtr setup)
       m_patienceLimit(patienceLimit(*m_setup)), m_occupancy(*m_setup->machine),
       m_strikes{Strikes(*m_setup, Strikes::Target::Links),
                 Strikes(*m_setup, Strikes::Target::Units)},
-      m_tally(m_setup->machine->unitCount(), m_setup->start() + m_setup->warmUp),
+      m_tally(m_setup->machine->unitCount(), m_setup->measuredFrom()),
       m_traffic(*m_setup->machine, m_setup->communication) {}
 
 void Simulation::adopt(RunSetupPtr setup) {
@@ -226,16 +226,9 @@ Capacity Simulation::idleClass() const {
 Summary Simulation::summaryAt(Time time) const {
     Tally tally = m_tally;
     if (time > m_now && m_status == RunStatus::Running) tally.addUsage(usage(), time);
-    Summary summary = tally.summary();
+    Summary summary = m_status == RunStatus::CannotCope ? summaryOfStuckRun() : tally.summary();
     summary.status = m_status;
     summary.fault = m_fault;
-    if (m_status == RunStatus::CannotCope) {
-        for (const WaitingJob& waiting : m_queue.inOrder())
-            summary.strandedJobs.push_back(waiting.job);
-        for (const auto& [key, running] : m_occupancy.byEstimatedEnd())
-            summary.strandedJobs.push_back(running.job);
-        summary.cannotCopeCause = cannotCopeCause();
-    }
     return summary;
 }
 

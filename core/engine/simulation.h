@@ -86,6 +86,7 @@ private:
     std::optional<Step> repair(const PartList& parts);
     bool isStuckForGood() const;
     std::string cannotCopeCause() const;
+    Summary summaryOfStuckRun() const;
 
     // Paces and routes on a grid: simulation_grid.cpp
     bool communicates() const { return m_setup->communication.any(); }

@@ -95,4 +95,22 @@ std::string Simulation::cannotCopeCause() const {
                        partNames(*m_setup->machine, m_outages.forGood().ids()));
 }
 
+Summary Simulation::summaryOfStuckRun() const {
+    Tally tally = m_tally;
+    tally.endAtLastJob();
+    std::vector<JobId> stranded;
+    const auto strand = [&](JobId job, Time start) {
+        stranded.push_back(job);
+        tally.addStranded(workload()[job], m_setbacks.firstStart(job).value_or(start), m_now);
+    };
+    for (const WaitingJob& waiting : m_queue.inOrder())
+        strand(waiting.job, kNever);
+    for (const auto& [key, running] : m_occupancy.byEstimatedEnd())
+        strand(running.job, running.start);
+    Summary summary = tally.summary();
+    summary.strandedJobs = std::move(stranded);
+    summary.cannotCopeCause = cannotCopeCause();
+    return summary;
+}
+
 } // namespace toroscope

@@ -25,6 +25,7 @@ Step Simulation::arrive(JobId job) {
     const bool shortestFirst = m_setup->scheduler.order == Scheduler::QueueOrder::ShortestFirst;
     const Rank rank{shortestFirst ? spec.estimate.count() : 0, static_cast<std::int64_t>(m_steps)};
     m_queue.add({rank, spec.estimate, job, spec.request});
+    m_tally.addArrival();
     return {.kind = StepKind::Arrive, .job = job};
 }
 
@@ -67,7 +68,8 @@ RunningJob Simulation::release(const RunningJob& running) {
 
 Step Simulation::finish(const RunningJob& running) {
     RunningJob ended = release(running);
-    m_tally.addCompleted(workload()[ended.job], m_setbacks.firstStart(ended), m_now,
+    m_tally.addCompleted(workload()[ended.job],
+                         m_setbacks.firstStart(ended.job).value_or(ended.start), m_now,
                          m_setbacks.timeHeld(ended.job) + (m_now - ended.start));
     m_setbacks.forget(ended.job);
     return {.kind = StepKind::Finish, .job = ended.job, .placement = std::move(ended.placement)};

@@ -2,6 +2,11 @@
 
 namespace toroscope {
 
+double utilizationOf(const CapacityShares& shares) {
+    const auto share = [&](Capacity where) { return shares[static_cast<int>(where)]; };
+    return share(Capacity::Used) + share(Capacity::Rounding) + share(Capacity::Redone);
+}
+
 void Usage::addTo(CapacityShares& sums, int unitCount, double weight) const {
     const auto add = [&](Capacity where, int units) {
         sums[static_cast<int>(where)] += units * weight;

@@ -30,6 +30,8 @@ inline constexpr std::array<std::string_view, 9> kCapacityNames{
 /// A figure for each Capacity, in the order of the enum.
 using CapacityShares = std::array<double, kCapacityNames.size() + 1>;
 
+double utilizationOf(const CapacityShares& shares);
+
 /// What the units were doing over a stretch of time in which nothing changed.
 struct Usage {
     std::int32_t used = 0;

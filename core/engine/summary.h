@@ -21,13 +21,17 @@ struct WaitBySize {
 };
 
 /// The metrics of a run so far. Times are seconds. Means cover the completed jobs that were
-/// submitted after the warm-up.
+/// submitted after the warm-up. If a run cannot cope, its makespan and its shares end at its last
+/// finish or arrival, and its stranded jobs count with their times until it stopped.
 struct Summary {
     RunStatus status = RunStatus::Running;
     int jobsCompleted = 0;
     int jobsKilled = 0;
     double utilization = 0;
+    /// Leaves out the tail, in which the machine only empties. Absent if that is all there is.
+    std::optional<double> utilizationToLastArrival;
     double makespan = 0;
+    double tail = 0; ///< the part of the makespan after the last arrival
     double meanWait = 0;
     double meanRunning = 0; ///< the time for which a job held its units
     double meanTurnaround = 0;
@@ -43,6 +47,9 @@ struct Summary {
     std::string cannotCopeCause;
     std::vector<JobId> strandedJobs;
     std::shared_ptr<const ProgramFault> fault; ///< why it is halted
+
+    /// Whether the whole run's utilization says much about how the workload ends.
+    bool hasLongTail() const { return utilizationToLastArrival && tail >= makespan / 20; }
 };
 
 } // namespace toroscope

@@ -4,23 +4,64 @@
 
 namespace toroscope {
 
+double percentile95Of(std::vector<Time>& waits) {
+    if (waits.empty()) return 0;
+    const auto rank = waits.begin() + (waits.size() * 95 + 99) / 100 - 1;
+    std::ranges::nth_element(waits, rank);
+    return toSeconds(*rank);
+}
+
+Tally::Tally(int unitCount, Time from)
+    : m_unitCount(unitCount), m_from(from), m_now{from}, m_atLastArrival{from}, m_atLastJob{from} {}
+
 void Tally::addUsage(const Usage& usage, Time until) {
-    if (until <= m_until) return;
-    usage.addTo(m_unitSeconds, m_unitCount, toSeconds(until - m_until));
-    m_until = until;
+    if (until <= m_now.until) return;
+    usage.addTo(m_now.unitSeconds, m_unitCount, toSeconds(until - m_now.until));
+    m_now.until = until;
 }
 
 void Tally::addCompleted(const Job& job, Time firstStart, Time finish, Time held) {
     ++m_completed;
+    m_atLastJob = m_now;
     if (job.submit < m_from) return;
-    constexpr double kShortestRun = 10;
-    const double turnaround = toSeconds(finish - job.submit);
+    ++m_completedAndMeasured;
     m_timesHeld += toSeconds(held);
+    addTimes(job, firstStart, finish);
+}
+
+void Tally::addKilled() {
+    ++m_killed;
+    m_atLastJob = m_now;
+}
+
+void Tally::endAtLastJob() {
+    if (m_atLastJob.until > m_from) m_now = m_atLastJob;
+}
+
+void Tally::addStranded(const Job& job, Time firstStart, Time end) {
+    if (job.submit >= m_from) addTimes(job, std::min(firstStart, end), end);
+}
+
+void Tally::addTimes(const Job& job, Time firstStart, Time end) {
+    constexpr double kShortestRun = 10;
+    const double turnaround = toSeconds(end - job.submit);
     m_turnarounds += turnaround;
     m_slowdowns += std::max(1.0, turnaround / std::max(toSeconds(job.run), kShortestRun));
     WaitSum& waits = m_waits.at(std::bit_width(static_cast<unsigned>(job.size - 1)));
     ++waits.jobs;
     waits.seconds += toSeconds(firstStart - job.submit);
+}
+
+CapacityShares Tally::sharesOf(const Totals& totals) const {
+    CapacityShares shares{};
+    if (const double seconds = toSeconds(totals.until - m_from); seconds > 0) {
+        std::ranges::transform(totals.unitSeconds, shares.begin(), [&](double unitSeconds) {
+            return unitSeconds / (seconds * m_unitCount);
+        });
+    } else {
+        shares[static_cast<int>(Capacity::NoDemand)] = 1;
+    }
+    return shares;
 }
 
 Summary Tally::summary() const {
@@ -31,17 +72,12 @@ Summary Tally::summary() const {
     summary.unitFailures = m_unitFailures;
     summary.jobFailures = m_jobFailures;
     summary.lostUnitHours = m_lostUnitSeconds / 3600;
-    summary.makespan = toSeconds(m_until - m_from);
-
-    if (summary.makespan > 0) {
-        std::ranges::transform(m_unitSeconds, summary.capacity.begin(), [&](double unitSeconds) {
-            return unitSeconds / (summary.makespan * m_unitCount);
-        });
-    } else {
-        summary.capacity[static_cast<int>(Capacity::NoDemand)] = 1;
-    }
-    for (const Capacity held : {Capacity::Used, Capacity::Rounding, Capacity::Redone})
-        summary.utilization += summary.capacity[static_cast<int>(held)];
+    summary.makespan = toSeconds(m_now.until - m_from);
+    summary.tail = toSeconds(m_now.until - m_atLastArrival.until);
+    summary.capacity = sharesOf(m_now);
+    summary.utilization = utilizationOf(summary.capacity);
+    if (m_atLastArrival.until > m_from)
+        summary.utilizationToLastArrival = utilizationOf(sharesOf(m_atLastArrival));
 
     WaitSum all;
     for (int power = 0; power < std::ssize(m_waits); ++power) {
@@ -53,30 +89,34 @@ Summary Tally::summary() const {
     }
     if (all.jobs > 0) {
         summary.meanWait = all.seconds / all.jobs;
-        summary.meanRunning = m_timesHeld / all.jobs;
         summary.meanTurnaround = m_turnarounds / all.jobs;
         summary.meanBoundedSlowdown = m_slowdowns / all.jobs;
     }
+    if (m_completedAndMeasured > 0) summary.meanRunning = m_timesHeld / m_completedAndMeasured;
     return summary;
 }
 
-WaitCollector::WaitCollector(const Workload& workload, Time from)
-    : m_workload(workload), m_from(from), m_firstStarts(workload.jobs.size(), kNever) {}
+WaitCollector::WaitCollector(const RunSetup& setup)
+    : m_workload(*setup.workload), m_from(setup.measuredFrom()),
+      m_firstStarts(m_workload.jobs.size(), kNever) {}
 
 void WaitCollector::add(const Step& step) {
     if (step.kind == StepKind::Start) {
         Time& firstStart = m_firstStarts[indexOf(step.job)];
         firstStart = std::min(firstStart, step.time);
-    } else if (step.kind == StepKind::Finish && m_workload[step.job].submit >= m_from) {
-        m_waits.push_back(m_firstStarts[indexOf(step.job)] - m_workload[step.job].submit);
+    } else if (step.kind == StepKind::Finish) {
+        addWait(step.job, step.time);
     }
 }
 
-double WaitCollector::percentile95() {
-    if (m_waits.empty()) return 0;
-    const auto rank = m_waits.begin() + (m_waits.size() * 95 + 99) / 100 - 1;
-    std::ranges::nth_element(m_waits, rank);
-    return toSeconds(*rank);
+void WaitCollector::addStranded(const std::vector<JobId>& jobs, Time end) {
+    for (const JobId job : jobs)
+        addWait(job, end);
+}
+
+void WaitCollector::addWait(JobId job, Time until) {
+    if (const Time submit = m_workload[job].submit; submit >= m_from)
+        m_waits.push_back(std::min(m_firstStarts[indexOf(job)], until) - submit);
 }
 
 } // namespace toroscope

@@ -1,38 +1,58 @@
 #pragma once
 
+#include "core/engine/run_setup.h"
 #include "core/engine/summary.h"
 
 namespace toroscope {
+
+/// By nearest rank, in seconds; 0 with no waits. Reorders them.
+double percentile95Of(std::vector<Time>& waits);
 
 /// The running sums behind a Summary. Small, so that every checkpoint has its own.
 class Tally {
 public:
     /// Time before `from`, and jobs submitted before it, stay out of the metrics.
-    Tally(int unitCount, Time from) : m_unitCount(unitCount), m_from(from), m_until(from) {}
+    Tally(int unitCount, Time from);
 
     void addUsage(const Usage& usage, Time until);
+    void addArrival() { m_atLastArrival = m_atLastJob = m_now; }
     void addCompleted(const Job& job, Time firstStart, Time finish, Time held);
-    void addKilled() { ++m_killed; }
+    void addKilled();
     void addPartFailure(bool isUnit) { ++(isUnit ? m_unitFailures : m_linkFailures); }
     void addJobFailure(int units, Time lost) {
         ++m_jobFailures;
         m_lostUnitSeconds += units * toSeconds(lost);
     }
 
+    /// Counts a job that never finishes with its times until `end`. It may have no first start.
+    void addStranded(const Job& job, Time firstStart, Time end);
+    /// Forgets the usage since a job last arrived or ended, unless there is no other. How long a
+    /// stuck run stands idle says when we gave up on it, and nothing about the machine.
+    void endAtLastJob();
+
     Summary summary() const;
 
 private:
+    struct Totals {
+        Time until{};
+        CapacityShares unitSeconds{};
+    };
     struct WaitSum {
         int jobs = 0;
         double seconds = 0;
     };
 
+    void addTimes(const Job& job, Time firstStart, Time end);
+    CapacityShares sharesOf(const Totals& totals) const;
+
     int m_unitCount;
     Time m_from;
-    Time m_until;
-    CapacityShares m_unitSeconds{};
+    Totals m_now;
+    Totals m_atLastArrival;
+    Totals m_atLastJob; ///< when one last arrived, finished or was killed
     int m_completed = 0;
     int m_killed = 0;
+    int m_completedAndMeasured = 0;
     int m_linkFailures = 0;
     int m_unitFailures = 0;
     int m_jobFailures = 0;
@@ -46,13 +66,16 @@ private:
 /// Collects every measured job's wait from the steps of a run.
 class WaitCollector {
 public:
-    WaitCollector(const Workload& workload, Time from);
+    explicit WaitCollector(const RunSetup& setup);
 
     void add(const Step& step);
-    /// By nearest rank, in seconds; 0 with no jobs.
-    double percentile95();
+    /// For the jobs that a run left when it stopped at `end`.
+    void addStranded(const std::vector<JobId>& jobs, Time end);
+    double percentile95() { return percentile95Of(m_waits); }
 
 private:
+    void addWait(JobId job, Time until);
+
     const Workload& m_workload;
     Time m_from;
     std::vector<Time> m_firstStarts;

@@ -34,6 +34,7 @@ std::vector<Metric> declareMetrics() {
     for (const std::string_view name : kCapacityNames)
         metrics.push_back(
             {fmt::format("capacity.{}", name), fmt::format("Capacity: {}", name), true});
+    metrics.push_back({"utilization_to_last_arrival", "Utilization to the last arrival", true});
     return metrics;
 }
 

@@ -30,8 +30,8 @@ struct NodeMapColumns {
     std::optional<std::size_t> coordinates;       ///< all in one cell, in place of `axes`
 };
 
-NodeMapColumns readNodeMapColumns(TableReader& table, const Machine& machine) {
-    NodeMapColumns columns{machine.dims()};
+NodeMapColumns readNodeMapColumns(TableReader& table, const Dims& machineDims) {
+    NodeMapColumns columns{machineDims};
     Dims& dims = columns.dims;
     if (!table.readTitles([](auto titles) { return hostColumnIn(titles).has_value(); })) {
         for (std::size_t axis = 0; axis < dims.size(); ++axis)
@@ -106,6 +106,24 @@ std::string numberRanges(const std::vector<std::string_view>& numbers) {
 
 } // namespace
 
+Dims dimsOfNodeMap(const std::filesystem::path& path, const std::stop_token& stop) {
+    TableReader table(path, stop);
+    Dims dims{1};
+    const NodeMapColumns columns = readNodeMapColumns(table, Dims(kAxisNames.size(), 1));
+    while (table.next()) {
+        const std::vector<std::string_view> cells = coordinateCells(table, columns);
+        for (std::size_t axis = 0; axis < cells.size(); ++axis) {
+            // A cell that is no position is refused once the map is read for its hosts.
+            const auto position = parseInteger(cells[axis]).value_or(0);
+            if (position <= 0) continue;
+            dims.resize(std::max(dims.size(), axis + 1), 1);
+            dims[axis] =
+                std::max<int>(dims[axis], std::min<std::int64_t>(position, kMaxFlatUnits) + 1);
+        }
+    }
+    return dims;
+}
+
 NodeMap NodeMap::inNameOrder(std::vector<std::string> hosts) {
     std::ranges::sort(hosts, naturallyBefore);
     NodeMap map;
@@ -120,7 +138,7 @@ NodeMap::NodeMap(const std::filesystem::path& path, const Machine& machine,
                  const std::stop_token& stop)
     : m_hosts(machine.unitCount()) {
     TableReader table(path, stop);
-    const NodeMapColumns columns = readNodeMapColumns(table, machine);
+    const NodeMapColumns columns = readNodeMapColumns(table, machine.dims());
     std::vector<int> lines(m_hosts.size());
     while (table.next()) {
         const std::string_view host = table.cell(columns.host);

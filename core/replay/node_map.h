@@ -39,4 +39,7 @@ private:
     std::unordered_map<std::string, PartId> m_unitsByShortName;
 };
 
+/// The smallest machine that has every position in a node map. Throws InputError or Cancelled.
+Dims dimsOfNodeMap(const std::filesystem::path& path, const std::stop_token& stop = {});
+
 } // namespace toroscope

@@ -148,9 +148,15 @@ std::vector<MetricRow> differenceRows(const Comparison& comparison) {
     if (a.status != RunStatus::Finished || b.status != RunStatus::Finished)
         rows.push_back({"Status", std::string(statusName(a.status)),
                         std::string(statusName(b.status)), a.status == b.status ? "" : "differs",
-                        "The metrics of a run that cannot cope cover the time until it stopped."});
+                        "The utilization and makespan of a run that cannot cope end at its last "
+                        "finish or arrival."});
     add("Utilization", &Summary::utilization, percentFigure,
         "The share of the machine that jobs held, over the whole run.");
+    if ((a.hasLongTail() || b.hasLongTail()) && a.utilizationToLastArrival &&
+        b.utilizationToLastArrival)
+        rows.push_back(metricRow("To the last arrival", *a.utilizationToLastArrival,
+                                 *b.utilizationToLastArrival, percentFigure,
+                                 "The same without the tail, in which the machine only empties."));
     // With no horizon both would show the same: the work that was left, over the longer run.
     if (comparison.horizon && comparison.from < comparison.until)
         rows.push_back(metricRow(kHorizonLabel, comparison.utilizationInHorizonA,

@@ -1,4 +1,5 @@
 #include "core/base/text.h"
+#include "core/engine/logged_figures.h"
 #include "core/machine/names.h"
 #include "core/replay/replay.h"
 #include "core/report/json_values.h"
@@ -74,6 +75,7 @@ ReportJson summaryObject(const RunSetup& setup, const Summary& summary) {
     json["jobs_completed"] = summary.jobsCompleted;
     json["jobs_killed"] = summary.jobsKilled;
     json["utilization"] = summary.utilization;
+    json["utilization_to_last_arrival"] = numberOrNull(summary.utilizationToLastArrival);
     json["makespan"] = summary.makespan;
     json["mean_wait"] = summary.meanWait;
     json["p95_wait"] = numberOrNull(summary.p95Wait);
@@ -86,6 +88,17 @@ ReportJson summaryObject(const RunSetup& setup, const Summary& summary) {
     json["lost_unit_hours"] = summary.lostUnitHours;
     json["offered_load"] = numberOrNull(workload.offeredLoad);
     json["scale"] = workload.scale;
+    if (workload.log && !workload.log->columns.empty()) json["columns"] = workload.log->columns;
+    if (workload.leadInEnd) json["lead_in"] = toSeconds(*workload.leadInEnd - setup.start());
+    if (const auto& logged = setup.logged)
+        json["logged"] = {
+            {"machine_size", logged->machineSize},
+            {"utilization", logged->utilization},
+            {"utilization_to_last_arrival", numberOrNull(logged->utilizationToLastArrival)},
+            {"makespan", logged->makespan},
+            {"mean_wait", logged->meanWait},
+            {"p95_wait", logged->p95Wait},
+            {"mean_turnaround", logged->meanTurnaround}};
     for (std::size_t index = 0; index < kCapacityNames.size(); ++index)
         json["capacity"][std::string(kCapacityNames[index])] = summary.capacity[index];
     if (setup.replay) {

@@ -1,6 +1,7 @@
 #include "core/report/report.h"
 
 #include "core/base/text.h"
+#include "core/engine/clock_text.h"
 
 #include <fmt/core.h>
 
@@ -41,6 +42,19 @@ std::map<std::string, std::vector<const RejectedJob*>> rejectionsByKind(const Wo
     for (const RejectedJob& job : workload.rejected)
         kinds[job.tooLarge ? "larger than the machine" : job.reason].push_back(&job);
     return kinds;
+}
+
+std::string leadInText(const RunSetup& setup) {
+    const auto end = setup.workload->leadInEnd;
+    if (!end) return {};
+    return fmt::format("The first {} are not measured: the dump holds only some of their jobs.",
+                       spanText(*end - setup.start()));
+}
+
+std::string stuckRunText(const RunSetup& setup, const Summary& summary) {
+    if (summary.status != RunStatus::CannotCope) return {};
+    return fmt::format("Utilization is measured until {}. Waits include the stranded jobs'.",
+                       clockText(setup, setup.measuredFrom() + fromSeconds(summary.makespan)));
 }
 
 std::vector<std::string> runWarnings(const RunSetup& setup, const RunResult& result) {

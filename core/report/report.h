@@ -17,6 +17,10 @@ std::string countOfJobs(std::int64_t count);
 /// "0-3 8 10-11", for nodes in ascending order.
 std::string nodeRanges(const std::vector<PartId>& nodes);
 
+/// Sentences on what the metrics cover, where that is not the whole run; or nothing.
+std::string leadInText(const RunSetup& setup);
+std::string stuckRunText(const RunSetup& setup, const Summary& summary);
+
 /// The metrics, for people.
 std::string summaryTable(const RunSetup& setup, const Summary& summary);
 /// The metrics as one JSON object.

@@ -1,6 +1,7 @@
 #include "core/base/phrases.h"
 #include "core/base/text.h"
 #include "core/engine/clock_text.h"
+#include "core/engine/logged_figures.h"
 #include "core/machine/names.h"
 #include "core/replay/replay.h"
 #include "core/report/report.h"
@@ -26,6 +27,13 @@ std::string shareRow(std::string_view label, double share) {
 std::string secondsRow(std::string_view label, double seconds, std::string_view note = {}) {
     const std::string span = seconds >= 60 ? spanText(fromSeconds(seconds)) : "";
     return tableRow(label, fmt::format("{:.2f} s", seconds), note.empty() ? span : note);
+}
+
+/// Puts the log's own figure, if there is one, in a column beside a row.
+std::string besideLogged(std::string row, const std::string& logged) {
+    if (logged.empty()) return row;
+    row.pop_back();
+    return fmt::format("{:<58}{:>12}\n", row, logged);
 }
 
 std::string setupSection(const RunSetup& setup) {
@@ -56,13 +64,17 @@ std::string setupSection(const RunSetup& setup) {
     // Jobs that only communicate have no run time to offer.
     if (workload.offeredLoad > 0)
         text += fmt::format(", offered load {:.3f}", *workload.offeredLoad);
+    if (workload.log && !workload.log->columns.empty())
+        text += "\nColumns   " + printable(workload.log->columns);
+    if (workload.leadInEnd) text += "\nLead-in   " + leadInText(setup);
     if (const FailureModel& failures = setup.failures; failures.linkRate + failures.unitRate > 0)
         text += fmt::format("\nFailures  {:g} a link and {:g} a unit each week, repaired in {}",
                             failures.linkRate, failures.unitRate, spanText(failures.repairTime));
     return text + '\n';
 }
 
-std::string statusLine(const Workload& workload, const Summary& summary) {
+std::string statusLine(const RunSetup& setup, const Summary& summary) {
+    const Workload& workload = *setup.workload;
     std::string text = fmt::format("Status    {}", statusName(summary.status));
     if (summary.status != RunStatus::CannotCope) return text + '\n';
     const auto& stranded = summary.strandedJobs;
@@ -70,7 +82,8 @@ std::string statusLine(const Workload& workload, const Summary& summary) {
                         countOfJobs(std::ssize(stranded)));
     for (std::size_t index = 0; index < std::min(stranded.size(), kMostListedInTable); ++index)
         text += ' ' + inQuotes(workload[stranded[index]].name);
-    return text + (stranded.size() > kMostListedInTable ? " ...\n" : "\n");
+    return text + (stranded.size() > kMostListedInTable ? " ...\n" : "\n") + "          " +
+           stuckRunText(setup, summary) + '\n';
 }
 
 std::string rejectionRows(const Workload& workload) {
@@ -99,13 +112,31 @@ std::string jobsSection(const Workload& workload, const Summary& summary) {
     return text + tableRow("completed", withCommas(summary.jobsCompleted));
 }
 
-std::string metricsSection(const Machine& machine, const Summary& summary) {
-    std::string text = "\nMetrics\n" + shareRow("utilization", summary.utilization);
-    text += secondsRow("makespan", summary.makespan);
-    text += secondsRow("mean wait", summary.meanWait);
-    if (summary.p95Wait) text += secondsRow("95th-percentile wait", *summary.p95Wait);
-    if (machine.isGrid()) text += secondsRow("mean time running", summary.meanRunning);
-    text += secondsRow("mean turnaround", summary.meanTurnaround);
+std::string metricsSection(const RunSetup& setup, const Summary& summary) {
+    const LoggedFigures* logged = setup.logged.get();
+    const auto share = [&](std::string_view label, double value, auto LoggedFigures::* own) {
+        const std::optional<double> figure = logged ? std::optional(logged->*own) : std::nullopt;
+        return besideLogged(shareRow(label, value),
+                            figure ? fmt::format("{:.2f}%", 100 * *figure) : "");
+    };
+    const auto seconds = [&](std::string_view label, double value, double LoggedFigures::* own) {
+        return besideLogged(secondsRow(label, value),
+                            logged ? spanText(fromSeconds(logged->*own)) : "");
+    };
+    std::string text = '\n' + besideLogged("Metrics\n", logged ? "In the log" : "");
+    if (logged != nullptr)
+        text += besideLogged(tableRow("machine size", withCommas(setup.machine->unitCount())),
+                             withCommas(std::llround(logged->machineSize)));
+    text += share("utilization", summary.utilization, &LoggedFigures::utilization);
+    if (summary.hasLongTail())
+        text += share("  to the last arrival", *summary.utilizationToLastArrival,
+                      &LoggedFigures::utilizationToLastArrival);
+    text += seconds("makespan", summary.makespan, &LoggedFigures::makespan);
+    text += seconds("mean wait", summary.meanWait, &LoggedFigures::meanWait);
+    if (summary.p95Wait)
+        text += seconds("95th-percentile wait", *summary.p95Wait, &LoggedFigures::p95Wait);
+    if (setup.machine->isGrid()) text += secondsRow("mean time running", summary.meanRunning);
+    text += seconds("mean turnaround", summary.meanTurnaround, &LoggedFigures::meanTurnaround);
     text += tableRow("mean bounded slowdown", fmt::format("{:.2f}", summary.meanBoundedSlowdown));
     text += tableRow("link failures", withCommas(summary.linkFailures));
     text += tableRow("unit failures", withCommas(summary.unitFailures));
@@ -131,8 +162,8 @@ std::string metricsSection(const Machine& machine, const Summary& summary) {
 } // namespace
 
 std::string summaryTable(const RunSetup& setup, const Summary& summary) {
-    return setupSection(setup) + statusLine(*setup.workload, summary) +
-           jobsSection(*setup.workload, summary) + metricsSection(*setup.machine, summary);
+    return setupSection(setup) + statusLine(setup, summary) +
+           jobsSection(*setup.workload, summary) + metricsSection(setup, summary);
 }
 
 } // namespace toroscope

@@ -2,11 +2,13 @@
 
 #include "core/base/text.h"
 #include "core/engine/outages.h"
+#include "core/machine/names.h"
 #include "core/scenario/prepare_events.h"
 #include "core/scenario/prepare_grid.h"
 #include "core/scenario/prepare_jobs.h"
 #include "core/scenario/prepare_program.h"
 #include "core/scenario/prepare_replay.h"
+#include "core/scenario/replay_dims.h"
 #include "core/scenario/values.h"
 
 #include <fmt/core.h>
@@ -124,7 +126,7 @@ void checkFailureCount(const Scenario& scenario, const RunSetup& setup) {
 } // namespace
 
 std::size_t dropEventsOffTheMachine(Scenario& scenario) {
-    if (scenario.events.empty()) return 0;
+    if (scenario.events.empty() || scenario.text("dims").empty()) return 0;
     const auto machine = machineOfScenario(scenario);
     return std::erase_if(scenario.events,
                          [&](const Event& event) { return !fitsMachine(event, *machine); });
@@ -134,6 +136,14 @@ Prepared prepareRun(const Scenario& scenario, LogCache& logs, const std::stop_to
                     std::span<const std::shared_ptr<const Machine>> known) {
     std::vector<std::string> warnings;
     auto setup = std::make_shared<RunSetup>();
+    if (scenario.text("dims").empty()) {
+        Scenario sized = scenario;
+        const auto log = logOfScenario(scenario, logs, stop, warnings);
+        sized.settings.set("dims", dimsText(dimsOfReplay(scenario, log.get(), stop)),
+                           scenario.settings.originOf(
+                               scenario.settings.isSet("node-map") ? "node-map" : "workload"));
+        return prepareRun(sized, logs, stop, known);
+    }
     setup->machine = machineOfScenario(scenario);
     for (const auto& twin : known)
         if (*twin == *setup->machine) setup->machine = twin;
@@ -179,6 +189,9 @@ Prepared prepareRun(const Scenario& scenario, LogCache& logs, const std::stop_to
     setup->workload = std::make_shared<const Workload>(std::move(workload));
     setup->scheduler = schedulerNamed(scenario.text("scheduler"));
     setup->warmUp = *scenario.seconds("warm-up");
+    if (const auto end = setup->workload->leadInEnd)
+        setup->warmUp = std::max(setup->warmUp, *end - setup->start());
+    setup->logged = loggedFiguresFor(scenario, *setup);
     setup->failures = failuresOfScenario(scenario);
     checkFailureCount(scenario, *setup);
     if (replay) setup->replay = std::move(*replay).finish(*setup, warnings);

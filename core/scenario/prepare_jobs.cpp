@@ -1,9 +1,11 @@
 #include "core/scenario/prepare_jobs.h"
 
+#include "core/engine/logged_figures.h"
 #include "core/scenario/dated_settings.h"
 #include "core/scenario/prepare_replay.h"
 #include "core/scenario/values.h"
 #include "core/table/dates.h"
+#include "core/workload/lead_in.h"
 #include "core/workload/synthetic.h"
 
 #include <fmt/core.h>
@@ -82,6 +84,7 @@ void addLoggedJobs(const Scenario& scenario, const JobLog& log, double scale,
             --wanted;
         }
     }
+    if (const auto end = endOfLeadIn(log)) builder.noteLeadIn(*end);
     settleScenarioLoad(scenario, builder);
 }
 
@@ -123,6 +126,32 @@ double scaleFor(const Scenario& scenario, const Machine& machine, const JobLog& 
     // Shapes cannot be scaled, and whoever wrote them had a machine in mind.
     return scaleFrom(settingNamed("scale"), scenario.text("scale"))
         .value_or(log.hasShapes ? 1 : machine.unitCount() / log.machineSize);
+}
+
+std::shared_ptr<const LoggedFigures> loggedFiguresFor(const Scenario& scenario,
+                                                      const RunSetup& setup) {
+    const Workload& workload = *setup.workload;
+    if (!workload.log) return nullptr;
+    const JobLog& log = *workload.log;
+    // The records that the run was given, with those that this machine cannot hold.
+    const SubmitPeriod period(scenario, &log);
+    const auto ran = [](const LogRecord& record) { return record.skipReason().empty(); };
+    const auto first = std::ranges::find_if(log.records, [&](const LogRecord& record) {
+        return period.holds(record.submit) && ran(record);
+    });
+    if (first == log.records.end()) return nullptr;
+    auto last = first;
+    for (auto wanted = scenario.integer("jobs").value_or(kMaxJobs);
+         wanted > 0 && last != log.records.end() && period.holds(last->submit); ++last)
+        wanted -= ran(*last) ? 1 : 0;
+
+    // A log that does not state its machine shows only how large it was at least.
+    double size = log.machineSize;
+    if (!log.statesMachineSize) size = std::max(size, log.mostInUse());
+    if (isReplay(scenario)) size = std::max<double>(size, setup.machine->unitCount());
+    const double warmUp = std::min(toSeconds(setup.warmUp) / workload.stretch, kMaxSeconds);
+    const auto figures = loggedFiguresOf({first, last}, size, first->submit + fromSeconds(warmUp));
+    return figures ? std::make_shared<const LoggedFigures>(*figures) : nullptr;
 }
 
 WorkloadBuilder arrivingJobs(const Scenario& scenario, const Machine& machine, Sizing sizing,

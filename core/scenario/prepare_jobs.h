@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/engine/run_setup.h"
 #include "core/scenario/scenario.h"
 #include "core/workload/builder.h"
 
@@ -14,5 +15,9 @@ double scaleFor(const Scenario& scenario, const Machine& machine, const JobLog& 
 /// unless the scenario names one.
 WorkloadBuilder arrivingJobs(const Scenario& scenario, const Machine& machine, Sizing sizing,
                              const JobLog* log, ReplayPreparer* replay = nullptr);
+
+/// Null unless the jobs are from a log that has starts.
+std::shared_ptr<const LoggedFigures> loggedFiguresFor(const Scenario& scenario,
+                                                      const RunSetup& setup);
 
 } // namespace toroscope

@@ -113,7 +113,9 @@ std::vector<Setting> declareSettings() {
          .kind = Dimensions,
          .help = "Units along each side: at most 8x8x8 when switched; on a grid, up to 8 sides and "
                  "262,144 nodes. A flat machine takes one count, up to 1,048,576.",
-         .usualDefault = "8x8x8"},
+         .usualDefault = "8x8x8",
+         .defaultRule = "8x8x8; in a replay, that of the node map or the log",
+         .specialDefault = [](const Scenario& s) { return isReplay(s) ? "" : SpecialDefault(); }},
         {.name = "wrap",
          .label = "Wrap",
          .group = "Machine",
@@ -524,7 +526,8 @@ std::vector<Setting> declareSettings() {
          .label = "Warm-up",
          .group = "Period",
          .kind = Seconds,
-         .help = "Seconds after the first submission to leave out of the metrics.",
+         .help = "Seconds after the first submission to leave out of the metrics. The lead-in "
+                 "of a Slurm dump is left out in any case.",
          .range = kAnySeconds,
          .usualDefault = "0"},
     };

@@ -9,11 +9,6 @@ constexpr std::size_t kStepsBetweenTotals = 32;
 
 } // namespace
 
-double utilizationOf(const CapacityShares& shares) {
-    const auto share = [&](Capacity where) { return shares[static_cast<int>(where)]; };
-    return share(Capacity::Used) + share(Capacity::Rounding) + share(Capacity::Redone);
-}
-
 UsageIntegrals::UsageIntegrals(const RunSetup& setup)
     : m_unitCount(setup.machine->unitCount()), m_warmUp(setup.warmUp), m_latest{setup.start()},
       m_kept{m_latest} {}

@@ -14,8 +14,6 @@ struct UsageBin {
     std::optional<double> meanSoFar;
 };
 
-double utilizationOf(const CapacityShares& shares);
-
 /// Usage summed over time. Running totals are kept every few steps, so that bins of any width cost
 /// the same and leave out no step.
 class UsageIntegrals {

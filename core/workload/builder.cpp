@@ -65,6 +65,11 @@ void WorkloadBuilder::skip(std::string_view reason, int count) {
     m_workload.skipped[std::string(reason)] += count;
 }
 
+void WorkloadBuilder::noteLeadIn(Time end) {
+    if (!jobs().empty() && jobs().front().submit < end && jobs().back().submit >= end)
+        m_workload.leadInEnd = end;
+}
+
 void WorkloadBuilder::settleLoad(std::optional<double> load) {
     if (load) stretchToLoad(m_workload, m_machine.unitCount(), *load);
     m_workload.offeredLoad = offeredLoad(m_workload, m_machine.unitCount());

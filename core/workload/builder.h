@@ -25,6 +25,8 @@ public:
     void add(const HandJob& job);
     void skip(std::string_view reason, int count = 1);
 
+    /// Notes a lead-in until then, if the jobs so far begin before it and go on after it.
+    void noteLeadIn(Time end);
     /// Stretches the gaps between the jobs so far, if there is a `load` to reach, and notes their
     /// offered load. Throws InputError if they have no span or no work.
     void settleLoad(std::optional<double> load);

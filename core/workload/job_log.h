@@ -47,6 +47,7 @@ struct LogRecord {
 struct JobLog {
     std::vector<LogRecord> records; ///< by submit time; file order breaks ties
     double machineSize = 1;         ///< processors, by its header or else mostInUse
+    bool statesMachineSize = false;
     std::string hash;
     std::deque<LogDetail> details;
     /// The midnight from which times count, by the log's own clock, if it gave dates.

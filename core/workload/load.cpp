@@ -18,11 +18,12 @@ std::pair<Time, Time> submissionSpan(const std::vector<Job>& jobs) {
 } // namespace
 
 std::optional<double> offeredLoad(const Workload& workload, int machineSize) {
-    const auto [first, last] = submissionSpan(workload.jobs);
-    if (first == last) return std::nullopt;
+    auto [first, last] = submissionSpan(workload.jobs);
+    first = std::max(first, workload.leadInEnd.value_or(first));
+    if (first >= last) return std::nullopt;
     double work = 0;
     for (const Job& job : workload.jobs)
-        work += workload.requests[job.request].units * toSeconds(job.run);
+        if (job.submit >= first) work += workload.requests[job.request].units * toSeconds(job.run);
     return work / (machineSize * toSeconds(last - first));
 }
 
@@ -39,9 +40,13 @@ void stretchToLoad(Workload& workload, int machineSize, double load) {
     const auto [first, last] = submissionSpan(workload.jobs);
     if (toSeconds(first) + toSeconds(last - first) * stretch > kMaxSeconds)
         refuse(fmt::format("submissions would go on past {:g} s", kMaxSeconds));
+    const auto stretched = [origin = first, stretch](Time time) {
+        return origin + Time{std::llround(static_cast<double>((time - origin).count()) * stretch)};
+    };
     for (Job& job : workload.jobs)
-        job.submit =
-            first + Time{std::llround(static_cast<double>((job.submit - first).count()) * stretch)};
+        job.submit = stretched(job.submit);
+    if (workload.leadInEnd) workload.leadInEnd = stretched(*workload.leadInEnd);
+    workload.stretch = stretch;
 }
 
 } // namespace toroscope

@@ -5,6 +5,7 @@
 namespace toroscope {
 
 /// Σ units × run time / (machine size × (last submit − first submit)); empty with no span.
+/// A lead-in is left out.
 std::optional<double> offeredLoad(const Workload& workload, int machineSize);
 
 /// Scales the gaps between submissions, leaving the first where it is. Throws InputError for a

@@ -132,6 +132,7 @@ JobLog readSwf(LineReader& reader) {
                          hasComments ? "has comments but no job records" : "the file is empty");
     log.sortBySubmitTime();
     log.machineSize = header.machineSize(log.records);
+    log.statesMachineSize = header.processors >= 1;
     log.hash = reader.hash();
     return log;
 }

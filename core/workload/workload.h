@@ -71,6 +71,9 @@ struct Workload {
     std::map<std::string, int> skipped; ///< records that never ran, counted by reason
     std::vector<RejectedJob> rejected;  ///< jobs that the empty machine cannot hold
     double scale = 1;                   ///< as applied, when the setting is `fit`
+    double stretch = 1;                 ///< of the gaps between submissions, to reach `load`
+    /// The end of the log's lead-in, on the run's clock. Nothing before it is measured.
+    std::optional<Time> leadInEnd;
     std::optional<double> offeredLoad;
     std::shared_ptr<const JobLog> log; ///< null unless the jobs came from a file
 

@@ -75,7 +75,8 @@ TEST_F(ComparedRuns, AVictimStandsApartFromTheKnockOn) {
     const auto rows = differenceRows(cut);
     EXPECT_THAT(rows.at(0),
                 FieldsAre("Utilization", "100.00%", "72.22%", "-27.78 points", testing::_));
-    EXPECT_THAT(rows.at(1), FieldsAre("Makespan", "2 min 10 s", "3 min", "+50 s", testing::_));
+    EXPECT_EQ(rows.at(1).label, "To the last arrival");
+    EXPECT_THAT(rows.at(2), FieldsAre("Makespan", "2 min 10 s", "3 min", "+50 s", testing::_));
 
     const Comparison mended = compare(with(outage), with(""));
     EXPECT_THAT(mended.victims, FieldsAre(1, -50));

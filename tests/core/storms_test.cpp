@@ -44,6 +44,7 @@ public:
             EXPECT_EQ(account.done, (*m_setup.workload)[step.job].run);
         }
         account.ended = step.endsJob();
+        if (step.endsJob() || step.kind == StepKind::Arrive) m_lastJob = step.time;
     }
 
     void close(const Summary& summary, Time end) {
@@ -58,10 +59,18 @@ public:
                   m_accounts.size());
         EXPECT_EQ(summary.status == RunStatus::Finished, unfinished.empty());
         EXPECT_EQ(summary.jobFailures, m_stops);
+        if (m_lastJob > m_setup.start()) end = m_lastJob;
+        EXPECT_EQ(summary.makespan, toSeconds(end - m_setup.start()));
+        double held = 0;
+        double redone = 0;
+        for (const auto& [job, from, span, redoing] : m_stretches) {
+            const Time measured = std::clamp(end - from, Time{}, span);
+            held += unitSeconds(job, measured);
+            redone += unitSeconds(job, std::min(measured, redoing));
+        }
         const double capacity = summary.makespan * m_setup.machine->unitCount();
-        EXPECT_NEAR(summary.utilization * capacity, m_held, 1e-3);
-        EXPECT_NEAR(summary.capacity[static_cast<int>(Capacity::Redone)] * capacity, m_redone,
-                    1e-3);
+        EXPECT_NEAR(summary.utilization * capacity, held, 1e-3);
+        EXPECT_NEAR(summary.capacity[static_cast<int>(Capacity::Redone)] * capacity, redone, 1e-3);
         EXPECT_NEAR(summary.lostUnitHours * 3600, m_lost, 1e-3);
         EXPECT_NEAR(std::reduce(summary.capacity.begin(), summary.capacity.end()), 1, 1e-9);
         EXPECT_THAT(summary.capacity, testing::Each(testing::Ge(0)));
@@ -76,6 +85,13 @@ private:
         Time furthest{};
     };
 
+    struct Held {
+        JobId job;
+        Time from;
+        Time span;
+        Time redoing;
+    };
+
     double unitSeconds(JobId job, Time span) const {
         return m_setup.workload->requestOf(job).units * toSeconds(span);
     }
@@ -83,8 +99,7 @@ private:
     void settleStretch(JobId job, Time end) {
         Account& account = m_accounts[indexOf(job)];
         const Time span = end - std::exchange(account.since, {}).value();
-        m_held += unitSeconds(job, span);
-        m_redone += unitSeconds(job, std::min(span, account.furthest - account.done));
+        m_stretches.push_back({job, end - span, span, account.furthest - account.done});
         account.done += span;
         account.furthest = std::max(account.furthest, account.done);
     }
@@ -102,8 +117,8 @@ private:
 
     const RunSetup& m_setup;
     std::vector<Account> m_accounts;
-    double m_held = 0;
-    double m_redone = 0;
+    std::vector<Held> m_stretches;
+    Time m_lastJob{}; ///< when one last arrived or ended
     double m_lost = 0;
     int m_stops = 0;
 };

@@ -71,7 +71,7 @@ public:
 
 private:
     double valueIn(const ChartedRun& run, std::size_t bin) const override {
-        return std::min(series::utilizationOf(run.bins[bin].shares), 1.0);
+        return std::min(utilizationOf(run.bins[bin].shares), 1.0);
     }
 
     std::vector<Key> keys() const override {

@@ -17,11 +17,17 @@ bool suitsNetwork(const Scenario& scenario, std::string_view allocator) {
                               &AllocatorEntry::name) > 0;
 }
 
+/// A replay may leave its size to the log, which is not read here.
+Dims sidesOf(const Scenario& scenario) {
+    return sidesFrom("dims",
+                     scenario.settings.given("dims").value_or(settingNamed("dims").usualDefault));
+}
+
 /// The links of the scenario's longest line, as `line-links` spells them.
 std::string cablingOf(const Scenario& scenario) {
     auto network = scenario.choice<Network>("network");
     if (network == Network::Crossbar || network >= Network::Flat) network = Network::MultiTorus;
-    const int side = std::ranges::max(sidesFrom("dims", scenario.text("dims")));
+    const int side = std::ranges::max(sidesOf(scenario));
     std::string text;
     for (const LineLink& link : makeLine(network, std::clamp(side, 2, kMaxSide)).links)
         text += (text.empty() ? "" : ", ") + linkName({link.low, link.high, 0});
@@ -33,7 +39,7 @@ void followNetwork(Scenario& scenario) {
     if (network == Network::Flat) return;
     const std::string_view allocator = allocatorSettingOf(scenario);
     if (!suitsNetwork(scenario, scenario.text(allocator))) scenario.settings.unset(allocator);
-    const Dims sides = sidesFrom("dims", scenario.text("dims"));
+    const Dims sides = sidesOf(scenario);
     if (!isGrid(network) && (sides.size() > kAxes || std::ranges::max(sides) > kMaxSide))
         scenario.settings.unset("dims");
 }
@@ -66,7 +72,7 @@ void chooseSetting(Scenario& scenario, std::string_view name, const std::string&
     }
     if (name == "network") followNetwork(scenario);
     if (name == "allocator" && !scenario.applies(name)) scenario.settings.unset(name);
-    // The window itself sets these for a bare log.
+    // A replay keeps the sizes and times of its log.
     if (name == "allocator" && isReplay(scenario))
         for (const std::string_view stretching : {"scale", "load"})
             scenario.settings.unset(stretching);

@@ -19,6 +19,9 @@ constexpr auto kLabelMeanings = std::to_array<LabelMeaning>({
     {"To the halt",
      "From the start of the run to the question that your allocator has not answered."},
     {"Utilization", "How busy the machine was: the share of its time that jobs held."},
+    {"In the log", "What really happened to these jobs, on the log's own machine and clock."},
+    {"To the last arrival",
+     "Utilization until the last job was submitted. After that, the machine only empties."},
     {"Jobs completed", "Jobs that ran to their end."},
     {"Makespan", "How long all the work took: from the first submission to the last finish."},
     {"Mean wait", "How long a job stood in the queue before it first started, on average."},
@@ -40,6 +43,8 @@ constexpr auto kLabelMeanings = std::to_array<LabelMeaning>({
      "The work that arrives, over what the machine can do in that time. Above 1, the queue must "
      "grow."},
     {"Sizes scaled by", "Each job's size was multiplied by this, to suit the machine."},
+    {"The log's machine",
+     "Its nodes or processors. If the log does not say, the most that were busy at once."},
     {"Skipped", "Entries of the log that cannot be used as jobs, for this reason."},
     {"Rejected", "Jobs that could not run even on the empty machine."},
     {"Units", "Jobs are grouped by their size: how many units or nodes they take."},

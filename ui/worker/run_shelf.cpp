@@ -23,8 +23,8 @@ RunShelf::Opened RunShelf::open(const Scenario& scenario, const std::stop_token&
     }
     // Skipped and rejected jobs are no part of a run, but are shown with it.
     const auto sameCounts = [&](const Workload& one, const Workload& other) {
-        return one.name == other.name && one.recordsRead == other.recordsRead &&
-               one.skipped == other.skipped &&
+        return one.name == other.name && one.log == other.log &&
+               one.recordsRead == other.recordsRead && one.skipped == other.skipped &&
                std::ranges::equal(one.rejected, other.rejected, [](const auto& a, const auto& b) {
                    return a.name == b.name && a.reason == b.reason;
                });
