@@ -1,22 +1,20 @@
 #pragma once
 
+#include "core/base/byte_reader.h"
 #include "core/base/input_error.h"
+#include "core/base/text_decoder.h"
 
-#include <bit>
-#include <cstdint>
 #include <filesystem>
 #include <memory>
 #include <optional>
 #include <stop_token>
 #include <string_view>
 
-struct gzFile_s;
-
 namespace toroscope {
 
-/// The lines of a text file as UTF-8. It may be plain or gzip, UTF-8 or UTF-16, with any line
-/// endings. Throws InputError for a file that is missing, damaged or not text, and Cancelled when
-/// stopped.
+/// The lines of a text file as valid UTF-8: see ByteReader and TextDecoder for what it takes. Any
+/// line endings will do. Throws InputError for a file that is missing, damaged or not text, and
+/// Cancelled when stopped.
 class LineReader {
 public:
     explicit LineReader(const std::filesystem::path& path, std::stop_token stop = {});
@@ -38,17 +36,14 @@ public:
 
 private:
     void readBlock();
-    void checkStream() const;
-    void decodeUtf16From(std::size_t start);
+    void checkEnding() const;
 
     std::string m_name;
     std::stop_token m_stop;
-    std::unique_ptr<gzFile_s, int (*)(gzFile_s*)> m_file;
+    std::unique_ptr<ByteReader> m_bytes;
+    std::unique_ptr<TextDecoder> m_decoder; ///< made from the first block
     std::string m_buffer;
-    std::optional<std::endian> m_utf16;
-    std::string m_halfDecoded; ///< the bytes of a UTF-16 character that a block cut in two
     std::size_t m_position = 0;
-    std::uint64_t m_bytesRead = 0;
     unsigned long m_checksum = 0;
     int m_line = 0;
     bool m_exhausted = false;

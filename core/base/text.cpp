@@ -1,15 +1,17 @@
 #include "core/base/text.h"
 
+#include "core/base/nearest_names.h"
+
 #include <fmt/format.h>
+#include <unicode/uchar.h>
+#include <unicode/utf8.h>
 
 #include <algorithm>
-#include <array>
-#include <bit>
 #include <charconv>
 #include <cmath>
+#include <limits>
 #include <locale>
 #include <memory>
-#include <numeric>
 #include <sstream>
 
 namespace toroscope {
@@ -38,34 +40,20 @@ std::optional<double> parseWhole<double>(std::string_view text) {
 }
 #endif
 
-/// The bytes in the character that starts `text`; 0 if it is a control character or not UTF-8.
-std::size_t printableLength(std::string_view text) {
-    const auto lead = static_cast<unsigned char>(text[0]);
-    if (lead < 0x80) return lead >= 0x20 && lead != 0x7F ? 1 : 0;
-    const auto length = static_cast<std::size_t>(std::countl_one(lead));
-    if (length < 2 || length > 4 || length > text.size()) return 0;
-    unsigned code = lead & (0x7FU >> length);
-    for (const char next : text.substr(1, length - 1)) {
-        if ((next & 0xC0) != 0x80) return 0;
-        code = code << 6 | (next & 0x3FU);
-    }
-    constexpr std::array kSmallest{0xA0U, 0x800U, 0x10000U};
-    const bool surrogate = code >= 0xD800 && code <= 0xDFFF;
-    return code >= kSmallest[length - 2] && code <= 0x10FFFF && !surrogate ? length : 0;
-}
+constexpr std::int64_t kNotSmall = std::numeric_limits<std::int64_t>::min();
 
-std::size_t editDistance(std::string_view from, std::string_view to) {
-    std::vector<std::size_t> row(to.size() + 1);
-    std::iota(row.begin(), row.end(), 0);
-    for (const char letter : from) {
-        std::size_t diagonal = row[0]++;
-        for (std::size_t i = 1; i < row.size(); ++i) {
-            const std::size_t replaced = diagonal + (letter == to[i - 1] ? 0 : 1);
-            diagonal = row[i];
-            row[i] = std::min({replaced, row[i] + 1, row[i - 1] + 1});
-        }
+/// Most of a log is small integers, which are several times quicker to read as such.
+std::int64_t parseSmallInteger(std::string_view text) {
+    const bool negative = text.starts_with('-');
+    text.remove_prefix(negative ? 1 : 0);
+    constexpr std::size_t kMostDigits = 10; // as in a Unix time, and within kMaxSeconds
+    if (text.empty() || text.size() > kMostDigits) return kNotSmall;
+    std::int64_t value = 0;
+    for (const char digit : text) {
+        if (digit < '0' || digit > '9') return kNotSmall;
+        value = value * 10 + (digit - '0');
     }
-    return row.back();
+    return negative ? -value : value;
 }
 
 } // namespace
@@ -96,8 +84,8 @@ std::vector<std::string_view> splitAtAny(std::string_view text, std::string_view
 }
 
 std::optional<double> parseNumber(std::string_view text) {
-    // Most of a log is small integers, which are several times quicker to read as such.
-    if (const auto integer = parseWhole<int>(text)) return *integer;
+    if (const auto integer = parseSmallInteger(text); integer != kNotSmall)
+        return static_cast<double>(integer);
     const auto number = parseWhole<double>(text);
     if (!number || !std::isfinite(*number)) return std::nullopt;
     return *number + 0.0; // turns −0 into 0
@@ -112,6 +100,8 @@ std::optional<std::int64_t> parseInteger(std::string_view text) {
 }
 
 std::optional<Time> parseSeconds(std::string_view text) {
+    if (const auto whole = parseSmallInteger(text); whole != kNotSmall)
+        return std::chrono::seconds{whole};
     const auto seconds = parseNumber(text);
     if (!seconds || std::abs(*seconds) > kMaxSeconds) return std::nullopt;
     // Below this, a double has digits to spare for the microseconds.
@@ -125,18 +115,25 @@ std::optional<Time> parseSeconds(std::string_view text) {
 
 std::string printable(std::string_view text) {
     std::string shown;
-    while (!text.empty()) {
-        const std::size_t length = printableLength(text);
-        shown += length > 0 ? text.substr(0, length) : "?";
-        text.remove_prefix(std::max<std::size_t>(length, 1));
+    const auto* bytes = reinterpret_cast<const std::uint8_t*>(text.data());
+    for (std::ptrdiff_t end = 0; end < std::ssize(text);) {
+        const std::ptrdiff_t start = end;
+        UChar32 character = 0;
+        U8_NEXT(bytes, end, std::ssize(text), character); // NOLINT(bugprone-*): ICU's macro
+        if (character < 0 || u_isISOControl(character)) {
+            shown.append(end - start, '?');
+        } else {
+            shown += text.substr(start, end - start);
+        }
     }
     return shown;
 }
 
 std::string inQuotes(std::string_view text) {
-    constexpr std::size_t kLongest = 48;
-    return fmt::format("\"{}{}\"", printable(text.substr(0, kLongest)),
-                       text.size() > kLongest ? "..." : "");
+    std::int32_t kept = 48;
+    if (std::ssize(text) <= kept) return fmt::format("\"{}\"", printable(text));
+    U8_SET_CP_START(reinterpret_cast<const std::uint8_t*>(text.data()), 0, kept);
+    return fmt::format("\"{}...\"", printable(text.substr(0, kept)));
 }
 
 std::string withCommas(std::int64_t number) {
@@ -164,6 +161,10 @@ std::string unknownName(std::string_view what, std::string_view word,
                         std::span<const std::string_view> names) {
     if (const auto nearest = nearestName(word, names))
         return fmt::format(R"(unknown {} {}; did you mean "{}"?)", what, inQuotes(word), *nearest);
+    constexpr std::size_t kMostListed = 16;
+    if (names.size() > kMostListed)
+        return fmt::format("unknown {} {}; {}; for all {}, see --help or the manual", what,
+                           inQuotes(word), nearestTwoText(word, names), names.size());
     return fmt::format("unknown {} {}; use one of: {}", what, inQuotes(word),
                        fmt::join(names, ", "));
 }

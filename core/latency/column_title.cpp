@@ -19,12 +19,13 @@ constexpr std::array kSizeUnits{
     Unit{"MiB (1,048,576 bytes)", 0x1p20, "mib mebibytes"},
 };
 
-// The micro sign and the Greek letter differ, and old spreadsheets write the first as one byte.
+// The micro sign and the Greek letter differ, and old spreadsheets write the first as one byte,
+// which reaches us as its code.
 constexpr std::array kTimeUnits{
     Unit{"ns", 1e-3, "ns nsec nsecs nanosecond nanoseconds nanos"},
     Unit{"µs", 1,
          "us usec usecs microsecond microseconds microsec micros \u00B5s \u03BCs \u00B5sec "
-         "\u03BCsec \xB5s"},
+         "\u03BCsec %xb5s"},
     Unit{"ms", 1e3, "ms msec msecs millisecond milliseconds millisec millis"},
     Unit{"s", 1e6, "s sec secs second seconds"},
 };
@@ -50,6 +51,14 @@ TitleWords wordsOfTitle(std::string_view title) {
         words.push_back(lowerCase(piece));
     }
     return words;
+}
+
+/// The code that stands for a byte, as in "gr%xf6%xdfe", is a letter and no figure.
+bool hasDigit(std::string_view word) {
+    constexpr std::size_t kCodeLength = 4;
+    while (!word.empty() && (word.front() < '0' || word.front() > '9'))
+        word.remove_prefix(word.starts_with("%x") ? std::min(kCodeLength, word.size()) : 1);
+    return !word.empty();
 }
 
 std::ptrdiff_t countAmong(const TitleWords& words, std::string_view spellings) {
@@ -97,8 +106,7 @@ ColumnTitle understandTitle(std::string_view title) {
     const bool isScaled =
         has("total sum halved thousands k m u \u00B5 \u03BC kilo mega giga milli micro nano") ||
         std::ranges::any_of(words, [&](const auto& word) {
-            return word.find_first_of("0123456789") != std::string::npos &&
-                   !word.starts_with('p') && !(isHalved && word == "2");
+            return hasDigit(word) && !word.starts_with('p') && !(isHalved && word == "2");
         });
 
     constexpr std::string_view kSizeWords = "size sizes msgsize length len payload";

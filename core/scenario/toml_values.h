@@ -9,7 +9,7 @@
 
 namespace toroscope {
 
-/// With its line endings and byte order mark dealt with. `kind` is what it should be: "a lesson".
+/// As UTF-8 with plain line endings. `kind` is what it should be: "a lesson".
 std::string readTomlFile(const std::filesystem::path& path, std::string_view kind);
 /// Refuses a `format` above `newest`.
 void checkFormat(const TomlSection& top, int newest);

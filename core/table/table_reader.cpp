@@ -130,8 +130,9 @@ bool TableReader::advance() {
 bool TableReader::readRow() {
     while (auto line = m_lines.next()) {
         m_line = m_lines.lineNumber();
-        // Files that are joined end to end keep their byte-order marks.
-        if (line->starts_with("\xEF\xBB\xBF")) line->remove_prefix(3);
+        // Where files were joined end to end, this invisible character starts a row.
+        constexpr std::string_view kZeroWidthSpace = "\uFEFF";
+        if (line->starts_with(kZeroWidthSpace)) line->remove_prefix(kZeroWidthSpace.size());
         if (line->starts_with("```") || (m_line == 1 && statedSeparator(*line))) continue;
         const bool closed = splitCells(*line, m_separator, m_cells, m_unquoted);
         if (m_separator == '|') {

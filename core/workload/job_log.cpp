@@ -3,37 +3,9 @@
 #include "core/base/text.h"
 
 #include <algorithm>
-#include <array>
-#include <bit>
 #include <utility>
 
 namespace toroscope {
-namespace {
-
-/// Reads each byte that is no part of a UTF-8 character as Windows-1252, which Excel saves.
-std::string withWindowsLettersRead(std::string_view text) {
-    // Its other letters are numbered as in Unicode.
-    constexpr std::array<std::string_view, 32> kFrom0x80{
-        "€", "?", "‚", "ƒ", "„", "…", "†", "‡", "ˆ", "‰", "Š", "‹", "Œ", "?", "Ž", "?",
-        "?", "‘", "’", "“", "”", "•", "–", "—", "˜", "™", "š", "›", "œ", "?", "ž", "Ÿ"};
-    std::string utf8;
-    while (!text.empty()) {
-        const auto lead = static_cast<unsigned char>(text.front());
-        std::string_view letter = text.substr(0, std::max(std::countl_one(lead), 1));
-        if (lead < 0x80 || printable(letter) == letter) {
-            utf8 += letter;
-        } else {
-            letter = letter.substr(0, 1);
-            utf8 += lead < 0xA0 ? std::string(kFrom0x80[lead - 0x80])
-                                : std::string{static_cast<char>(0xC0 | lead >> 6),
-                                              static_cast<char>(lead & 0xBF)};
-        }
-        text.remove_prefix(letter.size());
-    }
-    return utf8;
-}
-
-} // namespace
 
 std::string tooManyRecords() {
     return "the log has more than " + withCommas(kMaxJobs) + " records";
@@ -43,9 +15,7 @@ std::string oneLine(std::string_view text) {
     std::string line(text);
     std::ranges::replace_if(
         line, [](char letter) { return letter == '\n' || letter == '\t'; }, ' ');
-    const bool plain =
-        std::ranges::all_of(line, [](char letter) { return letter >= ' ' && letter <= '~'; });
-    return plain ? line : printable(withWindowsLettersRead(line));
+    return printable(line);
 }
 
 void JobLog::sortBySubmitTime() {

@@ -89,12 +89,15 @@ TEST_F(Importing, SacctAsItReallyComes) {
     EXPECT_THAT(workload->skipped, ElementsAre(Pair("a job step", 3), Pair("no run time", 1)));
 }
 
-TEST_F(Importing, NamesInWindows1252KeepTheirLetters) {
-    const JobLog log = read("name,submit,run,size\nM\xFCller \x80 caf\xE9,0,1,1\n"
-                            "Zoë 日本 \x9Cuvre\x81\x1B,1,1,1\n");
-    EXPECT_EQ(log.details[0].title, "Müller € café");
-    EXPECT_EQ(log.details[1].title, "Zoë 日本 œuvre?"
-                                    "?");
+TEST_F(Importing, BytesThatAreNotUtf8KeepIdsApart) {
+    const JobLog log = read("JobID|JobName|Submit|Elapsed|NNodes\n"
+                            "M\xFCller|caf\xE9|2024-03-05T00:00:01|00:10|1\n"
+                            "M\xF6ller|Zoë 日本 \x80\x1B|2024-03-05T00:00:01|00:10|1\n");
+    ASSERT_EQ(log.records.size(), 2U);
+    EXPECT_EQ(log.records[0].name, "M%XFCller");
+    EXPECT_EQ(log.records[1].name, "M%XF6ller");
+    EXPECT_EQ(log.details[0].title, "caf%XE9");
+    EXPECT_EQ(log.details[1].title, "Zoë 日本 %X80?");
 }
 
 TEST_F(Importing, SacctBarsGoBackToTheirOwnCells) {

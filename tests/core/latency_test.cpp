@@ -126,6 +126,7 @@ TEST_F(PingPongFile, IsReadAsPeopleSaveIt) {
           "Time against size, Tuesday\nranks,2,8\nbytes,RTT/2 (s)\n1024,2.5e-6\n2048,4E-06\n",
           "msg size (kB),half round trip (μs),MB/s\n1.024,2.5,410\n2.048,4,512\n",
           ",bytes,min rtt us,avg rtt us,std rtt us\n0,1024,1,5,1\n1,2048,1,8,1\n",
+          "L\xE4nge (bytes);Gr\xFCn one way (\xB5s)\n1024;2,5\n2048;4\n",
           "bytes,one way (\xB5s)\n\"1,024\",2.5\n\"2,048\",4.0\n"})
         expectTheUsual(text);
 }

@@ -27,6 +27,21 @@ TEST(Text, PrintableKeepsOnlySoundCharacters) {
     EXPECT_EQ(printable("a\x1B[0m\xFF\xC0\xAF\xE2\x82"), "a?[0m?????");
 }
 
+TEST(Text, ALongQuotationIsCutBetweenCharacters) {
+    const std::string start(47, 'a');
+    EXPECT_EQ(inQuotes(start + "日本"), '"' + start + "...\"");
+    EXPECT_EQ(inQuotes(start + 'b'), '"' + start + "b\"");
+}
+
+TEST(Text, ALongListOfNamesGivesOnlyTheNearest) {
+    const auto names = splitAtAny("a b c d e f g h i j k l m n o p mean-wait median-wait", " ");
+    EXPECT_EQ(unknownName("metric", "the-usual-wait", names),
+              R"(unknown metric "the-usual-wait"; the nearest are "mean-wait" and "median-wait"; )"
+              "for all 18, see --help or the manual");
+    EXPECT_EQ(unknownName("metric", "xyz", std::span(names).first(2)),
+              R"(unknown metric "xyz"; use one of: a, b)");
+}
+
 TEST(Text, SuggestsOnlyCloseNames) {
     const std::vector<std::string_view> names{"load", "shape-bias", "seed"};
     EXPECT_EQ(nearestName("laod", names), "load");
