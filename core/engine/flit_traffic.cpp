@@ -1,15 +1,11 @@
 #include "core/engine/flit_traffic.h"
 
+#include "core/network/clock_limit.h"
+
 #include <algorithm>
 #include <cmath>
 
 namespace toroscope {
-namespace {
-
-/// So that the clock cannot overflow, however slow a job is made.
-constexpr double kLastFlitMicrosecond = 80 * kMaxSeconds * 1e6;
-
-} // namespace
 
 FlitTraffic::FlitTraffic(RoutesPtr routes, const Communication& communication)
     : m_communication(communication), m_messages(std::move(routes), communication) {}
@@ -19,8 +15,7 @@ Time FlitTraffic::timeOf(flit::Cycle cycle) const {
     const double exact = static_cast<double>(cycle - m_firstCycle) * m_communication.flitTime * 1e6;
     const double nearest = std::round(exact);
     const double span = std::abs(exact - nearest) <= exact * 1e-14 ? nearest : std::ceil(exact);
-    const double most = kLastFlitMicrosecond - static_cast<double>(m_firstTime.count());
-    return m_firstTime + Time{std::llround(std::max(0.0, std::min(span, most)))};
+    return timeWithinClock(m_firstTime, span);
 }
 
 Time FlitTraffic::workAfter(const Phase& phase, std::int64_t arrived) const {

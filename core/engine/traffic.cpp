@@ -1,6 +1,7 @@
 #include "core/engine/traffic.h"
 
 #include "core/engine/flit_traffic.h"
+#include "core/network/clock_limit.h"
 
 #include <algorithm>
 
@@ -29,13 +30,10 @@ Time Traffic::workDone(JobId job, Time now) const {
 }
 
 Time Traffic::timeOfWork(JobId job, Time work) const {
-    // So that the clock cannot overflow, however slow a job is made.
-    constexpr double kLatest = 80 * kMaxSeconds * 1e6;
     const Flow& flow = m_flows.at(job);
     if (sendsFlits(flow)) return m_flits.traffic->soonestTimeOfWork(job, work);
     const double left = (static_cast<double>(work.count()) - flow.done) * flow.stretch;
-    const double most = kLatest - static_cast<double>(flow.since.count());
-    return flow.since + Time{std::llround(std::max(0.0, std::min(left, most)))};
+    return timeWithinClock(flow.since, left);
 }
 
 LinkTraffic Traffic::onLinks() const {

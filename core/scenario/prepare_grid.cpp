@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/flit/grid_routing.h"
 #include "core/machine/names.h"
+#include "core/network/clock_limit.h"
 #include "core/scenario/prepare_replay.h"
 #include "core/scenario/values.h"
 
@@ -48,6 +49,35 @@ void checkFlitModel(const Scenario& scenario, const Communication& model) {
                            flits, kMostFlitsOfOneJob));
 }
 
+/// Refuses what the settings alone put past the clock. The rest depends on placements and
+/// crowding, and is refused when the run gets there.
+void checkPhaseLength(const Scenario& scenario, const Communication& model) {
+    const Settings& settings = scenario.settings;
+    const Origin origin = settings.originOf(settings.isSet("messages") ? "messages" : "flits");
+    constexpr double kLongestPhase = kMaxSeconds / 1e4;
+    if (const double seconds = model.flitTime * model.messages * model.flits;
+        seconds > kLongestPhase)
+        throw InputError(
+            origin, fmt::format("messages × flits × flit-time is {:.3g} s, and the limit is {:g}",
+                                seconds, kLongestPhase));
+    if (!model.hasOwnPhase()) return;
+    if (const double seconds = model.flitTime * model.messages * model.hopDelay;
+        seconds >= kClockLimitSeconds)
+        throw InputError(settings.originOf("hop-delay"),
+                         fmt::format("messages × hop-delay × flit-time is {:.3g} s for each hop, "
+                                     "and the clock can count only {:g}",
+                                     seconds, kClockLimitSeconds));
+    // What fits between kClockLimit and the largest Time.
+    constexpr double kLongestAllowance = 10 * kMaxSeconds;
+    const Grid grid = gridOfScenario(scenario);
+    if (const double seconds = toSeconds(model.allowance(grid.nodeCount(), grid.axes()));
+        seconds > kLongestAllowance)
+        throw InputError(origin, fmt::format("messages, flits and flit-time add {:.3g} s to the "
+                                             "estimate of a job on the whole machine, and the "
+                                             "limit is {:g}",
+                                             seconds, kLongestAllowance));
+}
+
 } // namespace
 
 Grid gridOfScenario(const Scenario& scenario) {
@@ -76,15 +106,7 @@ Communication communicationOf(const Scenario& scenario) {
                                   static_cast<int>(*scenario.integer("virtual-channels")),
                               .bufferFlits = static_cast<int>(*scenario.integer("buffer-flits"))};
     if (model.model == CommModel::Flit) checkFlitModel(scenario, model);
-    // An estimate multiplies this by up to the number of nodes, and must stay a time.
-    constexpr double kLongestPhase = kMaxSeconds / 1e4;
-    if (const double seconds = model.flitTime * model.messages * model.flits;
-        seconds > kLongestPhase) {
-        throw InputError(
-            scenario.settings.originOf(scenario.settings.isSet("messages") ? "messages" : "flits"),
-            fmt::format("messages × flits × flit-time is {:.3g} s, and the limit is {:g}", seconds,
-                        kLongestPhase));
-    }
+    checkPhaseLength(scenario, model);
     return model;
 }
 
