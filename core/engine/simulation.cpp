@@ -2,6 +2,7 @@
 
 #include "core/engine/clock_text.h"
 #include "core/external/fault.h"
+#include "core/network/clock_limit.h"
 
 #include <algorithm>
 
@@ -62,6 +63,8 @@ std::optional<Step> Simulation::advance(Time limit) {
         if (auto taken = stepNow()) return taken;
         const Time next = nextTime();
         if (next == kNever) return conclude();
+        if (next >= kClockLimit && communicates())
+            return halt({ProgramFault::Kind::ClockLimit, clockLimitText()});
         if (next > limit) break;
         m_lastUsage = usage();
         m_tally.addUsage(m_lastUsage, next);

@@ -192,7 +192,7 @@ std::string comparisonHeadline(const Comparison& comparison) {
         if (summary->status == RunStatus::CannotCope)
             sentences.push_back(fmt::format("{} cannot cope: {}.", name, summary->cannotCopeCause));
         if (summary->status == RunStatus::Halted)
-            sentences.push_back(fmt::format("{} is halted by its allocator.", name));
+            sentences.push_back(fmt::format("{} halts before its end.", name));
     }
     if (!comparison.parting) {
         sentences.emplace_back("The same jobs run at the same times and in the same places.");

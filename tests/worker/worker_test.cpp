@@ -1,4 +1,5 @@
 #include "core/engine/simulation.h"
+#include "core/external/fault.h"
 #include "tests/support/run_text.h"
 #include "tests/support/scenario_text.h"
 #include "tests/worker/driven_worker.h"
@@ -262,6 +263,17 @@ TEST(Worker, LooksAheadUnlessToldNotTo) {
     EXPECT_LT(idle.simulated, 0.1);
     EXPECT_EQ(worker.rest(Pause{}).simulated, idle.simulated);
     EXPECT_EQ(worker.rest(SeekStep{2000}).shown->step, 2000U);
+}
+
+TEST(Worker, ARunThatWouldPassTheClockHaltsAndStaysOpen) {
+    DrivenWorker worker;
+    worker.load(
+        scenarioOf("network = 'grid-mesh'\ndims = '4x4'\njobs = 20\npattern = 'all-to-all'\n"
+                   "messages = 30\nflits = 1\nflit-time = 1e5\nhop-delay = 1e6"));
+    const Summary summary = worker.rest(SeekTime{kNever}).shown->summary;
+    EXPECT_EQ(summary.status, RunStatus::Halted);
+    ASSERT_TRUE(summary.fault);
+    EXPECT_EQ(summary.fault->kind, ProgramFault::Kind::ClockLimit);
 }
 
 TEST(Worker, ItsFramesOutliveItWhateverItWasDoing) {

@@ -89,6 +89,7 @@ ProgramStrip::Notice ProgramStrip::faultNotice(const SnapshotPtr& run) const {
                                  : isShown ? "<b>The run will halt:</b> "
                                            : "<b>The run beside this one halts:</b> ") +
                          htmlText(fault.text) + '.';
+    if (fault.kind == ProgramFault::Kind::ClockLimit) return {.text = text, .isFault = true};
     if (isThere) {
         return {text, "Reload and rerun", "Once you have mended the program, try this again",
                 [workspace = m_workspace] { reloadAndRerun(workspace); }, true};
@@ -119,6 +120,7 @@ void ProgramStrip::refresh() {
     m_text->setText(m_notice.text);
     m_button->setText(m_notice.button);
     m_button->setToolTip(m_notice.tip);
+    m_button->setVisible(m_notice.act != nullptr);
     setVisible(!m_notice.text.isEmpty());
 }
 

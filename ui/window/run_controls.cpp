@@ -181,7 +181,7 @@ void RunControls::refresh() {
         state +=
             "  ·  " +
             (shown.summary.status == RunStatus::CannotCope ? "the run ends: the machine cannot cope"
-             : shown.summary.status == RunStatus::Halted   ? "the run is halted by its allocator"
+             : shown.summary.status == RunStatus::Halted   ? "the run halts here"
                                                            : qText(stepText(*shown.setup, *last)));
     }
     m_state->setText(state);
