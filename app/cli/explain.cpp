@@ -51,7 +51,8 @@ Command explainCommand() {
          .take = [arguments](const std::string& text) { arguments->at = text; }},
         {.name = "--candidates",
          .valueName = "N",
-         .help = "How many candidates to list for each verdict and orientation. [2]",
+         .help = "How many candidates to list for each verdict and orientation, up to "
+                 "20,000 in all. [2]",
          .take =
              [&question](const std::string& text) {
                  question.fewEach = integerFrom("count", text, {0, 1e6});

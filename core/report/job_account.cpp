@@ -63,6 +63,23 @@ Moment simulateToFirstStart(Timeline& timeline, JobId job) {
     return history.after(history.steps().size());
 }
 
+/// Each candidate is told with all of its units, so fewer fit in memory for a large job.
+void checkCandidateCount(const DecisionReport& decision, std::size_t fewEach) {
+    constexpr std::size_t kMostCandidates = 20'000;
+    constexpr std::size_t kMostUnits = 5'000'000;
+    const std::size_t units = decision.weighing.request().units;
+    const std::size_t most = std::min(kMostCandidates, kMostUnits / units);
+    std::size_t count = 0;
+    for (const CandidateGroup& group : decision.groups)
+        count += std::min(fewEach, group.members.size());
+    if (count <= most) return;
+    throw InputError({"--candidates"},
+                     fmt::format("{} would list {} candidates, and the limit for this job is {}; "
+                                 "ask for {} or fewer",
+                                 fewEach, withCommas(count), withCommas(most),
+                                 most / decision.groups.size()));
+}
+
 std::vector<std::vector<ToldCandidate>> tellCandidates(const DecisionReport& decision,
                                                        std::size_t fewEach) {
     std::vector<std::vector<ToldCandidate>> told;
@@ -110,6 +127,7 @@ void accountForLife(JobAccount& account, JobId job) {
         weighing = &account.wait.value().weighing;
     } else if (!life.starts.empty()) {
         account.decision = explainStart(history, life.starts.back());
+        checkCandidateCount(*account.decision, question.fewEach);
         account.told = tellCandidates(*account.decision, question.fewEach);
         weighing = &account.decision->weighing;
         if (canWalk(*account.setup, account.decision->step))

@@ -139,6 +139,14 @@ TEST_F(CliExplain, AJobThatNeverRunsGetsAClearAnswer) {
                 HasSubstr(R"(--job: the workload has no job "4")"));
 }
 
+TEST_F(CliExplain, TooManyCandidatesAreRefusedAndAllOfAFewAreListed) {
+    EXPECT_EQ(explained("--job 3 --candidates 1000000")["candidates"].size(), 28U);
+    folder.write("cube.toml", "job = [{run = 10, size = 64}]");
+    EXPECT_THAT(refusal("explain cube.toml --job 1 --candidates 1000000"),
+                HasSubstr("--candidates: 1000000 would list 343,000 candidates, and the limit for "
+                          "this job is 20,000"));
+}
+
 TEST_F(CliExplain, BadFlagsSayWhy) {
     EXPECT_THAT(refusal("explain s.toml"), HasSubstr("needs --job"));
     EXPECT_THAT(refusal("explain s.toml --job 1 --at -1"), HasSubstr("--at: "));
