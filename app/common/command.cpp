@@ -2,7 +2,10 @@
 
 #include "app/common/host.h"
 #include "app/common/man_page.h"
+#include "app/common/out_of_memory.h"
+#include "core/base/error_text.h"
 #include "core/base/input_error.h"
+#include "core/base/nearest_names.h"
 #include "core/base/text.h"
 #include "core/toroscope.h"
 
@@ -50,12 +53,15 @@ void refuseExtras(const CLI::App& parser, const std::vector<std::string_view>& k
         const std::string word = extra.substr(0, extra.find('='));
         if (what == "flag" && !word.starts_with('-'))
             throw InputError("unexpected argument " + inQuotes(extra) + "; see --help");
-        throw InputError(unknownName(what, word, known));
+        if (what != "flag" || nearestName(word, known))
+            throw InputError(unknownName(what, word, known));
+        throw InputError("unknown flag " + inQuotes(word) + "; " + nearestTwoText(word, known) +
+                         "; see --help");
     }
 }
 
 int execute(const CLI::App& parser, const Command& command) {
-    std::vector<std::string_view> flags;
+    std::vector<std::string_view> flags{"--help"};
     for (const Option& option : command.options)
         if (option.name.starts_with('-')) flags.emplace_back(option.name);
     refuseExtras(parser, flags, "flag");
@@ -102,13 +108,15 @@ int parseAndExecute(const Command& program, const std::vector<Command>& subcomma
 int runProgram(const Command& program, const std::vector<Command>& subcommands, int argc,
                char** argv) {
     prepareStandardStreams();
+    exitPlainlyWhenOutOfMemory();
     try {
         return parseAndExecute(program, subcommands, argc, argv);
     } catch (const InputError& error) {
         std::cerr << "error: " << error.what() << '\n';
         return kExitBadInput;
     } catch (const std::exception& error) {
-        std::cerr << "internal error: " << error.what() << '\n';
+        if (isOutOfMemory(error)) return reportOutOfMemory();
+        std::cerr << errorText(error) << '\n';
         return kExitOurFault;
     }
 }

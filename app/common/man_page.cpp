@@ -90,7 +90,8 @@ std::string manPage(const Command& program, const std::vector<Command>& subcomma
         page +=
             ".SS " + command.name + '\n' + roffText(command.help) + '\n' + groups.describe(command);
     return page + groups.text() +
-           ".SH EXIT STATUS\n0 on success, 2 for bad input, and 1 for a fault in Toroscope.\n"
+           ".SH EXIT STATUS\n0 on success, 2 for bad input, and 1 for a fault in Toroscope or "
+           "for running out of memory.\n"
            ".SH SEE ALSO\n.BR toroscope (1),\n.BR toroscope\\-cli (1),\n"
            "and the manual in share/doc/toroscope.\n";
 }

@@ -306,8 +306,7 @@ void MainWindow::followSession() {
             [this](const QString& text) { m_banner->say(Banner::Tone::Problem, text); });
     connect(&m_workspace.run, &RunModel::crashed, this, [this](const QString& text) {
         m_banner->say(Banner::Tone::Problem,
-                      "The simulation failed through a fault in Toroscope: " + text +
-                          ". You can still save, or undo.");
+                      "The simulation stopped: " + text + ". You can still save, or undo.");
     });
 }
 

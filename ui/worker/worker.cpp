@@ -1,5 +1,6 @@
 #include "ui/worker/worker.h"
 
+#include "core/base/error_text.h"
 #include "core/external/fault.h"
 
 #include <algorithm>
@@ -67,12 +68,15 @@ std::optional<Worker::Queued> Worker::nextCommand(const std::stop_token& stop) {
 
 void Worker::loop(const std::stop_token& stop) {
     while (!stop.stop_requested()) {
+        std::optional<int> unansweredLoad;
         try {
             if (const auto queued = nextCommand(stop)) {
                 ++m_commandsDone;
                 m_unpublished = true;
                 if (const auto* load = std::get_if<command::Load>(&queued->command)) {
+                    unansweredLoad = load->ticket;
                     obey(*load, queued->stop);
+                    unansweredLoad.reset();
                 } else {
                     obey(queued->command);
                 }
@@ -88,7 +92,8 @@ void Worker::loop(const std::stop_token& stop) {
             m_player = {};
             m_shelf = {};
             m_playing = false;
-            m_deliver(Crashed{error.what()});
+            if (unansweredLoad) m_deliver(LoadFailed{*unansweredLoad, errorText(error)});
+            m_deliver(Crashed{errorText(error)});
         }
     }
 }
@@ -105,6 +110,9 @@ void Worker::obey(const command::Load& load, const std::stop_token& stop) {
         return;
     } catch (const Cancelled&) {
         m_deliver(LoadFailed{load.ticket, {}});
+        return;
+    } catch (const std::bad_alloc&) {
+        m_deliver(LoadFailed{load.ticket, kOutOfMemory});
         return;
     }
     const bool keepsTime = load.from == command::Load::From::SameTime && m_player.hasRun();
