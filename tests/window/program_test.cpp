@@ -116,6 +116,17 @@ TEST_F(Program, ExportsPicturesChartsAndFilms) {
     EXPECT_THAT(errors, testing::HasSubstr("frame 2 of 2"));
 }
 
+TEST_F(Program, WithoutGlxItSaysSoOnceAndDrawsTheSame) {
+    const QStringList scene{"--jobs", "9", "--resolution", "400x240", "--export"};
+    ASSERT_EQ(run(scene + QStringList{"glx.png"}), 0) << errors;
+    EXPECT_THAT(errors, testing::Not(testing::HasSubstr("GLX")));
+    environment.insert("QT_XCB_GL_INTEGRATION", "xcb_egl");
+    ASSERT_EQ(run(scene + QStringList{"egl.png"}), 0) << errors;
+    EXPECT_EQ(qText(errors).count("no GLX"), 1) << errors;
+    EXPECT_THAT(errors, testing::Not(testing::HasSubstr("GLEW")));
+    EXPECT_EQ(picture("egl.png"), picture("glx.png"));
+}
+
 TEST_F(Program, ShowsAndExportsTheSameUnderADecimalComma) {
     folder.write("run.toml", "dims = '4x4x1'\njobs = 9\nload = 0.9\nmean-run = 1234.5\n");
     // Its page has a spin box with decimals.

@@ -5,6 +5,7 @@
 #include "ui/scene/scene.h"
 
 #include <vtkActor.h>
+#include <vtkCallbackCommand.h>
 #include <vtkCamera.h>
 #include <vtkCellArray.h>
 #include <vtkFloatArray.h>
@@ -21,7 +22,9 @@
 #include <vtkUnsignedCharArray.h>
 
 #include <cstring>
+#include <mutex>
 #include <numeric>
+#include <utility>
 
 namespace toroscope {
 namespace {
@@ -50,6 +53,30 @@ vtkNew<vtkPolyData> polyDataOf(const Mesh& mesh) {
     data->GetPointData()->SetScalars(vtkArrayOf<vtkUnsignedCharArray>(mesh.colours, 4));
     return data;
 }
+
+/// On a display with no GLX, Qt makes its context through EGL. GLEW then finds every OpenGL
+/// function but reports failure, and VTK would try again, and complain, for every frame.
+class StageWindow : public vtkGenericOpenGLRenderWindow {
+public:
+    static StageWindow* New() {
+        auto* window = new StageWindow;
+        window->InitializeObjectBase();
+        return window;
+    }
+
+    void OpenGLInitContext() override {
+        // VTK prints only the errors that nobody observes.
+        const vtkNew<vtkCallbackCommand> silence;
+        const auto observer = AddObserver(vtkCommand::ErrorEvent, silence.Get());
+        vtkGenericOpenGLRenderWindow::OpenGLInitContext();
+        RemoveObserver(observer);
+        if (std::exchange(Initialized, true)) return;
+        static std::once_flag said;
+        std::call_once(said, [] {
+            qInfo("note: this display offers no GLX, so the 3D view is drawn through EGL");
+        });
+    }
+};
 
 struct StageLayer {
     vtkNew<vtkRenderer> renderer;
@@ -88,7 +115,7 @@ struct StageLayer {
 
 struct VtkStage::Pipeline {
     OffscreenContext context;
-    vtkNew<vtkGenericOpenGLRenderWindow> window;
+    vtkNew<StageWindow> window;
     std::array<StageLayer, kLayerCount> layers;
     vtkNew<vtkUnsignedCharArray> pixels;
     QSize size;
