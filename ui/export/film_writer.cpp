@@ -102,9 +102,13 @@ QStringList encodingOf(ExportFormat format) {
         return {"-vf",
                 "split[a][b];[a]palettegen=stats_mode=single[p];[b][p]paletteuse=new=1:dither=none",
                 "-f", "gif"};
-    // What slide programs play: 4:2:0, which needs even sides.
-    const QStringList playable{"-vf", "pad=ceil(iw/2)*2:ceil(ih/2)*2:color=white", "-pix_fmt",
-                               "yuv420p"};
+    // What slide programs play: 4:2:0, which needs even sides. Left alone, ffmpeg converts with
+    // BT.601 and says nothing, and players assume BT.709. The frames are sRGB.
+    const QStringList playable{
+        "-vf", "pad=ceil(iw/2)*2:ceil(ih/2)*2:color=white,"
+               "scale=out_color_matrix=bt709:out_range=tv:flags=bicubic+accurate_rnd,"
+               "format=yuv420p,"
+               "setparams=colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1:range=tv"};
     if (format == ExportFormat::Webm)
         return playable + QStringList{"-crf", "28", "-b:v", "0", "-f", "webm"};
     return playable + QStringList{"-movflags", "+faststart", "-f", "mp4"};
