@@ -1,11 +1,12 @@
 #include "app/cli/command.h"
 #include "app/cli/json_option.h"
-#include "app/cli/output_file.h"
+#include "app/common/outputs.h"
 #include "core/base/files.h"
 #include "core/base/phrases.h"
 #include "core/base/text.h"
 #include "core/homework/marking.h"
 #include "core/lesson/lesson_file.h"
+#include "core/scenario/input_files.h"
 
 #include <algorithm>
 #include <iostream>
@@ -59,15 +60,15 @@ void executeCheck(const CheckArguments& arguments) {
         lessons.push_back(openLesson(file));
 
     auto files = tomlFilesAt(arguments.homework);
-    std::erase_if(files, [&](const auto& file) {
-        return std::ranges::any_of(lessonFiles,
-                                   [&](const auto& lesson) { return isSameFile(lesson, file); });
-    });
+    std::erase_if(files, [&](const auto& file) { return isAnyOf(file, lessonFiles); });
     if (files.empty()) throw InputError({arguments.homework.string()}, "holds no homework");
-    auto inputs = lessonFiles;
-    inputs.insert(inputs.end(), files.begin(), files.end());
-    std::optional<OutputFile> out;
-    if (arguments.out) out.emplace("--out", *arguments.out, inputs);
+    Paths inputs = lessonFiles;
+    appendPaths(inputs, files);
+    for (const Lesson& lesson : lessons)
+        for (const LessonStep& step : lesson.steps)
+            for (const Study* study : {&step.scene, &step.outcome()})
+                appendPaths(inputs, inputFilesOf(*study));
+    const auto out = Outputs(std::move(inputs)).addIfGiven("--out", arguments.out);
 
     Marker marker(std::move(lessons));
     std::vector<Mark> marks;

@@ -1,6 +1,6 @@
 #include "app/cli/json_option.h"
-#include "app/cli/output_file.h"
 #include "app/cli/scenario_options.h"
+#include "app/common/outputs.h"
 #include "core/engine/timeline.h"
 #include "core/external/fault.h"
 #include "core/report/comparison_report.h"
@@ -16,7 +16,7 @@ struct CompareArguments {
     ScenarioChoice other{.branchFlag = "--against"};
     std::optional<Time> horizon;
     bool json = false;
-    std::optional<std::string> jobsOut;
+    std::optional<std::filesystem::path> jobsOut;
 };
 
 Comparison compareToEnd(const RunSetupPtr& a, const RunSetupPtr& b, std::optional<Time> horizon) {
@@ -39,10 +39,9 @@ void executeCompare(const CompareArguments& arguments) {
     const LoadedRun a = arguments.scenario.load(one, logs);
     const LoadedRun b = arguments.scenario.load(other, logs);
 
-    auto inUse = a.inputs;
-    inUse.insert(inUse.end(), b.inputs.begin(), b.inputs.end());
-    std::optional<OutputFile> jobs;
-    if (arguments.jobsOut) jobs.emplace("--jobs-out", *arguments.jobsOut, inUse);
+    Paths inputs = a.inputs;
+    appendPaths(inputs, b.inputs);
+    const auto jobs = Outputs(std::move(inputs)).addIfGiven("--jobs-out", arguments.jobsOut);
 
     const Comparison comparison = compareToEnd(a.setup, b.setup, arguments.horizon);
     if (jobs)

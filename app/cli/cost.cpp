@@ -1,8 +1,8 @@
 #include "app/cli/command.h"
 #include "app/cli/json_option.h"
-#include "app/cli/output_file.h"
 #include "app/cli/scenario_options.h"
 #include "app/cli/sweep_outputs.h"
+#include "app/common/outputs.h"
 #include "core/cost/cost_report.h"
 #include "core/experiment/merge.h"
 #include "core/experiment/sweep_report.h"
@@ -31,21 +31,21 @@ std::string howToMakeCostRuns() {
 void executeCost(const CostArguments& arguments) {
     if (!arguments.sweep) throw InputError("name a sweep's --out. " + howToMakeCostRuns());
     const std::filesystem::path& named = *arguments.sweep;
-    auto inputs = named.extension() == ".journal" ? std::vector{named} : sweep::journalsOf(named);
-    if (inputs.empty())
+    const Paths journals =
+        sweep::isJournal(named) ? sweep::journalsWith(named) : sweep::journalsOf(named);
+    if (journals.empty())
         throw InputError({named.string()},
                          "there is no sweep's journal beside it. " + howToMakeCostRuns());
-    const sweep::Results results = sweep::mergeJournals(inputs);
+    const sweep::Results results = sweep::mergeJournals(journals);
     if (const std::string cause = cost::whyNotPriceable(results.experiment()); !cause.empty())
         throw InputError({named.string()}, fmt::format("this sweep cannot be priced: {}. {}", cause,
                                                        howToMakeCostRuns()));
     const cost::CableStudy study = cost::priceCables(results, arguments.prices);
-    if (arguments.out) {
-        inputs.push_back(named);
-        OutputFile("--out", *arguments.out, inputs).write([&](std::ostream& file) {
-            file << cost::costCsv(study);
-        });
-    }
+    Paths inputs = results.experiment().inputFiles();
+    inputs.push_back(named);
+    appendPaths(inputs, sweep::allJournalsOf(named));
+    if (const auto out = Outputs(std::move(inputs)).addIfGiven("--out", arguments.out))
+        out->write(cost::costCsv(study));
     if (const auto mixed = sweep::mixedVersionsWarning(results)) printWarnings({*mixed});
     printWarnings(sweep::sweepFailures(results));
     std::cout << (arguments.json ? cost::costJson(study) : cost::costTable(study));

@@ -1,12 +1,15 @@
 #include "app/cli/command.h"
 #include "app/cli/json_option.h"
-#include "app/cli/output_file.h"
+#include "app/common/outputs.h"
 #include "core/base/input_error.h"
+#include "core/base/text.h"
 #include "core/design/design_report.h"
 
+#include <fstream>
 #include <iostream>
 #include <map>
 #include <memory>
+#include <sstream>
 
 namespace toroscope::cli {
 namespace {
@@ -39,26 +42,35 @@ std::optional<design::Designs> designsAskedFor(const DesignArguments& arguments,
     return designs;
 }
 
+/// The list is written out to be edited, so what is there may be the user's only copy of an edit.
+void keepEditedPrices(const std::filesystem::path& path, const design::PriceList& prices) {
+    if (isStream(path)) return;
+    std::ostringstream old;
+    old << std::ifstream(path, std::ios::binary).rdbuf();
+    if (const std::string text = old.str();
+        !text.empty() && text != design::priceListText(prices) &&
+        text != design::priceListText(design::historicalPrices()))
+        throw InputError({"--prices-out"},
+                         "cannot write \"" + printable(path.string()) +
+                             "\": it is not the list as we wrote it, and your edits would be "
+                             "lost; give another name, or delete it first");
+}
+
 void executeDesign(const DesignArguments& arguments) {
     const design::PriceList prices =
         arguments.prices ? design::openPriceList(*arguments.prices) : design::historicalPrices();
     const auto designs = designsAskedFor(arguments, prices);
 
-    // All are opened before any is written, so that a refusal changes no file.
-    std::vector<std::filesystem::path> inUse;
-    if (arguments.prices) inUse.push_back(*arguments.prices);
-    std::optional<OutputFile> bills;
-    std::optional<OutputFile> curve;
-    std::optional<OutputFile> list;
-    if (arguments.out) bills.emplace("--out", *arguments.out, inUse);
-    if (arguments.curveOut) curve.emplace("--curve-out", *arguments.curveOut, inUse);
-    if (arguments.pricesOut) list.emplace("--prices-out", *arguments.pricesOut, inUse);
-    if (bills) bills->write([&](std::ostream& out) { out << design::billsCsv(*designs); });
-    if (curve)
-        curve->write([&](std::ostream& out) {
-            out << design::costCurveCsv(design::costCurve(designs->request, prices));
-        });
-    if (list) list->write([&](std::ostream& out) { out << design::priceListText(prices); });
+    std::vector<std::filesystem::path> inputs;
+    if (arguments.prices) inputs.push_back(*arguments.prices);
+    Outputs outputs(std::move(inputs));
+    const auto bills = outputs.addIfGiven("--out", arguments.out);
+    const auto curve = outputs.addIfGiven("--curve-out", arguments.curveOut);
+    const auto list = outputs.addIfGiven("--prices-out", arguments.pricesOut);
+    if (list) keepEditedPrices(list->path(), prices);
+    if (bills) bills->write(design::billsCsv(*designs));
+    if (curve) curve->write(design::costCurveCsv(design::costCurve(designs->request, prices)));
+    if (list) list->write(design::priceListText(prices));
 
     if (designs) {
         if (const std::string estimate = design::estimateText(*designs); !estimate.empty())

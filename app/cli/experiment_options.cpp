@@ -101,7 +101,9 @@ sweep::Experiment ExperimentOptions::opened() const {
         Study study = m_file ? openScenario(*m_file).study : Study{};
         if (m_branch)
             study.shown = blaming({"--branch"}, [&] { return study.indexNamed(*m_branch); });
-        return {.title = study.scenario().title, .base = study.scenario()};
+        return {.title = study.scenario().title,
+                .base = study.scenario(),
+                .sources = inputFilesOf(study)};
     }
     if (m_branch) throw InputError({"--branch"}, "an experiment has no branches");
     if (!m_ready) return sweep::openExperiment(*m_file);
@@ -179,6 +181,8 @@ void ExperimentOptions::allowCommands(sweep::Experiment& experiment) const {
 
 sweep::Experiment ExperimentOptions::load() const {
     sweep::Experiment experiment = opened();
+    experiment.sources = experiment.inputFiles();
+    if (m_file) experiment.sources.push_back(*m_file);
     experiment.base.apply(m_overrides);
     blaming({"--vary"}, [&] { varyAsAsked(experiment); });
     replicateAsAsked(experiment.replication);

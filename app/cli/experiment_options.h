@@ -10,9 +10,9 @@ class ExperimentOptions {
 public:
     /// The options refer to this object.
     void addTo(std::vector<Option>& options);
-    /// The file or ready experiment, with the flags laid over it. Throws InputError.
+    /// The file or ready experiment, with the flags laid over it. Its sources are that file and all
+    /// that it names, even where a flag gives another. Throws InputError.
     sweep::Experiment load() const;
-    const std::optional<std::filesystem::path>& file() const { return m_file; }
 
 private:
     void addVariant(std::string_view text);

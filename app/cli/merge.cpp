@@ -25,8 +25,15 @@ void executeMerge(const MergeArguments& arguments) {
         std::ranges::copy(beside.empty() ? std::vector{name} : beside,
                           std::back_inserter(journals));
     }
-    arguments.outputs.check(journals);
-    arguments.outputs.finish(sweep::mergeJournals(journals));
+    const sweep::Results results = sweep::mergeJournals(journals);
+    const SweepFiles files(arguments.outputs, results.experiment().inputFiles());
+    try {
+        // `cost` would take those journals for the ones that made the file.
+        if (out) sweep::refuseOtherSweeps(*out, sweep::readJournal(journals[0]).heading->identity);
+    } catch (const sweep::OtherSweepError& error) {
+        throw InputError(error.origin(), error.cause() + "; give another --out, or delete it");
+    }
+    files.finish(results);
 }
 
 } // namespace

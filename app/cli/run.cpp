@@ -1,6 +1,6 @@
 #include "app/cli/json_option.h"
-#include "app/cli/output_file.h"
 #include "app/cli/scenario_options.h"
+#include "app/common/outputs.h"
 #include "core/report/report.h"
 #include "core/report/swf_out.h"
 
@@ -12,9 +12,9 @@ namespace {
 struct RunArguments {
     ScenarioOptions scenario;
     bool json = false;
-    std::optional<std::string> jobsOut;
-    std::optional<std::string> placementsOut;
-    std::optional<std::string> swfOut;
+    std::optional<std::filesystem::path> jobsOut;
+    std::optional<std::filesystem::path> placementsOut;
+    std::optional<std::filesystem::path> swfOut;
 };
 
 void executeRun(const RunArguments& arguments) {
@@ -22,16 +22,11 @@ void executeRun(const RunArguments& arguments) {
     const LoadedRun run = arguments.scenario.load(arguments.scenario.choice(), logs);
     const RunSetup& setup = *run.setup;
 
-    auto inUse = run.inputs;
-    std::optional<OutputFile> jobs;
-    std::optional<OutputFile> placements;
-    if (arguments.jobsOut) jobs.emplace("--jobs-out", *arguments.jobsOut, inUse);
-    if (arguments.placementsOut)
-        placements.emplace("--placements-out", *arguments.placementsOut, inUse);
-    if (arguments.swfOut)
-        OutputFile("--swf-out", *arguments.swfOut, inUse).write([&](std::ostream& out) {
-            out << workloadAsSwf(setup);
-        });
+    Outputs outputs(run.inputs);
+    const auto jobs = outputs.addIfGiven("--jobs-out", arguments.jobsOut);
+    const auto placements = outputs.addIfGiven("--placements-out", arguments.placementsOut);
+    const auto swf = outputs.addIfGiven("--swf-out", arguments.swfOut);
+    if (swf) swf->write(workloadAsSwf(setup));
 
     const RunResult result =
         runToEnd(run.setup, jobs || placements ? Keep::Steps : Keep::SummaryOnly);

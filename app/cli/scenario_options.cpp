@@ -44,20 +44,22 @@ LoadedRun ScenarioOptions::load(const ScenarioChoice& choice, LogCache& logs) co
     if (choice.branch)
         study.shown =
             blaming({choice.branchFlag}, [&] { return study.indexNamed(*choice.branch); });
+    // A file that the scenario names is precious even when a flag gives another in its place.
+    Paths inputs = inputFilesOf(study);
+    if (choice.file) inputs.push_back(*choice.file);
     Scenario& scenario = study.scenario();
     scenario.apply(m_overrides);
+    appendPaths(inputs, inputFilesOf(study));
     scenario.programs = programHostFor(m_overrides, m_allowsCommand);
     printWarnings(scenario.idleSettingWarnings());
     const Prepared prepared = prepareShownBranch(study, logs);
     printWarnings(prepared.warnings);
 
     LoadedRun run{prepared.setup, scenario.logPath(),
-                  choice.file ? printable(choice.file->string()) : "the defaults"};
+                  choice.file ? printable(choice.file->string()) : "the defaults",
+                  std::move(inputs)};
     if (study.branches.size() > 1)
         run.label += ", branch " + inQuotes(study.branches[study.shown].name);
-    if (choice.file) run.inputs.push_back(*choice.file);
-    for (const Branch& branch : study.branches)
-        if (const auto log = branch.scenario.logPath()) run.inputs.push_back(*log);
     return run;
 }
 

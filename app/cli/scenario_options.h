@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/cli/command.h"
+#include "core/scenario/input_files.h"
 #include "core/scenario/prepare.h"
 
 namespace toroscope::cli {
@@ -15,8 +16,8 @@ struct ScenarioChoice {
 struct LoadedRun {
     RunSetupPtr setup;
     std::optional<std::filesystem::path> log;
-    std::string label;                         ///< the file, and the branch if it has several
-    std::vector<std::filesystem::path> inputs; ///< no output may replace these
+    std::string label; ///< the file, and the branch if it has several
+    Paths inputs;      ///< no output may replace these
 };
 
 /// `[SCENARIO] [--branch NAME] [--KEY VALUE]...`, for every subcommand that runs one.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/cli/sbatch_options.h"
 #include "app/cli/sweep_outputs.h"
 #include "core/experiment/plan.h"
 
@@ -8,7 +9,7 @@ namespace toroscope::cli {
 struct SlurmRequest {
     std::optional<int> shards;
     int threads = 1; ///< for each shard
-    std::vector<std::string> sbatchOptions;
+    SbatchOptions sbatch;
     bool restart = false;
     bool allowsCommands = false; ///< the experiment has some, and the user has agreed to them all
 };

@@ -15,6 +15,7 @@
 #include <fmt/core.h>
 
 #include <iostream>
+#include <utility>
 
 namespace toroscope::cli {
 namespace {
@@ -22,7 +23,8 @@ namespace {
 struct SweepArguments {
     ExperimentOptions experiment;
     SweepOutputs outputs;
-    SlurmRequest slurm;
+    std::optional<int> shards;
+    std::vector<std::string> sbatchOptions;
     std::optional<int> threads;
     std::optional<sweep::Shard> shard;
     std::optional<std::filesystem::path> saveAs;
@@ -35,7 +37,8 @@ struct SweepArguments {
 /// Shows progress, and keeps the output files up to date.
 class SweepWatcher {
 public:
-    explicit SweepWatcher(const SweepArguments& arguments) : m_arguments(arguments) {}
+    /// A shard has no `files` to keep.
+    SweepWatcher(const sweep::Plan& plan, const SweepFiles* files) : m_plan(plan), m_files(files) {}
     SweepWatcher(const SweepWatcher&) = delete;
     SweepWatcher& operator=(const SweepWatcher&) = delete;
     ~SweepWatcher() { std::cerr << (m_drawn ? "\r\x1b[K" : ""); }
@@ -46,8 +49,12 @@ public:
         if (!std::exchange(m_started, true) && progress.resumed > 0) {
             std::cerr << fmt::format("Resuming: {} already done\n",
                                      counted(progress.resumed, "run"));
-            if (results.experiment().base.settings.isSet("allocator-folder"))
-                printWarnings({"if the allocator's program has changed since, give --restart"});
+            if (const Paths program = m_plan.files().programFiles(); !program.empty())
+                std::cerr << fmt::format("Unchanged: {}. If another file of the allocator has "
+                                         "changed, give --restart\n",
+                                         firstFew(program, [](const std::filesystem::path& file) {
+                                             return printable(file.filename().string());
+                                         }));
         }
         if (m_onTerminal) {
             std::cerr << "\r\x1b[K" << sweep::progressText(progress) << std::flush;
@@ -56,8 +63,8 @@ public:
             std::cerr << sweep::progressText(progress) << '\n';
             m_lastLine = now;
         }
-        if (m_arguments.shard || results.settledCount() == m_written || now < m_nextWrite) return;
-        m_arguments.outputs.writeFiles(results, false);
+        if (m_files == nullptr || results.settledCount() == m_written || now < m_nextWrite) return;
+        m_files->write(results, false);
         m_written = results.settledCount();
         // A huge table must not take the time of the runs.
         m_nextWrite = now + 50 * (Clock::now() - now);
@@ -66,7 +73,8 @@ public:
 private:
     using Clock = std::chrono::steady_clock;
 
-    const SweepArguments& m_arguments;
+    const sweep::Plan& m_plan;
+    const SweepFiles* m_files;
     bool m_onTerminal = errorsGoToTerminal();
     bool m_started = false;
     bool m_drawn = false;
@@ -95,38 +103,60 @@ void refuseClashingFlags(const SweepArguments& arguments) {
     refuseIf(arguments.shard && (outputs.runs || outputs.json), "--shard",
              "a shard writes only its journal; give --runs-out and --json to merge");
     refuseIf(arguments.onSlurm && !outputs.points, "--slurm", "it needs --out");
-    refuseIf(!arguments.onSlurm && arguments.slurm.shards, "--shards",
+    refuseIf((arguments.shard || arguments.onSlurm) && isStream(outputs.points.value_or("")),
+             "--out", "shards keep their journals beside it, so it must be an ordinary file");
+    refuseIf(!arguments.onSlurm && arguments.shards, "--shards",
              "it needs --slurm; to run one shard, use --shard I/N");
-    refuseIf(!arguments.onSlurm && !arguments.slurm.sbatchOptions.empty(), "--sbatch",
+    refuseIf(!arguments.onSlurm && !arguments.sbatchOptions.empty(), "--sbatch",
              "it needs --slurm");
     refuseIf(arguments.scenariosOut && (arguments.shard || arguments.onSlurm), "--scenarios-out",
              "it needs a whole sweep in one process");
 }
 
+std::string runFileName(std::int64_t point, std::int64_t run) {
+    return fmt::format("point-{}-run-{}.toml", point, run);
+}
+
+bool isRunFileName(const sweep::Experiment& experiment, const std::string& name) {
+    const auto words = splitAtAny(name, "-.");
+    if (words.size() != 5) return false;
+    const std::int64_t point = parseInteger(words[1]).value_or(0);
+    const std::int64_t run = parseInteger(words[3]).value_or(0);
+    return point > 0 && std::cmp_less_equal(point, experiment.pointCount()) && run > 0 &&
+           run <= experiment.replication.count && name == runFileName(point, run);
+}
+
 void saveRunScenarios(const sweep::Plan& plan, const sweep::Results& results,
                       const std::filesystem::path& folder) {
-    if (std::error_code error; !std::filesystem::create_directories(folder, error) && error)
-        throw InputError({folder.string()}, "cannot be made: " + error.message());
     for (std::size_t point = 0; point < results.experiment().pointCount(); ++point)
-        for (const sweep::RunRecordPtr& run : results.runsOf(point))
-            if (!run->seed.empty())
-                saveScenario(
-                    plan.scenarioOf(point, run->replicate),
-                    folder / fmt::format("point-{}-run-{}.toml", point + 1, run->replicate + 1));
+        for (const sweep::RunRecordPtr& run : results.runsOf(point)) {
+            if (run->seed.empty()) continue;
+            const Interruption delayed;
+            saveScenario(plan.scenarioOf(point, run->replicate),
+                         folder / runFileName(point + 1, run->replicate + 1));
+        }
 }
 
 void sweepHere(const SweepArguments& arguments, const sweep::Plan& plan) {
-    const SweepOutputs& outputs = arguments.outputs;
+    const auto& out = arguments.outputs.points;
+    const bool hasJournal = out && !isStream(*out);
+    const auto journalPath = hasJournal ? sweep::journalBeside(*out, arguments.shard) : "";
+    SweepFiles files(arguments.outputs, plan.experiment()->inputFiles(),
+                     hasJournal ? Paths{journalPath} : Paths{});
+    if (arguments.scenariosOut)
+        files.outputs().addFolder(
+            "--scenarios-out", *arguments.scenariosOut,
+            [&](const std::string& name) { return isRunFileName(*plan.experiment(), name); });
+    printWarnings(plan.warnings());
+
     sweep::SweepOptions options{.threads = arguments.threads.value_or(0),
                                 .shard = arguments.shard.value_or(sweep::Shard{})};
     std::optional<sweep::Journal> journal;
-    std::filesystem::path journalPath;
-    if (std::error_code missing; outputs.points && !is_other(*outputs.points, missing)) {
+    if (hasJournal) {
         using enum sweep::Journal::Start;
-        journalPath = sweep::journalBeside(*outputs.points, arguments.shard);
+        settleOtherJournals(*out, journalPath, plan, arguments.restart);
         options.journal =
             &journal.emplace(journalPath, plan, options.shard, arguments.restart ? Afresh : Resume);
-        if (!arguments.shard) outputs.check({journalPath});
         if (journal->damagedLines() > 0)
             printWarnings({messageAt({journalPath.string()},
                                      counted(journal->damagedLines(), "damaged line") +
@@ -135,9 +165,9 @@ void sweepHere(const SweepArguments& arguments, const sweep::Plan& plan) {
 
     std::stop_source stop;
     sweep::Progress last;
+    std::optional<Interruption> interruption(std::in_place);
     const sweep::Results results = [&] {
-        const Interruption interruption;
-        SweepWatcher watcher(arguments);
+        SweepWatcher watcher(plan, arguments.shard ? nullptr : &files);
         options.onProgress = [&](const sweep::Results& soFar, const sweep::Progress& progress) {
             if (Interruption::happened()) stop.request_stop();
             watcher.see(soFar, last = progress);
@@ -145,12 +175,13 @@ void sweepHere(const SweepArguments& arguments, const sweep::Plan& plan) {
         return sweep::runSweep(plan, options, stop.get_token());
     }();
     if (Interruption::happened()) {
-        if (!arguments.shard && results.settledCount() > 0) outputs.writeFiles(results, true);
+        if (!arguments.shard && results.settledCount() > 0) files.write(results, true);
         std::cerr << fmt::format("Stopped after {} of {} runs. {}\n", last.done, last.total,
                                  journal ? "The same command resumes."
                                          : "With --out, a sweep can be resumed.");
         Interruption::obey();
     }
+    interruption.reset();
     if (arguments.shard) {
         for (const std::string& failure : sweep::sweepFailures(results))
             std::cerr << "failed: " << failure << '\n';
@@ -159,7 +190,7 @@ void sweepHere(const SweepArguments& arguments, const sweep::Plan& plan) {
         return;
     }
     if (arguments.scenariosOut) saveRunScenarios(plan, results, *arguments.scenariosOut);
-    outputs.finish(results);
+    files.finish(results);
 }
 
 /// Whether any point runs a command. One that is not allowed would fail run by run, and be kept in
@@ -184,27 +215,23 @@ void executeSweep(const SweepArguments& arguments) {
     }
     refuseClashingFlags(arguments);
     sweep::Experiment experiment = arguments.experiment.load();
-    const auto& file = arguments.experiment.file();
     if (arguments.saveAs) {
-        if (std::error_code missing; file && equivalent(*file, *arguments.saveAs, missing))
-            throw InputError({"--save"}, "that is the file that the sweep starts from");
+        Outputs(experiment.inputFiles()).add("--save", *arguments.saveAs);
+        const Interruption delayed;
         sweep::saveExperiment(experiment, *arguments.saveAs);
         return;
     }
     const bool runsPrograms = checkCommands(experiment);
     const sweep::Plan plan(std::move(experiment));
-    auto inputs = plan.logPaths();
-    if (file) inputs.push_back(*file);
-    // Shards share one --out, and leave it to the merge.
-    if (!arguments.shard) arguments.outputs.check(inputs);
-    printWarnings(plan.warnings());
+    plan.requireFairWindows();
     try {
         if (arguments.onSlurm) {
-            SlurmRequest request = arguments.slurm;
-            request.threads = arguments.threads.value_or(1);
-            request.restart = arguments.restart;
-            request.allowsCommands = runsPrograms;
-            submitToSlurm(plan, arguments.outputs, request);
+            submitToSlurm(plan, arguments.outputs,
+                          {.shards = arguments.shards,
+                           .threads = arguments.threads.value_or(1),
+                           .sbatch = SbatchOptions(arguments.sbatchOptions),
+                           .restart = arguments.restart,
+                           .allowsCommands = runsPrograms});
         } else {
             sweepHere(arguments, plan);
         }
@@ -232,7 +259,7 @@ Command sweepCommand() {
     add("--save", "F.toml", "Save the experiment as a file, and run nothing.",
         [=](const std::string& path) { arguments->saveAs = path; });
     add("--list", "", "List the ready experiments.", turnOn(arguments->list));
-    add("--restart", "", "Discard the journal beside --out, from which a sweep otherwise resumes.",
+    add("--restart", "", "Discard the journals beside --out, from which a sweep otherwise resumes.",
         turnOn(arguments->restart));
     add("--threads", "N", "Runs at a time. [one on each core; with --slurm, 1 for each shard]",
         [=](const std::string& text) {
@@ -243,11 +270,10 @@ Command sweepCommand() {
     add("--slurm", "", "Submit the shards as a Slurm job array, and a merge to follow it.",
         turnOn(arguments->onSlurm));
     add("--shards", "N", "How many shards --slurm makes. [16]", [=](const std::string& text) {
-        arguments->slurm.shards =
-            static_cast<int>(integerFrom("shards", text, {1, sweep::kMostShards}));
+        arguments->shards = static_cast<int>(integerFrom("shards", text, {1, sweep::kMostShards}));
     });
     add("--sbatch", "OPTION", "For sbatch, as in --sbatch=--time=2:00:00. May be repeated.",
-        [=](const std::string& option) { arguments->slurm.sbatchOptions.push_back(option); });
+        [=](const std::string& option) { arguments->sbatchOptions.push_back(option); });
     options.back().repeats = true;
     arguments->experiment.addTo(options);
     return {"sweep", "Run a scenario for every combination of some settings.", std::move(options),

@@ -1,10 +1,10 @@
 #include "app/cli/sweep_outputs.h"
 
 #include "app/cli/json_option.h"
-#include "app/cli/output_file.h"
 #include "app/cli/scenario_options.h"
 #include "core/base/files.h"
 #include "core/base/text.h"
+#include "core/experiment/journal_sets.h"
 #include "core/experiment/sweep_report.h"
 
 #include <fmt/core.h>
@@ -14,19 +14,14 @@
 namespace toroscope::cli {
 namespace {
 
-bool isDeviceOrPipe(const std::filesystem::path& path) {
-    std::error_code missing;
-    return std::filesystem::is_other(path, missing);
-}
-
-void writeSweepFile(const char* flag, const std::filesystem::path& path, const std::string& text,
-                    bool last) {
-    if (!isDeviceOrPipe(path)) {
-        writeAtomically(path, text);
-    } else if (last) {
-        std::vector<std::filesystem::path> none;
-        OutputFile(flag, path, none).write([&](std::ostream& out) { out << text; });
-    }
+Paths withOtherJournals(Paths inputs, const SweepOutputs& wanted, const Paths& own) {
+    if (!wanted.points) return inputs;
+    std::set<std::filesystem::path> names;
+    for (const std::filesystem::path& journal : own)
+        names.insert(journal.filename());
+    for (const std::filesystem::path& journal : sweep::allJournalsOf(*wanted.points))
+        if (!names.contains(journal.filename())) inputs.push_back(journal);
+    return inputs;
 }
 
 } // namespace
@@ -52,28 +47,45 @@ void SweepOutputs::addTo(std::vector<Option>& options) {
     options.push_back(jsonOption(json));
 }
 
-void SweepOutputs::check(std::vector<std::filesystem::path> inUse) const {
-    std::optional<OutputFile> first;
-    std::optional<OutputFile> second;
-    if (points && !isDeviceOrPipe(*points)) first.emplace("--out", *points, inUse);
-    if (runs && !isDeviceOrPipe(*runs)) second.emplace("--runs-out", *runs, inUse);
+SweepFiles::SweepFiles(const SweepOutputs& wanted, Paths inputs, const Paths& journals)
+    : m_outputs(withOtherJournals(std::move(inputs), wanted, journals)),
+      m_points(m_outputs.addIfGiven("--out", wanted.points)), m_json(wanted.json) {
+    for (const std::filesystem::path& journal : journals)
+        m_outputs.add("--out", journal);
+    m_runs = m_outputs.addIfGiven("--runs-out", wanted.runs);
 }
 
-void SweepOutputs::writeFiles(const sweep::Results& results, bool last) const {
-    if (points) writeSweepFile("--out", *points, sweep::pointsCsv(results), last);
-    if (runs) writeSweepFile("--runs-out", *runs, sweep::runsCsv(results), last);
+void SweepFiles::write(const sweep::Results& results, bool last) const {
+    for (const auto& [file, csvOf] :
+         {std::pair(m_points, &sweep::pointsCsv), std::pair(m_runs, &sweep::runsCsv)}) {
+        if (!file) continue;
+        if (!isStream(file->path())) {
+            file->write(csvOf(results, file->path().parent_path()));
+        } else if (last) {
+            file->write(csvOf(results, {}));
+        }
+    }
 }
 
-void SweepOutputs::finish(const sweep::Results& results) const {
-    writeFiles(results, true);
+void SweepFiles::finish(const sweep::Results& results) const {
+    write(results, true);
     printWarnings(sweep::sweepWarnings(results));
-    std::cout << (json ? sweep::sweepJson(results) : sweep::sweepTable(results)) << std::flush;
+    std::cout << (m_json ? sweep::sweepJson(results) : sweep::sweepTable(results)) << std::flush;
     const auto failures = sweep::sweepFailures(results);
     for (const std::string& failure : failures)
         std::cerr << "failed: " << failure << '\n';
     if (!failures.empty())
         throw InputError(fmt::format("{} of the {} points failed", failures.size(),
                                      results.experiment().pointCount()));
+}
+
+void settleOtherJournals(const std::filesystem::path& out, const std::filesystem::path& own,
+                         const sweep::Plan& plan, bool restart) {
+    if (restart) {
+        sweep::discardOtherSets(out, own);
+    } else {
+        sweep::refuseOtherSweeps(out, plan.identity(), own);
+    }
 }
 
 } // namespace toroscope::cli

@@ -5,6 +5,7 @@
 #include <io.h>
 #include <windows.h>
 #else
+#include <fcntl.h>
 #include <unistd.h>
 #endif
 
@@ -33,6 +34,12 @@ void prepareStandardStreams() {
     SetConsoleOutputCP(CP_UTF8);
     for (std::FILE* stream : {stdout, stderr})
         _setmode(_fileno(stream), _O_BINARY);
+#else
+    // A new descriptor takes the lowest free number. Read-only, it fails a write as before.
+    for (const int number : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO})
+        if (fcntl(number, F_GETFD) < 0) open("/dev/null", O_RDONLY);
+    // A limit on the size of files is then an error like a full disk, and not our death.
+    std::signal(SIGXFSZ, SIG_IGN);
 #endif
 }
 
@@ -41,6 +48,14 @@ bool errorsGoToTerminal() {
     return _isatty(_fileno(stderr)) != 0;
 #else
     return isatty(STDERR_FILENO) != 0;
+#endif
+}
+
+bool mayOpenToWrite(const std::filesystem::path& path) {
+#ifdef _WIN32
+    return !path.empty(); // a device has no permissions to ask about
+#else
+    return access(path.c_str(), W_OK) == 0;
 #endif
 }
 
@@ -67,13 +82,16 @@ std::optional<std::string> outputOfCommand(const std::string& command) {
 }
 
 Interruption::Interruption() {
-    for (const int signal : kStopSignals)
-        std::signal(signal, noteSignal);
+    if (m_isLate) return;
+    for (std::size_t index = 0; index < kStopSignals.size(); ++index)
+        m_formerHandlers[index] = std::signal(kStopSignals[index], noteSignal);
 }
 
 Interruption::~Interruption() {
-    for (const int signal : kStopSignals)
-        std::signal(signal, SIG_DFL);
+    if (m_isLate) return;
+    for (std::size_t index = 0; index < kStopSignals.size(); ++index)
+        std::signal(kStopSignals[index], m_formerHandlers[index]);
+    if (happened()) std::raise(caughtSignal);
 }
 
 bool Interruption::happened() {
@@ -82,6 +100,7 @@ bool Interruption::happened() {
 
 void Interruption::obey() {
     constexpr int kExitOfSignal = 128;
+    std::signal(caughtSignal, SIG_DFL);
     std::raise(caughtSignal);
     std::_Exit(kExitOfSignal + caughtSignal);
 }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <array>
+#include <filesystem>
 #include <optional>
 #include <string>
 
@@ -7,15 +9,19 @@
 
 namespace toroscope::cli {
 
-/// Makes what is printed the same bytes on every system: UTF-8, with no carriage returns.
+/// Makes what is printed the same bytes on every system: UTF-8, with no carriage returns. A
+/// stream that is closed stays unusable, but no file that we open can take its place.
 void prepareStandardStreams();
 bool errorsGoToTerminal();
+/// Without opening it, which the reader of a pipe would notice. If not, errno says why.
+bool mayOpenToWrite(const std::filesystem::path& path);
 /// For another machine to run.
 std::string pathOfThisProgram();
 /// What a shell command prints; empty if it fails. Its errors go to ours.
 std::optional<std::string> outputOfCommand(const std::string& command);
 
-/// While it lives, Ctrl-C and a request to terminate are only noted. A second one is obeyed.
+/// While it lives, Ctrl-C and a request to terminate are only noted, and they take effect when it
+/// ends. A second one is obeyed at once.
 class Interruption {
 public:
     Interruption();
@@ -26,6 +32,10 @@ public:
     static bool happened();
     /// Dies of the signal, so that a shell's loop stops too.
     [[noreturn]] static void obey();
+
+private:
+    std::array<void (*)(int), 2> m_formerHandlers{};
+    bool m_isLate = happened(); ///< an outer one has noted the signal, and will see to it
 };
 
 } // namespace toroscope::cli

@@ -1,14 +1,16 @@
 #include "app/common/clock_option.h"
+#include "app/common/outputs.h"
 #include "app/window/arguments.h"
-#include "core/base/files.h"
 #include "core/base/text.h"
 #include "core/experiment/experiment_file.h"
 #include "core/experiment/merge.h"
 #include "core/lesson/lesson_file.h"
+#include "core/scenario/scenario_file.h"
 #include "ui/export/png_writer.h"
 #include "ui/lesson/lesson_menu.h"
 #include "ui/model/number_box.h"
 #include "ui/model/qt_text.h"
+#include "ui/panels/file_chooser.h"
 #include "ui/recovery/recovery.h"
 #include "ui/scene/open_gl.h"
 #include "ui/window/file_menu.h"
@@ -104,16 +106,27 @@ void goToTellingMoment(Workspace& workspace, const WindowArguments& arguments) {
             workload.jobs.empty() ? Time::zero() : workload.jobs[workload.arriving / 2].submit});
 }
 
-void takeScreenshot(MainWindow& window, const WindowArguments& arguments) {
+void takeScreenshot(MainWindow& window, const cli::OutputFile& file) {
     if (const auto problem = openGlProblem()) throw InputError(problem->toStdString());
-    Workspace& workspace = window.workspace();
     waitUntil(window, [&] { return window.isSettled(); });
     QApplication::processEvents();
-    const std::filesystem::path& path = *arguments.screenshot;
-    for (const auto& input : {arguments.file, workspace.session.scenario().logPath()})
-        if (input && isSameFile(*input, path))
-            throw InputError({"--screenshot"}, inQuotes(path.string()) + " is an input of the run");
-    writeAtomically(path, pngOf(window.picture()));
+    file.write(pngOf(window.picture()));
+}
+
+Paths inputsOf(const MainWindow& window, const WindowArguments& arguments) {
+    Paths inputs = filesInUse(window);
+    if (!arguments.file) return inputs;
+    inputs.push_back(*arguments.file);
+    // The window has only the first step of a lesson open, and no file that a flag has displaced.
+    if (holdsLesson(*arguments.file)) {
+        const Lesson lesson = openLesson(*arguments.file);
+        for (const LessonStep& step : lesson.steps)
+            for (const Study* study : {&step.scene, &step.outcome()})
+                appendPaths(inputs, inputFilesOf(*study));
+    } else if (!arguments.overrides.empty() && is_regular_file(*arguments.file)) {
+        appendPaths(inputs, inputFilesOf(openScenario(*arguments.file).study));
+    }
+    return inputs;
 }
 
 void openWindow(const WindowArguments& arguments, char** argv) {
@@ -134,11 +147,14 @@ void openWindow(const WindowArguments& arguments, char** argv) {
     if (!scripted) window.rememberUser();
     if (arguments.size) window.resize(arguments.size->first, arguments.size->second);
     if (!openFirst(window, arguments)) return;
+    cli::Outputs outputs(scripted ? inputsOf(window, arguments) : Paths());
+    const auto screenshot = outputs.addIfGiven("--screenshot", arguments.screenshot);
+    if (exported) outputs.add("--export", exported->path);
     if (RunModel& run = window.workspace().run; arguments.clock)
         run.send(command::SeekTime{cli::timeOnClock(*run.shown()->setup, *arguments.clock)});
     if (arguments.select) selectJob(window.workspace(), arguments);
     if (scripted) goToTellingMoment(window.workspace(), arguments);
-    if (arguments.screenshot) takeScreenshot(window, arguments);
+    if (screenshot) takeScreenshot(window, *screenshot);
     if (exported) runExport(window, *exported);
     if (scripted) return;
     (new Recovery(&window, Recovery::usualFolder()))->offer();

@@ -96,6 +96,23 @@ void Experiment::check() const {
         });
 }
 
+Paths Experiment::inputFiles() const {
+    InputFiles files;
+    files.add(base);
+    const auto addAll = [&](const std::vector<Override>& settings) {
+        for (const Override& value : settings)
+            files.add(value.name, value.text);
+    };
+    addAll(withLog);
+    addAll(withoutLog);
+    for (const Variation& variation : variations)
+        for (const Level& level : variation.levels)
+            addAll(level.settings);
+    Paths paths = files.paths();
+    appendPaths(paths, sources);
+    return paths;
+}
+
 std::optional<std::size_t> Experiment::variationOf(std::string_view key) const {
     const auto found = std::ranges::find(variations, key, &Variation::key);
     if (found == variations.end()) return std::nullopt;

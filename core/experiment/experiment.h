@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/experiment/variation.h"
+#include "core/scenario/input_files.h"
 
 #include <map>
 #include <memory>
@@ -63,8 +64,14 @@ struct Experiment {
     std::optional<Baseline> baseline;
     std::vector<Published> published;
 
+    /// What it was made from and no longer names, such as a base scenario's file. Never saved.
+    Paths sources;
+
     /// Throws InputError unless the parts agree. All that follows needs it to have passed.
     void check() const;
+
+    /// The sources, and every file that any point could read.
+    Paths inputFiles() const;
 
     std::optional<std::size_t> variationOf(std::string_view key) const;
     /// The variation along the chart: `against`, or else the numeric one with most levels.

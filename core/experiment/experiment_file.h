@@ -15,6 +15,8 @@ inline constexpr int kUsualReplicateLimit = 100;
 
 /// Whether it is a TOML file that varies something, and so no plain scenario.
 bool holdsExperiment(const std::filesystem::path& path);
+/// Whether saving its experiment back onto it would drop comments, or the name of a base scenario.
+bool losesBySaving(const std::filesystem::path& path);
 Experiment openExperiment(const std::filesystem::path& path);
 /// Messages call the text `displayName`. Paths are taken from `folder`.
 Experiment parseExperiment(std::string_view toml, const std::string& displayName,
@@ -26,11 +28,10 @@ using PathWriter = std::function<std::string(const std::filesystem::path&)>;
 std::string experimentText(const Experiment& experiment, const PathWriter& pathText);
 /// With absolute paths, so that it means the same wherever it is kept.
 std::string experimentText(const Experiment& experiment);
-/// A save that fails leaves the old file whole.
+/// With paths from `folder`, so that it moves with its files.
+std::string experimentTextIn(const Experiment& experiment, const std::filesystem::path& folder);
+/// A save that fails leaves the old file whole. It never replaces one of the experiment's inputs.
 void saveExperiment(const Experiment& experiment, const std::filesystem::path& path);
-
-/// Whether this value of the setting is a file's name, and not one of its choices.
-bool namesFile(const Setting& setting, std::string_view value);
 
 struct ReadyExperiment {
     std::string name; ///< its file's, less the number in front and the extension

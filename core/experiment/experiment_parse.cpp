@@ -154,11 +154,16 @@ Published readPublished(const TomlSection& section, const Experiment& experiment
     return figures;
 }
 
-Scenario readBase(const TomlSection& top, const fs::path& folder) {
-    if (top.hasTable("scenario"))
-        return readStudySection(*top.table("scenario"), std::nullopt, folder).scenario();
-    const auto file = top.find("scenario", tomlScalarText);
-    return file ? openScenario(folder / *file).scenario : Scenario{};
+void readBase(const TomlSection& top, const fs::path& folder, Experiment& experiment) {
+    Study study;
+    if (top.hasTable("scenario")) {
+        study = readStudySection(*top.table("scenario"), std::nullopt, folder);
+    } else if (const auto file = top.find("scenario", tomlScalarText)) {
+        study = openScenario(folder / *file).study;
+        experiment.sources.push_back(folder / *file);
+    }
+    experiment.base = study.scenario();
+    appendPaths(experiment.sources, inputFilesOf(study));
 }
 
 bool variesCommand(const Experiment& experiment) {
@@ -170,11 +175,6 @@ bool variesCommand(const Experiment& experiment) {
 }
 
 } // namespace
-
-bool namesFile(const Setting& setting, std::string_view value) {
-    return setting.kind == SettingKind::Path && !value.empty() &&
-           std::ranges::count(setting.choices, value, &SettingChoice::name) == 0;
-}
 
 Experiment parseExperiment(std::string_view toml, const std::string& displayName,
                            const fs::path& folder) {
@@ -192,8 +192,8 @@ Experiment parseExperiment(std::string_view toml, const std::string& displayName
 
     Experiment experiment{.title = top.find("title", tomlScalarText).value_or(""),
                           .description = top.find("description", tomlScalarText).value_or(""),
-                          .logAdvice = top.find("log-advice", tomlScalarText).value_or(""),
-                          .base = readBase(top, folder)};
+                          .logAdvice = top.find("log-advice", tomlScalarText).value_or("")};
+    readBase(top, folder, experiment);
     if (const auto table = top.table("with-log"))
         experiment.withLog = readSettingsOf(*table, {}, folder);
     if (const auto table = top.table("without-log"))
@@ -221,6 +221,12 @@ Experiment parseExperiment(std::string_view toml, const std::string& displayName
 
 Experiment openExperiment(const fs::path& path) {
     return parseExperiment(readTomlFile(path, "an experiment"), path.string(), path.parent_path());
+}
+
+bool losesBySaving(const fs::path& path) {
+    if (!holdsExperiment(path)) return false;
+    const std::string text = readTomlFile(path, "an experiment");
+    return tomlHasComments(text) || parseTomlText(text, {})["scenario"].is_string();
 }
 
 bool holdsExperiment(const fs::path& path) {

@@ -133,17 +133,18 @@ std::string experimentText(const Experiment& experiment) {
     });
 }
 
-void saveExperiment(const Experiment& experiment, const std::filesystem::path& path) {
-    namespace fs = std::filesystem;
-    const std::string text = experimentText(experiment, [&](const fs::path& file) {
-        if (isSameFile(file, path))
-            throw InputError({path.string()}, "cannot be saved: that is the experiment's own log");
-        // Only the folders are resolved: a log that is a symbolic link keeps its own name.
-        std::error_code unreachable;
-        const fs::path route = fs::relative(fs::absolute(file).parent_path(),
-                                            fs::absolute(path).parent_path(), unreachable);
-        return (route.empty() ? fs::absolute(file) : route / file.filename()).generic_string();
+std::string experimentTextIn(const Experiment& experiment, const std::filesystem::path& folder) {
+    return experimentText(experiment, [&](const std::filesystem::path& file) {
+        const std::string route = relativePath(file, folder).generic_string();
+        // A log may happen to be called "synthetic".
+        return namesFile(settingNamed("workload"), route) ? route : "./" + route;
     });
+}
+
+void saveExperiment(const Experiment& experiment, const std::filesystem::path& path) {
+    if (isAnyOf(path, experiment.inputFiles()))
+        throw WriteError(path, "it is an input of the experiment");
+    const std::string text = experimentTextIn(experiment, path.parent_path());
     try {
         parseExperiment(text, path.string());
     } catch (const InputError& error) {

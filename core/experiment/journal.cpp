@@ -114,8 +114,10 @@ JournalContents readJournal(const std::filesystem::path& path) {
 std::string whyNotResumable(const JournalContents& contents, const Plan& plan, Shard shard) {
     const auto& heading = contents.heading;
     if (!heading) return {};
-    if (heading->identity != plan.identity())
-        return "this is the journal of another sweep: its settings, values, windows or log differ";
+    if (heading->identity == plan.identityByNames() && heading->identity != plan.identity())
+        return "this journal is from an earlier Toroscope, which did not record enough to tell "
+               "whether its runs still hold";
+    if (heading->identity != plan.identity()) return std::string(kAnotherSweep);
     if (heading->shard != shard)
         return fmt::format("this is the journal of shard {}, not {}", heading->shard.text(),
                            shard.text());
@@ -136,8 +138,11 @@ Journal::Journal(const std::filesystem::path& path, const Plan& plan, Shard shar
         throw OtherSweepError({path.string()}, cause);
     m_file.cutTo(contents.wholeBytes);
     const JournalHeading heading{TOROSCOPE_VERSION, plan.identity(),
-                                 experimentText(*plan.experiment()), shard};
+                                 experimentTextIn(*plan.experiment(), path.parent_path()), shard};
     if (contents.heading != heading) m_file.append(headingLine(heading));
+    // Marks it as the one last worked on, even if it needs no more runs.
+    std::error_code notOurs;
+    last_write_time(path, std::filesystem::file_time_type::clock::now(), notOurs);
     m_damagedLines = contents.damagedLines;
     for (RunRecordPtr& run : contents.runs)
         if (!run->failed() && run->point < plan.experiment()->pointCount())

@@ -15,7 +15,7 @@ inline constexpr int kJournalFormat = 1;
 struct JournalHeading {
     std::string version;
     std::string identity;   ///< see Plan
-    std::string experiment; ///< as a file would hold it
+    std::string experiment; ///< as a file beside the journal would hold it
     Shard shard;
 
     bool operator==(const JournalHeading&) const = default;
@@ -35,6 +35,10 @@ JournalContents readJournal(const std::filesystem::path& path);
 std::string whyNotResumable(const JournalContents& contents, const Plan& plan, Shard shard);
 /// "F.csv.journal", or "F.csv.shard-2-of-4.journal".
 std::filesystem::path journalBeside(const std::filesystem::path& out, std::optional<Shard> shard);
+
+inline constexpr std::string_view kAnotherSweep =
+    "this is the journal of another sweep: its settings, values, windows, log, node map or "
+    "allocator's program differ";
 
 /// Thrown for a journal that is whole, but belongs to other work.
 class OtherSweepError : public InputError {

@@ -3,7 +3,6 @@
 #include "core/base/phrases.h"
 #include "core/base/text.h"
 #include "core/experiment/experiment_file.h"
-#include "core/experiment/journal.h"
 
 #include <fmt/core.h>
 
@@ -49,33 +48,10 @@ void requireEveryRun(const Results& results, const std::map<int, std::filesystem
 
 } // namespace
 
-std::vector<std::filesystem::path> journalsOf(const std::filesystem::path& out) {
-    namespace fs = std::filesystem;
-    std::vector<fs::path> paths;
-    std::error_code missing;
-    const std::string start = out.filename().string() + ".shard-";
-    for (const auto& entry :
-         fs::directory_iterator(out.has_parent_path() ? out.parent_path() : ".", missing))
-        if (entry.path().filename().string().starts_with(start) && isJournal(entry.path()))
-            paths.push_back(out.parent_path() / entry.path().filename());
-    std::ranges::sort(paths);
-    if (const fs::path whole = journalBeside(out, {}); paths.empty() && fs::exists(whole, missing))
-        paths.push_back(whole);
-    return paths;
-}
-
-bool isJournal(const std::filesystem::path& path) {
-    return path.extension() == ".journal";
-}
-
-std::vector<std::filesystem::path> journalsWith(const std::filesystem::path& journal) {
-    const std::filesystem::path name = journal.stem();
-    if (!name.extension().string().starts_with(".shard-")) return {journal};
-    return journalsOf(journal.parent_path() / name.stem());
-}
-
 Results mergeJournals(std::span<const std::filesystem::path> paths) {
     std::optional<Results> results;
+    std::shared_ptr<Experiment> merged;
+    std::set<std::filesystem::path> sources(paths.begin(), paths.end());
     JournalHeading first;
     std::string recipe;
     std::map<int, std::filesystem::path> found;
@@ -86,10 +62,16 @@ Results mergeJournals(std::span<const std::filesystem::path> paths) {
         const JournalContents contents = readJournal(path);
         if (!contents.heading) refuse("the journal is empty; run its shard again");
         const JournalHeading& heading = *contents.heading;
-        const auto experiment = std::make_shared<const Experiment>(
-            parseExperiment(heading.experiment, path.string() + ", its experiment"));
+        const auto experiment = std::make_shared<Experiment>(parseExperiment(
+            heading.experiment, path.string() + ", its experiment", path.parent_path()));
+        // A file that is not where the journal says may have been copied to lie beside it.
+        for (const std::filesystem::path& file : experiment->inputFiles()) {
+            std::error_code missing;
+            sources.insert(exists(file, missing) ? file : path.parent_path() / file.filename());
+        }
         if (!results) {
-            results.emplace(experiment);
+            merged = experiment;
+            results.emplace(merged);
             first = heading;
             recipe = rowRecipeOf(*experiment);
         }
@@ -106,6 +88,7 @@ Results mergeJournals(std::span<const std::filesystem::path> paths) {
             if (run->point < experiment->pointCount()) results->add(run);
     }
     if (!results) throw InputError("there is no journal to merge");
+    merged->sources.assign(sources.begin(), sources.end());
     requireEveryShard(found, first.shard.count);
     requireEveryRun(*results, found);
     return std::move(*results);

@@ -1,6 +1,7 @@
 #include "core/experiment/plan.h"
 
 #include "core/base/cancelled.h"
+#include "core/base/files.h"
 #include "core/base/text.h"
 #include "core/experiment/experiment_file.h"
 #include "core/experiment/windows.h"
@@ -12,14 +13,6 @@
 
 namespace toroscope::sweep {
 namespace {
-
-/// FNV-1a. It guards against mistakes, not against forgery.
-std::string digestOf(std::string_view text) {
-    std::uint64_t hash = 0xCBF29CE484222325;
-    for (const char letter : text)
-        hash = (hash ^ static_cast<unsigned char>(letter)) * 0x100000001B3;
-    return fmt::format("{:016x}", hash);
-}
 
 /// What holds across the points, for the warnings.
 class PointSurvey {
@@ -79,28 +72,59 @@ Plan::Plan(Experiment experiment, const std::stop_token& stop)
     m_experiment->check();
     PointSurvey survey;
     std::size_t readable = 0;
+    std::set<std::filesystem::path> folders;
     for (std::size_t point = 0; point < m_experiment->pointCount(); ++point) {
         throwIfStopped(stop);
         const Scenario scenario = m_experiment->scenarioAt(point);
         survey.add(scenario);
         readLog(scenario, stop);
+        m_files.add(scenario);
+        checkWindows(scenario);
+        if (const auto folder = scenario.settings.given("allocator-folder"))
+            folders.emplace(*folder);
         if (const Log* log = logOf(scenario); log == nullptr || log->jobs) ++readable;
     }
     if (readable == 0) throw InputError(*m_logs.begin()->second.fault);
     m_warnings = survey.warnings(*m_experiment);
+    findIdentities();
 
+    Paths named = m_experiment->inputFiles();
+    for (const std::filesystem::path& folder : folders)
+        named.push_back((resolvedPath(folder) / "").parent_path());
+    for (const std::filesystem::path& path : named)
+        if (path.is_absolute() && path.has_filename()) m_absolutePaths.push_back(path.string());
+    std::ranges::sort(m_absolutePaths, std::greater(), &std::string::size);
+}
+
+void Plan::checkWindows(const Scenario& scenario) {
+    const Replication& replication = m_experiment->replication;
+    const Log* log = logOf(scenario);
+    if (!m_unfairWindows && replication.overWindows && log != nullptr && log->jobs)
+        m_unfairWindows = eventOutsideAWindow(scenario, *log->jobs, replication.count);
+}
+
+void Plan::requireFairWindows() const {
+    if (m_unfairWindows) throw InputError(*m_unfairWindows);
+}
+
+void Plan::findIdentities() {
     const Replication& replication = m_experiment->replication;
     Experiment runs{.base = m_experiment->base,
                     .withLog = m_experiment->withLog,
                     .withoutLog = m_experiment->withoutLog,
                     .variations = m_experiment->variations};
     if (replication.overWindows) runs.replication = {replication.count, true};
-    // A log is known by what it holds, so it may lie elsewhere on another machine.
-    m_identity = digestOf(experimentText(runs, [&](const std::filesystem::path& path) {
+    const auto hashOrName = [&](const std::filesystem::path& path) {
         for (const auto& [reading, log] : m_logs)
             if (reading.first == path && log.jobs) return log.jobs->hash;
         return path.filename().string();
-    }));
+    };
+    m_identityByNames = digestOf(experimentText(runs, hashOrName));
+    runs.base.settings.unset("allocator-folder");
+    const bool placesByTime =
+        m_unfairWindows || (replication.overWindows && !m_logs.empty() && !runs.base.jobs.empty());
+    m_identity = digestOf(experimentText(runs, hashOrName) + m_files.digests() +
+                          (placesByTime ? "each in its own window" : ""));
 }
 
 void Plan::readLog(const Scenario& scenario, const std::stop_token& stop) {
@@ -119,13 +143,6 @@ void Plan::readLog(const Scenario& scenario, const std::stop_token& stop) {
 const Plan::Log* Plan::logOf(const Scenario& scenario) const {
     const auto path = scenario.logPath();
     return path ? &m_logs.at(Reading(*path, scenario.text("columns"))) : nullptr;
-}
-
-std::vector<std::filesystem::path> Plan::logPaths() const {
-    std::vector<std::filesystem::path> paths;
-    for (const auto& [reading, log] : m_logs)
-        if (paths.empty() || paths.back() != reading.first) paths.push_back(reading.first);
-    return paths;
 }
 
 Scenario Plan::scenarioOf(std::size_t point, int replicate) const {
@@ -159,6 +176,13 @@ LogCache Plan::logsFor(const Scenario& scenario) const {
 std::string Plan::logHashOf(const Scenario& scenario) const {
     const Log* log = logOf(scenario);
     return log != nullptr && log->jobs ? log->jobs->hash : "";
+}
+
+std::string Plan::withoutFolders(std::string message) const {
+    for (const std::string& path : m_absolutePaths)
+        for (auto at = message.find(path); at != std::string::npos; at = message.find(path, at + 1))
+            message.replace(at, path.size(), std::filesystem::path(path).filename().string());
+    return message;
 }
 
 } // namespace toroscope::sweep

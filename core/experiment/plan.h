@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/experiment/experiment.h"
+#include "core/experiment/run_files.h"
 #include "core/workload/log_cache.h"
 
 #include <stop_token>
@@ -17,9 +18,15 @@ public:
     const ExperimentPtr& experiment() const { return m_experiment; }
     /// What is worth knowing before the wait, such as that seeds will change nothing.
     const std::vector<std::string>& warnings() const { return m_warnings; }
-    /// Equal for plans whose runs are the same, however many seeds each goes on to.
+    /// Equal for plans whose runs are the same, however many seeds each goes on to. Files count by
+    /// what they hold, so they may lie elsewhere on another machine.
     const std::string& identity() const { return m_identity; }
-    std::vector<std::filesystem::path> logPaths() const;
+    /// The identity in a journal of version 0.1.0, where only logs count by what they hold. If the
+    /// two differ, that journal's runs can be shown, but not passed for this plan's.
+    const std::string& identityByNames() const { return m_identityByNames; }
+    const RunFiles& files() const { return m_files; }
+    /// Throws InputError if a mean of its windows would take in some that an event never touched.
+    void requireFairWindows() const;
 
     /// A plain scenario, with the replicate's seed and window. Throws InputError.
     Scenario scenarioOf(std::size_t point, int replicate) const;
@@ -27,6 +34,8 @@ public:
     LogCache logsFor(const Scenario& scenario) const;
     /// Empty for a scenario with no log.
     std::string logHashOf(const Scenario& scenario) const;
+    /// The message with each of the inputs' absolute paths cut to its last name.
+    std::string withoutFolders(std::string message) const;
 
 private:
     struct Log {
@@ -40,11 +49,17 @@ private:
 
     const Log* logOf(const Scenario& scenario) const;
     void readLog(const Scenario& scenario, const std::stop_token& stop);
+    void checkWindows(const Scenario& scenario);
+    void findIdentities();
 
     ExperimentPtr m_experiment;
     std::map<Reading, Log> m_logs;
     std::vector<std::string> m_warnings;
+    RunFiles m_files;
+    std::optional<InputError> m_unfairWindows;
+    std::vector<std::string> m_absolutePaths; ///< the longest first
     std::string m_identity;
+    std::string m_identityByNames;
 };
 
 /// Whether anything in the scenario is drawn at random.

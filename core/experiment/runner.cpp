@@ -50,8 +50,10 @@ RunRecord makeRun(const Plan& plan, std::size_t point, int replicate, MachineShe
         run.to = scenario.text("to");
         run.logHash = plan.logHashOf(scenario);
         LogCache logs = plan.logsFor(scenario);
+        plan.files().requireUnchanged(scenario);
         const Prepared prepared = machines.prepare(scenario, logs, stop);
         const RunResult result = runToEnd(prepared.setup, Keep::SummaryOnly, stop);
+        plan.files().requireUnchanged(scenario);
         run.warnings = prepared.warnings;
         std::ranges::copy(runWarnings(*prepared.setup, result), std::back_inserter(run.warnings));
         run.status = result.summary.status;
@@ -64,6 +66,10 @@ RunRecord makeRun(const Plan& plan, std::size_t point, int replicate, MachineShe
     } catch (const std::exception& error) {
         run.error = fmt::format("internal error: {}", error.what());
     }
+    // They go into the journal, which may be copied to another machine.
+    run.error = plan.withoutFolders(std::move(run.error));
+    for (std::string& warning : run.warnings)
+        warning = plan.withoutFolders(std::move(warning));
     return run;
 }
 
@@ -250,6 +256,7 @@ std::string progressText(const Progress& progress) {
 }
 
 Results runSweep(const Plan& plan, const SweepOptions& options, const std::stop_token& stop) {
+    plan.requireFairWindows();
     return SweepRunner(plan, options).run(stop);
 }
 

@@ -28,7 +28,8 @@ struct SweepOptions {
 };
 
 /// Makes the runs that are still needed: the first of every point, then the second, and so on.
-/// When stopped, gives what there is. Throws InputError if the journal cannot be written.
+/// When stopped, gives what there is. Throws InputError if the journal cannot be written, or as
+/// Plan::requireFairWindows does.
 Results runSweep(const Plan& plan, const SweepOptions& options, const std::stop_token& stop = {});
 
 } // namespace toroscope::sweep

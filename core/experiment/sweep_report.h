@@ -9,9 +9,10 @@
 namespace toroscope::sweep {
 
 /// A row for each settled point: the varied keys, the keys of `run`, intervals, and what made it.
-std::string pointsCsv(const Results& results);
+/// A row's command is to be run from its log's folder or, with no log, from the file's `folder`.
+std::string pointsCsv(const Results& results, const std::filesystem::path& folder = {});
 /// A row for each run that counts.
-std::string runsCsv(const Results& results);
+std::string runsCsv(const Results& results, const std::filesystem::path& folder = {});
 /// One object, with the rows of pointsCsv as `points`.
 std::string sweepJson(const Results& results);
 /// For people.

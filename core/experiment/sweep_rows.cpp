@@ -1,3 +1,4 @@
+#include "core/base/files.h"
 #include "core/base/phrases.h"
 #include "core/base/text.h"
 #include "core/experiment/experiment_file.h"
@@ -25,13 +26,21 @@ std::string portableValue(const Setting* setting, std::string_view value) {
     return std::filesystem::path(value).filename().string();
 }
 
-std::string runCommandLineOf(const Scenario& scenario) {
+std::string runCommandLineOf(const Scenario& scenario, const std::filesystem::path& folder) {
+    const auto log = scenario.logPath();
     std::string command = "toroscope-cli run";
-    for (const Setting& setting : settingTable())
-        if (const auto given = scenario.settings.given(setting.name);
-            given && scenario.applies(setting.name))
-            command +=
-                fmt::format(" --{} {}", setting.name, shellWord(portableValue(&setting, *given)));
+    for (const Setting& setting : settingTable()) {
+        const auto given = scenario.settings.given(setting.name);
+        if (!given || !scenario.applies(setting.name)) continue;
+        std::string value(*given);
+        if (setting.name == "workload") {
+            value = portableValue(&setting, value);
+        } else if (namesFile(setting, value)) {
+            value = relativePath(value, log ? log->parent_path() : folder).generic_string();
+            if (value == setting.usualDefault) continue;
+        }
+        command += fmt::format(" --{} {}", setting.name, shellWord(value));
+    }
     if (!scenario.jobs.empty() || !scenario.events.empty())
         command += fmt::format(" # with the scenario's {} and {}",
                                counted(std::ssize(scenario.jobs), "job"),
@@ -65,7 +74,7 @@ public:
     }
 
     /// With one run, the command is that very run's. With more, it lacks the seed and window.
-    void origin(std::span<const RunRecordPtr> runs) {
+    void origin(std::span<const RunRecordPtr> runs, const std::filesystem::path& folder) {
         const RunRecord first = runs.empty() ? RunRecord{} : *runs.front();
         const bool several = runs.size() > 1;
         for (const auto& [name, value] :
@@ -75,7 +84,7 @@ public:
         text("workload", workloadLabel(m_scenario));
         text("workload_hash", first.logHash);
         text("seed", several ? first.seed + ".." + runs.back()->seed : first.seed, !several);
-        text("scenario", runCommandLineOf(m_scenario));
+        text("scenario", runCommandLineOf(m_scenario, folder));
         text("version", versionsOf(runs));
         text("error", runs.empty() ? "" : runs.back()->error);
     }
@@ -94,7 +103,8 @@ std::string suffixed(std::string name, std::string_view suffix) {
     return name.insert(std::min(name.find('.'), name.size()), suffix);
 }
 
-std::vector<SweepCell> pointRow(const Results& results, std::size_t point) {
+std::vector<SweepCell> pointRow(const Results& results, std::size_t point,
+                                const std::filesystem::path& folder = {}) {
     const Experiment& experiment = results.experiment();
     SweepRow row(experiment, point);
     row.text("status", pointStatus(results, point));
@@ -122,11 +132,12 @@ std::vector<SweepCell> pointRow(const Results& results, std::size_t point) {
     }
     if (experiment.replication.overWindows)
         row.text("windows", row.hasLog() ? std::to_string(experiment.replication.count) : "", true);
-    row.origin(results.runsOf(point));
+    row.origin(results.runsOf(point), folder);
     return std::move(row.cells);
 }
 
-std::vector<SweepCell> runRow(const Experiment& experiment, const RunRecordPtr& run) {
+std::vector<SweepCell> runRow(const Experiment& experiment, const RunRecordPtr& run,
+                              const std::filesystem::path& folder = {}) {
     SweepRow row(experiment, run->point);
     row.text("status", run->failed() ? "failed" : statusName(run->status));
     for (std::size_t index = 0; index < metricTable().size(); ++index)
@@ -134,7 +145,7 @@ std::vector<SweepCell> runRow(const Experiment& experiment, const RunRecordPtr& 
     row.number("replicate", run->replicate + 1);
     row.text("from", run->from, true);
     row.text("to", run->to, true);
-    row.origin({&run, 1});
+    row.origin({&run, 1}, folder);
     return std::move(row.cells);
 }
 
@@ -162,20 +173,21 @@ std::string shellWord(std::string_view text) {
     return word + '\'';
 }
 
-std::string pointsCsv(const Results& results) {
+std::string pointsCsv(const Results& results, const std::filesystem::path& folder) {
     std::string text = csvLineOf(pointRow(results, 0), &SweepCell::column);
     for (std::size_t point = 0; point < results.experiment().pointCount(); ++point)
-        if (results.isSettled(point)) text += csvLineOf(pointRow(results, point), &SweepCell::text);
+        if (results.isSettled(point))
+            text += csvLineOf(pointRow(results, point, folder), &SweepCell::text);
     return text;
 }
 
-std::string runsCsv(const Results& results) {
+std::string runsCsv(const Results& results, const std::filesystem::path& folder) {
     const Experiment& experiment = results.experiment();
     std::string text =
         csvLineOf(runRow(experiment, std::make_shared<const RunRecord>()), &SweepCell::column);
     for (std::size_t point = 0; point < experiment.pointCount(); ++point)
         for (const RunRecordPtr& run : results.runsOf(point))
-            text += csvLineOf(runRow(experiment, run), &SweepCell::text);
+            text += csvLineOf(runRow(experiment, run, folder), &SweepCell::text);
     return text;
 }
 

@@ -120,6 +120,19 @@ TEST_F(SweepCommand, ResumesAfterCtrlCAndAfterAKill) {
     EXPECT_EQ(folder.read("a.csv"), folder.read("b.csv"));
 }
 
+TEST_F(SweepCommand, CtrlCStillWritesEveryFileOfThePointsThatAreSettled) {
+    // The first point fails at once, and the second would take hours.
+    ChildProcess child(
+        fmt::format("cd '{}' && exec '{}' sweep --vary dims=9x9x9,4x4x4 --seeds 10000 "
+                    "--threads 1 --out a.csv --runs-out runs.csv 2>log",
+                    folder.path().string(), CLI_PROGRAM));
+    ASSERT_TRUE(eventually([&] { return linesOf("runs.csv") > 0; }));
+    const int status = child.end(SIGINT);
+    EXPECT_TRUE(WIFSIGNALED(status) && WTERMSIG(status) == SIGINT);
+    EXPECT_THAT(folder.read("log"), HasSubstr("The same command resumes"));
+    EXPECT_EQ(linesOf("a.csv"), 2);
+}
+
 TEST_F(SweepCommand, AnotherSweepsJournalIsKeptUntilARestartIsAsked) {
     cli(kSweep + "--out a.csv");
     const std::string first = folder.read("a.csv");

@@ -81,7 +81,15 @@ TEST(ExperimentFile, SavingLosesNothingAndKeepsTheLogWithinReach) {
     EXPECT_EQ(again.scenarioAt(0).text("scale"), "fit");
     EXPECT_FALSE(again.scenarioAt(0).settings.isSet("jobs"));
     EXPECT_THAT(inputErrorOf([&] { saveExperiment(experiment, folder / "logs/a.swf"); }),
-                HasSubstr("own log"));
+                HasSubstr("an input of the experiment"));
+}
+
+TEST(ExperimentFile, OneWithCommentsOrABaseScenarioWouldLoseBySaving) {
+    const test::TempFolder folder;
+    const std::string vary = "vary = [{key = 'load', values = [1]}]\n";
+    EXPECT_FALSE(losesBySaving(folder.write("plain.toml", "title = '#1'\n" + vary)));
+    EXPECT_TRUE(losesBySaving(folder.write("noted.toml", "# why\n" + vary)));
+    EXPECT_TRUE(losesBySaving(folder.write("based.toml", "scenario = 'base.toml'\n" + vary)));
 }
 
 TEST(ExperimentFile, DefaultsStillFollowWhatIsVariedAfterSaving) {

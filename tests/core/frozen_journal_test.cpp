@@ -84,6 +84,24 @@ TEST_F(FrozenJournal, ARunKeepsItsVersionInAnotherJournal) {
     EXPECT_EQ(readJournal(folder / "new").runs.at(0)->version, "0.0.9");
 }
 
+TEST_F(FrozenJournal, OneThatKnewItsNodeMapOnlyByNameMergesButIsNotResumed) {
+    const Results results = mergeJournals(journalsOf(frozen("sweep-node-map.csv")));
+    ASSERT_TRUE(results.isComplete());
+    EXPECT_EQ(results.estimate(0, metricIndex("jobs_completed"))->mean, 5);
+
+    Experiment experiment = results.experiment();
+    experiment.base.settings.set("workload", frozen("sweep-node-map.sacct").string());
+    experiment.base.settings.set("node-map", folder.write("nodes.csv", "edited").string());
+    std::filesystem::copy(frozen("sweep-node-map.csv.journal"), folder / "copy");
+    EXPECT_THAT(test::inputErrorOf([&] { Journal(folder / "copy", Plan(experiment)); }),
+                HasSubstr("from an earlier Toroscope"));
+}
+
+TEST_F(FrozenJournal, ItsLogIsAnInputWhereverBothWereCopied) {
+    EXPECT_THAT(mergeJournals(shards()).experiment().inputFiles(),
+                Contains(frozen("sweep-log.swf")));
+}
+
 TEST_F(FrozenJournal, ANewerFormatIsStillRefused) {
     const auto newer = copyOf(1, 3, R"("format":1)", R"("format":2)");
     EXPECT_THAT(test::inputErrorOf([&] { readJournal(newer); }), HasSubstr("a newer Toroscope"));

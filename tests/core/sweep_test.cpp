@@ -168,6 +168,37 @@ TEST_F(Sweeps, WindowsShareOutTheLogEvenly) {
                 Contains(HasSubstr("3 jobs cannot be cut into 9 windows")));
 }
 
+TEST_F(Sweeps, AnEventMustReachEveryWindow) {
+    // The windows start at 1, 441 and 1681 s.
+    const auto withEvents = [&](const std::string& tables) {
+        Experiment experiment = onLog({3, true});
+        experiment.base.events = test::scenarioOf("event = [" + tables + "]").events;
+        return Plan(experiment);
+    };
+    const std::string failure = "{action = 'fail-unit', target = '0,0,0', ";
+    for (const char* always : {"at = 0}", "at = 400, duration = 5000}"})
+        EXPECT_EQ(runSweep(withEvents(failure + always), {})
+                      .estimate(0, metricIndex("unit_failures"))
+                      ->mean,
+                  1);
+    for (const std::string& sometimes :
+         {failure + "at = 500}", failure + "at = 0, duration = 1000}",
+          failure + "at = 0}, {action = 'repair-unit', target = '0,0,0', at = 100}",
+          std::string("{action = 'submit-job', at = 0, run = 9, size = 1}")})
+        EXPECT_THAT(inputErrorOf([&] { runSweep(withEvents(sometimes), {}); }),
+                    HasSubstr("does not reach all 3 windows"));
+}
+
+TEST_F(Sweeps, AJobByHandIsInItsOwnWindowAlone) {
+    Experiment experiment = onLog({3, true});
+    experiment.base.jobs = test::scenarioOf("job = [{submit = 500, run = 9, size = 1}]").jobs;
+    const Plan plan(experiment);
+    for (int replicate = 0; replicate < 3; ++replicate) {
+        const Scenario scenario = plan.scenarioOf(0, replicate);
+        EXPECT_EQ(scenario.jobs.size(), scenario.text("from") == "441" ? 1U : 0U);
+    }
+}
+
 TEST_F(Sweeps, SeedsThatChangeNothingAreWarnedOfAndGiveNoInterval) {
     Experiment experiment = onLog({.count = 3});
     const Plan plan(experiment);
@@ -206,7 +237,6 @@ TEST(SweepPlan, ReadsOneFileOnceForEachChoiceOfColumns) {
         const auto first = load();
         EXPECT_EQ(first, load());
     }
-    EXPECT_EQ(plan.logPaths().size(), 1U);
     EXPECT_THAT(inputErrorOf([&] { openScenario(path); }), HasSubstr("this is an experiment"));
 }
 

@@ -1,6 +1,7 @@
 #include "core/engine/batch.h"
 #include "core/experiment/experiment_file.h"
 #include "core/experiment/sweep_report.h"
+#include "tests/support/source_text.h"
 #include "tests/support/swf_text.h"
 #include "tests/window/window_test.h"
 #include "ui/experiment/experiment_model.h"
@@ -276,6 +277,23 @@ TEST_F(Experiments, TheShardsOfASweepThatRanElsewhereAreChartedAndLeadToTheirRun
     folder.write("own.swf", swfRecord(1, 0, 50, 2));
     drop(journalOf(1));
     EXPECT_THAT(model().fault().toStdString(), HasSubstr("not the one that this sweep ran on"));
+}
+
+TEST_F(Experiments, AJournalThatKnewItsNodeMapOnlyByNameIsShownButNotReused) {
+    const std::string name = "sweep-node-map.csv.journal";
+    std::string journal = sourceText("tests/core/frozen/" + name);
+    for (const std::string gone = "/tmp/frozen_files/"; journal.find(gone) != std::string::npos;)
+        journal.erase(journal.find(gone), gone.size());
+    folder.write("sweep-node-map.sacct", sourceText("tests/core/frozen/sweep-node-map.sacct"));
+    folder.write("nodes.csv", sourceText("samples/replay/nodes.csv"));
+    drop(folder.write(name, journal));
+    waitFor([&] { return !model().isRunning(); });
+    EXPECT_TRUE(model().results().isComplete());
+    EXPECT_THAT(words("experiment remarks"), HasSubstr("an earlier Toroscope"));
+    model().start();
+    waitFor([&] { return !model().isRunning(); });
+    EXPECT_EQ(model().progress().done, 1U);
+    EXPECT_EQ(model().progress().resumed, 0U);
 }
 
 TEST_F(Experiments, ItsOwnButtonOpensAFile) {

@@ -1,3 +1,4 @@
+#include "tests/support/paths.h"
 #include "tests/window/window_test.h"
 #include "ui/model/qt_text.h"
 #include "ui/puzzle/homework_book.h"
@@ -46,6 +47,27 @@ TEST_F(Files, BadInputGetsOneMessageAndLeavesTheRun) {
         EXPECT_EQ(seconds(), 1000);
         click("dismiss");
     }
+}
+
+TEST_F(Files, NoSaveOrExportReplacesAnInputOfTheOpenRun) {
+    std::filesystem::copy(sourceDir() / "samples/replay", folder.path());
+    drop(folder / "tuesday.toml");
+    // A dialog would ask before it replaced a file.
+    const auto pick = [&](const char* name) {
+        QFileDialog& dialog = *window.findChildren<QFileDialog*>().back();
+        emit dialog.fileSelected(pathText(folder / name));
+        dialog.reject();
+        QCoreApplication::sendPostedEvents();
+        settle();
+    };
+    for (const char* command : {"save as", "export swf"})
+        for (const char* name : {"nodes.csv", "tuesday.sacct", "tuesday.toml"}) {
+            const std::string before = folder.read(name);
+            find<QAction>(command).trigger();
+            pick(name);
+            EXPECT_THAT(words("message"), HasSubstr(std::string(name) + " is an input"));
+            EXPECT_EQ(folder.read(name), before);
+        }
 }
 
 TEST_F(Files, SavingKeepsEveryBranchAndReopeningGivesThemBack) {

@@ -104,6 +104,19 @@ TEST_F(Program, BadInputExitsWithTwoAndItsCause) {
     EXPECT_FALSE(std::filesystem::exists(folder / "out.png"));
 }
 
+TEST_F(Program, APictureReplacesNeitherTheNodeMapNorAnotherPicture) {
+    std::filesystem::copy(sourceDir() / "samples/replay", folder.path());
+    create_symlink(folder / "nodes.csv", folder / "map.png");
+    const std::string map = folder.read("nodes.csv");
+    for (const char* flag : {"--screenshot", "--export"}) {
+        EXPECT_EQ(run({"tuesday.toml", flag, "map.png"}), 2);
+        EXPECT_THAT(errors, testing::HasSubstr("it is an input"));
+    }
+    EXPECT_EQ(folder.read("nodes.csv"), map);
+    EXPECT_EQ(run({"tuesday.toml", "--screenshot", "a.png", "--export", "./a.png"}), 2);
+    EXPECT_THAT(errors, testing::HasSubstr("another output"));
+}
+
 TEST_F(Program, ExportsPicturesChartsAndFilms) {
     folder.write("few.toml", "dims = '4x4x1'\njobs = 9\n");
     const QStringList scene{"few.toml", "--resolution", "400x240", "--export"};

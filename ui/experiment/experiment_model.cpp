@@ -59,11 +59,11 @@ void openCachedJournal(std::optional<sweep::Journal>& journal, const std::filesy
             journal->append(*run);
 }
 
-/// A program or a node map can change under the same name, and a journal would not notice.
+/// A program may depend on files that its command does not show, and a journal would not notice.
 bool runsHoldForGood(const sweep::Experiment& experiment) {
     for (std::size_t point = 0; point < experiment.pointCount(); ++point) {
         const Scenario scenario = experiment.scenarioAt(point);
-        if (scenario.applies("allocator-command") || scenario.applies("node-map")) return false;
+        if (scenario.applies("allocator-command")) return false;
     }
     return true;
 }
@@ -85,6 +85,7 @@ void dropOldestJournals(const std::filesystem::path& cache) {
 
 struct ExperimentModel::Update {
     std::shared_ptr<const sweep::Plan> plan;
+    std::string identity;
     std::optional<sweep::Results> results;
     sweep::Progress progress;
     std::vector<std::string> warnings;
@@ -121,8 +122,8 @@ void ExperimentModel::replace(sweep::Experiment experiment) {
     ++m_ticket;
     m_running = false;
     m_plan.reset();
-    m_adopted.clear();
-    m_adoptedIdentity.clear();
+    m_adopted.reset();
+    m_identity.clear();
     m_progress = {};
     m_warnings.clear();
     edit(std::move(experiment));
@@ -131,8 +132,8 @@ void ExperimentModel::replace(sweep::Experiment experiment) {
 
 void ExperimentModel::adopt(const sweep::Results& results, std::string identity) {
     replace(results.experiment());
-    m_adopted = goodRunsOf(results);
-    m_adoptedIdentity = std::move(identity);
+    m_adopted = results;
+    m_identity = std::move(identity);
     start(Start::AdoptedOnly);
 }
 
@@ -181,22 +182,31 @@ void ExperimentModel::start(Start start) {
     };
     m_stop = {};
     const auto work = [start, afresh, cache, post, experiment = m_draft, source = m_stop,
-                       kept = hasRun() ? goodRunsOf(*m_results) : m_adopted,
-                       keptIdentity = afresh ? ""
-                                      : hasRun()
-                                          ? m_plan->identity()
-                                          : m_adoptedIdentity](const std::stop_token& abandoned) {
+                       earlier = hasRun() ? m_results : m_adopted,
+                       keptIdentity = afresh ? "" : m_identity](const std::stop_token& abandoned) {
         const std::stop_callback relay(abandoned, [&] { std::stop_source(source).request_stop(); });
         Update update;
         try {
             update.plan = std::make_shared<const sweep::Plan>(experiment, source.get_token());
             const sweep::Plan& plan = *update.plan;
-            if (start == Start::AdoptedOnly && plan.identity() != keptIdentity)
-                throw InputError("the log here is not the one that this sweep ran on; choose that "
-                                 "one and press Run, and its runs will be shown");
+            update.identity = plan.identity();
+            if (start == Start::AdoptedOnly && plan.identity() != keptIdentity) {
+                if (plan.identityByNames() != keptIdentity)
+                    throw InputError("a log, node map or program here is not the one that this "
+                                     "sweep ran on; choose that one and press Run, and its runs "
+                                     "will be shown");
+                update.identity = keptIdentity;
+                update.results = earlier;
+                const std::size_t runs = goodRunsOf(*earlier).size();
+                update.progress = {.done = runs, .total = runs, .resumed = runs};
+                update.warnings = {"an earlier Toroscope made these runs, and did not record "
+                                   "enough to tell whether they still hold; Run makes them anew"};
+                return update;
+            }
+            plan.requireFairWindows();
             update.warnings = plan.warnings();
             sweep::SweepOptions options;
-            if (plan.identity() == keptIdentity) options.earlierRuns = kept;
+            if (plan.identity() == keptIdentity) options.earlierRuns = goodRunsOf(*earlier);
             const auto path = cache / (plan.identity() + ".journal");
             std::optional<sweep::Journal> journal;
             try {
@@ -240,6 +250,7 @@ void ExperimentModel::take(const Update& update) {
     if (update.results) {
         const bool isNewPlan = std::exchange(m_plan, update.plan) != update.plan;
         const bool hasNews = update.progress.done != m_progress.done || !m_running;
+        m_identity = update.identity;
         m_progress = update.progress;
         m_warnings.clear();
         for (const std::string& warning : update.warnings)

@@ -78,8 +78,8 @@ private:
     std::shared_ptr<ProgramHost> m_programs;
     std::shared_ptr<const sweep::Plan> m_plan;
     std::optional<sweep::Results> m_results;
-    std::vector<sweep::RunRecordPtr> m_adopted;
-    std::string m_adoptedIdentity;
+    std::optional<sweep::Results> m_adopted;
+    std::string m_identity; ///< of the plan that made the results, or else the adopted ones
     sweep::Progress m_progress;
     QString m_fault;
     QStringList m_warnings;

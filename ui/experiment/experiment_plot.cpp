@@ -268,7 +268,7 @@ QString variationLabel(const sweep::Variation& variation) {
 QString levelLabel(const sweep::Variation& variation, std::size_t level) {
     const std::string& name = variation.levels[level].name;
     const Setting* setting = variation.setting();
-    return setting != nullptr && sweep::namesFile(*setting, name)
+    return setting != nullptr && namesFile(*setting, name)
                ? pathText(std::filesystem::path(name).filename())
                : qText(name);
 }

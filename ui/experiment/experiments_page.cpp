@@ -49,7 +49,11 @@ sweep::Experiment firstExperimentOn(const Scenario& scenario) {
         if (!byHand || experiment.variations.empty())
             experiment.variations.push_back(
                 sweep::varySetting(key, suggestedValues(settingNamed(key), scenario)));
-    experiment.replication = {byHand ? 1 : 5, scenario.logPath().has_value()};
+    // An event happens once in a log, so most windows of it would show nothing of the event.
+    const bool overWindows =
+        scenario.logPath() && scenario.events.empty() && scenario.text("takeover-at").empty();
+    const bool replicates = !byHand && (overWindows || sweep::seedMatters(scenario));
+    experiment.replication = {replicates ? 5 : 1, overWindows};
     const sweep::Variation& first = experiment.variations.front();
     experiment.baseline = {first.key, first.levels.front().name};
     return experiment;
@@ -85,6 +89,15 @@ ExperimentsPage::ExperimentsPage(Workspace* workspace)
     connect(m_form, &ExperimentForm::edited, this, &ExperimentsPage::noteEdit);
     connect(m_model, &ExperimentModel::replaced, this, [this] { markSaved({}); });
     connect(m_model, &ExperimentModel::stateChanged, this, [this] { workChanged(); });
+    guardFiles(
+        this,
+        [this] {
+            Paths files = m_model->draft().inputFiles();
+            appendPaths(files, m_model->results().experiment().inputFiles());
+            files.push_back(m_path);
+            return files;
+        },
+        [workspace](const QString& cause) { emit workspace->problem(cause); });
     offerLastSetup();
     choose(0);
 }
@@ -292,9 +305,11 @@ void ExperimentsPage::save(const std::function<void()>& then) {
         emit m_workspace->notice("Saved " + path);
         if (then) then();
     };
-    chooseFileToSave(this, "Save the experiment",
-                     m_path.empty() ? "experiment.toml" : pathText(m_path), "Experiments (*.toml)",
-                     write);
+    const bool keepsOriginal = sweep::losesBySaving(m_path);
+    std::filesystem::path offered = m_path.empty() ? "experiment.toml" : m_path;
+    if (keepsOriginal) offered.replace_filename(m_path.stem() += "-saved.toml");
+    chooseFileToSave(this, "Save the experiment", pathText(offered), "Experiments (*.toml)", write,
+                     keepsOriginal ? std::filesystem::path() : m_path);
 }
 
 void ExperimentsPage::showRemarks() {

@@ -276,18 +276,20 @@ void ResultsPane::draw() {
     m_export->setEnabled(m_model->hasRun());
 }
 
-void ResultsPane::exportCsv(const QString& suggestion, std::string (*text)(const sweep::Results&)) {
-    chooseFileToSave(this, "Export the results", suggestion, "CSV (*.csv)",
-                     [this, text](const QString& path) {
-                         try {
-                             writeAtomically(pathOf(path), text(m_model->results()));
-                             emit m_workspace->notice(m_model->results().isComplete()
-                                                          ? "Saved " + path
-                                                          : "Saved the finished part in " + path);
-                         } catch (const InputError& error) {
-                             emit m_workspace->problem(qText(error.what()));
-                         }
-                     });
+void ResultsPane::exportCsv(const QString& suggestion,
+                            std::string (*text)(const sweep::Results&,
+                                                const std::filesystem::path&)) {
+    chooseFileToSave(
+        this, "Export the results", suggestion, "CSV (*.csv)", [this, text](const QString& path) {
+            try {
+                writeAtomically(pathOf(path), text(m_model->results(), pathOf(path).parent_path()));
+                emit m_workspace->notice(m_model->results().isComplete()
+                                             ? "Saved " + path
+                                             : "Saved the finished part in " + path);
+            } catch (const InputError& error) {
+                emit m_workspace->problem(qText(error.what()));
+            }
+        });
 }
 
 } // namespace toroscope

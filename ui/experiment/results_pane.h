@@ -38,7 +38,8 @@ private:
     void fillChoosers();
     void fillHolders();
     void draw();
-    void exportCsv(const QString& suggestion, std::string (*text)(const sweep::Results&));
+    void exportCsv(const QString& suggestion,
+                   std::string (*text)(const sweep::Results&, const std::filesystem::path&));
 
     Workspace* m_workspace;
     ExperimentModel* m_model;

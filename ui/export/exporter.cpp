@@ -6,6 +6,7 @@
 #include "ui/export/png_writer.h"
 #include "ui/export/view_renderer.h"
 #include "ui/model/qt_text.h"
+#include "ui/panels/file_chooser.h"
 #include "ui/window/main_window.h"
 
 namespace toroscope {
@@ -54,12 +55,8 @@ void Exporter::advance() {
 void Exporter::checkAgainstRun() const {
     if (const auto reason = ViewRenderer::whyMissing(*m_window, m_request.view))
         throw InputError(reason->toStdString());
-    const Session& session = m_window->workspace().session;
-    bool isInput = isSameFile(session.source(), m_request.path);
-    for (const Branch& branch : session.study().branches)
-        if (const auto log = branch.scenario.logPath()) isInput |= isSameFile(*log, m_request.path);
-    if (isInput)
-        throw InputError({m_request.path.string()}, "cannot be saved: it is an input of the run");
+    if (isAnyOf(m_request.path, filesInUse(*m_window)))
+        throw WriteError(m_request.path, "it is an input of the run");
 }
 
 void Exporter::writeStill() {

@@ -1,9 +1,29 @@
 #include "ui/panels/file_chooser.h"
 
+#include "core/base/files.h"
+#include "ui/model/qt_text.h"
+
 #include <QFileDialog>
 
 namespace toroscope {
 namespace {
+
+struct FileGuard : QObject {
+    using QObject::QObject;
+
+    FileLister files;
+    std::function<void(const QString&)> refused;
+};
+
+std::vector<const FileGuard*> guardsAround(const QWidget& widget) {
+    const QObject* top = &widget;
+    while (top->parent() != nullptr)
+        top = top->parent();
+    std::vector<const FileGuard*> guards;
+    for (const QObject* child : top->findChildren<QObject*>())
+        if (const auto* guard = dynamic_cast<const FileGuard*>(child)) guards.push_back(guard);
+    return guards;
+}
 
 QFileDialog* fileDialog(QWidget* parent, const QString& title, const QString& filter,
                         FileChosen chosen) {
@@ -24,12 +44,33 @@ void chooseFileToOpen(QWidget* parent, const QString& title, const QString& filt
 }
 
 void chooseFileToSave(QWidget* parent, const QString& title, const QString& suggestion,
-                      const QString& filter, FileChosen chosen) {
-    QFileDialog* dialog = fileDialog(parent, title, filter, std::move(chosen));
+                      const QString& filter, FileChosen chosen, const std::filesystem::path& own) {
+    const auto unlessInUse = [parent, own, chosen = std::move(chosen)](const QString& name) {
+        const std::filesystem::path path = pathOf(name);
+        for (const FileGuard* guard : guardsAround(*parent))
+            if (!isSameFile(path, own) && isAnyOf(path, guard->files()))
+                return guard->refused(name + " is an input of what is open; choose another name");
+        chosen(name);
+    };
+    QFileDialog* dialog = fileDialog(parent, title, filter, unlessInUse);
     dialog->setAcceptMode(QFileDialog::AcceptSave);
     dialog->setDefaultSuffix(QFileInfo(suggestion).suffix());
     dialog->selectFile(suggestion);
     dialog->open();
+}
+
+void guardFiles(QWidget* owner, FileLister files, std::function<void(const QString&)> refused) {
+    auto* guard = new FileGuard(owner);
+    guard->files = std::move(files);
+    guard->refused = std::move(refused);
+}
+
+std::vector<std::filesystem::path> filesInUse(const QWidget& widget) {
+    std::vector<std::filesystem::path> all;
+    for (const FileGuard* guard : guardsAround(widget))
+        for (std::filesystem::path& file : guard->files())
+            all.push_back(std::move(file));
+    return all;
 }
 
 } // namespace toroscope

@@ -3,6 +3,7 @@
 #include "core/experiment/experiment_file.h"
 #include "core/experiment/merge.h"
 #include "core/lesson/lesson_file.h"
+#include "core/scenario/input_files.h"
 #include "core/workload/log_preview.h"
 #include "ui/import/import_dialog.h"
 #include "ui/import/swf_export.h"
@@ -34,6 +35,14 @@ bool holdsJobsToImport(const std::filesystem::path& path) {
 
 FileMenu::FileMenu(Workspace* workspace, QMenuBar* bar, QWidget* window)
     : QObject(window), m_workspace(workspace), m_window(window) {
+    guardFiles(
+        window,
+        [workspace] {
+            Paths files = inputFilesOf(workspace->session.study());
+            files.push_back(workspace->session.source());
+            return files;
+        },
+        [workspace](const QString& cause) { emit workspace->session.refused(cause); });
     QMenu* menu = bar->addMenu("&File");
     addCommand(menu, "open", "&Open…", QKeySequence::Open, [this] {
         chooseFileToOpen(m_window, "Open a scenario or a job log",
@@ -161,11 +170,12 @@ void FileMenu::saveAs(const std::function<void()>& then) {
         QString(source.fileName())
             .remove(QRegularExpression(R"((\.(toml|swf|sacct|csv|tsv|txt|json))?(\.gz)?$)")) +
         (keepsOriginal ? "-saved.toml" : ".toml");
-    chooseFileToSave(m_window,
-                     keepsOriginal ? "Save under a new name, to keep the original's comments"
-                                   : "Save the scenario",
-                     QDir::cleanPath(source.dir().filePath(name)), "Scenarios (*.toml)",
-                     [this, then](const QString& path) { write(path, then); });
+    chooseFileToSave(
+        m_window,
+        keepsOriginal ? "Save under a new name, to keep the original's comments"
+                      : "Save the scenario",
+        QDir::cleanPath(source.dir().filePath(name)), "Scenarios (*.toml)",
+        [this, then](const QString& path) { write(path, then); }, session.savePath());
 }
 
 void FileMenu::write(const QString& path, const std::function<void()>& then) {

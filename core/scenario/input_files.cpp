@@ -1,0 +1,49 @@
+#include "core/scenario/input_files.h"
+
+#include "core/scenario/program_files.h"
+
+#include <algorithm>
+
+namespace toroscope {
+
+bool namesFile(const Setting& setting, std::string_view value) {
+    return setting.kind == SettingKind::Path && !value.empty() &&
+           std::ranges::count(setting.choices, value, &SettingChoice::name) == 0;
+}
+
+void InputFiles::add(std::string_view setting, std::string_view value) {
+    if (setting == "allocator-command") {
+        m_commands.emplace(value);
+    } else if (setting == "allocator-folder") {
+        m_folders.emplace(value);
+    } else if (namesFile(settingNamed(setting), value)) {
+        m_files.emplace(value);
+    }
+}
+
+void InputFiles::add(const Scenario& scenario) {
+    for (const Setting& setting : settingTable())
+        if (const auto value = scenario.settings.given(setting.name)) add(setting.name, *value);
+    if (!scenario.settings.isSet("allocator-folder")) m_folders.emplace(".");
+}
+
+Paths InputFiles::paths() const {
+    std::set<std::filesystem::path> all = m_files;
+    for (const std::string& command : m_commands)
+        for (const std::filesystem::path& folder : m_folders)
+            for (const ProgramFile& file : programFiles(command, folder))
+                all.insert(file.path);
+    return {all.begin(), all.end()};
+}
+
+Paths inputFilesOf(const Study& study) {
+    Paths paths;
+    for (const Branch& branch : study.branches) {
+        InputFiles files;
+        files.add(branch.scenario);
+        appendPaths(paths, files.paths());
+    }
+    return paths;
+}
+
+} // namespace toroscope
