@@ -110,6 +110,13 @@ void TableReader::joinCells(std::size_t column, std::size_t extra) {
     m_cells.erase(first + 1, first + extra + 1);
 }
 
+void TableReader::replaceRow(const TableRow& row) {
+    m_line = row.line;
+    m_cells.clear();
+    for (const std::string& text : row.cells)
+        m_cells.emplace_back(*m_joined.emplace_back(std::make_unique<std::string>(text)));
+}
+
 std::string_view TableReader::cell(std::size_t column) const {
     return column < m_cells.size() ? trimmed(m_cells[column]) : std::string_view();
 }

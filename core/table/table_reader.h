@@ -54,6 +54,8 @@ public:
     void allowSurplusCells() { m_allowsSurplus = true; }
     /// Joins `extra` more cells to the one in `column`, for a separator that was part of its text.
     void joinCells(std::size_t column, std::size_t extra);
+    /// Makes `row` the current one, for a caller that has put it together from several lines.
+    void replaceRow(const TableRow& row);
     std::size_t cellCount() const { return m_cells.size(); }
     /// Trimmed, and empty past the end of the row. Valid until `next`.
     std::string_view cell(std::size_t column) const;
