@@ -6,11 +6,13 @@
 #include "core/base/phrases.h"
 #include "core/base/text.h"
 #include "core/machine/names.h"
+#include "core/workload/clock_changes.h"
 #include "core/workload/node_list.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 
 namespace toroscope {
 namespace {
@@ -29,9 +31,11 @@ public:
         std::ranges::stable_sort(order, {}, [&](int index) { return m_log.records[index].start; });
         for (const int index : order) {
             throwIfStopped(stop);
+            resumeBefore(m_log.records[index].start);
             m_index = index;
             planRecord();
         }
+        resumeBefore(kNever);
         return std::move(m_plan);
     }
 
@@ -39,7 +43,18 @@ private:
     static constexpr int kNobody = -1;
 
     const LogRecord& record() const { return m_log.records[m_index]; }
-    Time endOf(int index) const { return m_log.records[index].start + m_plan[index].run; }
+    Time suspensionOf(int index) const {
+        const LogDetail* detail = m_log.detailOf(m_log.records[index]);
+        return detail != nullptr ? detail->suspended : Time::zero();
+    }
+    Time loggedEndOf(int index) const {
+        return m_log.records[index].start + m_log.records[index].run + suspensionOf(index);
+    }
+    /// Of its latest stretch.
+    Time endOf(int index) const {
+        const PlannedRecord::Stretch& last = m_plan[index].stretches.back();
+        return last.start + last.run;
+    }
     void note(LogFlaw kind, std::string cause) {
         m_plan[m_index].flaws.push_back({kind, std::move(cause)});
     }
@@ -53,20 +68,72 @@ private:
         if (units.empty()) return;
         const auto leaving = holdersAboutToLeave(units);
         if (!leaving) return;
-        PlannedRecord& planned = m_plan[m_index];
-        planned.placement = m_machine.isSwitched() ? wire(units, *leaving) : onNodes(units);
-        if (!planned.placement) return;
+        PlacementPtr placement = place(units, *leaving, record().start);
+        if (!placement) return;
 
         for (const int holder : *leaving)
-            endEarly(holder);
-        planned.submit = std::min(record().submit, record().start);
-        planned.run = record().run;
-        if (planned.submit < record().submit)
+            if (canSuspend(holder)) {
+                suspend(holder);
+            } else {
+                endEarly(holder);
+            }
+        m_plan[m_index].submit = std::min(record().submit, record().start);
+        if (record().start < record().submit)
             note(LogFlaw::StartsEarly, fmt::format("starts {} before it is submitted",
                                                    spanText(record().submit - record().start)));
+        begin(units, record().start, std::move(placement));
+    }
+
+    PlacementPtr place(const std::vector<PartId>& units, const std::vector<int>& leaving,
+                       Time now) {
+        return m_machine.isSwitched() ? wire(units, leaving, now) : onNodes(units);
+    }
+
+    /// A suspended job keeps its nodes to its logged end, unless another job starts on them.
+    void begin(const std::vector<PartId>& units, Time now, PlacementPtr placement) {
+        m_plan[m_index].stretches.push_back(
+            {now, loggedEndOf(m_index) - now, std::move(placement)});
         for (const PartId unit : units)
             m_lastHolders[unit] = m_index;
         if (m_machine.isSwitched()) m_wired.push_back(m_index);
+    }
+
+    /// Whether the holder was suspended for long enough to make way for the current job.
+    bool canSuspend(int holder) const {
+        if (suspensionOf(holder) == Time::zero()) return false;
+        const auto& stretches = m_plan[holder].stretches;
+        Time spent = stretches.back().start - stretches.front().start;
+        for (std::size_t index = 0; index + 1 < stretches.size(); ++index)
+            spent -= stretches[index].run;
+        const Time needed = std::min(loggedEndOf(m_index), endOf(holder)) - record().start;
+        return stretches.back().start < record().start &&
+               spent + needed <= suspensionOf(holder) + kLongestHandover;
+    }
+
+    void suspend(int holder) {
+        PlannedRecord& planned = m_plan[holder];
+        planned.stretches.back().run = record().start - planned.stretches.back().start;
+        if (planned.stretches.size() == 1)
+            planned.flaws.push_back(
+                {LogFlaw::Suspended, "was suspended for job " + inQuotes(record().name)});
+        m_resumptions.emplace(loggedEndOf(m_index), holder);
+    }
+
+    void resumeBefore(Time limit) {
+        while (!m_resumptions.empty() && m_resumptions.begin()->first < limit) {
+            const auto [now, index] = m_resumptions.extract(m_resumptions.begin()).value();
+            if (now >= loggedEndOf(index)) continue;
+            m_index = index;
+            const std::vector<PartId> units = loggedUnits();
+            Time free = now;
+            for (const PartId unit : units)
+                free = std::max(free, endOf(m_lastHolders[unit]));
+            if (free > now) {
+                m_resumptions.emplace(free, index);
+            } else if (PlacementPtr placement = place(units, {}, now)) {
+                begin(units, now, std::move(placement));
+            }
+        }
     }
 
     /// In ascending order; none if there is a flaw.
@@ -124,25 +191,29 @@ private:
         for (const PartId unit : units) {
             const int holder = m_lastHolders[unit];
             if (holder == kNobody || endOf(holder) <= record().start) continue;
+            if (std::ranges::count(holders, holder) > 0) continue;
             const LogRecord& other = m_log.records[holder];
-            const Time overlap = other.start + other.run - record().start;
+            const Time overlap = loggedEndOf(holder) - record().start;
+            const Time length = loggedEndOf(holder) - m_plan[holder].stretches.back().start;
             // A job that would lose half its run, or outlast this one, was sharing the node.
-            if (overlap > kLongestHandover || 2 * overlap >= other.run || overlap >= record().run) {
+            if (!canSuspend(holder) &&
+                (overlap > kLongestHandover || 2 * overlap >= length || overlap >= record().run)) {
                 const std::string_view host = m_hosts.hostOf(unit);
                 note(LogFlaw::SharesNodes,
-                     fmt::format("starts on {} while job {} holds it for another {}",
+                     fmt::format("starts on {} while job {} holds it for another {}{}",
                                  host.empty() ? fmt::format("node {}", unit) : std::string(host),
-                                 inQuotes(other.name), spanText(overlap)));
+                                 inQuotes(other.name), spanText(overlap),
+                                 clockChangeHint(m_log, other, record().start)));
                 return std::nullopt;
             }
-            if (std::ranges::count(holders, holder) == 0) holders.push_back(holder);
+            holders.push_back(holder);
         }
         return holders;
     }
 
     void endEarly(int holder) {
         const Time overlap = endOf(holder) - record().start;
-        m_plan[holder].run -= overlap;
+        m_plan[holder].stretches.back().run -= overlap;
         m_plan[holder].flaws.push_back(
             {LogFlaw::EndsLate, fmt::format("ends {} after job {} starts on its nodes",
                                             spanText(overlap), inQuotes(record().name))});
@@ -155,7 +226,7 @@ private:
         return std::make_shared<const Placement>(std::move(placement));
     }
 
-    PlacementPtr wire(const std::vector<PartId>& units, const std::vector<int>& leaving) {
+    PlacementPtr wire(const std::vector<PartId>& units, const std::vector<int>& leaving, Time now) {
         PositionSets sets{};
         for (const PartId unit : units) {
             const auto coordinates = m_machine.coordinatesOf(unit);
@@ -168,11 +239,11 @@ private:
                              counted(std::ssize(units), "unit")));
             return nullptr;
         }
-        std::erase_if(m_wired, [&](int index) { return endOf(index) <= record().start; });
+        std::erase_if(m_wired, [&](int index) { return endOf(index) <= now; });
         PartSet available = m_machine.allParts();
         for (const int index : m_wired)
             if (std::ranges::count(leaving, index) == 0)
-                available.remove(m_plan[index].placement->parts);
+                available.remove(m_plan[index].stretches.back().placement->parts);
 
         const bool drawn = m_tori.random.forItem(m_index).chance(m_tori.fraction);
         const Topology wanted =
@@ -192,8 +263,9 @@ private:
     const NodeMap& m_hosts;
     const TorusDraw& m_tori;
     std::vector<PlannedRecord> m_plan;
-    std::vector<int> m_lastHolders; ///< by unit
-    std::vector<int> m_wired;       ///< the records that may still hold links
+    std::vector<int> m_lastHolders;               ///< by unit
+    std::vector<int> m_wired;                     ///< the records that may still hold links
+    std::set<std::pair<Time, int>> m_resumptions; ///< the soonest that a suspended record goes on
     int m_index = 0;
 };
 

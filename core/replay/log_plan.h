@@ -11,10 +11,6 @@
 
 namespace toroscope {
 
-/// Accounting rounds its times, and counts a job's clean-up as part of it. Nodes that two jobs hold
-/// for no longer than this were handed over, not shared.
-inline constexpr Time kLongestHandover = std::chrono::seconds(60);
-
 /// Where a record departs from what a machine can do.
 enum class LogFlaw : std::uint8_t {
     // The job is left out.
@@ -28,6 +24,7 @@ enum class LogFlaw : std::uint8_t {
     StartsEarly,
     EndsLate,
     NoTorus,
+    Suspended,
 };
 
 struct PlannedRecord {
@@ -36,9 +33,16 @@ struct PlannedRecord {
         std::string cause; ///< follows "job 7 "
     };
 
+    struct Stretch {
+        Time start{};
+        Time run{};
+        PlacementPtr placement;
+    };
+
     Time submit{};
-    Time run{};
-    PlacementPtr placement; ///< null if the job is left out, for the last of its flaws
+    /// More than one if it was suspended for other jobs. None if it is left out, for the last of
+    /// its flaws.
+    std::vector<Stretch> stretches;
     std::vector<Flaw> flaws;
 };
 

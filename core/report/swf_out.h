@@ -6,7 +6,8 @@
 
 namespace toroscope {
 
-/// The jobs of a run in the Standard Workload Format, with `scale` and `load` applied.
+/// The jobs of a run in the Standard Workload Format, with `scale` and `load` applied. Those
+/// that the machine rejects are among them.
 std::string workloadAsSwf(const RunSetup& setup);
 
 } // namespace toroscope

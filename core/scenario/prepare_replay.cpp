@@ -18,15 +18,17 @@ namespace toroscope {
 namespace {
 
 /// In the order of LogFlaw: why a job is skipped, or else what is done about the flaw.
-constexpr std::array<std::string_view, 9> kLogFlawOutcomes{"no logged start",
-                                                           "no logged nodes",
-                                                           "unknown nodes",
-                                                           "nodes shared with another job",
-                                                           "nodes that are not a box",
-                                                           "nodes that cannot be wired",
-                                                           "it is submitted as it starts",
-                                                           "it ends that much sooner",
-                                                           "it is wired as a mesh"};
+constexpr std::array<std::string_view, 10> kLogFlawOutcomes{
+    "no logged start",
+    "no logged nodes",
+    "unknown nodes",
+    "nodes shared with another job",
+    "nodes that are not a box",
+    "nodes that cannot be wired",
+    "it is submitted as it starts",
+    "it ends that much sooner",
+    "it is wired as a mesh",
+    "each stretch that it ran is a job of that id"};
 
 const JobLog& logToReplay(const Scenario& scenario, const JobLog* log) {
     const Origin origin = scenario.settings.originOf("allocator");
@@ -118,22 +120,30 @@ bool ReplayPreparer::add(std::size_t record, WorkloadBuilder& builder) {
     for (const auto& [kind, cause] : planned.flaws)
         if (FlawCount& count = m_flaws[kind]; ++count.jobs == 1)
             count = {1, origin, fmt::format("job {} {}", inQuotes(job.name), cause)};
-    if (!planned.placement) {
+    if (planned.stretches.empty()) {
         const auto& [kind, cause] = planned.flaws.back();
         builder.skip(kLogFlawOutcomes[static_cast<int>(kind)]);
         m_replay.leftOut.try_emplace(job.name, "it " + cause);
         return false;
     }
-    job.submit = planned.submit;
-    job.run = planned.run;
-    job.processors = planned.placement->unitCount;
-    // If it has to be placed again, it asks for the box that it had.
-    LogDetail asRun;
-    if (m_switched) {
-        asRun.shape = planned.placement->sides();
-        asRun.topology = planned.placement->topology;
+    for (const auto& [start, run, placement] : planned.stretches) {
+        const bool isFirst = start == planned.stretches.front().start;
+        job.submit = isFirst ? planned.submit : start;
+        job.run = run;
+        job.estimate = std::max(job.estimate, run);
+        job.processors = placement->unitCount;
+        // If it has to be placed again, it asks for the box that it had.
+        LogDetail asRun;
+        if (m_switched) {
+            asRun.shape = placement->sides();
+            asRun.topology = placement->topology;
+        }
+        if (isFirst) {
+            builder.add(job, record, 1, &asRun);
+        } else {
+            builder.addResumed(job, record, &asRun);
+        }
     }
-    builder.add(job, record, 1, &asRun);
     ++m_added;
     return true;
 }
@@ -164,7 +174,11 @@ std::shared_ptr<const Replay> ReplayPreparer::finish(const RunSetup& setup,
     for (std::size_t job = 0; job < workload.arriving; ++job) {
         const int record = workload.jobs[job].record;
         if (record < 0) continue;
-        m_replay.starts[job] = {m_log.records[record].start, std::move(m_plan[record].placement)};
+        // A stretch after the first is submitted as it starts.
+        auto& stretches = m_plan[record].stretches;
+        auto& stretch = *std::ranges::lower_bound(stretches, workload.jobs[job].submit, {},
+                                                  &PlannedRecord::Stretch::start);
+        m_replay.starts[job] = {stretch.start, std::move(stretch.placement)};
         m_replay.inOrder.push_back(static_cast<JobId>(job));
     }
     std::ranges::stable_sort(m_replay.inOrder, {},

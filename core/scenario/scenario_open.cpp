@@ -16,9 +16,10 @@ bool holdsScenario(const std::filesystem::path& path) {
     std::error_code missing;
     if (std::filesystem::is_fifo(path, missing)) return true;
     LineReader reader(path);
-    // JSON may be one long line.
+    // JSON may be one long line, and the lines of some logs start as a setting does.
+    const LogFormat format = roughFormatOf(reader, {});
     if (extension == ".swf" || extension == ".csv" || extension == ".tsv" ||
-        roughFormatOf(reader, {}) == LogFormat::BatsimJson)
+        (format != LogFormat::Table && format != LogFormat::Swf))
         return false;
     while (const auto line = reader.next()) {
         const std::string_view text = trimmed(*line);

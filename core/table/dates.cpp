@@ -112,7 +112,7 @@ public:
         if (!calendar.ok()) return std::nullopt;
         return WrittenDate{std::chrono::sys_days(calendar).time_since_epoch() +
                                m_clock.value_or(Time::zero()),
-                           m_offset, usedOrder};
+                           m_offset, usedOrder, m_clock.has_value()};
     }
 
 private:
@@ -200,6 +200,29 @@ std::optional<DayOrder> evidentOrder(std::string_view text) {
     const bool dayFirst = parseDate(text, DayOrder::DayFirst).has_value();
     if (dayFirst == parseDate(text, DayOrder::MonthFirst).has_value()) return std::nullopt;
     return dayFirst ? DayOrder::DayFirst : DayOrder::MonthFirst;
+}
+
+std::string punctuatedTime(std::string_view text) {
+    const std::size_t digits = std::min(text.find_first_not_of("0123456789"), text.size());
+    std::string time(text);
+    if (digits == 6) time.insert(4, ":");
+    if (digits == 4 || digits == 6) time.insert(2, ":");
+    return time;
+}
+
+std::optional<std::string> punctuatedDate(std::string_view text) {
+    constexpr std::size_t kDateDigits = 8;
+    if (text.size() < kDateDigits || text.find_first_not_of("0123456789") < kDateDigits ||
+        text < "1990" || text >= "2060")
+        return std::nullopt;
+    if (text.ends_with(".0")) text.remove_suffix(2);
+    std::string_view time = text.substr(kDateDigits);
+    if (time.find_first_of("T _-") == 0) time.remove_prefix(1);
+    std::string date =
+        fmt::format("{}-{}-{}", text.substr(0, 4), text.substr(4, 2), text.substr(6, 2));
+    if (!time.empty()) date += ' ' + punctuatedTime(time) + (time.size() == 2 ? ":00" : "");
+    if (!parseDate(date, DayOrder::DayFirst)) return std::nullopt;
+    return date;
 }
 
 std::string dateText(std::chrono::sys_days origin, Time time) {

@@ -18,6 +18,7 @@ struct WrittenDate {
     Time sinceEpoch{};          ///< by the clock that wrote it
     std::optional<Time> offset; ///< of that clock from UTC, if it says
     bool usedOrder = false;
+    bool hasTimeOfDay = false;
 };
 
 /// "2024-03-05T10:00:00+01:00", "05.03.2024 10:00", "3/5/24 10:00 AM", "Tue Mar 5 10:00:00 2024"
@@ -25,6 +26,11 @@ struct WrittenDate {
 std::optional<WrittenDate> parseDate(std::string_view text, DayOrder order);
 /// The order that `text` must have, if it is a date in only one of them.
 std::optional<DayOrder> evidentOrder(std::string_view text);
+/// "2024-03-15 14:30:00" for "20240315143000" or "20240315T143000", and "2024-03-15" for
+/// "20240315". Empty unless it is such a date from 1990 to 2059.
+std::optional<std::string> punctuatedDate(std::string_view text);
+/// "14:30:00" for "143000" and "14:30" for "1430". Anything else is unchanged.
+std::string punctuatedTime(std::string_view text);
 /// "2019-07-31 22:29:13"
 std::string dateText(std::chrono::sys_days origin, Time time);
 

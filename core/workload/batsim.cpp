@@ -70,6 +70,8 @@ public:
             const auto delay = delayOf(m_profileOfRecord[index], 0);
             if (!delay && untimed++ == 0) untimedType = m_profiles[m_profileOfRecord[index]].type;
             record.run = fromSeconds(delay.value_or(0));
+            // Batsim stops a job at its walltime.
+            if (record.estimate > Time::zero()) record.run = std::min(record.run, record.estimate);
             record.estimate = std::max(record.estimate, record.run);
         }
         if (untimed > 0)

@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <limits>
 
 namespace toroscope {
 namespace {
@@ -38,11 +39,19 @@ void WorkloadBuilder::add(const LogRecord& record, std::size_t index, double sca
     if (detail != nullptr && m_machine.isSwitched()) topology = detail->topology.value_or(topology);
     const bool asksForBox =
         detail != nullptr && !detail->shape.empty() && scale == 1 && m_sizing.boxes;
-    if (const auto request =
-            asksForBox ? requestForBox({.id = record.name, .shape = detail->shape}, topology)
-                       : requestForSize(record.name, size, topology))
-        m_workload.jobs.push_back({record.name, record.submit, record.run, record.estimate,
-                                   static_cast<int>(size), *request, static_cast<int>(index)});
+    const auto request = asksForBox
+                             ? requestForBox({.id = record.name, .shape = detail->shape}, topology)
+                             : requestForSize(record.name, size, topology);
+    constexpr double kLargestSize = std::numeric_limits<int>::max();
+    keep({record.name, record.submit, record.run, record.estimate,
+          static_cast<int>(std::min(size, kLargestSize)), 0, static_cast<int>(index)},
+         request);
+}
+
+void WorkloadBuilder::addResumed(const LogRecord& record, std::size_t index,
+                                 const LogDetail* detail) {
+    add(record, index, 1, detail);
+    --m_workload.recordsRead;
 }
 
 void WorkloadBuilder::add(const HandJob& job) {
@@ -55,9 +64,16 @@ void WorkloadBuilder::add(const HandJob& job) {
     const int size = job.size.value_or(volumeOf(sides));
     const auto request = !sides.empty() && m_sizing.boxes ? requestForBox(job, topology)
                                                           : requestForSize(job.id, size, topology);
-    if (request)
-        m_workload.jobs.push_back(
-            {job.id, job.submit, job.run, job.estimate.value_or(job.run), size, *request});
+    keep({job.id, job.submit, job.run, job.estimate.value_or(job.run), size}, request);
+}
+
+void WorkloadBuilder::keep(Job job, std::optional<int> request) {
+    job.request = request.value_or(0);
+    if (request) {
+        m_workload.jobs.push_back(std::move(job));
+    } else {
+        m_workload.rejected.back().job = std::move(job);
+    }
 }
 
 void WorkloadBuilder::skip(std::string_view reason, int count) {
@@ -106,7 +122,7 @@ Workload WorkloadBuilder::finish(const std::function<bool(const Request&)>& fits
         const Request& request = asked[job.request];
         job.request = newIndexes[job.request];
         if (job.request != kUnfit) continue;
-        m_workload.rejected.push_back({job.name, whyUnfit(request)});
+        m_workload.rejected.push_back({job.name, whyUnfit(request), false, job});
         if (index < arrivals) --m_workload.arriving;
     }
     std::erase_if(m_workload.jobs, [](const Job& job) { return job.request == kUnfit; });

@@ -22,6 +22,8 @@ public:
     /// A shape in `detail` holds only where `scale` is 1.
     void add(const LogRecord& record, std::size_t index, double scale,
              const LogDetail* detail = nullptr);
+    /// A further stretch of a record that was already added.
+    void addResumed(const LogRecord& record, std::size_t index, const LogDetail* detail);
     void add(const HandJob& job);
     void skip(std::string_view reason, int count = 1);
 
@@ -42,6 +44,8 @@ private:
     /// Empty, and the job is rejected, if it is larger than the machine.
     std::optional<int> requestForSize(const std::string& name, double size, Topology topology);
     std::optional<int> requestForBox(const HandJob& job, Topology topology);
+    /// With no request, the job is the one that was just rejected.
+    void keep(Job job, std::optional<int> request);
     int intern(const Request& request);
     Topology drawTopology(Random random) const;
     std::string whyUnfit(const Request& request) const;

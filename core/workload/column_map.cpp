@@ -19,19 +19,18 @@ constexpr std::array kLogFields{
     LogFieldEntry{LogField::Run, "run", "run time",
                   "How long it ran. Without this, its end less its start",
                   "elapsedraw run runtime executiontime elapsed elapsedtime duration exectime "
-                  "actualruntime walltimeused usedwalltime",
+                  "actualruntime walltimeused usedwalltime wallclockused",
                   true},
     LogFieldEntry{LogField::Size, "size", "size", "How many nodes it took",
                   "nnodes allocnodes requestednumberofresources requestednumberofprocessors nodes "
                   "nodecount numnodes numberofnodes nodesused nodesalloc reqnodes nodesrequested "
-                  "requestednodes size jobsize units res processors procs nprocs numprocs cpus "
-                  "ncpus numcpus cores"},
+                  "requestednodes size jobsize units res"},
     LogFieldEntry{LogField::Shape, "shape", "shape", "The box that it asks for, such as 4x2x2",
                   "shape geometry dims"},
     LogFieldEntry{LogField::Estimate, "estimate", "estimate",
                   "The run time that its owner asked for",
                   "estimate timelimit timelimitraw requestedtime reqtime estimatedruntime "
-                  "requestedwalltime walltimerequested walltime wallclock",
+                  "requestedwalltime walltimerequested walltimereq wallclockreq walltime wallclock",
                   true},
     LogFieldEntry{LogField::Id, "id", "id", "Without this, jobs are numbered from 1",
                   "jobid jobidraw id job jobnumber jobno idjob"},
@@ -47,7 +46,15 @@ constexpr std::array kLogFields{
                   true},
     LogFieldEntry{LogField::Nodes, "nodes", "node list",
                   "Where it really ran: host names, or node numbers such as 0-3 8",
-                  "nodelist allocatedresources allocatedprocessors hosts hostlist"},
+                  "nodelist allocatedresources allocatedprocessors hosts hostlist nodes"},
+    LogFieldEntry{LogField::Suspended, "suspended", "suspended time", "", "suspended", true},
+    LogFieldEntry{LogField::Cluster, "cluster", "cluster", "", "cluster"},
+    LogFieldEntry{LogField::User, "user", "user", "", "user username userid uid iduser owner"},
+    LogFieldEntry{LogField::Group, "group", "group", "",
+                  "group groupname groupid gid idgroup account project"},
+    LogFieldEntry{LogField::Queue, "queue", "queue", "", "queuename queue qos"},
+    LogFieldEntry{LogField::Partition, "partition", "partition", "", "partition"},
+    LogFieldEntry{LogField::Status, "status", "status", "", "state jobstate status"},
 };
 
 std::size_t mappedChoice(std::string_view key, std::string_view value,

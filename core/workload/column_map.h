@@ -23,6 +23,13 @@ enum class LogField : std::uint8_t {
     Start,
     End,
     Nodes,
+    Suspended,
+    Cluster,
+    User,
+    Group,
+    Queue,
+    Partition,
+    Status,
 };
 
 struct LogFieldEntry {
@@ -32,6 +39,9 @@ struct LogFieldEntry {
     std::string_view help;
     std::string_view titles; ///< that it is known by, as titleKey spells them, best first
     bool isTime = false;
+
+    /// Only some logs need it, or only an export. It is no sign that a row holds titles.
+    bool isMinor() const { return field > LogField::Nodes; }
 };
 
 /// In the order of LogField.
@@ -45,7 +55,7 @@ inline constexpr std::string_view kWhereToMapColumns = " (in --columns, or File 
 struct ColumnMap {
     static constexpr std::string_view kNoColumn = "none";
 
-    std::map<LogField, std::string> columns; ///< a title, a number from 1, or kNoColumn
+    std::map<LogField, std::string> columns; ///< a title, a number from 1, "date+time" or kNoColumn
     std::map<LogField, std::string> units;   ///< as secondsInUnit takes them
     std::optional<DayOrder> dayOrder;
     bool serialDates = false; ///< days since 1900, as a spreadsheet counts

@@ -1,5 +1,6 @@
 #include "core/workload/job_log.h"
 
+#include "core/base/input_error.h"
 #include "core/base/text.h"
 
 #include <algorithm>
@@ -46,6 +47,26 @@ std::string oneLine(std::string_view text) {
     const bool plain =
         std::ranges::all_of(line, [](char letter) { return letter >= ' ' && letter <= '~'; });
     return plain ? line : printable(withWindowsLettersRead(line));
+}
+
+std::string_view JobLog::otherFieldsOf(const LogRecord& record) const {
+    if (record.otherFields < 0) return {};
+    const auto rest = std::string_view(otherFields).substr(record.otherFields);
+    return rest.substr(0, rest.find('\n'));
+}
+
+void JobLog::keepOtherFields(LogRecord& record, std::string_view fields) {
+    if (!std::in_range<int>(otherFields.size())) throw InputError("the log is too large");
+    record.otherFields = static_cast<int>(otherFields.size());
+    otherFields.append(fields).push_back('\n');
+}
+
+LogDetail& JobLog::detailFor(LogRecord& record) {
+    if (record.detail < 0) {
+        record.detail = static_cast<int>(details.size());
+        details.emplace_back();
+    }
+    return details[record.detail];
 }
 
 void JobLog::sortBySubmitTime() {

@@ -16,14 +16,22 @@ inline constexpr int kMaxJobs = 10'000'000;
 /// Why the rows that LogDetail::steps counts are skipped.
 inline constexpr std::string_view kJobStepReason = "a job step";
 
+/// Accounting rounds its times, and counts a job's clean-up as part of it. Nodes that two jobs hold
+/// for no longer than this were handed over, not shared.
+inline constexpr Time kLongestHandover = std::chrono::seconds(60);
+
 /// What only some logs say of a job.
 struct LogDetail {
     std::string title; ///< what its owner called it
     std::string nodes; ///< where it ran, as written: see node_list.h
     Dims shape;        ///< empty if it asked only for a size
     std::optional<Topology> topology;
-    int steps = 0; ///< rows of sacct that are parts of this job
-    int line = 0;  ///< in its file
+    int steps = 0;         ///< records that are parts of this job
+    int line = 0;          ///< in its file
+    Time end = kNever;     ///< as logged, where the log has a run time too
+    Time suspended{};      ///< between its start and end, but no part of its run time
+    int cluster = 0;       ///< tells apart the clusters of one dump
+    bool requeued = false; ///< its state says that another attempt may follow
 };
 
 struct LogRecord {
@@ -32,8 +40,9 @@ struct LogRecord {
     Time run{};
     Time estimate{};
     double processors = 0;
-    Time start = kNever; ///< when it really started; kNever when unknown
-    int detail = -1;     ///< index into JobLog::details
+    Time start = kNever;  ///< when it really started; kNever when unknown
+    int detail = -1;      ///< index into JobLog::details
+    int otherFields = -1; ///< where its line starts in JobLog::otherFields
 
     /// Why the record cannot be run; empty when it can.
     std::string_view skipReason() const {
@@ -51,6 +60,7 @@ struct JobLog {
     std::deque<LogDetail> details;
     /// The midnight from which times count, by the log's own clock, if it gave dates.
     std::optional<std::chrono::sys_days> calendarOrigin;
+    std::optional<Time> utcOffset; ///< of that clock, if the log says
     bool hasShapes = false;
     /// Slurm's accounting returns every job that overlaps the period asked for, so of the time
     /// before that period it holds only the jobs that lasted into it.
@@ -59,11 +69,19 @@ struct JobLog {
     /// same jobs. Empty for other formats.
     std::string columns;
     std::vector<std::string> header; ///< an SWF log's opening comments
+    /// Kept for export: lines of SWF's fields 6 to 18, in which a user, group, queue or partition
+    /// may still be a name.
+    std::string otherFields;
     std::vector<std::string> warnings;
 
     const LogDetail* detailOf(const LogRecord& record) const {
         return record.detail >= 0 ? &details[record.detail] : nullptr;
     }
+    /// Empty if the log gave none.
+    std::string_view otherFieldsOf(const LogRecord& record) const;
+    void keepOtherFields(LogRecord& record, std::string_view fields);
+    /// Makes one if the record has none.
+    LogDetail& detailFor(LogRecord& record);
     void sortBySubmitTime();
     /// The most processors that were busy at once, or the largest job where starts are unknown.
     double mostInUse() const;

@@ -3,11 +3,12 @@
 #include "core/base/phrases.h"
 #include "core/base/text.h"
 #include "core/table/csv_writer.h"
+#include "core/workload/column_guess.h"
 #include "core/workload/node_list.h"
 #include "core/workload/sacct.h"
 #include "core/workload/time_cells.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <numeric>
@@ -19,7 +20,8 @@ class JobRowReader {
 public:
     JobRowReader(TableReader& table, const LogLayout& layout, const ColumnMap& map,
                  const std::stop_token& stop)
-        : m_table(table), m_layout(layout), m_times(table, layout, map, stop), m_mender(layout),
+        : m_table(table), m_layout(layout), m_map(map), m_stop(stop),
+          m_times(table, layout, map, stop), m_mender(layout),
           m_isSacct(layout.format == LogFormat::Sacct) {
         if (map.decimalMark) table.setDecimalMark(*map.decimalMark);
         table.setDecimalAdvice(
@@ -31,28 +33,29 @@ public:
         while (m_table.next())
             if (m_table.lineNumber() >= m_layout.firstLine && !repeatsTitles()) readRow();
         const Origin file{m_table.origin().source};
+        JobLog& log = m_jobs.log();
         if (m_totalsLine > 0) {
-            m_log.records.pop_back();
-            m_log.warnings.push_back(messageAt({file.source, m_totalsLine},
-                                               "the last row is left out, as a row of totals"));
+            log.records.pop_back();
+            log.warnings.push_back(messageAt({file.source, m_totalsLine},
+                                             "the last row is left out, as a row of totals"));
         }
-        if (m_log.records.empty())
-            throw InputError(file, m_steps > 0 ? "has only job steps, such as 17.0, and no jobs"
-                                               : "has titles but no jobs");
-        if (m_steps > 0) detailOfLast().steps += m_steps;
-        m_log.sortBySubmitTime();
-        if (m_isSacct && !m_layout.column(LogField::Id)) {
-            m_log.warnings.push_back(messageAt(
+        if (log.records.empty())
+            throw InputError(file, m_jobs.hasSteps()
+                                       ? "has only job steps, such as 17.0, and no jobs"
+                                       : "has titles but no jobs");
+        if (m_isSacct && !m_layout.column(LogField::Id))
+            log.warnings.push_back(messageAt(
                 file, "with no JobID column, job steps count as jobs; sacct -X leaves them out"));
-        } else if (const auto dropped = m_isSacct ? dropRepeatedJobs(m_log.records) : 0) {
-            m_log.warnings.push_back(messageAt(file, counted(dropped, "row") +
-                                                         " left out, since a later row has the "
-                                                         "same job id and submit time"));
-        }
-        m_times.finish(m_log);
-        m_log.machineSize = m_log.mostInUse();
-        m_log.hash = m_table.hash();
-        return std::move(m_log);
+        const LogTraits traits{.file = file,
+                               .clock = m_times.finish(log),
+                               .isAccounting = m_isSacct,
+                               .countsNodes = countsNodes(),
+                               .sharingAdvice = sharingAdvice()};
+        ColumnMap taken = columnsTaken(m_layout, m_map);
+        m_times.addChoicesTo(taken);
+        log.columns = taken.text();
+        log.hash = m_table.hash();
+        return std::move(m_jobs).finish(traits, m_stop);
     }
 
 private:
@@ -76,13 +79,33 @@ private:
         return saysTotal(m_table.cell(0)) || saysTotal(cell(LogField::Id));
     }
 
-    LogDetail& detailOfLast() {
-        LogRecord& record = m_log.records.back();
-        if (record.detail < 0) {
-            record.detail = static_cast<int>(m_log.details.size());
-            m_log.details.emplace_back();
+    /// A simulator's table is left alone: its lists are of whatever it allocates.
+    bool countsNodes() const {
+        const auto size = m_layout.column(LogField::Size);
+        return m_layout.format != LogFormat::BatsimCsv && m_layout.resource.empty() &&
+               (!size || m_layout.titles.empty() || !countsPartsOfNodes(m_layout.titles[*size]));
+    }
+
+    std::string sharingAdvice() const {
+        if (m_map.columns.contains(LogField::Size)) return {};
+        std::vector<std::string> choices;
+        for (std::size_t column = 0; column < m_layout.titles.size(); ++column)
+            if (countsPartsOfNodes(m_layout.titles[column]))
+                choices.push_back("size=" + m_layout.spelling(column));
+        if (findColumn(m_layout.titles, {"AllocTRES"})) {
+            if (choices.empty()) choices.emplace_back("size=cpu");
+            choices.emplace_back("size=gres/gpu");
         }
-        return m_log.details[record.detail];
+        const auto size = m_layout.column(LogField::Size);
+        const std::string whole =
+            fmt::format("size={} to give each job whole nodes{}",
+                        size ? m_layout.spelling(*size) : "none", kWhereToMapColumns);
+        if (choices.empty())
+            return fmt::format("{} and take the size from it, or choose {}",
+                               m_isSacct ? "ask sacct for NCPUS" : "add a column of processors",
+                               whole);
+        return fmt::format("choose {} to make each processor or GPU a unit, or {}",
+                           fmt::join(choices, " or "), whole);
     }
 
     void checkWidth() const {
@@ -99,40 +122,65 @@ private:
         using enum LogField;
         if (++m_rows > kMaxJobs) m_table.refuse(tooManyRecords());
         if (m_isSacct) {
-            if (m_layout.column(Id) != 0U || !isSacctStep(cell(Id))) m_mender.mend(m_table);
+            if (!m_mender.mend(m_table)) return;
             if (isSacctStep(cell(Id))) {
-                ++m_steps;
+                m_jobs.addStep();
                 return;
             }
-            if (m_steps > 0 && !m_log.records.empty())
-                detailOfLast().steps += std::exchange(m_steps, 0);
         }
         checkWidth();
         m_totalsLine = !m_isSacct && isRowOfTotals() ? m_table.lineNumber() : 0;
         LogDetail detail = readDetail();
-        LogRecord record{.name = cell(Id).empty() ? std::to_string(m_log.records.size() + 1)
-                                                  : oneLine(withoutFormulaGuard(cell(Id))),
-                         .submit = m_times.moment(Submit).value_or(-kTick),
-                         .start = m_times.moment(Start).value_or(kNever)};
+        LogRecord record{.name = cell(Id).empty() ? std::to_string(m_jobs.log().records.size() + 1)
+                                                  : oneLine(withoutFormulaGuard(cell(Id)))};
+        readTimes(record, detail);
+        record.processors = readSize(detail);
+        m_jobs.add(
+            std::move(record), std::move(detail),
+            {cell(Cluster), cell(User), cell(Group), cell(Queue), cell(Partition), cell(Status)});
+    }
+
+    void readTimes(LogRecord& record, LogDetail& detail) {
+        using enum LogField;
+        record.submit = m_times.moment(Submit).value_or(-kTick);
+        record.start = m_times.moment(Start).value_or(kNever);
+        // A start that was never set is 0, which as a date is the first day of 1970.
+        const bool isSince1970 = record.submit > std::chrono::years(20);
+        const bool isUnset = record.start < record.submit &&
+                             record.start < (isSince1970 ? Time(std::chrono::days(1)) : kTick);
+        if (isUnset) record.start = kNever;
+        const Time suspended =
+            std::max(m_times.span(Suspended).value_or(Time::zero()), Time::zero());
         if (m_layout.column(Run)) {
             record.run = m_times.span(Run).value_or(Time::zero());
+            // That is its end, less the start that it never had.
+            if (isSince1970 && record.start == kNever && record.run > std::chrono::years(20))
+                record.run = Time::zero();
+            detail.suspended = suspended;
+            if (m_times.hasDates()) detail.end = endIfReadable();
         } else if (const auto end = m_times.moment(End); end && record.start != kNever) {
-            record.run = *end - record.start;
+            // While a job is suspended, Slurm's database has there the moment when that began.
+            if (suspended < *end - record.start) detail.suspended = suspended;
+            record.run = *end - record.start - detail.suspended;
         }
-        record.estimate = std::max(record.run, m_times.span(Estimate).value_or(Time::zero()));
-        record.processors = readSize(detail);
-        m_log.records.push_back(std::move(record));
-        m_log.hasShapes |= !detail.shape.empty();
-        if (!detail.title.empty() || !detail.nodes.empty() || !detail.shape.empty() ||
-            detail.topology)
-            detailOfLast() = std::move(detail);
+        record.estimate = m_times.span(Estimate).value_or(Time::zero());
+    }
+
+    /// Beside a run time, the end only helps to check the clock, so it may hold anything.
+    Time endIfReadable() {
+        try {
+            if (m_readsEnds) return m_times.moment(LogField::End).value_or(kNever);
+        } catch (const InputError&) {
+            m_readsEnds = false;
+        }
+        return kNever;
     }
 
     LogDetail readDetail() const {
         using enum LogField;
         LogDetail detail{.title = oneLine(withoutFormulaGuard(cell(Name))),
                          .line = m_table.lineNumber()};
-        if (!meansNoValue(cell(Nodes))) detail.nodes = oneLine(cell(Nodes));
+        if (!meansNoValue(cell(Nodes))) detail.nodes = plainNodeList(oneLine(cell(Nodes)));
         if (!meansNoValue(cell(Shape))) {
             detail.shape = shapeInCell(cell(Shape));
             if (detail.shape.empty())
@@ -148,11 +196,14 @@ private:
         return detail;
     }
 
-    double listedNodes(const std::string& list) const {
-        return blaming(m_table.origin(), [&] {
-            const auto numbers = resourceNumbers(list);
-            return static_cast<double>(numbers ? numbers->size() : hostNames(list).size());
-        });
+    /// "1.46K" is rounded, and the list is exact.
+    static double exactCount(double rounded, const std::string& list) {
+        try {
+            const auto listed = static_cast<double>(listedNodeCount(list));
+            return std::abs(listed - rounded) <= rounded / 100 ? listed : rounded;
+        } catch (const InputError&) {
+            return rounded; // only a replay needs the list, and says what is wrong with it
+        }
     }
 
     double readSize(LogDetail& detail) {
@@ -160,13 +211,14 @@ private:
         if (detail.shape.empty()) detail.shape = shapeInCell(written);
         const double volume =
             std::accumulate(detail.shape.begin(), detail.shape.end(), 1.0, std::multiplies());
-        if (meansNoValue(written) || !shapeInCell(written).empty())
-            return detail.shape.empty() ? listedNodes(detail.nodes) : volume;
-        if (const auto count = m_isSacct ? sacctCount(written) : std::nullopt) {
-            // "1.46K" is rounded, and the list is exact.
-            const double listed = listedNodes(detail.nodes);
-            return std::abs(listed - *count) <= *count / 100 ? listed : *count;
+        if (!m_layout.resource.empty()) return resourceCount(written, m_layout.resource);
+        if (meansNoValue(written) || !shapeInCell(written).empty()) {
+            if (!detail.shape.empty()) return volume;
+            return blaming(m_table.origin(),
+                           [&] { return static_cast<double>(listedNodeCount(detail.nodes)); });
         }
+        if (const auto count = m_isSacct ? sacctCount(written) : std::nullopt)
+            return exactCount(*count, detail.nodes);
         const auto size =
             static_cast<double>(m_table.integer(*m_layout.column(LogField::Size), "size"));
         if (!detail.shape.empty() && size > volume)
@@ -178,13 +230,15 @@ private:
 
     TableReader& m_table;
     const LogLayout& m_layout;
+    const ColumnMap& m_map;
+    const std::stop_token& m_stop;
     TimeCells m_times;
     SacctRowMender m_mender;
     bool m_isSacct;
-    JobLog m_log;
+    LogCollector m_jobs;
     int m_rows = 0;
     int m_totalsLine = 0; ///< of the last row, if it reads as one of totals
-    int m_steps = 0;      ///< not yet counted with a job
+    bool m_readsEnds = true;
 };
 
 } // namespace

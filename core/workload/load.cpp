@@ -39,9 +39,14 @@ void stretchToLoad(Workload& workload, int machineSize, double load) {
     const auto [first, last] = submissionSpan(workload.jobs);
     if (toSeconds(first) + toSeconds(last - first) * stretch > kMaxSeconds)
         refuse(fmt::format("submissions would go on past {:g} s", kMaxSeconds));
-    for (Job& job : workload.jobs)
-        job.submit =
-            first + Time{std::llround(static_cast<double>((job.submit - first).count()) * stretch)};
+    const auto move = [stretch, from = first](Job& job) {
+        const double since = static_cast<double>((job.submit - from).count()) * stretch;
+        // A rejected job may lie outside the span of the others.
+        job.submit = from + Time{std::llround(std::clamp(since, -static_cast<double>(from.count()),
+                                                         kMaxSeconds * 1e6))};
+    };
+    std::ranges::for_each(workload.jobs, move);
+    std::ranges::for_each(workload.rejected, move, &RejectedJob::job);
 }
 
 } // namespace toroscope

@@ -3,7 +3,12 @@
 #include "core/base/text.h"
 #include "core/workload/batsim.h"
 #include "core/workload/job_rows.h"
+#include "core/workload/jobcomp.h"
+#include "core/workload/pbs.h"
+#include "core/workload/sacct_json.h"
 #include "core/workload/swf.h"
+
+#include <fmt/core.h>
 
 #include <algorithm>
 
@@ -27,6 +32,29 @@ bool startsAsSwf(std::string_view text, bool namedSwf, bool hasColumns) {
     return true;
 }
 
+LogFormat jsonFormatOf(std::string_view text) {
+    const auto has = [&](std::string_view key) { return text.find(key) != std::string_view::npos; };
+    const bool isSlurms = has(R"("job_id")") || (has(R"("meta")") && has(R"("plugin)"));
+    return isSlurms && !has(R"("subtime")") ? LogFormat::SacctJson : LogFormat::BatsimJson;
+}
+
+std::string_view firstLineOfData(std::string_view text) {
+    while (text.starts_with('#'))
+        text = trimmed(text.substr(std::min(text.find_first_of("\r\n"), text.size())));
+    return text.substr(0, text.find_first_of("\r\n"));
+}
+
+JobLog readWithoutColumns(LogFormat format, LineReader& text, const ColumnMap& map,
+                          const std::stop_token& stop) {
+    switch (format) {
+    case LogFormat::Swf: return readSwf(text);
+    case LogFormat::SacctJson: return readSacctJson(text, map, stop);
+    case LogFormat::Jobcomp: return readJobcomp(text, map, stop);
+    case LogFormat::Pbs: return readPbs(text, map, stop);
+    default: return readBatsimJson(text);
+    }
+}
+
 } // namespace
 
 LogFormat roughFormatOf(const LineReader& unread, const ColumnMap& map) {
@@ -34,7 +62,9 @@ LogFormat roughFormatOf(const LineReader& unread, const ColumnMap& map) {
     const bool isList = text.starts_with('[') && trimmed(text.substr(1)).starts_with('{');
     if (text.starts_with('{') || isList || text.starts_with("//") || text.starts_with("/*") ||
         text.starts_with("```json") || text.starts_with("```\n{"))
-        return LogFormat::BatsimJson;
+        return jsonFormatOf(text);
+    if (isJobcompLine(firstLineOfData(text))) return LogFormat::Jobcomp;
+    if (isPbsLine(firstLineOfData(text))) return LogFormat::Pbs;
     const std::string name = lowerCase(unread.origin().source);
     const bool namedSwf = name.ends_with(".swf") || name.ends_with(".swf.gz");
     return startsAsSwf(text, namedSwf, !map.columns.empty()) ? LogFormat::Swf : LogFormat::Table;
@@ -48,19 +78,28 @@ JobLog readLog(const std::filesystem::path& path, const ColumnMap& map,
         TableReader table(std::move(text));
         return readJobRows(table, findLayout(table, map), map, stop);
     }
-    if (format == LogFormat::BatsimJson && trimmed(text.ahead()).starts_with("```"))
+    if (format != LogFormat::Swf && trimmed(text.ahead()).starts_with("```"))
         throw InputError({path.string()}, "not valid JSON; remove the lines of ``` round the text");
-    JobLog log = format == LogFormat::Swf ? readSwf(text) : readBatsimJson(text);
-    if (map != ColumnMap())
-        log.warnings.push_back(messageAt({path.string()}, "columns has no effect on " +
-                                                              std::string(logFormatName(format))));
+    JobLog log = readWithoutColumns(format, text, map, stop);
+    const bool heedsSize = format != LogFormat::Swf && format != LogFormat::BatsimJson;
+    ColumnMap unheeded = map;
+    if (heedsSize) unheeded.columns.erase(LogField::Size);
+    if (unheeded != ColumnMap())
+        log.warnings.push_back(messageAt(
+            {path.string()}, fmt::format("columns has no effect on {}{}", logFormatName(format),
+                                         heedsSize ? ", except for size" : "")));
     return log;
 }
 
 std::string_view logFormatName(LogFormat format) {
-    constexpr std::array<std::string_view, 5> kNames{"a log in the Standard Workload Format",
-                                                     "a Batsim workload", "Slurm sacct output",
-                                                     "a Batsim table of jobs", "a table"};
+    constexpr std::array<std::string_view, 8> kNames{"a log in the Standard Workload Format",
+                                                     "a Batsim workload",
+                                                     "Slurm sacct output in JSON",
+                                                     "a Slurm job completion log",
+                                                     "a PBS accounting log",
+                                                     "Slurm sacct output",
+                                                     "a Batsim table of jobs",
+                                                     "a table"};
     return kNames[static_cast<std::size_t>(format)];
 }
 

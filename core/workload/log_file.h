@@ -13,7 +13,7 @@ namespace toroscope {
 JobLog readLog(const std::filesystem::path& path, const ColumnMap& map = {},
                const std::stop_token& stop = {});
 
-/// Swf, BatsimJson, or else Table, from the start of a file alone.
+/// From the start of a file alone, so that any kind of table is Table.
 LogFormat roughFormatOf(const LineReader& unread, const ColumnMap& map);
 /// "Slurm sacct output"
 std::string_view logFormatName(LogFormat format);

@@ -1,6 +1,8 @@
 #include "core/workload/log_layout.h"
 
 #include "core/base/text.h"
+#include "core/workload/column_guess.h"
+#include "core/workload/known_layouts.h"
 #include "core/workload/sacct.h"
 
 #include <fmt/format.h>
@@ -11,29 +13,6 @@ namespace toroscope {
 namespace {
 
 constexpr std::size_t kMostRowsAboveJobs = 100;
-
-/// "Run time (min)", "run_min" and "runMinutes" are each a name and a unit.
-struct SplitTitle {
-    std::string key;
-    std::string keyWithoutUnit;
-    std::optional<double> unit;
-
-    explicit SplitTitle(std::string_view title) : key(titleKey(title)) {
-        const auto isLower = [&](std::size_t at) { return title[at] >= 'a' && title[at] <= 'z'; };
-        const auto isLetter = [&](std::size_t at) {
-            return isLower(at) || (title[at] >= 'A' && title[at] <= 'Z');
-        };
-        std::size_t end = title.size();
-        while (end > 0 && !isLetter(end - 1))
-            --end;
-        std::size_t start = end;
-        while (start > 0 && isLetter(start - 1) &&
-               (start == end || isLower(start) || !isLower(start - 1)))
-            --start;
-        if (start > 0) unit = secondsInUnit(title.substr(start, end - start));
-        if (unit) keyWithoutUnit = titleKey(title.substr(0, start));
-    }
-};
 
 bool looksLikeJobRow(const TableRow& row) {
     return std::ranges::count_if(row.cells, [](const std::string& written) {
@@ -46,32 +25,16 @@ bool looksLikeJobRow(const TableRow& row) {
            }) >= 2;
 }
 
-/// The columns that have the best of the field's titles: more than one if that title repeats.
-std::vector<std::size_t> columnsTitledFor(const LogFieldEntry& entry,
-                                          const std::vector<SplitTitle>& titles) {
-    std::vector<std::size_t> found;
-    for (const std::string_view name : splitAtAny(entry.titles, " ")) {
-        for (std::size_t index = 0; index < titles.size(); ++index)
-            if (titles[index].key == name || (entry.isTime && titles[index].keyWithoutUnit == name))
-                found.push_back(index);
-        if (!found.empty()) break;
-    }
-    return found;
-}
-
-std::vector<SplitTitle> splitTitles(const std::vector<std::string>& cells) {
-    return {cells.begin(), cells.end()};
-}
-
 /// The row with most of the titles that we know or that the user names, if one has enough.
 std::optional<std::size_t> knownTitleRow(std::span<const TableRow> rows, const ColumnMap& map) {
     std::optional<std::size_t> best;
     int most = 1;
     for (std::size_t index = 0; index < rows.size(); ++index) {
-        const auto titles = splitTitles(rows[index].cells);
+        const auto titles =
+            std::vector<SplitTitle>(rows[index].cells.begin(), rows[index].cells.end());
         int known = 0;
         for (const LogFieldEntry& entry : logFields())
-            known += columnsTitledFor(entry, titles).empty() ? 0 : 1;
+            known += !entry.isMinor() && hasTitleFor(entry, titles) ? 1 : 0;
         if (known > 0 && looksLikeJobRow(rows[index]) && known < 3) known = 0;
         for (const auto& [field, name] : map.columns)
             if (!parseNumber(name) && name != ColumnMap::kNoColumn &&
@@ -112,70 +75,65 @@ const TableRow* firstJobRow(const TableReader& table, const LogLayout& layout) {
     return row == table.head().end() ? nullptr : &*row;
 }
 
-/// Another program's "shape" or "topology" may be something else altogether.
-bool columnSuitsField(const TableReader& table, const LogLayout& layout, LogField field,
-                      std::size_t column) {
-    if (field != LogField::Shape && field != LogField::Wiring) return true;
-    return std::ranges::any_of(table.head(), [&](const TableRow& row) {
-        if (row.line < layout.firstLine || column >= row.cells.size()) return false;
-        const std::string cell = lowerCase(trimmed(row.cells[column]));
-        return field == LogField::Shape ? !shapeInCell(cell).empty()
-                                        : cell == "mesh" || cell == "torus";
-    });
-}
-
 void noteLayoutFault(const TableReader& table, LogLayout& layout, const std::string& cause) {
     const int line = layout.titles.empty() ? layout.firstLine : table.lineNumber();
     if (!layout.fault) layout.fault.emplace(Origin{table.origin().source, line}, cause);
 }
 
+std::optional<std::size_t> namedColumn(const LogLayout& layout, std::string_view name) {
+    const auto number = parseInteger(trimmed(name));
+    const auto column = number ? *number - 1 : findColumn(layout.titles, {name});
+    return column && *column < layout.width ? column : std::nullopt;
+}
+
+/// Whether the table has what `name` names.
+bool takeNamedColumn(LogLayout& layout, LogField field, std::string_view name) {
+    if (const auto column = namedColumn(layout, name)) {
+        layout.columns[field] = *column;
+        return true;
+    }
+    const auto resources = findColumn(layout.titles, {"AllocTRES"});
+    if (field == LogField::Size && resources && (name == "cpu" || name.starts_with("gres/"))) {
+        layout.columns[field] = *resources;
+        layout.resource = name;
+        return true;
+    }
+    const auto parts = splitAtAny(name, "+");
+    if (parts.size() != 2 || !isMomentField(field)) return false;
+    const auto date = namedColumn(layout, parts[0]);
+    const auto time = namedColumn(layout, parts[1]);
+    if (!date || !time) return false;
+    layout.columns[field] = *date;
+    layout.timesOfDay[field] = *time;
+    return true;
+}
+
 void takeNamedColumns(const TableReader& table, const ColumnMap& map, LogLayout& layout) {
     for (const auto& [field, name] : map.columns) {
-        if (name == ColumnMap::kNoColumn) continue;
-        const auto number = parseInteger(name);
-        const auto column = number ? *number - 1 : findColumn(layout.titles, {name});
-        const std::string said =
-            fmt::format("columns has {}={}, but ", logFieldEntry(field).key, printable(name));
-        if (column && *column < layout.width) {
-            layout.columns[field] = *column;
-        } else if (number) {
-            noteLayoutFault(table, layout,
-                            said + fmt::format("there are {} columns", layout.width));
-        } else {
-            noteLayoutFault(table, layout, said + "no column has that title");
-        }
+        if (name == ColumnMap::kNoColumn || takeNamedColumn(layout, field, name)) continue;
+        noteLayoutFault(
+            table, layout,
+            fmt::format("columns has {}={}, but {}", logFieldEntry(field).key, printable(name),
+                        parseInteger(name) ? fmt::format("there are {} columns", layout.width)
+                                           : "no column has that title"));
     }
 }
 
-void guessOtherColumns(const TableReader& table, const ColumnMap& map, LogLayout& layout) {
-    const auto titles = splitTitles(layout.titles);
+/// What the user says, and beneath it what we know of the layout, as far as the table has it.
+ColumnMap withKnownLayout(ColumnMap map, const ColumnMap& known, LogLayout& layout) {
     const auto named = layout.columns;
-    for (const LogFieldEntry& entry : logFields()) {
-        if (map.columns.contains(entry.field)) continue;
-        auto found = columnsTitledFor(entry, titles);
-        std::erase_if(found, [&](std::size_t column) {
-            return std::ranges::any_of(named, [&](auto each) { return each.second == column; }) ||
-                   !columnSuitsField(table, layout, entry.field, column);
-        });
-        if (found.empty()) continue;
-        // To sacct the size is the count of nodes, and never of processors.
-        if (layout.format == LogFormat::Sacct && titles[found[0]].key == "ncpus") continue;
-        layout.columns[entry.field] = found[0];
-        if (found.size() > 1)
-            noteLayoutFault(table, layout,
-                            fmt::format("columns {} and {} could both be the {}; choose {}={}{}",
-                                        found[0] + 1, found[1] + 1, entry.meaning, entry.key,
-                                        found[0] + 1, kWhereToMapColumns));
+    for (const auto& [field, title] : known.columns) {
+        const auto column = findColumn(layout.titles, {title});
+        const bool isFree = column && std::ranges::none_of(
+                                          named, [&](auto each) { return each.second == *column; });
+        if (!isFree && title != ColumnMap::kNoColumn) continue;
+        if (map.columns.try_emplace(field, title).second && isFree) layout.columns[field] = *column;
     }
-    // A wall time is the limit where there is a run time, and otherwise the run time itself.
-    const auto limit = layout.column(LogField::Estimate);
-    if (limit && !map.columns.contains(LogField::Estimate) &&
-        !map.columns.contains(LogField::Run) && !layout.column(LogField::Run) &&
-        !layout.column(LogField::End) && titles[*limit].key.starts_with("wall") &&
-        !titles[*limit].key.ends_with("requested")) {
-        layout.columns[LogField::Run] = *limit;
-        layout.columns.erase(LogField::Estimate);
-    }
+    for (const auto& [field, unit] : known.units)
+        if (layout.column(field) == findColumn(layout.titles, {known.columns.at(field)}) &&
+            layout.column(field))
+            layout.units[field] = *secondsInUnit(unit);
+    return map;
 }
 
 /// The unit in "[min]", if that is all that the cell holds.
@@ -197,11 +155,25 @@ void findUnits(const TableReader& table, const ColumnMap& map, LogLayout& layout
         if (!logFieldEntry(field).isTime || layout.titles.empty()) continue;
         const SplitTitle title(layout.titles[column]);
         double unit = title.unit.value_or(hasUnitRow ? unitInRow(*below, column).value_or(0) : 0);
-        if (layout.format == LogFormat::Sacct && title.key.starts_with("timelimit")) unit = 60;
+        if (layout.format == LogFormat::Sacct && unit == 0 && title.key.starts_with("timelimit") &&
+            !layout.units.contains(field))
+            unit = 60;
         if (unit > 0) layout.units[field] = unit;
     }
     for (const auto& [field, unit] : map.units)
         layout.units[field] = *secondsInUnit(unit);
+}
+
+bool hasUnpunctuatedDates(const TableReader& table, const ColumnMap& map, const LogLayout& layout) {
+    const auto submit = layout.column(LogField::Submit);
+    if (!submit || layout.units.contains(LogField::Submit) || map.serialDates ||
+        layout.format == LogFormat::BatsimCsv)
+        return false;
+    auto values = firstValues(table, layout, *submit);
+    std::erase(values, "0");
+    return !values.empty() && std::ranges::all_of(values, [](std::string_view value) {
+        return punctuatedDate(value).has_value();
+    });
 }
 
 void requireEnoughColumns(const TableReader& table, LogLayout& layout) {
@@ -245,16 +217,65 @@ LogLayout findLayout(TableReader& table, const ColumnMap& map) {
             table, layout,
             fmt::format("sacct has cut these columns to fit a screen; run {}", kSacctCommand));
     takeNamedColumns(table, map, layout);
-    guessOtherColumns(table, map, layout);
+    const ColumnMap said = withKnownLayout(map, knownLayoutOf(table, layout), layout);
+    if (const std::string doubt = guessOtherColumns(table, said, layout); !doubt.empty())
+        noteLayoutFault(table, layout, doubt);
     findUnits(table, map, layout);
+    layout.unpunctuatedDates = hasUnpunctuatedDates(table, map, layout);
     requireEnoughColumns(table, layout);
     return layout;
 }
 
+/// A title outlasts a change in the order of columns, so it is preferred where it is unmistakable.
+std::string LogLayout::spelling(std::size_t index) const {
+    const std::string title = titles.empty() ? "" : titles[index];
+    const bool usable =
+        !titleKey(title).empty() && title.find_first_of(",+\"") == std::string::npos &&
+        title == printable(title) && !parseNumber(title) && title != ColumnMap::kNoColumn &&
+        std::ranges::count(titles, titleKey(title), titleKey) == 1;
+    return usable ? title : std::to_string(index + 1);
+}
+
+ColumnMap columnsTaken(const LogLayout& layout, ColumnMap map) {
+    for (const auto& [field, column] : layout.columns)
+        map.columns[field] = layout.spelling(column);
+    for (const auto& [field, column] : layout.timesOfDay)
+        map.columns[field] += '+' + layout.spelling(column);
+    if (!layout.resource.empty()) map.columns[LogField::Size] = layout.resource;
+    return map;
+}
+
+std::vector<std::string_view> firstValues(const TableReader& table, const LogLayout& layout,
+                                          std::size_t column) {
+    std::vector<std::string_view> values;
+    for (const TableRow& row : table.head()) {
+        if (row.line < layout.firstLine || column >= row.cells.size() ||
+            (row.cells.size() != layout.width && row.cells[0].starts_with('#')))
+            continue;
+        const std::string_view cell = trimmed(row.cells[column]);
+        if (!meansNoValue(cell) && (layout.titles.empty() || cell != layout.titles[column]))
+            values.push_back(cell);
+    }
+    return values;
+}
+
 bool meansNoValue(std::string_view cell) {
-    static constexpr std::array<std::string_view, 13> kWords{
-        "",    "-",       "none",      "unknown",         "n/a",          "na", "nan", "null",
-        "nat", "invalid", "unlimited", "partition_limit", "none assigned"};
+    static constexpr std::array<std::string_view, 16> kWords{"",
+                                                             "-",
+                                                             "none",
+                                                             "unknown",
+                                                             "n/a",
+                                                             "na",
+                                                             "nan",
+                                                             "null",
+                                                             "nat",
+                                                             "invalid",
+                                                             "unlimited",
+                                                             "partition_limit",
+                                                             "none assigned",
+                                                             "(null)",
+                                                             "inf",
+                                                             "infinite"};
     if (cell.size() > 15 || (!cell.empty() && cell[0] >= '0' && cell[0] <= '9')) return false;
     return std::ranges::count(kWords, lowerCase(cell)) > 0;
 }

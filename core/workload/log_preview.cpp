@@ -13,12 +13,14 @@ LogPreview previewLog(const std::filesystem::path& path, const ColumnMap& map) {
         return {.layout = {.format = format}};
     TableReader table(std::move(text));
     LogPreview preview{findLayout(table, map)};
-    const SacctRowMender mender(preview.layout);
+    SacctRowMender mender(preview.layout);
     table.allowSurplusCells();
     while (preview.rows.size() < kPreviewRows && table.next()) {
         if (table.lineNumber() < preview.layout.firstLine) continue;
         try {
-            if (preview.layout.format == LogFormat::Sacct) mender.mend(table);
+            if (preview.layout.format == LogFormat::Sacct && !preview.layout.fault &&
+                !mender.mend(table))
+                continue;
         } catch (const InputError&) { // NOLINT(bugprone-empty-catch): the census reports it
         }
         TableRow& row = preview.rows.emplace_back(TableRow{table.lineNumber()});
@@ -31,7 +33,8 @@ LogPreview previewLog(const std::filesystem::path& path, const ColumnMap& map) {
 LogCensus countLog(const std::filesystem::path& path, const ColumnMap& map,
                    const std::stop_token& stop) {
     const JobLog log = readLog(path, map, stop);
-    LogCensus census{.calendarOrigin = log.calendarOrigin, .warnings = log.warnings};
+    LogCensus census{
+        .calendarOrigin = log.calendarOrigin, .warnings = log.warnings, .columns = log.columns};
     for (const LogRecord& record : log.records) {
         const LogDetail* detail = log.detailOf(record);
         if (detail != nullptr && detail->steps > 0)

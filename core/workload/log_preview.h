@@ -20,6 +20,7 @@ struct LogCensus {
     double largest = 0;
     std::optional<std::chrono::sys_days> calendarOrigin;
     std::vector<std::string> warnings;
+    std::string columns; ///< as JobLog's
 };
 
 inline constexpr std::size_t kPreviewRows = 50;

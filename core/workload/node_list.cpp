@@ -3,7 +3,7 @@
 #include "core/base/input_error.h"
 #include "core/base/text.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -80,6 +80,19 @@ std::optional<std::vector<int>> resourceNumbers(std::string_view text) {
             numbers.push_back(number);
     }
     return numbers;
+}
+
+std::string plainNodeList(std::string text) {
+    if (!(text.starts_with('[') && text.ends_with(']')) &&
+        !(text.starts_with('{') && text.ends_with('}')))
+        return text;
+    return fmt::to_string(
+        fmt::join(splitAtAny(std::string_view(text).substr(1, text.size() - 2), "'\", "), ","));
+}
+
+std::size_t listedNodeCount(std::string_view text) {
+    const auto numbers = resourceNumbers(text);
+    return numbers ? numbers->size() : hostNames(text).size();
 }
 
 std::vector<std::string> hostNames(std::string_view text) {

@@ -15,7 +15,14 @@ inline constexpr std::size_t kMostListedNodes = 1U << 20;
 /// such as host names. Throws InputError past kMostListedNodes.
 std::optional<std::vector<int>> resourceNumbers(std::string_view text);
 
+/// "a,b" for a list as Python or SQL prints it: "['a', 'b']", "[a b]" or "{a,b}". Anything else is
+/// unchanged.
+std::string plainNodeList(std::string text);
+
 /// Slurm's "nid[001-004,009],r[1-2]n[1-8]", in order. Throws InputError.
 std::vector<std::string> hostNames(std::string_view text);
+
+/// Of a list in either form. Throws InputError.
+std::size_t listedNodeCount(std::string_view text);
 
 } // namespace toroscope

@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <array>
+#include <unordered_map>
 
 namespace toroscope {
 namespace {
@@ -17,16 +18,19 @@ class SwfLine {
 public:
     explicit SwfLine(std::string_view line) {
         const auto isBlank = [](char c) { return static_cast<unsigned char>(c) <= ' '; };
-        std::size_t at = 0;
-        while (m_count < kSwfFields) {
-            while (at < line.size() && isBlank(line[at]))
+        const char* at = line.data();
+        const char* const end = at + line.size();
+        std::size_t count = 0;
+        while (count < kSwfFields) {
+            while (at != end && isBlank(*at))
                 ++at;
-            const std::size_t start = at;
-            while (at < line.size() && !isBlank(line[at]))
+            const char* const start = at;
+            while (at != end && !isBlank(*at))
                 ++at;
             if (at == start) break;
-            m_fields[m_count++] = line.substr(start, at - start);
+            m_fields[count++] = {start, at};
         }
+        m_count = count;
     }
 
     std::size_t count() const { return m_count; }
@@ -41,21 +45,44 @@ public:
         // Some logs write "unlimited" as the largest integer.
         const double requested = std::clamp(number(9, "requested time"), 0.0, kMaxSeconds);
         record.estimate = std::max(record.run, fromSeconds(requested));
-        if (const auto wait = parseSeconds(field(3)); wait && *wait >= Time::zero())
+        if (const auto wait = secondsIn(field(3)); wait && *wait >= Time::zero())
             record.start = record.submit + *wait;
         return record;
+    }
+
+    /// The status of a part of a job that was checkpointed or swapped out is 2, 3 or 4.
+    bool isPartOfJob() const { return field(11) == "2" || field(11) == "3" || field(11) == "4"; }
+    std::string_view otherFields() const {
+        return {field(6).data(), field(kSwfFields).data() + field(kSwfFields).size()};
     }
 
 private:
     std::string_view field(int position) const { return m_fields[position - 1]; }
 
+    /// Nearly every field is a short whole number, which needs none of parseNumber's care.
+    static std::optional<std::int64_t> digitsIn(std::string_view text) {
+        if (text.size() > 10) return std::nullopt;
+        std::int64_t value = 0;
+        for (const char digit : text) {
+            if (digit < '0' || digit > '9') return std::nullopt;
+            value = value * 10 + (digit - '0');
+        }
+        return value;
+    }
+
+    static std::optional<Time> secondsIn(std::string_view text) {
+        if (const auto whole = digitsIn(text)) return std::chrono::seconds(*whole);
+        return parseSeconds(text);
+    }
+
     double number(int position, std::string_view meaning) const {
+        if (const auto whole = digitsIn(field(position))) return static_cast<double>(*whole);
         if (const auto value = parseNumber(field(position))) return *value;
         throw InputError(fmt::format("{} {} is not a number", meaning, inQuotes(field(position))));
     }
 
     Time seconds(int position, std::string_view meaning) const {
-        if (const auto time = parseSeconds(field(position))) return *time;
+        if (const auto time = secondsIn(field(position))) return *time;
         throw InputError(fmt::format("{} {} is out of range: times reach at most {:g} seconds",
                                      meaning, number(position, meaning), kMaxSeconds));
     }
@@ -76,6 +103,23 @@ struct SwfHeader {
         if (key == "maxnodes") nodes = parseNumber(words[1]).value_or(0);
     }
 
+    /// A real log has a few jobs just over its machine's size, but not many far over it.
+    void checkSizes(const std::vector<LogRecord>& records) const {
+        if (processors < 1) return;
+        const auto isFarOver = [&](const LogRecord& record) {
+            return record.processors > 2 * processors;
+        };
+        const auto count = std::ranges::count_if(records, isFarOver);
+        if (count < 1000 && (count < 3 || 20 * count < std::ssize(records))) return;
+        const LogRecord& first = *std::ranges::find_if(records, isFarOver);
+        throw InputError(fmt::format(
+            "{} jobs are more than twice the size of the log's own MaxProcs of {:.10g}, such as "
+            "job "
+            "{} with {:.10g}, so its fields are not those of the Standard Workload Format; put "
+            "the processors in field 5, or correct MaxProcs",
+            withCommas(count), processors, inQuotes(first.name), first.processors));
+    }
+
     /// A node may have several processors, so a count of nodes is only a lower bound.
     double machineSize(const std::vector<LogRecord>& records) const {
         if (processors >= 1) return processors;
@@ -86,7 +130,33 @@ struct SwfHeader {
     }
 };
 
-void appendSwfRecord(std::string_view text, bool endedMidLine, std::vector<LogRecord>& records) {
+/// A job that ran in parts may have a record for each, and one that sums them up. `parts` are
+/// places in the log, in order.
+void dropSummedParts(JobLog& log, const std::vector<std::size_t>& parts) {
+    if (parts.empty()) return;
+    std::vector<LogRecord>& records = log.records;
+    std::vector<bool> dropped(records.size());
+    std::unordered_map<std::string_view, LogRecord*> summaries;
+    for (const std::size_t part : parts) {
+        dropped[part] = true;
+        summaries[records[part].name] = nullptr;
+    }
+    for (std::size_t index = 0; index < records.size(); ++index)
+        if (const auto found = summaries.find(records[index].name);
+            !dropped[index] && found != summaries.end())
+            found->second = &records[index];
+    for (const std::size_t part : parts) {
+        LogRecord* summary = summaries[records[part].name];
+        dropped[part] = summary != nullptr;
+        if (summary != nullptr) ++log.detailFor(*summary).steps;
+    }
+    std::erase_if(records,
+                  [&](const LogRecord& record) { return dropped[&record - records.data()]; });
+}
+
+void appendSwfRecord(std::string_view text, bool endedMidLine, JobLog& log,
+                     std::vector<std::size_t>& parts) {
+    std::vector<LogRecord>& records = log.records;
     const SwfLine line(text);
     if (line.count() == 0) return;
     if (records.empty() && !line.startsLikeARecord())
@@ -97,7 +167,8 @@ void appendSwfRecord(std::string_view text, bool endedMidLine, std::vector<LogRe
         throw InputError(fmt::format("the record has {} of its {} fields{}", line.count(),
                                      kSwfFields, endedMidLine ? ": the file is truncated" : ""));
     if (records.size() == kMaxJobs) throw InputError(tooManyRecords());
-    records.push_back(line.record());
+    if (line.isPartOfJob()) parts.push_back(records.size());
+    log.keepOtherFields(records.emplace_back(line.record()), line.otherFields());
 }
 
 } // namespace
@@ -110,6 +181,7 @@ JobLog readSwf(const std::filesystem::path& path, const std::stop_token& stop) {
 JobLog readSwf(LineReader& reader) {
     JobLog log;
     SwfHeader header;
+    std::vector<std::size_t> parts;
     bool hasComments = false;
     while (const auto line = reader.next()) {
         const auto comment = line->find(';');
@@ -122,7 +194,7 @@ JobLog readSwf(LineReader& reader) {
                 log.header.push_back(oneLine(text));
         }
         try {
-            appendSwfRecord(line->substr(0, comment), reader.endedMidLine(), log.records);
+            appendSwfRecord(line->substr(0, comment), reader.endedMidLine(), log, parts);
         } catch (const InputError& error) {
             throw InputError(reader.origin(), error.cause());
         }
@@ -130,6 +202,8 @@ JobLog readSwf(LineReader& reader) {
     if (log.records.empty())
         throw InputError({reader.origin().source},
                          hasComments ? "has comments but no job records" : "the file is empty");
+    dropSummedParts(log, parts);
+    blaming({reader.origin().source}, [&] { header.checkSizes(log.records); });
     log.sortBySubmitTime();
     log.machineSize = header.machineSize(log.records);
     log.hash = reader.hash();

@@ -1,24 +1,71 @@
 #include "core/workload/time_cells.h"
 
 #include "core/base/text.h"
+#include "core/workload/column_guess.h"
+#include "core/workload/limit_unit.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 
 namespace toroscope {
+namespace {
+
+/// How databases and Slurm write a time that was never set, other than as 0.
+bool isUnsetTime(std::string_view cell) {
+    return cell.starts_with("0000-00-00") || cell.starts_with("0001-01-01") ||
+           cell.starts_with("1969-12-31") || cell == "4294967294" || cell == "4294967295";
+}
+
+/// Among times of this century, a few at the start of 1970 are zeros for "unknown".
+void forgetZeroSubmitTimes(JobLog& log) {
+    using std::chrono::years;
+    const auto isZero = [](const LogRecord& record) {
+        return record.submit >= Time::zero() && record.submit < std::chrono::days(1);
+    };
+    const auto isRecent = [&](const LogRecord& record) {
+        return record.submit < std::chrono::days(1) ||
+               (record.submit > years(20) && record.submit < years(90));
+    };
+    if (!std::ranges::all_of(log.records, isRecent) ||
+        std::ranges::none_of(log.records,
+                             [](const auto& record) { return record.submit > years(20); }))
+        return;
+    for (LogRecord& record : log.records)
+        if (isZero(record)) record.submit = -kTick;
+}
+
+std::string unitSpelling(double seconds) {
+    for (const char* name : {"us", "ms", "min", "h", "d"})
+        if (secondsInUnit(name) == seconds) return name;
+    return "s";
+}
+
+constexpr std::string_view kSlurmTimeAdvice = "; unset SLURM_TIME_FORMAT, and run sacct again";
+
+} // namespace
 
 TimeCells::TimeCells(TableReader& table, const LogLayout& layout, const ColumnMap& map,
                      std::stop_token stop)
     : m_table(table), m_layout(layout), m_stop(std::move(stop)), m_serialDates(map.serialDates),
-      m_order(map.dayOrder) {}
+      m_order(map.dayOrder), m_limitUnitIsGiven(map.units.contains(LogField::Estimate)) {}
 
 std::optional<Time> TimeCells::moment(LogField field) {
     using namespace std::chrono_literals;
     const auto column = m_layout.column(field);
-    if (!column || meansNoValue(m_table.cell(*column))) return std::nullopt;
+    if (!column) return std::nullopt;
     const std::string_view cell = m_table.cell(*column);
-    if (const auto time = date(field, cell)) return time;
+    if (meansNoValue(cell) || isUnsetTime(cell)) return std::nullopt;
+    if (cell == "0" && (m_layout.unpunctuatedDates || hasDates())) return std::nullopt;
+    const auto punctuated = punctuatedDateIn(cell);
+    if (const auto other = m_layout.timesOfDay.find(field); other != m_layout.timesOfDay.end()) {
+        const std::string both = punctuated.value_or(std::string(cell)) + ' ' +
+                                 punctuatedTime(m_table.cell(other->second));
+        if (meansNoValue(m_table.cell(other->second))) return std::nullopt;
+        if (const auto time = date(field, both)) return time;
+        refuse(field, both, "is not a date and a time such as 2024-03-15 14:30:00");
+    }
+    if (const auto time = date(field, punctuated ? *punctuated : cell)) return time;
 
     const auto unit = m_layout.units.find(field);
     const bool hasUnit = unit != m_layout.units.end();
@@ -28,17 +75,23 @@ std::optional<Time> TimeCells::moment(LogField field) {
         const bool isUnixTime = m_layout.format == LogFormat::Sacct && *time > 100'000'000s;
         keepToOneClock(m_serialDates || isUnixTime ? Clock::Dates : Clock::Seconds, field, cell);
         constexpr std::chrono::days kSerialOf1970{25'569};
-        if (!m_serialDates) return time;
+        if (!m_serialDates) {
+            m_unitsUsed[field] = hasUnit ? unit->second : 1;
+            return time;
+        }
         if (*time < kSerialOf1970) refuse(field, cell, "is not a spreadsheet's date after 1970");
         return std::chrono::round<std::chrono::seconds>(*time - kSerialOf1970);
     }
+    if (m_layout.format == LogFormat::Sacct && !hasUnit)
+        refuse(field, cell, fmt::format("is not a whole date and time{}", kSlurmTimeAdvice));
     if (parseSpan(cell, 60)) {
         if (!hasUnit)
             refuse(field, cell,
-                   fmt::format("has no date; if it is the time since the log began, choose "
-                               "{}-unit=h{}",
+                   fmt::format("has no date; if another column has it, name both, as in {0}=2+3; "
+                               "if it is the time since the log began, choose {0}-unit=h{1}",
                                logFieldEntry(field).key, kWhereToMapColumns));
         keepToOneClock(Clock::Seconds, field, cell);
+        m_unitsUsed[field] = unit->second;
         return span(field);
     }
     refuse(field, cell, "is not a number of seconds, or a date such as 2024-03-15 14:30:00");
@@ -51,12 +104,21 @@ std::optional<Time> TimeCells::span(LogField field) {
     const auto stated = m_layout.units.find(field);
     const double unit = stated == m_layout.units.end() ? 1 : stated->second;
     if (cell.find(':') == std::string_view::npos)
-        if (const auto time = number(field, *column, unit)) return time;
+        if (const auto time = number(field, *column, unit)) {
+            m_unitsUsed[field] = unit;
+            return time;
+        }
 
+    m_hasWrittenLimits |= field == LogField::Estimate;
     std::optional<double> pairUnit;
     if (m_layout.format == LogFormat::Sacct) pairUnit = 60;
     if (unit == 60 || unit == 3600) pairUnit = unit;
-    if (const auto time = parseSpan(cell, pairUnit)) return time;
+    if (const auto time = parseSpan(cell, std::nullopt)) return time;
+    if (const auto time = parseSpan(cell, pairUnit)) {
+        // sacct's "10:30" needs no unit, and saying one would change its plain numbers.
+        if (unit == pairUnit) m_unitsUsed[field] = unit;
+        return time;
+    }
     if (parseSpan(cell, 60))
         refuse(field, cell,
                fmt::format("could be hours and minutes, or minutes and seconds; choose {0}-unit=h "
@@ -79,6 +141,12 @@ std::optional<Time> TimeCells::number(LogField field, std::size_t column, double
                        kMaxSeconds, logFieldEntry(field).key, kWhereToMapColumns));
 }
 
+/// A plain number is such a date only if all at the top of the table are.
+std::optional<std::string> TimeCells::punctuatedDateIn(std::string_view cell) const {
+    auto date = punctuatedDate(cell);
+    return date && (m_layout.unpunctuatedDates || !parseNumber(cell)) ? date : std::nullopt;
+}
+
 std::optional<Time> TimeCells::date(LogField field, std::string_view cell) {
     auto written = parseDate(cell, m_order.value_or(DayOrder::DayFirst));
     if (!written && !evidentOrder(cell)) return std::nullopt;
@@ -95,6 +163,9 @@ std::optional<Time> TimeCells::date(LogField field, std::string_view cell) {
         refuse(field, cell,
                fmt::format("is not a date with the {} first, as the others are",
                            m_order == DayOrder::DayFirst ? "day" : "month"));
+    if (m_layout.format == LogFormat::Sacct && !written->hasTimeOfDay)
+        refuse(field, cell, fmt::format("has no time of day{}", kSlurmTimeAdvice));
+    m_hasWrittenDates = true;
     keepToOneClock(written->offset ? Clock::ZonedDates : Clock::Dates, field, cell);
     if (!written->offset) return written->sinceEpoch;
     if (!m_firstOffset) m_firstOffset = written->offset;
@@ -130,17 +201,39 @@ void TimeCells::keepToOneClock(Clock clock, LogField field, std::string_view cel
                            kKinds[static_cast<int>(clock)], kKinds[static_cast<int>(*m_clock)]));
 }
 
-void TimeCells::finish(JobLog& log) const {
-    if (m_clock == Clock::Seconds) refuseSerialDates(log);
-    const auto first = std::ranges::lower_bound(log.records, Time::zero(), {}, &LogRecord::submit);
-    if (m_clock == Clock::Seconds || first == log.records.end()) return;
-    const auto midnight = std::chrono::floor<std::chrono::days>(first->submit);
-    log.calendarOrigin = std::chrono::sys_days(midnight);
-    for (LogRecord& record : log.records) {
-        if (record.submit >= Time::zero()) record.submit -= midnight;
-        if (record.start != kNever)
-            record.start = record.start < midnight ? kNever : record.start - midnight;
+LogTraits::Clock TimeCells::finish(JobLog& log) {
+    settleLimitUnit(log);
+    if (m_layout.format != LogFormat::BatsimCsv) forgetZeroSubmitTimes(log);
+    log.utcOffset = m_firstOffset;
+    if (!hasDates()) {
+        refuseSerialDates(log);
+        return LogTraits::Clock::Seconds;
     }
+    const bool isLocal = m_clock == Clock::Dates && (m_hasWrittenDates || m_serialDates);
+    return isLocal ? LogTraits::Clock::LocalDates : LogTraits::Clock::Dates;
+}
+
+void TimeCells::settleLimitUnit(JobLog& log) {
+    const auto used = m_unitsUsed.find(LogField::Estimate);
+    // Batsim and we write seconds, and a job may have been let run past its estimate.
+    if (used == m_unitsUsed.end() || used->second != 1 || m_limitUnitIsGiven ||
+        m_hasWrittenLimits || m_layout.format == LogFormat::BatsimCsv)
+        return;
+    const std::size_t column = *m_layout.column(LogField::Estimate);
+    if (!m_layout.titles.empty() && SplitTitle(m_layout.titles[column]).unit) return;
+    const double unit = used->second = blaming({m_table.origin().source}, [&] {
+        return evidentLimitUnit(log.records, m_layout.spelling(column));
+    });
+    if (unit == 1) return;
+    for (LogRecord& record : log.records)
+        record.estimate =
+            fromSeconds(std::clamp(toSeconds(record.estimate) * unit, 0.0, kMaxSeconds));
+}
+
+void TimeCells::addChoicesTo(ColumnMap& map) const {
+    for (const auto& [field, unit] : m_unitsUsed)
+        map.units[field] = unitSpelling(unit);
+    if (!m_serialDates) map.dayOrder = m_order;
 }
 
 /// A spreadsheet that has lost a column's format writes 45366.6 for a day in 2024.
@@ -148,12 +241,16 @@ void TimeCells::refuseSerialDates(const JobLog& log) const {
     constexpr double kYear1990 = 32'874;
     constexpr double kYear2060 = 58'441;
     constexpr double kLongestLogDays = 3000;
-    const auto known = std::ranges::lower_bound(log.records, Time::zero(), {}, &LogRecord::submit);
-    if (known == log.records.end() || m_layout.units.contains(LogField::Submit) ||
-        m_layout.format == LogFormat::BatsimCsv)
+    if (m_layout.units.contains(LogField::Submit) || m_layout.format == LogFormat::BatsimCsv)
         return;
-    const double first = toSeconds(known->submit);
-    const double last = toSeconds(log.records.back().submit);
+    double first = kMaxSeconds;
+    double last = -1;
+    for (const LogRecord& record : log.records) {
+        if (record.submit < Time::zero()) continue;
+        first = std::min(first, toSeconds(record.submit));
+        last = std::max(last, toSeconds(record.submit));
+    }
+    if (last < 0) return;
     if (first < kYear1990 || last > kYear2060 || last - first > kLongestLogDays) return;
     throw InputError({m_table.origin().source},
                      fmt::format("submit times from {} to {} could be seconds, or dates as a "

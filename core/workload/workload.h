@@ -57,6 +57,7 @@ struct RejectedJob {
     std::string name;
     std::string reason;
     bool tooLarge = false; ///< it has more units than the machine
+    Job job;               ///< as it would have been, with no request
 };
 
 struct Workload {

@@ -89,8 +89,8 @@ void loadMillionSacct(benchmark::State& state) {
         const std::string date =
             dateText(std::chrono::year(2024) / 1 / 1, std::chrono::seconds(importedSubmit(job)));
         return fmt::format(
-            "{0}|model-{1}|{2}|{2}|00:{3:02}:{4:02}|1-00:00:00|{1}|nid[001-{1:03}]\n", job, size,
-            date, run / 60, run % 60);
+            "{0}|model-{1}|{2}|{2}|00:{3:02}:{4:02}|1-00:00:00|{1}|nid[{5:05}-{6:05}]\n", job, size,
+            date, run / 60, run % 60, job % 128 * 64, job % 128 * 64 + size - 1);
     };
     measureImport(
         state, millionJobFile(

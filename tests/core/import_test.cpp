@@ -294,11 +294,11 @@ TEST_F(Importing, ExportsKeepNamesAsTextAndHeadersWhole) {
     EXPECT_EQ(read(jobsCsvOf(setup)).details[1].title, "=1+1");
     EXPECT_THAT(workloadAsSwf(*setup), HasSubstr("; UnixStartTime: 1709596800\n"));
     EXPECT_THAT(workloadAsSwf(*setup),
-                HasSubstr("\n1 36000 5 93784 4 -1 -1 4 172800 -1 -1 -1 -1 -1 -1 -1 -1 -1 ; 7\n"));
+                HasSubstr("\n1 36000 5 93784 4 -1 -1 4 172800 -1 5 -1 -1 -1 -1 -1 -1 -1 ; 7\n"));
     const std::string copy =
         workloadAsSwf(*setupFor("; Copyright us\n; MaxProcs: 8\n" + swfRecord(1, 5, 10, 2)));
     EXPECT_THAT(copy, HasSubstr("; Source: Copyright us\n"));
-    EXPECT_EQ(read(copy).machineSize, 512);
+    EXPECT_EQ(read(copy).machineSize, 8);
 }
 
 TEST_F(Importing, FilesAsFoundHaveTheirPublishedCounts) {

@@ -43,6 +43,7 @@ protected:
         Scenario scenario =
             scenarioOf(fmt::format("allocator = 'as-logged'\n{}\n{}", machine, toml));
         scenario.settings.set("workload", folder.write("log.txt", log).string());
+        if (!columns.empty()) scenario.settings.set("columns", columns);
         if (!map.empty()) scenario.settings.set("node-map", folder.write("map.csv", map).string());
         LogCache logs;
         return prepareRun(scenario, logs);
@@ -88,6 +89,7 @@ protected:
     std::string machine = "network = 'mesh'\ndims = '4'";
     std::string map = "host,x\nn0,0\nn1,1\nn2,2\nn3,3\n";
     std::string log = "JobID|Submit|Start|Elapsed|NNodes|NodeList\n";
+    std::string columns;
     int jobs = 0;
 };
 
@@ -197,6 +199,7 @@ TEST_F(Replays, EachFlawOfALogIsMendedOrLeftOutAndNamed) {
 
 TEST_F(Replays, ASwitchedMachineTakesOnlyWhatItCanWire) {
     machine = "network = 'torus'\ndims = '4x2'";
+    columns = "size=NNodes"; // the first two jobs share a node
     map = "n0 0 0\nn1 1 0\nn2 2 0\nn3 3 0\nm0 0 1\nm1 1 1\nm2 2 1\nm3 3 1\n";
     logJob("00:00", "00:00", "01:00", "n0,m1");
     logJob("00:01", "00:01", "01:00", "n[0-1]");

@@ -47,7 +47,15 @@ void checkLog(const JobLog& log) {
 
 void readAnyLog(std::string_view, const Path& file) {
     previewLog(file, {});
-    checkLog(readLog(file));
+    const JobLog log = readLog(file);
+    checkLog(log);
+    if (log.columns.empty()) return;
+    const auto figures = [](const LogRecord& job) {
+        return std::tie(job.name, job.submit, job.start, job.run, job.processors);
+    };
+    require(std::ranges::equal(readLog(file, ColumnMap::parse(log.columns)).records, log.records,
+                               {}, figures, figures),
+            "columns that give other jobs");
 }
 
 /// The first line is the `columns` setting, and the rest is the table.
@@ -86,6 +94,9 @@ constexpr std::array kTargets{
     Target{"allocator-reply", readAllocatorReply},
     Target{"swf", readAnyLog},
     Target{"sacct", readAnyLog},
+    Target{"sacct-json", readAnyLog},
+    Target{"jobcomp", readAnyLog},
+    Target{"pbs", readAnyLog},
     Target{"batsim", readAnyLog},
     Target{"job-table", readAnyLog},
     Target{"columns", readMappedLog},

@@ -1,13 +1,10 @@
 #include "ui/import/column_form.h"
 
-#include "core/base/text.h"
 #include "ui/model/qt_text.h"
 
 #include <QComboBox>
 #include <QGridLayout>
 #include <QLabel>
-
-#include <algorithm>
 
 namespace toroscope {
 namespace {
@@ -18,16 +15,6 @@ QComboBox* importComboBox(const QString& name, const QString& spoken, std::strin
     box->setAccessibleName(spoken);
     box->setToolTip(tipText(tip));
     return box;
-}
-
-/// A title outlasts a change in the order of columns, so it is preferred where it is unmistakable.
-std::string columnSpelling(const LogLayout& layout, std::size_t column) {
-    const std::string title = layout.titles.empty() ? "" : layout.titles[column];
-    const bool usable = !titleKey(title).empty() && title.find(',') == std::string::npos &&
-                        title == printable(title) && !parseNumber(title) &&
-                        title != ColumnMap::kNoColumn &&
-                        std::ranges::count(layout.titles, titleKey(title), titleKey) == 1;
-    return usable ? title : std::to_string(column + 1);
 }
 
 } // namespace
@@ -52,8 +39,9 @@ ColumnForm::ColumnForm(std::function<void()> edited) : m_edited(std::move(edited
         if (unit != nullptr) grid->addWidget(unit, row, 2);
     };
     for (const LogFieldEntry& entry : logFields())
-        addRow(fieldLabel(entry.field), makeColumnBox(entry),
-               entry.isTime ? makeUnitBox(entry) : nullptr);
+        if (!entry.isMinor())
+            addRow(fieldLabel(entry.field), makeColumnBox(entry),
+                   entry.isTime ? makeUnitBox(entry) : nullptr);
     grid->setRowMinimumHeight(grid->rowCount(), 8);
     addRow("Dates", makeDatesBox(), nullptr);
     addRow("Decimals", makeDecimalBox(), nullptr);
@@ -124,7 +112,7 @@ void ColumnForm::showLayout(const LogLayout& layout) {
                 box->addItem(layout.titles.empty() ? QString("column %1").arg(column + 1)
                                                    : QString::number(column + 1) + ": " +
                                                          qText(layout.titles[column]),
-                             qText(columnSpelling(layout, column)));
+                             qText(layout.spelling(column)));
         }
         const auto column = layout.column(field);
         box->setCurrentIndex(column ? static_cast<int>(*column) + 1 : 0);

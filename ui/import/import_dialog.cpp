@@ -36,8 +36,10 @@ QString inDialogWords(QString cause) {
             : offers("-unit=")                   ? "choose the unit beside its column"
             : offers("dates=")                   ? "choose which under Dates"
             : offers("decimal=")                 ? "choose the mark under Decimals"
-            : offers("size=none")                ? "choose none for Size"
-                                                 : "choose from the lists on the left");
+            : offers("whole nodes") ? "choose processors for Size, or choose its nodes again to "
+                                      "give each job whole nodes"
+            : offers("size=none")   ? "choose none for Size"
+                                    : "choose from the lists on the left");
 }
 
 /// The result of `work`, or why it was refused, in the words of the dialog.
@@ -157,11 +159,15 @@ private:
         m_counts->setForegroundRole(isFault ? kFailureRole : QPalette::WindowText);
     }
 
+    void showColumns(const std::string& setting) {
+        m_flag->setText(
+            setting.empty() ? "" : "On the command line: --columns \"" + qText(setting) + '"');
+    }
+
     void read() {
         m_import->setEnabled(false);
         m_jobs->setRowCount(0);
-        m_flag->setText(
-            columns().empty() ? "" : "On the command line: --columns \"" + qText(columns()) + '"');
+        showColumns(columns());
         say("Reading…", false);
         m_background->run(
             [path = m_path, map = m_form->map()](const std::stop_token&) {
@@ -214,6 +220,8 @@ private:
         QStringList uses;
         for (const auto& [field, used] : layout.columns)
             if (used == column) uses << fieldLabel(field);
+        for (const auto& [field, used] : layout.timesOfDay)
+            if (used == column) uses << fieldLabel(field);
         QString title = QString::number(column + 1);
         if (!layout.titles.empty()) title += ": " + qText(oneLine(layout.titles[column]));
         auto* header =
@@ -255,6 +263,7 @@ private:
         for (int column = 0; column < m_jobs->columnCount(); ++column)
             m_jobs->setColumnHidden(column, !used[column]);
         m_jobs->resizeColumnsToContents();
+        showColumns(census.columns);
         say(censusSentences(census), census.usable == 0);
         m_import->setEnabled(census.usable > 0);
     }

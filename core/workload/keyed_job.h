@@ -1,0 +1,51 @@
+#pragma once
+
+#include "core/workload/column_map.h"
+#include "core/workload/log_collector.h"
+
+// What the readers of logs with a key for each value have in common.
+
+namespace toroscope {
+
+/// One job's values, by key.
+class KeyedJob {
+public:
+    void set(std::string_view key, std::string_view value) { m_values[std::string(key)] = value; }
+    /// From "a=1 b=two words c=3".
+    void setPairs(std::string_view text);
+    void clear() { m_values.clear(); }
+
+    bool has(std::string_view key) const { return m_values.contains(key); }
+    /// Empty if it is absent, or a word such as "Unknown".
+    std::string_view text(std::string_view key) const;
+    /// Empty likewise. These throw InputError for anything else that is not of their kind.
+    std::optional<double> number(std::string_view key) const;
+    /// A plain number of `unit` seconds, or "02:00:00". Empty also for Slurm's "not set".
+    std::optional<Time> span(std::string_view key, double unit = 1) const;
+    /// A date, or seconds from 1970. Empty also for 0.
+    std::optional<Time> moment(std::string_view key) const;
+
+private:
+    std::map<std::string, std::string, std::less<>> m_values;
+};
+
+/// What the size of a job counts. Of the `columns` setting, these logs heed only `size`.
+class KeyedSize {
+public:
+    /// `keys` are those that the user may name: that of nodes, then of processors and GPUs. Throws
+    /// InputError for another.
+    KeyedSize(const ColumnMap& map, std::vector<std::string_view> keys);
+
+    std::string_view key() const { return m_keys[m_chosen.value_or(0)]; }
+    bool countsNodes() const { return m_chosen.value_or(0) == 0; }
+    LogTraits traitsOf(const Origin& file, LogTraits::Clock clock) const;
+
+private:
+    std::vector<std::string_view> m_keys;
+    std::optional<std::size_t> m_chosen;
+};
+
+/// Slurm writes the two largest numbers of 32 bits for "not set" and "unlimited".
+inline constexpr double kSlurmNoValue = 4'294'967'294;
+
+} // namespace toroscope

@@ -1,0 +1,122 @@
+#include "core/workload/log_collector.h"
+
+#include "core/base/phrases.h"
+#include "core/base/text.h"
+#include "core/workload/clock_changes.h"
+#include "core/workload/log_layout.h"
+#include "core/workload/repeated_jobs.h"
+#include "core/workload/shared_nodes.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <utility>
+
+namespace toroscope {
+namespace {
+
+/// Slurm adds to a state, as in "CANCELLED by 1000".
+bool stateIsAmong(std::string_view lowerState, std::initializer_list<std::string_view> starts) {
+    return std::ranges::any_of(starts, [&](auto start) { return lowerState.starts_with(start); });
+}
+
+int swfStatusOf(std::string_view state) {
+    if (stateIsAmong(state, {"completed", "finished", "success", "pass"})) return 1;
+    if (stateIsAmong(state, {"cancel"})) return 5;
+    if (stateIsAmong(state, {"fail", "timeout", "node_fail", "boot_fail", "out_of_me", "deadline",
+                             "preempted", "requeued", "killed"}))
+        return 0;
+    return -1;
+}
+
+std::string swfWordOf(std::string_view label) {
+    if (meansNoValue(label)) return "-1";
+    std::string word(label);
+    std::ranges::replace_if(word, [](unsigned char letter) { return letter <= ' '; }, '_');
+    return word;
+}
+
+/// Where a log has no figure for suspensions, they are what a job's run time leaves of its span.
+void inferSuspensions(JobLog& log) {
+    for (const LogRecord& record : log.records) {
+        if (record.detail < 0 || record.start == kNever) continue;
+        LogDetail& detail = log.details[record.detail];
+        if (detail.end == kNever) continue;
+        const Time idle = detail.end - record.start - record.run;
+        if (idle > detail.suspended + kLongestHandover) detail.suspended = idle;
+    }
+}
+
+void countFromFirstMidnight(JobLog& log) {
+    const auto first = std::ranges::lower_bound(log.records, Time::zero(), {}, &LogRecord::submit);
+    if (first == log.records.end()) return;
+    const auto midnight = std::chrono::floor<std::chrono::days>(first->submit);
+    log.calendarOrigin = std::chrono::sys_days(midnight);
+    for (LogRecord& record : log.records) {
+        if (record.submit >= Time::zero()) record.submit -= midnight;
+        if (record.start != kNever)
+            record.start = record.start < midnight ? kNever : record.start - midnight;
+    }
+    for (LogDetail& detail : log.details)
+        if (detail.end != kNever) detail.end -= midnight;
+}
+
+} // namespace
+
+void LogCollector::add(LogRecord record, LogDetail detail, const JobLabels& labels) {
+    if (m_log.records.size() == kMaxJobs) throw InputError(tooManyRecords());
+    if (!m_log.records.empty()) settleSteps();
+    if (!labels.cluster.empty())
+        detail.cluster =
+            m_clusters.try_emplace(std::string(labels.cluster), static_cast<int>(m_clusters.size()))
+                .first->second;
+    detail.requeued =
+        stateIsAmong(lowerCase(labels.state), {"requeued", "node_fail", "preempted", "resizing"});
+    keepLabels(record, labels);
+    m_log.hasShapes |= !detail.shape.empty();
+    if (!detail.title.empty() || !detail.nodes.empty() || !detail.shape.empty() ||
+        detail.topology || detail.steps > 0 || detail.end != kNever || detail.cluster > 0 ||
+        detail.requeued)
+        m_log.detailFor(record) = std::move(detail);
+    m_log.records.push_back(std::move(record));
+}
+
+void LogCollector::keepLabels(LogRecord& record, const JobLabels& labels) {
+    if (labels.state.empty() && labels.user.empty() && labels.group.empty() &&
+        labels.queue.empty() && labels.partition.empty())
+        return;
+    m_log.keepOtherFields(record,
+                          fmt::format("-1 -1 -1 -1 -1 {} {} {} -1 {} {} -1 -1",
+                                      swfStatusOf(lowerCase(labels.state)), swfWordOf(labels.user),
+                                      swfWordOf(labels.group), swfWordOf(labels.queue),
+                                      swfWordOf(labels.partition)));
+}
+
+void LogCollector::settleSteps() {
+    if (m_steps > 0) m_log.detailFor(m_log.records.back()).steps += std::exchange(m_steps, 0);
+}
+
+JobLog LogCollector::finish(const LogTraits& traits, const std::stop_token& stop) && {
+    using Clock = LogTraits::Clock;
+    settleSteps();
+    for (LogRecord& record : m_log.records)
+        record.estimate = std::max(record.estimate, record.run);
+    m_log.sortBySubmitTime();
+    m_log.isPeriodDump = traits.isAccounting;
+    if (const auto dropped = traits.isAccounting ? dropRepeatedJobs(m_log) : 0)
+        m_log.warnings.push_back(messageAt(traits.file, counted(dropped, "row") +
+                                                            " left out, since another row has the "
+                                                            "same job id, submit time and start"));
+    if (traits.clock == Clock::LocalDates) undoClockChanges(m_log, traits.file);
+    if (traits.isAccounting) inferSuspensions(m_log);
+    if (traits.clock != Clock::Seconds) countFromFirstMidnight(m_log);
+    m_log.machineSize = m_log.mostInUse();
+    if (traits.countsNodes) {
+        if (!traits.sharingAdvice.empty())
+            refuseSharedNodes(m_log, traits.file, traits.sharingAdvice, stop);
+        m_log.machineSize = withinNamedNodes(m_log, m_log.machineSize, stop);
+    }
+    return std::move(m_log);
+}
+
+} // namespace toroscope
