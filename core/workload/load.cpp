@@ -40,12 +40,16 @@ void stretchToLoad(Workload& workload, int machineSize, double load) {
     const auto [first, last] = submissionSpan(workload.jobs);
     if (toSeconds(first) + toSeconds(last - first) * stretch > kMaxSeconds)
         refuse(fmt::format("submissions would go on past {:g} s", kMaxSeconds));
-    const auto stretched = [origin = first, stretch](Time time) {
-        return origin + Time{std::llround(static_cast<double>((time - origin).count()) * stretch)};
+    const auto move = [stretch, from = first](Time& time) {
+        const double since = static_cast<double>((time - from).count()) * stretch;
+        // A rejected job may lie outside the span of the others.
+        time = from + Time{std::llround(std::clamp(since, -static_cast<double>(from.count()),
+                                                   kMaxSeconds * 1e6))};
     };
-    for (Job& job : workload.jobs)
-        job.submit = stretched(job.submit);
-    if (workload.leadInEnd) workload.leadInEnd = stretched(*workload.leadInEnd);
+    std::ranges::for_each(workload.jobs, move, &Job::submit);
+    for (RejectedJob& rejected : workload.rejected)
+        move(rejected.job.submit);
+    if (workload.leadInEnd) move(*workload.leadInEnd);
     workload.stretch = stretch;
 }
 
