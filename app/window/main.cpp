@@ -37,11 +37,16 @@ void requireDisplay() {
 }
 
 /// Runs the event loop until `done`; false if the user closes the window first.
-bool waitUntil(const MainWindow& window, const std::function<bool()>& done) {
+bool waitUntil(MainWindow& window, const std::function<bool()>& done) {
     QTimer wakeUp;
     wakeUp.start(20);
-    while (window.isVisible() && !done())
+    // A worker that has dropped its run, as for lack of memory, would never be done.
+    std::optional<QString> crash;
+    QObject::connect(&window.workspace().run, &RunModel::crashed, &wakeUp,
+                     [&](const QString& text) { crash = text; });
+    while (window.isVisible() && !crash && !done())
         QApplication::processEvents(QEventLoop::WaitForMoreEvents);
+    if (crash) throw InputError(crash->toStdString());
     return window.isVisible();
 }
 

@@ -7,8 +7,8 @@
 
 namespace toroscope {
 
-std::optional<LoggedFigures> loggedFiguresOf(std::span<const LogRecord> records, double machineSize,
-                                             Time from) {
+std::optional<LoggedFigures> loggedFiguresOf(const JobLog& log, std::span<const LogRecord> records,
+                                             double machineSize, Time from) {
     auto jobs = records | std::views::filter(
                               [](const LogRecord& record) { return record.skipReason().empty(); });
     const auto startOf = [](const LogRecord& job) {
@@ -20,11 +20,12 @@ std::optional<LoggedFigures> loggedFiguresOf(std::span<const LogRecord> records,
     Time lastEnd = from;
     for (const LogRecord& job : jobs) {
         lastArrival = std::max(lastArrival, job.submit);
-        lastEnd = std::max(lastEnd, startOf(job) + job.run);
+        lastEnd = std::max(
+            {lastEnd, startOf(job) + job.run, job.start == kNever ? from : log.endOf(job)});
         if (job.start == kNever || job.submit < from) continue;
         waits.push_back(startOf(job) - job.submit);
         figures.meanWait += toSeconds(waits.back());
-        figures.meanTurnaround += toSeconds(waits.back() + job.run);
+        figures.meanTurnaround += toSeconds(waits.back() + (log.endOf(job) - job.start));
     }
     if (waits.empty()) return std::nullopt;
     figures.meanWait /= static_cast<double>(waits.size());

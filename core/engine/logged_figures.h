@@ -17,9 +17,9 @@ struct LoggedFigures {
     double meanTurnaround = 0;
 };
 
-/// Of the records that can run, from `from` on. Empty if none of those has a start; one that lacks
-/// it is taken to have held its nodes from its submission.
-std::optional<LoggedFigures> loggedFiguresOf(std::span<const LogRecord> records, double machineSize,
-                                             Time from);
+/// Of those of its `records` that can run, from `from` on. Empty if none of those has a start; one
+/// that lacks it is taken to have held its nodes from its submission.
+std::optional<LoggedFigures> loggedFiguresOf(const JobLog& log, std::span<const LogRecord> records,
+                                             double machineSize, Time from);
 
 } // namespace toroscope

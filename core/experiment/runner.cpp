@@ -1,5 +1,6 @@
 #include "core/experiment/runner.h"
 
+#include "core/base/error_text.h"
 #include "core/base/text.h"
 #include "core/report/report.h"
 #include "core/scenario/prepare.h"
@@ -64,7 +65,7 @@ RunRecord makeRun(const Plan& plan, std::size_t point, int replicate, MachineShe
     } catch (const Cancelled&) {
         throw;
     } catch (const std::exception& error) {
-        run.error = fmt::format("internal error: {}", error.what());
+        run.error = errorText(error);
     }
     // They go into the journal, which may be copied to another machine.
     run.error = plan.withoutFolders(std::move(run.error));

@@ -47,9 +47,7 @@ private:
         const LogDetail* detail = m_log.detailOf(m_log.records[index]);
         return detail != nullptr ? detail->suspended : Time::zero();
     }
-    Time loggedEndOf(int index) const {
-        return m_log.records[index].start + m_log.records[index].run + suspensionOf(index);
-    }
+    Time loggedEndOf(int index) const { return m_log.endOf(m_log.records[index]); }
     /// Of its latest stretch.
     Time endOf(int index) const {
         const PlannedRecord::Stretch& last = m_plan[index].stretches.back();

@@ -147,10 +147,11 @@ std::shared_ptr<const LoggedFigures> loggedFiguresFor(const Scenario& scenario,
 
     // A log that does not state its machine shows only how large it was at least.
     double size = log.machineSize;
-    if (!log.statesMachineSize) size = std::max(size, log.mostInUse());
+    if (log.machineMayBeLarger) size = std::max(size, log.mostInUse());
     if (isReplay(scenario)) size = std::max<double>(size, setup.machine->unitCount());
     const double warmUp = std::min(toSeconds(setup.warmUp) / workload.stretch, kMaxSeconds);
-    const auto figures = loggedFiguresOf({first, last}, size, first->submit + fromSeconds(warmUp));
+    const auto figures =
+        loggedFiguresOf(log, {first, last}, size, first->submit + fromSeconds(warmUp));
     return figures ? std::make_shared<const LoggedFigures>(*figures) : nullptr;
 }
 

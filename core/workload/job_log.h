@@ -54,9 +54,9 @@ struct LogRecord {
 
 /// A log as it was read, before any setting is applied.
 struct JobLog {
-    std::vector<LogRecord> records; ///< by submit time; file order breaks ties
-    double machineSize = 1;         ///< processors, by its header or else mostInUse
-    bool statesMachineSize = false;
+    std::vector<LogRecord> records;  ///< by submit time; file order breaks ties
+    double machineSize = 1;          ///< processors, by its header or else mostInUse
+    bool machineMayBeLarger = false; ///< `machineSize` is only its nodes, or its largest job
     std::string hash;
     std::deque<LogDetail> details;
     /// The midnight from which times count, by the log's own clock, if it gave dates.
@@ -77,6 +77,11 @@ struct JobLog {
 
     const LogDetail* detailOf(const LogRecord& record) const {
         return record.detail >= 0 ? &details[record.detail] : nullptr;
+    }
+    /// For a record that has a start.
+    Time endOf(const LogRecord& record) const {
+        return record.start + record.run +
+               (record.detail >= 0 ? details[record.detail].suspended : Time::zero());
     }
     /// Empty if the log gave none.
     std::string_view otherFieldsOf(const LogRecord& record) const;

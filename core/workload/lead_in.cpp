@@ -14,8 +14,8 @@ std::optional<Time> endOfLeadIn(const JobLog& log) {
     for (const LogRecord& record : log.records) {
         if (!record.skipReason().empty() || record.start == kNever) continue;
         submits.push_back(record.submit);
-        firstEnd = std::min(firstEnd, record.start + record.run);
-        lastEnd = std::max(lastEnd, record.start + record.run);
+        firstEnd = std::min(firstEnd, log.endOf(record));
+        lastEnd = std::max(lastEnd, log.endOf(record));
     }
     const auto earlier = std::ranges::lower_bound(submits, firstEnd) - submits.begin();
     const auto later = std::ssize(submits) - earlier;

@@ -206,7 +206,7 @@ JobLog readSwf(LineReader& reader) {
     blaming({reader.origin().source}, [&] { header.checkSizes(log.records); });
     log.sortBySubmitTime();
     log.machineSize = header.machineSize(log.records);
-    log.statesMachineSize = header.processors >= 1;
+    log.machineMayBeLarger = header.processors < 1;
     log.hash = reader.hash();
     return log;
 }

@@ -1,6 +1,7 @@
 #include "ui/experiment/experiment_model.h"
 
 #include "core/base/cancelled.h"
+#include "core/base/error_text.h"
 #include "core/experiment/experiment_file.h"
 #include "core/experiment/merge.h"
 #include "core/experiment/sweep_report.h"
@@ -231,7 +232,7 @@ void ExperimentModel::start(Start start) {
         } catch (const Cancelled&) {
             update = {};
         } catch (const std::exception& error) {
-            update.fault = error.what();
+            update.fault = errorText(error);
         }
         return update;
     };

@@ -1,6 +1,7 @@
 #include "ui/model/background.h"
 
 #include "core/base/cancelled.h"
+#include "core/base/error_text.h"
 
 #include <utility>
 
@@ -32,7 +33,7 @@ void Background::start(Task task) {
             return;
         } catch (const std::exception& error) {
             // A fault in an explanation should not cost the user their unsaved work.
-            qWarning("internal error: %s", error.what());
+            qWarning("%s", errorText(error).c_str());
         }
         QMetaObject::invokeMethod(this, [this, stop, deliver] {
             if (stop.stop_requested()) return;

@@ -1,5 +1,6 @@
 #include "ui/recovery/copy_keeper.h"
 
+#include "core/base/error_text.h"
 #include "ui/model/qt_text.h"
 
 #include <QPointer>
@@ -60,7 +61,7 @@ void CopyKeeper::write() {
         try {
             m_files.write(draft);
         } catch (const std::exception& error) {
-            emit failed(qText(error.what()));
+            emit failed(qText(errorText(error)));
         }
     });
 }
