@@ -178,8 +178,10 @@ TEST_F(OnSlurm, TheArrayAndItsMergeGiveTheBytesOfOneProcessEvenAfterAShardIsLost
     EXPECT_EQ(shell(submit + "--seed 2"), 2);
     EXPECT_THAT(folder.read("said"), HasSubstr("another sweep"));
 
-    ASSERT_EQ(shell(submit), 0) << folder.read("said");
-    waitForTheQueue();
+    ASSERT_EQ(shell(submit + "--sbatch=--dependency=singleton --sbatch=--array=%2 "
+                             "--sbatch=--quiet --sbatch=--wait"),
+              0)
+        << folder.read("said");
     EXPECT_THAT(folder.read("it's 100%a.csv.slurm/shard-1.log"), HasSubstr("Resuming: 4 runs"));
     EXPECT_EQ(folder.read("it's 100%a.csv"), folder.read("local.csv"));
     EXPECT_EQ(folder.read("runs.csv"), folder.read("local-runs.csv"));

@@ -40,8 +40,8 @@ protected:
         const std::string arguments = rows.substr(start, rows.find(',', start) - start);
         const std::string line = fmt::format("cd '{}' && '{}' {} --json >again.json",
                                              (folder / place).string(), CLI_PROGRAM, arguments);
-        ASSERT_EQ(std::system(line.c_str()), 0)
-            << line; // NOLINT(concurrency-mt-unsafe): one thread
+        const int status = std::system(line.c_str()); // NOLINT(concurrency-mt-unsafe): one thread
+        ASSERT_EQ(status, 0) << line;
         const double utilization =
             nlohmann::json::parse(folder.read(place + "/again.json"))["utilization"];
         EXPECT_THAT(rows, HasSubstr(fmt::format(",{},", utilization)));
