@@ -53,8 +53,9 @@ TEST_F(LoggedJobs, EveryRecordIsAccountedFor) {
     EXPECT_EQ(workload.recordsRead, 7);
     EXPECT_EQ(workload.skipped, (std::map<std::string, int>{
                                     {"no run time", 1}, {"no size", 1}, {"no submit time", 1}}));
-    EXPECT_THAT(workload.rejected,
-                ElementsAre(FieldsAre("6", "needs 600 units; the machine has 512", true)));
+    EXPECT_THAT(
+        workload.rejected,
+        ElementsAre(FieldsAre("6", "needs 600 units; the machine has 512", true, testing::_)));
     EXPECT_THAT(columnOf(setup, &Job::submit), ElementsAre(100s, 200s, 500s));
     EXPECT_EQ(workload.requestOf(JobId{0}), (Request{12, {3, 2, 2}, Topology::Torus}));
 }
@@ -129,11 +130,12 @@ TEST(Prepare, RejectsWhatTheEmptyMachineCannotHold) {
                {run = 1, size = 2, topology = "torus"},
                {run = 1, positions = [[0], [0], [1]]},
                {run = 10, estimate = 2, shape = "1x2x4"}])");
-    EXPECT_THAT(setup->workload->rejected,
-                testing::UnorderedElementsAre(
-                    FieldsAre("1", "shape 3x3 does not fit the 4x2x1 machine", false),
-                    FieldsAre("2", "asks for a torus, which a mesh network cannot wire", false),
-                    FieldsAre("3", HasSubstr("z runs from 0 to 0"), false)));
+    EXPECT_THAT(
+        setup->workload->rejected,
+        testing::UnorderedElementsAre(
+            FieldsAre("1", "shape 3x3 does not fit the 4x2x1 machine", false, testing::_),
+            FieldsAre("2", "asks for a torus, which a mesh network cannot wire", false, testing::_),
+            FieldsAre("3", HasSubstr("z runs from 0 to 0"), false, testing::_)));
     EXPECT_THAT(setup->workload->jobs, ElementsAre(FieldsAre("4", 0s, 10s, 2s, 8, 0, -1)));
     EXPECT_THAT(setup->workload->requests, ElementsAre(Request{8, {4, 2, 1}, Topology::Mesh}));
     EXPECT_EQ(setup->workload->arriving, 1U);
