@@ -212,7 +212,8 @@ std::string punctuatedTime(std::string_view text) {
 
 std::optional<std::string> punctuatedDate(std::string_view text) {
     constexpr std::size_t kDateDigits = 8;
-    if (text.size() < kDateDigits || text.find_first_not_of("0123456789") < kDateDigits ||
+    const auto isDigit = [](char letter) { return letter >= '0' && letter <= '9'; };
+    if (text.size() < kDateDigits || !std::ranges::all_of(text.substr(0, kDateDigits), isDigit) ||
         text < "1990" || text >= "2060")
         return std::nullopt;
     if (text.ends_with(".0")) text.remove_suffix(2);

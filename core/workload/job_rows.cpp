@@ -129,7 +129,10 @@ private:
             }
         }
         checkWidth();
-        m_totalsLine = !m_isSacct && isRowOfTotals() ? m_table.lineNumber() : 0;
+        // sacct writes no totals, but a spreadsheet may have added them to its columns.
+        m_totalsLine = (!m_isSacct || m_table.separator() != '|') && isRowOfTotals()
+                           ? m_table.lineNumber()
+                           : 0;
         LogDetail detail = readDetail();
         LogRecord record{.name = cell(Id).empty() ? std::to_string(m_jobs.log().records.size() + 1)
                                                   : oneLine(withoutFormulaGuard(cell(Id)))};

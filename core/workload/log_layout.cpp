@@ -171,9 +171,10 @@ bool hasUnpunctuatedDates(const TableReader& table, const ColumnMap& map, const 
         return false;
     auto values = firstValues(table, layout, *submit);
     std::erase(values, "0");
-    return !values.empty() && std::ranges::all_of(values, [](std::string_view value) {
-        return punctuatedDate(value).has_value();
-    });
+    // Few counts of seconds read as dates, and a row of totals must not hide that the others do.
+    return 2 * std::ranges::count_if(values,
+                                     [](auto value) { return numberAsDate(value).has_value(); }) >
+           std::ssize(values);
 }
 
 void requireEnoughColumns(const TableReader& table, LogLayout& layout) {
@@ -278,6 +279,13 @@ bool meansNoValue(std::string_view cell) {
                                                              "infinite"};
     if (cell.size() > 15 || (!cell.empty() && cell[0] >= '0' && cell[0] <= '9')) return false;
     return std::ranges::count(kWords, lowerCase(cell)) > 0;
+}
+
+std::optional<std::string> numberAsDate(std::string_view cell) {
+    for (const DecimalMark mark : {DecimalMark::Point, DecimalMark::Comma})
+        if (const auto whole = parseInteger(respelledNumber(cell, mark).value_or("")))
+            return punctuatedDate(std::to_string(*whole));
+    return std::nullopt;
 }
 
 std::vector<int> shapeInCell(std::string_view cell) {

@@ -49,6 +49,8 @@ std::vector<std::string_view> firstValues(const TableReader& table, const LogLay
 
 /// An empty cell, or a word such as "Unknown" or "n/a".
 bool meansNoValue(std::string_view cell);
+/// "2024-03-15" for the number 20240315, however it is spelt. See punctuatedDate.
+std::optional<std::string> numberAsDate(std::string_view cell);
 /// "4x2x2"; empty if `cell` is anything else.
 std::vector<int> shapeInCell(std::string_view cell);
 

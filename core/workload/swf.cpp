@@ -12,6 +12,7 @@ namespace toroscope {
 namespace {
 
 constexpr std::size_t kMostHeaderLines = 1000;
+constexpr int kLinesToMeasure = 4000;
 
 /// The fields of one line, numbered from 1 as in the format's definition.
 class SwfLine {
@@ -171,6 +172,19 @@ void appendSwfRecord(std::string_view text, bool endedMidLine, JobLog& log,
     log.keepOtherFields(records.emplace_back(line.record()), line.otherFields());
 }
 
+/// Growing by copies costs a quarter of the reading. The first records tell how many a file holds,
+/// or fewer than it holds if it is packed.
+void reserveForFile(JobLog& log, const std::filesystem::path& path, std::size_t bytesRead) {
+    std::error_code unknown;
+    const auto bytes = static_cast<double>(std::filesystem::file_size(path, unknown));
+    if (unknown) return;
+    const double times = std::min(1.05 * bytes / static_cast<double>(bytesRead),
+                                  1.0 * kMaxJobs / static_cast<double>(log.records.size()));
+    log.records.reserve(static_cast<std::size_t>(times * static_cast<double>(log.records.size())));
+    log.otherFields.reserve(
+        static_cast<std::size_t>(times * static_cast<double>(log.otherFields.size())));
+}
+
 } // namespace
 
 JobLog readSwf(const std::filesystem::path& path, const std::stop_token& stop) {
@@ -183,7 +197,11 @@ JobLog readSwf(LineReader& reader) {
     SwfHeader header;
     std::vector<std::size_t> parts;
     bool hasComments = false;
+    std::size_t bytesRead = 0;
     while (const auto line = reader.next()) {
+        bytesRead += line->size() + 1;
+        if (reader.lineNumber() == kLinesToMeasure && !log.records.empty())
+            reserveForFile(log, reader.origin().source, bytesRead);
         const auto comment = line->find(';');
         if (comment != std::string_view::npos && log.records.empty()) {
             header.read(line->substr(comment));

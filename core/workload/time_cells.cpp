@@ -141,10 +141,12 @@ std::optional<Time> TimeCells::number(LogField field, std::size_t column, double
                        kMaxSeconds, logFieldEntry(field).key, kWhereToMapColumns));
 }
 
-/// A plain number is such a date only if all at the top of the table are.
+/// A plain number is such a date only if most at the top of the table are.
 std::optional<std::string> TimeCells::punctuatedDateIn(std::string_view cell) const {
+    if (auto date = m_layout.unpunctuatedDates ? numberAsDate(cell) : std::nullopt) return date;
+    const bool isDateOfPair = !m_layout.timesOfDay.empty();
     auto date = punctuatedDate(cell);
-    return date && (m_layout.unpunctuatedDates || !parseNumber(cell)) ? date : std::nullopt;
+    return date && (isDateOfPair || !parseNumber(cell)) ? date : std::nullopt;
 }
 
 std::optional<Time> TimeCells::date(LogField field, std::string_view cell) {

@@ -117,14 +117,16 @@ TEST_F(LogCases, PublicTracesNeedNoColumns) {
     EXPECT_THAT(jobs(text("JobID,JobIDSlurm,Submit,Elapsed,Timelimit,NNodes\n"
                           "9,7_2,1710489600,5.0,60.0,4\n9,7_2.batch,1710489601,5.0,,1\n")),
                 ElementsAre("7_2 28800 - 5 60 4"));
+    EXPECT_THAT(jobs(text("JobID,Submit,Elapsed,NNodes\n1,1710489600,5,4\nTotal,,5,4\n")),
+                ElementsAre("1 28800 - 5 5 4"));
     EXPECT_THAT(jobs(text("#job id,arrival time (sec),topology,shape,size,duration (sec)\n"
                           "0,0.0,CLOS,2+2,4,720.0\n")),
                 ElementsAre("0 0 - 720 720 4"));
 }
 
-TEST_F(LogCases, GpuTracesHaveTheirPublishedCounts) {
-    for (const auto& [name, count] : {std::pair{"gpu/philly-jobs.csv.gz", 111'548U},
-                                      std::pair{"gpu/alibaba-lingjun-jobs.csv", 2'497U}}) {
+TEST_F(LogCases, EveryRowOfTheGpuTracesIsRead) {
+    for (const auto& [name, count] : {std::pair{"gpu/philly-jobs.csv.gz", 111'549U},
+                                      std::pair{"gpu/alibaba-lingjun-jobs.csv", 2'498U}}) {
         const auto path = realLog(name);
         if (!path) GTEST_SKIP() << name << " is absent; set TOROSCOPE_WORKLOADS to its folder";
         EXPECT_EQ(readLog(*path).records.size(), count);
@@ -282,6 +284,8 @@ TEST_F(LogCases, DatesInPiecesOrWithoutPunctuation) {
           "submit_time,run,size,date\n08:00:00,1,1,3/15/2024\n",
           "submit_date,submit_time,run,size\n20240315,080000,1,1\n"})
         EXPECT_THAT(jobs(text(table)), ElementsAre("1 28800 - 1 1 1")) << table;
+    EXPECT_THAT(jobs(text("submit;run;size\n20.240.331;1;1\n2.0240401E+07;1;1\n")),
+                ElementsAre("1 0 - 1 1 1", "2 86400 - 1 1 1"));
     const Path bare = text("2024-03-15,08:00:00,1,1\n");
     EXPECT_THAT(refusal(bare, "submit=2,run=3,size=4"), HasSubstr("name both, as in submit=2+3"));
     EXPECT_THAT(jobs(bare, "submit=1+2,run=3,size=4"), ElementsAre("1 28800 - 1 1 1"));

@@ -13,7 +13,7 @@ namespace toroscope {
 /// Gets the `columns` setting for the file, which is empty where its titles are enough.
 using ImportAccepted = std::function<void(const std::string& columns)>;
 
-inline constexpr auto kJobFilePatterns = "*.swf *.gz *.sacct *.csv *.tsv *.txt *.json";
+inline constexpr auto kJobFilePatterns = "*.swf *.gz *.sacct *.csv *.tsv *.txt *.log *.json";
 
 inline QString jobFileFilter() {
     return QString("Job logs and tables (%1)").arg(kJobFilePatterns);
