@@ -38,7 +38,7 @@ bool isJobcompLine(std::string_view line) {
 
 JobLog readJobcomp(LineReader& text, const ColumnMap& map, const std::stop_token& stop) {
     const Origin file{text.origin().source};
-    const KeyedSize size(map, {"NodeCnt", "ProcCnt"});
+    const KeyedSize size(map, LogFormat::Jobcomp);
     LogCollector jobs;
     while (const auto written = text.next()) {
         const std::string_view line = trimmed(*written);

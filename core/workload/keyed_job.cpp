@@ -1,7 +1,6 @@
 #include "core/workload/keyed_job.h"
 
 #include "core/base/text.h"
-#include "core/workload/log_layout.h"
 
 #include <fmt/format.h>
 
@@ -55,8 +54,17 @@ std::optional<Time> KeyedJob::moment(std::string_view key) const {
     return time >= Time(std::chrono::days(1)) ? time : std::nullopt;
 }
 
-KeyedSize::KeyedSize(const ColumnMap& map, std::vector<std::string_view> keys)
-    : m_keys(std::move(keys)) {
+std::vector<std::string> KeyedSize::keysOf(LogFormat format) {
+    switch (format) {
+    case LogFormat::SacctJson: return {"node", "cpu", "gres/gpu"};
+    case LogFormat::Jobcomp: return {"NodeCnt", "ProcCnt"};
+    case LogFormat::Pbs:
+        return {"Resource_List.nodect", "Resource_List.ncpus", "Resource_List.ngpus"};
+    default: return {};
+    }
+}
+
+KeyedSize::KeyedSize(const ColumnMap& map, LogFormat format) : m_keys(keysOf(format)) {
     const auto named = map.columns.find(LogField::Size);
     if (named == map.columns.end()) return;
     const auto found = std::ranges::find(m_keys, titleKey(named->second), titleKey);
@@ -70,10 +78,10 @@ LogTraits KeyedSize::traitsOf(const Origin& file, LogTraits::Clock clock) const 
     LogTraits traits{
         .file = file, .clock = clock, .isAccounting = true, .countsNodes = countsNodes()};
     if (!m_chosen)
-        traits.sharingAdvice = fmt::format(
-            "set columns to size={} to make each of those a unit, or to size={} to give each job "
-            "whole nodes",
-            fmt::join(m_keys.begin() + 1, m_keys.end(), " or size="), m_keys.front());
+        traits.sharingAdvice = fmt::format("choose size={} to make each of those a unit, or "
+                                           "size={} to give each job whole nodes{}",
+                                           fmt::join(m_keys.begin() + 1, m_keys.end(), " or size="),
+                                           m_keys.front(), kWhereToMapColumns);
     return traits;
 }
 

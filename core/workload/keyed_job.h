@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/workload/column_map.h"
 #include "core/workload/log_collector.h"
+#include "core/workload/log_layout.h"
 
 // What the readers of logs with a key for each value have in common.
 
@@ -32,16 +32,18 @@ private:
 /// What the size of a job counts. Of the `columns` setting, these logs heed only `size`.
 class KeyedSize {
 public:
-    /// `keys` are those that the user may name: that of nodes, then of processors and GPUs. Throws
-    /// InputError for another.
-    KeyedSize(const ColumnMap& map, std::vector<std::string_view> keys);
+    /// Throws InputError for a size that the format does not have.
+    KeyedSize(const ColumnMap& map, LogFormat format);
+
+    /// Those that the user may name: of nodes, then of processors and GPUs. None for other formats.
+    static std::vector<std::string> keysOf(LogFormat format);
 
     std::string_view key() const { return m_keys[m_chosen.value_or(0)]; }
     bool countsNodes() const { return m_chosen.value_or(0) == 0; }
     LogTraits traitsOf(const Origin& file, LogTraits::Clock clock) const;
 
 private:
-    std::vector<std::string_view> m_keys;
+    std::vector<std::string> m_keys;
     std::optional<std::size_t> m_chosen;
 };
 

@@ -4,6 +4,7 @@
 #include "core/workload/batsim.h"
 #include "core/workload/job_rows.h"
 #include "core/workload/jobcomp.h"
+#include "core/workload/keyed_job.h"
 #include "core/workload/pbs.h"
 #include "core/workload/sacct_json.h"
 #include "core/workload/swf.h"
@@ -81,7 +82,7 @@ JobLog readLog(const std::filesystem::path& path, const ColumnMap& map,
     if (format != LogFormat::Swf && trimmed(text.ahead()).starts_with("```"))
         throw InputError({path.string()}, "not valid JSON; remove the lines of ``` round the text");
     JobLog log = readWithoutColumns(format, text, map, stop);
-    const bool heedsSize = format != LogFormat::Swf && format != LogFormat::BatsimJson;
+    const bool heedsSize = !KeyedSize::keysOf(format).empty();
     ColumnMap unheeded = map;
     if (heedsSize) unheeded.columns.erase(LogField::Size);
     if (unheeded != ColumnMap())

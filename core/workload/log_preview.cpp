@@ -1,16 +1,28 @@
 #include "core/workload/log_preview.h"
 
 #include "core/base/text.h"
+#include "core/workload/keyed_job.h"
 #include "core/workload/sacct.h"
 
 #include <algorithm>
 
 namespace toroscope {
+namespace {
+
+LogPreview previewOfKeys(LogFormat format, const ColumnMap& map) {
+    LogLayout layout{.format = format, .titles = KeyedSize::keysOf(format)};
+    if (layout.titles.empty()) return {std::move(layout)};
+    layout.width = layout.titles.size();
+    layout.columns[LogField::Size] = *findColumn(layout.titles, {KeyedSize(map, format).key()});
+    return {.layout = std::move(layout), .choosesOnlySize = true};
+}
+
+} // namespace
 
 LogPreview previewLog(const std::filesystem::path& path, const ColumnMap& map) {
     LineReader text(path);
     if (const LogFormat format = roughFormatOf(text, map); format != LogFormat::Table)
-        return {.layout = {.format = format}};
+        return previewOfKeys(format, map);
     TableReader table(std::move(text));
     LogPreview preview{findLayout(table, map)};
     SacctRowMender mender(preview.layout);

@@ -8,6 +8,8 @@ namespace toroscope {
 struct LogPreview {
     LogLayout layout;
     std::vector<TableRow> rows; ///< the first that hold jobs; none unless it is a table
+    /// It is no table, and the layout's titles are the keys that its sizes may come from.
+    bool choosesOnlySize = false;
 };
 
 /// What reading all of it would give.

@@ -68,8 +68,7 @@ bool isPbsLine(std::string_view line) {
 
 JobLog readPbs(LineReader& text, const ColumnMap& map, const std::stop_token& stop) {
     const Origin file{text.origin().source};
-    const KeyedSize size(map,
-                         {"Resource_List.nodect", "Resource_List.ncpus", "Resource_List.ngpus"});
+    const KeyedSize size(map, LogFormat::Pbs);
     LogCollector jobs;
     while (const auto written = text.next()) {
         const std::string_view line = trimmed(*written);

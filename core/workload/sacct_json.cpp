@@ -113,7 +113,7 @@ private:
 
 JobLog readSacctJson(LineReader& text, const ColumnMap& map, const std::stop_token& stop) {
     const Origin file{text.origin().source};
-    const KeyedSize size(map, {"node", "cpu", "gres/gpu"});
+    const KeyedSize size(map, LogFormat::SacctJson);
     SacctJsonListener listener(size);
     streamJson(text, listener);
     JobLog& log = listener.jobs().log();

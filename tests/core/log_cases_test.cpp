@@ -399,6 +399,9 @@ TEST_F(LogCases, PbsAndJobcompAsTheyReallyCome) {
     EXPECT_THAT(jobs(whole), ElementsAre("1 0 60 60 60 2"));
     EXPECT_EQ(read(whole, "size=ProcCnt").records[0].processors, 8);
     EXPECT_EQ(read(whole).details[0].title, "my job");
+    const LogPreview preview = previewLog(whole, ColumnMap::parse("size=proccnt"));
+    EXPECT_TRUE(preview.choosesOnlySize);
+    EXPECT_EQ(preview.layout.spelling(*preview.layout.column(LogField::Size)), "ProcCnt");
     EXPECT_THAT(refusal(text(job)), HasSubstr(":1: the line has no SubmitTime"));
 }
 

@@ -121,4 +121,14 @@ void ColumnForm::showLayout(const LogLayout& layout) {
         box->setEnabled(layout.columns.contains(field));
 }
 
+void ColumnForm::offerOnlySize() {
+    auto* grid = qobject_cast<QGridLayout*>(layout());
+    for (int row = 0; row < grid->rowCount(); ++row) {
+        const QLayoutItem* choice = grid->itemAtPosition(row, 1);
+        if (choice == nullptr || choice->widget() == m_columnBoxes.at(LogField::Size)) continue;
+        for (int column = 0; column < grid->columnCount(); ++column)
+            if (const QLayoutItem* item = grid->itemAtPosition(row, column)) item->widget()->hide();
+    }
+}
+
 } // namespace toroscope

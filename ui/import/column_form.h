@@ -19,6 +19,8 @@ public:
     const ColumnMap& map() const { return m_map; }
     /// Lists the table's columns, and shows which are in use.
     void showLayout(const LogLayout& layout);
+    /// For a log whose other fields are fixed.
+    void offerOnlySize();
 
 private:
     QComboBox* makeColumnBox(const LogFieldEntry& entry);

@@ -196,13 +196,14 @@ private:
 
     void showPreview(const LogPreview& preview) {
         const LogLayout& layout = preview.layout;
-        const bool isTable = layout.width > 0;
+        const bool isTable = layout.width > 0 && !preview.choosesOnlySize;
         m_format->setText(pathText(m_path.filename()) + " is " +
                           qText(logFormatName(layout.format)) +
                           (!isTable                ? "."
                            : layout.titles.empty() ? " with no titles. Say which column is what."
                                                    : ". Check which column is what."));
-        m_form->setVisible(isTable);
+        if (preview.choosesOnlySize) m_form->offerOnlySize();
+        m_form->setVisible(layout.width > 0);
         m_rowsBox->setVisible(isTable);
         m_form->showLayout(layout);
         m_rows->setRowCount(static_cast<int>(preview.rows.size()));
