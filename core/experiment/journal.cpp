@@ -70,6 +70,14 @@ RunRecord runFrom(const ReportJson& json, const JournalHeading& heading) {
     return run;
 }
 
+/// Version 0.1.0 measured a stuck run to its cut-off, and misread some logs that are not SWF.
+bool isOutdated(const RunRecord& run, const Plan& plan) {
+    if (run.version != "0.1.0" || run.point >= plan.experiment()->pointCount()) return false;
+    if (run.status == RunStatus::CannotCope) return true;
+    const auto log = plan.experiment()->scenarioAt(run.point).logPath();
+    return log && log->filename().string().find(".swf") == std::string::npos;
+}
+
 } // namespace
 
 JournalContents readJournal(const std::filesystem::path& path) {
@@ -145,7 +153,8 @@ Journal::Journal(const std::filesystem::path& path, const Plan& plan, Shard shar
     last_write_time(path, std::filesystem::file_time_type::clock::now(), notOurs);
     m_damagedLines = contents.damagedLines;
     for (RunRecordPtr& run : contents.runs)
-        if (!run->failed() && run->point < plan.experiment()->pointCount())
+        if (!run->failed() && !isOutdated(*run, plan) &&
+            run->point < plan.experiment()->pointCount())
             m_earlier.push_back(std::move(run));
 }
 

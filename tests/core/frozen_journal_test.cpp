@@ -78,6 +78,13 @@ TEST_F(FrozenJournal, AnotherVersionResumesItAndSaysThatTheRunsAreMixed) {
                 Contains(HasSubstr("made by versions 0.0.9 and " TOROSCOPE_VERSION)));
 }
 
+TEST_F(FrozenJournal, ARunThatWasMeasuredWronglyIsMadeAgain) {
+    const std::string seed = R"("seed":"1",)";
+    EXPECT_EQ(Journal(copyOf(1, 3, seed, seed), plan(), {1, 2}).earlierRuns().size(), 2U);
+    const auto stuck = copyOf(1, 3, seed, seed + R"("cannot_cope":true,)");
+    EXPECT_EQ(Journal(stuck, plan(), {1, 2}).earlierRuns().size(), 1U);
+}
+
 TEST_F(FrozenJournal, ARunKeepsItsVersionInAnotherJournal) {
     const RunRecordPtr old = readJournal(copyOf(1, 2)).runs.at(0);
     Journal(folder / "new", plan()).append(*old);
