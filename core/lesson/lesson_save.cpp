@@ -1,6 +1,7 @@
 #include "core/base/files.h"
 #include "core/base/text.h"
 #include "core/lesson/lesson_file.h"
+#include "core/scenario/input_files.h"
 #include "core/scenario/scenario_file.h"
 
 #include <fmt/format.h>
@@ -96,9 +97,8 @@ std::string lessonText(const Lesson& lesson, const std::filesystem::path& folder
 void saveLesson(const Lesson& lesson, const std::filesystem::path& path) {
     for (const LessonStep& step : lesson.steps)
         for (const Study* study : {&step.scene, &step.outcome()})
-            for (const Branch& branch : study->branches)
-                if (const auto log = branch.scenario.logPath(); log && isSameFile(*log, path))
-                    throw InputError({path.string()}, "cannot be saved: that is a step's own log");
+            if (isAnyOf(path, inputFilesOf(*study)))
+                throw WriteError(path, "that is a step's own log, node map or program");
     const std::string text = lessonText(lesson, path.parent_path());
     try {
         parseLesson(text, path.string());

@@ -2,6 +2,7 @@
 #include "core/base/line_reader.h"
 #include "core/base/text.h"
 #include "core/machine/names.h"
+#include "core/scenario/input_files.h"
 #include "core/scenario/scenario_file.h"
 #include "core/scenario/toml_values.h"
 #include "core/scenario/view_table.h"
@@ -250,9 +251,8 @@ std::string scenarioText(const Scenario& scenario, const std::filesystem::path& 
 }
 
 void saveStudy(const Study& study, const std::filesystem::path& path) {
-    for (const Branch& branch : study.branches)
-        if (const auto log = branch.scenario.logPath(); log && isSameFile(*log, path))
-            throw InputError({path.string()}, "cannot be saved: that is the scenario's own log");
+    if (isAnyOf(path, inputFilesOf(study)))
+        throw WriteError(path, "that is the scenario's own log, node map or program");
     const std::string text = studyText(study, path.parent_path());
     try {
         // TOML cannot hold everything, such as a file name that is not UTF-8.

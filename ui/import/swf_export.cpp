@@ -28,14 +28,6 @@ void SwfExport::begin() {
 
 void SwfExport::write(const QString& name) {
     const std::filesystem::path path = pathOf(name);
-    bool isInput = isSameFile(m_workspace->session.source(), path);
-    for (const Branch& branch : m_workspace->session.study().branches)
-        if (const auto log = branch.scenario.logPath()) isInput |= isSameFile(*log, path);
-    if (isInput) {
-        emit m_workspace->session.refused(name +
-                                          " is in use by this scenario; choose another name");
-        return;
-    }
     m_background->run(
         [setup = m_workspace->run.shown()->setup, path](const std::stop_token&) {
             try {

@@ -7,6 +7,7 @@
 #include "ui/lesson/lesson_stage.h"
 #include "ui/lesson/lesson_workshop.h"
 #include "ui/lesson/welcome_strip.h"
+#include "ui/model/qt_text.h"
 #include "ui/model/workspace.h"
 #include "ui/panels/file_chooser.h"
 #include "ui/window/actions.h"
@@ -22,6 +23,9 @@ LessonMenu::LessonMenu(Workspace* workspace, QMainWindow* window, Guard guard)
     : QObject(window), m_workspace(workspace), m_window(window), m_guard(std::move(guard)),
       m_player(new LessonPlayer(workspace, this)), m_stage(new LessonStage(window)),
       m_workshop(new LessonWorkshop(workspace, window)), m_reader(new Background(this)) {
+    guardFiles(
+        window, [this] { return std::vector{pathOf(m_path)}; },
+        [workspace](const QString& cause) { emit workspace->problem(cause); });
     QMenu* menu = window->menuBar()->addMenu("&Lessons");
     menu->setObjectName("lessons");
     menu->setToolTipsVisible(true);

@@ -39,6 +39,9 @@ LessonWorkshop::LessonWorkshop(Workspace* workspace, QWidget* window)
     : QDialog(window), UnsavedWork(WorkKind::Lesson), m_workspace(workspace),
       m_lesson(blankLesson()), m_title(new QLineEdit), m_summary(new QLineEdit),
       m_steps(new QListWidget), m_prover(new Background(this)) {
+    guardFiles(
+        this, [this] { return std::vector{pathOf(m_path)}; },
+        [workspace](const QString& cause) { emit workspace->problem(cause); });
     setWindowTitle("My lesson[*]");
     m_title->setObjectName("lesson title");
     m_steps->setObjectName("lesson steps");
@@ -223,9 +226,10 @@ void LessonWorkshop::enableButtons() {
 
 void LessonWorkshop::save(const std::function<void()>& then) {
     const QString fresh = qText(freeIdFrom(m_lesson.title, "lesson", [](auto&) { return false; }));
-    chooseFileToSave(isVisible() ? this : parentWidget(), "Save the lesson",
-                     m_path.isEmpty() ? fresh + ".toml" : m_path, "Lessons (*.toml)",
-                     [this, then](const QString& path) { write(path, then); });
+    chooseFileToSave(
+        isVisible() ? this : parentWidget(), "Save the lesson",
+        m_path.isEmpty() ? fresh + ".toml" : m_path, "Lessons (*.toml)",
+        [this, then](const QString& path) { write(path, then); }, pathOf(m_path));
 }
 
 void LessonWorkshop::write(const QString& path, const std::function<void()>& then) {

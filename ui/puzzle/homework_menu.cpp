@@ -21,6 +21,9 @@ constexpr auto kHomeworkFilter = "Homework (*.toml)";
 HomeworkMenu::HomeworkMenu(Workspace* workspace, QMenu* menu, QWidget* window)
     : QObject(window), UnsavedWork(WorkKind::Homework), m_workspace(workspace), m_window(window),
       m_book(new HomeworkBook(this)) {
+    guardFiles(
+        window, [this] { return std::vector{m_book->path()}; },
+        [workspace](const QString& cause) { emit workspace->problem(cause); });
     menu->addSeparator();
     addCommand(menu, "puzzle", "&Be the allocator…", {}, [this] { openPuzzle(); });
     addCommand(menu, "start homework", "Start homework…", {},

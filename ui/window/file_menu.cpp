@@ -168,7 +168,7 @@ void FileMenu::saveAs(const std::function<void()>& then) {
         session.savePath().empty() && source.exists() && source.suffix() == "toml";
     const QString name =
         QString(source.fileName())
-            .remove(QRegularExpression(R"((\.(toml|swf|sacct|csv|tsv|txt|json))?(\.gz)?$)")) +
+            .remove(QRegularExpression(R"((\.(toml|swf|sacct|csv|tsv|txt|log|json))?(\.gz)?$)")) +
         (keepsOriginal ? "-saved.toml" : ".toml");
     chooseFileToSave(
         m_window,

@@ -25,6 +25,9 @@ constexpr auto kPriceListFilter = "Price lists (*.toml)";
 PriceEditor::PriceEditor()
     : UnsavedWork(WorkKind::Prices), m_table(new QTableWidget(0, design::kSwitchKeys.size())),
       m_state(plainLabel("prices state")), m_problem(sheet::problemLabel("prices problem")) {
+    guardFiles(
+        this, [this] { return std::vector{pathOf(m_file)}; },
+        [this](const QString& cause) { sheet::showProblem(m_problem, cause.toStdString()); });
     m_table->setObjectName("prices");
     m_table->setAccessibleName("Switches and their prices");
     m_table->setToolTip(tipText("Double-click a cell to change it. An \"edge\" switch takes nodes; "
@@ -193,17 +196,19 @@ void PriceEditor::open() {
 }
 
 void PriceEditor::save(const std::function<void()>& then) {
-    chooseFileToSave(this, "Save the price list", m_file.isEmpty() ? "prices.toml" : m_file,
-                     kPriceListFilter, [this, then](const QString& path) {
-                         try {
-                             writeAtomically(pathOf(path), design::priceListText(m_prices));
-                         } catch (const InputError& error) {
-                             sheet::showProblem(m_problem, error.what());
-                             return;
-                         }
-                         replace(m_prices, path);
-                         then();
-                     });
+    chooseFileToSave(
+        this, "Save the price list", m_file.isEmpty() ? "prices.toml" : m_file, kPriceListFilter,
+        [this, then](const QString& path) {
+            try {
+                writeAtomically(pathOf(path), design::priceListText(m_prices));
+            } catch (const InputError& error) {
+                sheet::showProblem(m_problem, error.what());
+                return;
+            }
+            replace(m_prices, path);
+            then();
+        },
+        pathOf(m_file));
 }
 
 bool PriceEditor::isUnsaved() const {
