@@ -13,7 +13,7 @@ install(TARGETS ${programs})
 # Side by side, as in the source, so that the links between them hold.
 install(DIRECTORY docs samples examples DESTINATION ${documents}
     USE_SOURCE_PERMISSIONS PATTERN __pycache__ EXCLUDE)
-install(FILES README.md LICENSE packaging/copyright DESTINATION ${documents})
+install(FILES README.md CHANGELOG.md LICENSE packaging/copyright DESTINATION ${documents})
 
 # Each program writes its own manual page, so it must run here.
 if(WIN32 OR CMAKE_CROSSCOMPILING)

@@ -248,8 +248,8 @@ std::vector<Setting> declareSettings() {
          .label = "Jobs from",
          .group = "Workload",
          .kind = Path,
-         .help =
-             "A file of jobs (SWF, sacct, Batsim or CSV), plain or gzip; or synthetic, or none.",
+         .help = "A file of jobs (SWF, Slurm, PBS, Batsim or CSV), plain or gzip; or synthetic, or "
+                 "none.",
          .choices = {{kSyntheticWorkload, "Seeded random jobs"},
                      {kNoWorkload, "Only the jobs written in the scenario"}},
          .usualDefault = kSyntheticWorkload,
@@ -527,7 +527,7 @@ std::vector<Setting> declareSettings() {
          .group = "Period",
          .kind = Seconds,
          .help = "Seconds after the first submission to leave out of the metrics. The lead-in "
-                 "of a Slurm dump is left out in any case.",
+                 "of an accounting dump is left out in any case.",
          .range = kAnySeconds,
          .usualDefault = "0"},
     };
