@@ -62,7 +62,7 @@ struct RunSetup {
     AllocatorPtr allocator;
     AllocatorContext allocatorContext; ///< for asking another allocator the same question
     std::string allocatorName;
-    Scheduler scheduler{};
+    SchedulerEntry scheduler{};
     Time warmUp{}; ///< the setting, or the log's lead-in if that is longer
     FailureModel failures;
     std::vector<TimedEvent> events; ///< by time; file order breaks ties

@@ -5,6 +5,7 @@
 #include "core/network/clock_limit.h"
 
 #include <algorithm>
+#include <stdexcept>
 
 namespace toroscope {
 namespace {
@@ -23,8 +24,8 @@ Capacity idleClassOf(WaitReason reason) {
 Simulation::Simulation(RunSetupPtr setup)
     : m_setup(std::move(setup)), m_now(m_setup->firstMoment()),
       m_patienceLimit(patienceLimit(*m_setup)), m_occupancy(*m_setup->machine),
-      m_strikes{Strikes(*m_setup, Strikes::Target::Links),
-                Strikes(*m_setup, Strikes::Target::Units)},
+      m_scheduler(m_setup->scheduler.make()), m_strikes{Strikes(*m_setup, Strikes::Target::Links),
+                                                        Strikes(*m_setup, Strikes::Target::Units)},
       m_tally(m_setup->machine->unitCount(), m_setup->measuredFrom()),
       m_traffic(*m_setup->machine, m_setup->communication) {}
 
@@ -69,7 +70,7 @@ std::optional<Step> Simulation::advance(Time limit) {
         m_lastUsage = usage();
         m_tally.addUsage(m_lastUsage, next);
         m_now = next;
-        if (nextLoggedTime() == m_now) m_pass = PassState::Due;
+        if (nextLoggedTime() == m_now || m_wakeAt == m_now) m_pass = PassState::Due;
         if (m_traffic.advanceTo(m_now)) moveEnds();
     }
     return std::nullopt;
@@ -92,7 +93,8 @@ std::optional<Step> Simulation::stepNow() {
     }
     if (m_pass != PassState::Due) return std::nullopt;
     m_pass = PassState::Underway;
-    m_dispatcher.beginPass();
+    m_wakeAt = kNever;
+    m_scheduler->beginPass();
     return continuePass();
 }
 
@@ -145,9 +147,7 @@ std::optional<Step> Simulation::applyNextEvent() {
 }
 
 std::optional<Step> Simulation::continuePass() {
-    auto decision = followsLog() ? nextLoggedStart()
-                                 : m_dispatcher.next({m_setup->scheduler, *m_setup->allocator,
-                                                      workload(), m_occupancy, m_queue, m_now});
+    auto decision = followsLog() ? nextLoggedStart() : nextScheduledStart();
     if (!decision) {
         if (followsLog()) return endLoggedPass();
         m_pass = PassState::Done;
@@ -168,6 +168,15 @@ std::optional<Step> Simulation::continuePass() {
     return start(decision->job, std::move(decision->placement), decision->startedBy);
 }
 
+std::optional<StartJob> Simulation::nextScheduledStart() {
+    if (!m_queue.head()) return std::nullopt;
+    SchedulerAction action = m_scheduler->next(situation());
+    if (auto* start = std::get_if<StartJob>(&action)) return std::move(*start);
+    m_wakeAt = std::get<EndPass>(action).wakeAt;
+    if (m_wakeAt <= m_now) throw std::logic_error("a scheduler asked to be woken in the past");
+    return std::nullopt;
+}
+
 Time Simulation::nextTime() const {
     const auto pending = std::span(m_setup->events).subspan(m_nextEvent);
     if (!hasJobsLeft() &&
@@ -185,8 +194,8 @@ Time Simulation::nextTime() const {
     if (m_now >= m_patienceLimit || (next == kNever && isStuckForGood())) return kNever;
 
     if (!m_setbacks.redoing().empty()) next = std::min(next, m_setbacks.redoing().begin()->first);
-    return std::min(
-        {next, m_outages.nextRepair(), m_strikes[0].time(), m_strikes[1].time(), m_patienceLimit});
+    return std::min({next, m_wakeAt, m_outages.nextRepair(), m_strikes[0].time(),
+                     m_strikes[1].time(), m_patienceLimit});
 }
 
 Step Simulation::conclude() {

@@ -1,10 +1,10 @@
 #pragma once
 
+#include "core/base/cloned.h"
 #include "core/engine/outages.h"
 #include "core/engine/setbacks.h"
 #include "core/engine/tally.h"
 #include "core/engine/traffic.h"
-#include "core/schedule/wait_reason.h"
 
 namespace toroscope {
 
@@ -33,13 +33,17 @@ public:
     const Occupancy& occupancy() const { return m_occupancy; }
     const Queue& queue() const { return m_queue; }
     const Outages& outages() const { return m_outages; }
-    const Dispatcher& dispatcher() const { return m_dispatcher; }
+    const Scheduler& scheduler() const { return *m_scheduler; }
     const Traffic& traffic() const { return m_traffic; }
     /// What allocators may know of this state. It is a view, and not a copy.
     Outlook outlook() const { return outlookAt(m_now); }
     /// The same at a time between now and the next step.
     Outlook outlookAt(Time time) const {
-        return {workload(), m_setup->scheduler, m_occupancy, m_queue, time};
+        return {workload(), m_setup->scheduler.name, m_occupancy, m_queue, time};
+    }
+    Situation situation() const {
+        return {
+            m_setup->scheduler.name, *m_setup->allocator, workload(), m_occupancy, m_queue, m_now};
     }
     const WaitingJob* findWaiting(JobId job) const;
     /// Whether any job is running, waiting, or still to arrive from the workload.
@@ -62,6 +66,7 @@ private:
     std::optional<Step> happening();
     std::optional<Step> applyNextEvent();
     std::optional<Step> continuePass();
+    std::optional<StartJob> nextScheduledStart();
     Time nextTime() const;
     Step conclude();
     Step halt(ProgramFault fault);
@@ -98,7 +103,7 @@ private:
 
     // Following a log: simulation_replay.cpp
     Time nextLoggedTime() const;
-    std::optional<Decision> nextLoggedStart();
+    std::optional<StartJob> nextLoggedStart();
     std::optional<Step> endLoggedPass();
 
     RunSetupPtr m_setup;
@@ -114,7 +119,8 @@ private:
     PassState m_pass = PassState::Done;
     Occupancy m_occupancy;
     Queue m_queue;
-    Dispatcher m_dispatcher;
+    Cloned<Scheduler> m_scheduler;
+    Time m_wakeAt = kNever; ///< when the scheduler wants a pass, whatever else happens
     Outages m_outages;
     std::array<Strikes, 2> m_strikes;
     Setbacks m_setbacks;

@@ -75,8 +75,7 @@ bool Simulation::isStuckForGood() const {
     const auto neverFits = [&](const WaitingJob& job) {
         return !m_setup->allocator->fits(outlook().question(job, atBest, Purpose::Probe));
     };
-    if (m_setup->scheduler.behindHead == Scheduler::BehindHead::Wait)
-        return neverFits(*m_queue.head());
+    if (!m_scheduler->overtakes()) return neverFits(*m_queue.head());
     if (!m_setup->allocator->fullerNeverHelps())
         return std::ranges::all_of(m_queue.inOrder(), neverFits);
     return std::ranges::all_of(m_queue.lanes(), neverFits, &Lane::first);

@@ -22,8 +22,7 @@ void countUnits(Usage& held, const Job& job, const Placement& placement, bool re
 
 Step Simulation::arrive(JobId job) {
     const Job& spec = workload()[job];
-    const bool shortestFirst = m_setup->scheduler.order == Scheduler::QueueOrder::ShortestFirst;
-    const Rank rank{shortestFirst ? spec.estimate.count() : 0, static_cast<std::int64_t>(m_steps)};
+    const Rank rank{m_scheduler->priorityOf(spec), static_cast<std::int64_t>(m_steps)};
     m_queue.add({rank, spec.estimate, job, spec.request});
     m_tally.addArrival();
     return {.kind = StepKind::Arrive, .job = job};
@@ -91,9 +90,8 @@ Step Simulation::stop(const RunningJob& running, Parts cause) {
         m_setbacks.forget(job);
         return step;
     }
-    const Rank aheadOfAll{-1, -static_cast<std::int64_t>(m_steps)};
     const Time estimate = workload()[job].estimate - m_setbacks.workKept(job);
-    m_queue.add({aheadOfAll, std::max(estimate, Time::zero()), job, workload()[job].request});
+    m_queue.add(WaitingJob::stopped(job, workload()[job].request, estimate, m_steps));
     return step;
 }
 

@@ -13,7 +13,7 @@ Time Simulation::nextLoggedTime() const {
     return std::min(replay.startOf(replay.inOrder[m_nextLogged]).time, takeover);
 }
 
-std::optional<Decision> Simulation::nextLoggedStart() {
+std::optional<StartJob> Simulation::nextLoggedStart() {
     const Replay* replay = m_setup->replay.get();
     while (m_nextLogged < replay->inOrder.size()) {
         const JobId job = replay->inOrder[m_nextLogged];
@@ -23,7 +23,7 @@ std::optional<Decision> Simulation::nextLoggedStart() {
         // Only at the instant of the takeover can something have come in its way.
         const WaitingJob* waiting = findWaiting(job);
         if (waiting != nullptr && m_occupancy.available().containsAll(logged.placement->parts))
-            return Decision{*waiting, *logged.placement, StartedBy::Log};
+            return StartJob{*waiting, *logged.placement, StartedBy::Log};
     }
     return std::nullopt;
 }

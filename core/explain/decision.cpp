@@ -18,7 +18,8 @@ std::string permissionText(const DecisionReport& report, Time estimatedEnd) {
     const std::string& head = (*setup.workload)[*report.head].name;
     if (!report.reservation) {
         return fmt::format("It overtook job {}, {}.", head,
-                           setup.scheduler.behindHead == Scheduler::BehindHead::Start
+                           report.weighing.before->scheduler().whyHeldBack() !=
+                                   WaitReason::Reservation
                                ? "since this scheduler starts every job that fits"
                                : "for which failures leave nothing to reserve");
     }
@@ -48,7 +49,7 @@ DecisionReport explainStart(const History& history, std::size_t index) {
 
     const bool overtook = step.startedBy != StartedBy::Head && step.startedBy != StartedBy::Hand &&
                           step.startedBy != StartedBy::Log;
-    const auto& reservation = state.dispatcher().reservation();
+    const auto reservation = reservationFor(head, state.scheduler().reservations());
     const auto keptOff = step.startedBy == StartedBy::KeepsOff ? reservation->partition : nullptr;
     DecisionReport report{history.after(index + 1), step,
                           Weighing(before, step.job, step.time, keptOff)};

@@ -64,12 +64,12 @@ JobWalk walkStep(const History& history, std::size_t index) {
     const WaitingJob waiting = *state.findWaiting(step.job);
     state.step();
     if (step.startedBy == StartedBy::KeepsOff)
-        if (const PlacementPtr& reserved = state.dispatcher().reservation().value().partition)
-            available.remove(reserved->parts);
+        for (const Reservation& reservation : state.scheduler().reservations())
+            if (reservation.partition) available.remove(reservation.partition->parts);
     // The size as asked for takes the same pages, and lets the walk show the rounding.
     Request request = setup.workload->requestOf(step.job);
     if (request.shape.empty()) request.units = (*setup.workload)[step.job].size;
-    allocator.place({available, request, step.job, waiting.attempt()}, &walked.walk);
+    allocator.place({available, request, step.job, waiting.attempt}, &walked.walk);
     return walked;
 }
 

@@ -99,8 +99,7 @@ WaitReason reasonFor(const Simulation& state, const WaitingJob& job) {
     const Question question = outlook.question(job, occupancy.available(), Purpose::Probe);
     if (question.request.units > occupancy.freeUnits() || !setup.allocator->fits(question))
         return whyNoFit(*setup.machine, *setup.allocator, question, occupancy.down());
-    return setup.scheduler.behindHead == Scheduler::BehindHead::Backfill ? WaitReason::Reservation
-                                                                         : WaitReason::QueueOrder;
+    return state.scheduler().whyHeldBack();
 }
 
 std::optional<WaitReport> explainWait(Simulation state, JobId job, const std::stop_token& stop) {
@@ -116,10 +115,8 @@ std::optional<WaitReport> explainWait(Simulation state, JobId job, const std::st
     }
 
     const WaitingJob head = *state.queue().head();
-    if (setup.scheduler.behindHead == Scheduler::BehindHead::Backfill &&
-        (head.job == job || report.reason == WaitReason::Reservation)) {
-        report.reservation = reserve(*setup.allocator, state.occupancy(), state.outlook(), head);
-    }
+    if (head.job == job || report.reason == WaitReason::Reservation)
+        report.reservation = reservationFor(head.job, state.scheduler().plan(state.situation()));
     switch (report.reason) {
     case WaitReason::TooFewUnits:
     case WaitReason::NoShape: blameUnits(report); break;

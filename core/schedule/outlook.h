@@ -3,7 +3,6 @@
 #include "core/allocate/allocator.h"
 #include "core/schedule/occupancy.h"
 #include "core/schedule/queue.h"
-#include "core/schedule/registry.h"
 
 #include <limits>
 #include <string_view>
@@ -32,13 +31,13 @@ public:
         Time estimate; ///< of the work that is left
     };
 
-    Outlook(const Workload& workload, const Scheduler& scheduler, const Occupancy& occupancy,
+    Outlook(const Workload& workload, std::string_view schedulerName, const Occupancy& occupancy,
             const Queue& queue, Time now)
-        : m_workload(&workload), m_scheduler(&scheduler), m_occupancy(&occupancy), m_queue(&queue),
-          m_now(now) {}
+        : m_workload(&workload), m_schedulerName(schedulerName), m_occupancy(&occupancy),
+          m_queue(&queue), m_now(now) {}
 
     Time now() const { return m_now; }
-    const Scheduler& scheduler() const { return *m_scheduler; }
+    std::string_view schedulerName() const { return m_schedulerName; }
     const PartSet& down() const { return m_occupancy->down(); }
     /// Parts that go down when their job ends.
     const PartSet& draining() const { return m_occupancy->draining(); }
@@ -56,7 +55,7 @@ public:
     Question question(const WaitingJob& job, const PartSet& available, Purpose purpose,
                       const Placement* keptOff = nullptr) const {
         return {available, m_workload->requests[job.request],
-                job.job,   job.attempt(),
+                job.job,   job.attempt,
                 purpose,   job.estimate,
                 keptOff,   this};
     }
@@ -65,7 +64,7 @@ private:
     Known known(JobId job) const;
 
     const Workload* m_workload;
-    const Scheduler* m_scheduler;
+    std::string_view m_schedulerName;
     const Occupancy* m_occupancy;
     const Queue* m_queue;
     Time m_now;

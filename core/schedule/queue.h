@@ -2,6 +2,7 @@
 
 #include "core/workload/workload.h"
 
+#include <algorithm>
 #include <limits>
 
 namespace toroscope {
@@ -10,6 +11,11 @@ namespace toroscope {
 struct Rank {
     std::int64_t priority = 0;
     std::int64_t sequence = 0;
+
+    /// Ahead of every priority, and of the ranks that this gave at earlier steps.
+    static constexpr Rank first(std::int64_t step) {
+        return {std::numeric_limits<std::int64_t>::min(), -step};
+    }
     auto operator<=>(const Rank&) const = default;
 };
 
@@ -18,9 +24,14 @@ struct WaitingJob {
     Time estimate{}; ///< of the work that is left
     JobId job{};
     int request = 0;
+    /// 0 at first, and another number each time that the job goes back to the queue.
+    std::uint64_t attempt = 0;
 
-    /// 0 at first, and another number each time that a failure sends the job back to the queue.
-    std::uint64_t attempt() const { return rank.priority < 0 ? -rank.sequence : 0; }
+    /// A job that was stopped at that step of the run goes back to the head.
+    static WaitingJob stopped(JobId job, int request, Time estimate, std::size_t step) {
+        return {Rank::first(static_cast<std::int64_t>(step)), std::max(estimate, Time::zero()), job,
+                request, step};
+    }
     bool operator==(const WaitingJob&) const = default;
 };
 

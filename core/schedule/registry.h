@@ -1,24 +1,27 @@
 #pragma once
 
+#include <memory>
 #include <span>
 #include <string_view>
 
 namespace toroscope {
 
-/// A scheduler is an order for the queue and a rule for the jobs behind a blocked head.
-struct Scheduler {
-    enum class QueueOrder { Arrival, ShortestFirst };
-    enum class BehindHead { Wait, Backfill, Start };
+class Scheduler;
 
+struct SchedulerEntry {
     std::string_view name;
     std::string_view help;
-    QueueOrder order;
-    BehindHead behindHead;
+    std::unique_ptr<Scheduler> (*make)();
 };
 
-std::span<const Scheduler> schedulers();
+template <typename Class>
+std::unique_ptr<Scheduler> makeScheduler() {
+    return std::make_unique<Class>();
+}
+
+std::span<const SchedulerEntry> schedulers();
 
 /// Throws InputError for an unknown name.
-const Scheduler& schedulerNamed(std::string_view name);
+const SchedulerEntry& schedulerNamed(std::string_view name);
 
 } // namespace toroscope

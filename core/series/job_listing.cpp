@@ -52,15 +52,16 @@ std::int64_t rankByState(const JobStatus& status, const Job& job, const Schedule
     if (status.state == JobState::Future) return inGroup(0, 0);
     if (status.state != JobState::Waiting) return inGroup(0, status.since);
     if (status.stops > 0) return inGroup(0, kNotYet - status.since);
-    const bool shortestFirst = scheduler.order == Scheduler::QueueOrder::ShortestFirst;
-    return inGroup(1, shortestFirst ? job.estimate.count() : 0);
+    constexpr std::int64_t kLowestPriority = -(std::int64_t{1} << 57);
+    return inGroup(1, scheduler.priorityOf(job) - kLowestPriority);
 }
 
 } // namespace
 
 JobListing::JobListing(const RunSeries& series, Moment moment, JobQuery query)
-    : m_records(series.jobs()), m_setup(*series.history().setup()), m_moment(moment),
-      m_query(std::move(query)), m_arrivals(m_records.arrivals().size()),
+    : m_records(series.jobs()), m_setup(*series.history().setup()),
+      m_scheduler(m_setup.scheduler.make()), m_moment(moment), m_query(std::move(query)),
+      m_arrivals(m_records.arrivals().size()),
       m_candidates(m_arrivals +
                    (m_query.filter == JobFilter::All ? m_setup.workload->jobs.size() : 0)) {
     m_query.nameStart = lowerCase(m_query.nameStart);
@@ -116,7 +117,7 @@ std::optional<std::int64_t> JobListing::valueOf(JobId job) const {
     default: break;
     }
     const JobStatus status = m_records.statusOf(job, m_moment);
-    if (m_query.sortBy == JobField::State) return rankByState(status, spec, m_setup.scheduler);
+    if (m_query.sortBy == JobField::State) return rankByState(status, spec, *m_scheduler);
     if (status.state == JobState::Future) return std::nullopt;
     if (m_query.sortBy == JobField::Wait) return status.wait.count();
     if (m_query.sortBy == JobField::Stops) return status.stops;

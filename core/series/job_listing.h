@@ -52,6 +52,7 @@ private:
 
     const JobRecords& m_records;
     const RunSetup& m_setup;
+    std::shared_ptr<const Scheduler> m_scheduler;
     Moment m_moment;
     JobQuery m_query;
     std::size_t m_arrivals;

@@ -150,20 +150,17 @@ void ImpactGauge::placeAgainInTurn(std::vector<Impact::Victim>& victims,
     const Time now = m_snapshot->time;
     Occupancy occupancy = state.occupancy();
     Queue queue = state.queue();
-    auto sequence = -static_cast<std::int64_t>(m_snapshot->step + victims.size());
+    std::size_t step = m_snapshot->step + victims.size();
     for (const Impact::Victim& victim : victims) {
         const Time left = occupancy.release(*occupancy.find(victim.job)).estimatedEnd - now;
-        queue.add({{-1, ++sequence},
-                   std::max(left, Time::zero()),
-                   victim.job,
-                   workload[victim.job].request});
+        queue.add(WaitingJob::stopped(victim.job, workload[victim.job].request, left, --step));
     }
     for (const PartId part : lost.ids())
         occupancy.takeDown(part);
     PartSet working = m_working;
     working.remove(lost);
 
-    const Outlook outlook(workload, m_snapshot->setup->scheduler, occupancy, queue, now);
+    const Outlook outlook(workload, m_snapshot->setup->scheduler.name, occupancy, queue, now);
     for (Impact::Victim& victim : victims) {
         const WaitingJob job = *queue.find(victim.job, workload[victim.job].request);
         const Question question = outlook.question(job, occupancy.available(), Purpose::Start);

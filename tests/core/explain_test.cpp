@@ -3,6 +3,7 @@
 #include "core/explain/decision.h"
 #include "core/explain/waiting.h"
 #include "tests/support/random_runs.h"
+#include "tests/support/toy_scheduler.h"
 
 #include <gmock/gmock.h>
 
@@ -55,11 +56,12 @@ void expectBlockersMatter(Simulation state, const WaitReport& report) {
 
 TEST(Waiting, EachReasonIsTrueAndChangesWithoutItsBlockers) {
     std::array<int, static_cast<int>(WaitReason::QueueOrder) + 1> seen{};
-    for (int seed = 0; seed < 306 && !HasFailure(); ++seed) {
+    for (int seed = 0; seed < 340 && !HasFailure(); ++seed) {
         SCOPED_TRACE(seed);
         Random random(seed, "waits");
         RunBuilder run = stormyRun(seed, 45);
         if (seed >= 204) run.scheduler = "easy";
+        if (seed >= 306) run.ownScheduler = kLargestFirst;
         Simulation state(run.setup());
         while (state.step() && state.stepsTaken() < 200) {
             state.settle();

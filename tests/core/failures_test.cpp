@@ -45,7 +45,7 @@ TEST(Failures, CostAStoppedJobWhatThePolicySays) {
 }
 
 TEST(Failures, SendAStoppedJobToTheHeadUnderEveryScheduler) {
-    for (const Scheduler& scheduler : schedulers()) {
+    for (const SchedulerEntry& scheduler : schedulers()) {
         RunBuilder run(machineFor(Network::Mesh, {1}), scheduler.name);
         run.add(0, 100, meshOf({1}));
         run.add(1, 1, meshOf({1}));

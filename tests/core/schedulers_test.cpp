@@ -1,5 +1,8 @@
+#include "core/engine/simulation.h"
+#include "core/explain/waiting.h"
 #include "tests/support/random_runs.h"
 #include "tests/support/run_text.h"
+#include "tests/support/toy_scheduler.h"
 
 #include <gtest/gtest.h>
 
@@ -36,7 +39,7 @@ TEST(Schedulers, StartWhatThePlainOneStartsThroughFailuresAndKills) {
 
 // The queue keeps the jobs of one request in blocks, which split past 128.
 TEST(Schedulers, StartWhatThePlainOneStartsFromALongQueue) {
-    for (const Scheduler& scheduler : schedulers()) {
+    for (const SchedulerEntry& scheduler : schedulers()) {
         Random random(1, scheduler.name);
         RunBuilder run(machineFor(Network::Flat, {8}), scheduler.name);
         for (int job = 0; job < 900; ++job)
@@ -59,6 +62,24 @@ TEST(Schedulers, EachFollowsItsRule) {
     EXPECT_EQ(scheduleUnder("easy"), "0:0-10 3:3-8 1:10-30 2:30-60");
     EXPECT_EQ(scheduleUnder("sjf"), "0:0-10 3:3-8 1:10-30 2:30-60");
     EXPECT_EQ(scheduleUnder("out-of-order"), "0:0-10 2:2-32 3:10-15 1:32-52");
+}
+
+TEST(Schedulers, OneOfTheTestsOwnOrdersItsQueueAndIsWoken) {
+    RunBuilder run(machineFor(Network::Flat, {4}));
+    run.ownScheduler = kLargestFirst;
+    run.add(0, 500, nodesOf(3));
+    const JobId small = run.add(10, 5, nodesOf(1));
+    const JobId large = run.add(10, 5, nodesOf(4));
+    EXPECT_EQ(scheduleOf(run.setup()), "0:0-500 1:70-75 2:500-505");
+
+    Simulation state(run.setup());
+    while (state.step(fromSeconds(20))) {
+    }
+    EXPECT_EQ(state.queue().head()->job, large);
+    EXPECT_EQ(state.queue().head()->attempt, 0U) << "a negative priority is no second attempt";
+    const WaitReport report = explainWait(state, small).value();
+    EXPECT_EQ(report.reason, WaitReason::QueueOrder);
+    EXPECT_EQ(report.blockers.jobs, std::vector{large});
 }
 
 TEST(Schedulers, EachLateBackfillUsesUpSpareNodes) {

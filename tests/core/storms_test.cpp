@@ -1,5 +1,6 @@
 #include "core/engine/simulation.h"
 #include "tests/support/random_runs.h"
+#include "tests/support/toy_scheduler.h"
 
 #include <gmock/gmock.h>
 
@@ -135,16 +136,17 @@ void expectTrueCause(const Simulation& state, const Summary& summary) {
         if (until == kNever) atBest.remove(part);
     for (const JobId job : summary.strandedJobs) {
         EXPECT_FALSE(setup.allocator->fits({atBest, setup.workload->requestOf(job)}));
-        if (setup.scheduler.behindHead == Scheduler::BehindHead::Wait) break;
+        if (!state.scheduler().overtakes()) break;
     }
 }
 
 TEST(Storms, LoseNoPartJobOrWorkAndAlwaysEnd) {
     std::map<RunStatus, int> endings;
     int stops = 0;
-    for (int seed = 0; seed < 816 && !HasFailure(); ++seed) {
+    for (int seed = 0; seed < 918 && !HasFailure(); ++seed) {
         SCOPED_TRACE(seed);
         RunBuilder run = seed % 5 == 0 ? eventfulRun(seed, 45) : stormyRun(seed, 45);
+        if (seed >= 816) run.ownScheduler = kLargestFirst;
         if (seed % 7 == 0) run.failures.repairTime *= 30;
         const RunSetupPtr setup = run.setup();
         Simulation state(setup);

@@ -78,7 +78,7 @@ RunSetupPtr RunBuilder::setup() const {
                    makeAllocator(allocator, context),
                    context,
                    allocator,
-                   schedulerNamed(scheduler),
+                   ownScheduler.value_or(schedulerNamed(scheduler)),
                    fromSeconds(warmUp),
                    failures,
                    events};

@@ -33,6 +33,7 @@ struct RunBuilder {
 
     MachinePtr machine;
     std::string_view scheduler;
+    std::optional<SchedulerEntry> ownScheduler; ///< in place of the named one
     std::string allocator = "fewest-links";
     Workload workload;
     std::vector<TimedEvent> events;
