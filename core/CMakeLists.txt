@@ -11,8 +11,8 @@ add_library(toroscope_core STATIC ${sources})
 target_include_directories(toroscope_core PUBLIC ${PROJECT_SOURCE_DIR})
 target_compile_definitions(toroscope_core PUBLIC TOROSCOPE_VERSION="${PROJECT_VERSION}")
 target_link_libraries(toroscope_core
-    PUBLIC fmt::fmt Threads::Threads
-    PRIVATE Boost::headers ICU::uc nlohmann_json::nlohmann_json
+    PUBLIC fmt::fmt nlohmann_json::nlohmann_json Threads::Threads
+    PRIVATE Boost::headers ICU::uc
         tomlplusplus::tomlplusplus ZLIB::ZLIB)
 # The allocators' eight-step loops gain from being unrolled.
 target_compile_options(toroscope_core PRIVATE

@@ -1,6 +1,6 @@
 #include "core/toroscope.h"
 
-#include "core/replay/replay.h"
+#include "core/engine/logged_run.h"
 #include "core/report/report.h"
 #include "core/scenario/prepare.h"
 #include "core/scenario/scenario_file.h"

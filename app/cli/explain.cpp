@@ -3,6 +3,7 @@
 #include "app/common/clock_option.h"
 #include "core/base/text.h"
 #include "core/report/job_account.h"
+#include "core/scenario/machine_kinds.h"
 #include "core/scenario/values.h"
 
 #include <iostream>
@@ -23,12 +24,9 @@ void executeExplain(const ExplainArguments& arguments) {
     LogCache logs;
     const LoadedRun run = arguments.scenario.load(arguments.scenario.choice(), logs);
     if (arguments.at) question.at = timeOnClock(*run.setup, *arguments.at);
-    if (question.secondOpinion) {
-        const Network network = run.setup->machine->network();
-        if (network == Network::Flat)
-            throw InputError({"--second-opinion"}, "a flat machine has no allocator");
-        blaming({"--second-opinion"}, [&] { allocatorNamed(*question.secondOpinion, network); });
-    }
+    if (question.secondOpinion)
+        blaming({"--second-opinion"},
+                [&] { checkAllocator(*question.secondOpinion, run.setup->machine->kind()); });
     const auto& log = run.setup->workload->log;
     const JobAccount account =
         blaming({"--job"}, [&] { return accountFor(run.setup, log.get(), question); });

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/machine/machine.h"
+#include "core/machine/switched/lines.h"
 
 #include <span>
 
@@ -10,10 +11,6 @@ namespace toroscope {
 using Bitboard = std::uint64_t;
 /// The units of a switched machine: a Bitboard over x and y for each z.
 using Planes = std::array<Bitboard, kMaxSide>;
-/// A partition's positions along x, y and z.
-using PositionSets = std::array<PositionSet, kAxes>;
-/// A shape turned one way: its sides along x, y and z.
-using Sides = std::array<int, kAxes>;
 
 constexpr PositionSet rowOf(Bitboard board, int row) {
     return static_cast<PositionSet>(board >> (kMaxSide * row));
@@ -32,10 +29,6 @@ constexpr Bitboard productOf(PositionSet columns, PositionSet rows) {
 constexpr Bitboard linesThrough(const PositionSets& sets, int axis) {
     const auto [first, second] = otherAxes(axis);
     return productOf(sets[first], sets[second]);
-}
-
-constexpr int volumeOf(const PositionSets& sets) {
-    return std::popcount(sets[0]) * std::popcount(sets[1]) * std::popcount(sets[2]);
 }
 
 /// The cells set in every one of the planes `zs`.

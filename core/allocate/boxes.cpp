@@ -3,11 +3,11 @@
 namespace toroscope {
 
 Contiguity::Contiguity(const AllocatorContext& context) {
-    const Network network = context.machine->network();
+    const Cabling cabling = context.machine->lines()->cabling();
     const bool roundTheRing =
-        network == Network::Torus || (network == Network::MultiTorus && !context.workloadHasTori);
+        cabling == Cabling::Torus || (cabling == Cabling::MultiTorus && !context.workloadHasTori);
     for (int axis = 0; axis < kAxes; ++axis)
-        m_axes[axis] = axisOf(context.machine->line(axis), roundTheRing);
+        m_axes[axis] = axisOf(context.machine->lines()->line(axis), roundTheRing);
 }
 
 Contiguity::Axis Contiguity::axisOf(const Line& line, bool roundTheRing) {

@@ -5,10 +5,11 @@
 namespace toroscope {
 
 FreeSpace::FreeSpace(const Machine& machine, const PartSet& available, Topology topology)
-    : m_machine(machine), m_topology(topology), m_units(planesOf(machine, available)) {
+    : m_machine(machine), m_lines(*machine.lines()), m_topology(topology),
+      m_units(planesOf(machine, available)) {
     for (int axis = 0; axis < kAxes; ++axis) {
-        m_links[axis] = available.words().data() + machine.linkWord(axis, 0);
-        m_tables[axis] = &machine.wiring(axis);
+        m_links[axis] = available.words().data() + m_lines.linkWord(axis, 0);
+        m_tables[axis] = &m_lines.wiring(axis);
     }
 }
 
@@ -18,7 +19,7 @@ Planes FreeSpace::linkedUnits(int axis) const {
     for (int position = 0; position < kMaxSide; ++position) {
         Bitboard one = 0;
         Bitboard two = 0;
-        for (const int link : SetBits(m_machine.line(axis).linksBySwitch[position])) {
+        for (const int link : SetBits(m_lines.line(axis).linksBySwitch[position])) {
             two |= one & m_links[axis][link];
             one |= m_links[axis][link];
         }
@@ -31,7 +32,7 @@ Planes FreeSpace::unitsFor(const Sides& sides) {
     Planes units = m_units;
     // The later axes cost less, and often leave too few units for the earlier to matter.
     for (int axis = kAxes - 1; axis >= 0; --axis) {
-        if (sides[axis] == 1 || m_machine.line(axis).ideal) continue;
+        if (sides[axis] == 1 || m_lines.line(axis).ideal) continue;
         if (!m_linkedKnown[axis]) m_linkedUnits[axis] = linkedUnits(axis);
         m_linkedKnown[axis] = true;
         int left = 0;
@@ -132,7 +133,7 @@ void FreeSpace::addUnits(const PositionSets& sets, PartList& parts) const {
             continue;
         }
         for (const int cell : SetBits(cells))
-            parts.add(m_machine.unitOn({2, cell}, z));
+            parts.add(m_lines.unitOn({2, cell}, z));
     }
 }
 
@@ -147,7 +148,7 @@ Placement FreeSpace::place(const Wired& wired) const {
         for (const LinkMask wiring : wired.orders[axis]->wirings) {
             const Bitboard served = withFree(axis, wiring, lines);
             for (const int link : SetBits(wiring))
-                placement.parts.addWord(m_machine.linkWord(axis, link), served);
+                placement.parts.addWord(m_lines.linkWord(axis, link), served);
             lines &= ~served;
             if (lines == 0) break;
         }

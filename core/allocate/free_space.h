@@ -52,6 +52,7 @@ private:
     void addUnits(const PositionSets& sets, PartList& parts) const;
 
     const Machine& m_machine;
+    const Lines& m_lines;
     Topology m_topology;
     Planes m_units;
     std::array<const Bitboard*, kAxes> m_links{};

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "core/allocate/bitboard.h"
 #include "core/machine/placement.h"
 
 #include <map>

@@ -19,14 +19,14 @@ namespace {
 constexpr std::string_view kDeliveredMetric = "capacity.used";
 
 /// Counts the parts without a Machine, whose wiring tables are too slow for every change of price.
-PricedMachine pricedMachine(Network network, const Dims& sides, const Prices& prices) {
+PricedMachine pricedMachine(Cabling cabling, const Dims& sides, const Prices& prices) {
     if (std::ssize(sides) > kAxes || std::ranges::max(sides) > kMaxSide)
         throw InputError(
             fmt::format("a torus has up to {} sides of at most {} units", kAxes, kMaxSide));
     PricedMachine machine{.units = std::reduce(sides.begin(), sides.end(), 1, std::multiplies())};
     for (const int side : sides)
         machine.links +=
-            machine.units / side * static_cast<int>(makeLine(network, side).links.size());
+            machine.units / side * static_cast<int>(makeLine(cabling, side).links.size());
     machine.yearly = prices.yearly(machine.units, machine.links);
     if (machine.yearly <= 0) throw InputError("at these prices the machine costs nothing");
     return machine;
@@ -153,8 +153,8 @@ CableStudy priceCables(const sweep::Results& results, const Prices& prices) {
     if (dims.empty()) throw InputError("this sweep cannot be priced: give its replay dims");
     const Dims sides = sidesFrom("dims", dims);
     CableStudy study{.prices = prices,
-                     .torus = pricedMachine(Network::Torus, sides, prices),
-                     .multiTorus = pricedMachine(Network::MultiTorus, sides, prices),
+                     .torus = pricedMachine(Cabling::Torus, sides, prices),
+                     .multiTorus = pricedMachine(Cabling::MultiTorus, sides, prices),
                      .method = sweep::methodText(experiment),
                      .complete = true};
     for (std::size_t index = 0; const sweep::Level& level : experiment.variations[share].levels) {

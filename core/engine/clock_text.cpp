@@ -1,7 +1,7 @@
 #include "core/engine/clock_text.h"
 
 #include "core/base/text.h"
-#include "core/replay/replay.h"
+#include "core/engine/logged_run.h"
 #include "core/table/dates.h"
 
 #include <fmt/core.h>

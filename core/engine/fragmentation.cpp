@@ -20,7 +20,7 @@ Topology usualTopology(const Workload& workload) {
 
 FitGauge::FitGauge(const RunSetup& setup)
     : m_machine(setup.machine), m_allocator(gaugeFor(setup.allocator, setup.allocatorContext)) {
-    if (!m_machine->isSwitched()) return;
+    if (!m_machine->lines()) return;
     Dims sides = m_machine->dims();
     std::ranges::sort(sides, std::greater{});
     const Topology topology = usualTopology(*setup.workload);
@@ -34,6 +34,8 @@ FitGauge::FitGauge(const RunSetup& setup)
 Request FitGauge::largestRequest(const PartSet& available) const {
     if (const GridAllocator* grid = m_allocator->asGrid()) return grid->largestRequest(available);
     const int free = m_machine->unitsIn(available);
+    for (int units = free; m_requests.empty() && units > 0; --units)
+        if (m_allocator->fits({available, Request{units}})) return {units};
     for (const Request& request : m_requests)
         if (request.units <= free && m_allocator->fits({available, request})) return request;
     return {0};

@@ -24,7 +24,7 @@ private:
 
     std::shared_ptr<const Machine> m_machine;
     AllocatorPtr m_allocator;
-    std::vector<Request> m_requests; ///< largest first
+    std::vector<Request> m_requests; ///< largest first; none where jobs have no shapes
 };
 
 } // namespace toroscope

@@ -1,7 +1,5 @@
 #include "core/engine/outages.h"
 
-#include "core/machine/targets.h"
-
 #include <algorithm>
 
 namespace toroscope {
@@ -38,7 +36,7 @@ Strikes::Strikes(const RunSetup& setup, Target target)
     if (rate <= 0) return;
     auto parts = setup.machine->allParts().ids();
     std::erase_if(parts, [&](PartId part) {
-        return setup.machine->isUnit(part) != units || !canFail(*setup.machine, part);
+        return setup.machine->isUnit(part) != units || !setup.machine->canFail(part);
     });
     if (parts.empty()) return;
     constexpr double kWeek = 7 * 86400;

@@ -26,13 +26,17 @@ Simulation::Simulation(RunSetupPtr setup)
       m_patienceLimit(patienceLimit(*m_setup)), m_occupancy(*m_setup->machine),
       m_scheduler(m_setup->scheduler.make()), m_strikes{Strikes(*m_setup, Strikes::Target::Links),
                                                         Strikes(*m_setup, Strikes::Target::Units)},
-      m_tally(m_setup->machine->unitCount(), m_setup->measuredFrom()),
-      m_traffic(*m_setup->machine, m_setup->communication) {}
+      m_tally(m_setup->machine->unitCount(), m_setup->measuredFrom()) {
+    if (const auto makeTraffic = m_setup->machine->kind().makeTraffic)
+        m_traffic = Cloned(makeTraffic(*m_setup->machine, m_setup->communication));
+    if (m_setup->replay) m_log.emplace(m_setup->replay);
+}
 
 void Simulation::adopt(RunSetupPtr setup) {
     if (setup == m_setup) return;
     m_setup = std::move(setup);
     m_patienceLimit = patienceLimit(*m_setup);
+    if (m_log) m_log->adopt(m_setup->replay);
 }
 
 const WaitingJob* Simulation::findWaiting(JobId job) const {
@@ -71,7 +75,7 @@ std::optional<Step> Simulation::advance(Time limit) {
         m_tally.addUsage(m_lastUsage, next);
         m_now = next;
         if (nextLoggedTime() == m_now || m_wakeAt == m_now) m_pass = PassState::Due;
-        if (m_traffic.advanceTo(m_now)) moveEnds();
+        if (m_traffic && m_traffic->advanceTo(m_now)) moveEnds();
     }
     return std::nullopt;
 }
@@ -101,7 +105,7 @@ std::optional<Step> Simulation::stepNow() {
 std::optional<Step> Simulation::happening() {
     if (m_cutOffIsStale)
         if (auto step = updateCutOff()) return step;
-    if (m_traffic.nextChange() == m_now) return communicate();
+    if (nextTrafficChange() == m_now) return communicate();
     if (const auto& redoing = m_setbacks.redoing();
         !redoing.empty() && redoing.begin()->first == m_now)
         return catchUp(redoing.begin()->second);
@@ -147,9 +151,12 @@ std::optional<Step> Simulation::applyNextEvent() {
 }
 
 std::optional<Step> Simulation::continuePass() {
-    auto decision = followsLog() ? nextLoggedStart() : nextScheduledStart();
+    auto decision = m_log ? m_log->nextStart(situation()) : nextScheduledStart();
     if (!decision) {
-        if (followsLog()) return endLoggedPass();
+        if (m_log && m_log->isOverAt(m_now)) {
+            m_log.reset();
+            return Step{.kind = StepKind::TakeOver};
+        }
         m_pass = PassState::Done;
         return std::nullopt;
     }
@@ -186,7 +193,7 @@ Time Simulation::nextTime() const {
     // An overrule is no step, so time never stops for one alone.
     const auto event = std::ranges::find_if(
         pending, [](const TimedEvent& each) { return each.action != Action::OverruleJob; });
-    Time next = std::min(event == pending.end() ? kNever : event->at, m_traffic.nextChange());
+    Time next = std::min(event == pending.end() ? kNever : event->at, nextTrafficChange());
     if (const RunningJob* ending = m_occupancy.nextToEnd()) next = std::min(next, ending->end);
     if (m_nextArrival < workload().arriving)
         next = std::min(next, workload().jobs[m_nextArrival].submit);

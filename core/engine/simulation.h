@@ -5,6 +5,7 @@
 #include "core/engine/setbacks.h"
 #include "core/engine/tally.h"
 #include "core/engine/traffic.h"
+#include "core/replay/replay.h"
 
 namespace toroscope {
 
@@ -34,7 +35,8 @@ public:
     const Queue& queue() const { return m_queue; }
     const Outages& outages() const { return m_outages; }
     const Scheduler& scheduler() const { return *m_scheduler; }
-    const Traffic& traffic() const { return m_traffic; }
+    /// Null unless jobs share the links.
+    const Cloned<Traffic>& traffic() const { return m_traffic; }
     /// What allocators may know of this state. It is a view, and not a copy.
     Outlook outlook() const { return outlookAt(m_now); }
     /// The same at a time between now and the next step.
@@ -49,7 +51,7 @@ public:
     /// Whether any job is running, waiting, or still to arrive from the workload.
     bool hasJobsLeft() const;
     /// Whether this is a replay in which the log still decides what starts.
-    bool followsLog() const { return m_setup->replay && !m_takenOver; }
+    bool followsLog() const { return m_log.has_value(); }
 
     /// The metrics at `time`, which lies between now and the next step.
     Summary summaryAt(Time time) const;
@@ -68,6 +70,8 @@ private:
     std::optional<Step> continuePass();
     std::optional<StartJob> nextScheduledStart();
     Time nextTime() const;
+    Time nextLoggedTime() const { return m_log ? m_log->nextTime(m_now) : kNever; }
+    Time nextTrafficChange() const { return m_traffic ? m_traffic->nextChange() : kNever; }
     Step conclude();
     Step halt(ProgramFault fault);
     Usage usage() const;
@@ -93,18 +97,13 @@ private:
     std::string cannotCopeCause() const;
     Summary summaryOfStuckRun() const;
 
-    // Paces and routes on a grid: simulation_grid.cpp
+    // Where jobs share links: simulation_traffic.cpp
     bool communicates() const { return m_setup->communication.any(); }
     Step communicate();
     Time workDone(const RunningJob& running) const;
     void moveEnds();
     void reroute(const PartList& changed);
     std::optional<Step> updateCutOff();
-
-    // Following a log: simulation_replay.cpp
-    Time nextLoggedTime() const;
-    std::optional<StartJob> nextLoggedStart();
-    std::optional<Step> endLoggedPass();
 
     RunSetupPtr m_setup;
     Time m_now;
@@ -114,8 +113,7 @@ private:
     std::shared_ptr<const ProgramFault> m_fault;
     std::size_t m_nextArrival = 0;
     std::size_t m_nextEvent = 0;
-    std::size_t m_nextLogged = 0;
-    bool m_takenOver = false;
+    std::optional<LogFollower> m_log; ///< until the takeover
     PassState m_pass = PassState::Done;
     Occupancy m_occupancy;
     Queue m_queue;
@@ -125,7 +123,7 @@ private:
     std::array<Strikes, 2> m_strikes;
     Setbacks m_setbacks;
     Tally m_tally;
-    Traffic m_traffic;
+    Cloned<Traffic> m_traffic;
     PartList m_cutOff; ///< the nodes that are down because no working path joins them to the rest
     bool m_cutOffIsStale = false;
     std::int32_t m_lastEvent = -1; ///< the event behind the last step, if one was

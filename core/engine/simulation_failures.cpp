@@ -67,11 +67,9 @@ std::optional<Step> Simulation::repair(const PartList& parts) {
 bool Simulation::isStuckForGood() const {
     PartSet atBest = m_setup->machine->allParts();
     atBest.remove(m_outages.forGood());
-    if (m_setup->machine->isGrid()) {
-        PartSet lost = m_setup->machine->noParts();
-        lost.add(m_outages.forGood());
-        atBest.remove(cutOffNodes(m_setup->machine->grid(), lost));
-    }
+    PartSet lost = m_setup->machine->noParts();
+    lost.add(m_outages.forGood());
+    atBest.remove(m_setup->machine->cutOffBy(lost));
     const auto neverFits = [&](const WaitingJob& job) {
         return !m_setup->allocator->fits(outlook().question(job, atBest, Purpose::Probe));
     };

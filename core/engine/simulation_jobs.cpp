@@ -1,4 +1,3 @@
-#include "core/allocate/pinned.h"
 #include "core/engine/simulation.h"
 
 #include <algorithm>
@@ -36,7 +35,7 @@ Step Simulation::start(const WaitingJob& waiting, Placement placement, StartedBy
     auto held = std::make_shared<const Placement>(std::move(placement));
     const Time workKept = m_setbacks.workKept(job);
     const Time workLeft = m_setup->workOf(job) - workKept;
-    if (communicates()) m_traffic.start(job, workload()[job], held, workKept, m_now);
+    if (communicates()) m_traffic->start(job, workload()[job], held, workKept, m_now);
     m_occupancy.start({job, m_now, m_now + workLeft, m_now + waiting.estimate, held});
     m_queue.remove(waiting);
     m_setbacks.noteStart(job, m_now);
@@ -59,7 +58,7 @@ RunningJob Simulation::release(const RunningJob& running) {
     if (redoing) m_setbacks.endRedoing(running.job);
     RunningJob released = m_occupancy.release(running);
     if (communicates()) {
-        m_traffic.remove(released.job, m_now);
+        m_traffic->remove(released.job, m_now);
         moveEnds();
     }
     return released;
@@ -100,7 +99,7 @@ std::optional<Placement> Simulation::placementFor(const TimedEvent& event) const
     const auto [xs, ys, zs] = setsOf(event.positions);
     const Sides sides{std::popcount(xs), std::popcount(ys), std::popcount(zs)};
     if (!std::ranges::is_permutation(sides, request.shape)) return std::nullopt;
-    return placeAt(*m_setup->machine, m_occupancy.available(), event.positions, request.topology);
+    return m_setup->machine->placeAt(m_occupancy.available(), event.positions, request.topology);
 }
 
 std::optional<Step> Simulation::placeByHand(const TimedEvent& event) {

@@ -1,7 +1,7 @@
 #include "core/engine/timeline.h"
 
+#include "core/engine/logged_run.h"
 #include "core/external/external_allocator.h"
-#include "core/replay/replay.h"
 
 #include <algorithm>
 
@@ -17,12 +17,13 @@ constexpr std::size_t kSamplesPerDoubling = 256;
 std::size_t firstCheckpointGap(const RunSetup& setup) {
     const Machine& machine = *setup.machine;
     if (setup.communication.model == CommModel::Flit) return machine.unitCount() > 256 ? 4 : 32;
-    return machine.isGrid() && machine.unitCount() > 256 ? 32 : 256;
+    return machine.sharesLinks() && machine.unitCount() > 256 ? 32 : 256;
 }
 
 std::size_t roughBytes(const Simulation& state) {
     constexpr std::size_t kRunningJobBytes = 160;
-    return state.queue().size() * sizeof(WaitingJob) + state.traffic().flitBytes() +
+    return state.queue().size() * sizeof(WaitingJob) +
+           (state.traffic() ? state.traffic()->extraBytes() : 0) +
            state.occupancy().byEstimatedEnd().size() * kRunningJobBytes +
            state.occupancy().available().words().size() * 3 * sizeof(std::uint64_t);
 }
@@ -170,8 +171,8 @@ Snapshot Timeline::snapshot() const {
         snapshot.largestFit = std::make_shared<const Placement>(std::move(*fit));
     snapshot.fragmentation = fragmentationOf(
         snapshot.largestFit ? snapshot.largestFit->unitCount : 0, occupancy.freeUnits());
-    if (snapshot.machine().isGrid())
-        snapshot.traffic = std::make_shared<const LinkTraffic>(m_cursor.traffic().onLinks());
+    if (m_cursor.traffic())
+        snapshot.traffic = std::make_shared<const LinkTraffic>(m_cursor.traffic()->onLinks());
     snapshot.summary = m_cursor.summaryAt(m_cursorTime);
     snapshot.history = m_history;
     return snapshot;

@@ -4,6 +4,7 @@
 #include "core/engine/fragmentation.h"
 #include "core/engine/simulation.h"
 #include "core/explain/wait_sentence.h"
+#include "core/machine/switched/lines.h"
 
 #include <fmt/core.h>
 

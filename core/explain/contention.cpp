@@ -27,7 +27,7 @@ std::string slowdownOpening(const Communication& model, const Contention& conten
 std::optional<Contention> contentionOf(const Snapshot& snapshot, JobId job) {
     const RunningJob* running = snapshot.find(job);
     if (running == nullptr || !snapshot.traffic) return std::nullopt;
-    const Grid& grid = snapshot.machine().grid();
+    const Grid& grid = *snapshot.machine().grid();
     std::vector<PartId> ranks = running->placement->ranks();
     ranks.resize(snapshot.workload()[job].size);
     Contention contention{meanPairwiseDistance(grid, ranks), dispersal(grid, ranks)};
@@ -71,7 +71,7 @@ std::string contentionText(const RunSetup& setup, JobId job, const Contention& c
     return fmt::format(
         "{} {:.2f} times as long as alone on a compact box. Its busiest link, {}, {}.",
         slowdownOpening(setup.communication, contention), contention.slowdown,
-        directedLinkName(setup.machine->grid(), *contention.bottleneck),
+        directedLinkName(*setup.machine->grid(), *contention.bottleneck),
         others.empty() ? "carries no other job"
                        : fmt::format("is shared with job{} {}", others.size() == 1 ? "" : "s",
                                      firstFew(others, name)));

@@ -35,8 +35,8 @@ std::string permissionText(const DecisionReport& report, Time estimatedEnd) {
         "Backfilled: it may run until {}, past job {}'s reserved start ({}), but {}.", ends, head,
         reserved,
         !report.reservation->partition ? "it takes only nodes that will be spare then"
-        : setup.machine->isGrid()      ? "it keeps off the reserved nodes"
-                                       : "it keeps off the reserved units and links");
+        : setup.machine->wiresJobs()   ? "it keeps off the reserved units and links"
+                                       : "it keeps off the reserved nodes");
 }
 
 } // namespace

@@ -1,7 +1,7 @@
 #include "core/explain/job_life.h"
 
+#include "core/engine/logged_run.h"
 #include "core/machine/names.h"
-#include "core/replay/replay.h"
 
 namespace toroscope {
 

@@ -1,8 +1,8 @@
 #include "core/explain/job_walk.h"
 
 #include "core/allocate/grid/grid_allocator.h"
+#include "core/engine/logged_run.h"
 #include "core/engine/simulation.h"
-#include "core/replay/replay.h"
 
 #include <algorithm>
 
@@ -50,7 +50,7 @@ JobWalk walkStep(const History& history, std::size_t index) {
     JobWalk walked{history.setup(),
                    {index, step.time},
                    step,
-                   AllocationWalk(setup.machine->grid()),
+                   AllocationWalk(*setup.machine->grid()),
                    step.placement->ranks(),
                    tasksBesides(step.job, state)};
     PartSet available = state.occupancy().available();

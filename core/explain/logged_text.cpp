@@ -1,11 +1,10 @@
 #include "core/explain/logged_text.h"
 
-#include "core/allocate/grid/grid_allocator.h"
-#include "core/allocate/pinned.h"
+#include "core/base/number_ranges.h"
 #include "core/base/phrases.h"
 #include "core/engine/clock_text.h"
+#include "core/engine/logged_run.h"
 #include "core/machine/names.h"
-#include "core/replay/replay.h"
 
 #include <fmt/core.h>
 
@@ -16,8 +15,8 @@ std::string loggedPlaceText(const RunSetup& setup, const Placement& placement) {
     constexpr std::size_t kLongestList = 80;
     if (std::string hosts = hostsOf(setup, placement); !hosts.empty())
         return hosts.size() <= kLongestList ? hosts : counted(placement.unitCount, "host");
-    return setup.machine->isSwitched() ? positionsText(setsOf(placement.order))
-                                       : someRanges("node", placement.units());
+    return setup.machine->hasTopology() ? setup.machine->placeText(placement)
+                                        : someRanges("node", placement.units());
 }
 
 } // namespace
@@ -35,7 +34,7 @@ void explainLoggedWait(WaitReport& report) {
                        loggedPlaceText(setup, *logged.placement));
     if (report.reason == WaitReason::TooFewUnits)
         text += fmt::format(" It needs {}, with {} free.",
-                            counted(logged.placement->unitCount, unitNoun(*setup.machine)),
+                            counted(logged.placement->unitCount, setup.machine->unitNoun()),
                             weighing.occupancy().freeUnits());
     if (const auto& jobs = report.blockers.jobs; jobs.empty()) {
         text += " That place is free now; the log does not say why the job waited.";
@@ -53,7 +52,7 @@ std::string loggedStartText(const Weighing& weighing, const Step& step) {
     const Placement& logged = *setup.replay->startOf(step.job).placement;
     std::string text = fmt::format("The log starts it now, on {}.", loggedPlaceText(setup, logged));
     if (step.overruled) return text + " That place was overruled by hand.";
-    if (setup.machine->network() == Network::Flat) return text;
+    if (!setup.machine->hasTopology()) return text;
     if (!weighing.answer) return text + fmt::format(" {} would refuse it.", setup.allocatorName);
     if (weighing.answer->units() == logged.units())
         return text + fmt::format(" {} would choose the same.", setup.allocatorName);

@@ -1,5 +1,6 @@
 #include "core/explain/wait_sentence.h"
 
+#include "core/allocate/any_units.h"
 #include "core/base/phrases.h"
 #include "core/base/text.h"
 #include "core/engine/clock_text.h"
@@ -44,20 +45,21 @@ std::string causeText(const WaitReport& report, const Simulation& state) {
     switch (report.reason) {
     case WaitReason::TooFewUnits:
         return fmt::format("It needs {}, and {} free. In its way: {}.",
-                           counted(request.units, unitNoun(*setup.machine)),
+                           counted(request.units, setup.machine->unitNoun()),
                            free == 0   ? "none is"
                            : free == 1 ? "only 1 is"
                                        : fmt::format("only {} are", free),
                            blockers);
     case WaitReason::NoShape:
-        return fmt::format(
-            "It needs {} and {} {} free, but {}. In its way: {}.",
-            counted(request.units, unitNoun(*setup.machine)), free, free == 1 ? "is" : "are",
-            request.pinned          ? "not those that it is pinned to"
-            : request.shape.empty() ? "too few of them make whole pages"
-                                    : fmt::format("{} finds no {} among them", setup.allocatorName,
-                                                  requestText(request)),
-            blockers);
+        return fmt::format("It needs {} and {} {} free, but {}. In its way: {}.",
+                           counted(request.units, setup.machine->unitNoun()), free,
+                           free == 1 ? "is" : "are",
+                           request.pinned ? "not those that it is pinned to"
+                           : request.shape.empty() && setup.machine->grid()
+                               ? "too few of them make whole pages"
+                               : fmt::format("{} finds no {} among them", setup.allocatorName,
+                                             requestText(request)),
+                           blockers);
     case WaitReason::FailedLink:
         return fmt::format("There is room for its {}, but it cannot be wired round the {}.",
                            requestText(request), blockers);
@@ -85,7 +87,7 @@ std::string waitSentence(const WaitReport& report, const Simulation& state) {
             fmt::format(" {} start is reserved for {}.", own ? "Its" : "That job's",
                         clockText(*state.setup(), std::max(report.reservation->time, state.now())));
     }
-    if (report.missed && state.setup()->machine->isGrid())
+    if (report.missed && state.setup()->machine->kind().makeAnyFit == &makeAnyUnits)
         return text + " An allocator that takes any free nodes would place it.";
     if (report.missed) text += " A valid placement exists, which this allocator does not find.";
     return text;
@@ -96,12 +98,6 @@ std::string_view reasonPhrase(WaitReason reason) {
         "too few free units",     "no room of its shape", "a failed link",   "links held by others",
         "the head's reservation", "an earlier job",       "its logged start"};
     return kPhrases[static_cast<int>(reason)];
-}
-
-std::string requestText(const Request& request) {
-    if (request.shape.empty())
-        return withCommas(request.units) + (request.units == 1 ? " node" : " nodes");
-    return fmt::format("{} {}", dimsText(request.shape, "×"), topologyName(request.topology));
 }
 
 } // namespace toroscope

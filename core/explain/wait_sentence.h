@@ -10,7 +10,4 @@ std::string waitSentence(const WaitReport& report, const Simulation& state);
 /// A few words for a reason: "too few free units".
 std::string_view reasonPhrase(WaitReason reason);
 
-/// "4×2×2 torus", or "16 nodes" on `flat`.
-std::string requestText(const Request& request);
-
 } // namespace toroscope

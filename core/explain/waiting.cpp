@@ -1,11 +1,11 @@
 #include "core/explain/waiting.h"
 
-#include "core/allocate/pinned.h"
 #include "core/base/cancelled.h"
 #include "core/engine/simulation.h"
 #include "core/explain/job_life.h"
 #include "core/explain/logged_text.h"
 #include "core/explain/wait_sentence.h"
+#include "core/machine/switched/placing.h"
 
 #include <algorithm>
 

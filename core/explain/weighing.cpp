@@ -1,12 +1,12 @@
 #include "core/explain/weighing.h"
 
-#include "core/allocate/any_units.h"
-#include "core/allocate/grid/grid_allocator.h"
-#include "core/allocate/pinned.h"
+#include "core/base/number_ranges.h"
 #include "core/base/phrases.h"
 #include "core/engine/simulation.h"
 #include "core/explain/candidate_groups.h"
 #include "core/machine/names.h"
+#include "core/machine/switched/lines.h"
+#include "core/machine/switched/placing.h"
 #include "core/network/spread.h"
 #include "core/workload/shapes.h"
 
@@ -82,10 +82,11 @@ std::string scoreText(const Weighing& weighing, const Candidate& candidate) {
     return fmt::format("leaves a box of only {}, against {}", leaves, volumeOf(best.freeBox));
 }
 
-/// The allocators of a grid round a size each in their own way.
+/// Where jobs are not wired, allocators round a size each in their own way.
 Request requestPutTo(const Weighing& weighing, std::string_view allocatorName) {
     const RunSetup& setup = *weighing.setup;
-    if (!setup.machine->isGrid() || allocatorName == setup.allocatorName) return weighing.request();
+    if (setup.machine->wiresJobs() || allocatorName == setup.allocatorName)
+        return weighing.request();
     const int size = (*setup.workload)[weighing.job].size;
     const Sizing sizing = sizingFor(allocatorName, setup.allocatorContext);
     if (!sizing.boxes) return {sizing.roundUp(size)};
@@ -98,7 +99,7 @@ std::string gridOpinionText(const Weighing& weighing, std::string_view allocator
     const auto distanceIn = [&](const Placement& held) {
         const int size = (*weighing.setup->workload)[weighing.job].size;
         const std::vector<PartId> nodes = held.ranks();
-        return meanPairwiseDistance(weighing.machine().grid(), std::span(nodes).first(size));
+        return meanPairwiseDistance(*weighing.machine().grid(), std::span(nodes).first(size));
     };
     return fmt::format(
         "{} would take {}, at a mean distance of {:.2f} hops{}.", allocatorName,
@@ -127,14 +128,14 @@ const Candidate* Weighing::chosen() const {
 
 std::optional<Placement> Weighing::wire(const Candidate& candidate, const PartSet& parts) const {
     const Request& asked = request();
-    return asked.pinned ? placeAt(machine(), parts, *asked.pinned, asked.topology)
+    return asked.pinned ? machine().placeAt(parts, *asked.pinned, asked.topology)
                         : placeOn(machine(), parts, candidate.sets, asked.topology);
 }
 
 std::string placeText(const Weighing& weighing, const Candidate& candidate) {
-    if (!weighing.machine().isGrid()) return positionsText(candidate.sets);
+    if (weighing.machine().lines()) return positionsText(candidate.sets);
     const Trace& trace = weighing.trace;
-    return someRanges("node", trace.placements.at(&candidate - trace.candidates.data()).units());
+    return weighing.machine().placeText(trace.placements.at(&candidate - trace.candidates.data()));
 }
 
 CandidateStory storyOf(const Weighing& weighing, const Candidate& candidate) {
@@ -168,7 +169,7 @@ CandidateStory storyOf(const Weighing& weighing, const Candidate& candidate) {
         story.ghost = weighing.wire(candidate, cleared).value();
     } else {
         story.why = "even on an empty machine, the links cannot join these within " +
-                    counted(machine.maxHops(), "hop");
+                    counted(machine.lines()->maxHops(), "hop");
     }
     story.blockingParts = weighing.available.missing(story.ghost.parts).ids();
     if (story.why.empty()) story.why = blockedText(weighing, story.blockingParts);
@@ -177,29 +178,8 @@ CandidateStory storyOf(const Weighing& weighing, const Candidate& candidate) {
     return story;
 }
 
-std::string positionsText(const PositionSets& sets) {
-    std::string text;
-    for (int axis = 0; axis < kAxes; ++axis) {
-        text += fmt::format("{}{}", axis > 0 ? ", " : "", axisName(axis));
-        for (unsigned rest = sets[axis]; rest != 0;) {
-            const int first = std::countr_zero(rest);
-            const int length = std::countr_one(rest >> first);
-            text += length > 1 ? fmt::format(" {}-{}", first, first + length - 1)
-                               : fmt::format(" {}", first);
-            rest &= ~0U << (first + length);
-        }
-    }
-    return text;
-}
-
-std::string sidesText(const Sides& sides) {
-    return dimsText({sides.begin(), sides.end()}, "×");
-}
-
 std::optional<Placement> anyValidPlacement(const RunSetup& setup, const Question& question) {
-    if (setup.machine->isGrid())
-        return makeAnyUnits(setup.allocatorContext)->propose(question, nullptr);
-    return makeAllocator("fewest-links", setup.allocatorContext)->propose(question, nullptr);
+    return setup.machine->kind().makeAnyFit(setup.allocatorContext)->propose(question, nullptr);
 }
 
 SecondOpinion secondOpinion(const Weighing& weighing, std::string_view allocatorName) {
@@ -216,11 +196,11 @@ SecondOpinion secondOpinion(const Weighing& weighing, std::string_view allocator
                                                             : ": no valid placement exists");
     } else if (opinion.placement == weighing.answer) {
         opinion.text = fmt::format("{} gives the same answer.", allocatorName);
-    } else if (weighing.machine().isGrid()) {
+    } else if (weighing.machine().grid()) {
         opinion.text = gridOpinionText(weighing, allocatorName, *opinion.placement);
     } else {
         opinion.text = fmt::format("{} would take {}, with {}.", allocatorName,
-                                   positionsText(setsOf(opinion.placement->order)),
+                                   weighing.machine().placeText(*opinion.placement),
                                    counted(opinion.placement->linkCount(), "link"));
     }
     return opinion;

@@ -53,11 +53,6 @@ struct CandidateStory {
 std::string placeText(const Weighing& weighing, const Candidate& candidate);
 CandidateStory storyOf(const Weighing& weighing, const Candidate& candidate);
 
-/// "x 0-2, y 0 1 5, z 3"
-std::string positionsText(const PositionSets& sets);
-/// "3×2×1"
-std::string sidesText(const Sides& sides);
-
 struct SecondOpinion {
     std::optional<Placement> placement;
     /// This allocator refuses, though a valid placement exists.

@@ -8,7 +8,6 @@
 #include "core/lesson/figure.h"
 #include "core/machine/names.h"
 #include "core/machine/switches.h"
-#include "core/machine/targets.h"
 
 #include <fmt/core.h>
 
@@ -45,18 +44,12 @@ Figure parts(Topic topic, const std::vector<PartId>& ids) {
     Figure figure{ids.empty() ? "nothing" : partNames(machine, ids)};
     figure.parts.emplace();
     for (const PartId part : ids)
-        figure.parts->push_back(partName(machine, part));
+        figure.parts->push_back(machine.partName(part));
     return figure;
 }
 
-const Machine& linked(Topic topic) {
-    if (topic.run.machine().network() == Network::Flat)
-        throw InputError("a flat machine has no links");
-    return topic.run.machine();
-}
-
 const Machine& switched(Topic topic) {
-    if (!topic.run.machine().isSwitched()) throw InputError("this machine has no switches");
+    if (!topic.run.machine().lines()) throw InputError("this machine has no switches");
     return topic.run.machine();
 }
 
@@ -65,8 +58,8 @@ int freeUnits(Topic topic) {
 }
 
 int cableLength(const Machine& machine, PartId link) {
-    const LinkPlace place = machine.placeOfLink(link);
-    const LineLink& ends = machine.line(place.line.axis).links[place.link];
+    const LinkPlace place = machine.lines()->placeOfLink(link);
+    const LineLink& ends = machine.lines()->line(place.line.axis).links[place.link];
     return ends.high - ends.low;
 }
 
@@ -87,13 +80,13 @@ Figure longestCables(Topic topic) {
 }
 
 PartId unit(Topic topic, const std::string& name) {
-    const std::vector<PartId> units = unitsNamed(topic.run.machine(), name).ids();
+    const std::vector<PartId> units = topic.run.machine().unitsNamed(name).ids();
     if (units.size() != 1) throw InputError(inQuotes(name) + " is more than one unit");
     return units.front();
 }
 
 std::vector<int> hopsFrom(Topic topic) {
-    return hopsFromUnit(linked(topic), unit(topic, *topic.name.of));
+    return hopsFromUnit(topic.run.machine(), unit(topic, *topic.name.of));
 }
 
 Figure unitsAtHops(Topic topic, const std::vector<int>& hops, int wanted) {
@@ -114,7 +107,7 @@ Figure switchConnections(Topic topic) {
     std::int64_t count = 0;
     for (const RunningJob& running : topic.run.running)
         count += std::ranges::count(
-            connectionsOn(machine, *running.placement, machine.lineThrough(at, 0)),
+            connectionsOn(machine, *running.placement, machine.lines()->lineThrough(at, 0)),
             machine.coordinatesOf(at)[0], &Connection::position);
     return whole(count);
 }
@@ -160,7 +153,7 @@ std::vector<PartId> passedUnits(Topic topic) {
         for (const LineId line : linesOf(held, axis))
             for (const Connection& connection : connectionsOn(machine, held, line))
                 if (connection.passesThrough())
-                    units.add(machine.unitOn(line, connection.position));
+                    units.add(machine.lines()->unitOn(line, connection.position));
     return units.ids();
 }
 
@@ -207,7 +200,7 @@ constexpr auto kTable = std::to_array<FigureEntry>({
          return whole(std::ranges::count_if(t.run.machine().dims(), [](int n) { return n > 1; }));
      }},
     {"diameter", Run, "The most hops between two units",
-     [](Topic t) { return whole(diameterOf(linked(t))); }},
+     [](Topic t) { return whole(diameterOf(t.run.machine())); }},
     {"link-ports", Run, "The ports of a switch that can take a link",
      [](Topic t) {
          switched(t);

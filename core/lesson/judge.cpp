@@ -6,7 +6,6 @@
 #include "core/lesson/deeds.h"
 #include "core/lesson/scene_reader.h"
 #include "core/machine/names.h"
-#include "core/machine/targets.h"
 #include "core/scenario/view_targets.h"
 #include "core/table/typed_number.h"
 
@@ -146,19 +145,19 @@ private:
         std::vector<PartId> parts;
         try {
             const bool isLink = answer.find('-') != std::string_view::npos;
-            parts = (isLink ? linksNamed : unitsNamed)(machine, answer).ids();
+            parts = (isLink ? machine.linksNamed(answer) : machine.unitsNamed(answer)).ids();
         } catch (const InputError& error) {
             return notAnAnswer(error.cause());
         }
         if (parts.size() != 1) return notAnAnswer("Name one unit or link.");
-        const std::string name = partName(machine, parts.front());
+        const std::string name = machine.partName(parts.front());
         const auto isLinkName = [](const std::string& part) {
             return part.find('-') != std::string::npos;
         };
         if (isLinkName(name) != isLinkName(figure(m_question.answer).parts->front()))
             return notAnAnswer(fmt::format("That is {}. Click a {}.",
                                            partPhrase(machine, parts.front()),
-                                           isLinkName(name) ? unitNoun(machine) : "link"));
+                                           isLinkName(name) ? machine.unitNoun() : "link"));
         return compare("You chose " + partPhrase(machine, parts.front()), [&](const Figure& truth) {
             return std::ranges::count(*truth.parts, name) > 0;
         });

@@ -25,21 +25,21 @@ LinkEnds foldedRingOf(int length) {
     return ends;
 }
 
-LinkEnds cablesOf(Network network, int length, const LinkEnds& custom) {
+LinkEnds cablesOf(Cabling cabling, int length, const LinkEnds& custom) {
     LinkEnds ends;
-    switch (network) {
-    case Network::Mesh: return chainOf(length);
-    case Network::Torus: return foldedRingOf(length);
-    case Network::MultiTorus:
+    switch (cabling) {
+    case Cabling::Mesh: return chainOf(length);
+    case Cabling::Torus: return foldedRingOf(length);
+    case Cabling::MultiTorus:
         ends = foldedRingOf(length);
         std::ranges::copy(chainOf(length), std::back_inserter(ends));
         break;
-    case Network::Crossbar:
+    case Cabling::Crossbar:
         for (int low = 0; low < length; ++low)
             for (int high = low + 1; high < length; ++high)
                 ends.insert(ends.end(), 2, {low, high});
         break;
-    case Network::Custom:
+    case Cabling::Custom:
         for (const auto& [first, second] : custom) {
             if (first == second || std::min(first, second) < 0) {
                 throw InputError(
@@ -48,15 +48,12 @@ LinkEnds cablesOf(Network network, int length, const LinkEnds& custom) {
             if (std::max(first, second) < length) ends.emplace_back(std::minmax(first, second));
         }
         break;
-    case Network::Flat:
-    case Network::GridMesh:
-    case Network::GridTorus: break;
     }
     return ends;
 }
 
-Order ringOrderOf(Network network, int length) {
-    const bool folded = network == Network::Torus || network == Network::MultiTorus;
+Order ringOrderOf(Cabling cabling, int length) {
+    const bool folded = cabling == Cabling::Torus || cabling == Cabling::MultiTorus;
     Order ring;
     for (int position = 0; position < length; position += folded ? 2 : 1)
         ring.append(position);
@@ -75,9 +72,9 @@ std::vector<int> Line::linksAt(int position) const {
     return here;
 }
 
-Line makeLine(Network network, int length, const LinkEnds& custom) {
-    Line line{length, {}, ringOrderOf(network, length), network == Network::Crossbar};
-    LinkEnds ends = cablesOf(network, length, custom);
+Line makeLine(Cabling cabling, int length, const LinkEnds& custom) {
+    Line line{length, {}, ringOrderOf(cabling, length), cabling == Cabling::Crossbar};
+    LinkEnds ends = cablesOf(cabling, length, custom);
     std::ranges::sort(ends);
     for (const auto& [low, high] : ends) {
         const bool parallel =

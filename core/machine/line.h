@@ -1,71 +1,18 @@
 #pragma once
 
-#include <array>
-#include <compare>
-#include <cstdint>
-#include <initializer_list>
-#include <utility>
-#include <vector>
+#include "core/machine/positions.h"
 
 namespace toroscope {
 
-enum class Network : std::uint8_t {
-    Mesh,
-    Torus,
-    MultiTorus,
-    Crossbar,
-    Custom,
-    Flat,
-    GridMesh,
-    GridTorus
-};
-enum class Topology : std::uint8_t { Mesh, Torus };
+/// How the switches of a line are linked.
+enum class Cabling : std::uint8_t { Mesh, Torus, MultiTorus, Crossbar, Custom };
 
-constexpr bool isGrid(Network network) {
-    return network == Network::GridMesh || network == Network::GridTorus;
-}
-
-/// The longest side of a switched machine: a plane of units then fits one 64-bit word.
-inline constexpr int kMaxSide = 8;
-inline constexpr int kAxes = 3;
 inline constexpr int kLinkPorts = 4;
 
-/// Positions along one line, a bit each.
-using PositionSet = std::uint8_t;
 /// Links of one line, a bit for each index into Line::links.
 using LinkMask = std::uint64_t;
 /// The two switches of each link of a `custom` line.
 using LinkEnds = std::vector<std::pair<int, int>>;
-
-/// Positions along one line, in the order in which a partition visits them.
-class Order {
-public:
-    Order() = default;
-    Order(std::initializer_list<int> positions) {
-        for (const int position : positions)
-            append(position);
-    }
-
-    void append(int position) { m_positions[m_size++] = static_cast<std::uint8_t>(position); }
-    int size() const { return m_size; }
-    int operator[](int index) const { return m_positions[index]; }
-    const std::uint8_t* begin() const { return m_positions.data(); }
-    const std::uint8_t* end() const { return m_positions.data() + m_size; }
-    PositionSet set() const {
-        unsigned positions = 0;
-        for (const int position : *this)
-            positions |= 1U << position;
-        return static_cast<PositionSet>(positions);
-    }
-    bool operator==(const Order&) const = default;
-    bool operator<(const Order& other) const {
-        return std::pair(m_positions, m_size) < std::pair(other.m_positions, other.m_size);
-    }
-
-private:
-    std::array<std::uint8_t, kMaxSide> m_positions{};
-    std::uint8_t m_size = 0;
-};
 
 /// How many paths join a side of that many units.
 constexpr int pathCount(int side, Topology topology) {
@@ -96,6 +43,6 @@ struct Line {
 };
 
 /// Links beyond `length` are dropped from `custom`. Throws InputError past the port limit.
-Line makeLine(Network network, int length, const LinkEnds& custom = {});
+Line makeLine(Cabling cabling, int length, const LinkEnds& custom = {});
 
 } // namespace toroscope

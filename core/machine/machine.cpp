@@ -1,90 +1,46 @@
 #include "core/machine/machine.h"
 
 #include "core/base/input_error.h"
+#include "core/base/number_ranges.h"
+#include "core/base/text.h"
 #include "core/machine/names.h"
-#include "core/machine/wiring_table.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
 
 #include <algorithm>
+#include <charconv>
 
 namespace toroscope {
 namespace {
 
-int checkedUnitCount(const Dims& dims, bool switched) {
+int checkedUnitCount(const Dims& dims) {
     if (dims.empty() || std::ranges::min(dims) < 1)
         throw InputError("every side of a machine must be at least 1");
-    if (switched && (dims.size() > kAxes || std::ranges::max(dims) > kMaxSide)) {
-        throw InputError(fmt::format("a switched machine has up to {} sides of 1 to {}, not {}; a "
-                                     "grid-mesh or a grid-torus may have more",
-                                     kAxes, kMaxSide, dimsText(dims)));
-    }
     std::int64_t units = 1;
     for (const int side : dims) {
         units *= side;
-        if (units > kMaxFlatUnits)
-            throw InputError(fmt::format("a machine has at most {} nodes", kMaxFlatUnits));
+        if (units > kMaxUnits)
+            throw InputError(fmt::format("a machine has at most {} nodes", kMaxUnits));
     }
     return static_cast<int>(units);
 }
 
-std::optional<Grid> gridFor(Network network, const Dims& dims) {
-    if (!isGrid(network)) return std::nullopt;
-    return Grid(dims, network == Network::GridTorus ? kEveryAxis : 0);
-}
-
 } // namespace
 
-Machine::Machine(Network network, Dims dims, const LinkEnds& customLinks, int maxHops)
-    : m_grid(gridFor(network, dims)), m_network(network), m_dims(std::move(dims)),
-      m_maxHops(maxHops), m_unitCount(checkedUnitCount(m_dims, isSwitched())),
-      m_allParts(unitWords()) {
-    if (isSwitched()) cable(customLinks);
-    if (isGrid()) addGridLinks();
+Machine::Machine(const MachineKind& kind, std::string_view network, Dims dims)
+    : m_kind(&kind), m_network(network), m_dims(std::move(dims)),
+      m_unitCount(checkedUnitCount(m_dims)) {
+    addLinks(unitWords(), {});
+}
+
+void Machine::addLinks(int partWords, const std::vector<PartId>& links) {
+    m_allParts = PartSet(partWords);
     for (PartId unit = 0; unit < m_unitCount; ++unit)
         m_allParts.add(unit);
-}
-
-Machine::Machine(const Grid& grid)
-    : m_grid(grid), m_network(grid.isTorus() ? Network::GridTorus : Network::GridMesh),
-      m_dims(grid.sides()), m_maxHops(kDefaultMaxHops), m_unitCount(grid.nodeCount()) {
-    addGridLinks();
-    for (PartId unit = 0; unit < m_unitCount; ++unit)
-        m_allParts.add(unit);
-}
-
-void Machine::addGridLinks() {
-    m_allParts = PartSet(grid().partWords());
-    for (int axis = 0; axis < grid().axes(); ++axis) {
-        for (PartId node = 0; node < m_unitCount; ++node) {
-            const auto hop = grid().hopFrom(node, axis, false);
-            if (!hop) continue;
-            m_allParts.add(grid().linkOf(*hop));
-            ++m_linkCount;
-        }
-    }
-}
-
-void Machine::cable(const LinkEnds& customLinks) {
-    m_dims.resize(kAxes, 1);
-    int words = unitWords();
-    for (int axis = 0; axis < kAxes; ++axis) {
-        m_lines[axis] = makeLine(m_network, m_dims[axis], customLinks);
-        const auto twin = std::ranges::find(m_lines, m_lines[axis]) - m_lines.begin();
-        m_wiring[axis] =
-            twin < axis ? m_wiring[twin] : std::make_shared<WiringTable>(m_lines[axis], m_maxHops);
-        m_firstLinkWord[axis] = words;
-        words += static_cast<int>(m_lines[axis].links.size());
-    }
-    m_allParts = PartSet(words);
-    for (int axis = 0; axis < kAxes; ++axis) {
-        for (const LineId each : lines(axis)) {
-            for (int link = 0; link < std::ssize(m_lines[axis].links); ++link) {
-                m_allParts.add(linkPart(each, link));
-                ++m_linkCount;
-            }
-        }
-    }
+    for (const PartId link : links)
+        if (link >= 0) m_allParts.add(link);
+    m_linkCount = m_allParts.countInWords(partWords) - m_unitCount;
 }
 
 PartId Machine::unitAt(const Dims& coordinates) const {
@@ -104,36 +60,71 @@ Dims Machine::coordinatesOf(PartId unit) const {
     return coordinates;
 }
 
-std::vector<LineId> Machine::lines(int axis) const {
-    const auto [first, second] = otherAxes(axis);
-    std::vector<LineId> all;
-    for (int b = 0; b < m_dims[second]; ++b)
-        for (int a = 0; a < m_dims[first]; ++a)
-            all.push_back({axis, a + kMaxSide * b});
-    return all;
+std::string Machine::partName(PartId part) const {
+    return dimsText(coordinatesOf(part), ",");
 }
 
-LineId Machine::lineThrough(PartId unit, int axis) const {
-    const Dims at = coordinatesOf(unit);
-    const auto [first, second] = otherAxes(axis);
-    return {axis, at[first] + kMaxSide * at[second]};
+std::string Machine::spellingOf(std::string_view target) {
+    std::string name = lowerCase(target);
+    std::erase(name, ' ');
+    return name;
 }
 
-PartId Machine::unitOn(LineId line, int position) const {
-    std::array<int, kAxes> at{};
-    const auto [first, second] = otherAxes(line.axis);
-    at[line.axis] = position;
-    at[first] = line.index % kMaxSide;
-    at[second] = line.index / kMaxSide;
-    return at[0] + m_dims[0] * (at[1] + m_dims[1] * at[2]);
+PartList Machine::unitSpelt(std::string_view name) const {
+    Dims coordinates;
+    const char* at = name.data();
+    const char* const end = at + name.size();
+    for (const int side : m_dims) {
+        if (!coordinates.empty()) {
+            if (at == end || *at != ',') return {};
+            ++at;
+        }
+        int coordinate = -1;
+        at = std::from_chars(at, end, coordinate).ptr;
+        if (coordinate < 0 || coordinate >= side) return {};
+        coordinates.push_back(coordinate);
+    }
+    PartList unit;
+    if (at == end) unit.add(unitAt(coordinates));
+    return unit;
 }
 
-LinkPlace Machine::placeOfLink(PartId link) const {
-    const int word = link / 64;
-    int axis = kAxes - 1;
-    while (word < m_firstLinkWord[axis])
-        --axis;
-    return {{axis, link % 64}, word - m_firstLinkWord[axis]};
+PartList Machine::requireUnits(PartList units, std::string_view target,
+                               std::string_view groups) const {
+    if (!units.empty()) return units;
+    throw InputError(fmt::format("this {0} machine has no {1} {2}; name a {1} from {3} to {4}{5}",
+                                 dimsText(m_dims), unitNoun(), inQuotes(target), partName(0),
+                                 partName(m_unitCount - 1), groups));
+}
+
+PartList Machine::unitsNamed(std::string_view target) const {
+    return requireUnits(unitSpelt(spellingOf(target)), target, "");
+}
+
+PartList Machine::linksNamed(std::string_view /*target*/) const {
+    throw InputError(fmt::format("a {} machine has no links; fail a unit instead", m_network));
+}
+
+std::string Machine::placeText(const Placement& placement) const {
+    return someRanges("node", placement.units());
+}
+
+nlohmann::ordered_json Machine::placementJson(const Placement& placement) const {
+    return {{"nodes", placement.ranks()}};
+}
+
+std::string Machine::placementKeys(const Placement& placement) const {
+    return fmt::format(R"("nodes":[{}])", fmt::join(placement.ranks(), ","));
+}
+
+std::vector<int> Machine::hopsAlong(int /*axis*/, int /*from*/) const {
+    throw InputError(fmt::format("a {} machine has no links", m_network));
+}
+
+std::vector<PartId> Machine::numberedLinks() const {
+    std::vector<PartId> links = m_allParts.ids();
+    links.erase(links.begin(), links.begin() + m_unitCount);
+    return links;
 }
 
 } // namespace toroscope

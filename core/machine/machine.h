@@ -1,56 +1,36 @@
 #pragma once
 
-#include "core/machine/line.h"
-#include "core/network/grid.h"
+#include "core/machine/placement.h"
+
+#include <nlohmann/json_fwd.hpp>
 
 #include <memory>
 #include <string>
-#include <vector>
+#include <string_view>
 
 namespace toroscope {
 
-class WiringTable;
+class Grid;
+class Lines;
+struct MachineKind;
 
-inline constexpr int kDefaultMaxHops = 4;
-inline constexpr int kMaxFlatUnits = 1 << 20;
+inline constexpr int kMaxUnits = 1 << 20;
 
-/// A line of a switched machine. `index` is a + 8·b for its other two coordinates in x, y, z order.
-struct LineId {
-    int axis = 0;
-    int index = 0;
-    bool operator==(const LineId&) const = default;
-};
-
-/// The two axes across `axis`, in x, y, z order.
-constexpr std::pair<int, int> otherAxes(int axis) {
-    return {axis == 0 ? 1 : 0, axis == 2 ? 1 : 2};
-}
-
-struct LinkPlace {
-    LineId line;
-    int link; ///< index into Line::links
-};
-
-/// The hardware: immutable, and shared by every run and view of it.
+/// The hardware: immutable, and shared by every run and view of it. The defaults here are those of
+/// a machine of numbered units, any set of which a job may hold.
 class Machine {
 public:
-    /// A switched machine given fewer than three sides gets sides of 1 for the rest.
-    /// A `grid-torus` made this way wraps on every axis.
-    /// Throws InputError, with no origin, for sides or links that the network cannot have.
-    Machine(Network network, Dims dims, const LinkEnds& customLinks = {},
-            int maxHops = kDefaultMaxHops);
-    explicit Machine(const Grid& grid);
+    virtual ~Machine() = default;
 
-    Network network() const { return m_network; }
-    bool isSwitched() const { return m_network < Network::Flat; }
-    bool isGrid() const { return m_grid.has_value(); }
-    /// For a grid machine only: its links, neighbours and routes.
-    const Grid& grid() const { return m_grid.value(); }
+    /// Its row of the registry, which has its allocators.
+    const MachineKind& kind() const { return *m_kind; }
+    /// The value of the `network` setting.
+    std::string_view network() const { return m_network; }
+    /// A machine with no sides has one: the number of its units.
     const Dims& dims() const { return m_dims; }
-    int maxHops() const { return m_maxHops; }
     bool operator==(const Machine& other) const {
-        return m_network == other.m_network && m_dims == other.m_dims &&
-               m_maxHops == other.m_maxHops && m_lines == other.m_lines && m_grid == other.m_grid;
+        return m_kind == other.m_kind && m_network == other.m_network && m_dims == other.m_dims &&
+               isBuiltLike(other);
     }
 
     int unitCount() const { return m_unitCount; }
@@ -60,39 +40,89 @@ public:
     const PartSet& allParts() const { return m_allParts; }
     PartSet noParts() const { return PartSet(static_cast<int>(m_allParts.words().size())); }
     int unitsIn(const PartSet& parts) const { return parts.countInWords(unitWords()); }
-
     PartId unitAt(const Dims& coordinates) const;
     Dims coordinatesOf(PartId unit) const;
 
-    // The rest is for switched machines only.
+    // What only some kinds have.
 
-    const Line& line(int axis) const { return m_lines[axis]; }
-    const WiringTable& wiring(int axis) const { return *m_wiring[axis]; }
-    std::vector<LineId> lines(int axis) const;
-    LineId lineThrough(PartId unit, int axis) const;
-    PartId unitOn(LineId line, int position) const;
+    /// Lines of switches along three axes, on which a job has positions; or null.
+    virtual const Lines* lines() const { return nullptr; }
+    /// Neighbours and routes between them; or null.
+    virtual const Grid* grid() const { return nullptr; }
+    /// Whether a job holds links of its own, and so asks for a mesh or a torus.
+    virtual bool wiresJobs() const { return false; }
+    /// Whether jobs share links, so that where they run changes how long they take.
+    virtual bool sharesLinks() const { return false; }
+    /// Whether it matters at all which units a job gets.
+    virtual bool hasTopology() const { return true; }
 
-    /// The word of a PartSet that holds this link of all the axis's lines, a bit a line.
-    int linkWord(int axis, int link) const { return m_firstLinkWord[axis] + link; }
-    PartId linkPart(LineId line, int link) const {
-        return linkWord(line.axis, link) * 64 + line.index;
+    // Names.
+
+    /// "8×8×8 torus"
+    virtual std::string caption() const = 0;
+    virtual std::string_view unitNoun() const { return "unit"; }
+    /// By default, a unit's coordinates: "3,0,7".
+    virtual std::string partName(PartId part) const;
+    /// The parts that a failure or a repair names. Both throw InputError, with the valid forms.
+    virtual PartList unitsNamed(std::string_view target) const;
+    virtual PartList linksNamed(std::string_view target) const;
+    /// Those forms in a few words, for a tooltip.
+    virtual std::string_view targetForms() const { return "A node's number"; }
+
+    // Placements.
+
+    /// Why no job of that topology can run here, if so.
+    virtual std::optional<std::string> whyNever(Topology /*topology*/) const { return {}; }
+    /// The placement at positions that a user chose, if it is available and can be wired.
+    virtual std::optional<Placement> placeAt(const PartSet& /*available*/, const Orders& /*orders*/,
+                                             Topology /*topology*/) const {
+        return std::nullopt;
     }
-    LinkPlace placeOfLink(PartId link) const;
+    /// Why a user cannot choose positions, on a machine that has no lines.
+    virtual std::string_view whyNoPositions() const { return "only the allocator places jobs"; }
+    /// "nodes 0-3 8"
+    virtual std::string placeText(const Placement& placement) const;
+    virtual nlohmann::ordered_json placementJson(const Placement& placement) const;
+    /// The keys of a line of `--placements-out`, as text: a run writes millions.
+    virtual std::string placementKeys(const Placement& placement) const;
+
+    // Links and failures.
+
+    virtual bool canFail(PartId /*part*/) const { return true; }
+    /// The working units that no job can use while these parts are down.
+    virtual PartList cutOffBy(const PartSet& /*down*/) const { return {}; }
+    /// Hops from one coordinate of an axis to each, or −1 where no links lead.
+    virtual std::vector<int> hopsAlong(int axis, int from) const;
+    /// By their numbers in the allocator protocol, with −1 for a number that is not in use.
+    virtual std::vector<PartId> numberedLinks() const;
+
+protected:
+    /// Throws InputError, with no origin, for a side below 1 or more than kMaxUnits.
+    Machine(const MachineKind& kind, std::string_view network, Dims dims);
+    Machine(const Machine&) = default;
+    Machine& operator=(const Machine&) = default;
+
+    /// Links are numbered from the first whole word after the units, and below 64 × `partWords`.
+    void addLinks(int partWords, const std::vector<PartId>& links);
+    /// `other` is of the same kind, network and sides.
+    virtual bool isBuiltLike(const Machine& /*other*/) const { return true; }
+
+    /// A target in lower case, with no spaces. Names have one spelling, so they can be compared.
+    static std::string spellingOf(std::string_view target);
+    /// The unit at those coordinates, or none.
+    PartList unitSpelt(std::string_view name) const;
+    /// `units`, unless there are none. `groups` ends the refusal's list of forms.
+    PartList requireUnits(PartList units, std::string_view target, std::string_view groups) const;
 
 private:
-    void cable(const LinkEnds& customLinks);
-    void addGridLinks();
-
-    std::optional<Grid> m_grid;
-    Network m_network;
+    const MachineKind* m_kind;
+    std::string_view m_network;
     Dims m_dims;
-    int m_maxHops;
-    int m_unitCount = 1;
+    int m_unitCount;
     int m_linkCount = 0;
     PartSet m_allParts;
-    std::array<Line, kAxes> m_lines;
-    std::array<std::shared_ptr<const WiringTable>, kAxes> m_wiring;
-    std::array<int, kAxes> m_firstLinkWord{};
 };
+
+using MachinePtr = std::shared_ptr<const Machine>;
 
 } // namespace toroscope

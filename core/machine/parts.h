@@ -8,6 +8,9 @@
 
 namespace toroscope {
 
+/// Sides of a machine or of a job's shape, or a unit's coordinates: one entry a dimension, x first.
+using Dims = std::vector<int>;
+
 /// A unit or a link. Units come first, by node number; Machine knows the rest of the numbering.
 using PartId = std::int32_t;
 

@@ -25,23 +25,4 @@ std::vector<PartId> Placement::links() const {
     return ids;
 }
 
-std::vector<LineId> linesOf(const Placement& placement, int axis) {
-    const auto [first, second] = otherAxes(axis);
-    std::vector<LineId> lines;
-    for (const int b : SetBits(placement.order[second].set()))
-        for (const int a : SetBits(placement.order[first].set()))
-            lines.push_back({axis, a + kMaxSide * b});
-    return lines;
-}
-
-bool isMultiHop(const Placement& placement) {
-    int singleHopLinks = 0;
-    for (const Order& order : placement.order) {
-        if (order.size() < 2) continue;
-        singleHopLinks +=
-            placement.unitCount / order.size() * pathCount(order.size(), placement.topology);
-    }
-    return placement.linkCount() > singleHopLinks;
-}
-
 } // namespace toroscope

@@ -1,14 +1,12 @@
 #pragma once
 
-#include "core/machine/machine.h"
+#include "core/machine/parts.h"
+#include "core/machine/positions.h"
 
 #include <functional>
 #include <memory>
 
 namespace toroscope {
-
-/// The positions of a partition along x, y and z, each in visiting order.
-using Orders = std::array<Order, kAxes>;
 
 /// Rearranges a job's nodes from ascending order into rank order. A history keeps thousands of
 /// placements of up to 2^18 nodes, so it keeps the rule and not the list.
@@ -34,11 +32,5 @@ struct Placement {
 };
 
 using PlacementPtr = std::shared_ptr<const Placement>;
-
-/// The lines along `axis` that run through the placement's units.
-std::vector<LineId> linesOf(const Placement& placement, int axis);
-
-/// Whether some path passes through a switch on its way between two units.
-bool isMultiHop(const Placement& placement);
 
 } // namespace toroscope

@@ -33,15 +33,16 @@ std::vector<Connection> connectionsOn(const Machine& machine, const Placement& p
                                       LineId line) {
     std::vector<Connection> connections;
     if (!runsThrough(placement, line)) return connections;
-    const Line& cabling = machine.line(line.axis);
+    const Line& cabling = machine.lines()->line(line.axis);
     const Order& order = placement.order[line.axis];
     if (order.size() == 1 && placement.topology == Topology::Torus)
         connectPath(cabling, order[0], 0, connections);
 
     LinkMask held = 0;
     for (int link = 0; link < std::ssize(cabling.links); ++link)
-        if (placement.parts.contains(machine.linkPart(line, link))) held |= LinkMask{1} << link;
-    const auto paths = machine.wiring(line.axis).pathsOf(held, order, placement.topology);
+        if (placement.parts.contains(machine.lines()->linkPart(line, link)))
+            held |= LinkMask{1} << link;
+    const auto paths = machine.lines()->wiring(line.axis).pathsOf(held, order, placement.topology);
     for (int index = 0; index < std::ssize(paths); ++index)
         connectPath(cabling, order[index], paths[index], connections);
     return connections;

@@ -91,4 +91,16 @@ Hop Grid::hopOf(DirectedLink link) const {
     return way % 2 == 0 ? forward : Hop{forward.to, forward.from, forward.axis, true};
 }
 
+std::string nodeName(const Grid& grid, PartId node) {
+    std::string name;
+    for (int axis = 0; axis < grid.axes(); ++axis)
+        name += (axis > 0 ? "," : "") + std::to_string(grid.coordinate(node, axis));
+    return name;
+}
+
+std::string directedLinkName(const Grid& grid, DirectedLink link) {
+    const Hop hop = grid.hopOf(link);
+    return nodeName(grid, hop.from) + "-" + nodeName(grid, hop.to);
+}
+
 } // namespace toroscope

@@ -5,11 +5,10 @@
 #include <array>
 #include <memory>
 #include <optional>
+#include <string>
 
 namespace toroscope {
 
-/// Sides of a machine or of a job's shape, or a unit's coordinates: one entry a dimension, x first.
-using Dims = std::vector<int>;
 /// A bit for each axis, x lowest.
 using AxisSet = unsigned;
 
@@ -130,5 +129,9 @@ private:
     std::shared_ptr<const std::vector<std::uint32_t>> m_table;
     const std::uint32_t* m_packed = nullptr;
 };
+
+std::string nodeName(const Grid& grid, PartId node);
+/// The node that it leaves comes first.
+std::string directedLinkName(const Grid& grid, DirectedLink link);
 
 } // namespace toroscope

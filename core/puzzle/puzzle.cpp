@@ -1,6 +1,5 @@
 #include "core/puzzle/puzzle.h"
 
-#include "core/allocate/pinned.h"
 #include "core/allocate/trace.h"
 #include "core/base/random.h"
 #include "core/base/text.h"
@@ -8,6 +7,7 @@
 #include "core/engine/timeline.h"
 #include "core/explain/job_life.h"
 #include "core/machine/names.h"
+#include "core/machine/switched/placing.h"
 #include "core/scenario/prepare.h"
 
 #include <fmt/format.h>
@@ -157,7 +157,7 @@ Puzzle::Standing Puzzle::after(const PuzzleMoves& moves) const {
         };
         if (sides != request.shape) refuse("the job's shape is " + dimsText(request.shape));
         if (const auto outside = positionOutside(*m_machine, move)) refuse(*outside);
-        if (!placeAt(*m_machine, snapshot->available, move, request.topology))
+        if (!m_machine->placeAt(snapshot->available, move, request.topology))
             refuse("those units are not free then, or cannot be wired");
         made.push_back(move);
     }

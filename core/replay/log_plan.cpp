@@ -1,11 +1,11 @@
 #include "core/replay/log_plan.h"
 
-#include "core/allocate/pinned.h"
 #include "core/base/cancelled.h"
 #include "core/base/input_error.h"
 #include "core/base/phrases.h"
 #include "core/base/text.h"
 #include "core/machine/names.h"
+#include "core/machine/switched/placing.h"
 #include "core/workload/clock_changes.h"
 #include "core/workload/node_list.h"
 
@@ -84,7 +84,7 @@ private:
 
     PlacementPtr place(const std::vector<PartId>& units, const std::vector<int>& leaving,
                        Time now) {
-        return m_machine.isSwitched() ? wire(units, leaving, now) : onNodes(units);
+        return m_machine.lines() ? wire(units, leaving, now) : onNodes(units);
     }
 
     /// A suspended job keeps its nodes to its logged end, unless another job starts on them.
@@ -93,7 +93,7 @@ private:
             {now, loggedEndOf(m_index) - now, std::move(placement)});
         for (const PartId unit : units)
             m_lastHolders[unit] = m_index;
-        if (m_machine.isSwitched()) m_wired.push_back(m_index);
+        if (m_machine.wiresJobs()) m_wired.push_back(m_index);
     }
 
     /// Whether the holder was suspended for long enough to make way for the current job.

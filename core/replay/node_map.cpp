@@ -117,8 +117,7 @@ Dims dimsOfNodeMap(const std::filesystem::path& path, const std::stop_token& sto
             const auto position = parseInteger(cells[axis]).value_or(0);
             if (position <= 0) continue;
             dims.resize(std::max(dims.size(), axis + 1), 1);
-            dims[axis] =
-                std::max<int>(dims[axis], std::min<std::int64_t>(position, kMaxFlatUnits) + 1);
+            dims[axis] = std::max<int>(dims[axis], std::min<std::int64_t>(position, kMaxUnits) + 1);
         }
     }
     return dims;
@@ -150,12 +149,11 @@ NodeMap::NodeMap(const std::filesystem::path& path, const Machine& machine,
         if (!isNew && known->second == unit) continue;
         if (!isNew)
             table.refuse(fmt::format("host {} is already at {}, on line {}", inQuotes(host),
-                                     partName(machine, known->second), lines[known->second]));
+                                     machine.partName(known->second), lines[known->second]));
         if (!m_hosts[unit].empty())
             table.refuse(fmt::format("{} is already host {}, on line {}; where hosts share a "
                                      "position, give the machine another axis to tell them apart",
-                                     partName(machine, unit), inQuotes(m_hosts[unit]),
-                                     lines[unit]));
+                                     machine.partName(unit), inQuotes(m_hosts[unit]), lines[unit]));
         m_hosts[unit] = oneLine(host);
         m_unitsByShortName.try_emplace(shortHostName(host), unit);
         lines[unit] = table.origin().line;

@@ -1,9 +1,8 @@
 #pragma once
 
-#include "core/engine/run_setup.h"
 #include "core/replay/node_map.h"
+#include "core/schedule/scheduler.h"
 
-#include <chrono>
 #include <map>
 #include <optional>
 #include <string>
@@ -38,23 +37,21 @@ struct Replay {
     }
 };
 
-/// As firstDifference, for what two runs replay and until when.
-Time firstReplayDifference(const RunSetup& one, const RunSetup& other);
-/// A sentence if the runs leave their logs at different times, which is a difference of its own.
-std::string takeoverCaveat(const RunSetup& a, const RunSetup& b);
+/// The part of a simulation that stands in for the scheduler, and starts jobs as the log did.
+class LogFollower {
+public:
+    explicit LogFollower(std::shared_ptr<const Replay> replay) : m_replay(std::move(replay)) {}
 
-/// The midnight that is time 0, in a replay of a log that has dates.
-std::optional<std::chrono::sys_days> calendarOf(const RunSetup& setup);
-/// Empty unless the run has a node map that names the part.
-std::string_view hostOf(const RunSetup& setup, PartId part);
-/// The host, or else the part's usual name.
-std::string hostOrPartName(const RunSetup& setup, PartId part);
-/// "nid[001-004,009]"; empty without a node map.
-std::string hostsOf(const RunSetup& setup, const Placement& placement);
+    /// For a replay of the same starts that takes over at another time.
+    void adopt(std::shared_ptr<const Replay> replay) { m_replay = std::move(replay); }
+    /// Of the next start, or of the takeover.
+    Time nextTime(Time now) const;
+    std::optional<StartJob> nextStart(const Situation& situation);
+    bool isOverAt(Time now) const { return now >= m_replay->takeover; }
 
-/// "easy and fewest-links": those that take over.
-std::string takeoverPolicyText(const RunSetup& setup);
-/// "as logged", or "as logged until 2024-03-05 09:30, then easy and fewest-links"
-std::string replayPolicyText(const RunSetup& setup);
+private:
+    std::shared_ptr<const Replay> m_replay;
+    std::size_t m_next = 0; ///< index into Replay::inOrder
+};
 
 } // namespace toroscope

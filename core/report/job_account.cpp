@@ -2,11 +2,11 @@
 
 #include "core/base/input_error.h"
 #include "core/base/text.h"
+#include "core/engine/logged_run.h"
 #include "core/engine/timeline.h"
 #include "core/explain/job_life.h"
 #include "core/explain/job_walk.h"
 #include "core/external/fault.h"
-#include "core/replay/replay.h"
 
 #include <fmt/core.h>
 
@@ -134,7 +134,7 @@ void accountForLife(JobAccount& account, JobId job) {
             account.allocatorSteps =
                 tellSteps(walkStep(history, life.starts.back()).walk, question.fewEach);
     }
-    if (life.state == JobLife::State::Running && account.setup->machine->isGrid()) {
+    if (life.state == JobLife::State::Running && account.setup->machine->grid()) {
         // A job that starts by communicating does so later in the same instant.
         timeline.seek(simulateUntil(timeline, moment.time));
         account.contention = contentionOf(timeline.snapshot(), job);

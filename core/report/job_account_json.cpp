@@ -1,6 +1,6 @@
+#include "core/engine/logged_run.h"
 #include "core/explain/job_life.h"
 #include "core/machine/names.h"
-#include "core/replay/replay.h"
 #include "core/report/job_account.h"
 #include "core/report/json_values.h"
 
@@ -12,26 +12,12 @@ namespace {
 ReportJson partsJson(const Machine& machine, const std::vector<PartId>& parts) {
     ReportJson names = ReportJson::array();
     for (const PartId part : parts)
-        names.push_back(partName(machine, part));
+        names.push_back(machine.partName(part));
     return names;
 }
 
-ReportJson placementJson(const Machine& machine, const Placement& placement) {
-    if (!machine.isSwitched()) return {{"nodes", placement.ranks()}};
-    ReportJson json{{"topology", topologyName(placement.topology)},
-                    {"shape", dimsText(placement.sides())}};
-    for (const Order& order : placement.order) {
-        std::vector<int> positions(order.begin(), order.end());
-        json["order"].push_back(positions);
-        std::ranges::sort(positions);
-        json["positions"].push_back(positions);
-    }
-    json["links"] = partsJson(machine, placement.links());
-    return json;
-}
-
 ReportJson placementOrNull(const Machine& machine, const std::optional<Placement>& placement) {
-    return placement ? placementJson(machine, *placement) : ReportJson();
+    return placement ? machine.placementJson(*placement) : ReportJson();
 }
 
 ReportJson blockersJson(const RunSetup& setup, const Blockers& blockers) {
@@ -39,7 +25,7 @@ ReportJson blockersJson(const RunSetup& setup, const Blockers& blockers) {
     for (const JobId job : blockers.jobs)
         json.push_back(jobIdJson((*setup.workload)[job].name));
     for (const PartId part : blockers.failed)
-        json.push_back(partName(*setup.machine, part));
+        json.push_back(setup.machine->partName(part));
     return json;
 }
 
@@ -48,7 +34,7 @@ ReportJson reservationJson(const Machine& machine, const std::optional<Reservati
     if (!reservation) return nullptr;
     ReportJson json{{"at", secondsJson(std::max(reservation->time, now))}};
     if (reservation->partition) {
-        json.update(placementJson(machine, *reservation->partition));
+        json.update(machine.placementJson(*reservation->partition));
     } else {
         json["spare_units"] = reservation->spareUnits;
     }
@@ -69,7 +55,7 @@ void addWaitKeys(ReportJson& json, const JobAccount& account, const WaitReport& 
 
 ReportJson candidateJson(const RunSetup& setup, const Trace& trace, const ToldCandidate& told) {
     ReportJson json{{"verdict", nameOf(told.candidate.verdict)}, {"why", told.story.why}};
-    json.update(placementJson(*setup.machine, told.story.ghost));
+    json.update(setup.machine->placementJson(told.story.ghost));
     json["blockers"] = blockersJson(setup, told.story.blockers);
     if (trace.score == Trace::Score::Own && told.candidate.serves())
         json["score"] = told.candidate.score;
@@ -83,7 +69,7 @@ void addDecisionKeys(ReportJson& json, const JobAccount& account, const Decision
     const RunSetup& setup = *account.setup;
     const Step& step = decision.step;
     json["start"] = secondsJson(step.time);
-    json["chosen"] = placementJson(*setup.machine, *step.placement);
+    json["chosen"] = setup.machine->placementJson(*step.placement);
     if (std::string hosts = hostsOf(setup, *step.placement); !hosts.empty())
         json["chosen"]["hosts"] = std::move(hosts);
     json["started_by"] = kStartedBy.at(static_cast<std::size_t>(step.startedBy));
@@ -100,7 +86,7 @@ void addDecisionKeys(ReportJson& json, const JobAccount& account, const Decision
     for (const CandidateGroup& group : decision.groups)
         json["candidate_groups"].push_back(
             {{"verdict", nameOf(group.verdict)},
-             {"shape", setup.machine->isGrid()
+             {"shape", !setup.machine->lines()
                            ? ReportJson()
                            : ReportJson(dimsText({group.sides.begin(), group.sides.end()}))},
              {"count", group.members.size()}});
@@ -124,7 +110,7 @@ ReportJson contentionJson(const RunSetup& setup, JobId job, const Contention& co
     json["slowdown"] = contention.slowdown;
     json["bottleneck"] =
         contention.bottleneck
-            ? ReportJson(directedLinkName(setup.machine->grid(), *contention.bottleneck))
+            ? ReportJson(directedLinkName(*setup.machine->grid(), *contention.bottleneck))
             : ReportJson();
     json["sharers"] = ReportJson::array();
     for (const LinkShare& share : contention.sharers)

@@ -1,12 +1,10 @@
-#include "core/allocate/grid/grid_allocator.h"
-#include "core/allocate/pinned.h"
 #include "core/base/phrases.h"
 #include "core/base/text.h"
 #include "core/engine/clock_text.h"
+#include "core/engine/logged_run.h"
 #include "core/explain/job_life.h"
 #include "core/explain/wait_sentence.h"
 #include "core/machine/names.h"
-#include "core/replay/replay.h"
 #include "core/report/job_account.h"
 #include "core/report/report.h"
 #include "core/report/text_page.h"
@@ -18,17 +16,10 @@
 namespace toroscope {
 namespace {
 
-std::string whereText(const Machine& machine, const Placement& placement) {
-    if (machine.isGrid()) return someRanges("node", placement.units());
-    if (!machine.isSwitched())
-        return (placement.unitCount == 1 ? "node " : "nodes ") + nodeRanges(placement.units());
-    return positionsText(setsOf(placement.order));
-}
-
 std::string someLinksText(const Machine& machine, const Placement& placement) {
     constexpr std::size_t kMostNamed = 4;
     if (placement.linkCount() == 0) return "none";
-    const auto name = [&](PartId link) { return partName(machine, link); };
+    const auto name = [&](PartId link) { return machine.partName(link); };
     return fmt::format("{}: {}", placement.linkCount(),
                        firstFew(placement.links(), name, kMostNamed));
 }
@@ -44,7 +35,7 @@ void addOpening(TextPage& page, const JobAccount& account) {
     if (const auto title = setup.workload->titleOf(*account.job); !title.empty())
         page.paragraph(fmt::format("Its name is \"{}\".", title));
     std::string asks = requestText(request);
-    if (setup.machine->isSwitched()) asks += ", " + counted(request.units, "unit");
+    if (setup.machine->wiresJobs()) asks += ", " + counted(request.units, "unit");
     if (job.size != request.units) asks += fmt::format(" (rounded up from {})", job.size);
     page.table({{"asks for", asks},
                 {"runs for", fmt::format("{}, on an estimate of {}", spanText(job.run),
@@ -64,12 +55,12 @@ void addWaiting(TextPage& page, const RunSetup& setup, const WaitReport& wait) {
     std::vector<TextPage::Row> rows;
     if (wait.nearestMiss)
         rows.push_back({wait.blockingParts.empty() ? "would fit at" : "nearest miss",
-                        whereText(machine, *wait.nearestMiss)});
+                        machine.placeText(*wait.nearestMiss)});
     if (!wait.blockingParts.empty())
         rows.push_back({"for want of", partNames(machine, wait.blockingParts)});
     if (wait.reservation && wait.reservation->partition)
-        rows.push_back({"reserved", whereText(machine, *wait.reservation->partition)});
-    if (wait.missed) rows.push_back({"valid, but missed", whereText(machine, *wait.missed)});
+        rows.push_back({"reserved", machine.placeText(*wait.reservation->partition)});
+    if (wait.missed) rows.push_back({"valid, but missed", machine.placeText(*wait.missed)});
     page.table(rows, "<<");
 }
 
@@ -78,12 +69,12 @@ void addPlacement(TextPage& page, const RunSetup& setup, const DecisionReport& d
     const Placement& placement = *decision.step.placement;
     page.heading("Placed at " + momentText(setup, decision.step.time));
     page.paragraph(decision.permission);
-    std::vector<TextPage::Row> rows{{"where", whereText(machine, placement)}};
+    std::vector<TextPage::Row> rows{{"where", machine.placeText(placement)}};
     if (std::string hosts = hostsOf(setup, placement); !hosts.empty())
         rows.push_back({"hosts", std::move(hosts)});
-    if (machine.isSwitched()) rows.push_back({"links", someLinksText(machine, placement)});
+    if (machine.wiresJobs()) rows.push_back({"links", someLinksText(machine, placement)});
     if (const auto& reservation = decision.reservation; reservation && reservation->partition) {
-        rows.push_back({"reserved", whereText(machine, *reservation->partition)});
+        rows.push_back({"reserved", machine.placeText(*reservation->partition)});
     } else if (reservation) {
         rows.push_back({"spare then", counted(reservation->spareUnits, "node")});
     }
@@ -103,7 +94,7 @@ void addCandidates(TextPage& page, const JobAccount& account, const DecisionRepo
     for (std::size_t index = 0; index < decision.groups.size(); ++index) {
         const CandidateGroup& group = decision.groups[index];
         TextPage::Row row{std::string(nameOf(group.verdict)),
-                          account.setup->machine->isGrid() ? "" : sidesText(group.sides),
+                          account.setup->machine->lines() ? sidesText(group.sides) : "",
                           withCommas(std::ssize(group.members))};
         if (account.told[index].empty()) rows.push_back(row);
         for (const auto& [candidate, story] : account.told[index]) {

@@ -1,7 +1,8 @@
+#include "core/base/number_ranges.h"
 #include "core/base/text.h"
+#include "core/engine/logged_run.h"
 #include "core/machine/names.h"
 #include "core/network/spread.h"
-#include "core/replay/replay.h"
 #include "core/report/report.h"
 #include "core/report/stretches.h"
 #include "core/table/csv_writer.h"
@@ -41,7 +42,7 @@ std::string gridCsvCells(const Grid& grid, const Job& job, const JobOutcome& out
 std::string jobCsvRow(const RunSetup& setup, const Job& job, const JobOutcome& outcome) {
     const Stretch& last = *outcome.last;
     const Placement& placement = *last.placement;
-    const bool switched = setup.machine->isSwitched();
+    const bool wired = setup.machine->wiresJobs();
     const Time turnaround = last.end - job.submit;
     // A job of no length that waited has an infinite stretch; one that did not wait has 1.
     const double slowdown = turnaround == outcome.timeRunning
@@ -54,9 +55,9 @@ std::string jobCsvRow(const RunSetup& setup, const Job& job, const JobOutcome& o
         exactSeconds(last.end - last.start), exactSeconds(last.end),
         exactSeconds(last.start - job.submit), exactSeconds(turnaround), slowdown,
         nodeRanges(placement.units()), placement.unitCount, placement.linkCount(),
-        switched ? dimsText(placement.sides()) : "",
-        switched ? topologyName(placement.topology) : "", outcome.stretches, outcome.name(),
-        setup.machine->isGrid() ? gridCsvCells(setup.machine->grid(), job, outcome) : "");
+        wired ? dimsText(placement.sides()) : "", wired ? topologyName(placement.topology) : "",
+        outcome.stretches, outcome.name(),
+        setup.machine->grid() ? gridCsvCells(*setup.machine->grid(), job, outcome) : "");
 }
 
 } // namespace
@@ -85,7 +86,7 @@ void writeJobsCsv(std::ostream& out, const RunSetup& setup, const StepLog& steps
     out << "job_id,workload_name,submission_time,requested_number_of_resources,requested_time,"
            "success,starting_time,execution_time,finish_time,waiting_time,turnaround_time,stretch,"
            "allocated_resources,units_held,links_held,shape,topology,times_started,outcome"
-        << (setup.machine->isGrid() ? ",mean_pairwise_distance,dispersal,time_communicating" : "")
+        << (setup.machine->grid() ? ",mean_pairwise_distance,dispersal,time_communicating" : "")
         << (calendar ? ",submission_date,starting_date,finish_date" : "")
         << (hosted ? ",hosts" : "") << (restarts ? ",first_starting_time,total_execution_time" : "")
         << (titled ? ",job_name\n" : "\n");

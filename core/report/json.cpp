@@ -1,7 +1,7 @@
 #include "core/base/text.h"
 #include "core/engine/logged_figures.h"
+#include "core/engine/logged_run.h"
 #include "core/machine/names.h"
-#include "core/replay/replay.h"
 #include "core/report/json_values.h"
 #include "core/report/report.h"
 #include "core/report/stretches.h"
@@ -21,32 +21,6 @@ std::string dumpReportJson(const ReportJson& json, int indent) {
 ReportJson numberOrNull(std::optional<double> number) {
     return number ? ReportJson(*number) : ReportJson();
 }
-
-/// Writes a placement's keys. Long runs name the same links millions of times, so names are kept.
-class PlacementKeys {
-public:
-    explicit PlacementKeys(const Machine& machine) : m_machine(machine) {}
-
-    std::string of(const Placement& placement) {
-        if (!m_machine.isSwitched())
-            return fmt::format(R"("nodes":[{}])", fmt::join(placement.ranks(), ","));
-        std::string links;
-        for (const PartId link : placement.links()) {
-            std::string& name = m_linkNames[link];
-            if (name.empty()) name = '"' + partName(m_machine, link) + '"';
-            if (!links.empty()) links += ',';
-            links += name;
-        }
-        const Orders& order = placement.order;
-        return fmt::format(R"("topology":"{}","order":[[{}],[{}],[{}]],"links":[{}])",
-                           topologyName(placement.topology), fmt::join(order[0], ","),
-                           fmt::join(order[1], ","), fmt::join(order[2], ","), links);
-    }
-
-private:
-    const Machine& m_machine;
-    std::unordered_map<PartId, std::string> m_linkNames;
-};
 
 } // namespace
 
@@ -79,7 +53,7 @@ ReportJson summaryObject(const RunSetup& setup, const Summary& summary) {
     json["makespan"] = summary.makespan;
     json["mean_wait"] = summary.meanWait;
     json["p95_wait"] = numberOrNull(summary.p95Wait);
-    if (setup.machine->isGrid()) json["mean_time_running"] = summary.meanRunning;
+    if (setup.machine->grid()) json["mean_time_running"] = summary.meanRunning;
     json["mean_turnaround"] = summary.meanTurnaround;
     json["mean_bounded_slowdown"] = summary.meanBoundedSlowdown;
     json["link_failures"] = summary.linkFailures;
@@ -132,7 +106,6 @@ std::string summaryJson(const RunSetup& setup, const Summary& summary) {
 }
 
 void writePlacements(std::ostream& out, const RunSetup& setup, const StepLog& steps) {
-    PlacementKeys keys(*setup.machine);
     const auto hostsKey = [&](const Placement& placement) {
         const std::string hosts = hostsOf(setup, placement);
         return hosts.empty() ? "" : R"(,"hosts":)" + dumpReportJson(hosts, -1);
@@ -140,12 +113,12 @@ void writePlacements(std::ostream& out, const RunSetup& setup, const StepLog& st
     // Formatted here, since the library would pass times through doubles.
     for (const Stretch& stretch : stretchesOf(steps)) {
         const std::string_view title = setup.workload->titleOf(stretch.job);
-        out << fmt::format(R"({{"job":{}{},"start":{},"end":{},{}{}}})",
-                           dumpReportJson(jobIdJson((*setup.workload)[stretch.job].name), -1),
-                           title.empty() ? ""
-                                         : R"(,"name":)" + dumpReportJson(std::string(title), -1),
-                           exactSeconds(stretch.start), exactSeconds(stretch.end),
-                           keys.of(*stretch.placement), hostsKey(*stretch.placement))
+        out << fmt::format(
+                   R"({{"job":{}{},"start":{},"end":{},{}{}}})",
+                   dumpReportJson(jobIdJson((*setup.workload)[stretch.job].name), -1),
+                   title.empty() ? "" : R"(,"name":)" + dumpReportJson(std::string(title), -1),
+                   exactSeconds(stretch.start), exactSeconds(stretch.end),
+                   setup.machine->placementKeys(*stretch.placement), hostsKey(*stretch.placement))
             << '\n';
     }
 }

@@ -24,19 +24,6 @@ std::string countOfJobs(std::int64_t count) {
     return withCommas(count) + (count == 1 ? " job" : " jobs");
 }
 
-std::string nodeRanges(const std::vector<PartId>& nodes) {
-    std::string text;
-    for (std::size_t index = 0; index < nodes.size(); ++index) {
-        const PartId first = nodes[index];
-        while (index + 1 < nodes.size() && nodes[index + 1] == nodes[index] + 1)
-            ++index;
-        if (!text.empty()) text += ' ';
-        text += std::to_string(first);
-        if (nodes[index] != first) text += '-' + std::to_string(nodes[index]);
-    }
-    return text;
-}
-
 std::map<std::string, std::vector<const RejectedJob*>> rejectionsByKind(const Workload& workload) {
     std::map<std::string, std::vector<const RejectedJob*>> kinds;
     for (const RejectedJob& job : workload.rejected)

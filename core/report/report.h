@@ -14,8 +14,6 @@ int skippedCount(const Workload& workload);
 std::map<std::string, std::vector<const RejectedJob*>> rejectionsByKind(const Workload& workload);
 /// "1 job", "54,034 jobs"
 std::string countOfJobs(std::int64_t count);
-/// "0-3 8 10-11", for nodes in ascending order.
-std::string nodeRanges(const std::vector<PartId>& nodes);
 
 /// Sentences on what the metrics cover, where that is not the whole run; or nothing.
 std::string leadInText(const RunSetup& setup);

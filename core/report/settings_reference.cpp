@@ -4,6 +4,7 @@
 #include "core/base/text.h"
 #include "core/report/text_page.h"
 #include "core/scenario/dated_settings.h"
+#include "core/scenario/machine_kinds.h"
 #include "core/scenario/settings.h"
 
 #include <fmt/format.h>
@@ -58,11 +59,9 @@ std::string_view appliesText(const Setting& setting) {
 
 /// An allocator that suits only one kind of machine is marked so.
 std::string choiceMeaning(const SettingChoice& choice) {
-    const auto suits = [&](Network network) {
-        return std::ranges::count(allocatorsFor(network), choice.name, &AllocatorEntry::name) > 0;
-    };
-    if (suits(Network::Mesh) == suits(Network::GridMesh)) return std::string(choice.help);
-    return fmt::format("{} ({})", choice.help, suits(Network::Mesh) ? "switched" : "grid");
+    const auto kinds = kindsWithAllocator(choice.name);
+    if (kinds.size() != 1) return std::string(choice.help);
+    return fmt::format("{} ({})", choice.help, kinds.front()->name);
 }
 
 std::vector<std::span<const Setting>> settingGroups() {

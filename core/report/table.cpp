@@ -2,8 +2,8 @@
 #include "core/base/text.h"
 #include "core/engine/clock_text.h"
 #include "core/engine/logged_figures.h"
+#include "core/engine/logged_run.h"
 #include "core/machine/names.h"
-#include "core/replay/replay.h"
 #include "core/report/report.h"
 #include "core/scenario/settings.h"
 
@@ -39,12 +39,11 @@ std::string besideLogged(std::string row, const std::string& logged) {
 std::string setupSection(const RunSetup& setup) {
     const Machine& machine = *setup.machine;
     const Workload& workload = *setup.workload;
-    const auto& network = settingNamed("network").choices.at(static_cast<int>(machine.network()));
-    std::string text = fmt::format("Machine   {} {}", network.name, dimsText(machine.dims()));
-    const bool flat = machine.network() == Network::Flat;
+    std::string text = fmt::format("Machine   {} {}", machine.network(), dimsText(machine.dims()));
+    const bool flat = !machine.hasTopology();
     if (!flat)
         text += fmt::format(": {} {}s, {} links", withCommas(machine.unitCount()),
-                            unitNoun(machine), withCommas(machine.linkCount()));
+                            machine.unitNoun(), withCommas(machine.linkCount()));
     text += fmt::format("\nPolicy    {}",
                         setup.replay ? replayPolicyText(setup) : setup.scheduler.name);
     if (!flat && !setup.replay) text += ", " + setup.allocatorName;
@@ -135,7 +134,7 @@ std::string metricsSection(const RunSetup& setup, const Summary& summary) {
     text += seconds("mean wait", summary.meanWait, &LoggedFigures::meanWait);
     if (summary.p95Wait)
         text += seconds("95th-percentile wait", *summary.p95Wait, &LoggedFigures::p95Wait);
-    if (setup.machine->isGrid()) text += secondsRow("mean time running", summary.meanRunning);
+    if (setup.machine->grid()) text += secondsRow("mean time running", summary.meanRunning);
     text += seconds("mean turnaround", summary.meanTurnaround, &LoggedFigures::meanTurnaround);
     text += tableRow("mean bounded slowdown", fmt::format("{:.2f}", summary.meanBoundedSlowdown));
     text += tableRow("link failures", withCommas(summary.linkFailures));

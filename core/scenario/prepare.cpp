@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/engine/outages.h"
 #include "core/machine/names.h"
+#include "core/scenario/machine_kinds.h"
 #include "core/scenario/prepare_events.h"
 #include "core/scenario/prepare_grid.h"
 #include "core/scenario/prepare_jobs.h"
@@ -18,27 +19,6 @@
 
 namespace toroscope {
 namespace {
-
-std::shared_ptr<const Machine> machineOfScenario(const Scenario& scenario) {
-    const Settings& settings = scenario.settings;
-    const auto network = scenario.choice<Network>("network");
-    if (isGrid(network)) return std::make_shared<const Machine>(gridOfScenario(scenario));
-    const Dims dims = sidesFrom("dims", scenario.text("dims"));
-    LinkEnds links;
-    if (network == Network::Custom) {
-        if (!settings.isSet("line-links"))
-            throw InputError(settings.originOf("network"),
-                             "a custom network needs line-links, such as 0-1, 1-2, 0-2");
-        links = linksFrom("line-links", scenario.text("line-links"));
-        // Tried alone first, so that too many links at a switch are not blamed on dims.
-        blaming(settings.originOf("line-links"),
-                [&] { makeLine(network, std::min(std::ranges::max(dims), kMaxSide), links); });
-    }
-    return blaming(settings.originOf("dims"), [&] {
-        return std::make_shared<const Machine>(network, dims, links,
-                                               static_cast<int>(*scenario.integer("max-hops")));
-    });
-}
 
 std::shared_ptr<const JobLog> logOfScenario(const Scenario& scenario, LogCache& logs,
                                             const std::stop_token& stop,
@@ -127,7 +107,7 @@ void checkFailureCount(const Scenario& scenario, const RunSetup& setup) {
 
 std::size_t dropEventsOffTheMachine(Scenario& scenario) {
     if (scenario.events.empty() || scenario.text("dims").empty()) return 0;
-    const auto machine = machineOfScenario(scenario);
+    const auto machine = kindOf(scenario).make(scenario);
     return std::erase_if(scenario.events,
                          [&](const Event& event) { return !fitsMachine(event, *machine); });
 }
@@ -144,7 +124,7 @@ Prepared prepareRun(const Scenario& scenario, LogCache& logs, const std::stop_to
                                scenario.settings.isSet("node-map") ? "node-map" : "workload"));
         return prepareRun(sized, logs, stop, known);
     }
-    setup->machine = machineOfScenario(scenario);
+    setup->machine = kindOf(scenario).make(scenario);
     for (const auto& twin : known)
         if (*twin == *setup->machine) setup->machine = twin;
     const Machine& machine = *setup->machine;
@@ -153,10 +133,11 @@ Prepared prepareRun(const Scenario& scenario, LogCache& logs, const std::stop_to
     setup->communication = communicationOf(scenario);
     const auto log = logOfScenario(scenario, logs, stop, warnings);
 
-    // A user's program on a grid says how sizes are rounded; elsewhere it is told of any tori.
+    // A user's program says how sizes are rounded or, where jobs are wired, is told of any tori.
     const bool runsProgram = commandOf(scenario).has_value();
     AllocatorContext& context = setup->allocatorContext;
-    if (runsProgram && machine.isGrid()) context.external = prepareProgram(scenario, context, stop);
+    if (runsProgram && !machine.wiresJobs())
+        context.external = prepareProgram(scenario, context, stop);
     std::optional<ReplayPreparer> replay;
     if (isReplay(scenario)) replay.emplace(scenario, machine, log.get(), stop);
     WorkloadBuilder builder =
@@ -165,14 +146,14 @@ Prepared prepareRun(const Scenario& scenario, LogCache& logs, const std::stop_to
     // Before the events' jobs, since adding one must not change what came before it.
     setup->allocatorContext.workloadHasTori = builder.hasTori();
     addEventJobs(scenario, builder);
-    if (runsProgram && !machine.isGrid())
+    if (runsProgram && machine.wiresJobs())
         context.external = prepareProgram(scenario, context, stop);
     setup->allocator = makeAllocator(setup->allocatorName, setup->allocatorContext);
 
     Workload workload = blaming(scenario.settings.originOf("workload"), [&] {
         return std::move(builder).finish([&](const Request& request) {
-            // Any other machine holds any job that is not too large, and those are already gone.
-            return !machine.isSwitched() || setup->allocator->fits({machine.allParts(), request});
+            // A grid holds any job that is not too large, and asking could take long.
+            return machine.sharesLinks() || setup->allocator->fits({machine.allParts(), request});
         });
     });
     for (Job& job : workload.jobs)

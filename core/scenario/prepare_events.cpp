@@ -1,7 +1,6 @@
 #include "core/scenario/prepare_events.h"
 
 #include "core/base/text.h"
-#include "core/machine/targets.h"
 
 #include <fmt/core.h>
 
@@ -35,8 +34,7 @@ std::optional<std::string> whyEventIsIdle(const Event& event, bool targetRuns,
         return fmt::format("job {} is rejected", inQuotes(event.target));
     }
     if (!entryOf(event.action).takesPositions) return std::nullopt;
-    if (machine.isGrid()) return "on a grid, only the allocator places jobs";
-    if (!machine.isSwitched()) return "a flat machine has no positions";
+    if (!machine.lines()) return std::string(machine.whyNoPositions());
     if (const auto cause = positionOutside(machine, event.positions.value()))
         throw InputError(event.origin, fmt::format("{} for job {}: {}", entryOf(event.action).name,
                                                    inQuotes(event.target), *cause));
@@ -45,10 +43,10 @@ std::optional<std::string> whyEventIsIdle(const Event& event, bool targetRuns,
 
 TimedEvent eventOnParts(const Event& event, const Machine& machine) {
     const bool onLinks = event.action == Action::FailLink || event.action == Action::RepairLink;
-    const auto partsNamed = onLinks ? linksNamed : unitsNamed;
+    const auto partsNamed = onLinks ? &Machine::linksNamed : &Machine::unitsNamed;
     return {.at = event.at,
             .action = event.action,
-            .parts = blaming(event.origin, [&] { return partsNamed(machine, event.target); }),
+            .parts = blaming(event.origin, [&] { return (machine.*partsNamed)(event.target); }),
             .target = event.target,
             .duration = entryOf(event.action).takesDuration ? event.duration : std::nullopt};
 }
@@ -56,7 +54,7 @@ TimedEvent eventOnParts(const Event& event, const Machine& machine) {
 } // namespace
 
 bool fitsMachine(const Event& event, const Machine& machine) {
-    if (event.positions && machine.isSwitched()) return !positionOutside(machine, *event.positions);
+    if (event.positions && machine.lines()) return !positionOutside(machine, *event.positions);
     try {
         if (actsOnParts(event.action)) eventOnParts(event, machine);
         return true;

@@ -4,6 +4,7 @@
 #include "core/flit/grid_routing.h"
 #include "core/machine/names.h"
 #include "core/network/clock_limit.h"
+#include "core/scenario/machine_kinds.h"
 #include "core/scenario/prepare_replay.h"
 #include "core/scenario/values.h"
 
@@ -82,7 +83,7 @@ void checkPhaseLength(const Scenario& scenario, const Communication& model) {
 
 Grid gridOfScenario(const Scenario& scenario) {
     const Dims dims = sidesFrom("dims", scenario.text("dims"));
-    const bool torus = scenario.choice<Network>("network") == Network::GridTorus;
+    const bool torus = scenario.applies("wrap");
     const AxisSet wrapping = torus ? axesFrom("wrap", scenario.text("wrap")) : 0;
     Grid grid = blaming(scenario.settings.originOf("dims"), [&] { return Grid(dims, wrapping); });
     if (wrapping != kEveryAxis && wrapping >> grid.axes() != 0)
@@ -116,12 +117,12 @@ AllocatorContext allocatorContextOf(const Scenario& scenario,
                              .pageSize = static_cast<int>(*scenario.integer("page-size")),
                              .pageOrder = scenario.choice<PageOrder>("page-order"),
                              .seed = static_cast<std::uint64_t>(*scenario.integer("seed"))};
-    if (context.machine->network() == Network::Flat || scenario.applies("allocator-command"))
+    if (context.machine->kind().allocators.empty() || scenario.applies("allocator-command"))
         return context;
     const std::string_view setting = allocatorSettingOf(scenario);
     const std::string allocator = scenario.text(setting);
     blaming(scenario.settings.originOf(setting),
-            [&] { allocatorNamed(allocator, context.machine->network()); });
+            [&] { checkAllocator(allocator, context.machine->kind()); });
     blaming(scenario.settings.originOf("page-size"), [&] { sizingFor(allocator, context); });
     return context;
 }

@@ -62,7 +62,7 @@ NodeMap guessedNodeMap(const Scenario& scenario, const Machine& machine, const J
                 {scenario.logPath()->string(), detail->line},
                 fmt::format("by this job the log names more hosts than the {} machine has {}s; "
                             "enlarge dims, or give a node-map of those to replay",
-                            dimsText(machine.dims()), unitNoun(machine)));
+                            dimsText(machine.dims()), machine.unitNoun()));
     }
     std::vector<std::string> names;
     names.reserve(hosts.size());
@@ -103,7 +103,7 @@ std::string_view allocatorSettingOf(const Scenario& scenario) {
 ReplayPreparer::ReplayPreparer(const Scenario& scenario, const Machine& machine, const JobLog* log,
                                const std::stop_token& stop)
     : m_log(logToReplay(scenario, log)), m_source(scenario.logPath()->string()),
-      m_switched(machine.isSwitched()), m_hasNodeMap(scenario.settings.isSet("node-map")),
+      m_wiresJobs(machine.wiresJobs()), m_hasNodeMap(scenario.settings.isSet("node-map")),
       m_replay{.takeover = std::max(momentOfSetting(scenario, "takeover-at", log).value_or(kNever),
                                     Time::zero()),
                .hosts = nodeMapOf(scenario, machine, m_log, stop)},
@@ -134,7 +134,7 @@ bool ReplayPreparer::add(std::size_t record, WorkloadBuilder& builder) {
         job.processors = placement->unitCount;
         // If it has to be placed again, it asks for the box that it had.
         LogDetail asRun;
-        if (m_switched) {
+        if (m_wiresJobs) {
             asRun.shape = placement->sides();
             asRun.topology = placement->topology;
         }
@@ -156,7 +156,7 @@ std::shared_ptr<const Replay> ReplayPreparer::finish(const RunSetup& setup,
                                      })->second;
         throw InputError(commonest.first, "no job can be replayed: " + commonest.cause);
     }
-    if (!m_hasNodeMap && !m_replay.hosts.empty() && setup.machine->network() != Network::Flat)
+    if (!m_hasNodeMap && !m_replay.hosts.empty() && setup.machine->hasTopology())
         warnings.emplace_back("there is no node-map, so the hosts are laid out in the order of "
                               "their names, which may not be where they are");
     for (const auto& [kind, count] : m_flaws) {

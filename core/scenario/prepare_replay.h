@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/engine/logged_run.h"
 #include "core/replay/log_plan.h"
-#include "core/replay/replay.h"
 #include "core/scenario/scenario.h"
 #include "core/workload/builder.h"
 
@@ -40,7 +40,7 @@ private:
 
     const JobLog& m_log;
     std::string m_source;
-    bool m_switched;
+    bool m_wiresJobs;
     bool m_hasNodeMap;
     Replay m_replay;
     std::vector<PlannedRecord> m_plan;

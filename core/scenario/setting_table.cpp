@@ -1,5 +1,6 @@
 #include "core/external/external_allocator.h"
 #include "core/flit/router_model.h"
+#include "core/scenario/machine_kinds.h"
 #include "core/scenario/prepare_replay.h"
 #include "core/scenario/scenario.h"
 #include "core/workload/job_log.h"
@@ -22,12 +23,20 @@ std::vector<SettingChoice> choicesFrom(std::span<const Entry> registry) {
     return choices;
 }
 
-/// A name that both kinds of machine have is listed once.
+std::vector<SettingChoice> networkChoices() {
+    std::vector<SettingChoice> choices;
+    for (const MachineKind* kind : machineKinds())
+        std::ranges::copy(choicesFrom(kind->networks), std::back_inserter(choices));
+    return choices;
+}
+
+/// A name that several kinds of machine have is listed once.
 std::vector<SettingChoice> allocatorChoices() {
-    std::vector<SettingChoice> choices = choicesFrom(allocators());
-    for (const AllocatorEntry& entry : allocatorsFor(Network::GridMesh))
-        if (std::ranges::count(choices, entry.name, &SettingChoice::name) == 0)
-            choices.push_back({entry.name, entry.help});
+    std::vector<SettingChoice> choices;
+    for (const MachineKind* kind : machineKinds())
+        for (const AllocatorEntry& entry : kind->allocators)
+            if (std::ranges::count(choices, entry.name, &SettingChoice::name) == 0)
+                choices.push_back({entry.name, entry.help});
     choices.push_back({kExternalAllocator, "Your own program, in any language"});
     return choices;
 }
@@ -46,23 +55,18 @@ bool withProgram(const Scenario& scenario) {
     return allocatorAtWork(scenario) == kExternalAllocator;
 }
 
-bool onSwitchedMachine(const Scenario& scenario) {
-    return scenario.choice<Network>("network") < Network::Flat;
-}
-
-bool onGridMachine(const Scenario& scenario) {
-    return isGrid(scenario.choice<Network>("network"));
+bool hasAllocators(const Scenario& scenario) {
+    return !kindOf(scenario).allocators.empty();
 }
 
 SpecialDefault defaultAllocator(const Scenario& scenario) {
-    if (scenario.settings.isSet("allocator-command") && scenario.text("network") != "flat")
-        return kExternalAllocator;
-    return onGridMachine(scenario) ? allocatorsFor(Network::GridMesh).front().name
-                                   : SpecialDefault();
+    if (!hasAllocators(scenario)) return std::nullopt;
+    if (scenario.settings.isSet("allocator-command")) return kExternalAllocator;
+    return kindOf(scenario).allocators.front().name;
 }
 
 bool withPaging(const Scenario& scenario) {
-    return onGridMachine(scenario) && allocatorAtWork(scenario) == "paging";
+    return networkHas(scenario, "page-size") && allocatorAtWork(scenario) == "paging";
 }
 
 bool withMessages(const Scenario& scenario) {
@@ -81,10 +85,6 @@ bool onSyntheticJobs(const Scenario& scenario) {
     return scenario.text("workload") == kSyntheticWorkload;
 }
 
-bool withLimitedLinks(const Scenario& scenario) {
-    return onSwitchedMachine(scenario) && scenario.text("network") != "crossbar";
-}
-
 bool withRandomFailures(const Scenario& scenario) {
     return scenario.number("failure-rate") > 0 || scenario.number("unit-failure-rate") > 0;
 }
@@ -92,20 +92,12 @@ bool withRandomFailures(const Scenario& scenario) {
 std::vector<Setting> declareSettings() {
     using enum SettingKind;
     return {
-        // The choices are in the order of `Network`.
         {.name = "network",
          .label = "Network",
          .group = "Machine",
          .kind = Choice,
          .help = "How the switches of each line are cabled; or a grid, whose jobs share the links.",
-         .choices = {{"mesh", "Each switch is linked to the next"},
-                     {"torus", "One folded ring"},
-                     {"multi-torus", "The links of the torus and of the mesh together"},
-                     {"crossbar", "Two links between every pair, so wiring never fails"},
-                     {"custom", "The links listed in line-links"},
-                     {"flat", "No topology: any free units will do"},
-                     {"grid-mesh", "A mesh of any number of dimensions, with shared links"},
-                     {"grid-torus", "A torus of any number of dimensions, with shared links"}},
+         .choices = networkChoices(),
          .usualDefault = "multi-torus"},
         {.name = "dims",
          .label = "Size",
@@ -124,7 +116,7 @@ std::vector<Setting> declareSettings() {
                  "t and s.",
          .usualDefault = "all",
          .appliesWhen = "On grid-torus",
-         .appliesTo = [](const Scenario& s) { return s.text("network") == "grid-torus"; }},
+         .appliesTo = [](const Scenario& s) { return networkHas(s, "wrap"); }},
         {.name = "line-links",
          .label = "Links",
          .group = "Machine",
@@ -132,7 +124,7 @@ std::vector<Setting> declareSettings() {
          .help = "The links that a custom line must be given, such as 0-1, 0-2; at most four at a "
                  "switch. Links beyond a side are dropped.",
          .appliesWhen = "On a custom network",
-         .appliesTo = [](const Scenario& s) { return s.text("network") == "custom"; }},
+         .appliesTo = [](const Scenario& s) { return networkHas(s, "line-links"); }},
         {.name = "max-hops",
          .label = "Max hops",
          .group = "Machine",
@@ -142,7 +134,7 @@ std::vector<Setting> declareSettings() {
          .range = {1, kMaxSide},
          .usualDefault = "4",
          .appliesWhen = "On a switched machine other than crossbar",
-         .appliesTo = withLimitedLinks},
+         .appliesTo = [](const Scenario& s) { return networkHas(s, "max-hops"); }},
 
         {.name = "allocator",
          .label = "Allocator",
@@ -151,11 +143,11 @@ std::vector<Setting> declareSettings() {
          .help = "Chooses where a job goes. Only first-fit, external and as-logged suit both kinds "
                  "of machine; one of the wrong kind is refused.",
          .choices = withAsLogged(allocatorChoices()),
-         .usualDefault = allocators().front().name,
+         .usualDefault = switchedKind().allocators.front().name,
          .defaultRule = "fewest-links; paging on a grid; external with an allocator-command",
          .specialDefault = defaultAllocator,
          .appliesWhen = "Not on flat, unless in a replay",
-         .appliesTo = [](const Scenario& s) { return s.text("network") != "flat" || isReplay(s); }},
+         .appliesTo = [](const Scenario& s) { return hasAllocators(s) || isReplay(s); }},
         {.name = "node-map",
          .label = "Node map",
          .group = "Policy",
@@ -171,11 +163,11 @@ std::vector<Setting> declareSettings() {
          .help =
              "The allocator that takes over from the log, with the scheduler, at the first event.",
          .choices = allocatorChoices(),
-         .usualDefault = allocators().front().name,
+         .usualDefault = switchedKind().allocators.front().name,
          .defaultRule = "fewest-links; paging on a grid; external with an allocator-command",
          .specialDefault = defaultAllocator,
          .appliesWhen = "In a replay, and not on flat",
-         .appliesTo = [](const Scenario& s) { return s.text("network") != "flat" && isReplay(s); }},
+         .appliesTo = [](const Scenario& s) { return hasAllocators(s) && isReplay(s); }},
         {.name = "takeover-at",
          .label = "Take over at",
          .group = "Policy",
@@ -303,7 +295,8 @@ std::vector<Setting> declareSettings() {
          .appliesWhen = "On a switched machine, or under first-fit or external",
          .appliesTo =
              [](const Scenario& s) {
-                 return onSwitchedMachine(s) || allocatorAtWork(s) == "first-fit" || withProgram(s);
+                 return networkHas(s, "shape-bias") || allocatorAtWork(s) == "first-fit" ||
+                        withProgram(s);
              }},
         {.name = "torus-fraction",
          .label = "Torus share",
@@ -314,11 +307,9 @@ std::vector<Setting> declareSettings() {
          .usualDefault = "1",
          .defaultRule = "1; 0 on mesh",
          .specialDefault =
-             [](const Scenario& s) {
-                 return s.text("network") == "mesh" || onGridMachine(s) ? "0" : SpecialDefault();
-             },
+             [](const Scenario& s) { return networkOf(s).closesTori ? SpecialDefault() : "0"; },
          .appliesWhen = "On a switched machine",
-         .appliesTo = onSwitchedMachine},
+         .appliesTo = [](const Scenario& s) { return networkHas(s, "torus-fraction"); }},
         {.name = "seed",
          .label = "Seed",
          .group = "Workload",
@@ -384,7 +375,7 @@ std::vector<Setting> declareSettings() {
          .usualDefault = "none",
          // Messages would move the ends that the log records.
          .appliesWhen = "On a grid, and not in a replay",
-         .appliesTo = [](const Scenario& s) { return onGridMachine(s) && !isReplay(s); }},
+         .appliesTo = [](const Scenario& s) { return networkHas(s, "pattern") && !isReplay(s); }},
         // The choices are in the order of `CommModel`.
         {.name = "comm-model",
          .label = "Model",
@@ -471,7 +462,7 @@ std::vector<Setting> declareSettings() {
          .range = kWeeklyRates,
          .usualDefault = "0",
          .appliesWhen = "Not on flat or crossbar",
-         .appliesTo = [](const Scenario& s) { return withLimitedLinks(s) || onGridMachine(s); }},
+         .appliesTo = [](const Scenario& s) { return networkHas(s, "failure-rate"); }},
         {.name = "unit-failure-rate",
          .label = "Unit failures",
          .group = "Failures",

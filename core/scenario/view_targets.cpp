@@ -2,7 +2,6 @@
 
 #include "core/base/text.h"
 #include "core/machine/names.h"
-#include "core/machine/targets.h"
 
 #include <fmt/format.h>
 
@@ -18,33 +17,29 @@ PartId onlyPartOf(const PartList& parts, std::string_view name) {
 }
 
 PartId viewedPart(const Machine& machine, const std::string& name) {
-    if (name.find('-') == std::string::npos) return onlyPartOf(unitsNamed(machine, name), name);
+    if (name.find('-') == std::string::npos) return onlyPartOf(machine.unitsNamed(name), name);
     // A crossbar's links can be selected, though they are no target for a failure.
-    for (int axis = 0; machine.network() == Network::Crossbar && axis < kAxes; ++axis)
-        for (const LineId line : machine.lines(axis))
-            for (int link = 0; link < std::ssize(machine.line(axis).links); ++link)
-                if (partName(machine, machine.linkPart(line, link)) == name)
-                    return machine.linkPart(line, link);
-    return onlyPartOf(linksNamed(machine, name), name);
+    for (const PartId part : machine.allParts().ids())
+        if (!machine.canFail(part) && machine.partName(part) == name) return part;
+    return onlyPartOf(machine.linksNamed(name), name);
 }
 
 PartId viewedNode(const Machine& machine, const std::string& name) {
-    if (!machine.isGrid()) throw InputError("only a grid has nodes");
-    return onlyPartOf(unitsNamed(machine, name), name);
+    if (!machine.grid()) throw InputError("only a grid has nodes");
+    return onlyPartOf(machine.unitsNamed(name), name);
 }
 
 LineId viewedLine(const Machine& machine, const std::string& name) {
-    if (!machine.isSwitched()) throw InputError("only a switched machine has lines");
+    if (!machine.lines()) throw InputError("only a switched machine has lines");
     for (int axis = 0; axis < kAxes; ++axis)
-        for (const LineId line : machine.lines(axis))
+        for (const LineId line : machine.lines()->along(axis))
             if (lineName(line) == name) return line;
     throw InputError(fmt::format("this {} machine has no line {}; name one as x:0,0",
                                  dimsText(machine.dims()), inQuotes(name)));
 }
 
 std::pair<int, int> viewedSlice(const Machine& machine, const std::string& name) {
-    if (!machine.isSwitched())
-        throw InputError("slice is for switched machines; a grid has slice-node");
+    if (!machine.lines()) throw InputError("slice is for switched machines; a grid has slice-node");
     for (int axis = 0; axis < kAxes; ++axis)
         for (int position = 0; position < machine.dims()[axis]; ++position)
             if (planeName(axis, position) == name) return {axis, position};
@@ -53,7 +48,7 @@ std::pair<int, int> viewedSlice(const Machine& machine, const std::string& name)
 }
 
 std::vector<int> viewedAxes(const Machine& machine, const std::string& letters) {
-    if (!machine.isGrid()) throw InputError("only a grid has axes to arrange");
+    if (!machine.grid()) throw InputError("only a grid has axes to arrange");
     std::vector<int> axes;
     for (const char letter : letters) {
         const std::size_t axis = kAxisNames.find(letter);

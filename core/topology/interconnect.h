@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/machine/switched/lines.h"
+#include "core/network/grid.h"
 #include "core/topology/registry.h"
 
 #include <memory>

@@ -1,9 +1,8 @@
 #include "core/whatif/comparison.h"
 
-#include "core/allocate/pinned.h"
+#include "core/engine/logged_run.h"
 #include "core/explain/job_life.h"
 #include "core/explain/weighing.h"
-#include "core/replay/replay.h"
 
 #include <fmt/core.h>
 
@@ -107,8 +106,8 @@ bool sameOutcome(const RunSetup& a, const Step& inA, const RunSetup& b, const St
 
 std::string outcomeText(const RunSetup& setup, const Step& step) {
     std::string text = stepText(setup, step);
-    if (step.kind == StepKind::Start && setup.machine->isSwitched())
-        text += " at " + positionsText(setsOf(step.placement->order));
+    if (step.kind == StepKind::Start && setup.machine->wiresJobs())
+        text += " at " + setup.machine->placeText(*step.placement);
     return text;
 }
 
@@ -124,7 +123,7 @@ Parting partingAt(const History& a, std::size_t atA, const History& b, std::size
         return {a.after(atA + 1), {b.at(timeA).step, timeA}, fmt::format("In A only, {}.", textA)};
     if (timeB < timeA)
         return {{a.at(timeB).step, timeB}, b.after(atB + 1), fmt::format("In B only, {}.", textB)};
-    const char* how = a.setup()->machine->isSwitched() ? "wired differently" : "on different nodes";
+    const char* how = a.setup()->machine->wiresJobs() ? "wired differently" : "on different nodes";
     return {a.after(atA + 1), b.after(atB + 1),
             textA == textB ? fmt::format("In both, {}, but {}.", textA, how)
                            : fmt::format("In A, {}. In B, {}.", textA, textB)};
@@ -188,7 +187,7 @@ Comparison compareRuns(const History& a, const History& b, std::optional<Time> h
     const auto blowsB = ownBlows(b, *a.setup());
     comparison.horizon = horizon;
     comparison.caveat = takeoverCaveat(*a.setup(), *b.setup());
-    comparison.onGrid = a.setup()->machine->isGrid() || b.setup()->machine->isGrid();
+    comparison.onGrid = a.setup()->machine->sharesLinks() || b.setup()->machine->sharesLinks();
     comparison.failuresDiffer = !blowsA.empty() || !blowsB.empty();
     if (comparison.parting) comparison.from = comparison.parting->inA.time;
     for (const auto* blows : {&blowsA, &blowsB})

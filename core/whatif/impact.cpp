@@ -5,7 +5,6 @@
 #include "core/base/phrases.h"
 #include "core/engine/simulation.h"
 #include "core/external/external_allocator.h"
-#include "core/machine/targets.h"
 
 #include <fmt/format.h>
 
@@ -178,15 +177,15 @@ void ImpactGauge::placeAgainInTurn(std::vector<Impact::Victim>& victims,
 
 PartList ImpactGauge::withCutOff(PartList lost) const {
     const Machine& machine = m_snapshot->machine();
-    if (!machine.isGrid() || lost.empty() || machine.isUnit(lost.last())) return lost;
+    if (lost.empty() || machine.isUnit(lost.last())) return lost;
     PartSet down = m_snapshot->down;
     down.add(lost);
-    lost.add(cutOffNodes(machine.grid(), down));
+    lost.add(machine.cutOffBy(down));
     return lost;
 }
 
 std::vector<JobId> ImpactGauge::jobsSendingOn(const PartList& parts) const {
-    const Grid& grid = m_snapshot->machine().grid();
+    const Grid& grid = *m_snapshot->machine().grid();
     const std::vector<PartId> ids = parts.ids();
     std::vector<JobId> jobs;
     for (const auto& [job, sender] : m_snapshot->traffic->senders) {
@@ -231,11 +230,11 @@ Impact ImpactGauge::impactOfLosing(const PartList& lost) const {
 
 std::vector<Impact::Level> ImpactGauge::weakSpots(const std::stop_token& stop) const {
     const Machine& machine = m_snapshot->machine();
-    if (machine.isGrid()) return gridWeakSpots(stop);
+    if (machine.grid()) return gridWeakSpots(stop);
     std::vector<Impact::Level> levels(m_working.words().size() * 64);
     for (const PartId part : m_working.ids()) {
         throwIfStopped(stop);
-        if (!canFail(machine, part)) continue;
+        if (!machine.canFail(part)) continue;
         PartList lost;
         lost.add(part);
         levels[part] = impactOf(lost).level();

@@ -36,7 +36,7 @@ void WorkloadBuilder::add(const LogRecord& record, std::size_t index, double sca
     // 30 × 0.1 is a hair above 3 in binary, and must not round up to 4.
     const double size = std::max(1.0, std::ceil(record.processors * scale * (1 - 1e-13)));
     Topology topology = drawTopology(m_torusDraws.forItem(index));
-    if (detail != nullptr && m_machine.isSwitched()) topology = detail->topology.value_or(topology);
+    if (detail != nullptr && m_machine.wiresJobs()) topology = detail->topology.value_or(topology);
     const bool asksForBox =
         detail != nullptr && !detail->shape.empty() && scale == 1 && m_sizing.boxes;
     const auto request = asksForBox
@@ -58,8 +58,8 @@ void WorkloadBuilder::add(const HandJob& job) {
     job.check();
     ++m_workload.recordsRead;
     const Topology topology =
-        m_machine.isGrid() ? Topology::Mesh
-                           : job.topology.value_or(drawTopology({m_seed, "torus of " + job.id}));
+        m_machine.wiresJobs() ? job.topology.value_or(drawTopology({m_seed, "torus of " + job.id}))
+                              : Topology::Mesh;
     const Dims sides = job.sides();
     const int size = job.size.value_or(volumeOf(sides));
     const auto request = !sides.empty() && m_sizing.boxes ? requestForBox(job, topology)
@@ -140,7 +140,7 @@ std::optional<int> WorkloadBuilder::requestForSize(const std::string& name, doub
     if (size > m_machine.unitCount()) {
         m_workload.rejected.push_back({name,
                                        fmt::format("needs {:.10g} {}s; the machine has {}", size,
-                                                   unitNoun(m_machine), m_machine.unitCount()),
+                                                   m_machine.unitNoun(), m_machine.unitCount()),
                                        true});
         return std::nullopt;
     }
@@ -157,7 +157,7 @@ std::optional<int> WorkloadBuilder::requestForSize(const std::string& name, doub
 }
 
 std::optional<int> WorkloadBuilder::requestForBox(const HandJob& job, Topology topology) {
-    const auto pinned = m_machine.isSwitched() ? job.positions : std::nullopt;
+    const auto pinned = m_machine.lines() ? job.positions : std::nullopt;
     if (pinned) {
         if (auto reason = positionOutside(m_machine, *pinned)) {
             m_workload.rejected.push_back({job.id, std::move(*reason)});
@@ -185,8 +185,10 @@ Topology WorkloadBuilder::drawTopology(Random random) const {
 }
 
 std::string WorkloadBuilder::whyUnfit(const Request& request) const {
-    if (m_machine.network() == Network::Mesh && request.topology == Topology::Torus)
-        return "asks for a torus, which a mesh network cannot wire";
+    if (auto reason = m_machine.whyNever(request.topology)) return *reason;
+    if (request.shape.empty())
+        return fmt::format("the allocator finds no {}, even on the empty machine",
+                           requestText(request));
     return fmt::format("a {} {} cannot be wired {}, even on the empty machine",
                        dimsText(request.shape), topologyName(request.topology),
                        request.pinned ? "at its positions" : "by this allocator");

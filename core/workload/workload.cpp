@@ -1,6 +1,10 @@
 #include "core/workload/workload.h"
 
+#include "core/base/text.h"
+#include "core/machine/names.h"
 #include "core/workload/job_log.h"
+
+#include <fmt/core.h>
 
 #include <algorithm>
 
@@ -42,6 +46,12 @@ std::optional<JobId> Workload::meantAt(std::span<const JobId> namesakes, Time ti
         if (submit <= time && (!last || submit >= (*this)[*last].submit)) last = job;
     }
     return last.value_or(namesakes.front());
+}
+
+std::string requestText(const Request& request) {
+    if (request.shape.empty())
+        return withCommas(request.units) + (request.units == 1 ? " node" : " nodes");
+    return fmt::format("{} {}", dimsText(request.shape, "×"), topologyName(request.topology));
 }
 
 } // namespace toroscope

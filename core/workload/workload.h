@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/time.h"
-#include "core/machine/placement.h"
+#include "core/machine/machine.h"
 
 #include <map>
 #include <memory>
@@ -32,6 +32,9 @@ struct Request {
 
     bool operator==(const Request&) const = default;
 };
+
+/// "4×2×2 torus", or "16 nodes" on `flat`.
+std::string requestText(const Request& request);
 
 /// How an allocator wants a size turned into a request.
 struct Sizing {

@@ -1,5 +1,6 @@
 #include "core/engine/batch.h"
 #include "core/engine/simulation.h"
+#include "core/machine/switched/lines.h"
 #include "core/machine/wiring_table.h"
 #include "tests/bench/core_measure.h"
 #include "tests/support/plain_allocators.h"
@@ -70,7 +71,7 @@ TOROSCOPE_BENCHMARK(wholeRun);
 
 void wiringTables(benchmark::State& state) {
     while (state.KeepRunning()) {
-        const WiringTable table(makeLine(Network::MultiTorus, kMaxSide), kDefaultMaxHops);
+        const WiringTable table(makeLine(Cabling::MultiTorus, kMaxSide), kDefaultMaxHops);
         for (int size = 1; size <= kMaxSide; ++size)
             benchmark::DoNotOptimize(table.side(size, Topology::Torus).fewestLinks);
     }

@@ -65,7 +65,7 @@ TOROSCOPE_BENCHMARK(gridFugaku);
 /// The link loads of every job of a run on 4^5, both ways.
 void gridLoadsAgainstPairByPair(benchmark::State& state) {
     const RunSetupPtr setup = thesisRun("4x4x4x4x4", "all-to-all");
-    const Grid& grid = setup->machine->grid();
+    const Grid& grid = *setup->machine->grid();
     const Routes routes(grid, setup->machine->noParts());
     std::vector<std::vector<PartId>> jobs;
     for (Simulation run(setup); const auto step = run.step();)

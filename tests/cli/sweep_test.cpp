@@ -1,3 +1,4 @@
+#include "core/machine/switched/lines.h"
 #include "tests/cli/child_process.h"
 #include "tests/cli/command_test.h"
 #include "tests/support/swf_text.h"

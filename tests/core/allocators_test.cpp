@@ -1,7 +1,6 @@
-#include "core/allocate/pinned.h"
 #include "core/allocate/trace.h"
 #include "core/machine/names.h"
-#include "core/machine/targets.h"
+#include "core/machine/switched/placing.h"
 #include "tests/support/plain_allocators.h"
 #include "tests/support/random_runs.h"
 #include "tests/support/switch_tracer.h"
@@ -28,7 +27,7 @@ PartSet randomState(const MachinePtr& machine, Random& random, int jobs) {
     const double unitsDown = 0.3 * random.uniform() * random.uniform();
     const double linksDown = 0.3 * random.uniform() * random.uniform();
     for (const PartId part : free.ids())
-        if (canFail(*machine, part) && random.chance(machine->isUnit(part) ? unitsDown : linksDown))
+        if (machine->canFail(part) && random.chance(machine->isUnit(part) ? unitsDown : linksDown))
             free.remove(part);
     return free;
 }
@@ -63,7 +62,7 @@ TEST_P(Allocators, ChooseAsThePlainOnesDo) {
         SCOPED_TRACE(seed);
         Random random(seed, "state");
         const MachinePtr& machine = assortedMachines()[seed % assortedMachines().size()];
-        if (!machine->isSwitched()) continue;
+        if (!machine->lines()) continue;
         const PartSet free = randomState(machine, random, random.between(0, 8));
         compare(machine, free, randomRequest(*machine, random), random.chance(0.5));
     }
@@ -92,7 +91,7 @@ TEST_P(Allocators, AnswerTheSameWhenTraced) {
         SCOPED_TRACE(seed);
         Random random(seed, "traced");
         const MachinePtr& machine = assortedMachines()[seed % assortedMachines().size()];
-        if (!machine->isSwitched()) continue;
+        if (!machine->lines()) continue;
         const PartSet free = randomState(machine, random, random.between(0, 8));
         const Request request = randomRequest(*machine, random);
         const auto allocator = makeAllocator(GetParam(), {machine});

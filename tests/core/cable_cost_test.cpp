@@ -1,6 +1,7 @@
 #include "core/cost/cost_report.h"
 #include "core/machine/machine.h"
 #include "tests/support/bad_input.h"
+#include "tests/support/machines.h"
 
 #include <gmock/gmock.h>
 
@@ -136,8 +137,9 @@ TEST(CableCost, CountsTheLinksThatTheMachineHas) {
     EXPECT_EQ(usual.torus.links, 1536);
     EXPECT_EQ(usual.multiTorus.links, 2880);
     const CableStudy odd = priceCables(resultsOf(lineExperiment(1, "5x2"), {}), {});
-    EXPECT_EQ(odd.torus.links, Machine(Network::Torus, {5, 2}).linkCount());
-    EXPECT_EQ(odd.multiTorus.links, Machine(Network::MultiTorus, {5, 2}).linkCount());
+    EXPECT_EQ(odd.torus.links, test::machineFor(test::Network::Torus, {5, 2})->linkCount());
+    EXPECT_EQ(odd.multiTorus.links,
+              test::machineFor(test::Network::MultiTorus, {5, 2})->linkCount());
 }
 
 TEST(CableCost, ExamplePricesAreCalledSo) {

@@ -1,8 +1,8 @@
-#include "core/allocate/pinned.h"
 #include "core/engine/timeline.h"
 #include "core/explain/decision.h"
 #include "core/explain/waiting.h"
 #include "tests/support/random_runs.h"
+#include "tests/support/toy_machine.h"
 #include "tests/support/toy_scheduler.h"
 
 #include <gmock/gmock.h>
@@ -56,12 +56,12 @@ void expectBlockersMatter(Simulation state, const WaitReport& report) {
 
 TEST(Waiting, EachReasonIsTrueAndChangesWithoutItsBlockers) {
     std::array<int, static_cast<int>(WaitReason::QueueOrder) + 1> seen{};
-    for (int seed = 0; seed < 340 && !HasFailure(); ++seed) {
+    for (int seed = 0; seed < 364 && !HasFailure(); ++seed) {
         SCOPED_TRACE(seed);
         Random random(seed, "waits");
-        RunBuilder run = stormyRun(seed, 45);
+        RunBuilder run = stormyRun(seed, 45, seed >= 340 ? racksOf(3) : nullptr);
         if (seed >= 204) run.scheduler = "easy";
-        if (seed >= 306) run.ownScheduler = kLargestFirst;
+        if (seed >= 306 && seed < 340) run.ownScheduler = kLargestFirst;
         Simulation state(run.setup());
         while (state.step() && state.stepsTaken() < 200) {
             state.settle();
@@ -141,7 +141,7 @@ TEST(Decisions, TheTracedWinnerIsThePlacementMade) {
             const DecisionReport report = explainStart(history, index);
             ASSERT_EQ(report.weighing.answer, *step.placement);
             EXPECT_EQ(report.head.has_value(), step.startedBy != StartedBy::Head);
-            if (!history.setup()->machine->isSwitched()) continue;
+            if (!history.setup()->machine->lines()) continue;
             EXPECT_EQ(report.weighing.chosen()->sets, setsOf(step.placement->order));
             expectStoriesTrue(report);
             if (step.startedBy != StartedBy::KeepsOff) continue;

@@ -1,11 +1,16 @@
 #include "core/allocate/boxes.h"
 #include "core/allocate/grid/grid_allocator.h"
+#include "core/base/text.h"
+#include "core/engine/timeline.h"
 #include "core/lesson/judge.h"
 #include "core/lesson/lesson_file.h"
-#include "core/machine/targets.h"
+#include "core/report/job_account.h"
+#include "core/report/report.h"
 #include "tests/support/random_runs.h"
+#include "tests/support/run_text.h"
 #include "tests/support/source_text.h"
 #include "tests/support/switch_tracer.h"
+#include "tests/support/toy_machine.h"
 
 #include <gmock/gmock.h>
 
@@ -88,12 +93,12 @@ void expectSoundPlacements(AllocatorPtr (*make)(const AllocatorContext&)) {
     for (int seed = 0; seed < 68 && !testing::Test::HasFailure(); ++seed) {
         SCOPED_TRACE(seed);
         const MachinePtr& machine = assortedMachines()[seed % assortedMachines().size()];
-        if (!machine->isSwitched()) continue;
+        if (!machine->lines()) continue;
         Random random(seed, "contract");
         const AllocatorPtr allocator = make({machine, random.chance(0.5)});
         PartSet free = machine->allParts();
         for (const PartId part : free.ids())
-            if (canFail(*machine, part) && random.chance(0.03)) free.remove(part);
+            if (machine->canFail(part) && random.chance(0.03)) free.remove(part);
         std::vector<TracedJob> jobs;
         for (int job = 0; job < 8; ++job) {
             const Request request = randomRequest(*machine, random);
@@ -111,7 +116,7 @@ void expectSoundPlacements(AllocatorPtr (*make)(const AllocatorContext&)) {
 }
 
 TEST(Extending, EverySwitchedAllocatorPlacesSoundly) {
-    for (const AllocatorEntry& entry : allocators()) {
+    for (const AllocatorEntry& entry : switchedKind().allocators) {
         SCOPED_TRACE(entry.name);
         expectSoundPlacements(entry.make);
     }
@@ -133,13 +138,52 @@ TEST(Extending, LastFitTakesTheFarEnd) {
 }
 
 TEST(Extending, HighestTakesTheLastFreeNodes) {
-    const auto machine = std::make_shared<const Machine>(Grid({3, 2}, 0));
+    const auto machine = machineFor(Grid({3, 2}, 0));
     PartSet free = machine->allParts();
     free.remove(4);
-    AllocationWalk walk(machine->grid());
+    AllocationWalk walk(*machine->grid());
     EXPECT_THAT(Highest(AllocatorContext{machine}).place({free, nodesOf(2)}, &walk).value().ranks(),
                 testing::ElementsAre(3, 5));
     EXPECT_EQ(walk.sentenceAt(1), "Nodes taken: 2, from node 0,1 up.");
+}
+
+TEST(Extending, AKindOfTheTestsOwnIsNamedExplainedAndReported) {
+    RunBuilder run(racksOf(2));
+    run.allocator = "first-rack";
+    run.add(0, 100, nodesOf(4));
+    run.add(0, 200, nodesOf(4));
+    run.add(10, 10, nodesOf(3));
+    run.act(5, Action::FailUnit, "r1n5", 1000);
+    EXPECT_EQ(scheduleOf(run.setup()), "0:0-100 1:0-200 2:100-110");
+    EXPECT_EQ(run.machine->unitsNamed("r1").count(), kRackSize);
+
+    const std::string waiting =
+        accountText(accountFor(run.setup(), nullptr, {.job = "2", .at = fromSeconds(20)}));
+    EXPECT_THAT(waiting, testing::HasSubstr("Why it waits: no-shape"));
+    EXPECT_THAT(waiting, testing::HasSubstr("first-rack finds no 3 nodes"));
+    EXPECT_THAT(summaryTable(*run.setup(), runToEnd(run.setup()).summary),
+                testing::HasSubstr("racks 12: 12 nodes"));
+    Timeline timeline(run.setup());
+    timeline.extendToEnd();
+    timeline.seek(timeline.history().at(fromSeconds(20)));
+    EXPECT_DOUBLE_EQ(timeline.snapshot().fragmentation, 1 - 2 / 3.0);
+}
+
+TEST(Extending, EveryNetworkNamesItsMachineAndRealSettings) {
+    for (const MachineKind* kind : machineKinds()) {
+        for (const NetworkEntry& network : kind->networks) {
+            for (const std::string_view name : splitAtAny(network.settings, " "))
+                EXPECT_EQ(settingNamed(name).name, name);
+            Scenario scenario;
+            scenario.settings.set("network", network.name);
+            scenario.settings.set("dims", "2x2");
+            scenario.settings.set("line-links", "0-1");
+            const MachinePtr machine = kind->make(scenario);
+            EXPECT_EQ(machine->network(), network.name);
+            EXPECT_EQ(&machine->kind(), kind);
+            EXPECT_EQ(machine->unitsNamed(machine->partName(3)).ids(), std::vector{3});
+        }
+    }
 }
 
 TEST(Extending, TheManualsLessonIsBorneOut) {

@@ -35,7 +35,7 @@ protected:
         std::string text = fault.text.substr(fault.text.find(", but ") + 6) + " |";
         for (const PartId part : fault.marked) {
             EXPECT_TRUE(fault.proposal->parts.contains(part));
-            text += " " + partName(*setupOf(toml)->machine, part);
+            text += " " + setupOf(toml)->machine->partName(part);
         }
         return text;
     }

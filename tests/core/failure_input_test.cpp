@@ -25,7 +25,7 @@ std::vector<std::string> partsStruckBy(std::string_view action, std::string_view
     const auto setup = setupOf(withOneEvent(machine, action, target));
     std::vector<std::string> names;
     for (const PartId part : setup->events.at(0).parts.ids())
-        names.push_back(partName(*setup->machine, part));
+        names.push_back(setup->machine->partName(part));
     return names;
 }
 

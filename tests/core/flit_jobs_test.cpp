@@ -160,7 +160,7 @@ TEST(FlitRuns, ACopyGoesOnExactlyAsTheOriginal) {
             }
             ASSERT_EQ(textOf(copied.step().value()), textOf(*step));
             if (count % 7 != 0) continue;
-            ASSERT_EQ(copied.traffic().onLinks().totals, straight.traffic().onLinks().totals);
+            ASSERT_EQ(copied.traffic()->onLinks().totals, straight.traffic()->onLinks().totals);
         }
         EXPECT_EQ(textOf(copied, copied.now()), textOf(straight, straight.now()));
         const Summary summary = straight.summaryAt(straight.now());

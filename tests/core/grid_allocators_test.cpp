@@ -1,4 +1,6 @@
 #include "core/allocate/grid/grid_allocator.h"
+#include "core/allocate/grid/page_order.h"
+#include "core/scenario/machine_kinds.h"
 #include "core/workload/shapes.h"
 #include "tests/support/random_grids.h"
 
@@ -13,7 +15,7 @@ namespace {
 struct GridRig {
     GridRig(std::string_view name, const Grid& geometry, int pageSize = 0,
             PageOrder order = PageOrder::RowMajor)
-        : machine(std::make_shared<const Machine>(geometry)),
+        : machine(machineFor(geometry)),
           allocator(
               makeAllocator(name, {.machine = machine, .pageSize = pageSize, .pageOrder = order})),
           available(machine->allParts()) {}
@@ -45,7 +47,7 @@ GridRig partlyBusyRig(Random& random, std::string_view name, int mostNodes) {
 }
 
 std::vector<PartId> plainFirstBox(const GridRig& rig, Dims sides) {
-    const Grid& grid = rig.machine->grid();
+    const Grid& grid = *rig.machine->grid();
     do {
         for (PartId corner = 0; corner < grid.nodeCount(); ++corner) {
             bool inside = true;
@@ -66,8 +68,8 @@ std::vector<int> listLengths(const WalkFrame& frame) {
 
 TEST(GridAllocators, NeverRefuseWhileEnoughNodesAreFree) {
     Random random(1, "never refuse");
-    for (const AllocatorEntry& entry : allocatorsFor(Network::GridMesh)) {
-        if (entry.takes == AllocatorEntry::Takes::Boxes) continue;
+    for (const AllocatorEntry& entry : gridKind().allocators) {
+        if (entry.sizing == &inBoxes) continue;
         const std::string_view name = entry.name;
         for (int round = 0; round < 60; ++round) {
             const GridRig rig = partlyBusyRig(random, name, 150);
@@ -130,7 +132,7 @@ TEST(GridAllocators, NearestHasTheLeastTotalDistanceOfAnyCentre) {
     Random random(1, "nearest");
     for (int round = 0; round < 60; ++round) {
         const GridRig rig = partlyBusyRig(random, "nearest", 60);
-        const Grid& grid = rig.machine->grid();
+        const Grid& grid = *rig.machine->grid();
         const std::vector<PartId> free = rig.available.firstWords(grid.nodeWords()).ids();
         const int size = random.between(1, static_cast<int>(free.size()));
         const auto totalFrom = [&](PartId centre, std::vector<PartId> nodes) {
@@ -151,7 +153,7 @@ TEST(GridAllocators, FirstFitAndItsLargestBoxMatchExhaustiveSearch) {
     Random random(1, "first box");
     for (int round = 0; round < 60; ++round) {
         const GridRig rig = partlyBusyRig(random, "first-fit", round % 10 == 0 ? 130 : 40);
-        const Grid& grid = rig.machine->grid();
+        const Grid& grid = *rig.machine->grid();
         int largest = 0;
         std::set<Dims> shapes;
         for (PartId far = 0; far < grid.nodeCount(); ++far) {

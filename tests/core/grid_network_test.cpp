@@ -1,5 +1,4 @@
 #include "core/machine/names.h"
-#include "core/machine/targets.h"
 #include "core/network/flow.h"
 #include "core/network/spread.h"
 #include "tests/support/plain_flow.h"
@@ -54,26 +53,28 @@ void expectWorkingPath(const Routes& routes, const std::vector<Hop>& path, PartI
 }
 
 TEST(GridGeometry, NumbersNodesWithXFastest) {
-    const Machine machine(Network::GridMesh, {9, 9, 9, 9, 9});
+    const MachinePtr machineOwner = machineFor(Network::GridMesh, {9, 9, 9, 9, 9});
+    const Machine& machine = *machineOwner;
     EXPECT_EQ(machine.unitAt({3, 0, 7, 1, 2}), 3 + 81 * 7 + 729 + 6561 * 2);
-    const PartId link = linksNamed(machine, "4,0,7,1,2 - 3,0,7,1,2").last();
-    EXPECT_EQ(partName(machine, link), "3,0,7,1,2-4,0,7,1,2");
-    EXPECT_EQ(linksNamed(machine, "3,1,7,1,2").count(), 10);
-    EXPECT_EQ(unitsNamed(machine, "v=8").count(), 6561);
+    const PartId link = machine.linksNamed("4,0,7,1,2 - 3,0,7,1,2").last();
+    EXPECT_EQ(machine.partName(link), "3,0,7,1,2-4,0,7,1,2");
+    EXPECT_EQ(machine.linksNamed("3,1,7,1,2").count(), 10);
+    EXPECT_EQ(machine.unitsNamed("v=8").count(), 6561);
 }
 
 TEST(GridGeometry, CountsTheLinksOfKAryNCubes) {
-    EXPECT_EQ(Machine(Network::GridTorus, {3, 3, 3, 3}).linkCount(), 4 * 81);
-    EXPECT_EQ(Machine(Network::GridTorus, {2, 2, 2, 2, 2}).linkCount(), 5 * 16);
-    EXPECT_EQ(Machine(Network::GridMesh, {4, 3}).linkCount(), 3 * 3 + 4 * 2);
-    EXPECT_EQ(Machine(Grid({4, 3}, 0b10)).linkCount(), 3 * 3 + 4 * 3);
+    EXPECT_EQ(machineFor(Network::GridTorus, {3, 3, 3, 3})->linkCount(), 4 * 81);
+    EXPECT_EQ(machineFor(Network::GridTorus, {2, 2, 2, 2, 2})->linkCount(), 5 * 16);
+    EXPECT_EQ(machineFor(Network::GridMesh, {4, 3})->linkCount(), 3 * 3 + 4 * 2);
+    EXPECT_EQ(machineFor(Grid({4, 3}, 0b10))->linkCount(), 3 * 3 + 4 * 3);
 }
 
 TEST(GridGeometry, IndexesCoordinatesAndNamesRoundTrip) {
     Random random(1, "round trip");
     for (int round = 0; round < 40; ++round) {
-        const Machine machine(randomGrid(random, 100));
-        const Grid& grid = machine.grid();
+        const MachinePtr machineOwner = machineFor(randomGrid(random, 100));
+        const Machine& machine = *machineOwner;
+        const Grid& grid = *machine.grid();
         for (PartId node = 0; node < grid.nodeCount(); ++node) {
             const Dims coordinates = machine.coordinatesOf(node);
             ASSERT_EQ(machine.unitAt(coordinates), node);
@@ -86,8 +87,8 @@ TEST(GridGeometry, IndexesCoordinatesAndNamesRoundTrip) {
             }
         }
         for (const PartId part : machine.allParts().ids()) {
-            const auto named = machine.isUnit(part) ? unitsNamed : linksNamed;
-            ASSERT_EQ(named(machine, partName(machine, part)).ids(), std::vector{part});
+            const auto named = machine.isUnit(part) ? &Machine::unitsNamed : &Machine::linksNamed;
+            ASSERT_EQ((machine.*named)(machine.partName(part)).ids(), std::vector{part});
         }
     }
 }
@@ -129,8 +130,10 @@ TEST(GridLoads, FollowTheRoutesRoundFailures) {
     Random random(1, "detours");
     for (int round = 0; round < 64; ++round) {
         const bool large = round % 16 == 0;
-        const Machine machine(large ? Grid({36, 30}, round / 16) : randomGrid(random, 40));
-        const Grid& grid = machine.grid();
+        const MachinePtr machineOwner =
+            machineFor(large ? Grid({36, 30}, round / 16) : randomGrid(random, 40));
+        const Machine& machine = *machineOwner;
+        const Grid& grid = *machine.grid();
         const Routes routes(grid, someLinksDown(random, machine, 0.2));
         ASSERT_EQ(routes.endToEnd(), !large);
         auto ranks = randomNodes(random, grid, std::min(grid.nodeCount(), 16));
@@ -149,8 +152,9 @@ TEST(GridLoads, FollowTheRoutesRoundFailures) {
 TEST(GridRoutes, AreShortestWorkingPathsWithinTheLargestPart) {
     Random random(1, "routes");
     for (int round = 0; round < 60; ++round) {
-        const Machine machine(randomGrid(random, 30));
-        const Grid& grid = machine.grid();
+        const MachinePtr machineOwner = machineFor(randomGrid(random, 30));
+        const Machine& machine = *machineOwner;
+        const Grid& grid = *machine.grid();
         const PartSet down = someLinksDown(random, machine, 0.3);
         const Routes routes(grid, down);
         const int kept = grid.nodeCount() - routes.cutOff().count();
@@ -167,28 +171,30 @@ TEST(GridRoutes, AreShortestWorkingPathsWithinTheLargestPart) {
 }
 
 TEST(GridRoutes, OnALargeMachineAFailedLinkAddsTwoHops) {
-    const Machine machine(Network::GridMesh, {40, 40});
+    const MachinePtr machineOwner = machineFor(Network::GridMesh, {40, 40});
+    const Machine& machine = *machineOwner;
     PartSet down = machine.noParts();
-    down.add(linksNamed(machine, "5,5-6,5"));
-    const Routes routes(machine.grid(), down);
+    down.add(machine.linksNamed("5,5-6,5"));
+    const Routes routes(*machine.grid(), down);
     EXPECT_EQ(routes.between(machine.unitAt({0, 5}), machine.unitAt({9, 5})).value().size(), 11);
 }
 
 TEST(GridRoutes, BridgesAreTheLinksThatDisconnect) {
     Random random(1, "bridges");
     for (int round = 0; round < 40; ++round) {
-        const Machine machine(randomGrid(random, 30));
+        const MachinePtr machineOwner = machineFor(randomGrid(random, 30));
+        const Machine& machine = *machineOwner;
         const PartSet down = someLinksDown(random, machine, 0.3);
         std::vector<PartId> expected;
         for (const PartId link : machine.allParts().ids()) {
             if (machine.isUnit(link) || down.contains(link)) continue;
             PartSet more = down;
             more.add(link);
-            const Hop ends = machine.grid().endsOf(link);
-            if (plainDistances(machine.grid(), more, ends.from)[ends.to] < 0)
+            const Hop ends = machine.grid()->endsOf(link);
+            if (plainDistances(*machine.grid(), more, ends.from)[ends.to] < 0)
                 expected.push_back(link);
         }
-        EXPECT_EQ(bridges(machine.grid(), down), expected);
+        EXPECT_EQ(bridges(*machine.grid(), down), expected);
     }
 }
 

@@ -2,7 +2,6 @@
 #include "core/explain/contention.h"
 #include "core/explain/job_walk.h"
 #include "core/machine/names.h"
-#include "core/machine/targets.h"
 #include "core/report/job_account.h"
 #include "core/scenario/scenario_file.h"
 #include "core/whatif/comparison.h"
@@ -99,7 +98,7 @@ TEST(GridFailures, TrafficGoesRoundAFailedLink) {
     PlayedRun played(run);
     const SnapshotPtr snapshot = played.at(fromSeconds(1));
     EXPECT_EQ(impactText(snapshot->workload(),
-                         ImpactGauge(snapshot).impactOf(linksNamed(snapshot->machine(), "0-1"))),
+                         ImpactGauge(snapshot).impactOf(snapshot->machine().linksNamed("0-1"))),
               "No job would stop. The messages of job 1 would take a detour.");
 }
 
@@ -163,7 +162,7 @@ TEST(GridFailures, WeakSpotsAreTheImpactOfEachPart) {
 void expectNodesAccountedFor(const Simulation& state) {
     const Machine& machine = *state.setup()->machine;
     const Occupancy& occupancy = state.occupancy();
-    const PartList cutOff = cutOffNodes(machine.grid(), occupancy.down());
+    const PartList cutOff = machine.cutOffBy(occupancy.down());
     std::vector<int> uses(machine.unitCount());
     for (const auto& [key, running] : occupancy.byEstimatedEnd())
         for (const PartId node : running.placement->ranks())
@@ -203,7 +202,7 @@ TEST(GridRuns, ACopyGoesOnExactlyAsTheOriginal) {
             if (!step) break;
             if (count % 3 == 0) copied = Simulation(copied);
             ASSERT_EQ(textOf(copied.step().value()), textOf(*step));
-            ASSERT_EQ(copied.traffic().onLinks().totals, straight.traffic().onLinks().totals);
+            ASSERT_EQ(copied.traffic()->onLinks().totals, straight.traffic()->onLinks().totals);
         }
         EXPECT_EQ(textOf(copied, copied.now()), textOf(straight, straight.now()));
     }

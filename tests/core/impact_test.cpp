@@ -1,5 +1,4 @@
 #include "core/engine/timeline.h"
-#include "core/machine/targets.h"
 #include "core/whatif/impact.h"
 #include "core/whatif/line_weakness.h"
 #include "tests/support/plain_wiring.h"
@@ -58,7 +57,7 @@ TEST(Impact, ForetellsWhatInjectingTheFailureDoes) {
         const ImpactGauge gauge(snapshot);
         const auto levels = gauge.weakSpots();
         for (const PartId part : run.machine->allParts().ids()) {
-            if (!canFail(*run.machine, part) || snapshot->outages.contains(part)) continue;
+            if (!run.machine->canFail(part) || snapshot->outages.contains(part)) continue;
             if (!random.chance(0.2)) continue;
             PartList lost;
             lost.add(part);
@@ -81,7 +80,7 @@ TEST(Impact, SaysWhatBecomesOfTheJob) {
         run.add(0, 100, torusOf({8}));
         run.failures.onFailure = policy;
         const SnapshotPtr snapshot = snapshotAtSecond(run, 10);
-        const PartList lost = linksNamed(*run.machine, "x:0,0:0-2");
+        const PartList lost = run.machine->linksNamed("x:0,0:0-2");
         return impactText(run.workload, ImpactGauge(snapshot).impactOf(lost));
     };
     EXPECT_EQ(textOn(Network::MultiTorus, OnFailure::Resume),
@@ -92,7 +91,7 @@ TEST(Impact, SaysWhatBecomesOfTheJob) {
 }
 
 bool lineCanHost(const Machine& machine, LinkMask failed, int size, Topology topology) {
-    const Line& line = machine.line(0);
+    const Line& line = machine.lines()->line(0);
     FreeLinks free;
     for (std::size_t link = 0; link < line.links.size(); ++link)
         free.push_back(static_cast<char>((failed >> link & 1U) == 0));
@@ -101,14 +100,15 @@ bool lineCanHost(const Machine& machine, LinkMask failed, int size, Topology top
         std::vector<int> positions;
         for (const int position : SetBits(set))
             positions.push_back(position);
-        if (plainWiring(line, {free}, positions, topology, machine.maxHops())) return true;
+        if (plainWiring(line, {free}, positions, topology, machine.lines()->maxHops())) return true;
     }
     return false;
 }
 
 void expectFewestFailures(const Machine& machine, int size, Topology topology) {
-    const Line& line = machine.line(0);
-    const LinkMask fewest = fewestFailures(line, machine.wiring(0), size, topology).value();
+    const Line& line = machine.lines()->line(0);
+    const LinkMask fewest =
+        fewestFailures(line, machine.lines()->wiring(0), size, topology).value();
     EXPECT_FALSE(lineCanHost(machine, fewest, size, topology));
     for (LinkMask failed = 0; failed < LinkMask{1} << line.links.size(); ++failed) {
         if (std::popcount(failed) != std::popcount(fewest) - 1) continue;
@@ -130,10 +130,14 @@ TEST(LineWeakness, MatchesBruteForce) {
 }
 
 TEST(LineWeakness, NothingBreaksOneUnitOrACrossbar) {
-    const Machine torus(Network::Torus, {8});
-    EXPECT_FALSE(fewestFailures(torus.line(0), torus.wiring(0), 1, Topology::Torus));
-    const Machine crossbar(Network::Crossbar, {8});
-    EXPECT_FALSE(fewestFailures(crossbar.line(0), crossbar.wiring(0), 4, Topology::Torus));
+    const MachinePtr torusOwner = machineFor(Network::Torus, {8});
+    const Machine& torus = *torusOwner;
+    EXPECT_FALSE(
+        fewestFailures(torus.lines()->line(0), torus.lines()->wiring(0), 1, Topology::Torus));
+    const MachinePtr crossbarOwner = machineFor(Network::Crossbar, {8});
+    const Machine& crossbar = *crossbarOwner;
+    EXPECT_FALSE(
+        fewestFailures(crossbar.lines()->line(0), crossbar.lines()->wiring(0), 4, Topology::Torus));
 }
 
 } // namespace

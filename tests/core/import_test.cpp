@@ -1,3 +1,4 @@
+#include "core/machine/switched/lines.h"
 #include "core/report/report.h"
 #include "core/report/swf_out.h"
 #include "core/workload/log_preview.h"

@@ -101,7 +101,7 @@ TEST(KeepRoom, EveryStartIsValidAndItsExplanationAgrees) {
     for (int seed = 0; seed < 68 && !HasFailure(); ++seed) {
         SCOPED_TRACE(seed);
         const RunBuilder run = stormyRun(seed, 25);
-        if (!run.machine->isSwitched()) continue;
+        if (!run.machine->lines()) continue;
         const History history = keepRoomHistory(run);
         for (std::size_t index = 0; index < std::min<std::size_t>(history.steps().size(), 120);
              ++index) {
@@ -121,7 +121,7 @@ TEST(KeepRoom, AcceptsExactlyWhatFewestLinksAccepts) {
     std::array<int, 2> refusedAndPlaced{};
     for (int seed = 0; seed < 68 && !HasFailure(); ++seed) {
         const RunBuilder run = stormyRun(seed, 20);
-        if (!run.machine->isSwitched()) continue;
+        if (!run.machine->lines()) continue;
         const auto keepRoom = makeAllocator("keep-room", {run.machine});
         const auto fewestLinks = makeAllocator("fewest-links", {run.machine});
         Simulation state(run.setup());
@@ -144,7 +144,7 @@ TEST(KeepRoom, KnowsNothingOfTheFuture) {
     constexpr Time kCut = std::chrono::seconds(1250);
     for (int seed = 0; seed < 68 && !HasFailure(); ++seed) {
         const RunBuilder run = randomRun(seed, 40);
-        if (!run.machine->isSwitched()) continue;
+        if (!run.machine->lines()) continue;
         const History history = keepRoomHistory(run);
         const std::size_t past = history.at(kCut).step;
         RunBuilder otherFuture = run;

@@ -1,5 +1,6 @@
+#include "core/engine/logged_run.h"
 #include "core/engine/timeline.h"
-#include "core/replay/replay.h"
+#include "core/machine/switched/lines.h"
 #include "core/report/swf_out.h"
 #include "core/scenario/scenario_file.h"
 #include "core/workload/log_preview.h"

@@ -100,7 +100,7 @@ TEST(Outlook, AnExplanationSeesWhatTheDecisionSaw) {
 TEST(Outlook, ForgettingEveryRefusalAndReservationChangesNoRun) {
     for (int seed = 0; seed < 68 && !HasFailure(); ++seed) {
         const RunBuilder run = eventfulRun(seed, 30);
-        if (!run.machine->isSwitched()) continue;
+        if (!run.machine->lines()) continue;
         const History watched = watchedHistory(run, [](const Question&) { return true; });
         EXPECT_EQ(scheduleOf(watched.setup()), scheduleOf(run.setup())) << seed;
     }

@@ -1,4 +1,3 @@
-#include "core/allocate/pinned.h"
 #include "core/engine/batch.h"
 #include "core/puzzle/puzzle.h"
 #include "tests/support/puzzle_play.h"

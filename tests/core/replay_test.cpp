@@ -1,11 +1,11 @@
 #include "core/engine/clock_text.h"
+#include "core/engine/logged_run.h"
 #include "core/engine/timeline.h"
 #include "core/experiment/variation.h"
 #include "core/explain/decision.h"
 #include "core/explain/job_life.h"
 #include "core/explain/job_walk.h"
 #include "core/explain/waiting.h"
-#include "core/replay/replay.h"
 #include "core/scenario/scenario_file.h"
 #include "core/series/ticks.h"
 #include "core/workload/node_list.h"
@@ -322,10 +322,11 @@ TEST(Replay, ThePastStandsAndEveryMomentCanBeExplained) {
     Scenario sample = openScenario(sourceDir() / "samples/replay/tuesday.toml").scenario;
     Random random(1, "takeovers");
     for (const Network network : {Network::MultiTorus, Network::GridTorus}) {
-        sample.settings.set("network", isGrid(network) ? "grid-torus" : "multi-torus");
+        sample.settings.set("network",
+                            network == Network::GridTorus ? "grid-torus" : "multi-torus");
         Timeline logged(setupOf(sample));
         logged.extendToEnd();
-        for (const AllocatorEntry& allocator : allocatorsFor(network)) {
+        for (const AllocatorEntry& allocator : machineFor(network, {1})->kind().allocators) {
             SCOPED_TRACE(allocator.name);
             Scenario scenario = sample;
             const Time at = 7h + std::chrono::minutes(random.between(0, 240));

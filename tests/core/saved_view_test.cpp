@@ -103,7 +103,7 @@ TEST(SavedViewTargets, NamesThatFitAreFoundAndTheRestReported) {
         viewFrom("job = 2\npart = 'x:0,0:0-1'\nslice = 'z=1'\nline = 'y:2,0'\naxes = 'xy'"),
         *setup->machine, *setup->workload);
     EXPECT_EQ(targets.job, setup->workload->find("2"));
-    EXPECT_EQ(partName(*setup->machine, targets.part.value()), "x:0,0:0-1");
+    EXPECT_EQ(setup->machine->partName(targets.part.value()), "x:0,0:0-1");
     EXPECT_EQ(lineName(targets.line.value()), "y:2,0");
     ASSERT_EQ(targets.misfits.size(), 2);
     EXPECT_THAT(targets.misfits[0].what(), testing::StartsWith("test.toml:4: this 4x4x1 machine"));

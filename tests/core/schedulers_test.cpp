@@ -2,6 +2,7 @@
 #include "core/explain/waiting.h"
 #include "tests/support/random_runs.h"
 #include "tests/support/run_text.h"
+#include "tests/support/toy_machine.h"
 #include "tests/support/toy_scheduler.h"
 
 #include <gtest/gtest.h>
@@ -34,6 +35,13 @@ TEST(Schedulers, StartWhatThePlainOneStartsThroughFailuresAndKills) {
         RunBuilder run = eventfulRun(seed, 60);
         if (seed >= 408) run.scheduler = "easy";
         expectPlainSchedule(run.setup());
+    }
+}
+
+TEST(Schedulers, StartWhatThePlainOneStartsOnAMachineOfTheTestsOwn) {
+    for (int seed = 0; seed < 40 && !HasFailure(); ++seed) {
+        SCOPED_TRACE(seed);
+        expectPlainSchedule(eventfulRun(seed, 60, racksOf(3)).setup());
     }
 }
 

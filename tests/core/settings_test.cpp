@@ -1,5 +1,6 @@
 #include "core/report/settings_reference.h"
 #include "tests/support/bad_input.h"
+#include "tests/support/machines.h"
 #include "tests/support/source_text.h"
 
 #include <gmock/gmock.h>

@@ -1,5 +1,6 @@
 #include "core/engine/simulation.h"
 #include "tests/support/random_runs.h"
+#include "tests/support/toy_machine.h"
 #include "tests/support/toy_scheduler.h"
 
 #include <gmock/gmock.h>
@@ -143,10 +144,11 @@ void expectTrueCause(const Simulation& state, const Summary& summary) {
 TEST(Storms, LoseNoPartJobOrWorkAndAlwaysEnd) {
     std::map<RunStatus, int> endings;
     int stops = 0;
-    for (int seed = 0; seed < 918 && !HasFailure(); ++seed) {
+    for (int seed = 0; seed < 986 && !HasFailure(); ++seed) {
         SCOPED_TRACE(seed);
-        RunBuilder run = seed % 5 == 0 ? eventfulRun(seed, 45) : stormyRun(seed, 45);
-        if (seed >= 816) run.ownScheduler = kLargestFirst;
+        const MachinePtr toy = seed >= 918 ? racksOf(3) : nullptr;
+        RunBuilder run = seed % 5 == 0 ? eventfulRun(seed, 45, toy) : stormyRun(seed, 45, toy);
+        if (seed >= 816 && seed < 952) run.ownScheduler = kLargestFirst;
         if (seed % 7 == 0) run.failures.repairTime *= 30;
         const RunSetupPtr setup = run.setup();
         Simulation state(setup);

@@ -1,5 +1,5 @@
-#include "core/allocate/pinned.h"
 #include "core/engine/simulation.h"
+#include "core/machine/switched/placing.h"
 #include "core/scenario/settings.h"
 #include "tests/support/random_runs.h"
 #include "tests/support/scenario_text.h"
@@ -30,7 +30,7 @@ TEST(SwitchTracing, HoldsOnEveryNetworkThroughFailures) {
     for (int seed = 0; seed < 204 && !HasFailure(); ++seed) {
         SCOPED_TRACE(seed);
         const RunBuilder run = stormyRun(seed, 40);
-        if (run.machine->isSwitched()) multiHop += traceEveryStart(run.setup());
+        if (run.machine->lines()) multiHop += traceEveryStart(run.setup());
     }
     EXPECT_GT(multiHop, 500);
 }
@@ -51,7 +51,7 @@ TEST(SwitchTracing, CatchesBadWiring) {
     const auto ringAt = [&](Order order) {
         const Request request = pinnedAt(Topology::Torus, order);
         return TracedJob{request,
-                         *placeAt(*machine, machine->allParts(), *request.pinned, Topology::Torus)};
+                         *machine->placeAt(machine->allParts(), *request.pinned, Topology::Torus)};
     };
     const auto faultOf = [&](const std::vector<TracedJob>& jobs) {
         return tracingFault(*machine, jobs);

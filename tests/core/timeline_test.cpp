@@ -1,6 +1,8 @@
 #include "core/engine/timeline.h"
 #include "tests/support/random_runs.h"
 #include "tests/support/run_text.h"
+#include "tests/support/toy_machine.h"
+#include "tests/support/toy_scheduler.h"
 
 #include <gtest/gtest.h>
 
@@ -47,10 +49,12 @@ void expectStraightHistory(Timeline& timeline) {
 
 TEST(Timeline, AnySeeksAndForksEndInTheStraightRunsState) {
     int sharedPasts = 0;
-    for (int seed = 0; seed < 51 && !HasFailure(); ++seed) {
+    for (int seed = 0; seed < 59 && !HasFailure(); ++seed) {
         SCOPED_TRACE(seed);
         Random random(seed, "travel");
-        RunBuilder run = seed % 2 == 0 ? stormyRun(seed, 200) : eventfulRun(seed, 200);
+        const MachinePtr toy = seed >= 55 ? racksOf(3) : nullptr;
+        RunBuilder run = seed % 2 == 0 ? stormyRun(seed, 200, toy) : eventfulRun(seed, 200, toy);
+        if (seed >= 51 && seed < 57) run.ownScheduler = kLargestFirst;
         auto timeline = std::make_unique<Timeline>(run.setup());
         for (int fork = 0; fork < 5; ++fork) {
             timeline->extend(random.between(0, 1500));

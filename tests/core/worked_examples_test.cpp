@@ -1,4 +1,4 @@
-#include "core/allocate/pinned.h"
+#include "core/allocate/bitboard.h"
 #include "core/machine/names.h"
 #include "core/machine/switches.h"
 #include "tests/support/run_builder.h"
@@ -36,7 +36,7 @@ public:
     std::string linksOf(const Placement& placement) const {
         std::string text;
         for (const PartId link : placement.links())
-            text += (text.empty() ? "" : " ") + partName(*m_machine, link).substr(6);
+            text += (text.empty() ? "" : " ") + m_machine->partName(link).substr(6);
         return text;
     }
 

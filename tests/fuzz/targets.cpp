@@ -7,7 +7,9 @@
 #include "core/homework/homework.h"
 #include "core/latency/ping_pong.h"
 #include "core/lesson/lesson_file.h"
+#include "core/machine/switched/switched_machine.h"
 #include "core/replay/node_map.h"
+#include "core/scenario/machine_kinds.h"
 #include "core/scenario/scenario_file.h"
 #include "core/workload/log_preview.h"
 #include "core/workload/node_list.h"
@@ -75,7 +77,9 @@ void readNodeList(std::string_view input, const Path&) {
 
 /// The first line is the program's terms, and the second its answer to question 1.
 void readAllocatorReply(std::string_view input, const Path&) {
-    static const Machine machine(Network::MultiTorus, {4, 4, 2});
+    static const MachinePtr machineOwner =
+        std::make_shared<SwitchedMachine>(switchedKind(), Cabling::MultiTorus, Dims{4, 4, 2});
+    const Machine& machine = *machineOwner;
     static const LinkNumbers links(machine);
     const std::size_t end = std::min(input.find('\n'), input.size());
     protocol::readTerms(input.substr(0, end));
@@ -83,7 +87,9 @@ void readAllocatorReply(std::string_view input, const Path&) {
 }
 
 void readNodeMap(std::string_view, const Path& file) {
-    static const Machine machine(Network::MultiTorus, {4, 4, 2});
+    static const MachinePtr machineOwner =
+        std::make_shared<SwitchedMachine>(switchedKind(), Cabling::MultiTorus, Dims{4, 4, 2});
+    const Machine& machine = *machineOwner;
     const NodeMap map(file, machine);
     for (PartId unit = 0; machine.isUnit(unit); ++unit)
         require(map.hostOf(unit).empty() || map.unitOf(map.hostOf(unit)) == unit,

@@ -16,12 +16,12 @@ std::vector<std::string> answersToTry(const LessonStep& step) {
     std::vector<std::string> answers;
     if (step.question->kind == QuestionKind::Click) {
         for (const PartId part : shown.machine().allParts().ids())
-            answers.push_back(partName(shown.machine(), part));
+            answers.push_back(shown.machine().partName(part));
         return answers;
     }
     const std::string& allowed = step.question->may.front();
     if (allowed == "fail-link")
-        return {"fail-link " + partName(shown.machine(), shown.machine().allParts().ids().back())};
+        return {"fail-link " + shown.machine().partName(shown.machine().allParts().ids().back())};
     if (allowed == "kill-job") {
         for (const RunningJob& running : shown.running)
             answers.push_back("kill-job " + shown.workload()[running.job].name);

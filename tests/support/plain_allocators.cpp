@@ -1,5 +1,6 @@
 #include "tests/support/plain_allocators.h"
 
+#include "core/machine/switched/lines.h"
 #include "tests/support/plain_wiring.h"
 
 #include <algorithm>
@@ -46,9 +47,9 @@ class PlainAllocator final : public Allocator {
 public:
     PlainAllocator(std::string_view name, const AllocatorContext& context)
         : m_name(name), m_machine(context.machine) {
-        const Network network = m_machine->network();
-        const bool ring = network == Network::Torus ||
-                          (network == Network::MultiTorus && !context.workloadHasTori);
+        const std::string_view network = m_machine->network();
+        const bool ring =
+            network == "torus" || (network == "multi-torus" && !context.workloadHasTori);
         for (int axis = 0; axis < 3; ++axis) {
             const int length = m_machine->dims()[axis];
             for (int mask = 1; mask < 1 << length; ++mask) {
@@ -121,7 +122,7 @@ private:
             links += leastLinks(product, axis, topology);
         if (links >= limit) return std::nullopt;
         for (int axis = 0; axis < 3; ++axis) {
-            const Line& cabling = m_machine->line(axis);
+            const Line& cabling = m_machine->lines()->line(axis);
             std::vector<LineId> lines;
             std::vector<FreeLinks> free;
             for (const int b : product[axis == 2 ? 1 : 2]) {
@@ -129,20 +130,20 @@ private:
                     lines.push_back({axis, a + 8 * b});
                     FreeLinks& line = free.emplace_back(cabling.links.size());
                     for (int link = 0; link < std::ssize(line); ++link)
-                        line[link] = static_cast<char>(
-                            question.available.contains(m_machine->linkPart(lines.back(), link)));
+                        line[link] = static_cast<char>(question.available.contains(
+                            m_machine->lines()->linkPart(lines.back(), link)));
                 }
             }
             links -= leastLinks(product, axis, topology);
             const auto wiring = plainWiring(cabling, free, product[axis], topology,
-                                            m_machine->maxHops(), limit - links);
+                                            m_machine->lines()->maxHops(), limit - links);
             if (!wiring) return std::nullopt;
             links += wiring->linkCount;
             for (const int position : wiring->order)
                 placement.order[axis].append(position);
             for (std::size_t line = 0; line < lines.size(); ++line)
                 for (const int link : wiring->links[line])
-                    placement.parts.add(m_machine->linkPart(lines[line], link));
+                    placement.parts.add(m_machine->lines()->linkPart(lines[line], link));
         }
         for (const int z : product[2])
             for (const int y : product[1])

@@ -1,6 +1,7 @@
 #include "tests/support/random_grids.h"
 
 #include "core/allocate/registry.h"
+#include "core/scenario/machine_kinds.h"
 #include "core/schedule/registry.h"
 
 #include <fmt/core.h>
@@ -33,7 +34,7 @@ std::string randomGridScenario(int seed, bool withFailures) {
     const auto oneOf = [&](std::initializer_list<std::string_view> names) {
         return names.begin()[random.next() % names.size()];
     };
-    const auto entries = allocatorsFor(Network::GridMesh);
+    const auto entries = gridKind().allocators;
     const std::string_view allocator = entries[seed % entries.size()].name;
     const bool bigPages = allocator == "paging" && random.chance(0.5);
     std::string text = fmt::format(

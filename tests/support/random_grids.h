@@ -2,6 +2,7 @@
 
 #include "core/base/random.h"
 #include "core/machine/machine.h"
+#include "core/network/grid.h"
 
 namespace toroscope::test {
 

@@ -1,7 +1,6 @@
 #include "tests/support/random_runs.h"
 
 #include "core/machine/names.h"
-#include "core/machine/targets.h"
 
 #include <algorithm>
 
@@ -28,11 +27,11 @@ Request placeableRequest(const RunBuilder& run, Random& random) {
 void addPartEvent(RunBuilder& run, double at, Random& random) {
     const Machine& machine = *run.machine;
     auto parts = machine.allParts().ids();
-    std::erase_if(parts, [&](PartId part) { return !canFail(machine, part); });
+    std::erase_if(parts, [&](PartId part) { return !machine.canFail(part); });
     const PartId part = anyOf(parts, random);
     const bool unit = machine.isUnit(part);
     TimedEvent event{fromSeconds(at), unit ? Action::FailUnit : Action::FailLink};
-    event.target = partName(machine, part);
+    event.target = machine.partName(part);
     event.parts.add(part);
     while (random.chance(0.5))
         if (const PartId more = anyOf(parts, random); machine.isUnit(more) == unit)
@@ -77,18 +76,19 @@ Request randomRequest(const Machine& machine, Random& random) {
     Dims shape;
     for (const int side : machine.dims())
         shape.push_back(std::min(random.between(1, side), random.between(1, side)));
-    if (!machine.isSwitched()) return nodesOf(shape[0]);
+    if (!machine.lines()) return nodesOf(shape[0]);
     return random.chance(0.5) ? torusOf(shape) : meshOf(shape);
 }
 
-RunBuilder randomRun(int seed, int jobs) {
+RunBuilder randomRun(int seed, int jobs, const MachinePtr& machine) {
     Random random(seed, "run");
     // The three counts have no common factor.
-    RunBuilder run(assortedMachines()[seed % assortedMachines().size()],
+    RunBuilder run(machine ? machine : assortedMachines()[seed % assortedMachines().size()],
                    schedulers()[seed % schedulers().size()].name);
     // The plain scheduler, which these runs are checked against, gives allocators no outlook.
     constexpr std::array kBlindAllocators{"fewest-links", "largest-free", "first-fit"};
     run.allocator = kBlindAllocators.at(seed % kBlindAllocators.size());
+    if (machine) run.allocator = machine->kind().allocators.front().name;
     std::vector<Request> requests;
     while (requests.size() < 12)
         requests.push_back(placeableRequest(run, random));
@@ -115,8 +115,8 @@ void addRandomEvent(RunBuilder& run, Random& random) {
     }
 }
 
-RunBuilder eventfulRun(int seed, int jobs) {
-    RunBuilder run = randomRun(seed, jobs);
+RunBuilder eventfulRun(int seed, int jobs, const MachinePtr& machine) {
+    RunBuilder run = randomRun(seed, jobs, machine);
     Random random(seed, "events");
     for (int event = 0; event < jobs / 3; ++event)
         addRandomEvent(run, random);
@@ -125,8 +125,8 @@ RunBuilder eventfulRun(int seed, int jobs) {
     return run;
 }
 
-RunBuilder stormyRun(int seed, int jobs) {
-    RunBuilder run = eventfulRun(seed, jobs);
+RunBuilder stormyRun(int seed, int jobs, const MachinePtr& machine) {
+    RunBuilder run = eventfulRun(seed, jobs, machine);
     constexpr double kWeek = 7 * 86400;
     run.failures.linkRate = kWeek / 100 / std::max(run.machine->linkCount(), 1);
     run.failures.unitRate = kWeek / 200 / run.machine->unitCount();

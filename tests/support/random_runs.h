@@ -12,16 +12,17 @@ const std::vector<MachinePtr>& assortedMachines();
 Request randomRequest(const Machine& machine, Random& random);
 
 /// A crowded run in whole tens of seconds, so that many things coincide, with overdue and
-/// zero-length jobs. Consecutive seeds go through every machine, scheduler and allocator.
-RunBuilder randomRun(int seed, int jobs);
+/// zero-length jobs. Consecutive seeds go through every machine, scheduler and allocator,
+/// unless a machine is given.
+RunBuilder randomRun(int seed, int jobs, const MachinePtr& machine = nullptr);
 
 /// One failure, repair, drain, kill or submission, at some time while jobs arrive.
 void addRandomEvent(RunBuilder& run, Random& random);
 
 /// `randomRun` with an event for every third job, and any way of handling failures.
-RunBuilder eventfulRun(int seed, int jobs);
+RunBuilder eventfulRun(int seed, int jobs, const MachinePtr& machine = nullptr);
 
 /// `eventfulRun` with random failures of links and units too.
-RunBuilder stormyRun(int seed, int jobs);
+RunBuilder stormyRun(int seed, int jobs, const MachinePtr& machine = nullptr);
 
 } // namespace toroscope::test

@@ -1,19 +1,8 @@
 #include "tests/support/run_builder.h"
 
-#include "core/machine/targets.h"
-
 #include <algorithm>
 
 namespace toroscope::test {
-
-LinkEnds blueGeneLine() {
-    return {{0, 1}, {1, 2}, {2, 3}, {3, 4}, {4, 5}, {5, 6}, {6, 7},
-            {7, 0}, {0, 1}, {4, 5}, {2, 7}, {2, 7}, {3, 6}, {3, 6}};
-}
-
-MachinePtr machineFor(Network network, Dims dims, int maxHops) {
-    return std::make_shared<const Machine>(network, std::move(dims), blueGeneLine(), maxHops);
-}
 
 Request meshOf(Dims shape) {
     shape.resize(kAxes, 1);
@@ -62,7 +51,7 @@ void RunBuilder::act(double at, Action action, std::string_view target,
                      std::optional<double> duration) {
     const bool links = action == Action::FailLink || action == Action::RepairLink;
     TimedEvent& event = events.emplace_back(TimedEvent{fromSeconds(at), action});
-    event.parts = links ? linksNamed(*machine, target) : unitsNamed(*machine, target);
+    event.parts = links ? machine->linksNamed(target) : machine->unitsNamed(target);
     event.target = target;
     if (duration) event.duration = fromSeconds(*duration);
 }

@@ -1,14 +1,9 @@
 #pragma once
 
 #include "core/engine/run_setup.h"
+#include "tests/support/machines.h"
 
 namespace toroscope::test {
-
-using MachinePtr = std::shared_ptr<const Machine>;
-
-MachinePtr machineFor(Network network, Dims dims, int maxHops = kDefaultMaxHops);
-/// Blue Gene/L's X line, in ring numbering: what `machineFor` gives a custom network.
-LinkEnds blueGeneLine();
 
 Request meshOf(Dims shape);
 Request torusOf(Dims shape);

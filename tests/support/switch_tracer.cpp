@@ -28,7 +28,7 @@ public:
 
     void setSwitches(const Placement& placement) {
         for (int axis = 0; axis < kAxes; ++axis) {
-            for (const LineId line : m_machine.lines(axis)) {
+            for (const LineId line : m_machine.lines()->along(axis)) {
                 for (const Connection& joint : connectionsOn(m_machine, placement, line)) {
                     plug(line, joint.position, portNumber(joint.from), portNumber(joint.to));
                     plug(line, joint.position, portNumber(joint.to), portNumber(joint.from));
@@ -48,9 +48,12 @@ public:
                 for (int i = 0; i < sides[0]; ++i) {
                     const PartId unit = m_machine.unitAt({order[0][i], order[1][j], order[2][k]});
                     claim(unit);
-                    traceFrom(m_machine.lineThrough(unit, 0), order[0], i, job.request.topology);
-                    traceFrom(m_machine.lineThrough(unit, 1), order[1], j, job.request.topology);
-                    traceFrom(m_machine.lineThrough(unit, 2), order[2], k, job.request.topology);
+                    traceFrom(m_machine.lines()->lineThrough(unit, 0), order[0], i,
+                              job.request.topology);
+                    traceFrom(m_machine.lines()->lineThrough(unit, 1), order[1], j,
+                              job.request.topology);
+                    traceFrom(m_machine.lines()->lineThrough(unit, 2), order[2], k,
+                              job.request.topology);
                 }
             }
         }
@@ -64,7 +67,7 @@ private:
     using Socket = std::tuple<int, int, int, int>; ///< axis, line, switch, port
 
     void plug(LineId line, int position, int port, int other) {
-        demand(port < 0 || m_machine.line(line.axis).links.at(port).touches(position),
+        demand(port < 0 || m_machine.lines()->line(line.axis).links.at(port).touches(position),
                "a switch uses a link that is not cabled to it");
         demand(m_joined.emplace(Socket{line.axis, line.index, position, port}, other).second,
                "a port is in two connections");
@@ -96,12 +99,12 @@ private:
             port = *next;
             demand(port != kPlusPort, "a path joins two + faces");
             if (port == kMinusPort) break;
-            claim(m_machine.linkPart(line, port));
-            const LineLink& link = m_machine.line(line.axis).links[port];
+            claim(m_machine.lines()->linkPart(line, port));
+            const LineLink& link = m_machine.lines()->line(line.axis).links[port];
             position = link.low + link.high - position;
         }
         demand(position == order[last ? 0 : index + 1], "a path reaches the wrong unit");
-        demand(last || hops <= m_machine.maxHops(), "a path has too many hops");
+        demand(last || hops <= m_machine.lines()->maxHops(), "a path has too many hops");
         demand(order.size() > 1 || hops == 0, "a side of 1 uses a link");
     }
 

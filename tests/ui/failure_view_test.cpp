@@ -1,3 +1,4 @@
+#include "tests/support/machines.h"
 #include "tests/ui/baseline.h"
 #include "tests/ui/time_view_driver.h"
 #include "ui/line/line_view.h"
@@ -97,10 +98,10 @@ TEST_F(FailureViews, DrainingABusyUnitRedrawsThoughNothingElseChanged) {
 }
 
 TEST_F(FailureViews, OneFailedUnitShowsAmongAMillion) {
-    staging = Staging(Network::Flat, {kMaxFlatUnits});
-    staging.takeOut(kMaxFlatUnits / 2 + 500);
+    staging = Staging(Network::Flat, {kMaxUnits});
+    staging.takeOut(kMaxUnits / 2 + 500);
     present();
-    const QPoint onSign = machine.screenPositionOf(kMaxFlatUnits / 2 + 500) - QPoint(0, 5);
+    const QPoint onSign = machine.screenPositionOf(kMaxUnits / 2 + 500) - QPoint(0, 5);
     EXPECT_EQ(machine.grabImage().pixelColor(onSign), colours().failure);
 }
 

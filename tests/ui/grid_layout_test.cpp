@@ -87,7 +87,7 @@ TEST(LinkLoads, ANodeHasTheLoadOfItsBusiestLink) {
         PlayedRun run(randomGridScenario(seed, true));
         const SnapshotPtr snapshot =
             run.at(run.history().steps()[run.history().steps().size() / 2].time);
-        const Grid& grid = snapshot->machine().grid();
+        const Grid& grid = *snapshot->machine().grid();
         const LinkLoads loads(snapshot->traffic);
         for (PartId node = 0; node < grid.nodeCount(); ++node) {
             double busiest = 0;

@@ -53,7 +53,7 @@ protected:
         return designer.findChild<QLabel*>("message")->text().toStdString();
     }
 
-    LineDesigner designer{Machine(Network::Mesh, {2, 4, 3})};
+    LineDesigner designer{*machineFor(Network::Mesh, {2, 4, 3})};
     LineEditor* editor = designer.findChild<LineEditor*>();
     std::vector<std::string> runs;
 };
@@ -123,7 +123,7 @@ TEST_F(LineDesignerTest, EnterRuns) {
 }
 
 TEST(LineLab, TheBlueGenePresetIsTheSamplesLine) {
-    LineDesigner designer(Machine(Network::Torus, {8, 8, 8}));
+    LineDesigner designer(*machineFor(Network::Torus, {8, 8, 8}));
     showAt(designer, 850, 480);
     QTest::mouseClick(designer.findChild<QPushButton*>("Blue Gene/L"), Qt::LeftButton);
     QFile sample(sourceDir() / "samples/07-blue-gene-l.toml");
@@ -142,14 +142,15 @@ TEST(LineLab, ADiagramShowsALineWithItsCut) {
 }
 
 TEST(LineLab, AMachineWithoutALineToDesignStartsFromTheMultiTorus) {
-    const LineDesign multiTorus = LineDesign::of(Machine(Network::MultiTorus, {8}));
-    for (const Machine& machine : {Machine(Network::Flat, {100}),
-                                   Machine(Network::Crossbar, {8, 2}), Machine(Network::Mesh, {1})})
-        EXPECT_EQ(LineDesign::of(machine), multiTorus);
+    const LineDesign multiTorus = LineDesign::of(*machineFor(Network::MultiTorus, {8}));
+    for (const MachinePtr& machine :
+         {machineFor(Network::Flat, {100}), machineFor(Network::Crossbar, {8, 2}),
+          machineFor(Network::Mesh, {1})})
+        EXPECT_EQ(LineDesign::of(*machine), multiTorus);
 }
 
 TEST(LineLab, WeaknessIsTabledAndAChosenCellIsExplained) {
-    LineWeaknessDialog dialog(Machine(Network::MultiTorus, {8, 8, 8}));
+    LineWeaknessDialog dialog(*machineFor(Network::MultiTorus, {8, 8, 8}));
     showAt(dialog, 850, 560);
     EXPECT_EQ(rowOfTable(dialog, 0), "7|3|2|1|1|1|1");
     EXPECT_EQ(rowOfTable(dialog, 1), "–|–|–|–|–|–|–");
@@ -167,7 +168,7 @@ TEST(LineLab, WeaknessIsTabledAndAChosenCellIsExplained) {
 }
 
 TEST(LineLab, WeaknessIncludesTheCustomLineAndDrawsItsCut) {
-    LineWeaknessDialog dialog(Machine(Network::Custom, {3}, {{0, 1}, {0, 1}, {1, 2}}));
+    LineWeaknessDialog dialog(*machineFor(Network::Custom, {3}, {{0, 1}, {0, 1}, {1, 2}}));
     showAt(dialog, 850, 560);
     EXPECT_EQ(rowOfTable(dialog, 6), "3|1");
     EXPECT_EQ(rowOfTable(dialog, 7), "1|–");

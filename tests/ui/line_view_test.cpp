@@ -38,8 +38,8 @@ TEST_F(LineMouse, EveryUnitAndLinkCanBeClickedInEitherOrder) {
     const Machine& machine = staging.machine();
     std::vector<PartId> parts(8);
     std::iota(parts.begin(), parts.end(), 0);
-    for (int link = 0; link < std::ssize(machine.line(0).links); ++link)
-        parts.push_back(machine.linkPart({}, link));
+    for (int link = 0; link < std::ssize(machine.lines()->line(0).links); ++link)
+        parts.push_back(machine.lines()->linkPart({}, link));
     const Snapshot state = staging.state();
 
     for (const bool ringOrder : {false, true}) {
@@ -107,7 +107,7 @@ TEST_F(LineMouse, MovesToWhereAGhostIsBlocked) {
     view.setSnapshot(staging.snapshot());
     view.setMarks(staging.nearMiss({{{4, 5}, {2, 3}, {2, 3}}}));
     EXPECT_EQ(selection.line(),
-              staging.machine().lineThrough(staging.unit(5, 3, 3), selection.line().axis));
+              staging.machine().lines()->lineThrough(staging.unit(5, 3, 3), selection.line().axis));
 }
 
 } // namespace

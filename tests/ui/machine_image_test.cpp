@@ -43,7 +43,7 @@ TEST_F(MachineImage, ExplodingShowsEveryLayer) {
 
 TEST_F(MachineImage, SelectedJobShowsThroughAFullCubeWithItsUnitEnlarged) {
     selection.select(buryJob(), staging.unit(3, 3, 4));
-    selection.setLine(staging.machine().lineThrough(staging.unit(3, 3, 4), 0));
+    selection.setLine(staging.machine().lines()->lineThrough(staging.unit(3, 3, 4), 0));
     EXPECT_TRUE(matchesBaseline(picture(), "machine_selected"));
 }
 
@@ -98,7 +98,7 @@ TEST_F(MachineImage, Crossbar) {
 }
 
 TEST_F(MachineImage, AMillionFlatUnitsMakeASheet) {
-    staging = Staging(Network::Flat, {kMaxFlatUnits});
+    staging = Staging(Network::Flat, {kMaxUnits});
     for (int job = 1; job <= 14; ++job)
         staging.place({job * 7'001});
     EXPECT_TRUE(matchesBaseline(picture(), "machine_flat"));

@@ -38,7 +38,8 @@ TEST_F(MachineMouse, ClickSelectsAUnitItsJobAndALineThroughIt) {
     click(unit);
     EXPECT_EQ(selection.part(), unit);
     EXPECT_EQ(selection.job(), corner);
-    EXPECT_EQ(selection.line(), staging.machine().lineThrough(unit, selection.line().axis));
+    EXPECT_EQ(selection.line(),
+              staging.machine().lines()->lineThrough(unit, selection.line().axis));
 
     QTest::mouseClick(&view, Qt::LeftButton, {}, kNothing);
     EXPECT_FALSE(selection.job());
@@ -53,7 +54,7 @@ TEST_F(MachineMouse, ClickSelectsALink) {
     click(link);
     EXPECT_EQ(selection.part(), link);
     EXPECT_EQ(selection.job(), corner);
-    EXPECT_EQ(selection.line(), staging.machine().placeOfLink(link).line);
+    EXPECT_EQ(selection.line(), staging.machine().lines()->placeOfLink(link).line);
 }
 
 TEST_F(MachineMouse, HoverNamesTheUnitAndLeavesTheJobsNameAsWritten) {

@@ -19,13 +19,13 @@ Request pinnedRequest(const Orders& positions, Topology topology) {
 } // namespace
 
 Staging::Staging(Network network, Dims dims, const LinkEnds& customLinks)
-    : m_machine(std::make_shared<Machine>(network, std::move(dims), customLinks)),
+    : m_machine(machineFor(network, std::move(dims), customLinks)),
       m_allocator(makeAllocator("fewest-links", {m_machine, true})),
       m_available(m_machine->allParts()) {}
 
 PartId Staging::link(const std::string& name) const {
     for (const PartId part : m_machine->allParts().ids())
-        if (partName(*m_machine, part) == name) return part;
+        if (m_machine->partName(part) == name) return part;
     throw std::invalid_argument("no link " + name);
 }
 
@@ -54,7 +54,7 @@ void Staging::fill(double share, Topology topology) {
     const double keptFree = (1 - share) * m_machine->unitCount();
     for (std::size_t turn = 0; m_machine->unitsIn(m_available) > keptFree; ++turn) {
         const Dims& shape = shapes[turn % shapes.size()];
-        place({shape[0] * shape[1] * shape[2], m_machine->isSwitched() ? shape : Dims(), topology});
+        place({shape[0] * shape[1] * shape[2], m_machine->lines() ? shape : Dims(), topology});
     }
 }
 

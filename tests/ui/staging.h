@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/engine/snapshot.h"
+#include "tests/support/machines.h"
 #include "ui/model/marks.h"
 
 #include <QPoint>

@@ -118,7 +118,7 @@ TEST_F(Breaking, AChangeInThePastForksAndOneInThePresentDoesNot) {
 
 TEST_F(Breaking, TheLineStaysPutUnderTheTool) {
     open("jobs = 300\nload = 1.5", 30000);
-    const LineId line = shown().machine().lineThrough(part("0,0,3"), 0);
+    const LineId line = shown().machine().lines()->lineThrough(part("0,0,3"), 0);
     workspace().selection.setLine(line);
     press(Qt::Key_B);
     for (const char* unit : {"0,0,3", "2,0,3", "4,0,3"}) {
@@ -132,9 +132,9 @@ TEST_F(Breaking, TheLineStaysPutUnderTheTool) {
 TEST_F(Breaking, AMachineThatLacksAFailedPartOffersToDropTheEvent) {
     openExample("05", 0);
     choose("setting network", "crossbar");
-    EXPECT_EQ(shown().machine().network(), Network::MultiTorus);
+    EXPECT_EQ(shown().machine().network(), "multi-torus");
     click("remedy");
-    EXPECT_EQ(shown().machine().network(), Network::Crossbar);
+    EXPECT_EQ(shown().machine().network(), "crossbar");
     press(Qt::Key_Z, Qt::ControlModifier);
     EXPECT_EQ(study().scenario().events.size(), 1U);
 }
@@ -177,9 +177,9 @@ TEST_F(Breaking, ADesignedLineRunsBesideTheNetworkThatItCameFrom) {
         for (QPushButton* button : find<LineDesigner>().findChildren<QPushButton*>())
             if (button->text().remove('&').toLower().startsWith(text))
                 clickAt(*button, button->rect().center());
-    EXPECT_EQ(shown().machine().network(), Network::Custom);
+    EXPECT_EQ(shown().machine().network(), "custom");
     EXPECT_EQ(shown().machine().linkCount(), 8);
-    EXPECT_EQ(workspace().run.frame().other->machine().network(), Network::MultiTorus);
+    EXPECT_EQ(workspace().run.frame().other->machine().network(), "multi-torus");
 }
 
 } // namespace

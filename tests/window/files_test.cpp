@@ -99,7 +99,7 @@ TEST_F(Files, ALogRunsOnTheNetworkJustChosenWithoutAQuestion) {
     choose("setting network", "torus");
     drop(folder.write("small.swf", kSmallLog));
     EXPECT_EQ(workspace().session.name(), "small.swf");
-    EXPECT_EQ(shown().machine().network(), Network::Torus);
+    EXPECT_EQ(shown().machine().network(), "torus");
 }
 
 TEST_F(Files, OpenAsksForAFile) {

@@ -80,7 +80,7 @@ protected:
         FAIL() << "no item " << start.toStdString();
     }
     std::string aimedIn(const PartView& view) {
-        return view.aimedPart() ? partName(shown().machine(), *view.aimedPart()) : "";
+        return view.aimedPart() ? shown().machine().partName(*view.aimedPart()) : "";
     }
     static std::string focusName() {
         return QApplication::focusWidget()->accessibleName().toStdString();
@@ -183,7 +183,7 @@ TEST_F(KeysAlone, TheLineViewGoesRoundASwitchsLinks) {
     for (keys("Up"); !shown().machine().isUnit(*lineView().aimedPart()); keys("Up"))
         links.insert(*lineView().aimedPart());
     EXPECT_EQ(aimedIn(lineView()), "1,0,0");
-    EXPECT_EQ(links.size(), shown().machine().line(0).linksAt(1).size());
+    EXPECT_EQ(links.size(), shown().machine().lines()->line(0).linksAt(1).size());
 }
 
 TEST_F(KeysAlone, TheGanttChartSelectsAndZoomsAndTheChartsSeek) {

@@ -44,7 +44,7 @@ protected:
     }
 
     void clickOn(const std::string& name) {
-        if (shown().machine().isSwitched() && shown().machine().dims()[1] == 1) {
+        if (shown().machine().lines() && shown().machine().dims()[1] == 1) {
             clickPart(lineView(), name);
         } else {
             clickPart(scene(), name);
@@ -62,7 +62,7 @@ protected:
         }
         for (const Event& event : deeds.events) {
             const bool kills = event.action == Action::KillJob;
-            clickOn(kills ? partName(shown().machine(), placementOf(event.target)->units().front())
+            clickOn(kills ? shown().machine().partName(placementOf(event.target)->units().front())
                           : event.target);
             press(kills ? Qt::Key_K : Qt::Key_F);
         }

@@ -23,7 +23,7 @@ TEST_F(Watching, FirstSamplePlaysAndShowsWhatTheTorusLoses) {
     const double multiTorus = shown().history.ending()->utilization;
 
     choose("setting network", "torus");
-    EXPECT_EQ(shown().machine().network(), Network::Torus);
+    EXPECT_EQ(shown().machine().network(), "torus");
     EXPECT_EQ(workspace().run.frame().activity, Activity::Playing);
     EXPECT_GT(multiTorus, 1.5 * shown().history.ending()->utilization);
 }

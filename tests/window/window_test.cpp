@@ -1,6 +1,5 @@
 #include "tests/window/window_test.h"
 
-#include "core/machine/targets.h"
 #include "ui/line/line_view.h"
 #include "ui/model/qt_text.h"
 #include "ui/panels/job_table.h"

@@ -1,7 +1,7 @@
 #include "ui/charts/gantt_view.h"
 
+#include "core/engine/logged_run.h"
 #include "core/machine/names.h"
-#include "core/replay/replay.h"
 #include "ui/charts/gantt_marks.h"
 #include "ui/charts/plot_style.h"
 #include "ui/keys/key_pointer.h"

@@ -2,8 +2,8 @@
 
 #include "core/base/text.h"
 #include "core/engine/clock_text.h"
+#include "core/engine/logged_run.h"
 #include "core/machine/names.h"
-#include "core/replay/replay.h"
 #include "ui/charts/plot_style.h"
 
 #include <QPainter>

@@ -1,11 +1,11 @@
 #include "ui/panels/job_text.h"
 
 #include "core/engine/clock_text.h"
+#include "core/engine/logged_run.h"
 #include "core/explain/wait_sentence.h"
 #include "core/machine/names.h"
 #include "core/machine/switches.h"
 #include "core/machine/targets.h"
-#include "core/replay/replay.h"
 #include "core/whatif/impact.h"
 #include "ui/model/qt_text.h"
 #include "ui/panels/grid_text.h"

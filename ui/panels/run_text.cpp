@@ -2,7 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/engine/logged_figures.h"
-#include "core/replay/replay.h"
+#include "core/engine/logged_run.h"
 #include "core/report/report.h"
 #include "ui/model/qt_text.h"
 #include "ui/panels/html.h"

@@ -1,8 +1,8 @@
 #include "ui/picture/captions.h"
 
 #include "core/engine/clock_text.h"
+#include "core/engine/logged_run.h"
 #include "core/machine/names.h"
-#include "core/replay/replay.h"
 #include "ui/model/qt_text.h"
 
 #include <QLocale>

@@ -2,8 +2,8 @@
 
 #include "core/base/text.h"
 #include "core/engine/clock_text.h"
+#include "core/engine/logged_run.h"
 #include "core/explain/job_life.h"
-#include "core/replay/replay.h"
 #include "ui/model/look_change.h"
 #include "ui/model/qt_text.h"
 #include "ui/model/workspace.h"

@@ -8,7 +8,7 @@ namespace toroscope {
 /// What the allocators of grid machines share. They hand out nodes, and never links.
 class GridAllocator : public Allocator {
 public:
-    explicit GridAllocator(const AllocatorContext& context) : m_grid(context.machine->grid()) {}
+    explicit GridAllocator(const AllocatorContext& context) : m_grid(*context.machine->grid()) {}
 
     /// Records its steps in `walk`, unless that is null. The answer is the same either way.
     virtual std::optional<Placement> place(const Question& question,
@@ -50,8 +50,5 @@ protected:
 private:
     Grid m_grid;
 };
-
-/// "pages 0-3 8 and 12 more", for a `noun` of "page".
-std::string someRanges(std::string_view noun, std::vector<int> numbers);
 
 } // namespace toroscope

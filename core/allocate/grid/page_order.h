@@ -1,10 +1,9 @@
 #pragma once
 
+#include "core/allocate/registry.h"
 #include "core/network/grid.h"
 
 namespace toroscope {
-
-enum class PageOrder : std::uint8_t { RowMajor, Snake, Morton, Hilbert };
 
 /// The cells of a box, by their numbers with x fastest, in the order of a curve. Morton's and
 /// Hilbert's curves fill a power-of-two cube, and skip what lies outside the box.

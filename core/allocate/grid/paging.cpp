@@ -2,6 +2,7 @@
 
 #include "core/allocate/grid/grid_allocator.h"
 #include "core/base/input_error.h"
+#include "core/base/number_ranges.h"
 #include "core/machine/names.h"
 
 #include <fmt/core.h>

@@ -1,6 +1,5 @@
 #include "core/allocate/keep_room/rehearsal.h"
 
-#include "core/allocate/pinned.h"
 #include "core/workload/shapes.h"
 
 #include <algorithm>

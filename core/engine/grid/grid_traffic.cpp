@@ -1,48 +1,38 @@
-#include "core/engine/traffic.h"
+#include "core/engine/grid/grid_traffic.h"
 
-#include "core/engine/flit_traffic.h"
 #include "core/network/clock_limit.h"
 
 #include <algorithm>
 
 namespace toroscope {
 
-Traffic::Flits::Flits() = default;
-Traffic::Flits::Flits(const Flits& other)
-    : traffic(other.traffic ? std::make_unique<FlitTraffic>(*other.traffic) : nullptr) {}
-Traffic::Flits::Flits(Flits&& other) noexcept = default;
-Traffic::Flits& Traffic::Flits::operator=(Flits&& other) noexcept = default;
-Traffic::Flits::~Flits() = default;
-
-Traffic::Traffic(const Machine& machine, const Communication& communication)
+GridTraffic::GridTraffic(const Machine& machine, const Communication& communication)
     : m_communication(communication),
-      m_routes(machine.isGrid() ? std::make_shared<Routes>(machine.grid(), machine.noParts())
-                                : nullptr) {
-    if (communication.model == CommModel::Flit)
-        m_flits.traffic = std::make_unique<FlitTraffic>(m_routes, communication);
+      m_routes(std::make_shared<Routes>(*machine.grid(), machine.noParts())) {
+    if (communication.model == CommModel::Flit) m_flits.emplace(m_routes, communication);
 }
 
-Time Traffic::workDone(JobId job, Time now) const {
+Time GridTraffic::workDone(JobId job, Time now) const {
     const Flow& flow = m_flows.at(job);
-    if (sendsFlits(flow)) return m_flits.traffic->workDone(job);
+    if (sendsFlits(flow)) return m_flits->workDone(job);
     return Time{
         std::llround(flow.done + static_cast<double>((now - flow.since).count()) / flow.stretch)};
 }
 
-Time Traffic::timeOfWork(JobId job, Time work) const {
+Time GridTraffic::timeOfWork(JobId job, Time work) const {
     const Flow& flow = m_flows.at(job);
-    if (sendsFlits(flow)) return m_flits.traffic->soonestTimeOfWork(job, work);
+    if (sendsFlits(flow)) return m_flits->soonestTimeOfWork(job, work);
     const double left = (static_cast<double>(work.count()) - flow.done) * flow.stretch;
     return timeWithinClock(flow.since, left);
 }
 
-LinkTraffic Traffic::onLinks() const {
+LinkTraffic GridTraffic::onLinks() const {
     LinkTraffic traffic{m_routes, loads().totals};
     for (const auto& [job, footprint] : m_loads.footprints) {
         const Flow& flow = m_flows.at(job);
         LinkTraffic::Sender& sender = traffic.senders[job] = {flow.communicatesFrom, footprint};
-        if (!m_flits.traffic) continue;
-        const flit::JobMessages& messages = m_flits.traffic->messages();
+        if (!m_flits) continue;
+        const flit::JobMessages& messages = m_flits->messages();
         const auto [arrived, timed, latencies] = messages.progress(job);
         sender.messages = messages.messagesOf(flow.ranks);
         sender.arrived = arrived;
@@ -52,11 +42,11 @@ LinkTraffic Traffic::onLinks() const {
     return traffic;
 }
 
-std::size_t Traffic::flitBytes() const {
-    return m_flits.traffic ? m_flits.traffic->messages().roughBytes() : 0;
+std::size_t GridTraffic::extraBytes() const {
+    return m_flits ? m_flits->messages().roughBytes() : 0;
 }
 
-void Traffic::start(JobId id, const Job& job, PlacementPtr placement, Time workKept, Time now) {
+void GridTraffic::start(JobId id, const Job& job, PlacementPtr placement, Time workKept, Time now) {
     const Time computing = m_communication.fraction ? Time::zero() : job.run - workKept;
     const Time from = now + std::max(computing, Time::zero());
     m_flows[id] = {.placement = std::move(placement),
@@ -68,13 +58,13 @@ void Traffic::start(JobId id, const Job& job, PlacementPtr placement, Time workK
     m_computing.emplace(from, id);
 }
 
-JobId Traffic::beginCommunicating(Time now) {
+JobId GridTraffic::beginCommunicating(Time now) {
     const JobId job = m_computing.extract(m_computing.begin()).value().second;
     Flow& flow = m_flows.at(job);
-    if (m_flits.traffic) {
+    if (m_flits) {
         std::vector<PartId> nodes = flow.placement->ranks();
         nodes.resize(flow.ranks);
-        m_flits.traffic->begin(job, std::move(nodes), flow.run, Time{std::llround(flow.done)}, now);
+        m_flits->begin(job, std::move(nodes), flow.run, Time{std::llround(flow.done)}, now);
         flow.communicates = true;
         // Here the loads are only for show, and are kept up once somebody has asked for them.
         if (!m_loads.totals.empty()) addFootprint(job, flow);
@@ -92,22 +82,22 @@ JobId Traffic::beginCommunicating(Time now) {
     return job;
 }
 
-void Traffic::remove(JobId job, Time now) {
+void GridTraffic::remove(JobId job, Time now) {
     const Flow flow = m_flows.extract(job).mapped();
     if (!flow.communicates) {
         m_computing.erase({flow.communicatesFrom, job});
         return;
     }
-    if (m_flits.traffic) m_flits.traffic->remove(job);
+    if (m_flits) m_flits->remove(job);
     const auto known = m_loads.footprints.extract(job);
     if (known) known.mapped()->subtractFrom(m_loads.totals);
     updatePaces(known ? known.mapped().get() : nullptr, now);
 }
 
-void Traffic::reroute(RoutesPtr routes, Time now) {
-    m_routes = std::move(routes);
+void GridTraffic::reroute(const PartSet& down, Time now) {
+    m_routes = std::make_shared<Routes>(m_routes->grid(), down);
     if (!m_communication.any()) return;
-    if (m_flits.traffic) m_flits.traffic->reroute(m_routes);
+    if (m_flits) m_flits->reroute(m_routes);
     for (const auto& [job, footprint] : m_loads.footprints) {
         if (!footprint->detoured && !needsDetour(*m_routes, *footprint)) continue;
         footprint->subtractFrom(m_loads.totals);
@@ -116,13 +106,14 @@ void Traffic::reroute(RoutesPtr routes, Time now) {
     updatePaces(nullptr, now);
 }
 
-bool Traffic::advanceFlitsTo(Time now) {
-    if (m_flits.traffic->messages().empty()) return false;
-    m_flits.traffic->advanceTo(now);
+bool GridTraffic::advanceTo(Time now) {
+    if (!m_flits) return false;
+    if (m_flits->messages().empty()) return false;
+    m_flits->advanceTo(now);
     return true;
 }
 
-Traffic::Loads& Traffic::loads() const {
+GridTraffic::Loads& GridTraffic::loads() const {
     if (!m_loads.totals.empty()) return m_loads;
     m_loads.totals.resize(m_routes->grid().directedLinkCount());
     for (const auto& [job, flow] : m_flows)
@@ -130,7 +121,7 @@ Traffic::Loads& Traffic::loads() const {
     return m_loads;
 }
 
-const Footprint& Traffic::addFootprint(JobId job, const Flow& flow) const {
+const Footprint& GridTraffic::addFootprint(JobId job, const Flow& flow) const {
     const std::vector<PartId> nodes = flow.placement->ranks();
     auto footprint = std::make_shared<const Footprint>(
         footprintOf(*m_routes, m_communication.pattern, std::span(nodes).first(flow.ranks)));
@@ -138,14 +129,14 @@ const Footprint& Traffic::addFootprint(JobId job, const Flow& flow) const {
     return *(m_loads.footprints[job] = std::move(footprint));
 }
 
-void Traffic::updatePaces(const Footprint* changed, Time now) {
-    if (m_flits.traffic) return;
+void GridTraffic::updatePaces(const Footprint* changed, Time now) {
+    if (m_flits) return;
     for (const auto& [job, footprint] : loads().footprints)
         if (changed == nullptr || changed == footprint.get() || changed->mayMeet(*footprint))
             updatePace(m_flows.at(job), *footprint, now);
 }
 
-void Traffic::updatePace(Flow& flow, const Footprint& footprint, Time now) const {
+void GridTraffic::updatePace(Flow& flow, const Footprint& footprint, Time now) const {
     const double time = m_communication.messageTime(
         footprint.meanHops, crowdingOf(m_routes->grid(), footprint, m_loads.totals));
     const double stretch = m_communication.fraction

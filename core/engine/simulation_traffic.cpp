@@ -3,24 +3,24 @@
 namespace toroscope {
 
 Step Simulation::communicate() {
-    const JobId job = m_traffic.beginCommunicating(m_now);
+    const JobId job = m_traffic->beginCommunicating(m_now);
     moveEnds();
     return {.kind = StepKind::Communicate, .job = job};
 }
 
 Time Simulation::workDone(const RunningJob& running) const {
     if (!communicates()) return m_setbacks.workKept(running.job) + (m_now - running.start);
-    return std::min(m_traffic.workDone(running.job, m_now), m_setup->workOf(running.job));
+    return std::min(m_traffic->workDone(running.job, m_now), m_setup->workOf(running.job));
 }
 
 void Simulation::moveEnds() {
     if (!communicates()) return;
     const auto timeOfWork = [&](JobId job, Time work) {
-        return std::max(m_traffic.timeOfWork(job, work), m_now);
+        return std::max(m_traffic->timeOfWork(job, work), m_now);
     };
     // A job that ends now has done its work, whatever rounding makes of its new pace. But in the
     // flit model, that was only the soonest that it could end.
-    const bool paced = m_setup->communication.model == CommModel::Flow;
+    const bool paced = m_traffic->knowsPaces();
     m_occupancy.moveEnds([&](const RunningJob& running) {
         return paced && running.end == m_now
                    ? m_now
@@ -30,16 +30,15 @@ void Simulation::moveEnds() {
 }
 
 void Simulation::reroute(const PartList& changed) {
-    const Machine& machine = *m_setup->machine;
-    if (!machine.isGrid() || machine.isUnit(changed.last())) return;
-    m_traffic.reroute(std::make_shared<Routes>(machine.grid(), m_occupancy.down()), m_now);
+    if (!m_traffic || m_setup->machine->isUnit(changed.last())) return;
+    m_traffic->reroute(m_occupancy.down(), m_now);
     moveEnds();
     m_cutOffIsStale = true;
 }
 
 // A repair can cut nodes off too, by joining two parts into one that is larger than theirs.
 std::optional<Step> Simulation::updateCutOff() {
-    const PartList& cutOff = m_traffic.routes()->cutOff();
+    const PartList& cutOff = m_traffic->cutOff();
     PartList lost = cutOff.without(m_cutOff);
     std::optional<Step> step = stopNextVictim(lost);
     if (!step) {

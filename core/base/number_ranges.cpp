@@ -1,0 +1,42 @@
+#include "core/base/number_ranges.h"
+
+#include "core/base/text.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace toroscope {
+
+std::string nodeRanges(const std::vector<int>& nodes) {
+    std::string text;
+    for (std::size_t index = 0; index < nodes.size(); ++index) {
+        const int first = nodes[index];
+        while (index + 1 < nodes.size() && nodes[index + 1] == nodes[index] + 1)
+            ++index;
+        if (!text.empty()) text += ' ';
+        text += std::to_string(first);
+        if (nodes[index] != first) text += '-' + std::to_string(nodes[index]);
+    }
+    return text;
+}
+
+std::string someRanges(std::string_view noun, std::vector<int> numbers) {
+    constexpr int kMostRanges = 6;
+    if (numbers.empty()) return fmt::format("no {}s", noun);
+    if (!std::ranges::is_sorted(numbers)) std::ranges::sort(numbers);
+    std::string text = fmt::format("{}{}", noun, numbers.size() == 1 ? "" : "s");
+    std::size_t next = 0;
+    for (int ranges = 0; ranges < kMostRanges && next < numbers.size(); ++ranges) {
+        const int first = numbers[next++];
+        while (next < numbers.size() && numbers[next] == numbers[next - 1] + 1)
+            ++next;
+        text += fmt::format(" {}", first);
+        if (numbers[next - 1] != first) text += fmt::format("-{}", numbers[next - 1]);
+    }
+    if (next == numbers.size()) return text;
+    return fmt::format("{} and {} more", text,
+                       withCommas(std::ssize(numbers) - std::int64_t(next)));
+}
+
+} // namespace toroscope
