@@ -64,8 +64,7 @@ std::string priceListText(const PriceList& prices) {
         text += "\n[[switch]]\n";
         for (const std::string_view key : kSwitchKeys) {
             const std::string value = switchField(model, key);
-            text += fmt::format("{} = {}\n", key,
-                                key == "name" || key == "role" ? asTomlString(value) : value);
+            text += tomlLine(key, key == "name" || key == "role" ? asTomlString(value) : value);
         }
     }
     return text;

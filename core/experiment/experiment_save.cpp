@@ -37,7 +37,7 @@ public:
 
 private:
     static std::string prose(std::string_view key, const std::string& words) {
-        return words.empty() ? "" : fmt::format("{} = {}\n", key, asTomlString(words));
+        return words.empty() ? "" : tomlLine(key, asTomlString(words));
     }
 
     static std::string table(std::string_view name, const std::string& lines) {
@@ -70,14 +70,8 @@ private:
         for (const std::string_view name : settingNames())
             if (const auto given = base.settings.given(name)) text += entry(name, *given) + '\n';
         if (base.jobs.empty() && base.events.empty()) return table("scenario", text);
-        // A scenario's own tables, moved one level down.
-        std::string tables = scenarioText({.jobs = base.jobs, .events = base.events}, {});
-        constexpr std::string_view kOpening = "\n[[";
-        tables.erase(0, tables.find(kOpening));
-        for (auto at = tables.find(kOpening); at != std::string::npos;
-             at = tables.find(kOpening, at + 1))
-            tables.insert(at + kOpening.size(), "scenario.");
-        return table("scenario", text + tables);
+        const std::string own = scenarioText({.jobs = base.jobs, .events = base.events}, {});
+        return table("scenario", text + tomlTablesUnder("scenario", own.substr(own.find("\n[["))));
     }
 
     std::string varied(const Variation& variation) const {
@@ -145,13 +139,7 @@ void saveExperiment(const Experiment& experiment, const std::filesystem::path& p
     if (isAnyOf(path, experiment.inputFiles()))
         throw WriteError(path, "it is an input of the experiment");
     const std::string text = experimentTextIn(experiment, path.parent_path());
-    try {
-        parseExperiment(text, path.string());
-    } catch (const InputError& error) {
-        throw InputError({path.string()},
-                         "cannot be saved, since it would not open again: " + error.cause());
-    }
-    writeAtomically(path, text);
+    saveTomlFile(path, text, [&] { parseExperiment(text, path.string()); });
 }
 
 } // namespace toroscope::sweep

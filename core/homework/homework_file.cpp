@@ -4,9 +4,7 @@
 #include "core/scenario/toml_values.h"
 #include "core/scenario/values.h"
 
-#include <fmt/format.h>
-
-#include <algorithm>
+#include <fmt/core.h>
 
 namespace toroscope {
 namespace {
@@ -72,11 +70,9 @@ std::string homeworkText(const Homework& homework) {
     std::string text =
         fmt::format("format = {}\nstudent = {}\n", kHomeworkFormat, asTomlString(homework.student));
     for (const LessonAnswers& entry : homework.answers) {
-        std::vector<std::string> given(entry.given.size());
-        std::ranges::transform(entry.given, given.begin(), asTomlString);
-        text += fmt::format("\n[[answer]]\nlesson = {}\nstep = {}\ngiven = [{}]\n",
+        text += fmt::format("\n[[answer]]\nlesson = {}\nstep = {}\ngiven = {}\n",
                             asTomlString(entry.lesson), asTomlString(entry.step),
-                            fmt::join(given, ", "));
+                            asTomlList(entry.given));
     }
     for (const PuzzleTry& entry : homework.puzzles) {
         text += fmt::format("\n[[puzzle]]\nlevel = {}\nseed = {}\n", asTomlString(entry.level),

@@ -3,36 +3,19 @@
 #include "core/lesson/lesson_file.h"
 #include "core/scenario/input_files.h"
 #include "core/scenario/scenario_file.h"
+#include "core/scenario/toml_values.h"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 namespace toroscope {
 namespace {
 
-/// Text of several lines stays so, for whoever goes on to edit the file.
-std::string lessonString(std::string_view text) {
-    std::string written;
-    for (const char letter : text) {
-        if (letter == '"' || letter == '\\') {
-            written += {'\\', letter};
-        } else if (letter != '\n' && (static_cast<unsigned char>(letter) < ' ' || letter == 0x7F)) {
-            written += fmt::format("\\u{:04X}", static_cast<int>(letter));
-        } else {
-            written += letter;
-        }
-    }
-    return text.find('\n') == std::string_view::npos ? '"' + written + '"'
-                                                     : "\"\"\"\n" + written + R"(""")";
-}
-
 std::string lessonLine(std::string_view key, std::string_view text) {
-    return trimmed(text).empty() ? "" : fmt::format("{} = {}\n", key, lessonString(text));
+    return trimmed(text).empty() ? "" : tomlLine(key, asTomlProse(text));
 }
 
-std::string lessonList(std::string_view key, std::vector<std::string> items) {
-    for (std::string& item : items)
-        item = lessonString(item);
-    return items.empty() ? "" : fmt::format("{} = [{}]\n", key, fmt::join(items, ", "));
+std::string lessonList(std::string_view key, const std::vector<std::string>& items) {
+    return items.empty() ? "" : tomlLine(key, asTomlList(items, asTomlProse));
 }
 
 std::string conditionList(std::string_view key, const std::vector<Passage>& conditions) {
@@ -40,7 +23,7 @@ std::string conditionList(std::string_view key, const std::vector<Passage>& cond
     items.reserve(conditions.size());
     for (const Passage& condition : conditions)
         items.push_back(condition.source);
-    return lessonList(key, std::move(items));
+    return lessonList(key, items);
 }
 
 std::string questionTable(const LessonQuestion& question) {
@@ -63,19 +46,9 @@ std::string questionTable(const LessonQuestion& question) {
     return text;
 }
 
-/// A scenario file's text, moved under `path`. It has each value on one line, so a line that begins
-/// with a bracket is a table's heading.
 std::string sceneTables(const std::string& path, const Study& study,
                         const std::filesystem::path& folder) {
-    std::string text = "\n[" + path + "]\n";
-    const std::string scenario = studyText(study, folder);
-    for (const std::string_view line : splitAtAny(scenario, "\n")) {
-        const auto name = line.find_first_not_of('[');
-        text += name == 0
-                    ? fmt::format("{}\n", line)
-                    : fmt::format("\n{}{}.{}\n", line.substr(0, name), path, line.substr(name));
-    }
-    return text;
+    return "\n[" + path + "]\n" + tomlTablesUnder(path, studyText(study, folder));
 }
 
 } // namespace
@@ -100,13 +73,7 @@ void saveLesson(const Lesson& lesson, const std::filesystem::path& path) {
             if (isAnyOf(path, inputFilesOf(*study)))
                 throw WriteError(path, "that is a step's own log, node map or program");
     const std::string text = lessonText(lesson, path.parent_path());
-    try {
-        parseLesson(text, path.string());
-    } catch (const InputError& error) {
-        throw InputError({path.string()},
-                         "cannot be saved, since it would not open again: " + error.cause());
-    }
-    writeAtomically(path, text);
+    saveTomlFile(path, text, [&] { parseLesson(text, path.string()); });
 }
 
 } // namespace toroscope

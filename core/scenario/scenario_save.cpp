@@ -68,10 +68,6 @@ std::optional<std::string> currentLogHash(const Scenario& scenario,
     }
 }
 
-std::string tomlLine(std::string_view key, std::string_view value) {
-    return fmt::format("{} = {}\n", key, value);
-}
-
 std::string jobNeedsLines(const HandJob& job) {
     std::string text = tomlLine("run", asTomlSeconds(job.run));
     if (job.estimate) text += tomlLine("estimate", asTomlSeconds(*job.estimate));
@@ -137,14 +133,14 @@ std::string differingSettingLines(const WrittenScenario& own, const WrittenScena
         const std::string& lines = own.settings.at(setting.name);
         if (!differs(setting.name)) continue;
         if (lines.empty()) {
-            unset.push_back(asTomlString(setting.name));
+            unset.emplace_back(setting.name);
         } else if (!setting.displaces.empty() && !differs(setting.displaces)) {
             // Said again, or reading this setting would drop it.
             text += own.settings.at(setting.displaces);
         }
         text += lines;
     }
-    if (!unset.empty()) text += tomlLine("unset", fmt::format("[{}]", fmt::join(unset, ", ")));
+    if (!unset.empty()) text += tomlLine("unset", asTomlList(unset));
     return text;
 }
 
@@ -159,7 +155,7 @@ std::string viewTable(const Study& study) {
     if (study.at)
         text +=
             tomlLine("at", asTomlSeconds(std::clamp(*study.at, Time{}, fromSeconds(kMaxSeconds))));
-    text += savedViewLines(study.view, asTomlString);
+    text += savedViewLines(study.view);
     return text.empty() ? text : "\n[view]\n" + text;
 }
 
@@ -254,14 +250,7 @@ void saveStudy(const Study& study, const std::filesystem::path& path) {
     if (isAnyOf(path, inputFilesOf(study)))
         throw WriteError(path, "that is the scenario's own log, node map or program");
     const std::string text = studyText(study, path.parent_path());
-    try {
-        // TOML cannot hold everything, such as a file name that is not UTF-8.
-        parseScenario(text, path.string());
-    } catch (const InputError& error) {
-        throw InputError({path.string()},
-                         "cannot be saved, since it would not open again: " + error.cause());
-    }
-    writeAtomically(path, text);
+    saveTomlFile(path, text, [&] { parseScenario(text, path.string()); });
 }
 
 void saveScenario(const Scenario& scenario, const std::filesystem::path& path) {

@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/scenario/lab_scene.h"
 #include "core/scenario/toml_section.h"
+#include "core/scenario/toml_values.h"
 #include "core/scenario/values.h"
 
 #include <fmt/format.h>
@@ -141,15 +142,13 @@ struct ViewValueReader {
 };
 
 struct ViewValueWriter {
-    std::string (*quoted)(std::string_view);
-
     std::string operator()(bool value) const { return value ? "true" : "false"; }
     std::string operator()(std::size_t value) const { return std::to_string(value); }
     std::string operator()(double value) const { return fmt::format("{}", value); }
-    std::string operator()(const SavedView::Name& name) const { return quoted(name.text); }
+    std::string operator()(const SavedView::Name& name) const { return asTomlString(name.text); }
     template <ViewChoice Choice>
     std::string operator()(Choice value) const {
-        return quoted(viewChoices(value)[static_cast<std::size_t>(value)]);
+        return asTomlString(viewChoices(value)[static_cast<std::size_t>(value)]);
     }
     template <typename Value>
     std::string operator()(const std::optional<Value>& value) const {
@@ -165,7 +164,7 @@ struct ViewValueWriter {
     std::string operator()(const SavedView::Lab& lab) const {
         std::vector<std::string> pairs;
         for (const auto& [key, value] : lab)
-            pairs.push_back(key + " = " + quoted(value.text));
+            pairs.push_back(key + " = " + asTomlString(value.text));
         return fmt::format("{{ {} }}", fmt::join(pairs, ", "));
     }
 };
@@ -195,12 +194,12 @@ SavedView readSavedView(const TomlSection& table) {
     return view;
 }
 
-std::string savedViewLines(const SavedView& view, std::string (*quoted)(std::string_view)) {
+std::string savedViewLines(const SavedView& view) {
     const SavedView defaults;
     std::string text;
     forEachViewKey([&](std::string_view key, auto member) {
         if (view.*member != defaults.*member)
-            text += fmt::format("{} = {}\n", key, ViewValueWriter{quoted}(view.*member));
+            text += tomlLine(key, ViewValueWriter{}(view.*member));
     });
     return text;
 }

@@ -14,6 +14,6 @@ std::vector<std::string_view> savedViewKeys();
 /// Throws InputError.
 SavedView readSavedView(const TomlSection& table);
 /// Leaves out what is at its default.
-std::string savedViewLines(const SavedView& view, std::string (*quoted)(std::string_view));
+std::string savedViewLines(const SavedView& view);
 
 } // namespace toroscope

@@ -139,6 +139,13 @@ TEST_F(ScenarioFile, AFailedSaveLeavesEverythingAsItWas) {
     EXPECT_EQ(std::distance(std::filesystem::directory_iterator(folder / "in"), {}), 2);
 }
 
+// A journal knows its sweep by a digest of such text, so another spelling would stop it resuming.
+TEST_F(ScenarioFile, EscapesKeepTheirSpelling) {
+    original.title = "\t\r\n\"\\\x7F é";
+    EXPECT_THAT(scenarioText(original, {}),
+                HasSubstr("title = \"\\u0009\\u000D\\n\\\"\\\\\\u007F é\"\n"));
+}
+
 TEST_F(ScenarioFile, ASaveCutShortLeavesTheOldFileWhole) {
     constexpr int kDiedWriting = 3;
     const auto dieHalfWayThroughSaving = [&] {
