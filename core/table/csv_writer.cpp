@@ -2,6 +2,9 @@
 
 #include "core/base/text.h"
 
+#include <iomanip>
+#include <sstream>
+
 namespace toroscope {
 namespace {
 
@@ -16,10 +19,7 @@ std::string csvText(std::string_view text) {
     if (looksLikeFormula(cell)) cell.insert(0, "'");
     // Semicolons separate cells in some countries.
     if (cell.find_first_of(",;\"") == std::string::npos) return cell;
-    std::string quoted = "\"";
-    for (const char letter : cell)
-        quoted.append(letter == '"' ? 2 : 1, letter);
-    return quoted + '"';
+    return (std::ostringstream() << std::quoted(cell, '"', '"')).str();
 }
 
 std::string csvRow(std::span<const std::string> cells) {

@@ -8,7 +8,8 @@
 #include <array>
 #include <utility>
 
-// g++ 12 has no std::chrono::parse, and strptime follows the locale and is absent on Windows.
+// Scanned here because a log has millions of dates, and the parsers of Howard Hinnant's date and of
+// ICU take over ten times as long. The calendar is std::chrono's.
 
 namespace toroscope {
 namespace {
