@@ -50,9 +50,9 @@ TEST_F(CliWhatIf, LostWorkIsReported) {
 
 TEST_F(CliWhatIf, JobRowsTellEachFate) {
     EXPECT_EQ(firstJobRow("--branch cut"),
-              "1,hand-written,0,8,100,1,0,100,150,0,150,1.5,0-7,8,8,8x1x1,torus,2,finished");
+              "1,hand-written,0,8,100,1,80,70,150,80,150,1.5,0-7,8,8,8x1x1,torus,2,finished,0,100");
     EXPECT_THAT(firstJobRow("--branch cut --on-failure restart"),
-                testing::StartsWith("1,hand-written,0,8,100,1,0,130,180,0,180,1.38"));
+                testing::StartsWith("1,hand-written,0,8,100,1,80,100,180,80,180,1.38"));
     EXPECT_EQ(firstJobRow("--branch cut --on-failure kill"),
               "1,hand-written,0,8,100,0,0,30,30,0,30,1,0-7,8,8,8x1x1,torus,1,killed");
     EXPECT_EQ(firstJobRow("--branch dead"),

@@ -22,7 +22,8 @@ constexpr auto kSmallLog = "; MaxProcs: 64\n"
 TEST_F(Files, ABareLogIsFittedVisiblyAndWhatIsLeftOutIsCounted) {
     drop(folder.writeGzip("small.swf.gz", kSmallLog));
     EXPECT_EQ(find<QLineEdit>("setting scale").text(), "fit");
-    EXPECT_EQ(find<QLineEdit>("setting load").text(), "1");
+    EXPECT_EQ(find<QLineEdit>("setting load").text(), "");
+    EXPECT_THAT(words("details"), HasSubstr("In the log"));
     EXPECT_EQ(words("counts"), "2 jobs, 1 skipped, <b>1 rejected</b>");
     EXPECT_THAT(words("details"), HasSubstr("Rejected: "));
 }

@@ -169,6 +169,7 @@ TEST_F(Watching, OnTheSdscLogTheMultiTorusDoesTwiceTheWork) {
     if (!log) GTEST_SKIP() << "the SDSC log is absent";
     drop(*log);
     EXPECT_THAT(words("counts"), HasSubstr("54,034 jobs, 5,681 skipped"));
+    type("setting load", "1");
     const double multiTorus = shown().history.ending()->utilization;
     goTo(2e7);
     photograph("sdsc");
