@@ -44,7 +44,7 @@ TEST_F(ImportingJobs, ADroppedDumpIsPreviewedAndCountedAndItsNamesStayText) {
               "2 jobs to import, submitted from 2024-03-05 10:00:00 to 2024-03-05 "
               "10:01:00. Skipped: 1 (a job step), 1 (no run time).");
     EXPECT_THAT(words("import flag"),
-                HasSubstr("--columns \"submit=Submit,run=Elapsed,size=NNodes,"));
+                HasSubstr("--columns \"submit=Submit, run=Elapsed, size=NNodes,"));
     EXPECT_EQ(find<QComboBox>("import size").currentText(), "8: NNodes");
     EXPECT_THAT(rows(find<QTableView>("import jobs read")).at(1),
                 HasSubstr("4108_3|ocean|8||2024-03-05 10:01:00|10 min 30 s"));

@@ -160,8 +160,9 @@ private:
     }
 
     void showColumns(const std::string& setting) {
-        m_flag->setText(
-            setting.empty() ? "" : "On the command line: --columns \"" + qText(setting) + '"');
+        // The spaces let it wrap.
+        const QString pairs = qText(setting).replace(',', ", ");
+        m_flag->setText(pairs.isEmpty() ? "" : "On the command line: --columns \"" + pairs + '"');
     }
 
     void read() {

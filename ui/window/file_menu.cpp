@@ -46,7 +46,7 @@ FileMenu::FileMenu(Workspace* workspace, QMenuBar* bar, QWidget* window)
     QMenu* menu = bar->addMenu("&File");
     addCommand(menu, "open", "&Open…", QKeySequence::Open, [this] {
         chooseFileToOpen(m_window, "Open a scenario or a job log",
-                         QString("Scenarios and logs (*.toml %1)").arg(kJobFilePatterns),
+                         QString("Runs and logs (*.toml %1)").arg(kJobFilePatterns),
                          [this](const QString& path) { open(path); });
     });
     QMenu* recent = menu->addMenu("Open &recent");
