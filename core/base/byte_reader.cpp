@@ -67,10 +67,11 @@ bool ByteReader::fillInput() {
     return count > 0;
 }
 
-/// Gzip files may be joined end to end, and tape tools pad them with zeros.
+/// Gzip files may be joined end to end, tape tools pad them with zeros, and editors add a newline.
 bool ByteReader::findNextMember() {
     while (fillInput()) {
-        m_unread.remove_prefix(std::min(m_unread.find_first_not_of('\0'), m_unread.size()));
+        m_unread.remove_prefix(
+            std::min(m_unread.find_first_not_of(std::string_view("\0\r\n", 3)), m_unread.size()));
         if (m_unread.empty()) continue;
         // A block may end between the two bytes of the magic number.
         if (!kGzipMagic.starts_with(m_unread.substr(0, kGzipMagic.size())))

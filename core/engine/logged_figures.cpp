@@ -35,12 +35,14 @@ std::optional<LoggedFigures> loggedFiguresOf(const JobLog& log, std::span<const 
 
     const auto utilizationUntil = [&](Time until) {
         double work = 0;
-        for (const LogRecord& job : jobs) {
+        for (const LogRecord& job : log.records) {
+            if (!job.skipReason().empty()) continue;
             const Time start = startOf(job);
             work += job.processors * toSeconds(std::clamp(start + job.run, from, until) -
                                                std::clamp(start, from, until));
         }
-        return work / (machineSize * toSeconds(until - from));
+        // Jobs that shared a node briefly count twice.
+        return std::min(1.0, work / (machineSize * toSeconds(until - from)));
     };
     figures.utilization = utilizationUntil(lastEnd);
     if (lastArrival > from) figures.utilizationToLastArrival = utilizationUntil(lastArrival);

@@ -18,7 +18,8 @@ struct LoggedFigures {
 };
 
 /// Of those of its `records` that can run, from `from` on. Empty if none of those has a start; one
-/// that lacks it is taken to have held its nodes from its submission.
+/// that lacks it is taken to have held its nodes from its submission. Utilization counts every job
+/// of the log that ran in that time.
 std::optional<LoggedFigures> loggedFiguresOf(const JobLog& log, std::span<const LogRecord> records,
                                              double machineSize, Time from);
 

@@ -3,6 +3,7 @@
 #include "core/base/phrases.h"
 #include "core/base/text.h"
 #include "core/scenario/dated_settings.h"
+#include "core/workload/lead_in.h"
 
 #include <fmt/core.h>
 
@@ -18,7 +19,8 @@ namespace {
 class LogWindows {
 public:
     LogWindows(const Scenario& scenario, const JobLog& log, int windows) : m_windows(windows) {
-        const Time from = momentOfSetting(scenario, "from", &log).value_or(Time::min());
+        const Time from = std::max(momentOfSetting(scenario, "from", &log).value_or(Time::min()),
+                                   endOfLeadIn(log).value_or(Time::min()));
         const Time to = momentOfSetting(scenario, "to", &log).value_or(kNever);
         const std::int64_t wanted = scenario.integer("jobs").value_or(kMaxJobs);
         for (const LogRecord& record : log.records) {

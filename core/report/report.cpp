@@ -53,7 +53,8 @@ std::string leadInText(const RunSetup& setup) {
 
 std::string stuckRunText(const RunSetup& setup, const Summary& summary) {
     if (summary.status != RunStatus::CannotCope) return {};
-    return fmt::format("Utilization is measured until {}. Waits include the stranded jobs'.",
+    return fmt::format("Utilization is measured until {}. The stranded jobs' waits never end, so "
+                       "the waits and turnarounds shown are lower bounds.",
                        clockText(setup, setup.measuredFrom() + fromSeconds(summary.makespan)));
 }
 

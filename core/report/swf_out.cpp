@@ -125,6 +125,7 @@ private:
                 write("; Note: that is by the log's own clock, taken as UTC\n");
             }
         }
+        if (m_workload.leadInEnd) write("; PeriodDump: Yes\n");
         if (!m_keepsIds)
             write("; Note: jobs are numbered afresh, and each line ends with its old id\n");
         // The terms of some archived logs ask that every copy keep their header.

@@ -2,7 +2,6 @@
 
 #include "core/base/text.h"
 #include "core/engine/outages.h"
-#include "core/machine/names.h"
 #include "core/scenario/prepare_events.h"
 #include "core/scenario/prepare_grid.h"
 #include "core/scenario/prepare_jobs.h"
@@ -137,12 +136,8 @@ Prepared prepareRun(const Scenario& scenario, LogCache& logs, const std::stop_to
     std::vector<std::string> warnings;
     auto setup = std::make_shared<RunSetup>();
     if (scenario.text("dims").empty()) {
-        Scenario sized = scenario;
         const auto log = logOfScenario(scenario, logs, stop, warnings);
-        sized.settings.set("dims", dimsText(dimsOfReplay(scenario, log.get(), stop)),
-                           scenario.settings.originOf(
-                               scenario.settings.isSet("node-map") ? "node-map" : "workload"));
-        return prepareRun(sized, logs, stop, known);
+        return prepareRun(sizedForReplay(scenario, log.get(), stop), logs, stop, known);
     }
     setup->machine = machineOfScenario(scenario);
     for (const auto& twin : known)

@@ -79,12 +79,25 @@ void addLoggedJobs(const Scenario& scenario, const JobLog& log, double scale,
             builder.skip(reason);
         } else if (replay != nullptr) {
             if (replay->add(index, builder)) --wanted;
+        } else if (detail != nullptr && detail->earlierRun > Time::zero()) {
+            LogRecord whole = record;
+            whole.run += detail->earlierRun;
+            whole.estimate = std::max(whole.estimate, whole.run);
+            builder.add(whole, index, scale, detail);
+            --wanted;
         } else {
             builder.add(record, index, scale, detail);
             --wanted;
         }
     }
-    if (const auto end = endOfLeadIn(log)) builder.noteLeadIn(*end);
+    if (const auto end = endOfLeadIn(log); end && !builder.jobs().empty()) {
+        if ((wanted == 0 || period.to() != kNever) && builder.jobs().back().submit < *end)
+            throw InputError(scenario.settings.originOf(wanted == 0 ? "jobs" : "to"),
+                             fmt::format("that keeps only the dump's lead-in, of which most jobs "
+                                         "are missing; set from to {} or later",
+                                         exactSeconds(*end)));
+        builder.noteLeadIn(*end);
+    }
     settleScenarioLoad(scenario, builder);
 }
 

@@ -156,6 +156,18 @@ std::shared_ptr<const Replay> ReplayPreparer::finish(const RunSetup& setup,
                                      })->second;
         throw InputError(commonest.first, "no job can be replayed: " + commonest.cause);
     }
+    for (const auto& [kind, count] : m_flaws) {
+        // A few such jobs are a log's noise. Many make it another day than the one that was logged.
+        if (kind < LogFlaw::SharesNodes || kind > LogFlaw::NoWiring || count.jobs <= 10 ||
+            20 * count.jobs <= m_added)
+            continue;
+        throw InputError(count.first,
+                         fmt::format("{}. So a replay would leave out {} jobs and keep {}; {}",
+                                     count.cause, withCommas(count.jobs), withCommas(m_added),
+                                     kind == LogFlaw::SharesNodes
+                                         ? "run the log without as-logged"
+                                         : "replay it with network flat or a grid"));
+    }
     if (!m_hasNodeMap && !m_replay.hosts.empty() && setup.machine->network() != Network::Flat)
         warnings.emplace_back("there is no node-map, so the hosts are laid out in the order of "
                               "their names, which may not be where they are");

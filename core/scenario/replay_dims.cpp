@@ -2,6 +2,7 @@
 
 #include "core/base/cancelled.h"
 #include "core/base/text.h"
+#include "core/machine/names.h"
 #include "core/replay/node_map.h"
 #include "core/workload/node_list.h"
 #include "core/workload/shapes.h"
@@ -86,9 +87,14 @@ Dims switchedDimsFor(const LoggedNodes& nodes) {
     return best;
 }
 
-} // namespace
+bool suitsSwitchedMachine(const LoggedNodes& nodes) {
+    if (nodes.count > kMaxSide * kMaxSide * kMaxSide) return false;
+    return std::ranges::all_of(nodes.someLists, [dims = switchedDimsFor(nodes)](const auto& list) {
+        return isProductOfPositions(list, dims);
+    });
+}
 
-Dims dimsOfReplay(const Scenario& scenario, const JobLog* log, const std::stop_token& stop) {
+Dims dimsOfReplay(Scenario& scenario, const JobLog* log, const std::stop_token& stop) {
     const std::string map = scenario.text("node-map");
     if (std::error_code unknown; std::filesystem::exists(map, unknown))
         return dimsOfNodeMap(map, stop);
@@ -97,6 +103,8 @@ Dims dimsOfReplay(const Scenario& scenario, const JobLog* log, const std::stop_t
     const LoggedNodes nodes = nodesOfLog(*log, stop);
     if (nodes.count == 0) return {1};
 
+    if (!scenario.settings.isSet("network") && !suitsSwitchedMachine(nodes))
+        scenario.settings.set("network", "flat");
     const auto network = scenario.choice<Network>("network");
     if (network == Network::Flat) return {nodes.count};
     constexpr int kLongestGridSide = 64;
@@ -110,6 +118,17 @@ Dims dimsOfReplay(const Scenario& scenario, const JobLog* log, const std::stop_t
                                      withCommas(side * side * side)));
     if (!isGrid(network)) return switchedDimsFor(nodes);
     return Shapes({side, side, side}, ShapeBias::Cubic).forSize(nodes.count);
+}
+
+} // namespace
+
+Scenario sizedForReplay(const Scenario& scenario, const JobLog* log, const std::stop_token& stop) {
+    Scenario sized = scenario;
+    const Dims dims = dimsOfReplay(sized, log, stop);
+    Settings& settings = sized.settings;
+    settings.set("dims", dimsText(dims),
+                 settings.originOf(settings.isSet("node-map") ? "node-map" : "workload"));
+    return sized;
 }
 
 } // namespace toroscope

@@ -7,8 +7,9 @@
 
 namespace toroscope {
 
-/// The machine of a replay that has no `dims`: that of its node map, or else the smallest that
-/// holds the nodes of its log. Throws InputError or Cancelled.
-Dims dimsOfReplay(const Scenario& scenario, const JobLog* log, const std::stop_token& stop);
+/// Gives a replay that has no `dims` those of its node map, or else the least that hold the nodes
+/// of its log. With no `network` either, a log that the default one cannot replay gets `flat`.
+/// Throws InputError or Cancelled.
+Scenario sizedForReplay(const Scenario& scenario, const JobLog* log, const std::stop_token& stop);
 
 } // namespace toroscope

@@ -527,7 +527,7 @@ std::vector<Setting> declareSettings() {
          .group = "Period",
          .kind = Seconds,
          .help = "Seconds after the first submission to leave out of the metrics. The lead-in "
-                 "of an accounting dump is left out in any case.",
+                 "of an accounting dump is left out too.",
          .range = kAnySeconds,
          .usualDefault = "0"},
     };

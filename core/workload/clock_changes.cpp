@@ -30,6 +30,17 @@ std::vector<Time> nightsOfChange(Time from, Time to) {
     return nights;
 }
 
+/// A gain of an hour may as well be a suspension, unless it is on one of the Sundays when clocks go
+/// forward in Europe, North America, Australia or New Zealand.
+bool clocksGoForwardOn(Time night) {
+    using namespace std::chrono;
+    const year_month_day date{sys_days(floor<days>(night))};
+    const unsigned day{date.day()};
+    if (date.month() == March) return (day >= 8 && day <= 14) || day >= 25;
+    if (date.month() == April) return day <= 7 && date.year() < year(2007);
+    return (date.month() == September && day >= 24) || (date.month() == October && day <= 7);
+}
+
 /// How far the clock's readings at a job's start and end are from the time that passed.
 std::optional<Time> clockGainOf(const JobLog& log, const LogRecord& record) {
     const LogDetail* detail = log.detailOf(record);
@@ -55,6 +66,7 @@ std::map<Time, ClockChange> clockChangesIn(const JobLog& log) {
         if (!gain || std::chrono::abs(*gain) != kClockStep) continue;
         const LogDetail& detail = *log.detailOf(record);
         for (const Time night : nightsOfChange(record.start, detail.end)) {
+            if (*gain > Time::zero() && !clocksGoForwardOn(night)) continue;
             ClockChange& change =
                 changes.try_emplace(night, ClockChange{.gain = *gain, .line = detail.line})
                     .first->second;
@@ -103,11 +115,14 @@ void undoClockChanges(JobLog& log, const Origin& file) {
             // The hour that repeats has starts on both sides of the change.
             const bool spansIt =
                 clockGainOf(log, record) == change.gain && record.start <= change.lastStart;
+            // It has ends on both sides too, and a job with no gain ended on the side where it
+            // started.
+            const bool endsBefore = clockGainOf(log, record) == Time::zero() && record.start < at;
             if (!spansIt) {
                 move(record.submit);
                 move(record.start);
             }
-            if (record.detail >= 0) move(log.details[record.detail].end);
+            if (record.detail >= 0 && !endsBefore) move(log.details[record.detail].end);
         }
         log.warnings.push_back(messageAt(
             {file.source, change.line},

@@ -13,10 +13,10 @@ using ColumnGroups = std::vector<std::vector<std::size_t>>;
 
 /// Whether `key` is one of `nouns` among words that make it a count, as "numnodesalloc" is.
 bool isCountOf(std::string_view key, std::string_view nouns) {
-    static constexpr std::array<std::string_view, 17> kWords{
-        "numberof", "requested", "allocated", "required", "request", "count",
-        "total",    "alloc",     "used",      "num",      "req",     "cnt",
-        "job",      "of",        "ct",        "nb",       "n"};
+    static constexpr std::array<std::string_view, 20> kWords{
+        "numberof", "requested", "allocated", "required", "request", "count", "total",
+        "alloc",    "used",      "num",       "req",      "cnt",     "job",   "of",
+        "ct",       "nb",        "qty",       "nr",       "no",      "n"};
     const auto onlyCounts = [](std::string_view rest) {
         while (!rest.empty()) {
             const auto word =
@@ -53,8 +53,9 @@ void addCountsOf(std::string_view nouns, const std::vector<SplitTitle>& titles,
     for (const bool asked : {false, true})
         for (std::size_t index = 0; index < titles.size(); ++index) {
             const std::string& key = titles[index].key;
-            if (key != "node" && (key.find("req") != std::string::npos) == asked &&
-                isCountOf(key, nouns))
+            // Alone, most of these nouns head a name or a list.
+            if (key != "node" && key != "host" && key != "hosts" && key != "machines" &&
+                (key.find("req") != std::string::npos) == asked && isCountOf(key, nouns))
                 groups.push_back({index});
         }
 }
@@ -62,7 +63,8 @@ void addCountsOf(std::string_view nouns, const std::vector<SplitTitle>& titles,
 /// Best first.
 ColumnGroups columnsTitledFor(const LogFieldEntry& entry, const std::vector<SplitTitle>& titles) {
     ColumnGroups groups = columnsTitled(entry.titles, entry.isTime, titles);
-    if (entry.field == LogField::Size) addCountsOf("nodes node", titles, groups);
+    if (entry.field == LogField::Size)
+        addCountsOf("nodes node hosts host machines", titles, groups);
     return groups;
 }
 

@@ -30,6 +30,7 @@ struct LogDetail {
     int line = 0;          ///< in its file
     Time end = kNever;     ///< as logged, where the log has a run time too
     Time suspended{};      ///< between its start and end, but no part of its run time
+    Time earlierRun{};     ///< in stretches before the one whose start and nodes are logged
     int cluster = 0;       ///< tells apart the clusters of one dump
     bool requeued = false; ///< its state says that another attempt may follow
 };

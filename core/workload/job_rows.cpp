@@ -27,6 +27,8 @@ public:
         table.setDecimalAdvice(
             fmt::format("; choose decimal=point or decimal=comma{}", kWhereToMapColumns));
         if (m_isSacct) table.allowSurplusCells();
+        if (layout.column(LogField::Run) == findColumn(layout.titles, {"execution_time"}))
+            m_totalRun = findColumn(layout.titles, {"total_execution_time"});
     }
 
     JobLog read() && {
@@ -161,6 +163,11 @@ private:
                 record.run = Time::zero();
             detail.suspended = suspended;
             if (m_times.hasDates()) detail.end = endIfReadable();
+            if (m_isSacct && !m_layout.column(Start) && detail.end != kNever)
+                record.start = detail.end - record.run - suspended;
+            if (m_totalRun)
+                detail.earlierRun =
+                    parseSeconds(m_table.cell(*m_totalRun)).value_or(record.run) - record.run;
         } else if (const auto end = m_times.moment(End); end && record.start != kNever) {
             // While a job is suspended, Slurm's database has there the moment when that began.
             if (suspended < *end - record.start) detail.suspended = suspended;
@@ -238,6 +245,7 @@ private:
     TimeCells m_times;
     SacctRowMender m_mender;
     bool m_isSacct;
+    std::optional<std::size_t> m_totalRun; ///< the column that --jobs-out adds after failures
     LogCollector m_jobs;
     int m_rows = 0;
     int m_totalsLine = 0; ///< of the last row, if it reads as one of totals

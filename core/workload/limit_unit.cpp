@@ -44,7 +44,8 @@ double evidentLimitUnit(std::span<const LogRecord> records, std::string_view tit
         if (use.cameNear >= 0.05) return unit;
         break;
     }
-    if (!mostly) return 1;
+    constexpr double kWildGuess = 7;
+    if (!mostly || (!isLimit && LimitUse(records, kWildGuess).overran <= 0.5)) return 1;
     throw InputError(fmt::format("most estimates in column {} are far below their run times, so "
                                  "one of the two is not in seconds; choose estimate-unit=min, h or "
                                  "s, or a run-unit{}",

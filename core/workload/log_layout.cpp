@@ -93,7 +93,8 @@ bool takeNamedColumn(LogLayout& layout, LogField field, std::string_view name) {
         return true;
     }
     const auto resources = findColumn(layout.titles, {"AllocTRES"});
-    if (field == LogField::Size && resources && (name == "cpu" || name.starts_with("gres/"))) {
+    if (field == LogField::Size && resources &&
+        (name == "node" || name == "cpu" || name.starts_with("gres/"))) {
         layout.columns[field] = *resources;
         layout.resource = name;
         return true;
@@ -221,6 +222,10 @@ LogLayout findLayout(TableReader& table, const ColumnMap& map) {
     const ColumnMap said = withKnownLayout(map, knownLayoutOf(table, layout), layout);
     if (const std::string doubt = guessOtherColumns(table, said, layout); !doubt.empty())
         noteLayoutFault(table, layout, doubt);
+    if (!layout.column(LogField::Size) && !layout.column(LogField::Nodes) &&
+        !said.columns.contains(LogField::Size))
+        if (findColumn(layout.titles, {"AllocTRES"}))
+            takeNamedColumn(layout, LogField::Size, "node");
     findUnits(table, map, layout);
     layout.unpunctuatedDates = hasUnpunctuatedDates(table, map, layout);
     requireEnoughColumns(table, layout);

@@ -95,12 +95,14 @@ private:
 struct SwfHeader {
     double processors = 0;
     double nodes = 0;
+    bool isPeriodDump = false; ///< our own export of one says so
 
     void read(std::string_view comment) {
         const auto words = splitAtAny(comment, "; \t:");
         if (words.size() < 2) return;
         const std::string key = lowerCase(words[0]);
         if (key == "maxprocs") processors = parseNumber(words[1]).value_or(0);
+        if (key == "perioddump") isPeriodDump = lowerCase(words[1]) == "yes";
         if (key == "maxnodes") nodes = parseNumber(words[1]).value_or(0);
     }
 
@@ -224,6 +226,7 @@ JobLog readSwf(LineReader& reader) {
     blaming({reader.origin().source}, [&] { header.checkSizes(log.records); });
     log.sortBySubmitTime();
     log.machineSize = header.machineSize(log.records);
+    log.isPeriodDump = header.isPeriodDump;
     log.machineMayBeLarger = header.processors < 1;
     log.hash = reader.hash();
     return log;

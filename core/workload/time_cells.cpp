@@ -253,6 +253,17 @@ void TimeCells::refuseSerialDates(const JobLog& log) const {
         last = std::max(last, toSeconds(record.submit));
     }
     if (last < 0) return;
+    const auto isShortDate = [](const LogRecord& record) {
+        const std::string digits = exactSeconds(record.submit);
+        return record.submit < Time::zero() ||
+               (digits.size() == 6 && punctuatedDate("20" + digits));
+    };
+    if (first < last && std::ranges::all_of(log.records, isShortDate))
+        throw InputError({m_table.origin().source},
+                         fmt::format("submit times from {} to {} could be seconds, or dates with "
+                                     "two digits for the year; write all four, or choose "
+                                     "submit-unit=s{}",
+                                     first, last, kWhereToMapColumns));
     if (first < kYear1990 || last > kYear2060 || last - first > kLongestLogDays) return;
     throw InputError({m_table.origin().source},
                      fmt::format("submit times from {} to {} could be seconds, or dates as a "

@@ -1,8 +1,11 @@
 #include "core/engine/logged_figures.h"
 #include "core/engine/timeline.h"
+#include "core/experiment/windows.h"
 #include "core/report/report.h"
+#include "core/report/swf_out.h"
 #include "core/scenario/scenario_file.h"
 #include "core/toroscope.h"
+#include "tests/support/bad_input.h"
 #include "tests/support/paths.h"
 #include "tests/support/run_builder.h"
 #include "tests/support/run_text.h"
@@ -180,11 +183,89 @@ TEST_F(FromLogs, ADumpsLeadInIsNotMeasured) {
 TEST_F(FromLogs, ADumpThatBeginsWithinADayShowsItsLeadInByWhatIsMissing) {
     std::string log = "JobID|Submit|Start|Elapsed|NNodes\n"
                       "1|2024-03-05T01:00:00|2024-03-05T01:00:00|11:00:00|1\n";
-    for (int hour = 12; hour < 20; ++hour)
-        log += fmt::format("{0}|2024-03-05T{0}:00:00|2024-03-05T{0}:00:00|01:00:00|4\n", hour);
+    for (int job = 48; job < 80; ++job)
+        log += fmt::format("{0}|2024-03-05T{1}:{2:02}:00|2024-03-05T{1}:{2:02}:00|00:15:00|4\n",
+                           job, job / 4, job % 4 * 15);
     const Summary summary = runToEnd(setupFor(log, "network = 'flat'\ndims = 4")).summary;
     EXPECT_EQ(summary.makespan, 8 * 3600);
     EXPECT_EQ(summary.utilization, 1);
+}
+
+TEST_F(FromLogs, ASmallDumpHasALeadInOnlyIfAJobWaitedForAnEmptyMachine) {
+    const auto summaryWithFirstJobAt = [&](std::string_view submit) {
+        const RunSetupPtr setup = setupFor(
+            fmt::format("JobID|Submit|End|Elapsed|NNodes\n1|{}|2024-05-02T09:00:00|10:00:00|4\n"
+                        "2|2024-05-02T01:00:00|2024-05-02T10:00:00|01:00:00|4\n"
+                        "3|2024-05-02T10:00:00|2024-05-02T11:00:00|01:00:00|4\n",
+                        submit),
+            "network = 'flat'\ndims = 4");
+        return *setup->logged;
+    };
+    const LoggedFigures whole = summaryWithFirstJobAt("2024-05-01T23:00:00");
+    EXPECT_EQ(whole.meanWait, 8 * 3600 / 3);
+    const LoggedFigures cut = summaryWithFirstJobAt("2024-04-21T00:00:00");
+    EXPECT_EQ(cut.makespan, 12 * 3600);
+    EXPECT_EQ(cut.utilization, 1);
+}
+
+TEST_F(FromLogs, ALeadInStaysOutOfExportsWindowsAndSelections) {
+    const std::string early = tuesday() +
+                              "4000|old|COMPLETED|2024-02-24T09:00:00|2024-03-05T05:00:00|"
+                              "2024-03-05T06:00:00|01:00:00|02:00:00|32|nid[001-032]\n";
+    const RunSetupPtr dump = setupFor(early, "network = 'flat'\ndims = 32");
+    Scenario window;
+    sweep::narrowToWindow(window, *dump->workload->log, 0, 2);
+    EXPECT_GE(window.seconds("from"), dump->workload->leadInEnd);
+    EXPECT_THAT(inputErrorOf([&] { setupFor(early, "jobs = 1"); }), HasSubstr("lead-in"));
+    const RunSetupPtr copy = setupFor(workloadAsSwf(*dump), "network = 'flat'\ndims = 32");
+    EXPECT_EQ(runToEnd(copy).summary.utilization, runToEnd(dump).summary.utilization);
+}
+
+TEST_F(FromLogs, JobsThatWereStoppedReadBackWithAllTheirWork) {
+    RunBuilder run(machineFor(Network::Flat, {2}));
+    run.add(0, 100, nodesOf(1));
+    run.act(30, Action::FailUnit, "0");
+    std::ostringstream csv;
+    writeJobsCsv(csv, *run.setup(), runToEnd(run.setup()).steps);
+    EXPECT_EQ(scheduleOf(setupFor(csv.str(), "")), "0:0-100");
+    EXPECT_EQ(scheduleOf(setupFor(csv.str(), "allocator = 'as-logged'")), "0:30-100");
+}
+
+TEST_F(FromLogs, AReplayOfScatteredJobsIsFlatOrRefused) {
+    std::string log = "JobID|Submit|Start|Elapsed|NNodes|NodeList\n";
+    for (int job = 10; job < 50; ++job)
+        log +=
+            fmt::format("{0}|2024-03-05T00:{0}:00|2024-03-05T00:{0}:00|00:01:00|3|n[01,10,{1}]\n",
+                        job, job + 1);
+    const RunSetupPtr setup = setupFor(log, "allocator = 'as-logged'");
+    EXPECT_EQ(setup->machine->dims(), Dims({42}));
+    EXPECT_EQ(setup->workload->jobs.size(), 40U);
+    EXPECT_THAT(inputErrorOf([&] { setupFor(log, "allocator = 'as-logged'\nnetwork = 'torus'"); }),
+                HasSubstr("replay it with network flat"));
+}
+
+TEST_F(FromLogs, OtherSpellingsAreReadOrNamed) {
+    const auto firstJob = [&](const std::string& log) {
+        return setupFor(log, "network = 'flat'")->workload->jobs.front();
+    };
+    for (const std::string title :
+         {"num_hosts", "host_count", "num_machines", "no_nodes", "node_qty"})
+        EXPECT_EQ(firstJob("submit,run,cpus," + title + "\n0,100,144,4\n").size, 4) << title;
+    EXPECT_EQ(firstJob("JobID|Submit|Elapsed|AllocTRES\n"
+                       "1|2024-03-15T08:00:00|01:00:00|cpu=64,node=2\n")
+                  .size,
+              2);
+    EXPECT_EQ(firstJob("submit,run,nodes,estimate\n0,100,4,50\n9,300,4,100\n").estimate,
+              fromSeconds(100));
+    EXPECT_THAT(inputErrorOf([&] { firstJob("submit,run,nodes\n240331,9,1\n240401,9,1\n"); }),
+                HasSubstr("two digits for the year"));
+    // An hour's suspension on a Sunday when no clock changes.
+    const RunSetupPtr april =
+        setupFor("JobID|Submit|Start|End|Elapsed|NNodes\n"
+                 "1|2024-04-14T00:00:00|2024-04-14T00:00:00|2024-04-14T07:00:00|06:00:00|2\n"
+                 "2|2024-04-14T08:00:00|2024-04-14T08:00:00|2024-04-14T09:00:00|01:00:00|2\n",
+                 "");
+    EXPECT_EQ(april->workload->jobs.back().submit, std::chrono::hours(8));
 }
 
 TEST_F(FromLogs, AReplayTakesItsSizeFromTheMapOrTheLog) {
