@@ -68,6 +68,8 @@ struct MachineKind {
     MachinePtr (*make)(const Scenario&);
     /// The smallest machine for a log's nodes. Throws InputError if there is none.
     Dims (*dimsToHold)(const LoggedNodes&);
+    /// Whether some machine of the kind can hold the log's jobs where they ran; null if any can.
+    bool (*suitsLog)(const LoggedNodes&) = nullptr;
 
     std::span<const AllocatorEntry> allocators; ///< the default first; none if any units will do
     /// Finds a place wherever there is one. It serves a kind that has no allocators.

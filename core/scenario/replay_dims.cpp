@@ -2,6 +2,7 @@
 
 #include "core/base/cancelled.h"
 #include "core/base/text.h"
+#include "core/machine/names.h"
 #include "core/replay/node_map.h"
 #include "core/scenario/machine_kinds.h"
 #include "core/workload/node_list.h"
@@ -53,6 +54,21 @@ LoggedNodes nodesOfLog(const JobLog& log, const std::stop_token& stop) {
     return nodes;
 }
 
+Dims dimsOfReplay(Scenario& scenario, const JobLog* log, const std::stop_token& stop) {
+    const std::string map = scenario.text("node-map");
+    if (std::error_code unknown; std::filesystem::exists(map, unknown))
+        return dimsOfNodeMap(map, stop);
+    // Any machine will do to be told of a missing map, or of a log with no nodes.
+    if (log == nullptr || !map.empty()) return {1};
+    const LoggedNodes nodes = nodesOfLog(*log, stop);
+    if (nodes.count == 0) return {1};
+    if (const auto suits = kindOf(scenario).suitsLog;
+        !scenario.settings.isSet("network") && suits != nullptr && !suits(nodes))
+        scenario.settings.set("network", "flat");
+    return blaming({scenario.logPath()->string()},
+                   [&] { return kindOf(scenario).dimsToHold(nodes); });
+}
+
 } // namespace
 
 void LoggedNodes::requireAtMost(int most) const {
@@ -63,16 +79,13 @@ void LoggedNodes::requireAtMost(int most) const {
                                  withCommas(count), withCommas(most)));
 }
 
-Dims dimsOfReplay(const Scenario& scenario, const JobLog* log, const std::stop_token& stop) {
-    const std::string map = scenario.text("node-map");
-    if (std::error_code unknown; std::filesystem::exists(map, unknown))
-        return dimsOfNodeMap(map, stop);
-    // Any machine will do to be told of a missing map, or of a log with no nodes.
-    if (log == nullptr || !map.empty()) return {1};
-    const LoggedNodes nodes = nodesOfLog(*log, stop);
-    if (nodes.count == 0) return {1};
-    return blaming({scenario.logPath()->string()},
-                   [&] { return kindOf(scenario).dimsToHold(nodes); });
+Scenario sizedForReplay(const Scenario& scenario, const JobLog* log, const std::stop_token& stop) {
+    Scenario sized = scenario;
+    const Dims dims = dimsOfReplay(sized, log, stop);
+    Settings& settings = sized.settings;
+    settings.set("dims", dimsText(dims),
+                 settings.originOf(settings.isSet("node-map") ? "node-map" : "workload"));
+    return sized;
 }
 
 } // namespace toroscope

@@ -84,6 +84,13 @@ Dims switchedDimsFor(const LoggedNodes& nodes) {
     return best;
 }
 
+bool suitsSwitchedMachine(const LoggedNodes& nodes) {
+    if (nodes.count > kMaxSide * kMaxSide * kMaxSide) return false;
+    return std::ranges::all_of(nodes.someLists, [dims = switchedDimsFor(nodes)](const auto& list) {
+        return isProductOfPositions(list, dims);
+    });
+}
+
 } // namespace
 
 const MachineKind& switchedKind() {
@@ -92,6 +99,7 @@ const MachineKind& switchedKind() {
         .networks = kSwitchedNetworks,
         .make = &makeSwitchedMachine,
         .dimsToHold = &switchedDimsFor,
+        .suitsLog = &suitsSwitchedMachine,
         .allocators = kSwitchedAllocators,
         .makeAnyFit =
             [](const AllocatorContext& context) { return makeAllocator("fewest-links", context); },
