@@ -3,6 +3,7 @@
 #include "core/base/input_error.h"
 #include "core/base/text.h"
 #include "core/report/json_values.h"
+#include "core/report/run_metrics.h"
 
 #include <fmt/core.h>
 
@@ -13,28 +14,21 @@ namespace toroscope::sweep {
 namespace {
 
 std::vector<Metric> declareMetrics() {
-    std::vector<Metric> metrics{{"jobs_read", "Jobs read"},
-                                {"jobs_skipped", "Jobs skipped"},
-                                {"jobs_rejected", "Jobs rejected"},
-                                {"jobs_completed", "Jobs completed"},
-                                {"jobs_killed", "Jobs killed"},
-                                {"utilization", "Utilization", true},
-                                {"makespan", "Makespan (s)"},
-                                {"mean_wait", "Mean wait (s)"},
-                                {"p95_wait", "95th percentile wait (s)"},
-                                {"mean_time_running", "Mean time running (s)"},
-                                {"mean_turnaround", "Mean turnaround (s)"},
-                                {"mean_bounded_slowdown", "Mean bounded slowdown"},
-                                {"link_failures", "Link failures"},
-                                {"unit_failures", "Unit failures"},
-                                {"job_failures", "Job failures"},
-                                {"lost_unit_hours", "Lost unit-hours"},
-                                {"offered_load", "Offered load"},
-                                {"scale", "Scale applied"}};
+    std::vector<Metric> metrics;
+    const auto add = [&](bool variants) {
+        for (const RunMetric& row : runMetrics())
+            if (row.isVariant == variants)
+                metrics.push_back(
+                    {std::string(row.key),
+                     std::string(row.sweepLabel.empty() ? row.label : row.sweepLabel) +
+                         (row.unit == RunMetric::Unit::Seconds ? " (s)" : ""),
+                     row.unit == RunMetric::Unit::Share});
+    };
+    add(false);
     for (const std::string_view name : kCapacityNames)
         metrics.push_back(
             {fmt::format("capacity.{}", name), fmt::format("Capacity: {}", name), true});
-    metrics.push_back({"utilization_to_last_arrival", "Utilization to the last arrival", true});
+    add(true); // last, so that the older columns of a CSV file keep their places
     return metrics;
 }
 

@@ -2,10 +2,12 @@
 
 #include "core/base/text.h"
 #include "core/report/report.h"
+#include "core/report/run_metrics.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <ostream>
 
 namespace toroscope {
@@ -51,6 +53,10 @@ MetricRow metricRow(std::string label, double a, double b, FigureText text, std:
         row.difference =
             (b > a ? "+" : "-") + (text == percentFigure ? pointsFigure : text)(std::abs(b - a));
     return row;
+}
+
+bool appliesToEither(const RunMetric& metric, const Comparison& comparison) {
+    return metric.appliesTo(*comparison.setupA) || metric.appliesTo(*comparison.setupB);
 }
 
 std::string victimSentence(const Comparison::Total& victims) {
@@ -137,56 +143,36 @@ std::vector<MetricRow> differenceRows(const Comparison& comparison) {
     const Summary& a = comparison.a;
     const Summary& b = comparison.b;
     std::vector<MetricRow> rows;
-    const auto add = [&](const char* label, auto Summary::* metric, FigureText text,
-                         const char* help) {
-        rows.push_back(metricRow(label, a.*metric, b.*metric, text, help));
-    };
-    const auto addIfAny = [&](const char* label, auto Summary::* metric, FigureText text,
-                              const char* help) {
-        if (a.*metric != 0 || b.*metric != 0) add(label, metric, text, help);
+    using Group = RunMetric::Group;
+    const auto add = [&](std::initializer_list<Group> groups) {
+        // In the order of RunMetric::Unit.
+        constexpr std::array kTexts{countFigure, percentFigure, spanFigure, decimalFigure};
+        for (const RunMetric& metric : runMetricsIn(groups)) {
+            const RunMetric::Value inA = metric.read(*comparison.setupA, a);
+            const RunMetric::Value inB = metric.read(*comparison.setupB, b);
+            if (inA && inB && appliesToEither(metric, comparison) &&
+                (metric.isNotable(a) || metric.isNotable(b)))
+                rows.push_back(metricRow(std::string(metric.label), *inA, *inB,
+                                         kTexts.at(static_cast<int>(metric.unit)),
+                                         std::string(metric.briefHelp)));
+        }
     };
     if (a.status != RunStatus::Finished || b.status != RunStatus::Finished)
         rows.push_back({"Status", std::string(statusName(a.status)),
                         std::string(statusName(b.status)), a.status == b.status ? "" : "differs",
                         "The utilization and makespan of a run that cannot cope end at its last "
                         "finish or arrival."});
-    add("Utilization", &Summary::utilization, percentFigure,
-        "The share of the machine that jobs held, over the whole run.");
-    if ((a.hasLongTail() || b.hasLongTail()) && a.utilizationToLastArrival &&
-        b.utilizationToLastArrival)
-        rows.push_back(metricRow("To the last arrival", *a.utilizationToLastArrival,
-                                 *b.utilizationToLastArrival, percentFigure,
-                                 "The same without the tail, in which the machine only empties."));
+    add({Group::Use});
     // With no horizon both would show the same: the work that was left, over the longer run.
     if (comparison.horizon && comparison.from < comparison.until)
         rows.push_back(metricRow(kHorizonLabel, comparison.utilizationInHorizonA,
                                  comparison.utilizationInHorizonB, percentFigure,
                                  "The same from the first difference to the end of the horizon."));
-    add("Makespan", &Summary::makespan, spanFigure,
-        "From the first submission to the last finish.");
-    add("Mean wait", &Summary::meanWait, spanFigure, "From a job's submission to its first start.");
-    if (a.p95Wait && b.p95Wait)
-        rows.push_back(metricRow("95th-percentile wait", *a.p95Wait, *b.p95Wait, spanFigure,
-                                 "One job in twenty waits longer than this."));
-    if (comparison.onGrid)
-        add("Mean time running", &Summary::meanRunning, spanFigure,
-            "For how long a job held its nodes, communication included.");
-    add("Mean turnaround", &Summary::meanTurnaround, spanFigure,
-        "From a job's submission to its finish.");
-    add("Mean bounded slowdown", &Summary::meanBoundedSlowdown, decimalFigure,
-        "Turnaround over run time, counting a run as at least 10 s.");
+    add({Group::Length, Group::Means});
     if (!bothFinish(a, b))
         for (MetricRow& row : std::span(rows).subspan(1))
             if (row.label != kHorizonLabel && !row.difference.empty()) row.difference = "n/a";
-    add("Jobs completed", &Summary::jobsCompleted, countFigure, "Jobs that ran to their end.");
-    addIfAny("Jobs killed", &Summary::jobsKilled, countFigure, "By an event or by a failure.");
-    addIfAny("Link failures", &Summary::linkFailures, countFigure, "Times that a link went down.");
-    addIfAny("Unit failures", &Summary::unitFailures, countFigure,
-             "Times that a unit failed. Drains do not count.");
-    addIfAny("Job failures", &Summary::jobFailures, countFigure,
-             "Times that a running job lost a link or a unit.");
-    if (a.jobFailures + b.jobFailures > 0)
-        add("Lost unit-hours", &Summary::lostUnitHours, decimalFigure, "Work that failures undid.");
+    add({Group::Completed, Group::Killed, Group::Failures});
     return rows;
 }
 
@@ -213,7 +199,8 @@ std::string comparisonHeadline(const Comparison& comparison) {
     }
     sentences.push_back(costSentence(a, b));
     // Slow jobs keep a machine busy, so utilization alone would favour the worse network.
-    if (comparison.onGrid && bothFinish(a, b) && !figuresAgree(a.meanRunning, b.meanRunning))
+    if (appliesToEither(runMetric("mean_time_running"), comparison) && bothFinish(a, b) &&
+        !figuresAgree(a.meanRunning, b.meanRunning))
         sentences.push_back(fmt::format("A job runs for {} in A and {} in B, on average; nodes "
                                         "count as used while they communicate.",
                                         spanFigure(a.meanRunning), spanFigure(b.meanRunning)));

@@ -4,11 +4,13 @@
 #include "core/replay/replay.h"
 #include "core/report/json_values.h"
 #include "core/report/report.h"
+#include "core/report/run_metrics.h"
 #include "core/report/stretches.h"
 #include "core/table/dates.h"
 
 #include <fmt/format.h>
 
+#include <cmath>
 #include <ostream>
 
 namespace toroscope {
@@ -69,36 +71,21 @@ ReportJson summaryObject(const RunSetup& setup, const Summary& summary) {
     const Workload& workload = *setup.workload;
     ReportJson json;
     json["status"] = statusName(summary.status);
-    json["jobs_read"] = workload.recordsRead;
-    json["jobs_skipped"] = skippedCount(workload);
-    json["jobs_rejected"] = workload.rejected.size();
-    json["jobs_completed"] = summary.jobsCompleted;
-    json["jobs_killed"] = summary.jobsKilled;
-    json["utilization"] = summary.utilization;
-    json["utilization_to_last_arrival"] = numberOrNull(summary.utilizationToLastArrival);
-    json["makespan"] = summary.makespan;
-    json["mean_wait"] = summary.meanWait;
-    json["p95_wait"] = numberOrNull(summary.p95Wait);
-    if (setup.machine->isGrid()) json["mean_time_running"] = summary.meanRunning;
-    json["mean_turnaround"] = summary.meanTurnaround;
-    json["mean_bounded_slowdown"] = summary.meanBoundedSlowdown;
-    json["link_failures"] = summary.linkFailures;
-    json["unit_failures"] = summary.unitFailures;
-    json["job_failures"] = summary.jobFailures;
-    json["lost_unit_hours"] = summary.lostUnitHours;
-    json["offered_load"] = numberOrNull(workload.offeredLoad);
-    json["scale"] = workload.scale;
+    for (const RunMetric& metric : runMetrics()) {
+        if (!metric.appliesTo(setup)) continue;
+        const RunMetric::Value value = metric.read(setup, summary);
+        json[std::string(metric.key)] = value && metric.unit == RunMetric::Unit::Count
+                                            ? ReportJson(std::llround(*value))
+                                            : numberOrNull(value);
+    }
     if (workload.log && !workload.log->columns.empty()) json["columns"] = workload.log->columns;
     if (workload.leadInEnd) json["lead_in"] = toSeconds(*workload.leadInEnd - setup.start());
-    if (const auto& logged = setup.logged)
-        json["logged"] = {
-            {"machine_size", logged->machineSize},
-            {"utilization", logged->utilization},
-            {"utilization_to_last_arrival", numberOrNull(logged->utilizationToLastArrival)},
-            {"makespan", logged->makespan},
-            {"mean_wait", logged->meanWait},
-            {"p95_wait", logged->p95Wait},
-            {"mean_turnaround", logged->meanTurnaround}};
+    if (const auto& logged = setup.logged) {
+        json["logged"]["machine_size"] = logged->machineSize;
+        for (const RunMetric& metric : runMetrics())
+            if (metric.readLogged != nullptr)
+                json["logged"][std::string(metric.key)] = numberOrNull(metric.readLogged(*logged));
+    }
     for (std::size_t index = 0; index < kCapacityNames.size(); ++index)
         json["capacity"][std::string(kCapacityNames[index])] = summary.capacity[index];
     if (setup.replay) {

@@ -5,11 +5,13 @@
 #include "core/machine/names.h"
 #include "core/replay/replay.h"
 #include "core/report/report.h"
+#include "core/report/run_metrics.h"
 #include "core/scenario/settings.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cctype>
 
 namespace toroscope {
 namespace {
@@ -112,36 +114,35 @@ std::string jobsSection(const Workload& workload, const Summary& summary) {
     return text + tableRow("completed", withCommas(summary.jobsCompleted));
 }
 
+std::string metricLine(const RunMetric& metric, double value, const LoggedFigures* logged) {
+    using enum RunMetric::Unit;
+    std::string label(metric.label);
+    label[0] = static_cast<char>(std::tolower(label[0]));
+    if (metric.isVariant) label.insert(0, "  ");
+    const auto own = logged && metric.readLogged ? metric.readLogged(*logged) : std::nullopt;
+    if (metric.unit == Share)
+        return besideLogged(shareRow(label, value), own ? fmt::format("{:.2f}%", 100 * *own) : "");
+    if (metric.unit == Seconds)
+        return besideLogged(secondsRow(label, value), own ? spanText(fromSeconds(*own)) : "");
+    return tableRow(label, metric.unit == Count ? withCommas(std::llround(value))
+                                                : fmt::format("{:.2f}", value));
+}
+
 std::string metricsSection(const RunSetup& setup, const Summary& summary) {
     const LoggedFigures* logged = setup.logged.get();
-    const auto share = [&](std::string_view label, double value, auto LoggedFigures::* own) {
-        const std::optional<double> figure = logged ? std::optional(logged->*own) : std::nullopt;
-        return besideLogged(shareRow(label, value),
-                            figure ? fmt::format("{:.2f}%", 100 * *figure) : "");
-    };
-    const auto seconds = [&](std::string_view label, double value, double LoggedFigures::* own) {
-        return besideLogged(secondsRow(label, value),
-                            logged ? spanText(fromSeconds(logged->*own)) : "");
-    };
+
     std::string text = '\n' + besideLogged("Metrics\n", logged ? "In the log" : "");
     if (logged != nullptr)
         text += besideLogged(tableRow("machine size", withCommas(setup.machine->unitCount())),
                              withCommas(std::llround(logged->machineSize)));
-    text += share("utilization", summary.utilization, &LoggedFigures::utilization);
-    if (summary.hasLongTail())
-        text += share("  to the last arrival", *summary.utilizationToLastArrival,
-                      &LoggedFigures::utilizationToLastArrival);
-    text += seconds("makespan", summary.makespan, &LoggedFigures::makespan);
-    text += seconds("mean wait", summary.meanWait, &LoggedFigures::meanWait);
-    if (summary.p95Wait)
-        text += seconds("95th-percentile wait", *summary.p95Wait, &LoggedFigures::p95Wait);
-    if (setup.machine->isGrid()) text += secondsRow("mean time running", summary.meanRunning);
-    text += seconds("mean turnaround", summary.meanTurnaround, &LoggedFigures::meanTurnaround);
-    text += tableRow("mean bounded slowdown", fmt::format("{:.2f}", summary.meanBoundedSlowdown));
-    text += tableRow("link failures", withCommas(summary.linkFailures));
-    text += tableRow("unit failures", withCommas(summary.unitFailures));
-    text += tableRow("job failures", withCommas(summary.jobFailures));
-    text += tableRow("lost unit-hours", fmt::format("{:.2f}", summary.lostUnitHours));
+    using Group = RunMetric::Group;
+    for (const RunMetric& metric :
+         runMetricsIn({Group::Use, Group::Length, Group::Means, Group::Failures})) {
+        const RunMetric::Value value = metric.read(setup, summary);
+        if (value && metric.appliesTo(setup) &&
+            (metric.isNotable(summary) || metric.group == Group::Failures))
+            text += metricLine(metric, *value, logged);
+    }
 
     text += "\nWhere the machine went\n";
     for (std::size_t index = 0; index < kCapacityNames.size(); ++index)

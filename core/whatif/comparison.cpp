@@ -188,7 +188,8 @@ Comparison compareRuns(const History& a, const History& b, std::optional<Time> h
     const auto blowsB = ownBlows(b, *a.setup());
     comparison.horizon = horizon;
     comparison.caveat = takeoverCaveat(*a.setup(), *b.setup());
-    comparison.onGrid = a.setup()->machine->isGrid() || b.setup()->machine->isGrid();
+    comparison.setupA = a.setup();
+    comparison.setupB = b.setup();
     comparison.failuresDiffer = !blowsA.empty() || !blowsB.empty();
     if (comparison.parting) comparison.from = comparison.parting->inA.time;
     for (const auto* blows : {&blowsA, &blowsB})

@@ -45,7 +45,8 @@ struct Comparison {
     Summary b;
     std::optional<Parting> parting;
     bool failuresDiffer = false; ///< or kills; if not, no job can be a victim
-    bool onGrid = false;         ///< either run is, so a job may run for longer than it asked
+    std::shared_ptr<const RunSetup> setupA;
+    std::shared_ptr<const RunSetup> setupB;
     std::optional<Time> horizon;
     /// The first part to fail or job to go differently, and the end of the horizon after that.
     Time from = kNever;

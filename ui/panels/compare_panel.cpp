@@ -160,9 +160,9 @@ void ComparePanel::present(Comparison comparison) {
     m_comparison = std::move(comparison);
     QString text = settingsThatDiffer(m_workspace->session.study()) +
                    html::paragraph(htmlText(comparisonHeadline(m_comparison)));
-    std::vector<QStringList> rows{
-        {"", html::explained(html::muted("A → B"),
-                             "The run compared against, then the run shown, and the change.")}};
+    std::vector<html::Row> rows{
+        {{"", html::explained(html::muted("A → B"),
+                              "The run compared against, then the run shown, and the change.")}}};
     const auto whole = [](const std::string& figure) {
         return "<nobr>" + htmlText(figure) + "</nobr>";
     };
@@ -170,8 +170,7 @@ void ComparePanel::present(Comparison comparison) {
         QString figures = whole(row.a);
         if (!row.difference.empty())
             figures += " →&nbsp;" + whole(row.b) + "<br><b>" + whole(row.difference) + "</b>";
-        rows.push_back({html::explained(htmlText(row.label), qText(row.help)),
-                        html::explained(figures, qText(row.help))});
+        rows.push_back({{htmlText(row.label), figures}, qText(row.help)});
     }
     text += html::table(rows);
     if (const auto& parting = m_comparison.parting)

@@ -21,13 +21,14 @@ QString directionOf(const Hop& hop) {
 }
 
 void addSharerRows(const Workload& workload, const std::vector<LinkShare>& sharers,
-                   std::vector<QStringList>& rows) {
+                   std::vector<html::Row>& rows) {
     constexpr std::size_t kSharersShown = 8;
     for (const LinkShare& share : std::span(sharers).first(std::min(kSharersShown, sharers.size())))
-        rows.push_back({"&nbsp;&nbsp;" + html::jobLink(workload, share.job), decimals(share.load)});
+        rows.push_back(
+            {{"&nbsp;&nbsp;" + html::jobLink(workload, share.job), decimals(share.load)}});
     if (sharers.size() > kSharersShown)
         rows.push_back(
-            {QString("&nbsp;&nbsp;and %1 more").arg(sharers.size() - kSharersShown), ""});
+            {{QString("&nbsp;&nbsp;and %1 more").arg(sharers.size() - kSharersShown), ""}});
 }
 
 } // namespace
@@ -41,15 +42,16 @@ QString nodeHtml(const Snapshot& snapshot, PartId node) {
         coordinates << QString(axisName(axis)) + "&nbsp;=&nbsp;" + value;
         terms << (axis == 0 ? value : QString::number(grid.stride(axis)) + "·" + value);
     }
-    std::vector<QStringList> rows;
+    std::vector<html::Row> rows;
     for (const Hop& hop : grid.neighbours(node)) {
         const PartId link = grid.linkOf(hop);
         const RunningJob* holder = snapshot.holderOf(hop.to);
-        rows.push_back({directionOf(hop), html::partLink(hop.to, qText(nodeName(grid, hop.to))),
-                        holder != nullptr ? html::jobLink(snapshot.workload(), holder->job)
-                        : snapshot.down.contains(hop.to) ? "down"
-                                                         : "free",
-                        html::partLink(link, snapshot.down.contains(link) ? "link down" : "link")});
+        rows.push_back(
+            {{directionOf(hop), html::partLink(hop.to, qText(nodeName(grid, hop.to))),
+              holder != nullptr                ? html::jobLink(snapshot.workload(), holder->job)
+              : snapshot.down.contains(hop.to) ? "down"
+                                               : "free",
+              html::partLink(link, snapshot.down.contains(link) ? "link down" : "link")}});
     }
     return html::paragraph(coordinates.join(", ")) +
            html::paragraph(html::muted("Index: ") + terms.join(" + ") + " = <b>" +
@@ -64,15 +66,15 @@ QString routeHtml(const Snapshot& snapshot, PartId from, PartId to) {
     const QString title = "Route to " + qText(nodeName(grid, to)) + ": ";
     const auto route = snapshot.traffic->routes->between(from, to);
     if (!route) return html::heading(title + "none, since a node is cut off");
-    std::vector<QStringList> legs;
+    std::vector<html::Row> legs;
     int length = 0;
     for (std::size_t index = 0; index < route->size(); ++index) {
         const Hop& hop = (*route)[index];
         ++length;
         if (index + 1 < route->size() && directionOf((*route)[index + 1]) == directionOf(hop))
             continue;
-        legs.push_back({qText(counted(std::exchange(length, 0), "hop")) + " " + directionOf(hop),
-                        "to " + qText(nodeName(grid, hop.to))});
+        legs.push_back({{qText(counted(std::exchange(length, 0), "hop")) + " " + directionOf(hop),
+                         "to " + qText(nodeName(grid, hop.to))}});
     }
     QString text = html::heading(title + qText(counted(std::ssize(*route), "hop")));
     if (const int direct = grid.distance(from, to); direct < std::ssize(*route))
@@ -85,12 +87,14 @@ QString routeHtml(const Snapshot& snapshot, PartId from, PartId to) {
 QString gridLinkHtml(const Snapshot& snapshot, PartId link) {
     const Grid& grid = snapshot.machine().grid();
     const Hop forward = grid.endsOf(link);
-    std::vector<QStringList> rows;
+    std::vector<html::Row> rows;
     for (const Hop& hop : {forward, Hop{forward.to, forward.from, forward.axis, true}}) {
         const DirectedLink way = grid.directed(hop);
-        rows.push_back({"Load " + directionOf(hop) + ", to " +
-                            html::partLink(hop.to, qText(nodeName(grid, hop.to))),
-                        "<b>" + decimals(snapshot.traffic->loadOn(way)) + "</b>"});
+        rows.push_back({{"Load " + directionOf(hop) + ", to " +
+                             html::partLink(hop.to, qText(nodeName(grid, hop.to))),
+                         "<b>" + decimals(snapshot.traffic->loadOn(way)) + "</b>"},
+                        "The traffic in this direction: how many flits (pieces of a message) cross "
+                        "when every process sends one."});
         addSharerRows(snapshot.workload(), sharersOf(*snapshot.traffic, way), rows);
     }
     return html::table(rows, kSharerMeaning) +
@@ -101,19 +105,30 @@ QString contentionHtml(const Snapshot& snapshot, JobId job) {
     const auto contention = contentionOf(snapshot, job);
     if (!contention) return {};
     const Grid& grid = snapshot.machine().grid();
-    QString text = html::table({{"Mean distance between ranks", decimals(contention->meanDistance)},
-                                {"Dispersal", decimals(contention->dispersal)}});
+    QString text =
+        html::table({{{"Mean distance between ranks", decimals(contention->meanDistance)},
+                      "How many hops apart two of the job's processes are, on average. Smaller is "
+                      "more compact."},
+                     {{"Dispersal", decimals(contention->dispersal)},
+                      "How scattered the job is: the share of the smallest box round it that is "
+                      "not its own."}});
     if (!snapshot.setup->communication.any()) return text;
     text += html::heading("Contention") +
             html::paragraph(htmlText(contentionText(*snapshot.setup, job, *contention)));
     if (!contention->bottleneck) return text;
-    std::vector<QStringList> rows{
-        {"Slowdown", "<b>" + decimals(contention->slowdown) + "×</b>"},
-        {"Mean hops", decimals(contention->meanHops)},
-        {"Communicating for", qText(spanText(contention->timeCommunicating))},
-        {"Bottleneck", html::partLink(grid.linkOf(grid.hopOf(*contention->bottleneck)),
-                                      qText(directedLinkName(grid, *contention->bottleneck)))},
-        {"Load on it, in all", decimals(snapshot.traffic->loadOn(*contention->bottleneck))}};
+    std::vector<html::Row> rows{
+        {{"Slowdown", "<b>" + decimals(contention->slowdown) + "×</b>"},
+         "How many times longer it takes than it would alone on a compact box."},
+        {{"Mean hops", decimals(contention->meanHops)},
+         "How many links one of its messages crosses, on average."},
+        {{"Communicating for", qText(spanText(contention->timeCommunicating))},
+         "How long it has been sending messages."},
+        {{"Bottleneck", html::partLink(grid.linkOf(grid.hopOf(*contention->bottleneck)),
+                                       qText(directedLinkName(grid, *contention->bottleneck)))},
+         "The busiest link that its messages cross, which sets their pace."},
+        {{"Load on it, in all", decimals(snapshot.traffic->loadOn(*contention->bottleneck))},
+         "The traffic on that link: how many flits (pieces of a message) cross it when every "
+         "process sends one."}};
     addSharerRows(snapshot.workload(), contention->sharers, rows);
     return text + html::table(rows, kSharerMeaning);
 }

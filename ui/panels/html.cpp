@@ -2,7 +2,6 @@
 
 #include "ui/model/palette.h"
 #include "ui/model/qt_text.h"
-#include "ui/panels/meanings.h"
 
 namespace toroscope::html {
 
@@ -41,17 +40,12 @@ QString explained(const QString& text, const QString& meaning) {
            "</span>";
 }
 
-QString columnTitle(const QString& text) {
-    return explained(muted(text), meaningOf(text));
-}
-
-QString table(const std::vector<QStringList>& rows, const QString& meaning) {
+QString table(const std::vector<Row>& rows, const QString& help) {
     QString text = "<table width='100%' cellspacing='0' cellpadding='1'>";
-    for (const QStringList& row : rows) {
+    for (const auto& [row, own] : rows) {
         text += "<tr>";
-        const QString own = meaningOf(row.front());
         for (qsizetype column = 0; column < row.size(); ++column) {
-            const QString cell = explained(row[column], own.isEmpty() ? meaning : own);
+            const QString cell = explained(row[column], own.isEmpty() ? help : own);
             text += (column == 0 ? "<td>" + muted(cell) : "<td align='right'>" + cell) + "</td>";
         }
         text += "</tr>";

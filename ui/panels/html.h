@@ -18,10 +18,12 @@ QString jobLink(const Workload& workload, JobId job);
 QString partLink(PartId part, const QString& text);
 /// `text`, with the plain text `meaning` as its tooltip.
 QString explained(const QString& text, const QString& meaning);
-/// Muted, and explained by `meaningOf`.
-QString columnTitle(const QString& text);
-/// Rows of cells; all columns but the first are set right. A row's tooltip is the `meaningOf` its
-/// first cell, or else `meaning`.
-QString table(const std::vector<QStringList>& rows, const QString& meaning = {});
+
+struct Row {
+    QStringList cells;
+    QString help = {}; ///< its tooltip, as plain text
+};
+/// All columns but the first are set right. `help` is for the rows that have none of their own.
+QString table(const std::vector<Row>& rows, const QString& help = {});
 
 } // namespace toroscope::html

@@ -11,6 +11,8 @@
 #include "ui/panels/grid_text.h"
 #include "ui/panels/html.h"
 
+#include <array>
+
 namespace toroscope {
 namespace {
 
@@ -25,31 +27,58 @@ QString orderText(const Order& order) {
     return positions.join("→");
 }
 
-void addPlacementRows(const Placement& placement, std::vector<QStringList>& rows) {
+void addPlacementRows(const Placement& placement, std::vector<html::Row>& rows) {
     for (int axis = 0; axis < kAxes; ++axis)
-        rows.push_back({QString("Along ") + axisName(axis), orderText(placement.order[axis])});
-    rows.push_back({"Links", QString::number(placement.linkCount()) +
-                                 (isMultiHop(placement) ? ", multi-hop" : "")});
+        rows.push_back(
+            {{QString("Along ") + axisName(axis), orderText(placement.order[axis])},
+             "The positions that the job holds on this axis, in the order that it is wired."});
+    rows.push_back({{"Links", QString::number(placement.linkCount()) +
+                                  (isMultiHop(placement) ? ", multi-hop" : "")},
+                    "How many cables the job holds; no other job can use them. Multi-hop means "
+                    "that some pass through the switches of units that are not its own."});
 }
 
-void addLifeRows(const Snapshot& snapshot, const JobLife& life, std::vector<QStringList>& rows) {
+/// A row with its label alone.
+html::Row lifeRow(StepKind kind, bool isFirstStart) {
+    switch (kind) {
+    case StepKind::Arrive: return {{"Submitted"}, "When the job joined the queue."};
+    case StepKind::Start:
+        return {{isFirstStart ? "Started" : "Started again"},
+                "When the job was given its place on the machine."};
+    case StepKind::Finish: return {{"Finished"}, "When the job ended and gave its units back."};
+    case StepKind::Kill: return {{"Killed"}, "When the job was ended early, for good."};
+    case StepKind::Stop:
+        return {{"Stopped"},
+                "When a failure took a part from the job and sent it back to the queue."};
+    case StepKind::Communicate:
+        return {{"Began to communicate"}, "When the job began to send messages over the links."};
+    default:
+        return {{"Redid its lost work"},
+                "When the job got back to where it was before the failure."};
+    }
+}
+
+QString reasonHelp(WaitReason reason) {
+    constexpr std::array<const char*, kWaitReasonNames.size()> kHelp{
+        "Fewer units were free than the job needs.",
+        "Enough units were free, but not in the job's shape: external fragmentation.",
+        "The job would have fitted, had the failed links been working.",
+        "There was room, but other jobs held the cables to wire it.",
+        "The job would have fitted, but would have delayed the first job in the queue.",
+        "The job would have fitted, but the scheduler lets none jump the queue.",
+        "Enough units were free, but the log starts the job later."};
+    return kHelp.at(static_cast<int>(reason));
+}
+
+void addLifeRows(const Snapshot& snapshot, const JobLife& life, std::vector<html::Row>& rows) {
     const RunSetup& setup = *snapshot.setup;
     for (const std::size_t index : life.steps) {
         const Step& step = snapshot.history.steps()[index];
-        QString what;
-        switch (step.kind) {
-        case StepKind::Arrive: what = "Submitted"; break;
-        case StepKind::Start:
-            what = index == life.starts.front() ? "Started" : "Started again";
-            break;
-        case StepKind::Finish: what = "Finished"; break;
-        case StepKind::Kill: what = "Killed"; break;
-        case StepKind::Stop: what = "Stopped"; break;
-        case StepKind::Communicate: what = "Began to communicate"; break;
-        default: what = "Redid its lost work"; break;
-        }
-        if (step.parts) what += " by " + htmlText(partNames(snapshot.machine(), step.parts->ids()));
-        rows.push_back({what, timeLink(setup, step.time)});
+        html::Row& row = rows.emplace_back(
+            lifeRow(step.kind, !life.starts.empty() && index == life.starts.front()));
+        if (step.parts)
+            row.cells[0] += " by " + htmlText(partNames(snapshot.machine(), step.parts->ids()));
+        row.cells << timeLink(setup, step.time);
     }
 }
 
@@ -60,7 +89,7 @@ QString portText(const Line& line, const Port& port) {
 
 QString switchesHtml(const Snapshot& snapshot, PartId unit) {
     const Machine& machine = snapshot.machine();
-    std::vector<QStringList> rows;
+    std::vector<html::Row> rows;
     for (int axis = 0; axis < kAxes; ++axis) {
         const LineId line = machine.lineThrough(unit, axis);
         const int position = machine.coordinatesOf(unit)[axis];
@@ -73,8 +102,10 @@ QString switchesHtml(const Snapshot& snapshot, PartId unit) {
                              html::jobLink(snapshot.workload(), job.job);
             }
         }
-        rows.push_back({"Switch " + qText(switchName(line, position)),
-                        joins.empty() ? "idle" : joins.join("<br>")});
+        rows.push_back(
+            {{"Switch " + qText(switchName(line, position)),
+              joins.empty() ? "idle" : joins.join("<br>")},
+             "The ports that this switch joins, and for which job. A face is one of the unit's."});
     }
     return html::table(rows);
 }
@@ -90,18 +121,26 @@ QString jobHtml(const Snapshot& snapshot, JobId job, const JobLife& life) {
     if (spec.size != request.units)
         asks += QString(" (needs %1 of %2)").arg(spec.size).arg(request.units);
 
-    std::vector<QStringList> rows{{"Asks for", asks},
-                                  {"Run time", qText(spanText(spec.run))},
-                                  {"Estimate", qText(spanText(spec.estimate))}};
+    std::vector<html::Row> rows{
+        {{"Asks for", asks},
+         "The size or shape that the job must get. Units beyond those it needs are wasted: "
+         "internal fragmentation."},
+        {{"Run time", qText(spanText(spec.run))},
+         "How long the job really runs. The scheduler knows only the estimate."},
+        {{"Estimate", qText(spanText(spec.estimate))},
+         "How long its owner said that the job would run."}};
     if (const auto title = snapshot.workload().titleOf(job); !title.empty())
-        rows.insert(rows.begin(), {"Name", htmlText(title)});
-    if (life.steps.empty()) rows.push_back({"Due", timeLink(*snapshot.setup, spec.submit)});
+        rows.insert(rows.begin(), html::Row{{"Name", htmlText(title)}});
+    if (life.steps.empty())
+        rows.push_back(
+            {{"Due", timeLink(*snapshot.setup, spec.submit)}, "When the job will be submitted."});
     addLifeRows(snapshot, life, rows);
     if (!life.starts.empty()) {
         const Placement& held = *snapshot.history.steps()[life.starts.back()].placement;
         // A space after each comma lets a long list wrap.
         if (const std::string hosts = hostsOf(*snapshot.setup, held); !hosts.empty())
-            rows.push_back({"Hosts", htmlText(hosts).replace(',', ", ")});
+            rows.push_back({{"Hosts", htmlText(hosts).replace(',', ", ")},
+                            "The hosts that the job holds, or last held, by the node map."});
     }
     if (const RunningJob* running = snapshot.find(job);
         running != nullptr && snapshot.machine().isSwitched())
@@ -136,17 +175,17 @@ QString waitHtml(const WaitReport& report, const Snapshot& snapshot) {
 QString reasonsHtml(const RunSetup& setup, const std::vector<ReasonSpan>& spans) {
     if (spans.empty()) return {};
     const auto totals = totalsByReason(spans);
-    std::vector<QStringList> rows;
+    std::vector<html::Row> rows;
     rows.reserve(totals.size());
     for (const auto& [reason, total] : totals)
-        rows.push_back({qText(reasonPhrase(reason)), qText(spanText(total))});
+        rows.push_back({{qText(reasonPhrase(reason)), qText(spanText(total))}, reasonHelp(reason)});
     QString text = html::heading("What it has waited for") + html::table(rows);
     if (spans.size() == 1) return text;
 
     constexpr std::size_t kLatest = 40;
     rows.clear();
     for (const ReasonSpan& span : std::span(spans).last(std::min(kLatest, spans.size())))
-        rows.push_back({timeLink(setup, span.from), qText(reasonPhrase(span.reason))});
+        rows.push_back({{timeLink(setup, span.from), qText(reasonPhrase(span.reason))}});
     const QString title = spans.size() > kLatest
                               ? QString("The last %1 of %2 reasons").arg(kLatest).arg(spans.size())
                               : "Its reasons in turn";

@@ -4,10 +4,9 @@
 #include "core/engine/logged_figures.h"
 #include "core/replay/replay.h"
 #include "core/report/report.h"
+#include "core/report/run_metrics.h"
 #include "ui/model/qt_text.h"
 #include "ui/panels/html.h"
-
-#include <functional>
 
 namespace toroscope {
 namespace {
@@ -20,53 +19,57 @@ QString spanCell(double seconds) {
     return qText(spanText(fromSeconds(seconds)));
 }
 
-QString metricsHtml(const Snapshot& snapshot) {
-    const auto& ending = snapshot.history.ending();
-    const bool halted = ending && ending->status == RunStatus::Halted;
-    std::vector<QStringList> rows{
-        {"", html::columnTitle("So far"), html::columnTitle(halted ? "To the halt" : "Whole run")}};
-    const LoggedFigures* logged = snapshot.setup->logged.get();
-    if (logged != nullptr) rows.back() << html::columnTitle("In the log");
-    const auto add = [&](const QString& label, const std::function<QString(const Summary&)>& cell) {
-        rows.push_back({label, cell(snapshot.summary), ending ? cell(*ending) : "…"});
-    };
-    const auto addLoggedSpan = [&](double LoggedFigures::* seconds) {
-        if (logged != nullptr) rows.back() << spanCell(logged->*seconds);
-    };
-    add("Utilization",
-        [](const Summary& s) { return "<b>" + percentText(s.utilization) + "</b>"; });
-    if (logged != nullptr) rows.back() << percentText(logged->utilization);
-    if (ending && ending->hasLongTail()) {
-        rows.push_back({"To the last arrival", "", percentText(*ending->utilizationToLastArrival)});
-        if (logged != nullptr && logged->utilizationToLastArrival)
-            rows.back() << percentText(*logged->utilizationToLastArrival);
+QString columnTitle(const QString& text, const QString& help) {
+    return html::explained(html::muted(text), help);
+}
+
+QString metricCell(const RunMetric& metric, RunMetric::Value value) {
+    if (!value) return "…";
+    switch (metric.unit) {
+    case RunMetric::Unit::Count: return countCell(std::llround(*value));
+    case RunMetric::Unit::Share: return percentText(*value);
+    case RunMetric::Unit::Seconds: return spanCell(*value);
+    default: return QString::number(*value, 'f', 1);
     }
-    add("Jobs completed", [](const Summary& s) { return countCell(s.jobsCompleted); });
-    add("Makespan", [](const Summary& s) { return spanCell(s.makespan); });
-    addLoggedSpan(&LoggedFigures::makespan);
-    const auto addMean = [&](const QString& label, QString (*cell)(const Summary&)) {
-        add(label, [=](const Summary& s) { return s.waitBySize.empty() ? "–" : cell(s); });
-    };
-    addMean("Mean wait", [](const Summary& s) { return spanCell(s.meanWait); });
-    addLoggedSpan(&LoggedFigures::meanWait);
-    addMean("95% wait under",
-            [](const Summary& s) { return s.p95Wait ? spanCell(*s.p95Wait) : "…"; });
-    addLoggedSpan(&LoggedFigures::p95Wait);
-    if (snapshot.machine().isGrid())
-        addMean("Mean time running", [](const Summary& s) { return spanCell(s.meanRunning); });
-    addMean("Mean turnaround", [](const Summary& s) { return spanCell(s.meanTurnaround); });
-    addLoggedSpan(&LoggedFigures::meanTurnaround);
-    addMean("Bounded slowdown",
-            [](const Summary& s) { return QString::number(s.meanBoundedSlowdown, 'f', 1); });
+}
+
+QString metricsHtml(const Snapshot& snapshot) {
+    using Group = RunMetric::Group;
+    const RunSetup& setup = *snapshot.setup;
+    const auto& ending = snapshot.history.ending();
+    QStringList titles{"",
+                       columnTitle("So far", "From the start of the run to the moment on screen.")};
+    titles << (ending && ending->status == RunStatus::Halted
+                   ? columnTitle("To the halt", "From the start of the run to the question that "
+                                                "your allocator has not answered.")
+                   : columnTitle(
+                         "Whole run",
+                         "From the start of the run to its end, which is simulated ahead."));
+    if (setup.logged)
+        titles << columnTitle(
+            "In the log",
+            "What really happened to these jobs, on the log's own machine and clock.");
+    std::vector<html::Row> rows{{titles}};
+
     const Summary& latest = ending ? *ending : snapshot.summary;
-    if (latest.jobsKilled > 0)
-        add("Jobs killed", [](const Summary& s) { return countCell(s.jobsKilled); });
-    if (latest.linkFailures + latest.unitFailures > 0) {
-        add("Link failures", [](const Summary& s) { return countCell(s.linkFailures); });
-        add("Unit failures", [](const Summary& s) { return countCell(s.unitFailures); });
-        add("Jobs stopped", [](const Summary& s) { return countCell(s.jobFailures); });
-        add("Unit-hours lost",
-            [](const Summary& s) { return QString::number(s.lostUnitHours, 'f', 1); });
+    for (const RunMetric& metric : runMetricsIn({Group::Use, Group::Completed, Group::Length,
+                                                 Group::Means, Group::Killed, Group::Failures})) {
+        const bool isNotable = metric.group == Group::Failures
+                                   ? latest.linkFailures + latest.unitFailures > 0
+                                   : metric.isNotable(latest);
+        if (!isNotable || !metric.appliesTo(setup) || (metric.isVariant && !ending)) continue;
+        const auto cell = [&](const Summary& summary) -> QString {
+            if (metric.group == Group::Means && summary.waitBySize.empty()) return "–";
+            const QString text = metricCell(metric, metric.read(setup, summary));
+            return metric.group == Group::Use && !metric.isVariant ? "<b>" + text + "</b>" : text;
+        };
+        QStringList cells{qText(metric.panelLabel.empty() ? metric.label : metric.panelLabel),
+                          metric.isVariant ? "" : cell(snapshot.summary),
+                          ending ? cell(*ending) : "…"};
+        if (setup.logged && metric.readLogged != nullptr)
+            if (const auto logged = metric.readLogged(*setup.logged))
+                cells << metricCell(metric, logged);
+        rows.push_back({cells, qText(metric.help)});
     }
     return html::table(rows);
 }
@@ -89,27 +92,36 @@ QString cannotCopeHtml(const Snapshot& snapshot) {
 
 QString workloadHtml(const RunSetup& setup) {
     const Workload& workload = *setup.workload;
-    std::vector<QStringList> rows{{"Jobs to run", countCell(std::ssize(workload.jobs))}};
+    std::vector<html::Row> rows{
+        {{"Jobs to run", countCell(std::ssize(workload.jobs))},
+         "The jobs of the workload, less those that were skipped or rejected."}};
     if (workload.offeredLoad > 0)
-        rows.push_back({"Offered load", QString::number(*workload.offeredLoad, 'f', 2)});
+        rows.push_back({{"Offered load", QString::number(*workload.offeredLoad, 'f', 2)},
+                        qText(runMetric("offered_load").help)});
     if (workload.scale != 1)
-        rows.push_back({"Sizes scaled by", QString::number(workload.scale, 'g', 4)});
+        rows.push_back({{"Sizes scaled by", QString::number(workload.scale, 'g', 4)},
+                        qText(runMetric("scale").help)});
     if (setup.logged)
-        rows.push_back({"The log's machine", countCell(std::llround(setup.logged->machineSize))});
+        rows.push_back(
+            {{"The log's machine", countCell(std::llround(setup.logged->machineSize))},
+             "Its nodes or processors. If the log does not say, the most that were busy at once."});
     for (const auto& [reason, count] : workload.skipped)
-        rows.push_back({"Skipped: " + htmlText(reason), countCell(count)});
+        rows.push_back({{"Skipped: " + htmlText(reason), countCell(count)},
+                        "Entries of the log that cannot be used as jobs, for this reason."});
     constexpr int kReasons = 6;
+    constexpr auto kRejectedHelp = "Jobs that could not run even on the empty machine.";
     int listed = 0;
     int others = 0;
     for (const auto& [reason, jobs] : rejectionsByKind(workload)) {
         const auto count = static_cast<int>(jobs.size());
         if (++listed <= kReasons) {
-            rows.push_back({"Rejected: " + htmlText(reason), countCell(count)});
+            rows.push_back({{"Rejected: " + htmlText(reason), countCell(count)}, kRejectedHelp});
         } else {
             others += count;
         }
     }
-    if (others > 0) rows.push_back({"Rejected for other reasons", countCell(others)});
+    if (others > 0)
+        rows.push_back({{"Rejected for other reasons", countCell(others)}, kRejectedHelp});
     QString text = html::heading("Workload: " + htmlText(workload.name)) + html::table(rows);
     if (workload.leadInEnd) text += html::paragraph(htmlText(leadInText(setup)));
     if (workload.log && !workload.log->columns.empty())
@@ -120,12 +132,14 @@ QString workloadHtml(const RunSetup& setup) {
 
 QString waitBySizeHtml(const Summary& summary) {
     if (summary.waitBySize.empty()) return {};
-    std::vector<QStringList> rows{
-        {"Units", html::columnTitle("Jobs"), html::columnTitle("Mean wait")}};
+    std::vector<html::Row> rows{
+        {{"Units", columnTitle("Jobs", "How many jobs of that size the mean is taken over."),
+          columnTitle("Mean wait", qText(runMetric("mean_wait").help))},
+         "Jobs are grouped by their size: how many units or nodes they take."}};
     for (const auto& [smallest, largest, jobs, meanWait] : summary.waitBySize) {
-        rows.push_back({smallest == largest ? countCell(largest)
-                                            : countCell(smallest) + "–" + countCell(largest),
-                        countCell(jobs), spanCell(meanWait)});
+        rows.push_back({{smallest == largest ? countCell(largest)
+                                             : countCell(smallest) + "–" + countCell(largest),
+                         countCell(jobs), spanCell(meanWait)}});
     }
     return html::heading("Wait by job size, so far") +
            html::table(rows, "The jobs of this size, and how long they waited on average.");
