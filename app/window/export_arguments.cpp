@@ -72,7 +72,7 @@ std::optional<ExportRequest> ExportArguments::request() const {
 void runExport(MainWindow& window, const ExportRequest& request) {
     if (request.format() > ExportFormat::Svg && !hasFfmpeg())
         std::cerr << "warning: ffmpeg is not installed, so the film will be numbered PNGs\n";
-    Exporter exporter(&window);
+    Exporter exporter(window.exportSource());
     std::optional<QString> cause;
     QObject::connect(&exporter, &Exporter::failed, [&](const QString& text) { cause = text; });
     QObject::connect(&exporter, &Exporter::finished,

@@ -10,7 +10,6 @@
 #include "ui/lesson/lesson_menu.h"
 #include "ui/model/number_box.h"
 #include "ui/model/qt_text.h"
-#include "ui/panels/file_chooser.h"
 #include "ui/recovery/recovery.h"
 #include "ui/scene/open_gl.h"
 #include "ui/window/file_menu.h"
@@ -18,7 +17,6 @@
 #include "ui/window/main_window.h"
 #include "ui/window/theme.h"
 
-#include <QAction>
 #include <QApplication>
 #include <QTimer>
 
@@ -76,20 +74,20 @@ bool openFirst(MainWindow& window, const WindowArguments& arguments) {
     } else if (isLesson) {
         const auto lesson = std::make_shared<const Lesson>(openLesson(*arguments.file));
         proveLesson(*lesson);
-        window.findChild<LessonMenu*>()->start(lesson, pathText(*arguments.file));
+        window.lessons().start(lesson, pathText(*arguments.file));
     } else if (arguments.file) {
         workspace.session.open(*arguments.file, opening);
     } else if (!arguments.overrides.empty()) {
         workspace.session.openDefaults(opening);
     } else {
         workspace.session.openSample(FileMenu::kFirstSample, opening);
-        window.findChild<QAction*>("welcome")->setChecked(true);
+        window.lessons().setWelcomeShown(true);
     }
     if (!refusal) window.show();
     const bool stillOpen = waitUntil(window, [&] { return !workspace.session.isLoading(); });
     if (stillOpen && isExperiment) {
         QObject::connect(&workspace, &Workspace::problem, &listener, refuse);
-        emit window.findChild<FileMenu*>()->experimentChosen(pathText(*arguments.file));
+        window.openExperiment(pathText(*arguments.file));
     }
     if (refusal) throw InputError(refusal->toStdString());
     return stillOpen && workspace.run.shown();
@@ -119,7 +117,7 @@ void takeScreenshot(MainWindow& window, const cli::OutputFile& file) {
 }
 
 Paths inputsOf(const MainWindow& window, const WindowArguments& arguments) {
-    Paths inputs = filesInUse(window);
+    Paths inputs = window.filesInUse();
     if (!arguments.file) return inputs;
     inputs.push_back(*arguments.file);
     // The window has only the first step of a lesson open, and no file that a flag has displaced.
@@ -162,7 +160,7 @@ void openWindow(const WindowArguments& arguments, char** argv) {
     if (screenshot) takeScreenshot(window, *screenshot);
     if (exported) runExport(window, *exported);
     if (scripted) return;
-    (new Recovery(&window, Recovery::usualFolder()))->offer();
+    window.keepCopiesIn(Recovery::usualFolder()).offer();
     QApplication::exec();
 }
 

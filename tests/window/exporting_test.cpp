@@ -81,8 +81,8 @@ TEST_F(Exporting, EveryViewDrawsSomethingAndEveryChartIsVector) {
                                   "network = 'torus'\n[view]\nat = 20000\nbeside = 'torus'"));
     for (const ExportViewEntry& entry : kExportViews) {
         SCOPED_TRACE(entry.name);
-        ASSERT_EQ(ViewRenderer::whyMissing(window, entry.view), std::nullopt);
-        const ViewRenderer renderer(window, entry.view, {1280, 720});
+        ASSERT_EQ(ViewRenderer::whyMissing(window.exportSource(), entry.view), std::nullopt);
+        const ViewRenderer renderer(window.exportSource(), entry.view, {1280, 720});
         const QImage image = renderer.image();
         std::set<QRgb> colours;
         for (int y = 0; y < image.height(); y += 2)
@@ -122,7 +122,7 @@ TEST_F(Exporting, AFilmPlaysTheStretchAndComesBack) {
 TEST_F(Exporting, CancellingAFilmKeepsTheOldFileAndLeavesNothingElse) {
     openExample("04", 700);
     folder.write("run.mp4", "an earlier film");
-    Exporter exporter(&window);
+    Exporter exporter(window.exportSource());
     QObject::connect(&exporter, &Exporter::progressed, [&](int done) {
         if (done == 2) exporter.cancel();
     });

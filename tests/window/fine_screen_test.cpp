@@ -53,7 +53,7 @@ TEST_F(FineScreen, PicturesUseEveryPixel) {
     press(Qt::Key_G);
     expectSharp(find<GanttView>());
     photograph("fine-screen");
-    EXPECT_EQ(ViewRenderer(window, ExportView::Machine, {640, 360}).image().size(),
+    EXPECT_EQ(ViewRenderer(window.exportSource(), ExportView::Machine, {640, 360}).image().size(),
               QSize(640, 360));
 }
 

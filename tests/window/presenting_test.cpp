@@ -3,6 +3,7 @@
 #include "ui/panels/settings_form.h"
 #include "ui/picture/magnification.h"
 #include "ui/picture/part_view.h"
+#include "ui/window/presenter.h"
 
 #include <QDockWidget>
 #include <QLabel>
@@ -63,7 +64,7 @@ TEST_F(Presenting, PageKeysStepByDecision) {
 TEST_F(Presenting, APresentedWidgetStaysAndGetsThePageKeys) {
     openExample("04", 0);
     auto* page = new QLabel("A page");
-    page->setProperty("presented", true);
+    find<Presenter>().setPresented(page, true);
     auto* dock = new QDockWidget;
     dock->setWidget(page);
     window.addDockWidget(Qt::LeftDockWidgetArea, dock);
@@ -78,7 +79,7 @@ TEST_F(Presenting, APresentedWidgetStaysAndGetsThePageKeys) {
     press(Qt::Key_PageUp);
     EXPECT_THAT(turns, testing::ElementsAre(Direction::Forward, Direction::Back));
     EXPECT_EQ(selectedJob(), "");
-    find<ChartStrip>().setProperty("presented", true);
+    find<Presenter>().setPresented(&find<ChartStrip>(), true);
     settle();
     EXPECT_TRUE(isInSight(find<ChartStrip>()));
     press(Qt::Key_F11);

@@ -44,7 +44,7 @@ protected:
     void SetUp() override {
         WindowTest::SetUp();
         openExample("04", 0);
-        recovery = new Recovery(&window, copiesFolder());
+        recovery = &window.keepCopiesIn(copiesFolder());
     }
     void TearDown() override { QSettings().remove("experiments"); }
 
@@ -67,7 +67,7 @@ protected:
 
     void startOther(const std::filesystem::path& file) {
         other = std::make_unique<MainWindow>();
-        new Recovery(other.get(), copiesFolder());
+        other->keepCopiesIn(copiesFolder());
         other->workspace().session.open(file, {.at = fromSeconds(60)});
         waitFor([this] { return other->isSettled(); });
     }
@@ -165,7 +165,7 @@ TEST_F(Recovering, EveryOtherKindOfWorkComesBackUnsaved) {
     EXPECT_EQ(find<ExperimentsPage>().model().draft().replication.count, 17);
     EXPECT_EQ(find<PriceEditor>().prices().cablePrice, 123);
     EXPECT_EQ(words("prices state"), "Not saved");
-    EXPECT_EQ(std::ranges::count_if(workIn(window), &UnsavedWork::isUnsaved), 4);
+    EXPECT_EQ(std::ranges::count_if(window.work(), &UnsavedWork::isUnsaved), 4);
     find<QAction>("save lesson").trigger();
     EXPECT_EQ(pathOf(find<QFileDialog>().selectedFiles().front()), folder / "week-3.toml");
 }

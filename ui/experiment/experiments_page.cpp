@@ -89,15 +89,13 @@ ExperimentsPage::ExperimentsPage(Workspace* workspace)
     connect(m_form, &ExperimentForm::edited, this, &ExperimentsPage::noteEdit);
     connect(m_model, &ExperimentModel::replaced, this, [this] { markSaved({}); });
     connect(m_model, &ExperimentModel::stateChanged, this, [this] { workChanged(); });
-    guardFiles(
-        this,
-        [this] {
-            Paths files = m_model->draft().inputFiles();
-            appendPaths(files, m_model->results().experiment().inputFiles());
-            files.push_back(m_path);
-            return files;
-        },
-        [workspace](const QString& cause) { emit workspace->problem(cause); });
+    guardFiles({[this] {
+                    Paths files = m_model->draft().inputFiles();
+                    appendPaths(files, m_model->results().experiment().inputFiles());
+                    files.push_back(m_path);
+                    return files;
+                },
+                [workspace](const QString& cause) { emit workspace->problem(cause); }});
     offerLastSetup();
     choose(0);
 }

@@ -8,11 +8,10 @@
 #include "ui/model/look_change.h"
 #include "ui/model/number_box.h"
 #include "ui/model/qt_text.h"
+#include "ui/model/workspace.h"
 #include "ui/panels/controls.h"
 #include "ui/panels/file_chooser.h"
 #include "ui/window/look_menu.h"
-#include "ui/window/main_window.h"
-#include "ui/window/pages.h"
 #include "ui/window/theme.h"
 
 #include <QAbstractItemView>
@@ -61,8 +60,8 @@ void offerExportItem(QComboBox& box, int index, const QString& title,
 
 } // namespace
 
-ExportDialog::ExportDialog(MainWindow* window)
-    : QDialog(window), m_window(window), m_exporter(new Exporter(window, this)),
+ExportDialog::ExportDialog(const ExportSource& source)
+    : QDialog(&source.window), m_source(source), m_exporter(new Exporter(source, this)),
       m_view(new QComboBox), m_kind(new QComboBox),
       m_width(exportSpinBox(ExportRequest::kLeastSide, ExportRequest::kMostSide, 1920, " pixels")),
       m_height(exportSpinBox(ExportRequest::kLeastSide, ExportRequest::kMostSide, 1080, " pixels")),
@@ -93,7 +92,7 @@ ExportDialog::ExportDialog(MainWindow* window)
     });
     connect(m_exporter, &Exporter::finished, this, [this](const QString& path) {
         accept();
-        emit m_window->workspace().notice("Exported " + path);
+        emit m_source.workspace.notice("Exported " + path);
     });
     connect(m_exporter, &Exporter::failed, this, [this](const QString& cause) {
         setBusy(false);
@@ -150,11 +149,10 @@ QWidget* ExportDialog::makeLookChoice() {
     return box;
 }
 
-void ExportDialog::ask() {
-    Workspace& workspace = m_window->workspace();
+void ExportDialog::ask(bool showsMachine) {
+    Workspace& workspace = m_source.workspace;
     if (workspace.run.frame().activity == Activity::Playing) workspace.run.send(command::Pause{});
-    if (m_window->findChild<Pages*>()->page() != Pages::Page::Machine)
-        m_view->setCurrentIndex(static_cast<int>(ExportView::Window));
+    if (!showsMachine) m_view->setCurrentIndex(static_cast<int>(ExportView::Window));
     setBusy(false);
     suitChoices();
     open();
@@ -163,7 +161,7 @@ void ExportDialog::ask() {
 void ExportDialog::suitChoices() {
     for (const ExportViewEntry& entry : kExportViews)
         offerExportItem(*m_view, static_cast<int>(entry.view), entry.title,
-                        ViewRenderer::whyMissing(*m_window, entry.view));
+                        ViewRenderer::whyMissing(m_source, entry.view));
     const ExportViewEntry& view = kExportViews[m_view->currentIndex()];
     for (int index = 0; index < std::ssize(kExportKinds); ++index) {
         const ExportKind& kind = kExportKinds[index];
@@ -178,7 +176,8 @@ void ExportDialog::suitChoices() {
         m_form->setRowVisible(field, kExportKinds[m_kind->currentIndex()].isFilm);
     m_height->setEnabled(view.view != ExportView::Window);
     if (view.view == ExportView::Window)
-        m_height->setValue(qRound(1.0 * m_width->value() * m_window->height() / m_window->width()));
+        m_height->setValue(
+            qRound(1.0 * m_width->value() * m_source.window.height() / m_source.window.width()));
 }
 
 void ExportDialog::setBusy(bool busy) {
@@ -192,7 +191,7 @@ void ExportDialog::setBusy(bool busy) {
 ExportRequest ExportDialog::request() const {
     const ExportKind& kind = kExportKinds[m_kind->currentIndex()];
     const ExportViewEntry& view = kExportViews[m_view->currentIndex()];
-    const Session& session = m_window->workspace().session;
+    const Session& session = m_source.workspace.session;
     const QString name = QFileInfo(session.name()).baseName() + '-' + qText(view.name) + '.' +
                          qText(kExportFormatNames[static_cast<int>(kind.format)]);
     const QDir folder(m_folder.isEmpty() ? pathText(session.source().parent_path()) : m_folder);
@@ -201,8 +200,7 @@ ExportRequest ExportDialog::request() const {
     const auto timeIn = [this](const QLineEdit& entry) -> std::optional<Time> {
         const std::string text = entry.text().trimmed().toStdString();
         if (text.empty()) return std::nullopt;
-        if (const auto time = parseClock(*m_window->workspace().run.shown()->setup, text))
-            return time;
+        if (const auto time = parseClock(*m_source.workspace.run.shown()->setup, text)) return time;
         throw InputError(inQuotes(text) + R"( is not a time such as "day 2 04:10" or 3600)");
     };
     if (kind.isFilm)
@@ -232,7 +230,7 @@ void ExportDialog::chooseFile() {
 }
 
 void ExportDialog::reject() {
-    if (m_exporter->isRunning()) emit m_window->workspace().notice("The export was cancelled.");
+    if (m_exporter->isRunning()) emit m_source.workspace.notice("The export was cancelled.");
     m_exporter->cancel();
     QDialog::reject();
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/export/export_request.h"
+#include "ui/export/export_source.h"
 #include "ui/model/palette.h"
 
 #include <QDialog>
@@ -15,17 +16,16 @@ class QSpinBox;
 namespace toroscope {
 
 class Exporter;
-class MainWindow;
 
 /// Asks what to export, and shows the progress. It keeps its choices from one time to the next.
 class ExportDialog : public QDialog {
     Q_OBJECT
 
 public:
-    explicit ExportDialog(MainWindow* window);
+    explicit ExportDialog(const ExportSource& source);
 
-    /// Opens it for the run on screen.
-    void ask();
+    /// Opens it for the run on screen, or for the whole window if that shows no machine.
+    void ask(bool showsMachine);
     void reject() override;
 
 private:
@@ -37,7 +37,7 @@ private:
     /// Throws InputError.
     ExportRequest request() const;
 
-    MainWindow* m_window;
+    const ExportSource& m_source;
     Exporter* m_exporter;
     QFormLayout* m_form = nullptr;
     QComboBox* m_view;

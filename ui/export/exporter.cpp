@@ -6,12 +6,13 @@
 #include "ui/export/png_writer.h"
 #include "ui/export/view_renderer.h"
 #include "ui/model/qt_text.h"
+#include "ui/model/workspace.h"
 #include "ui/panels/file_chooser.h"
-#include "ui/window/main_window.h"
 
 namespace toroscope {
 
-Exporter::Exporter(MainWindow* window, QObject* parent) : QObject(parent), m_window(window) {
+Exporter::Exporter(const ExportSource& source, QObject* parent)
+    : QObject(parent), m_source(source) {
     m_pulse.setInterval(5);
     connect(&m_pulse, &QTimer::timeout, this, [this] {
         try {
@@ -28,7 +29,7 @@ Exporter::~Exporter() = default;
 void Exporter::start(const ExportRequest& request) {
     cancel();
     m_request = request;
-    RunModel& run = m_window->workspace().run;
+    RunModel& run = m_source.workspace.run;
     if (run.frame().activity == Activity::Playing) run.send(command::Pause{});
     run.send(command::LookAhead{true});
     m_pulse.start();
@@ -37,13 +38,13 @@ void Exporter::start(const ExportRequest& request) {
 void Exporter::cancel() {
     m_pulse.stop();
     if (!std::exchange(m_writer, nullptr)) return;
-    m_window->workspace().run.send(m_homeStep ? Command(command::SeekStep{*m_homeStep})
-                                              : command::SeekTime{m_homeTime});
+    m_source.workspace.run.send(m_homeStep ? Command(command::SeekStep{*m_homeStep})
+                                           : command::SeekTime{m_homeTime});
 }
 
 void Exporter::advance() {
     if (m_writer) return advanceFilm();
-    if (m_window->workspace().run.shown() && !m_window->isSettled()) return;
+    if (m_source.workspace.run.shown() && !m_source.isSettled()) return;
     m_request.check();
     checkAgainstRun();
     if (m_request.isFilm()) return beginFilm();
@@ -53,21 +54,21 @@ void Exporter::advance() {
 }
 
 void Exporter::checkAgainstRun() const {
-    if (const auto reason = ViewRenderer::whyMissing(*m_window, m_request.view))
+    if (const auto reason = ViewRenderer::whyMissing(m_source, m_request.view))
         throw InputError(reason->toStdString());
-    if (isAnyOf(m_request.path, filesInUse(*m_window)))
+    if (isAnyOf(m_request.path, m_source.files.filesInUse()))
         throw WriteError(m_request.path, "it is an input of the run");
 }
 
 void Exporter::writeStill() {
-    const ViewRenderer renderer(*m_window, m_request.view, {m_request.width, m_request.height});
+    const ViewRenderer renderer(m_source, m_request.view, {m_request.width, m_request.height});
     if (m_request.format() == ExportFormat::Svg)
         return writeAtomically(m_request.path, renderer.svg().toStdString());
     writeAtomically(m_request.path, pngOf(renderer.image()));
 }
 
 void Exporter::beginFilm() {
-    const Frame& frame = m_window->workspace().run.frame();
+    const Frame& frame = m_source.workspace.run.frame();
     const History& history = frame.shown->history;
     Time end = history.knownUntil();
     if (frame.other) end = std::max(end, frame.other->history.knownUntil());
@@ -95,7 +96,7 @@ void Exporter::seekFrame() {
     const Time time =
         share < 1 ? *stretch.from + fromSeconds(toSeconds(*stretch.to - *stretch.from) * share)
                   : *stretch.to;
-    m_window->workspace().run.send(command::SeekTime{time});
+    m_source.workspace.run.send(command::SeekTime{time});
 }
 
 void Exporter::advanceFilm() {
@@ -105,9 +106,9 @@ void Exporter::advanceFilm() {
         const QString path = pathText(m_writer->destination());
         cancel();
         emit finished(path);
-    } else if (m_writer->isReadyForFrame() && m_window->isSettled()) {
+    } else if (m_writer->isReadyForFrame() && m_source.isSettled()) {
         const QSize pixels(m_request.width, m_request.height);
-        m_writer->add(ViewRenderer(*m_window, m_request.view, pixels).image(true));
+        m_writer->add(ViewRenderer(m_source, m_request.view, pixels).image(true));
         if (++m_framesDone < frames) seekFrame();
         emit progressed(m_framesDone, frames);
     }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/export/export_request.h"
+#include "ui/export/export_source.h"
 
 #include <QObject>
 #include <QTimer>
@@ -10,7 +11,6 @@
 namespace toroscope {
 
 class FilmWriter;
-class MainWindow;
 
 /// Carries out one export at a time from the event loop. A film travels the run, and then comes
 /// back to the moment that was on screen.
@@ -18,7 +18,7 @@ class Exporter : public QObject {
     Q_OBJECT
 
 public:
-    explicit Exporter(MainWindow* window, QObject* parent = nullptr);
+    explicit Exporter(const ExportSource& source, QObject* parent = nullptr);
     ~Exporter() override;
 
     /// It ends in `finished` or `failed`, unless it is cancelled.
@@ -40,7 +40,7 @@ private:
     void advanceFilm();
     void seekFrame();
 
-    MainWindow* m_window;
+    const ExportSource& m_source;
     ExportRequest m_request;
     QTimer m_pulse;
     std::unique_ptr<FilmWriter> m_writer; ///< set while filming

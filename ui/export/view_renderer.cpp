@@ -7,12 +7,12 @@
 #include "ui/line/line_view.h"
 #include "ui/model/palette.h"
 #include "ui/model/qt_text.h"
+#include "ui/model/workspace.h"
 #include "ui/picture/borrowed_size.h"
 #include "ui/picture/magnification.h"
 #include "ui/picture/signs.h"
 #include "ui/scene/open_gl.h"
 #include "ui/scene/stage_view.h"
-#include "ui/window/main_window.h"
 #include "ui/window/run_pane.h"
 
 #include <QLayout>
@@ -43,11 +43,11 @@ void paintWidgetAt(QPainter& painter, QWidget& widget, const QRect& place) {
 
 } // namespace
 
-ViewRenderer::ViewRenderer(MainWindow& window, ExportView view, QSize pixels)
-    : m_window(window), m_view(view), m_pixels(pixels) {}
+ViewRenderer::ViewRenderer(const ExportSource& source, ExportView view, QSize pixels)
+    : m_source(source), m_view(view), m_pixels(pixels) {}
 
-std::optional<QString> ViewRenderer::whyMissing(MainWindow& window, ExportView view) {
-    const Frame& frame = window.workspace().run.frame();
+std::optional<QString> ViewRenderer::whyMissing(const ExportSource& source, ExportView view) {
+    const Frame& frame = source.workspace.run.frame();
     if (!frame.shown) return "no run is open";
     if (view == ExportView::Line && !frame.shown->machine().isSwitched())
         return "only a switched machine has a line view";
@@ -57,7 +57,8 @@ std::optional<QString> ViewRenderer::whyMissing(MainWindow& window, ExportView v
 }
 
 double ViewRenderer::ratio() const {
-    const QSizeF layout = m_view == ExportView::Window ? m_window.size() : slideLayoutOf(m_view);
+    const QSizeF layout =
+        m_view == ExportView::Window ? m_source.window.size() : slideLayoutOf(m_view);
     return std::min(m_pixels.width() / layout.width(), m_pixels.height() / layout.height());
 }
 
@@ -69,7 +70,7 @@ QImage ViewRenderer::image(bool clock) const {
     image.fill(entryOf(m_view).isChart ? colours().paper : colours().background);
     image.setDevicePixelRatio(fine);
     {
-        const ExportRatio exporting(m_window, fine);
+        const ExportRatio exporting(m_source.window, fine);
         QPainter painter(&image);
         paint(painter, size);
         if (clock && m_view <= ExportView::Line) paintClock(painter, size);
@@ -80,28 +81,28 @@ QImage ViewRenderer::image(bool clock) const {
 
 QByteArray ViewRenderer::svg() const {
     const QSize size = m_pixels / ratio();
-    const ExportRatio exporting(m_window, ratio());
-    return svgOf(m_window, entryOf(m_view).title, size, m_pixels,
+    const ExportRatio exporting(m_source.window, ratio());
+    return svgOf(m_source.window, entryOf(m_view).title, size, m_pixels,
                  [&](QPainter& painter) { paint(painter, size); });
 }
 
 void ViewRenderer::paint(QPainter& painter, QSize size) const {
     const QRect whole({}, size);
-    auto& pane = *m_window.findChild<RunPane*>("pane");
-    auto& charts = *m_window.findChild<ChartStrip*>();
+    auto& pane = m_source.pane;
+    auto& charts = m_source.charts;
     switch (m_view) {
     case ExportView::Machine: return paintWidgetAt(painter, pane.view(), whole);
     case ExportView::Both: {
-        emit m_window.workspace().bothMachinesWanted();
+        emit m_source.workspace.bothMachinesWanted();
         constexpr int kAbove = 6;
         const QRect left(0, kAbove, size.width() / 2, size.height() - kAbove);
-        paintWidgetAt(painter, *m_window.findChild<RunPane*>("other pane"), left);
+        paintWidgetAt(painter, m_source.otherPane, left);
         paintWidgetAt(painter, pane, left.translated(left.width(), 0));
         return painter.fillRect(left.width(), 0, 1, size.height(), colours().rule);
     }
-    case ExportView::Line: return paintWidgetAt(painter, *m_window.findChild<LineView*>(), whole);
+    case ExportView::Line: return paintWidgetAt(painter, m_source.line, whole);
     case ExportView::Gantt: {
-        auto& gantt = *m_window.findChild<GanttView*>();
+        auto& gantt = m_source.gantt;
         gantt.makeCurrent();
         const BorrowedSize borrowed(gantt, size);
         return gantt.paintChart(painter);
@@ -115,21 +116,21 @@ void ViewRenderer::paint(QPainter& painter, QSize size) const {
     case ExportView::Capacity:
         return charts.paintCharts(painter, whole, ChartStrip::Chart::Capacity);
     case ExportView::Window: {
-        m_window.finishPictures();
-        const QSize spare = (size - m_window.size()) / 2;
-        return m_window.render(&painter, {spare.width(), spare.height()});
+        m_source.finishPictures();
+        const QSize spare = (size - m_source.window.size()) / 2;
+        return m_source.window.render(&painter, {spare.width(), spare.height()});
     }
     }
 }
 
 void ViewRenderer::paintClock(QPainter& painter, QSize size) const {
-    const Frame& frame = m_window.workspace().run.frame();
+    const Frame& frame = m_source.workspace.run.frame();
     // To the second, and always as wide, so that it does not jitter.
     const Time clock = std::chrono::floor<std::chrono::seconds>(frame.clock);
     QString text = qText(clockText(*frame.shown->setup, clock));
     if (text.count(':') == 1) text += ":00";
     painter.setRenderHint(QPainter::Antialiasing);
-    painter.setFont(sizedFont(m_window.font(), 14, true));
+    painter.setFont(sizedFont(m_source.window.font(), 14, true));
     QRectF card(0, 0, painter.fontMetrics().horizontalAdvance(text) + 16, 26);
     card.moveTopLeft({8, 8});
     if (m_view == ExportView::Both) card.moveCenter({size.width() / 2.0, 16});

@@ -1,20 +1,19 @@
 #pragma once
 
 #include "ui/export/export_request.h"
+#include "ui/export/export_source.h"
 
 #include <QImage>
 
 namespace toroscope {
 
-class MainWindow;
-
 /// Draws one view of the window as it is now, laid out afresh for a slide.
 class ViewRenderer {
 public:
-    ViewRenderer(MainWindow& window, ExportView view, QSize pixels);
+    ViewRenderer(const ExportSource& source, ExportView view, QSize pixels);
 
     /// Why the run on screen has no such view, in words for the user.
-    static std::optional<QString> whyMissing(MainWindow& window, ExportView view);
+    static std::optional<QString> whyMissing(const ExportSource& source, ExportView view);
 
     /// With `clock`, a view that has no time axis says what time it is.
     QImage image(bool clock = false) const;
@@ -27,7 +26,7 @@ private:
     void paint(QPainter& painter, QSize size) const;
     void paintClock(QPainter& painter, QSize size) const;
 
-    MainWindow& m_window;
+    const ExportSource& m_source;
     ExportView m_view;
     QSize m_pixels;
 };

@@ -130,16 +130,11 @@ QString manualFolderFor(const QString& programFolder) {
     return {};
 }
 
-void showManual(QWidget* window, const QString& folder) {
+QWidget* showManual(QWidget* window, const QString& folder) {
     if (folder.isEmpty()) {
         tellOfManual(window, "The manual is not installed. It belongs in share/doc/toroscope, "
                              "beside the program's folder.");
-        return;
-    }
-    if (auto* open = window->findChild<QDialog*>("manual viewer")) {
-        open->raise();
-        open->activateWindow();
-        return;
+        return nullptr;
     }
     auto* viewer = new QDialog(window);
     viewer->setObjectName("manual viewer");
@@ -171,6 +166,7 @@ void showManual(QWidget* window, const QString& folder) {
     page->setFocus();
     viewer->show();
     contents->click();
+    return viewer;
 }
 
 } // namespace toroscope

@@ -22,8 +22,11 @@ QList<QWidget*> childrenInOrder(const QWidget& parent) {
     QList<QWidget*> ordered;
     if (parent.layout() != nullptr && qobject_cast<const QMainWindow*>(&parent) == nullptr)
         collectLaidOut(*parent.layout(), ordered);
-    QList<QWidget*> others = parent.findChildren<QWidget*>(Qt::FindDirectChildrenOnly);
-    others.removeIf([&](QWidget* child) { return child->isWindow() || ordered.contains(child); });
+    QList<QWidget*> others;
+    for (QObject* each : parent.children())
+        if (auto* child = qobject_cast<QWidget*>(each);
+            child != nullptr && !child->isWindow() && !ordered.contains(child))
+            others << child;
     std::ranges::stable_sort(
         others, {}, [](const QWidget* child) { return std::pair(child->y(), child->x()); });
     return ordered + others;

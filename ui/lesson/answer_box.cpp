@@ -20,7 +20,8 @@ namespace {
 /// A radio button's own text cannot wrap.
 class ChoiceWords : public ProseLabel {
 public:
-    explicit ChoiceWords(QRadioButton* button) : ProseLabel("choice words"), m_button(button) {}
+    ChoiceWords(QRadioButton* button, LessonPlayer* player)
+        : ProseLabel("choice words", player), m_button(button) {}
 
 protected:
     void mousePressEvent(QMouseEvent* event) override {
@@ -70,7 +71,7 @@ void AnswerBox::addChoices(const std::vector<Prose>& choices) {
         button->setAccessibleName(qText(plainText(choice)));
         button->setFocusPolicy(Qt::TabFocus);
         group->addButton(button, number++);
-        auto* words = new ChoiceWords(button);
+        auto* words = new ChoiceWords(button, m_player);
         auto* row = new QHBoxLayout;
         row->setSpacing(6);
         row->addWidget(button, 0, Qt::AlignTop);
@@ -112,7 +113,7 @@ void AnswerBox::addSettings() {
         if (std::ranges::count(m_player->step().question->may, setting.name) > 0)
             form->addRow(qText(setting.label), controlFor(setting));
     m_submit = [this] {
-        for (QLineEdit* entry : findChildren<QLineEdit*>())
+        for (QLineEdit* entry : m_entries)
             emit entry->returnPressed();
         m_player->answerWithChanges();
     };
@@ -134,6 +135,7 @@ QWidget* AnswerBox::controlFor(const Setting& setting) {
         });
         display = [entry](const QString& text) { entry->setText(text); };
         control = entry;
+        m_entries << entry;
     } else {
         auto* box = new QComboBox;
         for (const SettingChoice& choice : choicesFor(scene, setting)) {

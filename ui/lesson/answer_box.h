@@ -5,6 +5,7 @@
 #include <QWidget>
 
 class QBoxLayout;
+class QLineEdit;
 
 namespace toroscope {
 
@@ -28,6 +29,7 @@ private:
     Workspace* m_workspace;
     LessonPlayer* m_player;
     QBoxLayout* m_layout;
+    QList<QLineEdit*> m_entries; ///< of settings
     std::function<void()> m_submit;
 };
 

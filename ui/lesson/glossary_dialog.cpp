@@ -4,7 +4,6 @@
 #include "ui/model/qt_text.h"
 
 #include <QBoxLayout>
-#include <QDialog>
 #include <QLineEdit>
 #include <QTextBrowser>
 
@@ -29,37 +28,31 @@ QString glossaryHtml(const QString& sought) {
     return all.isEmpty() ? "No term mentions that." : all;
 }
 
-QDialog* makeGlossary(QWidget* window) {
-    auto* dialog = new QDialog(window);
-    dialog->setObjectName("glossary dialog");
-    dialog->setWindowTitle("Glossary");
-    auto* search = new QLineEdit;
-    search->setObjectName("glossary search");
-    search->setAccessibleName("Find a term");
-    search->setPlaceholderText("Find a term");
-    search->setClearButtonEnabled(true);
+} // namespace
+
+GlossaryDialog::GlossaryDialog(QWidget* window) : QDialog(window), m_search(new QLineEdit) {
+    setObjectName("glossary dialog");
+    setWindowTitle("Glossary");
+    m_search->setObjectName("glossary search");
+    m_search->setAccessibleName("Find a term");
+    m_search->setPlaceholderText("Find a term");
+    m_search->setClearButtonEnabled(true);
     auto* text = new QTextBrowser;
     text->setObjectName("glossary text");
     text->setAccessibleName("Terms and their meanings");
     text->setHtml(glossaryHtml({}));
-    QObject::connect(search, &QLineEdit::textChanged, text, [text](const QString& sought) {
-        text->setHtml(glossaryHtml(sought.trimmed()));
-    });
-    auto* layout = new QVBoxLayout(dialog);
-    layout->addWidget(search);
+    connect(m_search, &QLineEdit::textChanged, text,
+            [text](const QString& sought) { text->setHtml(glossaryHtml(sought.trimmed())); });
+    auto* layout = new QVBoxLayout(this);
+    layout->addWidget(m_search);
     layout->addWidget(text);
-    dialog->resize(440, 480);
-    return dialog;
+    resize(440, 480);
 }
 
-} // namespace
-
-void showGlossary(QWidget* window, const QString& term) {
-    auto* dialog = window->findChild<QDialog*>("glossary dialog");
-    if (dialog == nullptr) dialog = makeGlossary(window);
-    dialog->findChild<QLineEdit*>()->setText(term);
-    dialog->show();
-    dialog->raise();
+void GlossaryDialog::showTerm(const QString& term) {
+    m_search->setText(term);
+    show();
+    raise();
 }
 
 } // namespace toroscope

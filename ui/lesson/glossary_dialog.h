@@ -1,12 +1,20 @@
 #pragma once
 
-#include <QString>
+#include <QDialog>
 
-class QWidget;
+class QLineEdit;
 
 namespace toroscope {
 
-/// Opens the window's one glossary, at `term` if there is one.
-void showGlossary(QWidget* window, const QString& term = {});
+class GlossaryDialog : public QDialog {
+public:
+    explicit GlossaryDialog(QWidget* window);
+
+    /// With an empty term, it shows them all.
+    void showTerm(const QString& term);
+
+private:
+    QLineEdit* m_search;
+};
 
 } // namespace toroscope

@@ -19,14 +19,13 @@
 
 namespace toroscope {
 
-LessonMenu::LessonMenu(Workspace* workspace, QMainWindow* window, Guard guard)
+LessonMenu::LessonMenu(Workspace* workspace, QMainWindow* window, const LessonStage& stage,
+                       Guard guard)
     : QObject(window), m_workspace(workspace), m_window(window), m_guard(std::move(guard)),
-      m_player(new LessonPlayer(workspace, this)), m_stage(new LessonStage(window)),
-      m_workshop(new LessonWorkshop(workspace, window)), m_reader(new Background(this)) {
-    guardFiles(
-        window, [this] { return std::vector{pathOf(m_path)}; },
-        [workspace](const QString& cause) { emit workspace->problem(cause); });
-    QMenu* menu = window->menuBar()->addMenu("&Lessons");
+      m_player(new LessonPlayer(workspace, this)), m_stage(stage),
+      m_workshop(new LessonWorkshop(workspace, window)), m_reader(new Background(this)),
+      m_menu(window->menuBar()->addMenu("&Lessons")) {
+    QMenu* menu = m_menu;
     menu->setObjectName("lessons");
     menu->setToolTipsVisible(true);
     m_welcome = addSwitch(
@@ -35,11 +34,12 @@ LessonMenu::LessonMenu(Workspace* workspace, QMainWindow* window, Guard guard)
     menu->addSeparator();
     addLessons(menu);
     menu->addSeparator();
-    addCommand(menu, "open lesson", "&Open a lesson…", {}, [this] {
+    m_open = addCommand(menu, "open lesson", "&Open a lesson…", {}, [this] {
         chooseFileToOpen(m_window, "Open a lesson", "Lessons (*.toml)",
                          [this](const QString& path) { open(path); });
     });
-    addCommand(menu, "glossary", "&Glossary", {}, [window] { showGlossary(window); });
+    m_glossary = addCommand(menu, "glossary", "&Glossary", {}, [this] { showGlossary({}); });
+    connect(m_player, &LessonPlayer::termWanted, this, &LessonMenu::showGlossary);
     menu->addSeparator();
     addAuthoring(menu);
     addPane();
@@ -49,6 +49,20 @@ LessonMenu::LessonMenu(Workspace* workspace, QMainWindow* window, Guard guard)
     });
 }
 
+FileGuard LessonMenu::fileGuard() const {
+    return {[this] { return std::vector{pathOf(m_path)}; },
+            [this](const QString& cause) { emit m_workspace->problem(cause); }};
+}
+
+void LessonMenu::setWelcomeShown(bool shown) {
+    m_welcome->setChecked(shown);
+}
+
+void LessonMenu::showGlossary(const QString& term) {
+    if (m_glossaryDialog == nullptr) m_glossaryDialog = new GlossaryDialog(m_window);
+    m_glossaryDialog->showTerm(term);
+}
+
 void LessonMenu::addLessons(QMenu* menu) {
     for (Lesson& each : builtInLessons()) {
         const auto lesson = std::make_shared<const Lesson>(std::move(each));
@@ -56,6 +70,7 @@ void LessonMenu::addLessons(QMenu* menu) {
             menu, "lesson " + qText(lesson->id),
             QString::number(m_lessons.size() + 1) + ". " + menuText(qText(lesson->title)), {},
             [this, lesson] { start(lesson, {}); }, tipText(lesson->summary));
+        m_lessonsById[lesson->id] = m_lessons.back();
     }
 }
 
@@ -100,7 +115,6 @@ QDockWidget* LessonMenu::dock(QWidget* content, Qt::DockWidgetArea area) {
 
 void LessonMenu::addPane() {
     auto* pane = new LessonPane(m_workspace, m_player);
-    pane->setProperty("presented", true);
     m_paneDock = dock(pane, Qt::LeftDockWidgetArea);
     connect(pane, &LessonPane::finished, this, &LessonMenu::finish);
     connect(pane, &LessonPane::panelsWanted, this, [this](bool wanted) {
@@ -113,12 +127,9 @@ void LessonMenu::addPane() {
 
 void LessonMenu::showWelcome(bool shown) {
     // Made late, since the puzzle's action is added after this menu.
-    if (m_welcomeDock == nullptr) {
-        const auto named = [this](const char* name) { return m_window->findChild<QAction*>(name); };
-        m_welcomeDock = dock(new WelcomeStrip(m_lessons, named("puzzle"), named("open lesson"),
-                                              named("glossary"), m_welcome),
+    if (m_welcomeDock == nullptr)
+        m_welcomeDock = dock(new WelcomeStrip(m_lessons, m_puzzle, m_open, m_glossary, m_welcome),
                              Qt::TopDockWidgetArea);
-    }
     m_welcomeDock->setVisible(shown);
 }
 
@@ -128,21 +139,22 @@ void LessonMenu::arrange() {
     // What goes must go first, or the window would grow to hold both.
     if (!inLesson) m_paneDock->hide();
     if (inLesson && !m_panelsWanted) {
-        m_stage->showOnly(m_player->step().extras);
+        m_stage.show(m_player->step().extras, true);
     } else {
-        m_stage->showAll();
+        m_stage.show({kStepExtras.begin(), kStepExtras.end()}, false);
     }
     refreshLeastSizes(*m_window);
     m_paneDock->setVisible(inLesson);
+    m_stage.setPresented(m_paneDock->widget(), true);
 }
 
 void LessonMenu::finish() {
     constexpr QStringView kDone = u"  ✓";
     const LessonPtr done = m_player->lesson();
     m_player->leave();
-    for (QAction* action : m_lessons)
-        if (action->objectName() == "lesson " + qText(done->id) && !action->text().endsWith(kDone))
-            action->setText(action->text().append(kDone));
+    if (const auto found = m_lessonsById.find(done->id); found != m_lessonsById.end())
+        if (QString text = found->second->text(); !text.endsWith(kDone))
+            found->second->setText(text.append(kDone));
     m_welcome->setChecked(true);
     emit m_workspace->notice("Lesson finished. Its last scene is yours to explore.");
 }

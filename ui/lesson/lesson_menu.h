@@ -1,6 +1,9 @@
 #pragma once
 
 #include "ui/lesson/lesson_player.h"
+#include "ui/panels/file_chooser.h"
+
+#include <map>
 
 class QAction;
 class QDockWidget;
@@ -9,8 +12,9 @@ class QMenu;
 
 namespace toroscope {
 
-class LessonStage;
+class GlossaryDialog;
 class LessonWorkshop;
+struct LessonStage;
 
 /// The Lessons menu, and the welcome strip and the lesson pane that it puts in the window.
 class LessonMenu : public QObject {
@@ -20,9 +24,18 @@ public:
     /// Goes ahead once the user has saved or given up what is open.
     using Guard = std::function<void(const std::function<void()>& proceed)>;
 
-    LessonMenu(Workspace* workspace, QMainWindow* window, Guard guard);
+    /// `stage` need not be filled in until a lesson starts.
+    LessonMenu(Workspace* workspace, QMainWindow* window, const LessonStage& stage, Guard guard);
 
     LessonPlayer& player() const { return *m_player; }
+    LessonWorkshop* workshop() const { return m_workshop; }
+    QMenu* menu() const { return m_menu; }
+    FileGuard fileGuard() const;
+    /// Null until it is first shown.
+    QDockWidget* welcomeDock() const { return m_welcomeDock; }
+    void setWelcomeShown(bool shown);
+    /// For the welcome strip.
+    void offerPuzzle(QAction* puzzle) { m_puzzle = puzzle; }
     /// The window is left as it is unless every step of the file works.
     void open(const QString& path);
     /// `path` is empty for a lesson that has no file.
@@ -33,6 +46,7 @@ private:
     void addAuthoring(QMenu* menu);
     void addPane();
     void showWelcome(bool shown);
+    void showGlossary(const QString& term);
     void arrange();
     void finish();
     QDockWidget* dock(QWidget* content, Qt::DockWidgetArea area);
@@ -41,10 +55,16 @@ private:
     QMainWindow* m_window;
     Guard m_guard;
     LessonPlayer* m_player;
-    LessonStage* m_stage;
+    const LessonStage& m_stage;
     LessonWorkshop* m_workshop;
     Background* m_reader;
+    QMenu* m_menu;
     QList<QAction*> m_lessons;
+    std::map<std::string, QAction*> m_lessonsById;
+    QAction* m_puzzle = nullptr;
+    QAction* m_open = nullptr;
+    QAction* m_glossary = nullptr;
+    GlossaryDialog* m_glossaryDialog = nullptr;
     QAction* m_welcome = nullptr;
     QDockWidget* m_welcomeDock = nullptr;
     QDockWidget* m_paneDock = nullptr;

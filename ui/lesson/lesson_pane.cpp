@@ -34,9 +34,9 @@ void tintPanel(QWidget& panel, const QColor& fill) {
 
 LessonPane::LessonPane(Workspace* workspace, LessonPlayer* player)
     : m_workspace(workspace), m_player(player), m_place(plainLabel("lesson place")),
-      m_title(new QLabel), m_scroll(new QScrollArea), m_text(new ProseLabel("lesson text")),
-      m_card(new QFrame), m_ask(new ProseLabel("lesson question")),
-      m_verdict(new ProseLabel("lesson verdict")) {
+      m_title(new QLabel), m_scroll(new QScrollArea), m_text(new ProseLabel("lesson text", player)),
+      m_card(new QFrame), m_ask(new ProseLabel("lesson question", player)),
+      m_verdict(new ProseLabel("lesson verdict", player)) {
     setObjectName("lesson pane");
     setBackgroundRole(QPalette::Base);
     setAutoFillBackground(true);
@@ -129,7 +129,7 @@ QWidget* LessonPane::makePage() {
     layout->addWidget(m_card);
     layout->addWidget(m_verdict);
     layout->addStretch(1);
-    layout->addWidget(new JobKey(&m_workspace->run));
+    layout->addWidget(m_aboutTheMachine.emplace_back(new JobKey(&m_workspace->run)));
     return page;
 }
 
@@ -142,6 +142,7 @@ QLayout* LessonPane::makeFooter() {
     panels->setToolTip("Show the settings, jobs, details and charts beside the lesson");
     panels->setFocusPolicy(Qt::TabFocus);
     connect(panels, &QCheckBox::toggled, this, &LessonPane::panelsWanted);
+    m_aboutTheMachine << panels;
     auto* row = new QHBoxLayout;
     row->addWidget(panels);
     row->addStretch();
@@ -170,8 +171,8 @@ void LessonPane::beginStep() {
     m_title->setText("<h2>" + htmlText(m_player->step().title) + "</h2>");
     m_back->setEnabled(number > 1);
     m_next->setText(number < lesson.steps.size() ? "Next ›" : "Finish");
-    for (const char* aboutTheMachine : {"job key", "lesson panels"})
-        findChild<QWidget*>(aboutTheMachine)->setVisible(m_player->step().scene.view.lab.empty());
+    for (QWidget* part : m_aboutTheMachine)
+        part->setVisible(m_player->step().scene.view.lab.empty());
     m_text->say({});
     m_verdict->say({});
     m_card->hide();

@@ -58,6 +58,7 @@ private:
     QPushButton* m_again = nullptr;
     QPushButton* m_back = nullptr;
     QPushButton* m_next = nullptr;
+    QList<QWidget*> m_aboutTheMachine; ///< hidden in the network lab
 };
 
 } // namespace toroscope

@@ -42,6 +42,8 @@ signals:
     /// `given` is the answer that was shown, and is empty if the verdict is on the student's.
     void judged(const toroscope::LessonVerdict& verdict, const QString& given);
     void left();
+    /// A link to the glossary was followed.
+    void termWanted(const QString& term);
 
 private:
     void show(const Study& study);

@@ -39,9 +39,8 @@ LessonWorkshop::LessonWorkshop(Workspace* workspace, QWidget* window)
     : QDialog(window), UnsavedWork(WorkKind::Lesson), m_workspace(workspace),
       m_lesson(blankLesson()), m_title(new QLineEdit), m_summary(new QLineEdit),
       m_steps(new QListWidget), m_prover(new Background(this)) {
-    guardFiles(
-        this, [this] { return std::vector{pathOf(m_path)}; },
-        [workspace](const QString& cause) { emit workspace->problem(cause); });
+    guardFiles({[this] { return std::vector{pathOf(m_path)}; },
+                [workspace](const QString& cause) { emit workspace->problem(cause); }});
     setWindowTitle("My lesson[*]");
     m_title->setObjectName("lesson title");
     m_steps->setObjectName("lesson steps");

@@ -1,7 +1,7 @@
 #include "ui/lesson/prose_label.h"
 
 #include "core/lesson/glossary.h"
-#include "ui/lesson/glossary_dialog.h"
+#include "ui/lesson/lesson_player.h"
 #include "ui/model/look_change.h"
 #include "ui/model/qt_text.h"
 
@@ -25,12 +25,11 @@ QString proseRunHtml(const ProseRun& run) {
 
 } // namespace
 
-ProseLabel::ProseLabel(const QString& name) {
+ProseLabel::ProseLabel(const QString& name, LessonPlayer* player) {
     setObjectName(name);
     setTextFormat(Qt::RichText);
     setWordWrap(true);
-    connect(this, &QLabel::linkActivated, this,
-            [this](const QString& term) { showGlossary(window(), term); });
+    connect(this, &QLabel::linkActivated, player, &LessonPlayer::termWanted);
     connect(this, &QLabel::linkHovered, this, [this](const QString& term) {
         const GlossaryEntry* entry = findTerm(term.toStdString());
         QToolTip::showText(QCursor::pos(), entry != nullptr ? tipText(entry->meaning) : "", this);

@@ -6,10 +6,12 @@
 
 namespace toroscope {
 
+class LessonPlayer;
+
 /// Shows a lesson's words. All its markup is ours, and its only links lead to the glossary.
 class ProseLabel : public QLabel {
 public:
-    explicit ProseLabel(const QString& name);
+    ProseLabel(const QString& name, LessonPlayer* player);
 
     /// It is hidden while it has nothing to say.
     void say(const Prose& prose, const QString& heading = {});

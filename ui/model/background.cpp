@@ -3,9 +3,19 @@
 #include "core/base/cancelled.h"
 #include "core/base/error_text.h"
 
+#include <set>
 #include <utility>
 
 namespace toroscope {
+namespace {
+
+/// Only the GUI thread touches it.
+std::set<const Background*>& busyBackgrounds() {
+    static std::set<const Background*> busy;
+    return busy;
+}
+
+} // namespace
 
 Background::Background(QObject* parent) : QObject(parent) {
     m_pool.setMaxThreadCount(1);
@@ -16,15 +26,23 @@ Background::~Background() {
     m_pool.waitForDone();
 }
 
+bool Background::isBusy() const {
+    return busyBackgrounds().contains(this);
+}
+
+bool Background::allAreIdle() {
+    return busyBackgrounds().empty();
+}
+
 void Background::cancel() {
     std::exchange(m_stop, {}).request_stop();
     m_pool.clear();
-    m_busy = false;
+    busyBackgrounds().erase(this);
 }
 
 void Background::start(Task task) {
     cancel();
-    m_busy = true;
+    busyBackgrounds().insert(this);
     m_pool.start([this, task = std::move(task), stop = m_stop.get_token()] {
         std::function<void()> deliver;
         try {
@@ -37,7 +55,7 @@ void Background::start(Task task) {
         }
         QMetaObject::invokeMethod(this, [this, stop, deliver] {
             if (stop.stop_requested()) return;
-            m_busy = false;
+            busyBackgrounds().erase(this);
             if (deliver) deliver();
         });
     });

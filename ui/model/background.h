@@ -25,7 +25,9 @@ public:
         });
     }
     void cancel();
-    bool isBusy() const { return m_busy; }
+    bool isBusy() const;
+    /// Whether none at all has a result still to deliver.
+    static bool allAreIdle();
 
 private:
     using Task = std::function<std::function<void()>(const std::stop_token&)>;
@@ -33,7 +35,6 @@ private:
     void start(Task task);
 
     std::stop_source m_stop;
-    bool m_busy = false;
     QThreadPool m_pool;
 };
 

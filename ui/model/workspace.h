@@ -34,7 +34,7 @@ signals:
     void bothMachinesWanted();
     /// To be opened in place of the present one, once that is saved or given up.
     void studyWanted(const toroscope::Study& study);
-    /// PageDown or PageUp, while presenting a widget whose property "presented" is true.
+    /// PageDown or PageUp, in presenter mode.
     void pageTurned(toroscope::Direction direction);
     void handPlacementWanted(toroscope::JobId job);
     /// A line for the status bar.

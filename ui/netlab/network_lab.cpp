@@ -2,10 +2,12 @@
 
 #include "core/scenario/lab_scene.h"
 #include "ui/model/workspace.h"
+#include "ui/netlab/designer/design_picture.h"
 #include "ui/netlab/designer/designer_tab.h"
 #include "ui/netlab/designer/price_editor.h"
 #include "ui/netlab/gallery/exhibit.h"
 #include "ui/netlab/gallery/gallery.h"
+#include "ui/netlab/graph/graph_view.h"
 #include "ui/netlab/latency/latency_tab.h"
 #include "ui/netlab/switching/cycle_player.h"
 #include "ui/netlab/switching/switching_tab.h"
@@ -15,14 +17,16 @@
 
 namespace toroscope {
 
-NetworkLab::NetworkLab(Workspace* workspace) {
+NetworkLab::NetworkLab(Workspace* workspace)
+    : m_gallery(new Gallery), m_designer(new DesignerTab(workspace)), m_switching(new SwitchingTab),
+      m_traffic(new TrafficTab), m_latency(new LatencyTab) {
     makeTabsFlat(*this, "network lab", 12);
     // In the order of LabScene::Tool.
-    addTab(new Gallery, "Gallery");
-    addTab(new DesignerTab(workspace), "Designer");
-    addTab(new SwitchingTab, "Switching");
-    addTab(new TrafficTab, "Traffic");
-    addTab(new LatencyTab, "Latency");
+    addTab(m_gallery, "Gallery");
+    addTab(m_designer, "Designer");
+    addTab(m_switching, "Switching");
+    addTab(m_traffic, "Traffic");
+    addTab(m_latency, "Latency");
     const auto fitToShownTab = [this] {
         for (int tab = 0; tab < count(); ++tab) {
             const auto policy =
@@ -32,49 +36,58 @@ NetworkLab::NetworkLab(Workspace* workspace) {
     };
     fitToShownTab();
     connect(this, &QTabWidget::currentChanged, this, fitToShownTab);
-    connect(findChild<PriceEditor*>(), &PriceEditor::recovered, this,
+    connect(m_designer->prices(), &PriceEditor::recovered, this,
             [this] { setCurrentIndex(static_cast<int>(LabScene::Tool::Designer)); });
     // Qt would give the focus to the first number box, which keeps the arrow keys and Home.
     connect(this, &QTabWidget::currentChanged, this, [this] {
-        QWidget* tab = currentWidget();
-        if (tab != nullptr && tab->findChild<CyclePlayer*>() != nullptr &&
-            tab->isAncestorOf(window()->focusWidget()))
-            tab->setFocus();
+        if (player() != nullptr && currentWidget()->isAncestorOf(window()->focusWidget()))
+            currentWidget()->setFocus();
     });
+}
+
+UnsavedWork* NetworkLab::prices() const {
+    return m_designer->prices();
+}
+
+CyclePlayer* NetworkLab::player() const {
+    if (currentWidget() == m_switching) return &m_switching->player();
+    return currentWidget() == m_traffic ? &m_traffic->player() : nullptr;
+}
+
+void NetworkLab::settle() {
+    for (const Exhibit* exhibit : m_gallery->exhibits())
+        if (exhibit->view().isVisible()) exhibit->view().settle();
+    for (const DesignPicture* picture : m_designer->pictures())
+        if (picture->view().isVisible()) picture->view().settle();
 }
 
 SavedView::Lab NetworkLab::capture() const {
     LabScene scene{.tool = static_cast<LabScene::Tool>(currentIndex())};
-    const QWidget* tab = currentWidget();
-    if (const auto* player = tab->findChild<CyclePlayer*>())
+    if (const auto* player = this->player())
         scene.playing = player->cycle() > 0 || player->isPlaying();
     switch (scene.tool) {
     case LabScene::Tool::Gallery: {
-        const auto* gallery = static_cast<const Gallery*>(tab);
-        for (const Exhibit* exhibit : gallery->exhibits()) {
+        for (const Exhibit* exhibit : m_gallery->exhibits()) {
             scene.topologies.push_back(exhibit->spec().text);
             scene.failedLinks.push_back(exhibit->failedNames());
         }
-        scene.cut = gallery->showsCut();
-        scene.againstSize = gallery->panel() == Gallery::Panel::Growth;
+        scene.cut = m_gallery->showsCut();
+        scene.againstSize = m_gallery->panel() == Gallery::Panel::Growth;
         break;
     }
     case LabScene::Tool::Designer: {
-        const auto* designer = static_cast<const DesignerTab*>(tab);
-        scene.request = designer->designs().request;
-        scene.againstSize = designer->detail() == DesignerTab::Detail::CostCurve;
+        scene.request = m_designer->designs().request;
+        scene.againstSize = m_designer->detail() == DesignerTab::Detail::CostCurve;
         break;
     }
-    case LabScene::Tool::Switching:
-        scene.message = static_cast<const SwitchingTab*>(tab)->message();
-        break;
+    case LabScene::Tool::Switching: scene.message = m_switching->message(); break;
     case LabScene::Tool::Traffic:
-        scene.traffic = tab->findChild<TrafficInputs*>()->setup();
-        scene.load = tab->findChild<TrafficInputs*>()->load();
+        scene.traffic = m_traffic->inputs().setup();
+        scene.load = m_traffic->inputs().load();
         break;
     case LabScene::Tool::Latency:
-        scene.bytes = static_cast<const LatencyTab*>(tab)->inputs().bytes;
-        scene.message.hops = static_cast<const LatencyTab*>(tab)->inputs().hops;
+        scene.bytes = m_latency->inputs().bytes;
+        scene.message.hops = m_latency->inputs().hops;
         break;
     }
     return labKeysOf(scene);
@@ -83,37 +96,28 @@ SavedView::Lab NetworkLab::capture() const {
 void NetworkLab::restore(const SavedView::Lab& keys) {
     const LabScene scene = labSceneFrom(keys);
     setCurrentIndex(static_cast<int>(scene.tool));
-    QWidget* tab = currentWidget();
     switch (scene.tool) {
     case LabScene::Tool::Gallery: {
-        auto* gallery = static_cast<Gallery*>(tab);
-        gallery->showTopologies(scene.topologies, scene.cut);
-        const std::vector<Exhibit*>& exhibits = gallery->exhibits();
+        m_gallery->showTopologies(scene.topologies, scene.cut);
+        const std::vector<Exhibit*>& exhibits = m_gallery->exhibits();
         for (std::size_t at = 0; at < std::min(exhibits.size(), scene.failedLinks.size()); ++at)
             exhibits[at]->failWhenMeasured(scene.failedLinks[at]);
-        gallery->showPanel(scene.againstSize ? Gallery::Panel::Growth : Gallery::Panel::Figures);
+        m_gallery->showPanel(scene.againstSize ? Gallery::Panel::Growth : Gallery::Panel::Figures);
         break;
     }
     case LabScene::Tool::Designer: {
         using enum DesignerTab::Detail;
-        auto* designer = static_cast<DesignerTab*>(tab);
-        designer->setRequest(scene.request);
-        designer->showDetail(scene.againstSize ? CostCurve : Bills);
+        m_designer->setRequest(scene.request);
+        m_designer->showDetail(scene.againstSize ? CostCurve : Bills);
         break;
     }
-    case LabScene::Tool::Switching:
-        static_cast<SwitchingTab*>(tab)->setMessage(scene.message);
-        break;
-    case LabScene::Tool::Traffic:
-        static_cast<TrafficTab*>(tab)->setTraffic(scene.traffic, scene.load);
-        break;
+    case LabScene::Tool::Switching: m_switching->setMessage(scene.message); break;
+    case LabScene::Tool::Traffic: m_traffic->setTraffic(scene.traffic, scene.load); break;
     case LabScene::Tool::Latency:
-        static_cast<LatencyTab*>(tab)->setInputs(
-            ComputersPage::Inputs{scene.bytes, scene.message.hops});
+        m_latency->setInputs(ComputersPage::Inputs{scene.bytes, scene.message.hops});
         break;
     }
-    if (auto* player = tab->findChild<CyclePlayer*>())
-        scene.playing ? player->play() : player->pauseAt(0);
+    if (auto* player = this->player()) scene.playing ? player->play() : player->pauseAt(0);
 }
 
 } // namespace toroscope

@@ -6,6 +6,13 @@
 
 namespace toroscope {
 
+class CyclePlayer;
+class DesignerTab;
+class Gallery;
+class LatencyTab;
+class SwitchingTab;
+class TrafficTab;
+class UnsavedWork;
 class Workspace;
 
 /// The workspace for networks apart from jobs: one tab for each of its tools.
@@ -18,6 +25,19 @@ public:
     /// The tool on show, and its inputs.
     SavedView::Lab capture() const;
     void restore(const SavedView::Lab& keys);
+    UnsavedWork* prices() const;
+    /// Finishes the pictures on show.
+    void settle();
+
+private:
+    /// Of the tool on show; null if it has none.
+    CyclePlayer* player() const;
+
+    Gallery* m_gallery;
+    DesignerTab* m_designer;
+    SwitchingTab* m_switching;
+    TrafficTab* m_traffic;
+    LatencyTab* m_latency;
 };
 
 } // namespace toroscope

@@ -8,21 +8,11 @@
 namespace toroscope {
 namespace {
 
-struct FileGuard : QObject {
-    using QObject::QObject;
-
-    FileLister files;
-    std::function<void(const QString&)> refused;
-};
-
-std::vector<const FileGuard*> guardsAround(const QWidget& widget) {
-    const QObject* top = &widget;
-    while (top->parent() != nullptr)
-        top = top->parent();
-    std::vector<const FileGuard*> guards;
-    for (const QObject* child : top->findChildren<QObject*>())
-        if (const auto* guard = dynamic_cast<const FileGuard*>(child)) guards.push_back(guard);
-    return guards;
+std::vector<FileGuard> guardsOver(const QWidget* widget) {
+    while (widget->parentWidget() != nullptr)
+        widget = widget->parentWidget();
+    const auto* window = dynamic_cast<const GuardedFiles*>(widget);
+    return window != nullptr ? window->guards() : std::vector<FileGuard>();
 }
 
 QFileDialog* fileDialog(QWidget* parent, const QString& title, const QString& filter,
@@ -47,9 +37,9 @@ void chooseFileToSave(QWidget* parent, const QString& title, const QString& sugg
                       const QString& filter, FileChosen chosen, const std::filesystem::path& own) {
     const auto unlessInUse = [parent, own, chosen = std::move(chosen)](const QString& name) {
         const std::filesystem::path path = pathOf(name);
-        for (const FileGuard* guard : guardsAround(*parent))
-            if (!isSameFile(path, own) && isAnyOf(path, guard->files()))
-                return guard->refused(name + " is an input of what is open; choose another name");
+        for (const FileGuard& guard : guardsOver(parent))
+            if (!isSameFile(path, own) && isAnyOf(path, guard.files()))
+                return guard.refused(name + " is an input of what is open; choose another name");
         chosen(name);
     };
     QFileDialog* dialog = fileDialog(parent, title, filter, unlessInUse);
@@ -59,16 +49,10 @@ void chooseFileToSave(QWidget* parent, const QString& title, const QString& sugg
     dialog->open();
 }
 
-void guardFiles(QWidget* owner, FileLister files, std::function<void(const QString&)> refused) {
-    auto* guard = new FileGuard(owner);
-    guard->files = std::move(files);
-    guard->refused = std::move(refused);
-}
-
-std::vector<std::filesystem::path> filesInUse(const QWidget& widget) {
+std::vector<std::filesystem::path> GuardedFiles::filesInUse() const {
     std::vector<std::filesystem::path> all;
-    for (const FileGuard* guard : guardsAround(widget))
-        for (std::filesystem::path& file : guard->files())
+    for (const FileGuard& guard : m_guards)
+        for (std::filesystem::path& file : guard.files())
             all.push_back(std::move(file));
     return all;
 }

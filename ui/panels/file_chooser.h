@@ -22,11 +22,23 @@ void chooseFileToSave(QWidget* parent, const QString& title, const QString& sugg
                       const QString& filter, FileChosen chosen,
                       const std::filesystem::path& own = {});
 
-using FileLister = std::function<std::vector<std::filesystem::path>()>;
+/// Files that no save may replace. `refused` is told of one that would.
+struct FileGuard {
+    std::function<std::vector<std::filesystem::path>()> files;
+    std::function<void(const QString& cause)> refused;
+};
 
-/// While `owner` lives, no save in its window replaces one of the `files`; `refused` is told why.
-void guardFiles(QWidget* owner, FileLister files, std::function<void(const QString&)> refused);
-/// All that is guarded in the window of `widget`.
-std::vector<std::filesystem::path> filesInUse(const QWidget& widget);
+/// A base of a window, whose guards hold for every save from it or from its dialogs.
+class GuardedFiles {
+public:
+    virtual ~GuardedFiles() = default;
+
+    void addGuard(FileGuard guard) { m_guards.push_back(std::move(guard)); }
+    const std::vector<FileGuard>& guards() const { return m_guards; }
+    std::vector<std::filesystem::path> filesInUse() const;
+
+private:
+    std::vector<FileGuard> m_guards;
+};
 
 } // namespace toroscope

@@ -21,11 +21,10 @@ constexpr auto kHomeworkFilter = "Homework (*.toml)";
 HomeworkMenu::HomeworkMenu(Workspace* workspace, QMenu* menu, QWidget* window)
     : QObject(window), UnsavedWork(WorkKind::Homework), m_workspace(workspace), m_window(window),
       m_book(new HomeworkBook(this)) {
-    guardFiles(
-        window, [this] { return std::vector{m_book->path()}; },
-        [workspace](const QString& cause) { emit workspace->problem(cause); });
+    guardFiles({[this] { return std::vector{m_book->path()}; },
+                [workspace](const QString& cause) { emit workspace->problem(cause); }});
     menu->addSeparator();
-    addCommand(menu, "puzzle", "&Be the allocator…", {}, [this] { openPuzzle(); });
+    m_puzzle = addCommand(menu, "puzzle", "&Be the allocator…", {}, [this] { openPuzzle(); });
     addCommand(menu, "start homework", "Start homework…", {},
                [this] { afterSaving([this] { start(); }); });
     addCommand(menu, "open homework", "Open homework…", {}, [this] {
@@ -35,7 +34,7 @@ HomeworkMenu::HomeworkMenu(Workspace* workspace, QMenu* menu, QWidget* window)
             open();
         }
     });
-    addCommand(menu, "save homework", "Save homework", {}, [this] { save({}); });
+    m_save = addCommand(menu, "save homework", "Save homework", {}, [this] { save({}); });
     connect(m_book, &HomeworkBook::changed, this, [this] { workChanged(); });
     connect(workspace, &Workspace::lessonAnswered, m_book, &HomeworkBook::noteAnswer);
     connect(workspace, &Workspace::lessonAnswerShown, this,
@@ -80,14 +79,13 @@ void HomeworkMenu::askToSave(const std::function<void()>& proceed) {
 }
 
 void HomeworkMenu::openPuzzle() {
-    auto* dialog = m_window->findChild<PuzzleDialog*>();
-    if (dialog == nullptr) {
-        dialog = new PuzzleDialog(m_book, m_window);
-        connect(dialog, &PuzzleDialog::studyWanted, m_workspace, &Workspace::studyWanted);
+    if (m_dialog.isNull()) {
+        m_dialog = new PuzzleDialog(m_book, m_window);
+        connect(m_dialog, &PuzzleDialog::studyWanted, m_workspace, &Workspace::studyWanted);
     }
     m_workspace->run.send(command::Pause{});
-    dialog->show();
-    dialog->raise();
+    m_dialog->show();
+    m_dialog->raise();
 }
 
 void HomeworkMenu::start() {

@@ -3,14 +3,17 @@
 #include "ui/recovery/unsaved_work.h"
 
 #include <QObject>
+#include <QPointer>
 
 #include <functional>
 
+class QAction;
 class QMenu;
 
 namespace toroscope {
 
 class HomeworkBook;
+class PuzzleDialog;
 class Workspace;
 
 /// The puzzle, and the commands for a student's homework file.
@@ -19,6 +22,10 @@ class HomeworkMenu : public QObject, public UnsavedWork {
 
 public:
     HomeworkMenu(Workspace* workspace, QMenu* menu, QWidget* window);
+
+    const HomeworkBook* book() const { return m_book; }
+    QAction* puzzleCommand() const { return m_puzzle; }
+    QAction* saveCommand() const { return m_save; }
 
     bool isUnsaved() const override;
     WorkDraft draft() const override;
@@ -38,6 +45,9 @@ private:
     Workspace* m_workspace;
     QWidget* m_window;
     HomeworkBook* m_book;
+    QAction* m_puzzle = nullptr;
+    QAction* m_save = nullptr;
+    QPointer<PuzzleDialog> m_dialog;
 };
 
 } // namespace toroscope

@@ -16,6 +16,8 @@
 #include <QComboBox>
 #include <QRandomGenerator>
 
+#include <functional>
+
 namespace toroscope {
 namespace {
 
@@ -39,6 +41,14 @@ QString resultText(Time makespan, int score) {
              score > 100    ? "you beat every allocator"
              : score == 100 ? "level with the best allocator"
                             : "the best allocator was quicker");
+}
+
+/// Enter is for placing the job, whichever button has the focus.
+QPushButton* puzzleButton(const QString& name, const QString& text, const QString& tip,
+                          std::function<void()> clicked) {
+    QPushButton* button = pushButton(name, text, tip, std::move(clicked));
+    button->setAutoDefault(false);
+    return button;
 }
 
 } // namespace
@@ -77,8 +87,6 @@ PuzzleDialog::PuzzleDialog(HomeworkBook* book, QWidget* parent)
     layout->addWidget(m_turn);
     layout->addWidget(m_scores);
     layout->addLayout(makeButtons());
-    for (QPushButton* button : findChildren<QPushButton*>())
-        button->setAutoDefault(false);
     m_place->setDefault(true);
     resize(900, 660);
     connect(book, &HomeworkBook::replaced, this, [this] {
@@ -109,11 +117,11 @@ QLayout* PuzzleDialog::makeChooser() {
     row->addWidget(m_level);
     row->addWidget(new QLabel("Seed"));
     row->addWidget(m_seed);
-    row->addWidget(pushButton("fresh puzzle", "A fresh one", "Pick a seed at random", [this] {
+    row->addWidget(puzzleButton("fresh puzzle", "A fresh one", "Pick a seed at random", [this] {
         m_seed->setValue(QRandomGenerator::global()->bounded(kLargestPuzzleSeed));
     }));
     row->addWidget(
-        pushButton("own puzzle", "My own", "The seed that homework is marked on", [this] {
+        puzzleButton("own puzzle", "My own", "The seed that homework is marked on", [this] {
             m_seed->setValue(static_cast<int>(seedOfStudent(m_book->student())));
         }));
     row->addStretch();
@@ -121,26 +129,27 @@ QLayout* PuzzleDialog::makeChooser() {
 }
 
 QLayout* PuzzleDialog::makeButtons() {
-    m_place = pushButton("puzzle place", "Place it there", "Start the job (Enter)", [this] {
+    m_place = puzzleButton("puzzle place", "Place it there", "Start the job (Enter)", [this] {
         PuzzleMoves moves = m_moves;
         moves.push_back(m_wired->order);
         setMoves(std::move(moves));
     });
-    m_undo = pushButton("puzzle undo", "Take back", "Take back the last move (Ctrl+Z)",
-                        [this] { setMoves({m_moves.begin(), m_moves.end() - 1}); });
+    m_undo = puzzleButton("puzzle undo", "Take back", "Take back the last move (Ctrl+Z)",
+                          [this] { setMoves({m_moves.begin(), m_moves.end() - 1}); });
     bindKeys(m_undo, QKeySequence::Undo);
-    m_again = pushButton("puzzle again", "Start again", "Your best finished try is kept",
-                         [this] { setMoves({}); });
-    m_compare = pushButton("puzzle compare", "Compare with the allocators",
-                           "Open your run in the main window, beside the best allocator's", [this] {
-                               emit studyWanted(m_puzzle->studyOf(m_moves));
-                               close();
-                           });
+    m_again = puzzleButton("puzzle again", "Start again", "Your best finished try is kept",
+                           [this] { setMoves({}); });
+    m_compare =
+        puzzleButton("puzzle compare", "Compare with the allocators",
+                     "Open your run in the main window, beside the best allocator's", [this] {
+                         emit studyWanted(m_puzzle->studyOf(m_moves));
+                         close();
+                     });
     auto* row = new QHBoxLayout;
     for (QPushButton* button : {m_place, m_undo, m_again, m_compare})
         row->addWidget(button);
     row->addStretch();
-    row->addWidget(pushButton("puzzle close", "Close", {}, [this] { close(); }));
+    row->addWidget(puzzleButton("puzzle close", "Close", {}, [this] { close(); }));
     return row;
 }
 

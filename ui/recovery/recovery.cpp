@@ -2,11 +2,9 @@
 
 #include "core/base/input_error.h"
 #include "ui/model/qt_text.h"
+#include "ui/model/workspace.h"
 #include "ui/recovery/copy_keeper.h"
 #include "ui/recovery/recovery_dialog.h"
-#include "ui/window/actions.h"
-#include "ui/window/main_window.h"
-#include "ui/window/pages.h"
 
 #include <QDir>
 #include <QStandardPaths>
@@ -15,17 +13,16 @@
 
 namespace toroscope {
 
-Recovery::Recovery(MainWindow* window, QString folder)
-    : QObject(window), m_window(window), m_folder(std::move(folder)) {
-    addCommandToFileMenu();
-    keepCopies();
-    connect(window->findChild<Pages*>(), &Pages::turned, this, &Recovery::keepCopies);
-    connect(window, &MainWindow::closed, this, [this] {
-        if (m_opening) m_opening->setSuspect(false);
-        if (!m_dialog.isNull()) m_dialog->reject();
-        for (const auto& [kind, keeper] : m_keepers)
-            keeper->finish();
-    });
+Recovery::Recovery(Workspace* workspace, QWidget* window, QString folder,
+                   std::function<void(WorkKind)> reveal)
+    : QObject(window), m_workspace(workspace), m_window(window), m_folder(std::move(folder)),
+      m_reveal(std::move(reveal)) {}
+
+void Recovery::finish() {
+    if (m_opening) m_opening->setSuspect(false);
+    if (!m_dialog.isNull()) m_dialog->reject();
+    for (const auto& [kind, keeper] : m_keepers)
+        keeper->finish();
 }
 
 QString Recovery::usualFolder() {
@@ -33,28 +30,14 @@ QString Recovery::usualFolder() {
         .filePath("recovery");
 }
 
-void Recovery::addCommandToFileMenu() {
-    auto* next = m_window->findChild<QAction*>("import jobs");
-    auto* menu = qobject_cast<QMenu*>(next->parent());
-    const auto look = [this] {
-        if (!offer()) emit m_window->workspace().notice("There is no unsaved work to recover.");
-    };
-    menu->insertAction(next, addCommand(menu, "recover", "Recover &unsaved work…", {}, look,
-                                        "Get back what was unsaved when Toroscope last stopped"));
-}
-
-void Recovery::keepCopies() {
-    for (UnsavedWork* work : workIn(*m_window)) {
-        CopyKeeper*& keeper = m_keepers[work->workKind()];
-        if (keeper != nullptr) continue;
-        keeper = new CopyKeeper(work, m_folder, this);
-        connect(keeper, &CopyKeeper::failed, this, &Recovery::warnOnce);
-    }
+void Recovery::keepCopiesOf(UnsavedWork* work) {
+    auto* keeper = m_keepers[work->workKind()] = new CopyKeeper(work, m_folder, this);
+    connect(keeper, &CopyKeeper::failed, this, &Recovery::warnOnce);
 }
 
 void Recovery::warnOnce(const QString& cause) {
     if (std::exchange(m_hasWarned, true)) return;
-    emit m_window->workspace().session.warned(
+    emit m_workspace->session.warned(
         "No copy of your work can be kept against a crash, so save often. " + cause);
 }
 
@@ -71,21 +54,14 @@ bool Recovery::offer() {
     return true;
 }
 
-/// A workspace holds no work until it has been shown.
-CopyKeeper& Recovery::reveal(WorkKind kind) {
-    auto* pages = m_window->findChild<Pages*>();
-    if (kind == WorkKind::Prices) pages->turnTo(Pages::Page::NetworkLab);
-    if (kind == WorkKind::Experiment) pages->turnTo(Pages::Page::Experiments);
-    return *m_keepers.at(kind);
-}
-
 void Recovery::recover(const CopyFilePtr& copy) {
     const auto label = copy->label();
     if (!label) {
         conclude(copy, "its first line is damaged");
         return;
     }
-    CopyKeeper* keeper = &reveal(copy->kind());
+    m_reveal(copy->kind());
+    CopyKeeper* keeper = m_keepers.at(copy->kind());
     keeper->work().afterSaving([this, copy, label, keeper] { takeUp(copy, *label, *keeper); });
 }
 
@@ -102,7 +78,7 @@ void Recovery::takeUp(const CopyFilePtr& copy, const WorkLabel& label, CopyKeepe
             opened->setSuspect(false);
         } else {
             keeper.supersede(opened);
-            emit m_window->workspace().notice("Recovered " + name + ". It is not saved yet.");
+            emit m_workspace->notice("Recovered " + name + ". It is not saved yet.");
         }
         conclude(opened, cause);
     };
@@ -122,7 +98,7 @@ void Recovery::conclude(const CopyFilePtr& copy, const std::optional<QString>& c
     if (!m_dialog.isNull() && m_dialog->isVisible()) {
         m_dialog->showOutcome(copy, problem);
     } else if (problem) {
-        emit m_window->workspace().problem(*problem);
+        emit m_workspace->problem(*problem);
     }
 }
 

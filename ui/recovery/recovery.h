@@ -5,13 +5,16 @@
 #include <QObject>
 #include <QPointer>
 
+#include <functional>
 #include <map>
+
+class QWidget;
 
 namespace toroscope {
 
 class CopyKeeper;
-class MainWindow;
 class RecoveryDialog;
+class Workspace;
 
 /// Keeps copies of a window's unsaved work, and offers those that crashes have left. No copy is
 /// opened unasked, so none can keep the program from starting.
@@ -19,24 +22,28 @@ class Recovery : public QObject {
     Q_OBJECT
 
 public:
-    Recovery(MainWindow* window, QString folder);
+    /// `reveal` shows the part that holds a kind of work, which must then be given to keepCopiesOf.
+    Recovery(Workspace* workspace, QWidget* window, QString folder,
+             std::function<void(WorkKind)> reveal);
 
     /// In the user's data folder.
     static QString usualFolder();
     /// False if there is nothing to offer.
     bool offer();
+    void keepCopiesOf(UnsavedWork* work);
+    /// For a clean exit.
+    void finish();
 
 private:
-    void addCommandToFileMenu();
-    void keepCopies();
     void warnOnce(const QString& cause);
-    CopyKeeper& reveal(WorkKind kind);
     void recover(const CopyFilePtr& copy);
     void takeUp(const CopyFilePtr& copy, const WorkLabel& label, CopyKeeper& keeper);
     void conclude(const CopyFilePtr& copy, const std::optional<QString>& cause);
 
-    MainWindow* m_window;
+    Workspace* m_workspace;
+    QWidget* m_window;
     QString m_folder;
+    std::function<void(WorkKind)> m_reveal;
     std::map<WorkKind, CopyKeeper*> m_keepers;
     QPointer<RecoveryDialog> m_dialog;
     CopyFilePtr m_opening;

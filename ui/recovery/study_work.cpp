@@ -1,5 +1,6 @@
 #include "ui/recovery/study_work.h"
 
+#include "core/scenario/input_files.h"
 #include "core/scenario/scenario_file.h"
 #include "ui/model/workspace.h"
 
@@ -14,6 +15,12 @@ namespace toroscope {
 StudyWork::StudyWork(Workspace* workspace, Guard guard, QObject* window)
     : QObject(window), UnsavedWork(WorkKind::Scenario), m_workspace(workspace),
       m_guard(std::move(guard)) {
+    guardFiles({[workspace] {
+                    Paths files = inputFilesOf(workspace->session.study());
+                    files.push_back(workspace->session.source());
+                    return files;
+                },
+                [workspace](const QString& cause) { emit workspace->session.refused(cause); }});
     connect(&workspace->session, &Session::changed, this, [this] { workChanged(); });
     watchView();
 }

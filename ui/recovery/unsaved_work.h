@@ -1,5 +1,7 @@
 #pragma once
 
+#include "ui/panels/file_chooser.h"
+
 #include <QString>
 
 #include <cstdint>
@@ -8,8 +10,6 @@
 #include <optional>
 #include <string>
 #include <vector>
-
-class QObject;
 
 namespace toroscope {
 
@@ -36,7 +36,7 @@ struct WorkDraft {
 };
 
 /// A part of the window that holds work which the user can save. Closing asks about it, and a copy
-/// of it is kept against a crash. Whatever inherits this must be a descendant of the window.
+/// of it is kept against a crash. MainWindow::adopt must be given it.
 class UnsavedWork {
 public:
     /// Is given the reason, unless the work is back.
@@ -48,6 +48,7 @@ public:
     virtual ~UnsavedWork() = default;
 
     WorkKind workKind() const { return m_kind; }
+    const FileGuard& fileGuard() const { return m_fileGuard; }
     virtual bool isUnsaved() const = 0;
     virtual WorkDraft draft() const = 0;
     /// Goes ahead at once if nothing is unsaved, and otherwise if the user saves or discards it.
@@ -62,14 +63,15 @@ public:
 protected:
     /// After anything that may have changed the draft, or whether it is unsaved.
     void workChanged() const;
+    /// Each must name the files that it has in use, as it is made.
+    void guardFiles(FileGuard guard) { m_fileGuard = std::move(guard); }
 
 private:
     WorkKind m_kind;
+    FileGuard m_fileGuard;
     std::function<void()> m_watcher;
 };
 
-/// In the order of their kinds. A workspace that has not been shown yet has none.
-std::vector<UnsavedWork*> workIn(const QObject& window);
 /// Asks about each that is unsaved, and goes ahead unless the user cancels.
 void afterSavingAll(std::vector<UnsavedWork*> work, const std::function<void()>& proceed);
 

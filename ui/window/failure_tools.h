@@ -20,6 +20,7 @@ class FailureTools : public QObject {
 public:
     FailureTools(Workspace* workspace, QMenu* menu, MachineArea* area);
 
+    QAction* weakSpots() const { return m_weakSpots; }
     /// For the Failures panel to show as buttons.
     QList<QAction*> buttons() const { return {m_breakTool, m_weakSpots, m_weakness, m_designer}; }
     /// Whether the break tool was in hand.

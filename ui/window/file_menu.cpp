@@ -3,7 +3,6 @@
 #include "core/experiment/experiment_file.h"
 #include "core/experiment/merge.h"
 #include "core/lesson/lesson_file.h"
-#include "core/scenario/input_files.h"
 #include "core/workload/log_preview.h"
 #include "ui/import/import_dialog.h"
 #include "ui/import/swf_export.h"
@@ -35,15 +34,7 @@ bool holdsJobsToImport(const std::filesystem::path& path) {
 
 FileMenu::FileMenu(Workspace* workspace, QMenuBar* bar, QWidget* window)
     : QObject(window), m_workspace(workspace), m_window(window) {
-    guardFiles(
-        window,
-        [workspace] {
-            Paths files = inputFilesOf(workspace->session.study());
-            files.push_back(workspace->session.source());
-            return files;
-        },
-        [workspace](const QString& cause) { emit workspace->session.refused(cause); });
-    QMenu* menu = bar->addMenu("&File");
+    QMenu* menu = m_commands.menu = bar->addMenu("&File");
     addCommand(menu, "open", "&Open…", QKeySequence::Open, [this] {
         chooseFileToOpen(m_window, "Open a scenario or a job log",
                          QString("Scenarios and logs (*.toml %1)").arg(kJobFilePatterns),
@@ -52,15 +43,15 @@ FileMenu::FileMenu(Workspace* workspace, QMenuBar* bar, QWidget* window)
     QMenu* recent = menu->addMenu("Open &recent");
     recent->setObjectName("recent");
     connect(menu, &QMenu::aboutToShow, this, [this, recent] { fillRecent(recent); });
-    addCommand(menu, "import jobs", "&Import jobs…", {"Ctrl+I"}, [this] {
+    m_commands.importJobs = addCommand(menu, "import jobs", "&Import jobs…", {"Ctrl+I"}, [this] {
         chooseFileToOpen(m_window, "Import jobs from Slurm, Batsim or a table", jobFileFilter(),
                          [this](const QString& path) { importJobs(path); });
     });
     menu->addSeparator();
-    addCommand(menu, "save", "&Save scenario", {}, [this] { save({}); });
+    m_commands.save = addCommand(menu, "save", "&Save scenario", {}, [this] { save({}); });
     addCommand(menu, "save as", "Save scenario &as…", {"Ctrl+Shift+S"}, [this] { saveAs({}); });
-    addCommand(menu, "save experiment", "Save experiment…", {},
-               [this] { emit experimentSaveWanted(); });
+    m_commands.saveExperiment = addCommand(menu, "save experiment", "Save experiment…", {},
+                                           [this] { emit experimentSaveWanted(); });
     addCommand(menu, "export", "&Export…", {"Ctrl+E"}, [this] {
         if (m_workspace->run.shown()) emit exportWanted();
     });

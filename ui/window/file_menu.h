@@ -4,6 +4,7 @@
 
 #include <functional>
 
+class QAction;
 class QMenu;
 class QMenuBar;
 
@@ -18,7 +19,16 @@ class FileMenu : public QObject {
 public:
     static constexpr auto kFirstSample = ":/samples/01-torus-or-multi-torus.toml";
 
+    struct Commands {
+        QMenu* menu = nullptr;
+        QAction* importJobs = nullptr;
+        QAction* save = nullptr;
+        QAction* saveExperiment = nullptr;
+    };
+
     FileMenu(Workspace* workspace, QMenuBar* bar, QWidget* window);
+
+    const Commands& commands() const { return m_commands; }
 
     void keepRecentFiles();
     void open(const QString& path);
@@ -45,6 +55,7 @@ private:
 
     Workspace* m_workspace;
     QWidget* m_window;
+    Commands m_commands;
 };
 
 } // namespace toroscope

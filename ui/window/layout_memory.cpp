@@ -5,7 +5,9 @@
 #include "ui/window/main_window.h"
 #include "ui/window/pages.h"
 #include "ui/window/screen_fit.h"
+#include "ui/window/window_parts.h"
 
+#include <QApplication>
 #include <QDataStream>
 #include <QScreen>
 #include <QSettings>
@@ -20,10 +22,6 @@ namespace {
 constexpr auto kGeometryKey = "geometry";
 constexpr auto kSplitsKey = "splitters";
 constexpr auto kChartsKey = "charts";
-
-QAction* chartsSwitchOf(const MainWindow& window) {
-    return window.findChild<QAction*>("charts shown");
-}
 
 /// The sizes in a splitter's saved state; none unless they make sense. QSplitter::restoreState
 /// would take any, and an orientation too.
@@ -54,11 +52,11 @@ QList<int> shrunkToFit(QList<int> sizes, int room) {
 
 } // namespace
 
-LayoutMemory::LayoutMemory(MainWindow* window, QMenu* menu)
-    : QObject(window), m_window(window), m_usualSize(window->size()) {
+LayoutMemory::LayoutMemory(MainWindow* window, const WindowParts& parts, QMenu* menu)
+    : QObject(window), m_window(window), m_parts(parts), m_usualSize(window->size()) {
     addCommand(menu, "reset layout", "Restore the default layout", {}, [this] { reset(); });
     adoptNewSplitters();
-    connect(window->findChild<Pages*>(), &Pages::turned, this, &LayoutMemory::adoptNewSplitters);
+    connect(parts.pages, &Pages::turned, this, &LayoutMemory::adoptNewSplitters);
 }
 
 void LayoutMemory::recall() {
@@ -67,7 +65,7 @@ void LayoutMemory::recall() {
     m_window->setWindowState(m_window->windowState() & Qt::WindowMaximized);
     if (!m_window->isMaximized()) shrinkToScreen(*m_window);
     m_geometry = m_window->saveGeometry();
-    chartsSwitchOf(*m_window)->setChecked(settings.value(kChartsKey, true).toBool());
+    m_parts.stage.chartsShown->setChecked(settings.value(kChartsKey, true).toBool());
     m_recalledStates = settings.value(kSplitsKey).toMap();
     for (const auto& [splitter, usual] : m_usualStates)
         splitter->setSizes(startingSizes(*splitter));
@@ -76,8 +74,11 @@ void LayoutMemory::recall() {
 }
 
 void LayoutMemory::adoptNewSplitters() {
-    for (QSplitter* splitter : m_window->findChildren<QSplitter*>()) {
-        if (splitter->objectName().isEmpty() || m_usualStates.contains(splitter)) continue;
+    for (QWidget* widget : QApplication::allWidgets()) {
+        auto* splitter = qobject_cast<QSplitter*>(widget);
+        if (splitter == nullptr || splitter->objectName().isEmpty() ||
+            m_usualStates.contains(splitter))
+            continue;
         if (splitter->window() != m_window) continue; // a dialog's, which comes and goes
         m_usualStates[splitter] = splitter->saveState();
         if (m_recalledStates.contains(splitter->objectName()))
@@ -109,15 +110,15 @@ void LayoutMemory::leaveRoomForHiddenParts(QSplitter& splitter) const {
 }
 
 void LayoutMemory::reset() {
-    m_window->findChild<QAction*>("present")->setChecked(false);
+    m_parts.present->setChecked(false);
     m_window->setWindowState(Qt::WindowNoState);
     m_window->resize(m_usualSize);
     shrinkToScreen(*m_window);
     m_recalledStates.clear();
-    chartsSwitchOf(*m_window)->setChecked(true);
+    m_parts.stage.chartsShown->setChecked(true);
     for (const auto& [splitter, usual] : m_usualStates)
         splitter->restoreState(usual);
-    chartsSwitchOf(*m_window)->setChecked(!CompactLayout::isLow(m_window->size()));
+    m_parts.stage.chartsShown->setChecked(!CompactLayout::isLow(m_window->size()));
 }
 
 void LayoutMemory::store() {
@@ -127,7 +128,7 @@ void LayoutMemory::store() {
     QSettings settings;
     settings.setValue(kGeometryKey, m_geometry);
     settings.setValue(kSplitsKey, states);
-    settings.setValue(kChartsKey, chartsSwitchOf(*m_window)->isChecked());
+    settings.setValue(kChartsKey, m_parts.stage.chartsShown->isChecked());
 }
 
 // A window that closes while presenting leaves the full screen, but has no time to shrink.

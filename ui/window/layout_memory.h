@@ -13,6 +13,7 @@ class QSplitter;
 namespace toroscope {
 
 class MainWindow;
+struct WindowParts;
 
 /// Keeps the window's size and its named splitters from one start to the next.
 class LayoutMemory : public QObject {
@@ -21,7 +22,7 @@ class LayoutMemory : public QObject {
 public:
     /// Takes the window as it is now for the default, and a workspace as it is when first shown. A
     /// command in `menu` restores that.
-    LayoutMemory(MainWindow* window, QMenu* menu);
+    LayoutMemory(MainWindow* window, const WindowParts& parts, QMenu* menu);
 
     /// Restores the last layout, and stores this one when the window closes.
     void recall();
@@ -37,6 +38,7 @@ private:
     void store();
 
     MainWindow* m_window;
+    const WindowParts& m_parts;
     QSize m_usualSize;
     std::map<QSplitter*, QByteArray, std::less<>> m_usualStates;
     QVariantMap m_recalledStates; ///< by name, also of workspaces that are not made yet

@@ -27,6 +27,15 @@ class MachineArea : public QSplitter {
 public:
     MachineArea(Workspace* workspace, QMenu* viewMenu, QWidget* parent = nullptr);
 
+    ViewBar* bar() const { return m_bar; }
+    GridBar* gridBar() const { return m_gridBar; }
+    RunPane* pane() const { return m_pane; }
+    RunPane* otherPane() const { return m_otherPane; }
+    QTabWidget* lowerTabs() const { return m_lower; }
+    LineView* line() const { return m_line; }
+    GanttView* gantt() const { return m_gantt; }
+    QAction* sideBySide() const { return m_both; }
+    QAction* ganttShown() const { return m_ganttShown; }
     HandPlacer& handPlacer() const { return *m_placer; }
     /// The views of the shown run's parts.
     std::vector<PartView*> partViews() const;

@@ -3,6 +3,7 @@
 #include "core/base/phrases.h"
 #include "core/lesson/lesson_file.h"
 #include "ui/charts/chart_strip.h"
+#include "ui/charts/gantt_view.h"
 #include "ui/charts/timeline_bar.h"
 #include "ui/experiment/experiment_model.h"
 #include "ui/experiment/experiments_page.h"
@@ -10,9 +11,9 @@
 #include "ui/keys/focus_order.h"
 #include "ui/keys/key_manners.h"
 #include "ui/lesson/lesson_menu.h"
+#include "ui/lesson/lesson_workshop.h"
 #include "ui/model/background.h"
 #include "ui/model/qt_text.h"
-#include "ui/netlab/graph/graph_view.h"
 #include "ui/netlab/network_lab.h"
 #include "ui/panels/breakpoints_panel.h"
 #include "ui/panels/compare_panel.h"
@@ -26,6 +27,7 @@
 #include "ui/program/program_panel.h"
 #include "ui/program/program_strip.h"
 #include "ui/puzzle/homework_menu.h"
+#include "ui/recovery/recovery.h"
 #include "ui/recovery/study_work.h"
 #include "ui/scene/machine_view.h"
 #include "ui/window/actions.h"
@@ -42,6 +44,7 @@
 #include "ui/window/pane_menu.h"
 #include "ui/window/presenter.h"
 #include "ui/window/run_controls.h"
+#include "ui/window/run_pane.h"
 #include "ui/window/save_key.h"
 #include "ui/window/screen_fit.h"
 #include "ui/window/status_line.h"
@@ -50,12 +53,14 @@
 
 #include <QBoxLayout>
 #include <QCloseEvent>
+#include <QLabel>
 #include <QMenuBar>
 #include <QMimeData>
 #include <QStackedWidget>
 #include <QTabWidget>
 
 #include <algorithm>
+#include <functional>
 
 namespace toroscope {
 namespace {
@@ -90,15 +95,6 @@ std::optional<QString> droppedFile(const QMimeData& data) {
     return urls.front().toLocalFile();
 }
 
-/// TimeView is no Q_OBJECT, so findChildren cannot tell it from any other widget.
-std::vector<TimeView*> timeViewsIn(const QWidget& window) {
-    std::vector<TimeView*> views;
-    for (QWidget* child : window.findChildren<QWidget*>())
-        if (auto* view = dynamic_cast<TimeView*>(child); view != nullptr && view->isVisible())
-            views.push_back(view);
-    return views;
-}
-
 } // namespace
 
 MainWindow::MainWindow()
@@ -107,14 +103,18 @@ MainWindow::MainWindow()
     m_keys = new KeyManners(this);
     new DialogFitter(this);
     QMenu* runMenu = menuBar()->addMenu("&Run");
-    addToolBar(new RunControls(&m_workspace, runMenu));
+    addToolBar(m_parts.controls = new RunControls(&m_workspace, runMenu));
     QMenu* whatIfMenu = menuBar()->addMenu("&What if");
     QMenu* viewMenu = menuBar()->addMenu("&View");
-    auto* lessons =
-        new LessonMenu(&m_workspace, this, [this](const auto& go) { m_files->beforeOpening(go); });
+    auto* lessons = m_parts.lessons = new LessonMenu(
+        &m_workspace, this, m_parts.stage, [this](const auto& go) { m_files->beforeOpening(go); });
     connect(m_files, &FileMenu::lessonChosen, lessons, &LessonMenu::open);
-    new HomeworkMenu(&m_workspace, findChild<QMenu*>("lessons"), this);
-    new StudyWork(&m_workspace, [this](const auto& go) { m_files->afterSaving(go); }, this);
+    auto* homework = new HomeworkMenu(&m_workspace, lessons->menu(), this);
+    lessons->offerPuzzle(homework->puzzleCommand());
+    adopt(new StudyWork(&m_workspace, [this](const auto& go) { m_files->afterSaving(go); }, this));
+    adopt(lessons->workshop());
+    addGuard(lessons->fileGuard());
+    adopt(homework);
     connect(&m_workspace, &Workspace::studyWanted, this, [this](const Study& study) {
         const std::string name = idFromTitle(study.scenario().title);
         m_files->beforeOpening([this, study, name] {
@@ -122,13 +122,16 @@ MainWindow::MainWindow()
         });
     });
     QMenu* windowMenu = menuBar()->addMenu("Wi&ndow");
-    m_pages = new Pages(menuBar(), windowMenu);
+    m_parts.pages = new Pages(menuBar(), windowMenu);
     addHelpMenu(this);
-    setStatusBar(new StatusLine(&m_workspace));
+    auto* status = new StatusLine(&m_workspace);
+    setStatusBar(status);
 
-    auto* area = new MachineArea(&m_workspace, viewMenu);
+    auto* area = m_parts.area = new MachineArea(&m_workspace, viewMenu);
     const auto* whatIf = new WhatIfMenu(&m_workspace, whatIfMenu, area, this);
-    auto* upper =
+    m_parts.weakSpots = whatIf->failureTools().weakSpots();
+    m_timeViews.push_back(area->gantt());
+    auto* upper = m_parts.columns =
         splitterOf("columns", Qt::Horizontal,
                    {makeLeftSide(viewMenu), area, makePanels(whatIf->failureTools().buttons())},
                    {280, 740, 340}, 1);
@@ -138,26 +141,26 @@ MainWindow::MainWindow()
     layout->setSpacing(0);
     layout->addWidget(m_banner);
     layout->addWidget(new ProgramStrip(&m_workspace));
-    layout->addWidget(m_pages, 1);
+    layout->addWidget(m_parts.pages, 1);
     setCentralWidget(central);
-    auto* rows = splitterOf("rows", Qt::Vertical, {upper, makeBottom(runMenu, viewMenu)},
-                            {530, CompactLayout::kUsualChartsHeight}, 0);
-    addPages(rows, {runMenu, whatIfMenu, viewMenu});
-    new CompactLayout(this, upper->widget(0), rows, findChild<QAction*>("charts shown"));
+    auto* rows = m_parts.rows =
+        splitterOf("rows", Qt::Vertical, {upper, makeBottom(runMenu, viewMenu)},
+                   {530, CompactLayout::kUsualChartsHeight}, 0);
+    addPages(rows, {runMenu, whatIfMenu, viewMenu}, &status->counts());
+    new CompactLayout(this, upper->widget(0), rows, m_parts.stage.chartsShown);
     followSession();
-    addSaveKey(this);
-    new ViewMemory(&m_workspace, this);
+    addSaveKey(m_parts.pages, &lessons->player(), *homework, m_files->commands());
+    new ViewMemory(&m_workspace, m_parts, this);
     resize(1366, 768);
     windowMenu->addSeparator();
     addLookMenu(windowMenu);
     addPaneMenu(windowMenu, this, m_keys);
-    new Presenter(&m_workspace, this, windowMenu);
-    connect(m_files, &FileMenu::exportWanted, this, [this] {
-        auto* dialog = findChild<ExportDialog*>();
-        (dialog != nullptr ? dialog : new ExportDialog(this))->ask();
-    });
-    m_layoutMemory = new LayoutMemory(this, windowMenu);
-    area->findChild<MachineView*>("scene")->setFocus();
+    auto* presenter = new Presenter(&m_workspace, this, m_parts, windowMenu);
+    m_parts.present = presenter->command();
+    m_parts.stage.setPresented = std::bind_front(&Presenter::setPresented, presenter);
+    addExport();
+    m_layoutMemory = new LayoutMemory(this, m_parts, windowMenu);
+    area->pane()->machineView().setFocus();
 }
 
 // Widgets would otherwise outlive the workspace that they listen to.
@@ -167,34 +170,79 @@ MainWindow::~MainWindow() {
     delete takeCentralWidget();
 }
 
-void MainWindow::addPages(QWidget* machine, const QList<QMenu*>& machineMenus) {
-    m_pages->add("Machine", "Watch jobs being placed, and ask why", [machine] { return machine; });
-    m_pages->add("Network lab", "Compare topologies, price them, and watch messages move",
-                 [this] { return scrollingIfCramped(new NetworkLab(&m_workspace)); });
-    m_pages->add("Experiments", "Sweep settings, and see which is better and how sure that is",
-                 [this] {
-                     auto* page = new ExperimentsPage(&m_workspace);
-                     page->model().setPrograms(m_workspace.session.programs().host());
-                     return page;
-                 });
-    connect(m_files, &FileMenu::experimentChosen, this, [this](const QString& path) {
-        static_cast<ExperimentsPage*>(m_pages->turnTo(Pages::Page::Experiments))
-            ->open(pathOf(path));
-    });
+void MainWindow::addPages(QWidget* machine, const QList<QMenu*>& machineMenus, QWidget* counts) {
+    m_parts.pages->add("Machine", "Watch jobs being placed, and ask why",
+                       [machine] { return machine; });
+    m_parts.pages->add("Network lab", "Compare topologies, price them, and watch messages move",
+                       [this] {
+                           m_parts.lab = new NetworkLab(&m_workspace);
+                           adopt(m_parts.lab->prices());
+                           return scrollingIfCramped(m_parts.lab);
+                       });
+    m_parts.pages->add("Experiments",
+                       "Sweep settings, and see which is better and how sure that is", [this] {
+                           auto* page = new ExperimentsPage(&m_workspace);
+                           page->model().setPrograms(m_workspace.session.programs().host());
+                           adopt(page);
+                           return page;
+                       });
+    connect(m_files, &FileMenu::experimentChosen, this, &MainWindow::openExperiment);
     connect(m_files, &FileMenu::experimentSaveWanted, this, [this] {
-        static_cast<ExperimentsPage*>(m_pages->turnTo(Pages::Page::Experiments))->saveSetup();
+        static_cast<ExperimentsPage*>(m_parts.pages->turnTo(Pages::Page::Experiments))->saveSetup();
     });
-    connect(m_pages, &Pages::turned, this, [this, machineMenus](Pages::Page page) {
+    connect(m_parts.pages, &Pages::turned, this, [this, machineMenus, counts](Pages::Page page) {
         const bool onMachine = page == Pages::Page::Machine;
         for (QMenu* menu : machineMenus)
             menu->menuAction()->setEnabled(onMachine);
-        findChild<RunControls*>()->setVisible(onMachine);
-        findChild<QWidget*>("counts")->setVisible(onMachine);
+        m_parts.controls->setVisible(onMachine);
+        counts->setVisible(onMachine);
         if (onMachine) return;
-        findChild<QAction*>("welcome")->setChecked(false);
+        m_parts.lessons->setWelcomeShown(false);
         if (m_workspace.run.frame().activity == Activity::Playing)
             m_workspace.run.send(command::Pause{});
     });
+}
+
+void MainWindow::openExperiment(const QString& path) {
+    static_cast<ExperimentsPage*>(m_parts.pages->turnTo(Pages::Page::Experiments))
+        ->open(pathOf(path));
+}
+
+void MainWindow::addExport() {
+    const MachineArea& area = *m_parts.area;
+    m_exportSource = std::make_unique<ExportSource>(ExportSource{
+        *this, m_workspace, *this, *area.pane(), *area.otherPane(), *area.line(), *area.gantt(),
+        *m_parts.charts, [this] { return isSettled(); }, [this] { finishPictures(); }});
+    connect(m_files, &FileMenu::exportWanted, this, [this] {
+        if (m_exportDialog == nullptr) m_exportDialog = new ExportDialog(*m_exportSource);
+        m_exportDialog->ask(m_parts.pages->page() == Pages::Page::Machine);
+    });
+}
+
+void MainWindow::adopt(UnsavedWork* work) {
+    addGuard(work->fileGuard());
+    m_work.push_back(work);
+    std::ranges::sort(m_work, {}, &UnsavedWork::workKind);
+    if (m_recovery != nullptr) m_recovery->keepCopiesOf(work);
+}
+
+Recovery& MainWindow::keepCopiesIn(const QString& folder) {
+    m_recovery = new Recovery(&m_workspace, this, folder, [this](WorkKind kind) {
+        if (kind == WorkKind::Prices) m_parts.pages->turnTo(Pages::Page::NetworkLab);
+        if (kind == WorkKind::Experiment) m_parts.pages->turnTo(Pages::Page::Experiments);
+    });
+    for (UnsavedWork* work : m_work)
+        m_recovery->keepCopiesOf(work);
+    connect(this, &MainWindow::closed, m_recovery, &Recovery::finish);
+
+    const auto look = [this] {
+        if (!m_recovery->offer()) emit m_workspace.notice("There is no unsaved work to recover.");
+    };
+    const FileMenu::Commands& files = m_files->commands();
+    files.menu->insertAction(files.importJobs,
+                             addCommand(files.menu, "recover", "Recover &unsaved work…", {}, look,
+                                        "Get back what was unsaved when Toroscope last stopped"));
+    return *m_recovery;
 }
 
 QWidget* MainWindow::makeLeftSide(QMenu* viewMenu) {
@@ -214,14 +262,17 @@ QWidget* MainWindow::makeLeftSide(QMenu* viewMenu) {
     });
     addCommand(viewMenu, "find job", "Find a job", QKeySequence::Find,
                [jobs] { jobs->focusFind(); });
-    QSplitter* side = splitterOf("left side", Qt::Vertical,
-                                 {new SettingsForm(&m_workspace.session), jobs}, {290, 240}, 1);
+    m_timeViews.push_back(jobs);
+    m_parts.stage.jobs = jobs;
+    m_parts.stage.settings = new SettingsForm(&m_workspace.session);
+    QSplitter* side =
+        splitterOf("left side", Qt::Vertical, {m_parts.stage.settings, jobs}, {290, 240}, 1);
     side->setStretchFactor(0, 1);
-    return side;
+    return m_parts.stage.leftSide = side;
 }
 
 QWidget* MainWindow::makePanels(const QList<QAction*>& failureTools) {
-    auto* tabs = new QTabWidget;
+    auto* tabs = m_parts.panels = new QTabWidget;
     makeTabsFlat(*tabs, "panels", 4);
     tabs->setUsesScrollButtons(false);
     // In the order of Workspace::Panel.
@@ -232,12 +283,13 @@ QWidget* MainWindow::makePanels(const QList<QAction*>& failureTools) {
     tabs->addTab(new ComparePanel(&m_workspace), "Compare");
     connect(&m_workspace, &Workspace::panelWanted, tabs,
             [tabs](Workspace::Panel panel) { tabs->setCurrentIndex(static_cast<int>(panel)); });
-    return tabs;
+    return m_parts.stage.panels = tabs;
 }
 
 QWidget* MainWindow::makeBottom(QMenu* runMenu, QMenu* viewMenu) {
     auto* timeline = new TimelineBar;
-    auto* charts = new ChartStrip(&m_workspace.selection);
+    auto* charts = m_parts.charts = new ChartStrip(&m_workspace.selection);
+    m_timeViews.insert(m_timeViews.end(), {timeline, charts});
     const auto seek = [this](Time time) { m_workspace.run.send(command::SeekTime{time}); };
     connect(timeline, &TimelineBar::timeClicked, this, seek);
     connect(charts, &ChartStrip::timeClicked, this, seek);
@@ -258,18 +310,19 @@ QWidget* MainWindow::makeBottom(QMenu* runMenu, QMenu* viewMenu) {
             if (breakpoint.kind == Breakpoint::Kind::AtTime) times.push_back(breakpoint.time);
         timeline->setBreakTimes(std::move(times));
     });
-    QAction* shown = addSwitch(
+    QAction* shown = m_parts.stage.chartsShown = addSwitch(
         viewMenu, "charts shown", "Charts", {}, [] {}, "Show the charts below the timeline");
     shown->setChecked(true);
     connect(shown, &QAction::toggled, charts, &QWidget::setVisible);
-    addSwitch(viewMenu, "fragmentation", "Fragmentation chart", {}, [charts, shown](bool on) {
-        charts->setFragmentationShown(on);
-        if (on) shown->setChecked(true);
-    });
+    m_parts.fragmentation =
+        addSwitch(viewMenu, "fragmentation", "Fragmentation chart", {}, [charts, shown](bool on) {
+            charts->setFragmentationShown(on);
+            if (on) shown->setChecked(true);
+        });
     // Less than they like, so that they never hold a window off a low screen.
     charts->setMinimumHeight(40);
 
-    auto* bottom = new QWidget;
+    auto* bottom = m_parts.stage.bottom = new QWidget;
     auto* overTime = new QVBoxLayout;
     overTime->addWidget(timeline);
     overTime->addWidget(charts, 1);
@@ -312,15 +365,14 @@ void MainWindow::followSession() {
 
 bool MainWindow::isSettled() const {
     return !m_workspace.session.isLoading() && m_workspace.run.isSettled() &&
-           std::ranges::none_of(findChildren<Background*>(), &Background::isBusy);
+           Background::allAreIdle();
 }
 
 void MainWindow::finishPictures() {
-    for (TimeView* view : timeViewsIn(*this))
-        view->makeCurrent();
-    findChild<MachineArea*>()->settle();
-    for (GraphView* view : findChildren<GraphView*>())
-        if (view->isVisible()) view->settle();
+    for (TimeView* view : m_timeViews)
+        if (view->isVisible()) view->makeCurrent();
+    m_parts.area->settle();
+    if (m_parts.lab != nullptr) m_parts.lab->settle();
 }
 
 QImage MainWindow::picture() {
@@ -336,13 +388,12 @@ bool MainWindow::focusNextPrevChild(bool next) {
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {
-    const std::vector<UnsavedWork*> work = workIn(*this);
-    if (m_mayClose || std::ranges::none_of(work, &UnsavedWork::isUnsaved)) {
+    if (m_mayClose || std::ranges::none_of(m_work, &UnsavedWork::isUnsaved)) {
         emit closed();
         return;
     }
     event->ignore();
-    afterSavingAll(work, [this] {
+    afterSavingAll(m_work, [this] {
         m_mayClose = true;
         close();
     });

@@ -1,12 +1,17 @@
 #include "ui/window/presenter.h"
 
 #include "ui/charts/chart_strip.h"
+#include "ui/grid/grid_bar.h"
+#include "ui/lesson/lesson_menu.h"
 #include "ui/model/workspace.h"
 #include "ui/picture/magnification.h"
 #include "ui/window/actions.h"
 #include "ui/window/machine_area.h"
 #include "ui/window/pages.h"
+#include "ui/window/run_controls.h"
 #include "ui/window/theme.h"
+#include "ui/window/view_bar.h"
+#include "ui/window/window_parts.h"
 
 #include <QApplication>
 #include <QBoxLayout>
@@ -16,7 +21,6 @@
 #include <QMainWindow>
 #include <QMenuBar>
 #include <QStatusBar>
-#include <QToolBar>
 
 #include <algorithm>
 #include <cmath>
@@ -26,13 +30,9 @@ namespace {
 
 /// Bars are flattened, not hidden: a hidden menu bar loses its keys, and a view's bar shows and
 /// hides itself as the machine changes.
-void flattenBars(QMainWindow& window, bool flat) {
-    QList<QWidget*> bars{window.menuBar()};
-    for (QToolBar* bar : window.findChildren<QToolBar*>(Qt::FindDirectChildrenOnly))
-        bars << bar;
-    for (QToolBar* bar : window.findChild<MachineArea*>()->findChildren<QToolBar*>())
-        bars << bar;
-    for (QWidget* bar : bars)
+void flattenBars(QMainWindow& window, const WindowParts& parts, bool flat) {
+    for (QWidget* bar : std::initializer_list<QWidget*>{window.menuBar(), parts.controls,
+                                                        parts.area->bar(), parts.area->gridBar()})
         bar->setMaximumHeight(flat ? 0 : QWIDGETSIZE_MAX);
     window.statusBar()->setVisible(!flat);
 }
@@ -44,9 +44,9 @@ bool holdsAnyOf(const QWidget& holder, const QList<QWidget*>& widgets) {
 
 } // namespace
 
-Presenter::Presenter(Workspace* workspace, QMainWindow* window, QMenu* menu)
-    : QObject(window), m_workspace(workspace), m_window(window),
-      m_pages(window->findChild<Pages*>()),
+Presenter::Presenter(Workspace* workspace, QMainWindow* window, const WindowParts& parts,
+                     QMenu* menu)
+    : QObject(window), m_workspace(workspace), m_window(window), m_parts(parts),
       m_presenting(addSwitch(
           menu, "present", "Presenter mode", {"F11"}, [this](bool on) { on ? enter() : leave(); },
           "Fill the screen with the machine, in larger text. PageDown advances, and Esc leaves")),
@@ -60,8 +60,8 @@ Presenter::Presenter(Workspace* workspace, QMainWindow* window, QMenu* menu)
     m_caption->hide();
     static_cast<QBoxLayout*>(window->centralWidget()->layout())->insertWidget(0, m_caption);
     connect(&workspace->run, &RunModel::frameChanged, this, &Presenter::writeCaption);
-    connect(m_pages, &Pages::turned, this, &Presenter::writeCaption);
-    connect(m_pages, &Pages::turned, this, &Presenter::fitType, Qt::QueuedConnection);
+    connect(m_parts.pages, &Pages::turned, this, &Presenter::writeCaption);
+    connect(m_parts.pages, &Pages::turned, this, &Presenter::fitType, Qt::QueuedConnection);
     // Queued, since whoever opened it may be about to show or hide a presented widget.
     connect(&workspace->session, &Session::opened, this, &Presenter::arrange, Qt::QueuedConnection);
 }
@@ -73,12 +73,10 @@ Presenter::~Presenter() {
 }
 
 void Presenter::enter() {
-    for (const char* name : {"columns", "rows"}) {
-        auto* splitter = m_window->findChild<QSplitter*>(name);
+    for (QSplitter* splitter : {m_parts.columns, m_parts.rows})
         m_usualSplits.emplace_back(splitter, splitter->saveState());
-    }
     fitType();
-    flattenBars(*m_window, true);
+    flattenBars(*m_window, m_parts, true);
     writeCaption();
     arrange();
     m_usualState = m_window->windowState();
@@ -90,12 +88,11 @@ void Presenter::leave() {
     qApp->removeEventFilter(this);
     setPresentingType({});
     m_caption->hide();
-    flattenBars(*m_window, false);
+    flattenBars(*m_window, m_parts, false);
     m_window->setWindowState(m_usualState);
     for (const auto& [splitter, usual] : std::exchange(m_usualSplits, {}))
         splitter->restoreState(usual);
-    for (QWidget* dock : std::exchange(m_hiddenDocks, {}))
-        dock->show();
+    if (QWidget* dock = std::exchange(m_hiddenDock, nullptr)) dock->show();
 }
 
 // The other workspaces are dense, and their type grows only as far as leaves them whole.
@@ -105,15 +102,21 @@ void Presenter::fitType() {
     constexpr double kWidthBesideALesson = 1185;
     if (!m_presenting->isChecked()) return;
     const double fitting = kStep * std::floor(m_window->width() / kWidthBesideALesson / kStep);
-    setPresentingType(m_pages->page() == Pages::Page::Machine ? kLargest
-                                                              : std::clamp(fitting, 1.0, kLargest));
+    setPresentingType(m_parts.pages->page() == Pages::Page::Machine
+                          ? kLargest
+                          : std::clamp(fitting, 1.0, kLargest));
+}
+
+void Presenter::setPresented(QWidget* widget, bool presented) {
+    if (m_presented.contains(widget) == presented) return;
+    m_presented.removeAll(widget);
+    if (presented) m_presented << widget;
+    QMetaObject::invokeMethod(this, &Presenter::arrange, Qt::QueuedConnection);
 }
 
 QList<QWidget*> Presenter::presentedWidgets() const {
-    QList<QWidget*> widgets = m_window->findChildren<QWidget*>();
-    widgets.removeIf([this](const QWidget* widget) {
-        return !widget->property("presented").toBool() || !widget->isVisibleTo(m_window);
-    });
+    QList<QWidget*> widgets = m_presented;
+    widgets.removeIf([this](const QWidget* widget) { return !widget->isVisibleTo(m_window); });
     return widgets;
 }
 
@@ -121,11 +124,11 @@ QList<QWidget*> Presenter::presentedWidgets() const {
 void Presenter::arrange() {
     if (!m_presenting->isChecked()) return;
     QList<QWidget*> kept = presentedWidgets();
-    QWidget* area = m_window->findChild<MachineArea*>();
+    QWidget* area = m_parts.area;
     kept << area;
     if (m_charts->isChecked()) {
-        m_window->findChild<QAction*>("charts shown")->setChecked(true);
-        kept << m_window->findChild<ChartStrip*>();
+        m_parts.stage.chartsShown->setChecked(true);
+        kept << m_parts.charts;
     }
     for (const auto& [splitter, usual] : m_usualSplits) {
         splitter->restoreState(usual);
@@ -138,10 +141,9 @@ void Presenter::arrange() {
         }
         splitter->setSizes(sizes);
     }
-    for (QDockWidget* dock : m_window->findChildren<QDockWidget*>()) {
-        if (dock->isHidden() || holdsAnyOf(*dock, kept)) continue;
+    if (QWidget* dock = m_parts.lessons->welcomeDock(); dock != nullptr && !dock->isHidden()) {
         dock->hide();
-        m_hiddenDocks << dock;
+        m_hiddenDock = dock;
     }
 }
 
@@ -152,9 +154,6 @@ bool Presenter::eventFilter(QObject* watched, QEvent* event) {
     if (event->type() == QEvent::Close && widget == m_window) m_presenting->setChecked(false);
     if (event->type() == QEvent::Resize && widget == m_window)
         QMetaObject::invokeMethod(this, &Presenter::fitType, Qt::QueuedConnection);
-    if (event->type() == QEvent::DynamicPropertyChange &&
-        static_cast<QDynamicPropertyChangeEvent*>(event)->propertyName() == "presented")
-        QMetaObject::invokeMethod(this, &Presenter::arrange, Qt::QueuedConnection);
     const bool isKey =
         event->type() == QEvent::ShortcutOverride || event->type() == QEvent::KeyPress;
     return isKey && takeKey(*event);
@@ -181,11 +180,9 @@ void Presenter::turnPage(Direction direction) {
 
 void Presenter::writeCaption() {
     if (!m_presenting->isChecked()) return;
-    m_caption->setVisible(m_pages->page() == Pages::Page::Machine);
-    const auto textOf = [this](const char* name) {
-        return m_window->findChild<QLabel*>(name)->text().toHtmlEscaped();
-    };
-    m_caption->setText("<b>" + textOf("clock") + "</b> &nbsp; " + textOf("state"));
+    m_caption->setVisible(m_parts.pages->page() == Pages::Page::Machine);
+    m_caption->setText("<b>" + m_parts.controls->clock().text().toHtmlEscaped() + "</b> &nbsp; " +
+                       m_parts.controls->state().text().toHtmlEscaped());
 }
 
 } // namespace toroscope

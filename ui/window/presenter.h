@@ -12,19 +12,23 @@ class QSplitter;
 
 namespace toroscope {
 
-class Pages;
 class Workspace;
+struct WindowParts;
 
-/// Presenter mode: the whole screen and larger text for the machine, and for any widget whose
-/// property "presented" is true. PageDown and PageUp turn that one's pages, or with none, step
-/// from one decision to the next.
+/// Presenter mode: the whole screen and larger text for the machine, and for any widget that is
+/// presented. PageDown and PageUp turn that one's pages, or with none, step from one decision to
+/// the next.
 class Presenter : public QObject {
     Q_OBJECT
 
 public:
     /// The window's central widget must have a box layout, which gets a caption.
-    Presenter(Workspace* workspace, QMainWindow* window, QMenu* menu);
+    Presenter(Workspace* workspace, QMainWindow* window, const WindowParts& parts, QMenu* menu);
     ~Presenter() override;
+
+    QAction* command() const { return m_presenting; }
+    /// The widget must live as long as the window.
+    void setPresented(QWidget* widget, bool presented);
 
 protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
@@ -41,12 +45,13 @@ private:
 
     Workspace* m_workspace;
     QMainWindow* m_window;
-    Pages* m_pages;
+    const WindowParts& m_parts;
     QAction* m_presenting;
     QAction* m_charts;
     QLabel* m_caption;
     std::vector<std::pair<QSplitter*, QByteArray>> m_usualSplits;
-    QList<QWidget*> m_hiddenDocks;
+    QList<QWidget*> m_presented;
+    QWidget* m_hiddenDock = nullptr;
     Qt::WindowStates m_usualState;
 };
 

@@ -18,6 +18,9 @@ public:
     /// Its actions go into `menu` too.
     RunControls(Workspace* workspace, QMenu* menu, QWidget* parent = nullptr);
 
+    const QLabel& clock() const { return *m_clock; }
+    const QLabel& state() const { return *m_state; }
+
 private:
     void addTransport(QMenu* menu);
     void addSpeed(QMenu* menu);

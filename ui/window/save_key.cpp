@@ -2,20 +2,19 @@
 
 #include "ui/lesson/lesson_player.h"
 #include "ui/puzzle/homework_book.h"
+#include "ui/puzzle/homework_menu.h"
 #include "ui/window/pages.h"
 
 #include <QAction>
-#include <QMainWindow>
 
 namespace toroscope {
 
-void addSaveKey(QMainWindow* window) {
-    const auto* pages = window->findChild<Pages*>();
-    const auto* player = window->findChild<LessonPlayer*>();
-    const auto* book = window->findChild<HomeworkBook*>();
-    auto* scenario = window->findChild<QAction*>("save");
-    auto* homework = window->findChild<QAction*>("save homework");
-    auto* experiment = window->findChild<QAction*>("save experiment");
+void addSaveKey(const Pages* pages, const LessonPlayer* player, const HomeworkMenu& homeworkMenu,
+                const FileMenu::Commands& files) {
+    const HomeworkBook* book = homeworkMenu.book();
+    QAction* scenario = files.save;
+    QAction* homework = homeworkMenu.saveCommand();
+    QAction* experiment = files.saveExperiment;
     const auto follow = [=] {
         const bool experimenting = pages->page() == Pages::Page::Experiments;
         const bool answering = player->lesson() && !book->student().empty();

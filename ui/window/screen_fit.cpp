@@ -22,9 +22,11 @@ void shrinkToScreen(QWidget& window) {
 }
 
 void refreshLeastSizes(QWidget& window) {
-    // Parents come first in the list, and depend on their children.
-    const QList<QWidget*> widgets = window.findChildren<QWidget*>();
-    for (QWidget* each : std::views::reverse(widgets)) {
+    const QObjectList children = window.children();
+    for (QObject* child : std::views::reverse(children)) {
+        auto* each = qobject_cast<QWidget*>(child);
+        if (each == nullptr) continue;
+        refreshLeastSizes(*each); // first, since a parent depends on its children
         QCoreApplication::sendPostedEvents(each, QEvent::LayoutRequest);
         if (QLayout* layout = each->layout()) layout->activate();
     }

@@ -17,6 +17,8 @@ class StatusLine : public QStatusBar {
 public:
     explicit StatusLine(Workspace* workspace, QWidget* parent = nullptr);
 
+    QLabel& counts() const { return *m_counts; }
+
 private:
     void count();
     void refresh();

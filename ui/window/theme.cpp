@@ -5,6 +5,7 @@
 #include "ui/window/screen_fit.h"
 
 #include <QApplication>
+#include <QComboBox>
 #include <QIcon>
 #include <QPalette>
 #include <QProxyStyle>
@@ -104,7 +105,8 @@ void restyle() {
     for (QWidget* widget : QApplication::allWidgets()) {
         // Through a change of font alone, a combo box keeps its least size.
         QEvent styleChange(QEvent::StyleChange);
-        if (widget->inherits("QComboBox")) QApplication::sendEvent(widget, &styleChange);
+        if (qobject_cast<QComboBox*>(widget) != nullptr)
+            QApplication::sendEvent(widget, &styleChange);
         widget->update();
     }
     for (QWidget* window : QApplication::topLevelWidgets())

@@ -11,6 +11,7 @@
 #include "ui/window/pages.h"
 #include "ui/window/run_pane.h"
 #include "ui/window/view_bar.h"
+#include "ui/window/window_parts.h"
 
 #include <QAction>
 #include <QTabWidget>
@@ -37,17 +38,8 @@ std::string axisLetters(std::span<const int> axes) {
 
 } // namespace
 
-ViewMemory::ViewMemory(Workspace* workspace, QWidget* window)
-    : QObject(window), m_workspace(workspace), m_pages(window->findChild<Pages*>()),
-      m_bar(window->findChild<ViewBar*>()), m_gridBar(window->findChild<GridBar*>()),
-      m_pane(window->findChild<RunPane*>("pane")),
-      m_otherPane(window->findChild<RunPane*>("other pane")),
-      m_lower(window->findChild<QTabWidget*>("lower tabs")),
-      m_panels(window->findChild<QTabWidget*>("panels")),
-      m_sideBySide(window->findChild<QAction*>("both machines")),
-      m_ganttShown(window->findChild<QAction*>("gantt shown")),
-      m_weakSpots(window->findChild<QAction*>("weak spots")),
-      m_fragmentation(window->findChild<QAction*>("fragmentation")) {
+ViewMemory::ViewMemory(Workspace* workspace, const WindowParts& parts, QObject* window)
+    : QObject(window), m_workspace(workspace), m_parts(parts), m_area(*parts.area) {
     workspace->session.setViewSource([this] { return capture(); });
     connect(&workspace->session, &Session::opened, this,
             [this] { restore(m_workspace->session.study().view); });
@@ -61,7 +53,7 @@ SavedView ViewMemory::capture() const {
     SavedView view;
     captureSelection(view);
     captureCamera(view);
-    const SceneOptions options = m_bar->options();
+    const SceneOptions options = m_area.bar()->options();
     view.explode = options.explode;
     view.isolate = options.isolate;
     view.freeSpace = options.freeSpace;
@@ -70,16 +62,15 @@ SavedView ViewMemory::capture() const {
         view.ringOrder = options.ringOrder;
         if (options.links != usualLinksOf(view))
             view.links = static_cast<SavedView::Links>(options.links);
-        if (m_lower->currentIndex() == 1) view.gantt = true;
+        if (m_area.lowerTabs()->currentIndex() == 1) view.gantt = true;
     }
-    view.weakSpots = m_weakSpots->isChecked();
-    view.sideBySide = m_sideBySide->isChecked() || !m_workspace->session.study().beside;
-    view.fragmentationChart = m_fragmentation->isChecked();
-    if (m_panels->currentIndex() <= static_cast<int>(SavedView::Panel::Compare))
-        view.panel = static_cast<SavedView::Panel>(m_panels->currentIndex());
+    view.weakSpots = m_parts.weakSpots->isChecked();
+    view.sideBySide = m_area.sideBySide()->isChecked() || !m_workspace->session.study().beside;
+    view.fragmentationChart = m_parts.fragmentation->isChecked();
+    if (m_parts.panels->currentIndex() <= static_cast<int>(SavedView::Panel::Compare))
+        view.panel = static_cast<SavedView::Panel>(m_parts.panels->currentIndex());
     if (showsGrid()) captureGrid(view);
-    if (const auto* lab = m_pages->currentWidget()->findChild<NetworkLab*>())
-        view.lab = lab->capture();
+    if (m_parts.pages->page() == Pages::Page::NetworkLab) view.lab = m_parts.lab->capture();
     return view;
 }
 
@@ -97,21 +88,21 @@ void ViewMemory::captureSelection(SavedView& view) const {
 }
 
 void ViewMemory::captureCamera(SavedView& view) const {
-    const CameraPose& pose = m_pane->view().cameraPose();
+    const CameraPose& pose = m_area.pane()->view().cameraPose();
     view.camera = SavedView::Pose{pose.azimuth,   pose.elevation, pose.zoom,
                                   pose.target[0], pose.target[1], pose.target[2]};
     for (const CameraPreset preset : {CameraPreset::Flat, CameraPreset::Top, CameraPreset::Right,
                                       CameraPreset::Front, CameraPreset::Isometric})
-        if (pose == m_pane->view().poseFor(preset))
+        if (pose == m_area.pane()->view().poseFor(preset))
             view.camera = static_cast<SavedView::Preset>(preset);
 }
 
 void ViewMemory::captureGrid(SavedView& view) const {
-    const GridView& grid = m_pane->gridView();
+    const GridView& grid = m_area.pane()->gridView();
     const Projection& projection = grid.projection();
     const Projection usual = defaultProjection(projection.sides);
-    const GridOptions& options = m_gridBar->options();
-    view.gantt = m_ganttShown->isChecked();
+    const GridOptions& options = m_area.gridBar()->options();
+    view.gantt = m_area.ganttShown()->isChecked();
     if (projection.kind != usual.kind)
         view.projection = static_cast<SavedView::Projection>(projection.kind);
     if (projection.order != usual.order) view.axes.text = axisLetters(projection.order);
@@ -129,13 +120,14 @@ void ViewMemory::captureGrid(SavedView& view) const {
 
 void ViewMemory::restore(const SavedView& view) {
     if (view.lab.empty()) {
-        m_pages->turnTo(Pages::Page::Machine);
+        m_parts.pages->turnTo(Pages::Page::Machine);
     } else {
-        m_pages->turnTo(Pages::Page::NetworkLab)->findChild<NetworkLab*>()->restore(view.lab);
+        m_parts.pages->turnTo(Pages::Page::NetworkLab);
+        m_parts.lab->restore(view.lab);
     }
     const Snapshot& shown = *m_workspace->run.shown();
     const ViewTargets targets = findViewTargets(view, shown.machine(), shown.workload());
-    m_sideBySide->setChecked(view.sideBySide && m_workspace->session.study().beside);
+    m_area.sideBySide()->setChecked(view.sideBySide && m_workspace->session.study().beside);
     restoreScene(view, targets);
     restoreProjection(view, targets);
 
@@ -146,7 +138,7 @@ void ViewMemory::restore(const SavedView& view) {
     if (targets.line) selection.setLine(*targets.line);
 
     restoreCamera(view, targets);
-    m_fragmentation->setChecked(view.fragmentationChart);
+    m_parts.fragmentation->setChecked(view.fragmentationChart);
     emit m_workspace->panelWanted(static_cast<Workspace::Panel>(view.panel));
     for (const InputError& misfit : targets.misfits)
         m_workspace->session.warnOfOpened(misfit.what());
@@ -161,15 +153,16 @@ void ViewMemory::restoreScene(const SavedView& view, const ViewTargets& targets)
                                              : usualLinksOf(view)};
     if (const auto& slice = targets.slice)
         options.slice = Slice{slice->first, slice->second, slice->second};
-    m_bar->setOptions(options);
-    m_weakSpots->setChecked(view.weakSpots);
-    if (m_lower->isTabVisible(0)) m_lower->setCurrentIndex(view.gantt.value_or(false) ? 1 : 0);
-    const bool hasRoom = !parent()->findChild<MachineArea*>()->showsLargeGrid();
-    m_ganttShown->setChecked(view.gantt.value_or(hasRoom) || !showsGrid());
+    m_area.bar()->setOptions(options);
+    m_parts.weakSpots->setChecked(view.weakSpots);
+    if (m_area.lowerTabs()->isTabVisible(0))
+        m_area.lowerTabs()->setCurrentIndex(view.gantt.value_or(false) ? 1 : 0);
+    const bool hasRoom = !m_area.showsLargeGrid();
+    m_area.ganttShown()->setChecked(view.gantt.value_or(hasRoom) || !showsGrid());
 }
 
 void ViewMemory::restoreProjection(const SavedView& view, const ViewTargets& targets) {
-    const Dims& sides = m_gridBar->options().projection.sides;
+    const Dims& sides = m_area.gridBar()->options().projection.sides;
     if (sides.empty()) return;
     GridOptions options{.projection = defaultProjection(sides), .linkLoad = view.linkLoad};
     Projection& projection = options.projection;
@@ -184,15 +177,15 @@ void ViewMemory::restoreProjection(const SavedView& view, const ViewTargets& tar
         projection.order = targets.axes;
     projection.flat = view.flatBlocks || hasFlatCamera(view);
     projection.perspective = view.perspective;
-    m_gridBar->setOptions(options);
+    m_area.gridBar()->setOptions(options);
 }
 
 void ViewMemory::restoreCamera(const SavedView& view, const ViewTargets& targets) {
-    for (const RunPane* pane : {m_pane, m_otherPane}) {
+    for (const RunPane* pane : {m_area.pane(), m_area.otherPane()}) {
         pane->view().finishGlides();
         pane->view().setCameraPose({});
     }
-    StageView& stage = m_pane->view();
+    StageView& stage = m_area.pane()->view();
     if (const auto* preset = std::get_if<SavedView::Preset>(&view.camera)) {
         stage.setCameraPose(stage.poseFor(static_cast<CameraPreset>(*preset)));
     } else {
@@ -200,12 +193,12 @@ void ViewMemory::restoreCamera(const SavedView& view, const ViewTargets& targets
         stage.setCameraPose({azimuth, elevation, zoom, {x, y, z}});
     }
     if (showsGrid()) {
-        GridView& grid = m_pane->gridView();
+        GridView& grid = m_area.pane()->gridView();
         grid.setTurning(Turning(grid.projection().axes(), view.rotation));
         if (targets.sliceNode || (!targets.job && !targets.part))
             grid.moveSlice(targets.sliceNode.value_or(0));
     }
-    m_otherPane->follow(*m_pane);
+    m_area.otherPane()->follow(*m_area.pane());
 }
 
 } // namespace toroscope

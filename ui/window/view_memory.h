@@ -4,17 +4,12 @@
 
 #include <QObject>
 
-class QAction;
-class QTabWidget;
-
 namespace toroscope {
 
-class GridBar;
-class Pages;
-class RunPane;
-class ViewBar;
+class MachineArea;
 class Workspace;
 struct ViewTargets;
+struct WindowParts;
 
 /// Tells the session how the window shows the run, and shows each study that opens as it was saved.
 class ViewMemory : public QObject {
@@ -22,7 +17,7 @@ class ViewMemory : public QObject {
 
 public:
     /// Make it after the rest of `window`, so that it has the last word when a study opens.
-    ViewMemory(Workspace* workspace, QWidget* window);
+    ViewMemory(Workspace* workspace, const WindowParts& parts, QObject* window);
 
     SavedView capture() const;
     /// All but the moment. A name that fits nothing in the run is warned of.
@@ -38,17 +33,8 @@ private:
     bool showsGrid() const;
 
     Workspace* m_workspace;
-    Pages* m_pages;
-    ViewBar* m_bar;
-    GridBar* m_gridBar;
-    RunPane* m_pane;
-    RunPane* m_otherPane;
-    QTabWidget* m_lower;
-    QTabWidget* m_panels;
-    QAction* m_sideBySide;
-    QAction* m_ganttShown;
-    QAction* m_weakSpots;
-    QAction* m_fragmentation;
+    const WindowParts& m_parts;
+    const MachineArea& m_area;
 };
 
 } // namespace toroscope

@@ -21,6 +21,8 @@ public:
     void present(const design::Attempt<design::FatTreeDesign>& tree,
                  const design::Request& request);
 
+    GraphView& view() const { return *m_view; }
+
 private:
     template <typename Design>
     void presentAny(const design::Attempt<Design>& attempt, const design::Request& request);

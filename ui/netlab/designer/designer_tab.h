@@ -4,6 +4,8 @@
 
 #include <QWidget>
 
+#include <array>
+
 class QComboBox;
 class QLabel;
 class QLineEdit;
@@ -30,6 +32,8 @@ public:
     void setRequest(const design::Request& request);
     void showDetail(Detail detail);
     Detail detail() const;
+    PriceEditor* prices() const { return m_prices; }
+    std::array<const DesignPicture*, 2> pictures() const { return {m_torus, m_fatTree}; }
     /// For the last inputs that made sense.
     const design::Designs& designs() const { return m_designs; }
 

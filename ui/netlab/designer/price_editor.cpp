@@ -26,8 +26,8 @@ PriceEditor::PriceEditor()
     : UnsavedWork(WorkKind::Prices), m_table(new QTableWidget(0, design::kSwitchKeys.size())),
       m_state(plainLabel("prices state")), m_problem(sheet::problemLabel("prices problem")) {
     guardFiles(
-        this, [this] { return std::vector{pathOf(m_file)}; },
-        [this](const QString& cause) { sheet::showProblem(m_problem, cause.toStdString()); });
+        {[this] { return std::vector{pathOf(m_file)}; },
+         [this](const QString& cause) { sheet::showProblem(m_problem, cause.toStdString()); }});
     m_table->setObjectName("prices");
     m_table->setAccessibleName("Switches and their prices");
     m_table->setToolTip(tipText("Double-click a cell to change it. An \"edge\" switch takes nodes; "

@@ -78,9 +78,9 @@ void CyclePlayer::play() {
     updateControls();
 }
 
-void CyclePlayer::shareKeysWith(QWidget& tab) {
+void CyclePlayer::shareKeysWith(QWidget& tab, const QList<QAbstractSpinBox*>& boxes) {
     tab.setFocusPolicy(Qt::ClickFocus);
-    for (QAbstractSpinBox* box : tab.findChildren<QAbstractSpinBox*>())
+    for (QAbstractSpinBox* box : boxes)
         box->installEventFilter(this);
 }
 

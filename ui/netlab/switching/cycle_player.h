@@ -4,6 +4,7 @@
 #include <QTimer>
 #include <QWidget>
 
+class QAbstractSpinBox;
 class QComboBox;
 class QLabel;
 class QPushButton;
@@ -29,7 +30,7 @@ public:
     void play();
     /// Keeps the number boxes of `tab` from swallowing the player's keys, and has a click anywhere
     /// in it apply what was typed.
-    void shareKeysWith(QWidget& tab);
+    void shareKeysWith(QWidget& tab, const QList<QAbstractSpinBox*>& boxes);
 
 signals:
     void moved();

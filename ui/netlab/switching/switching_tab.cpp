@@ -64,7 +64,7 @@ SwitchingTab::SwitchingTab()
     column->addLayout(inputs);
     column->addLayout(sides, 1);
     column->addWidget(m_player);
-    m_player->shareKeysWith(*this);
+    m_player->shareKeysWith(*this, {m_hops, m_flits, m_hopDelay});
 
     for (const QSpinBox* box : {m_hops, m_flits, m_hopDelay})
         connect(box, &QSpinBox::valueChanged, this, &SwitchingTab::simulate);

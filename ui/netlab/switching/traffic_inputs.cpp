@@ -65,6 +65,10 @@ TrafficInputs::TrafficInputs() : m_dateline(new QCheckBox("Dateline")) {
     connect(m_dateline, &QCheckBox::toggled, this, onEdit);
 }
 
+QList<QAbstractSpinBox*> TrafficInputs::numberBoxes() const {
+    return {m_side, m_load, m_packetFlits, m_seed, m_channels, m_bufferFlits};
+}
+
 flit::TrafficSetup TrafficInputs::setup() const {
     const int channels = m_channels->value();
     const int buffer = m_bufferFlits->value();

@@ -4,6 +4,7 @@
 
 #include <QWidget>
 
+class QAbstractSpinBox;
 class QCheckBox;
 class QComboBox;
 class QDoubleSpinBox;
@@ -20,6 +21,7 @@ public:
 
     flit::TrafficSetup setup() const;
     double load() const;
+    QList<QAbstractSpinBox*> numberBoxes() const;
     /// Each figure is kept within its control's range, and the router is the nearer of the two.
     void set(const flit::TrafficSetup& setup, double load);
 

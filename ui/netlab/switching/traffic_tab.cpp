@@ -76,7 +76,7 @@ TrafficTab::TrafficTab()
     column->addLayout(top);
     column->addLayout(middle, 1);
     column->addWidget(m_player);
-    m_player->shareKeysWith(*this);
+    m_player->shareKeysWith(*this, m_inputs->numberBoxes());
 
     connect(m_inputs, &TrafficInputs::changed, this, &TrafficTab::restart);
     connect(m_player, &CyclePlayer::moved, this, &TrafficTab::follow);

@@ -26,6 +26,7 @@ public:
     /// Sets up a torus with no dateline, and plays until it deadlocks.
     void showDeadlock();
     CyclePlayer& player() { return *m_player; }
+    const TrafficInputs& inputs() const { return *m_inputs; }
     /// Whether the picture has yet to reach the player's cycle.
     bool isSeeking() const;
 

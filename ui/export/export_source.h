@@ -1,0 +1,31 @@
+#pragma once
+
+#include <functional>
+
+class QWidget;
+
+namespace toroscope {
+
+class ChartStrip;
+class GanttView;
+class GuardedFiles;
+class LineView;
+class RunPane;
+class Workspace;
+
+/// The parts of a window that an export draws on.
+struct ExportSource {
+    QWidget& window;
+    Workspace& workspace;
+    const GuardedFiles& files;
+    RunPane& pane;
+    RunPane& otherPane;
+    LineView& line;
+    GanttView& gantt;
+    ChartStrip& charts;
+    /// Whether the window has caught up with what was asked of it.
+    std::function<bool()> isSettled;
+    std::function<void()> finishPictures;
+};
+
+} // namespace toroscope
