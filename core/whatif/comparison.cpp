@@ -187,7 +187,8 @@ Comparison compareRuns(const History& a, const History& b, std::optional<Time> h
     const auto blowsB = ownBlows(b, *a.setup());
     comparison.horizon = horizon;
     comparison.caveat = takeoverCaveat(*a.setup(), *b.setup());
-    comparison.onGrid = a.setup()->machine->sharesLinks() || b.setup()->machine->sharesLinks();
+    comparison.setupA = a.setup();
+    comparison.setupB = b.setup();
     comparison.failuresDiffer = !blowsA.empty() || !blowsB.empty();
     if (comparison.parting) comparison.from = comparison.parting->inA.time;
     for (const auto* blows : {&blowsA, &blowsB})

@@ -1,0 +1,141 @@
+#include "core/report/run_metrics.h"
+
+#include "core/report/report.h"
+
+#include <algorithm>
+#include <array>
+
+namespace toroscope {
+namespace {
+namespace metric_rows {
+
+using enum RunMetric::Unit;
+using Group = RunMetric::Group;
+using Value = RunMetric::Value;
+
+template <auto Member>
+constexpr auto ofSummary = [](const RunSetup&, const Summary& all) -> Value { return all.*Member; };
+template <auto Member>
+constexpr auto ofWorkload =
+    [](const RunSetup& run, const Summary&) -> Value { return (*run.workload).*Member; };
+template <auto Member>
+constexpr auto ofLog = [](const LoggedFigures& logged) -> Value { return logged.*Member; };
+template <auto Member>
+constexpr auto hasAny = [](const Summary& summary) { return summary.*Member > 0; };
+
+constexpr RunMetric row(std::string_view key, Group group, RunMetric::Unit unit,
+                        std::string_view label, decltype(RunMetric::read) read,
+                        RunMetric rest = {}) {
+    rest.key = key;
+    rest.group = group;
+    rest.unit = unit;
+    rest.label = label;
+    rest.read = read;
+    return rest;
+}
+
+constexpr auto kAll = std::to_array({
+    row("jobs_read", Group::Workload, Count, "Jobs read", ofWorkload<&Workload::recordsRead>),
+    row("jobs_skipped", Group::Workload, Count, "Jobs skipped",
+        [](const RunSetup& run, const Summary&) -> Value { return skippedCount(*run.workload); }),
+    row("jobs_rejected", Group::Workload, Count, "Jobs rejected",
+        [](const RunSetup& run, const Summary&) -> Value { return run.workload->rejected.size(); }),
+    row("jobs_completed", Group::Completed, Count, "Jobs completed",
+        ofSummary<&Summary::jobsCompleted>,
+        {.briefHelp = "Jobs that ran to their end.", .help = "Jobs that ran to their end."}),
+    row("jobs_killed", Group::Killed, Count, "Jobs killed", ofSummary<&Summary::jobsKilled>,
+        {.briefHelp = "By an event or by a failure.",
+         .help = "Jobs that were ended early, by hand or by a failure, and not run again.",
+         .isNotable = hasAny<&Summary::jobsKilled>}),
+    row("utilization", Group::Use, Share, "Utilization", ofSummary<&Summary::utilization>,
+        {.briefHelp = "The share of the machine that jobs held, over the whole run.",
+         .help = "How busy the machine was: the share of its time that jobs held.",
+         .readLogged = ofLog<&LoggedFigures::utilization>}),
+    row("utilization_to_last_arrival", Group::Use, Share, "To the last arrival",
+        ofSummary<&Summary::utilizationToLastArrival>,
+        {.sweepLabel = "Utilization to the last arrival",
+         .briefHelp = "The same without the tail, in which the machine only empties.",
+         .help =
+             "Utilization until the last job was submitted. After that, the machine only empties.",
+         .readLogged = ofLog<&LoggedFigures::utilizationToLastArrival>,
+         .isNotable = [](const Summary& summary) { return summary.hasLongTail(); },
+         .isVariant = true}),
+    row("makespan", Group::Length, Seconds, "Makespan", ofSummary<&Summary::makespan>,
+        {.briefHelp = "From the first submission to the last finish.",
+         .help = "How long all the work took: from the first submission to the last finish.",
+         .readLogged = ofLog<&LoggedFigures::makespan>}),
+    row("mean_wait", Group::Means, Seconds, "Mean wait", ofSummary<&Summary::meanWait>,
+        {.briefHelp = "From a job's submission to its first start.",
+         .help = "How long a job stood in the queue before it first started, on average.",
+         .readLogged = ofLog<&LoggedFigures::meanWait>}),
+    row("p95_wait", Group::Means, Seconds, "95th-percentile wait", ofSummary<&Summary::p95Wait>,
+        {.sweepLabel = "95th percentile wait",
+         .panelLabel = "95% wait under",
+         .briefHelp = "One job in twenty waits longer than this.",
+         .help = "Only one job in twenty waited longer than this.",
+         .readLogged = ofLog<&LoggedFigures::p95Wait>}),
+    row("mean_time_running", Group::Means, Seconds, "Mean time running",
+        ofSummary<&Summary::meanRunning>,
+        {.briefHelp = "For how long a job held its nodes, communication included.",
+         .help = "How long a job held its nodes, on average. Busy links lengthen it.",
+         .appliesTo = [](const RunSetup& run) { return run.machine->isGrid(); }}),
+    row("mean_turnaround", Group::Means, Seconds, "Mean turnaround",
+        ofSummary<&Summary::meanTurnaround>,
+        {.briefHelp = "From a job's submission to its finish.",
+         .help = "From a job's submission to its finish, on average: waiting and running.",
+         .readLogged = ofLog<&LoggedFigures::meanTurnaround>}),
+    row("mean_bounded_slowdown", Group::Means, Number, "Mean bounded slowdown",
+        ofSummary<&Summary::meanBoundedSlowdown>,
+        {.panelLabel = "Bounded slowdown",
+         .briefHelp = "Turnaround over run time, counting a run as at least 10 s.",
+         .help =
+             "How many times longer than its own run time a job took from submission to finish, on "
+             "average. 1 means no waiting. A run counts as at least 10 s, so that tiny jobs do not "
+             "swamp it."}),
+    row("link_failures", Group::Failures, Count, "Link failures", ofSummary<&Summary::linkFailures>,
+        {.briefHelp = "Times that a link went down.",
+         .help = "How many times a link went down.",
+         .isNotable = hasAny<&Summary::linkFailures>}),
+    row("unit_failures", Group::Failures, Count, "Unit failures", ofSummary<&Summary::unitFailures>,
+        {.briefHelp = "Times that a unit failed. Drains do not count.",
+         .help = "How many times a unit failed. Draining one does not count.",
+         .isNotable = hasAny<&Summary::unitFailures>}),
+    row("job_failures", Group::Failures, Count, "Job failures", ofSummary<&Summary::jobFailures>,
+        {.panelLabel = "Jobs stopped",
+         .briefHelp = "Times that a running job lost a link or a unit.",
+         .help = "How many times a running job lost one of its units or links.",
+         .isNotable = hasAny<&Summary::jobFailures>}),
+    row("lost_unit_hours", Group::Failures, Number, "Lost unit-hours",
+        ofSummary<&Summary::lostUnitHours>,
+        {.panelLabel = "Unit-hours lost",
+         .briefHelp = "Work that failures undid.",
+         .help = "Work that failures undid. Two units for half an hour is one unit-hour.",
+         .isNotable = hasAny<&Summary::jobFailures>}),
+    row("offered_load", Group::Workload, Number, "Offered load", ofWorkload<&Workload::offeredLoad>,
+        {.help =
+             "The work that arrives, over what the machine can do in that time. Above 1, the queue "
+             "must grow."}),
+    row("scale", Group::Workload, Number, "Scale applied", ofWorkload<&Workload::scale>,
+        {.help = "Each job's size was multiplied by this, to suit the machine."}),
+});
+
+} // namespace metric_rows
+} // namespace
+
+std::span<const RunMetric> runMetrics() {
+    return metric_rows::kAll;
+}
+
+std::vector<RunMetric> runMetricsIn(std::initializer_list<RunMetric::Group> groups) {
+    std::vector<RunMetric> metrics;
+    for (const RunMetric::Group group : groups)
+        for (const RunMetric& metric : runMetrics())
+            if (metric.group == group) metrics.push_back(metric);
+    return metrics;
+}
+
+const RunMetric& runMetric(std::string_view key) {
+    return *std::ranges::find(metric_rows::kAll, key, &RunMetric::key);
+}
+
+} // namespace toroscope
