@@ -61,6 +61,15 @@ protected:
         return file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
     }
 
+    QStringList savedTexts() {
+        QXmlStreamReader svg(savedAs("chart.svg"));
+        QStringList texts;
+        while (!svg.atEnd())
+            if (svg.readNext() == QXmlStreamReader::Characters) texts << svg.text().toString();
+        EXPECT_FALSE(svg.hasError());
+        return texts;
+    }
+
     PlotView* view = nullptr;
 };
 
@@ -88,14 +97,37 @@ TEST_F(Plots, AGapIsReadAsOne) {
 TEST_F(Plots, AreSavedInEachFormat) {
     EXPECT_EQ(QImage::fromData(savedAs("chart.png")).size(), QSize(2160, 1350));
     EXPECT_TRUE(savedAs("chart.pdf").startsWith("%PDF"));
-    QXmlStreamReader svg(savedAs("chart.svg"));
-    QStringList texts;
-    while (!svg.atEnd())
-        if (svg.readNext() == QXmlStreamReader::Characters) texts << svg.text().toString();
-    EXPECT_FALSE(svg.hasError());
-    EXPECT_TRUE(texts.contains("Cost <b> & gain"));
+    EXPECT_TRUE(savedTexts().contains("Cost <b> & gain"));
     EXPECT_TRUE(savedAs("chart.doc").isEmpty());
     EXPECT_THAT(words("qt_msgbox_label"), HasSubstr("must end in .svg"));
+}
+
+TEST_F(Plots, CrowdedNamesAreShownWholeAndAsPlainText) {
+    Plot plot;
+    for (int index = 0; index < 9; ++index) {
+        // Two categories share each name.
+        plot.x.categories << QString("<i>fewest-links %1").arg(index / 2);
+        plot.curves.push_back({QString("<b>torus & mesh %1").arg(index), {{1.0 * index, 1}}});
+    }
+    view->setPlot(plot);
+    const QStringList texts = savedTexts();
+    for (const PlotCurve& curve : plot.curves)
+        EXPECT_EQ(texts.count(curve.name), 1) << curve.name.toStdString();
+    for (const QString& name : plot.x.categories)
+        EXPECT_EQ(texts.count(name), plot.x.categories.count(name)) << name.toStdString();
+}
+
+TEST_F(Plots, ALineBreaksAtAGapAndAMarkerOnTheEdgeIsWhole) {
+    const double gap = std::numeric_limits<double>::quiet_NaN();
+    view->setPlot({.y = {.min = 0, .max = 10},
+                   .curves = {{.points = {{0, 5}, {1, 5}, {2, gap}, {3, 5}, {4, 5}}}}});
+    const QImage picture = view->grab().toImage();
+    const auto at = [this](int point) { return view->screenPositionOf(0, point); };
+    const auto isInked = [&](QPoint place) { return picture.pixelColor(place).lightness() < 200; };
+    EXPECT_TRUE(isInked((at(0) + at(1)) / 2));
+    EXPECT_FALSE(isInked((at(1) + at(3)) / 2));
+    EXPECT_TRUE(isInked((at(3) + at(4)) / 2));
+    EXPECT_TRUE(isInked(at(4) + QPoint(2, 0)));
 }
 
 TEST_F(Plots, TheLabelsOfCloseRulesDoNotOverprint) {

@@ -100,10 +100,10 @@ QRect CapacityPane::bandOf(std::size_t run, const QFontMetrics& metrics) const {
 }
 
 void CapacityPane::drawPlot(QPainter& painter) {
-    if (!data().comparing()) drawScale(painter, 1, percentText);
+    const ChartAxis y = data().comparing() ? ChartAxis() : scale(painter, 1, percentText);
     for (std::size_t run = 0; run < data().runs.size(); ++run)
-        m_plots[run].draw(painter, bandOf(run, painter.fontMetrics()), stackOf(data().runs[run]),
-                          1);
+        drawChart(painter, m_charts[run], bandOf(run, painter.fontMetrics()),
+                  stackOf(data().runs[run]), y);
 }
 
 void CapacityPane::drawCaptions(QPainter& painter) {

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "ui/charts/chart_pane.h"
-#include "ui/charts/curve_plot.h"
 
 namespace toroscope::plot {
 
@@ -27,7 +26,7 @@ private:
     QRect bandOf(std::size_t run, const QFontMetrics& metrics) const;
     void drawLegend(QPainter& painter);
 
-    std::array<CurvePlot, 2> m_plots;
+    std::array<ChartScene, 2> m_charts;
     std::vector<std::pair<QRect, const CapacityLook*>> m_legendRows;
 };
 

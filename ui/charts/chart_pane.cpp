@@ -30,7 +30,6 @@ void ChartPane::draw(QPainter& painter, const QRect& frame) {
     drawHeading(painter);
     drawPlot(painter);
     fadeAfter(painter, m_axis, m_data.cursor, 0.62);
-    drawTimeLabels(painter, m_axis, m_data.runs.front().setup());
     if (m_data.job) drawSelectedJob(painter);
     for (auto run = m_data.runs.rbegin(); run != m_data.runs.rend(); ++run) {
         const double opacity = run + 1 == m_data.runs.rend() ? 1 : 0.4;
@@ -98,21 +97,33 @@ void ChartPane::drawKeys(QPainter& painter, const std::vector<Key>& entries, QRe
     }
 }
 
-void ChartPane::drawScale(QPainter& painter, double top,
-                          const std::function<QString(double)>& label) const {
-    const QRect& area = m_axis.area;
-    const QFontMetrics metrics = painter.fontMetrics();
-    const bool quarters =
-        area.height() > 10 * metrics.height() && (top == 1 || std::fmod(top, 4) == 0);
+ChartAxis ChartPane::scale(const QPainter& painter, double top,
+                           const std::function<QString(double)>& label) const {
+    const bool quarters = m_axis.area.height() > 10 * painter.fontMetrics().height() &&
+                          (top == 1 || std::fmod(top, 4) == 0);
     const int parts = quarters ? 4 : 2;
-    painter.setPen(colours().mutedInk);
-    for (int part = 0; part <= parts; ++part) {
-        const int y = area.bottom() + 1 - area.height() * part / parts;
-        painter.fillRect(area.left(), y, area.width(), 1, colours().gridLine);
-        const QString text = label(top * part / parts);
-        painter.drawText(area.left() - 5 - metrics.horizontalAdvance(text),
-                         y + metrics.capHeight() / 2, text);
-    }
+    ChartAxis y;
+    for (int part = 0; part <= parts; ++part)
+        y.ticks.emplace_back(1.0 * part / parts, label(top * part / parts));
+    return y;
+}
+
+void ChartPane::drawChart(QPainter& painter, ChartScene& chart, const QRect& band,
+                          const std::vector<Curve>& curves, const ChartAxis& y) const {
+    constexpr int kOverhang = 18;
+    if (band.isEmpty()) return;
+    ChartAxis x{.grid = false};
+    if (band.bottom() == m_axis.area.bottom())
+        for (const series::TimeTick& tick : m_axis.ticks(painter, m_data.runs.front().setup())) {
+            const QString label = QString::fromStdString(tick.label);
+            const double end =
+                m_axis.xOf(tick.time) + painter.fontMetrics().horizontalAdvance(label) / 2.0;
+            x.ticks.emplace_back(m_data.shareOf(tick.time),
+                                 end > m_frame.right() + 1 + kOverhang ? QString() : label);
+        }
+    chart.layOut({m_frame.adjusted(-kOverhang, 0, 0, 0), x, y, painter.font(), band});
+    chart.setCurves(curves);
+    chart.paint(painter);
 }
 
 void ChartPane::drawSelectedJob(QPainter& painter) const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ui/charts/chart_scene.h"
 #include "ui/charts/strip_data.h"
 #include "ui/charts/time_axis.h"
 
@@ -36,9 +37,12 @@ protected:
     };
 
     const StripData& data() const { return m_data; }
-    /// Lines and labels from 0 to `top`.
-    void drawScale(QPainter& painter, double top,
-                   const std::function<QString(double)>& label) const;
+    /// Ticks from 0 to `top`.
+    ChartAxis scale(const QPainter& painter, double top,
+                    const std::function<QString(double)>& label) const;
+    /// Fills all of the plot's area, or a band of it. The lowest band has the time axis.
+    void drawChart(QPainter& painter, ChartScene& chart, const QRect& band,
+                   const std::vector<Curve>& curves, const ChartAxis& y) const;
     /// A row of the hover text's table.
     static QString tableRow(const QString& heading, const QStringList& cells);
 

@@ -1,6 +1,5 @@
 #include "ui/charts/curve_panes.h"
 
-#include "ui/charts/curve_plot.h"
 #include "ui/charts/plot_style.h"
 
 #include <QPainter>
@@ -31,10 +30,12 @@ protected:
         return curves;
     }
 
-    void drawCurves(QPainter& painter, const std::vector<Curve>& curves, double top,
+    void drawCurves(QPainter& painter, std::vector<Curve> curves, double top,
                     const std::function<QString(double)>& label) {
-        drawScale(painter, top, label);
-        m_plot.draw(painter, axis().area, curves, top);
+        for (Curve& curve : curves)
+            for (QPointF& point : curve.points)
+                point.ry() /= top;
+        drawChart(painter, m_chart, axis().area, curves, scale(painter, top, label));
     }
 
     /// A figure at the cursor for each run. A lone run's is called `name`.
@@ -59,7 +60,7 @@ protected:
     }
 
 private:
-    CurvePlot m_plot;
+    ChartScene m_chart;
 };
 
 class UtilizationPane : public CurvePane {
@@ -103,7 +104,7 @@ private:
                     mean.points.emplace_back(data().shareOf(bin.to), std::min(*bin.meanSoFar, 1.0));
             curves.push_back(std::move(mean));
         }
-        drawCurves(painter, curves, 1, percentText);
+        drawCurves(painter, std::move(curves), 1, percentText);
     }
 
     QString valuesAt(Time time) const override {

@@ -1,19 +1,35 @@
 #include "ui/plot/plot_picture.h"
 
+#include "ui/charts/chart_scene.h"
 #include "ui/charts/plot_style.h"
-#include "ui/plot/plot_marks.h"
 
 #include <QPainter>
-#include <QPainterPath>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 namespace toroscope {
 namespace {
 
-constexpr double kPlotMargin = 8;
-constexpr double kPlotKeyWidth = 27;
+constexpr int kPlotMargin = 8;
+
+/// Looks differ in the shape of their markers as well as in colour.
+plot::CurveLook markerLook(const Plot& plot, int curve) {
+    // The jobs' colours, with those that are too pale for a thin line last.
+    constexpr std::array kOrder{0, 1, 2, 11, 7, 10, 8, 5, 6, 9, 3, 4};
+    const int look = plot.curves[curve].look.value_or(curve);
+    return {.colour = wireColour(static_cast<JobId>(kOrder[look % kOrder.size()])),
+            .marker = look,
+            .quoted = plot.curves[curve].quoted};
+}
+
+bool hasAValue(const Plot& plot) {
+    return std::ranges::any_of(plot.curves, [](const PlotCurve& curve) {
+        return std::ranges::any_of(curve.points,
+                                   [](const PlotPoint& point) { return std::isfinite(point.y); });
+    });
+}
 
 std::vector<double> plottedValues(const Plot& plot, Qt::Orientation along) {
     std::vector<double> values;
@@ -28,99 +44,153 @@ std::vector<double> plottedValues(const Plot& plot, Qt::Orientation along) {
     return values;
 }
 
-double widestTickLabel(const PlotScale& scale, const QFontMetricsF& metrics) {
-    double widest = 0;
+int widestTickLabel(const PlotScale& scale, const QFontMetrics& metrics) {
+    int widest = 0;
     for (const PlotScale::Tick& tick : scale.ticks())
         widest = std::max(widest, metrics.horizontalAdvance(tick.label));
     return widest;
 }
 
-std::optional<QLineF> partWithin(const QRectF& area, const QLineF& line) {
-    const QRectF box = area.adjusted(-0.01, -0.01, 0.01, 0.01);
+plot::ChartAxis chartAxisOf(const PlotScale& scale) {
+    plot::ChartAxis axis;
+    for (const auto& [value, label] : scale.ticks())
+        axis.ticks.emplace_back(std::clamp(scale.shareOf(value), 0.0, 1.0), label);
+    return axis;
+}
+
+/// Lines are cut by hand, since Qt's SVG writer leaves clipping out.
+std::optional<QLineF> partOnChart(const QLineF& line) {
+    constexpr double kSlack = 1e-6;
     double from = 0;
     double to = 1;
-    const auto narrow = [&](double start, double step, double low, double high) {
-        if (step == 0) return start >= low && start <= high;
-        from = std::max(from, ((step > 0 ? low : high) - start) / step);
-        to = std::min(to, ((step > 0 ? high : low) - start) / step);
+    const auto narrow = [&](double start, double step) {
+        const double low = -kSlack - start;
+        const double high = 1 + kSlack - start;
+        if (step == 0) return low <= 0 && high >= 0;
+        from = std::max(from, (step > 0 ? low : high) / step);
+        to = std::min(to, (step > 0 ? high : low) / step);
         return std::isfinite(step) && from <= to;
     };
-    if (!narrow(line.x1(), line.dx(), box.left(), box.right()) ||
-        !narrow(line.y1(), line.dy(), box.top(), box.bottom()))
-        return std::nullopt;
+    if (!narrow(line.x1(), line.dx()) || !narrow(line.y1(), line.dy())) return std::nullopt;
     return QLineF(line.pointAt(from), line.pointAt(to));
 }
 
-void paintFittedText(QPainter& painter, const QRectF& box, Qt::Alignment alignment,
-                     const QString& text) {
-    painter.drawText(
-        box, alignment | Qt::AlignVCenter | Qt::TextDontClip,
-        QFontMetricsF(painter.font()).elidedText(text, Qt::ElideRight, box.width() + 1));
+/// Up to three lines.
+int wrappedHeight(const QFont& font, int width, const QString& text) {
+    const QFontMetrics metrics(font);
+    return std::min(metrics.boundingRect(0, 0, width, 0, Qt::TextWordWrap, text).height(),
+                    3 * metrics.height());
 }
 
 } // namespace
 
-PlotPicture::PlotPicture(const Plot& plot, QSizeF size, const QFont& font, double corner)
-    : m_plot(plot), m_size(size), m_font(font), m_line(QFontMetricsF(font).height()) {
-    const QFontMetricsF metrics(font);
-    m_title = QRectF(kPlotMargin, kPlotMargin, size.width() - 2 * kPlotMargin - corner, m_line);
-    double top = plot.title.isEmpty() && corner == 0 ? kPlotMargin : m_title.bottom() + 4;
-    layOutLegend(top);
-    top += m_line / 2;
-
-    m_caption = QRectF(kPlotMargin, 0, size.width() - 2 * kPlotMargin, 0);
-    if (!plot.caption.isEmpty())
-        m_caption.setHeight(
-            metrics.boundingRect(m_caption, Qt::TextWordWrap, plot.caption).height());
-    m_caption.moveBottom(size.height() - kPlotMargin / 2);
-    const double bottom = std::max(m_caption.top() - 2 * m_line - 10, top + 10);
-
-    m_y.emplace(plot.y, plottedValues(plot, Qt::Vertical),
-                std::min(static_cast<int>((bottom - top) / (2 * m_line)), 10));
-    const double left = kPlotMargin + m_line + 10 + widestTickLabel(*m_y, metrics);
-    const std::vector<double> across = plottedValues(plot, Qt::Horizontal);
-    const double widest = widestTickLabel(PlotScale(plot.x, across, 10), metrics);
-    const double overhang = plot.x.categories.empty() ? widest / 2 : 0;
-    const double right = std::max(size.width() - kPlotMargin - overhang, left + 10);
-    m_x.emplace(plot.x, across,
-                std::min(static_cast<int>((right - left) / (widest + 1.5 * m_line)), 12));
-    m_area = QRectF(QPointF(left, top), QPointF(right, bottom));
-}
-
-void PlotPicture::layOutLegend(double& top) {
-    const QFontMetricsF metrics(m_font);
-    const double room = m_size.width() - 2 * kPlotMargin;
-    QRectF entry(kPlotMargin, top, 0, m_line + 1);
-    for (int curve = 0; curve < std::ssize(m_plot.curves); ++curve) {
-        const QString& name = m_plot.curves[curve].name;
-        if (name.isEmpty()) continue;
-        entry.setWidth(std::min(kPlotKeyWidth + metrics.horizontalAdvance(name), room));
-        if (entry.right() > kPlotMargin + room) entry.moveTopLeft({kPlotMargin, entry.bottom()});
-        // Past that there would be no chart left. The hover text still names each curve.
-        if (entry.bottom() > m_size.height() / 2) break;
-        m_legend.emplace_back(curve, entry);
-        top = entry.bottom();
-        entry.moveLeft(entry.right() + 14);
+PlotPicture::PlotPicture(const Plot& plot, QSize size, const QFont& font, int corner)
+    : m_plot(plot), m_size(size), m_font(font), m_line(QFontMetrics(font).height()),
+      m_chart(std::make_unique<plot::ChartScene>()) {
+    const QFontMetrics metrics(font);
+    QRect frame = QRect({}, size) - QMargins(kPlotMargin, kPlotMargin, kPlotMargin, 4);
+    m_title = frame.adjusted(0, 0, -corner, 0);
+    m_title.setHeight(wrappedHeight(plot::emphasised(font), m_title.width(), plot.title));
+    if (!plot.title.isEmpty() || corner > 0) frame.setTop(m_title.bottom() + 2);
+    if (!plot.caption.isEmpty()) {
+        m_caption = metrics.boundingRect(frame, Qt::TextWordWrap | Qt::AlignBottom, plot.caption);
+        m_caption.setWidth(frame.width());
+        frame.setBottom(m_caption.top() - 1);
     }
+
+    // The legend needs the curves, and they need scales that suit the room left by the legend.
+    fitScales(frame.size());
+    setCurves();
+    // Past halfway there would be no chart left. The hover text still names each curve.
+    const QRect legend(frame.topLeft(), QPoint(frame.right(), size.height() / 2));
+    frame.adjust(0, m_chart->placeLegend(legend, font) + m_line * 2 / 3, 0, 0);
+    m_yTitle = frame.adjusted(0, -m_line / 2, 0, 0);
+    m_yTitle.setWidth(wrappedHeight(font, m_yTitle.height(), plot.y.title));
+    frame.setLeft(m_yTitle.right() + 4);
+    m_xTitle = frame;
+    m_xTitle.setTop(frame.bottom() + 1 - wrappedHeight(font, frame.width(), plot.x.title));
+    frame.setBottom(std::max(m_xTitle.top(), frame.top() + 3 * m_line));
+    const QSize room = frame.size() - QSize(3 * m_line, m_line + 4);
+    fitScales(room);
+    setCurves();
+
+    plot::ChartAxis x = chartAxisOf(*m_x);
+    const plot::ChartAxis y = chartAxisOf(*m_y);
+    if (plot.x.categories.empty()) {
+        frame.adjust(0, 0, -widestTickLabel(*m_x, metrics) / 2, 0);
+    } else {
+        const int across = room.width() / plot.x.categories.size() - 4;
+        const int upwards = frame.height() / 3;
+        x.turned = widestTickLabel(*m_x, metrics) > across && upwards > across;
+        for (auto& [share, label] : x.ticks)
+            label = metrics.elidedText(label, Qt::ElideRight, x.turned ? upwards : across);
+    }
+    m_area = m_chart->layOut(hasAValue(plot) ? plot::ChartScene::Layout{frame, x, y, font}
+                                             : plot::ChartScene::Layout{frame});
 }
 
-QPointF PlotPicture::placeOf(int curve, double x, double y) const {
+PlotPicture::~PlotPicture() = default;
+
+void PlotPicture::fitScales(QSize room) {
+    m_y.emplace(m_plot.y, plottedValues(m_plot, Qt::Vertical),
+                std::min(room.height() / (2 * m_line), 10));
+    const std::vector<double> across = plottedValues(m_plot, Qt::Horizontal);
+    const int widest = widestTickLabel(PlotScale(m_plot.x, across, 10), QFontMetrics(m_font));
+    m_x.emplace(m_plot.x, across, std::min(room.width() / (widest + 3 * m_line / 2), 12));
+}
+
+// A line series has no gaps, so each unbroken stretch of a curve is one of its own.
+void PlotPicture::setCurves() {
+    std::vector<plot::Curve> curves;
+    for (int index = 0; index < std::ssize(m_plot.curves); ++index) {
+        const PlotCurve& curve = m_plot.curves[index];
+        plot::Curve markers{markerLook(m_plot, index)};
+        const plot::CurveLook line{.colour = markers.look.colour,
+                                   .width = (curve.quoted ? 1.3 : 1.8) * colours().lineWeight,
+                                   .quoted = curve.quoted};
+        curves.push_back({line});
+        const bool marked = curve.style != PlotCurve::Style::Line || curve.points.size() == 1;
+        (marked ? markers : curves.back()).look.name = curve.name;
+        std::optional<QPointF> last;
+        for (const PlotPoint& point : curve.points) {
+            std::optional<QPointF> here;
+            if (m_x->canShow(point.x) && m_y->canShow(point.y))
+                here = sharesOf(index, point.x, point.y);
+            if (here && partOnChart({*here, *here}))
+                markers.points.emplace_back(std::clamp(here->x(), 0.0, 1.0),
+                                            std::clamp(here->y(), 0.0, 1.0));
+            const auto part = last && here ? partOnChart({*last, *here}) : std::nullopt;
+            last = here;
+            if (!part || curve.style == PlotCurve::Style::Points) continue;
+            if (!curves.back().points.empty() && curves.back().points.back() != part->p1())
+                curves.push_back({line});
+            if (curves.back().points.empty()) curves.back().points << part->p1();
+            curves.back().points << part->p2();
+        }
+        if (marked) curves.push_back(std::move(markers));
+    }
+    m_chart->setCurves(curves);
+}
+
+QPointF PlotPicture::sharesOf(int curve, double x, double y) const {
     if (!m_plot.x.categories.empty()) {
         const double count = std::ssize(m_plot.curves);
         x += (curve - (count - 1) / 2) * std::min(0.06, 0.6 / count);
     }
-    // Far enough to keep a line's slope, and near enough for the painter's arithmetic.
-    const auto bounded = [](double share) { return std::clamp(share, -1e3, 1e3); };
-    return {m_area.left() + bounded(m_x->shareOf(x)) * m_area.width(),
-            m_area.bottom() - bounded(m_y->shareOf(y)) * m_area.height()};
+    // Far enough to keep a line's slope, and near enough for the arithmetic that cuts it.
+    return {std::clamp(m_x->shareOf(x), -1e3, 1e3), std::clamp(m_y->shareOf(y), -1e3, 1e3)};
+}
+
+QPointF PlotPicture::pixelOf(QPointF shares) const {
+    return {m_area.left() + shares.x() * m_area.width(),
+            m_area.bottom() - shares.y() * m_area.height()};
 }
 
 std::optional<QPointF> PlotPicture::placeOf(PlotSpot spot) const {
     const PlotPoint& point = m_plot.curves[spot.curve].points[spot.point];
     if (!m_x->canShow(point.x) || !m_y->canShow(point.y)) return std::nullopt;
-    const QPointF place = placeOf(spot.curve, point.x, point.y);
-    if (!m_area.adjusted(-1, -1, 1, 1).contains(place)) return std::nullopt;
-    return place;
+    const QPointF shares = sharesOf(spot.curve, point.x, point.y);
+    return partOnChart({shares, shares}) ? std::optional(pixelOf(shares)) : std::nullopt;
 }
 
 std::optional<PlotSpot> PlotPicture::spotNear(QPointF point) const {
@@ -152,69 +222,28 @@ QString PlotPicture::hoverText(PlotSpot spot) const {
 void PlotPicture::paint(QPainter& painter) const {
     painter.save();
     painter.setRenderHint(QPainter::Antialiasing);
-    painter.fillRect(QRectF({}, m_size), colours().paper);
-    paintWords(painter);
-    const auto hasValue = [](const PlotCurve& curve) {
-        return std::ranges::any_of(curve.points,
-                                   [](const PlotPoint& point) { return std::isfinite(point.y); });
-    };
-    if (std::ranges::none_of(m_plot.curves, hasValue)) {
-        painter.setPen(colours().mutedInk);
-        painter.drawText(m_area, Qt::AlignCenter | Qt::TextWordWrap, m_plot.whenEmpty);
-    } else {
-        paintAxes(painter);
-        paintRules(painter);
-        for (int curve = 0; curve < std::ssize(m_plot.curves); ++curve)
-            paintCurve(painter, curve);
-    }
-    painter.restore();
-}
-
-void PlotPicture::paintWords(QPainter& painter) const {
+    painter.fillRect(QRect({}, m_size), colours().paper);
+    m_chart->paint(painter);
     painter.setPen(colours().ink);
     painter.setFont(plot::emphasised(m_font));
-    paintFittedText(painter, m_title, Qt::AlignLeft, m_plot.title);
+    painter.drawText(m_title, Qt::TextWordWrap, m_plot.title);
     painter.setFont(m_font);
-    for (const auto& [curve, box] : m_legend) {
-        PlotLook(m_plot, curve).paintKey(painter, {box.left() + 11, box.center().y()});
-        painter.setPen(colours().ink);
-        paintFittedText(painter, box.adjusted(kPlotKeyWidth, 0, 0, 0), Qt::AlignLeft,
-                        m_plot.curves[curve].name);
-    }
     painter.setPen(colours().mutedInk);
     painter.drawText(m_caption, Qt::TextWordWrap | Qt::TextDontClip, m_plot.caption);
-}
-
-void PlotPicture::paintAxes(QPainter& painter) const {
-    const auto paintTick = [&](const QLineF& line, const QRectF& box, Qt::Alignment alignment,
-                               const QString& label) {
-        painter.setPen(colours().gridLine);
-        painter.drawLine(line);
-        painter.setPen(colours().mutedInk);
-        paintFittedText(painter, box, alignment, label);
-    };
-    for (const auto& [value, label] : m_y->ticks()) {
-        const double y = m_area.bottom() - m_y->shareOf(value) * m_area.height();
-        paintTick({m_area.left(), y, m_area.right(), y},
-                  {0, y - m_line / 2, m_area.left() - 6, m_line}, Qt::AlignRight, label);
+    if (hasAValue(m_plot)) {
+        paintRules(painter);
+        for (int curve = 0; curve < std::ssize(m_plot.curves); ++curve)
+            paintBarsAndValues(painter, curve);
+        // An axis's own title would be cut short to the length of the plot, and not wrapped.
+        constexpr int kCentred = Qt::AlignHCenter | Qt::TextWordWrap;
+        painter.setPen(colours().ink);
+        painter.drawText(m_xTitle, kCentred, m_plot.x.title);
+        painter.translate(m_yTitle.bottomLeft());
+        painter.rotate(-90);
+        painter.drawText(QRect({}, m_yTitle.size().transposed()), kCentred, m_plot.y.title);
+    } else {
+        painter.drawText(m_area, Qt::AlignCenter | Qt::TextWordWrap, m_plot.whenEmpty);
     }
-    const double room = m_area.width() / std::max<qsizetype>(m_plot.x.categories.size(), 1) - 4;
-    for (const auto& [value, label] : m_x->ticks()) {
-        const double x = m_area.left() + m_x->shareOf(value) * m_area.width();
-        paintTick({x, m_area.top(), x, m_area.bottom()},
-                  {x - room / 2, m_area.bottom() + 4, room, m_line}, Qt::AlignHCenter, label);
-    }
-    painter.setPen(colours().freeLink);
-    painter.drawPolyline(QPolygonF({m_area.topLeft(), m_area.bottomLeft(), m_area.bottomRight()}));
-
-    painter.setPen(colours().ink);
-    paintFittedText(painter, {m_area.left(), m_area.bottom() + m_line + 6, m_area.width(), m_line},
-                    Qt::AlignHCenter, m_plot.x.title);
-    const double height = m_area.height() + 2 * m_line;
-    painter.save();
-    painter.translate(kPlotMargin, m_area.center().y());
-    painter.rotate(-90);
-    paintFittedText(painter, {-height / 2, 0, height, m_line}, Qt::AlignHCenter, m_plot.y.title);
     painter.restore();
 }
 
@@ -224,8 +253,8 @@ void PlotPicture::paintRules(QPainter& painter) const {
         const bool upright = rule.orientation == Qt::Vertical;
         const double share = (upright ? m_x : m_y)->shareOf(rule.at);
         if (!(share >= 0 && share <= 1)) continue;
-        const double x = m_area.left() + share * m_area.width();
-        const double y = m_area.bottom() - share * m_area.height();
+        const double x = pixelOf(QPointF(share, 0)).x();
+        const double y = pixelOf(QPointF(0, share)).y();
         painter.setPen(QPen(colours().mutedInk, 1.2, Qt::DotLine));
         painter.drawLine(upright ? QLineF(x, m_area.top(), x, m_area.bottom())
                                  : QLineF(m_area.left(), y, m_area.right(), y));
@@ -241,44 +270,33 @@ void PlotPicture::paintRules(QPainter& painter) const {
             inked.translate(0, m_line);
         }
         labels.push_back(inked);
-        paintFittedText(painter, box, side, rule.label);
+        painter.drawText(box, side | Qt::AlignVCenter | Qt::TextDontClip,
+                         painter.fontMetrics().elidedText(rule.label, Qt::ElideRight, box.width()));
     }
 }
 
-// Lines are cut by hand, since Qt's SVG writer leaves clipping out.
-void PlotPicture::paintCurve(QPainter& painter, int curve) const {
-    const PlotLook look(m_plot, curve);
-    const std::vector<PlotPoint>& points = m_plot.curves[curve].points;
-    QPainterPath path;
-    std::optional<QPointF> last;
-    for (const PlotPoint& point : points) {
-        std::optional<QPointF> place;
-        if (m_x->canShow(point.x) && m_y->canShow(point.y))
-            place = placeOf(curve, point.x, point.y);
-        if (const auto part = last && place ? partWithin(m_area, {*last, *place}) : std::nullopt) {
-            if (path.isEmpty() || path.currentPosition() != part->p1()) path.moveTo(part->p1());
-            path.lineTo(part->p2());
-        }
-        last = place;
-    }
-    if (look.style != PlotCurve::Style::Points) painter.strokePath(path, look.linePen());
-    for (int index = 0; const PlotPoint& point : points) {
+void PlotPicture::paintBarsAndValues(QPainter& painter, int curve) const {
+    constexpr QPointF kCap(3.5, 0);
+    for (int index = 0; const PlotPoint& point : m_plot.curves[curve].points) {
         const auto place = placeOf({curve, index++});
         if (!place) continue;
-        if (const auto bar = point.bar
-                                 ? partWithin(m_area, {placeOf(curve, point.x, point.bar->first),
-                                                       placeOf(curve, point.x, point.bar->second)})
-                                 : std::nullopt)
-            look.paintBar(painter, bar->p1(), bar->p2());
-        if (look.style != PlotCurve::Style::Line || points.size() == 1)
-            look.paintMarker(painter, *place);
-        // A few lone dots are read more easily than measured.
-        if (m_plot.curves.size() == 1 && !m_plot.x.categories.empty()) {
-            const double room = m_area.width() / m_plot.x.categories.size() / 2 - 10;
-            painter.setPen(colours().ink);
-            paintFittedText(painter, {place->x() + 10, place->y() - m_line / 2, room, m_line},
-                            Qt::AlignLeft, plotValueText(m_plot.y, point.y));
+        if (const auto bar = point.bar ? partOnChart({sharesOf(curve, point.x, point.bar->first),
+                                                      sharesOf(curve, point.x, point.bar->second)})
+                                       : std::nullopt) {
+            const QPointF from = pixelOf(bar->p1());
+            const QPointF to = pixelOf(bar->p2());
+            painter.setPen(QPen(markerLook(m_plot, curve).colour, 1.1));
+            painter.drawLines(
+                {QLineF(from, to), {from - kCap, from + kCap}, {to - kCap, to + kCap}});
         }
+        // A few lone dots are read more easily than measured.
+        if (m_plot.curves.size() > 1 || m_plot.x.categories.empty()) continue;
+        const QString value = plotValueText(m_plot.y, point.y);
+        const QRectF box(place->x() + 8, place->y() - m_line / 2.0,
+                         painter.fontMetrics().horizontalAdvance(value) + 1, m_line);
+        const double next = place->x() + m_area.width() / m_plot.x.categories.size() - 6;
+        painter.setPen(colours().ink);
+        if (box.right() <= std::min<double>(next, m_size.width())) painter.drawText(box, value);
     }
 }
 

@@ -5,9 +5,15 @@
 #include <QFont>
 #include <QRectF>
 
+#include <memory>
+
 class QPainter;
 
 namespace toroscope {
+
+namespace plot {
+class ChartScene;
+}
 
 struct PlotSpot {
     int curve;
@@ -16,11 +22,12 @@ struct PlotSpot {
 };
 
 /// A plot laid out at one size, for the screen or a file. The plot must outlive it.
-/// It is painted directly, since Qt Charts has no error bars.
+/// Qt Charts has no error bars, rules or wrapped titles, so those are painted over it.
 class PlotPicture {
 public:
     /// The title leaves `corner` pixels free at its right.
-    PlotPicture(const Plot& plot, QSizeF size, const QFont& font, double corner = 0);
+    PlotPicture(const Plot& plot, QSize size, const QFont& font, int corner = 0);
+    ~PlotPicture();
 
     void paint(QPainter& painter) const;
     /// Empty for a point that is off the chart.
@@ -29,23 +36,26 @@ public:
     QString hoverText(PlotSpot spot) const;
 
 private:
-    QPointF placeOf(int curve, double x, double y) const;
-    void layOutLegend(double& top);
-    void paintWords(QPainter& painter) const;
-    void paintAxes(QPainter& painter) const;
+    /// From 0 to 1 along each axis, for what is on the chart.
+    QPointF sharesOf(int curve, double x, double y) const;
+    QPointF pixelOf(QPointF shares) const;
+    void fitScales(QSize room);
+    void setCurves();
     void paintRules(QPainter& painter) const;
-    void paintCurve(QPainter& painter, int curve) const;
+    void paintBarsAndValues(QPainter& painter, int curve) const;
 
     const Plot& m_plot;
-    QSizeF m_size;
+    QSize m_size;
     QFont m_font;
-    double m_line; ///< the height of a line of text
-    QRectF m_title;
+    int m_line; ///< the height of a line of text
+    QRect m_title;
+    QRect m_xTitle;
+    QRect m_yTitle;
+    QRect m_caption;
     QRectF m_area;
-    QRectF m_caption;
-    std::vector<std::pair<int, QRectF>> m_legend; ///< by curve
     std::optional<PlotScale> m_x;
     std::optional<PlotScale> m_y;
+    std::unique_ptr<plot::ChartScene> m_chart;
 };
 
 } // namespace toroscope

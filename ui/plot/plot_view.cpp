@@ -1,6 +1,7 @@
 #include "ui/plot/plot_view.h"
 
 #include "core/base/input_error.h"
+#include "ui/model/look_change.h"
 #include "ui/model/palette.h"
 #include "ui/model/qt_text.h"
 #include "ui/panels/failed_save.h"
@@ -35,9 +36,11 @@ PlotView::PlotView(const QString& name, QWidget* parent)
     m_save->setAutoRaise(true);
     m_save->hide();
     connect(m_save, &QToolButton::clicked, this, &PlotView::askToSave);
+    onLookChange(this, [this] { m_picture.reset(); });
 }
 
 void PlotView::setPlot(Plot plot) {
+    m_picture.reset();
     m_plot = std::move(plot);
     setAccessibleName("Chart: " + m_plot.title);
     m_save->setVisible(std::ranges::any_of(
@@ -46,8 +49,12 @@ void PlotView::setPlot(Plot plot) {
     update();
 }
 
-PlotPicture PlotView::picture() const {
-    return {m_plot, size(), font(), static_cast<double>(m_save->sizeHint().width())};
+const PlotPicture& PlotView::picture() const {
+    if (const std::pair wanted(size(), font()); !m_picture || m_pictureFor != wanted) {
+        m_picture.emplace(m_plot, size(), font(), m_save->sizeHint().width());
+        m_pictureFor = wanted;
+    }
+    return *m_picture;
 }
 
 bool PlotView::has(PlotSpot spot) const {
@@ -78,7 +85,7 @@ void PlotView::askToSave() {
 
 void PlotView::paintEvent(QPaintEvent* /*event*/) {
     QPainter painter(this);
-    const PlotPicture shown = picture();
+    const PlotPicture& shown = picture();
     shown.paint(painter);
     const auto place = m_spot ? shown.placeOf(*m_spot) : std::nullopt;
     if (!place) return;

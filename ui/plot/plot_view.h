@@ -41,7 +41,7 @@ protected:
     void keyPressEvent(QKeyEvent* event) override;
 
 private:
-    PlotPicture picture() const;
+    const PlotPicture& picture() const;
     void pointAt(std::optional<PlotSpot> spot);
     bool has(PlotSpot spot) const;
     bool looksClickable(PlotSpot spot) const;
@@ -50,6 +50,8 @@ private:
     QString m_clickHint;
     std::optional<PlotSpot> m_spot;
     QToolButton* m_save;
+    mutable std::optional<PlotPicture> m_picture; ///< kept, since laying it out is slow
+    mutable std::pair<QSize, QFont> m_pictureFor;
 };
 
 } // namespace toroscope
