@@ -106,7 +106,7 @@ TEST_F(Plots, CrowdedNamesAreShownWholeAndAsPlainText) {
     Plot plot;
     for (int index = 0; index < 9; ++index) {
         // Two categories share each name.
-        plot.x.categories << QString("<i>fewest-links %1").arg(index / 2);
+        plot.x.categories << QString("<i>first-fit %1").arg(index / 2);
         plot.curves.push_back({QString("<b>torus & mesh %1").arg(index), {{1.0 * index, 1}}});
     }
     view->setPlot(plot);

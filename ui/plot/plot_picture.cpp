@@ -91,25 +91,31 @@ PlotPicture::PlotPicture(const Plot& plot, QSize size, const QFont& font, int co
     QRect frame = QRect({}, size) - QMargins(kPlotMargin, kPlotMargin, kPlotMargin, 4);
     m_title = frame.adjusted(0, 0, -corner, 0);
     m_title.setHeight(wrappedHeight(plot::emphasised(font), m_title.width(), plot.title));
-    if (!plot.title.isEmpty() || corner > 0) frame.setTop(m_title.bottom() + 2);
+    frame.setTop(plot.title.isEmpty() ? 5 : m_title.bottom() + 2);
     if (!plot.caption.isEmpty()) {
         m_caption = metrics.boundingRect(frame, Qt::TextWordWrap | Qt::AlignBottom, plot.caption);
         m_caption.setWidth(frame.width());
-        frame.setBottom(m_caption.top() - 1);
+        frame.setBottom(m_caption.top() - 2);
     }
 
     // The legend needs the curves, and they need scales that suit the room left by the legend.
     fitScales(frame.size());
     setCurves();
     // Past halfway there would be no chart left. The hover text still names each curve.
-    const QRect legend(frame.topLeft(), QPoint(frame.right(), size.height() / 2));
-    frame.adjust(0, m_chart->placeLegend(legend, font) + m_line * 2 / 3, 0, 0);
+    const int beside = plot.title.isEmpty() ? corner : 0;
+    const QRect legend(frame.topLeft(), QPoint(frame.right() - beside, size.height() / 2));
+    const int legendHeight = std::max(m_chart->placeLegend(legend, font), beside > 0 ? m_line : 0);
+    frame.adjust(0, legendHeight + m_line * 2 / 3, 0, 0);
+    // In a very low chart, the end of the caption gives way.
+    const int lack = std::max(4 * m_line - frame.height(), 0);
+    frame.adjust(0, 0, 0, lack);
+    m_caption.translate(0, lack);
     m_yTitle = frame.adjusted(0, -m_line / 2, 0, 0);
     m_yTitle.setWidth(wrappedHeight(font, m_yTitle.height(), plot.y.title));
     frame.setLeft(m_yTitle.right() + 4);
     m_xTitle = frame;
     m_xTitle.setTop(frame.bottom() + 1 - wrappedHeight(font, frame.width(), plot.x.title));
-    frame.setBottom(std::max(m_xTitle.top(), frame.top() + 3 * m_line));
+    frame.setBottom(m_xTitle.top());
     const QSize room = frame.size() - QSize(3 * m_line, m_line + 4);
     fitScales(room);
     setCurves();
