@@ -88,7 +88,8 @@ public:
 
     // Links and failures.
 
-    virtual bool canFail(PartId /*part*/) const { return true; }
+    virtual bool linksCanFail() const { return m_linkCount > 0; }
+    bool canFail(PartId part) const { return isUnit(part) || linksCanFail(); }
     /// The working units that no job can use while these parts are down.
     virtual PartList cutOffBy(const PartSet& /*down*/) const { return {}; }
     /// Hops from one coordinate of an axis to each, or −1 where no links lead.

@@ -78,7 +78,7 @@ constexpr auto kAll = std::to_array({
         ofSummary<&Summary::meanRunning>,
         {.briefHelp = "For how long a job held its nodes, communication included.",
          .help = "How long a job held its nodes, on average. Busy links lengthen it.",
-         .appliesTo = [](const RunSetup& run) { return run.machine->isGrid(); }}),
+         .appliesTo = [](const RunSetup& run) { return run.machine->sharesLinks(); }}),
     row("mean_turnaround", Group::Means, Seconds, "Mean turnaround",
         ofSummary<&Summary::meanTurnaround>,
         {.briefHelp = "From a job's submission to its finish.",

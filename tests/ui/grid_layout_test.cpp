@@ -104,7 +104,7 @@ TEST(GridScene, AScatteredMachineOfTheLargestSizeStaysWithinItsPolygons) {
                   "[[job]]\nid = 1\nsubmit = 0\nrun = 99\nsize = 130000");
     Subject subject;
     subject.setSnapshot(run.at(fromSeconds(1)));
-    const GridLayout layout(subject.machine().grid(), stanceFor(subject.machine().dims()));
+    const GridLayout layout(*subject.machine().grid(), stanceFor(subject.machine().dims()));
     const GridScene scene = buildGridScene(subject, {subject, {}, {}, layout}, layout, {}, true);
     EXPECT_TRUE(scene.rough);
     EXPECT_THAT(scene.sketch.mesh().offsets.size(),

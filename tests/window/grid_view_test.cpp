@@ -184,7 +184,7 @@ TEST_F(Projecting, AllTenNeighboursAndTheirLinksCanBePointedAt) {
     openGrid("9x9x9x9x9", 59049);
     picked().select(std::nullopt, part("4,4,4,4,0"));
     window.picture();
-    const Grid& geometry = shown().machine().grid();
+    const Grid& geometry = *shown().machine().grid();
     const std::vector<Hop> hops = geometry.neighbours(part("4,4,4,4,0"));
     ASSERT_EQ(hops.size(), 10U);
     for (const Hop& hop : hops)

@@ -77,7 +77,7 @@ void GanttView::beginRun() {
                        m_runFrom == setup.firstMoment() && m_earliestEnd == end;
     m_machine = setup.machine;
     m_rows = plot::UnitRows(shownRun().setup());
-    m_widestLabel = QString::fromStdString(partName(*m_machine, m_rows.count() - 1));
+    m_widestLabel = QString::fromStdString(m_machine->partName(m_rows.count() - 1));
     for (PartId unit = 0; setup.replay && unit < m_rows.count(); ++unit)
         if (const std::string_view host = hostOf(setup, unit);
             std::ssize(host) > m_widestLabel.size())

@@ -11,7 +11,7 @@ UnitRows::UnitRows(const RunSetup& setup) : m_count(setup.machine->unitCount()) 
     const AllocatorContext& context = setup.allocatorContext;
     const bool takenByNumber = setup.allocatorName == "paging" && context.pageSize == 0 &&
                                context.pageOrder <= PageOrder::Snake;
-    if (machine.network() == Network::Flat || takenByNumber) return;
+    if (!machine.hasTopology() || takenByNumber) return;
     std::vector<std::uint64_t> keys(m_count);
     const int bits = std::bit_width(static_cast<unsigned>(std::ranges::max(machine.dims())));
     for (PartId unit = 0; unit < m_count; ++unit) {

@@ -1,6 +1,7 @@
 #include "ui/experiment/variation_editor.h"
 
 #include "core/base/text.h"
+#include "core/scenario/machine_kinds.h"
 #include "ui/experiment/experiment_plot.h"
 #include "ui/model/look_change.h"
 #include "ui/model/qt_text.h"
@@ -39,16 +40,16 @@ QString shortValuesText(const sweep::Variation& variation) {
 } // namespace
 
 std::string suggestedValues(const Setting& setting, const Scenario& scenario) {
-    const auto network = scenario.choice<Network>("network");
+    const MachineKind& kind = kindOf(scenario);
     if (setting.name == "network")
-        return isGrid(network) ? "grid-mesh, grid-torus" : "torus, multi-torus";
+        return networkHas(scenario, "pattern") ? "grid-mesh, grid-torus" : "torus, multi-torus";
     if (setting.name == "load") return "0.2..1:0.2";
     if (setting.name == "failure-rate") return "0, 0.001, 0.002, 0.004";
     if (setting.name == "seed") return "1..5";
     if (setting.range.min == 0 && setting.range.max == 1) return "0..1:0.25";
     std::vector<std::string_view> names;
-    if (setting.name == "allocator" && network != Network::Flat) {
-        for (const AllocatorEntry& entry : allocatorsFor(network))
+    if (setting.name == "allocator" && !kind.allocators.empty()) {
+        for (const AllocatorEntry& entry : kind.allocators)
             names.push_back(entry.name);
     } else if (setting.kind == SettingKind::Choice) {
         for (const SettingChoice& choice : setting.choices)

@@ -49,7 +49,7 @@ ViewRenderer::ViewRenderer(const ExportSource& source, ExportView view, QSize pi
 std::optional<QString> ViewRenderer::whyMissing(const ExportSource& source, ExportView view) {
     const Frame& frame = source.workspace.run.frame();
     if (!frame.shown) return "no run is open";
-    if (view == ExportView::Line && !frame.shown->machine().isSwitched())
+    if (view == ExportView::Line && !frame.shown->machine().lines())
         return "only a switched machine has a line view";
     if (view == ExportView::Both && !frame.other)
         return "no other branch is beside this one, so there is only one machine";

@@ -81,7 +81,7 @@ GridContent::GridContent(const Subject& subject, const SceneOptions& options,
 
 QString linkTrafficCaption(const Subject& subject, PartId link) {
     constexpr std::size_t kMostNamed = 3;
-    const Grid& grid = subject.machine().grid();
+    const Grid& grid = *subject.machine().grid();
     const LinkTraffic& traffic = *subject.snapshot().traffic;
     const Hop hop = grid.endsOf(link);
     QString text;

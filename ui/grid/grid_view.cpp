@@ -104,7 +104,7 @@ GridLayout GridView::layoutFor(const CameraPose& pose) const {
     QMarginsF reserved(wide ? std::min(width() * 0.22, 240.0) : 0, 0, 0,
                        wide ? 0 : height() * 0.14);
     if (m_projection.kind == Projection::Kind::Slice) reserved.setRight(m_panel->width());
-    return {subject().machine().grid(),
+    return {*subject().machine().grid(),
             {m_projection, m_sliceNode, m_turning, m_options.explode, pose, size(), reserved}};
 }
 

@@ -16,7 +16,7 @@ void GridView::project(const Projection& projection) {
     m_followedJob.reset();
     m_panel->setVisible(projection.kind == Projection::Kind::Slice);
     if (projection.kind == Projection::Kind::Slice) {
-        m_panel->setSlices(subject().machine().grid(), projection);
+        m_panel->setSlices(*subject().machine().grid(), projection);
         m_panel->setCurrent(m_sliceNode);
         placePanel();
     }
@@ -35,7 +35,7 @@ void GridView::glideFrom(const GridLayout& before) {
 }
 
 void GridView::followSubject() {
-    const Grid& grid = subject().machine().grid();
+    const Grid& grid = *subject().machine().grid();
     const auto firstNodeOf = [](const Placement& placement) {
         const PartList::Word& word = placement.parts.words().front();
         return word.index * 64 + std::countr_zero(word.bits);

@@ -1,5 +1,6 @@
 #include "ui/help/key_sheet.h"
 
+#include "core/machine/switched/lines.h"
 #include "ui/panels/table_browser.h"
 
 #include <QBoxLayout>

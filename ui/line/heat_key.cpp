@@ -17,10 +17,10 @@ std::set<Impact::Level> levelsOnSelectedLine(const Subject& subject) {
     const auto note = [&](PartId part) {
         if (!subject.isDown(part)) levels.insert(subject.heatOf(part));
     };
-    for (int position = 0; position < machine.line(line.axis).length; ++position)
-        note(machine.unitOn(line, position));
-    for (int link = 0; link < std::ssize(machine.line(line.axis).links); ++link)
-        note(machine.linkPart(line, link));
+    for (int position = 0; position < machine.lines()->line(line.axis).length; ++position)
+        note(machine.lines()->unitOn(line, position));
+    for (int link = 0; link < std::ssize(machine.lines()->line(line.axis).links); ++link)
+        note(machine.lines()->linkPart(line, link));
     return levels;
 }
 

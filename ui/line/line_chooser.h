@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/machine/machine.h"
+#include "core/machine/switched/lines.h"
 
 #include <QWidget>
 

@@ -17,7 +17,7 @@ public:
     LinePainting(QPainter& painter, const LineLayout& layout, const Subject& subject,
                  const LineAccents& accents)
         : m_painter(painter), m_layout(layout), m_subject(subject), m_machine(subject.machine()),
-          m_line(subject.selectedLine()), m_cabling(m_machine.line(m_line.axis)),
+          m_line(subject.selectedLine()), m_cabling(m_machine.lines()->line(m_line.axis)),
           m_held(subject.connectionsOn(m_line)), m_hovered(accents.hovered),
           m_doomed(accents.doomed), m_boldLinks(accents.cabling), m_zoom(layout.zoom()) {
         const RunningJob* selected = subject.selectedJob();
@@ -105,7 +105,7 @@ private:
 
     void paintLinks(bool held) {
         for (int link = 0; link < std::ssize(m_cabling.links); ++link) {
-            const PartId part = m_machine.linkPart(m_line, link);
+            const PartId part = m_machine.lines()->linkPart(m_line, link);
             const RunningJob* holder = m_subject.holderOf(part);
             if ((holder != nullptr) != held || m_subject.isDown(part)) continue;
             const QPainterPath path = m_layout.linkPath(link);
@@ -125,7 +125,7 @@ private:
 
     /// A link that is down, or would be at a click.
     void paintLinkTrouble(int link) {
-        const PartId part = m_machine.linkPart(m_line, link);
+        const PartId part = m_machine.lines()->linkPart(m_line, link);
         const bool pointedAt = part == m_hovered || part == m_subject.selectedPart();
         if (!m_subject.isDown(part) && !(m_doomed && part == m_hovered)) return;
         const QPainterPath path = m_layout.linkPath(link);
@@ -163,7 +163,7 @@ private:
     }
 
     void paintUnit(int position) {
-        const PartId unit = m_machine.unitOn(m_line, position);
+        const PartId unit = m_machine.lines()->unitOn(m_line, position);
         const RunningJob* holder = m_subject.holderOf(unit);
         const QRectF box = m_layout.unitBox(position);
         const bool blocking = m_subject.isBlockingJob(holder);
@@ -222,7 +222,7 @@ private:
 
         const double inset = 2.5 * std::min(index, 2) * m_zoom;
         for (const int position : ghost.placement.order[m_line.axis]) {
-            if (m_subject.isRegained(ghost, m_machine.unitOn(m_line, position))) continue;
+            if (m_subject.isRegained(ghost, m_machine.lines()->unitOn(m_line, position))) continue;
             QPainterPath outline;
             outline.addRoundedRect(
                 m_layout.unitBox(position).adjusted(inset, inset, -inset, -inset), 3 * m_zoom,
@@ -232,7 +232,7 @@ private:
         }
         if (ghost.kind == Ghost::Kind::FreeBox) return;
         for (int link = 0; link < std::ssize(m_cabling.links); ++link)
-            if (const PartId part = m_machine.linkPart(m_line, link);
+            if (const PartId part = m_machine.lines()->linkPart(m_line, link);
                 ghost.placement.parts.contains(part) && !m_subject.isRegained(ghost, part))
                 dash(m_layout.linkPath(link));
         for (const Connection& each : connectionsOn(m_machine, ghost.placement, m_line)) {
@@ -263,9 +263,10 @@ private:
     void paintSigns() {
         const double radius = 8 * m_zoom;
         for (int link = 0; link < std::ssize(m_cabling.links); ++link)
-            paintSign(m_machine.linkPart(m_line, link), m_layout.linkPoint(link, 0.5), radius);
+            paintSign(m_machine.lines()->linkPart(m_line, link), m_layout.linkPoint(link, 0.5),
+                      radius);
         for (int position = 0; position < m_cabling.length; ++position)
-            paintSign(m_machine.unitOn(m_line, position),
+            paintSign(m_machine.lines()->unitOn(m_line, position),
                       m_layout.unitBox(position).topRight() + QPointF(-radius, radius / 2), radius);
     }
 

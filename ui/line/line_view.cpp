@@ -56,9 +56,9 @@ std::optional<PartId> LineView::partAt(QPointF point) const {
     const LineLayout layout = lineLayout();
     const LineId line = subject().selectedLine();
     if (const auto position = layout.positionAt(point))
-        return subject().machine().unitOn(line, *position);
+        return subject().machine().lines()->unitOn(line, *position);
     if (const auto link = layout.linkAt(point); link && !isPickingUnits())
-        return subject().machine().linkPart(line, *link);
+        return subject().machine().lines()->linkPart(line, *link);
     return std::nullopt;
 }
 
@@ -69,10 +69,10 @@ QPoint LineView::screenPositionOf(PartId part) const {
     const LineId line = subject().selectedLine();
     const LineLayout layout = lineLayout();
     if (machine.isUnit(part)) {
-        if (machine.lineThrough(part, line.axis) != line) return kNowhere;
+        if (machine.lines()->lineThrough(part, line.axis) != line) return kNowhere;
         return layout.unitBox(machine.coordinatesOf(part)[line.axis]).center().toPoint();
     }
-    const LinkPlace place = machine.placeOfLink(part);
+    const LinkPlace place = machine.lines()->placeOfLink(part);
     if (place.line != line) return kNowhere;
     for (const double along : {0.5, 0.4, 0.6, 0.3, 0.7})
         if (const QPoint pixel = layout.linkPoint(place.link, along).toPoint();
@@ -113,13 +113,13 @@ void LineView::subjectChanged() {
 }
 
 bool LineView::hasLine() const {
-    return !subject().empty() && subject().machine().isSwitched();
+    return !subject().empty() && subject().machine().lines();
 }
 
 LineLayout LineView::lineLayout() const {
     const int below = subject().hasHeat() ? kHeatKeyHeight + 5 : 9;
     const QRectF area = QRectF(rect()).adjusted(2 * kChooserMargin + kChooserWidth, 8, -8, -below);
-    return {subject().machine().line(subject().selectedLine().axis), m_ringBlend, area};
+    return {subject().machine().lines()->line(subject().selectedLine().axis), m_ringBlend, area};
 }
 
 /// Only a new choice moves the line, so that the user can still leave it for another.
@@ -157,11 +157,12 @@ void LineView::turnTo(int axis) {
                           m_followedGhost && m_followedGhost->parts.contains(unit),
                           holder && holder == subject().selectedJob());
     };
-    PartId pivot = machine.unitOn(line, 0);
-    for (int position = 1; position < machine.line(line.axis).length; ++position)
-        if (const PartId unit = machine.unitOn(line, position); interest(unit) > interest(pivot))
+    PartId pivot = machine.lines()->unitOn(line, 0);
+    for (int position = 1; position < machine.lines()->line(line.axis).length; ++position)
+        if (const PartId unit = machine.lines()->unitOn(line, position);
+            interest(unit) > interest(pivot))
             pivot = unit;
-    selection().setLine(machine.lineThrough(pivot, axis));
+    selection().setLine(machine.lines()->lineThrough(pivot, axis));
 }
 
 } // namespace toroscope

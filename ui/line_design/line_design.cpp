@@ -18,19 +18,18 @@ LinkEnds endsOfLinks(const Line& line) {
 } // namespace
 
 LineDesign LineDesign::of(const Machine& machine) {
-    LineDesign design{.maxHops = machine.maxHops()};
-    if (!machine.isSwitched() || machine.unitCount() == 1)
-        return design.recabled(Network::MultiTorus);
+    LineDesign design{.maxHops = machine.lines() ? machine.lines()->maxHops() : kDefaultMaxHops};
+    if (!machine.lines() || machine.unitCount() == 1) return design.recabled(Cabling::MultiTorus);
     const Line& longest =
-        machine.line(std::ranges::max_element(machine.dims()) - machine.dims().begin());
+        machine.lines()->line(std::ranges::max_element(machine.dims()) - machine.dims().begin());
     design.length = longest.length;
-    if (longest.ideal) return design.recabled(Network::MultiTorus);
+    if (longest.ideal) return design.recabled(Cabling::MultiTorus);
     design.links = endsOfLinks(longest);
     return design;
 }
 
-LineDesign LineDesign::recabled(Network network, const LinkEnds& customLinks) const {
-    return {length, maxHops, endsOfLinks(makeLine(network, length, customLinks))};
+LineDesign LineDesign::recabled(Cabling cabling, const LinkEnds& customLinks) const {
+    return {length, maxHops, endsOfLinks(makeLine(cabling, length, customLinks))};
 }
 
 QString LineDesign::text() const {
@@ -50,15 +49,15 @@ QString LineDesign::refusalAt(int position) const {
 }
 
 std::vector<LinePreset> standardLines(const LineDesign& like) {
-    return {{"Mesh", like.recabled(Network::Mesh)},
-            {"Torus", like.recabled(Network::Torus)},
-            {"Multi-torus", like.recabled(Network::MultiTorus)}};
+    return {{"Mesh", like.recabled(Cabling::Mesh)},
+            {"Torus", like.recabled(Cabling::Torus)},
+            {"Multi-torus", like.recabled(Cabling::MultiTorus)}};
 }
 
 LinePreset blueGeneLine(const LineDesign& like) {
     const LinkEnds links{{0, 1}, {1, 2}, {2, 3}, {3, 4}, {4, 5}, {5, 6}, {6, 7},
                          {0, 7}, {0, 1}, {4, 5}, {2, 7}, {2, 7}, {3, 6}, {3, 6}};
-    return {"Blue Gene/L", like.recabled(Network::Custom, links)};
+    return {"Blue Gene/L", like.recabled(Cabling::Custom, links)};
 }
 
 } // namespace toroscope

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "core/machine/machine.h"
+#include "core/machine/switched/switched_machine.h"
+#include "core/scenario/machine_kinds.h"
 
 #include <QString>
 
@@ -16,10 +17,12 @@ struct LineDesign {
     /// single unit) gives a multi-torus.
     static LineDesign of(const Machine& machine);
     /// The same switches, cabled otherwise. Links beyond the last switch are dropped.
-    LineDesign recabled(Network network, const LinkEnds& customLinks = {}) const;
+    LineDesign recabled(Cabling cabling, const LinkEnds& customLinks = {}) const;
 
     /// A machine of this one line.
-    Machine machine() const { return {Network::Custom, {length}, links, maxHops}; }
+    SwitchedMachine machine() const {
+        return {switchedKind(), Cabling::Custom, {length}, links, maxHops};
+    }
     /// As the `line-links` setting takes it: "0-1, 0-2".
     QString text() const;
     /// Why the switch can take no more links; empty if it can.

@@ -20,13 +20,13 @@ namespace {
 using LinksNeeded = std::array<std::vector<int>, 2>;
 
 LinksNeeded linksNeededOn(const LineDesign& design, const std::stop_token& stop) {
-    const Machine machine = design.machine();
+    const SwitchedMachine machine = design.machine();
     LinksNeeded needed;
     for (const Topology topology : {Topology::Mesh, Topology::Torus}) {
         for (int size = SizeTable::sizeIn(0); size <= design.length; ++size) {
             throwIfStopped(stop);
             needed[static_cast<int>(topology)].push_back(
-                machine.wiring(0).side(size, topology).fewestLinks);
+                machine.lines()->wiring(0).side(size, topology).fewestLinks);
         }
     }
     return needed;
@@ -83,7 +83,7 @@ LineDesigner::LineDesigner(const Machine& machine, QWidget* parent)
 QLayout* LineDesigner::presetRow(const LineDesign& current) {
     std::vector<LinePreset> presets = standardLines(current);
     presets.push_back(blueGeneLine(current));
-    presets.push_back({"No links", current.recabled(Network::Custom)});
+    presets.push_back({"No links", current.recabled(Cabling::Custom)});
     presets.push_back({"As opened", current});
 
     auto* row = new QHBoxLayout;

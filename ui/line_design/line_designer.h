@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/machine/machine.h"
+
 #include <QDialog>
 
 class QLabel;

@@ -41,7 +41,7 @@ void LineEditor::endLink(std::optional<int> position) {
     const auto [low, high] = std::minmax(*start, *position);
     LinkEnds links = design().links;
     links.emplace_back(low, high);
-    replace(design().recabled(Network::Custom, links),
+    replace(design().recabled(Cabling::Custom, links),
             QString("Added link %1-%2.").arg(low).arg(high));
 }
 

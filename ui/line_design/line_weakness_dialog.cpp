@@ -18,11 +18,13 @@ namespace {
 
 std::vector<LinkMask> smallestCutsOf(const LineDesign& design, Topology topology,
                                      const std::stop_token& stop) {
-    const Machine machine = design.machine();
+    const SwitchedMachine machine = design.machine();
     std::vector<LinkMask> cuts;
     for (int size = SizeTable::sizeIn(0); size <= design.length; ++size) {
         throwIfStopped(stop);
-        cuts.push_back(fewestFailures(machine.line(0), machine.wiring(0), size, topology).value());
+        cuts.push_back(
+            fewestFailures(machine.lines()->line(0), machine.lines()->wiring(0), size, topology)
+                .value());
     }
     return cuts;
 }
@@ -35,10 +37,10 @@ QColor fillForCut(int failures) {
 
 std::string cutSentence(const LineDesign& design, LinkMask cut, const std::string& job) {
     if (cut == 0) return "Even with every link working, the line has no " + job + ".";
-    const Machine machine = design.machine();
+    const SwitchedMachine machine = design.machine();
     std::vector<LineLink> links;
     for (const int link : SetBits(cut))
-        links.push_back(machine.line(0).links[link]);
+        links.push_back(machine.lines()->line(0).links[link]);
     return "With " + std::string(links.size() == 1 ? "link " : "links ") +
            firstFew(links, linkName, links.size()) + " down, no " + job +
            " fits anywhere on the line.";
@@ -51,9 +53,9 @@ LineWeaknessDialog::LineWeaknessDialog(const Machine& machine, QWidget* parent)
       m_background(new Background(this)) {
     setWindowTitle("Fewest failures");
     const LineDesign current = LineDesign::of(machine);
+    const auto cabling = cablingNamed(machine.network());
     std::vector<LinePreset> lines = standardLines(current);
-    if (machine.network() == Network::Custom && machine.unitCount() > 1)
-        lines.push_back({"Custom", current});
+    if (cabling == Cabling::Custom && machine.unitCount() > 1) lines.push_back({"Custom", current});
 
     QStringList names;
     int currentRow = 0;
@@ -66,7 +68,7 @@ LineWeaknessDialog::LineWeaknessDialog(const Machine& machine, QWidget* parent)
         }
     }
     // A mesh network has no torus to break.
-    if (machine.network() == Network::Mesh) --currentRow;
+    if (cabling == Cabling::Mesh) --currentRow;
 
     auto* help = new QLabel(QString::fromStdString(
         "The fewest link failures that leave no room for a job of each size on an empty line of " +

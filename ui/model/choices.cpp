@@ -3,6 +3,8 @@
 #include "core/allocate/registry.h"
 #include "core/external/external_allocator.h"
 #include "core/machine/names.h"
+#include "core/machine/switched/switched_machine.h"
+#include "core/scenario/machine_kinds.h"
 #include "core/scenario/prepare_replay.h"
 #include "core/scenario/values.h"
 
@@ -13,8 +15,7 @@ namespace {
 
 bool suitsNetwork(const Scenario& scenario, std::string_view allocator) {
     return allocator == kExternalAllocator ||
-           std::ranges::count(allocatorsFor(scenario.choice<Network>("network")), allocator,
-                              &AllocatorEntry::name) > 0;
+           std::ranges::count(kindOf(scenario).allocators, allocator, &AllocatorEntry::name) > 0;
 }
 
 /// A replay may leave its size to the log, which is not read here.
@@ -25,22 +26,22 @@ Dims sidesOf(const Scenario& scenario) {
 
 /// The links of the scenario's longest line, as `line-links` spells them.
 std::string cablingOf(const Scenario& scenario) {
-    auto network = scenario.choice<Network>("network");
-    if (network == Network::Crossbar || network >= Network::Flat) network = Network::MultiTorus;
+    Cabling cabling = cablingNamed(scenario.text("network")).value_or(Cabling::MultiTorus);
+    if (cabling == Cabling::Crossbar) cabling = Cabling::MultiTorus;
     const int side = std::ranges::max(sidesOf(scenario));
     std::string text;
-    for (const LineLink& link : makeLine(network, std::clamp(side, 2, kMaxSide)).links)
+    for (const LineLink& link : makeLine(cabling, std::clamp(side, 2, kMaxSide)).links)
         text += (text.empty() ? "" : ", ") + linkName({link.low, link.high, 0});
     return text;
 }
 
 void followNetwork(Scenario& scenario) {
-    const auto network = scenario.choice<Network>("network");
-    if (network == Network::Flat) return;
+    if (kindOf(scenario).allocators.empty()) return;
     const std::string_view allocator = allocatorSettingOf(scenario);
     if (!suitsNetwork(scenario, scenario.text(allocator))) scenario.settings.unset(allocator);
     const Dims sides = sidesOf(scenario);
-    if (!isGrid(network) && (sides.size() > kAxes || std::ranges::max(sides) > kMaxSide))
+    if (cablingNamed(scenario.text("network")) &&
+        (sides.size() > kAxes || std::ranges::max(sides) > kMaxSide))
         scenario.settings.unset("dims");
 }
 
@@ -49,13 +50,13 @@ void followNetwork(Scenario& scenario) {
 std::vector<SettingChoice> choicesFor(const Scenario& scenario, const Setting& setting) {
     if (setting.name != "allocator" && setting.name != "takeover") return setting.choices;
     std::vector<SettingChoice> choices;
-    for (const AllocatorEntry& entry : allocatorsFor(scenario.choice<Network>("network")))
+    for (const AllocatorEntry& entry : kindOf(scenario).allocators)
         choices.push_back({entry.name, entry.help});
     choices.push_back(
         *std::ranges::find(setting.choices, kExternalAllocator, &SettingChoice::name));
     if (setting.name == "takeover" || !scenario.logPath()) return choices;
     // A flat machine has no allocator, so there the choice is only whether to replay.
-    if (scenario.text("network") == "flat") choices = {{"first-fit", "Any free units"}};
+    if (kindOf(scenario).allocators.empty()) choices = {{"first-fit", "Any free units"}};
     choices.push_back(*std::ranges::find(setting.choices, kAsLogged, &SettingChoice::name));
     return choices;
 }

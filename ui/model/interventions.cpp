@@ -120,7 +120,7 @@ void Interventions::repair(const std::vector<PartId>& parts) {
     for (const PartId part : parts) {
         events.push_back({.at = stamp(),
                           .action = machine.isUnit(part) ? Action::RepairUnit : Action::RepairLink,
-                          .target = partName(machine, part)});
+                          .target = machine.partName(part)});
     }
     add("Repair " + (parts.size() == 1 ? partPhrase(machine, parts.front())
                                        : counted(std::ssize(parts), "part")),
@@ -133,7 +133,7 @@ void Interventions::toggle(PartId part) {
         repair({part});
     } else {
         actOn(shown.machine().isUnit(part) ? Action::FailUnit : Action::FailLink,
-              partName(shown.machine(), part));
+              shown.machine().partName(part));
     }
 }
 
@@ -153,9 +153,9 @@ std::string actionText(const Machine& machine, Action action, const std::string&
                        : action == Action::FailLink || action == Action::FailUnit ? "Fail "
                                                                                   : "Repair ";
     const auto colons = std::ranges::count(target, ':');
-    const std::string unit(unitNoun(machine));
+    const std::string unit(machine.unitNoun());
     std::string noun = onLinks ? "link " : unit + " ";
-    if (onLinks && machine.isGrid() && target.find('-') == std::string::npos) noun = "router ";
+    if (onLinks && machine.grid() && target.find('-') == std::string::npos) noun = "router ";
     if (colons == 2 && target.find('-') == std::string::npos) noun = "switch ";
     if (colons == 1) noun = onLinks ? "the links of line " : "the units of line ";
     if (target.find('=') != std::string::npos)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/machine/switched/lines.h"
 #include "core/workload/workload.h"
 
 #include <QObject>

@@ -1,8 +1,8 @@
 #include "ui/model/unit_picker.h"
 
-#include "core/allocate/pinned.h"
 #include "core/base/phrases.h"
 #include "core/machine/names.h"
+#include "core/machine/switched/placing.h"
 #include "ui/model/qt_text.h"
 
 #include <algorithm>

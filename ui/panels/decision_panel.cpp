@@ -1,11 +1,11 @@
 #include "ui/panels/decision_panel.h"
 
-#include "core/allocate/pinned.h"
 #include "core/base/text.h"
 #include "core/engine/simulation.h"
 #include "core/explain/job_life.h"
 #include "core/explain/wait_sentence.h"
 #include "core/external/fault.h"
+#include "core/machine/switched/placing.h"
 #include "ui/model/background.h"
 #include "ui/model/qt_text.h"
 #include "ui/model/workspace.h"
@@ -107,10 +107,10 @@ void DecisionPanel::offerOpinions() {
     const QString chosen = m_opinionFrom->currentText();
     m_opinionFrom->clear();
     m_opinionFrom->addItem("No second opinion");
-    for (const AllocatorEntry& entry : allocatorsFor(machine.network()))
+    for (const AllocatorEntry& entry : machine.kind().allocators)
         m_opinionFrom->addItem(qText(entry.name));
     m_opinionFrom->setCurrentIndex(std::max(m_opinionFrom->findText(chosen), 0));
-    m_overrule->setVisible(!machine.isGrid());
+    m_overrule->setVisible(!machine.sharesLinks());
 }
 
 DecisionPanel::Topic DecisionPanel::topicIn(const Snapshot& shown) const {
@@ -175,7 +175,7 @@ DecisionPanel::Finding DecisionPanel::find(const History& history, const Topic& 
                       requestText(weighing.request()) + ") " + finding.summary;
     if (!weighing.trace.note.empty()) finding.summary += "\n" + weighing.trace.note;
     finding.walk = walkThrough(weighing.trace);
-    if (telling && !weighing.machine().isGrid()) {
+    if (telling && weighing.machine().lines()) {
         const auto& all = weighing.trace.candidates;
         if (const auto found = std::ranges::find(all, setsOf(*telling), &Candidate::sets);
             found != all.end())
@@ -183,7 +183,7 @@ DecisionPanel::Finding DecisionPanel::find(const History& history, const Topic& 
     }
     if (reservation) finding.reserved = reservation->partition;
     // Its links would bury the job's own, and matter only to a job that must keep off them.
-    if (finding.reserved && !weighing.keptOff && weighing.machine().isSwitched())
+    if (finding.reserved && !weighing.keptOff && weighing.machine().lines())
         finding.reserved = std::make_shared<const Placement>(outlineOf(
             weighing.machine(), setsOf(finding.reserved->order), finding.reserved->topology));
     return finding;
@@ -248,10 +248,10 @@ void DecisionPanel::tell() {
 
         const auto& walk = m_finding.walk;
         const bool onWalk = m_walkStop >= 0 && walk[m_walkStop].candidate == *which;
-        const bool onGrid = weighing.machine().isGrid();
+        const bool shapeless = !weighing.machine().lines();
         m_walkText->setText(
-            onWalk && onGrid ? QString("%1 of %2").arg(m_walkStop + 1).arg(walk.size())
-            : onWalk         ? QString("%1 of %2: orientation %3 of %4, %5%6")
+            onWalk && shapeless ? QString("%1 of %2").arg(m_walkStop + 1).arg(walk.size())
+            : onWalk            ? QString("%1 of %2: orientation %3 of %4, %5%6")
                            .arg(m_walkStop + 1)
                            .arg(walk.size())
                            .arg(walk[m_walkStop].orientation + 1)

@@ -152,12 +152,8 @@ void FailuresPanel::suggestTarget() {
     const bool onLinks = action == Action::FailLink || action == Action::RepairLink;
     PartId example = 0;
     if (onLinks && machine.linkCount() > 0) example = machine.allParts().ids()[machine.unitCount()];
-    m_target->setPlaceholderText(qText(partName(machine, example)) + ", then Enter");
-    m_target->setToolTip(
-        machine.isSwitched()
-            ? "A link x:0,7:2-4, a switch x:0,7:2, a unit 3,0,7, a line x:0,7 or a plane z=3"
-        : machine.isGrid() ? "A node or its router 3,0,7, a link 3,0,7-4,0,7 or a plane z=3"
-                           : "A node's number");
+    m_target->setPlaceholderText(qText(machine.partName(example)) + ", then Enter");
+    m_target->setToolTip(qText(machine.targetForms()));
 }
 
 void FailuresPanel::actOnTarget() {
@@ -219,7 +215,7 @@ void FailuresPanel::listStops(const Snapshot& shown) {
         auto* item = new QTreeWidgetItem(
             m_stops,
             {qText(shown.workload()[step.job].name), qText(clockText(*shown.setup, step.time)),
-             qText(partName(shown.machine(), first)) + (step.parts->count() > 1 ? " …" : "")});
+             qText(shown.machine().partName(first)) + (step.parts->count() > 1 ? " …" : "")});
         item->setData(0, Qt::DecorationRole, jobColour(step.job));
         item->setData(0, Qt::UserRole, static_cast<uint>(step.job));
         item->setData(1, Qt::UserRole, static_cast<qulonglong>(count - 1));

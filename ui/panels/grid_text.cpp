@@ -34,7 +34,7 @@ void addSharerRows(const Workload& workload, const std::vector<LinkShare>& share
 } // namespace
 
 QString nodeHtml(const Snapshot& snapshot, PartId node) {
-    const Grid& grid = snapshot.machine().grid();
+    const Grid& grid = *snapshot.machine().grid();
     QStringList coordinates;
     QStringList terms;
     for (int axis = 0; axis < grid.axes(); ++axis) {
@@ -62,7 +62,7 @@ QString nodeHtml(const Snapshot& snapshot, PartId node) {
 }
 
 QString routeHtml(const Snapshot& snapshot, PartId from, PartId to) {
-    const Grid& grid = snapshot.machine().grid();
+    const Grid& grid = *snapshot.machine().grid();
     const QString title = "Route to " + qText(nodeName(grid, to)) + ": ";
     const auto route = snapshot.traffic->routes->between(from, to);
     if (!route) return html::heading(title + "none, since a node is cut off");
@@ -85,7 +85,7 @@ QString routeHtml(const Snapshot& snapshot, PartId from, PartId to) {
 }
 
 QString gridLinkHtml(const Snapshot& snapshot, PartId link) {
-    const Grid& grid = snapshot.machine().grid();
+    const Grid& grid = *snapshot.machine().grid();
     const Hop forward = grid.endsOf(link);
     std::vector<html::Row> rows;
     for (const Hop& hop : {forward, Hop{forward.to, forward.from, forward.axis, true}}) {
@@ -104,7 +104,7 @@ QString gridLinkHtml(const Snapshot& snapshot, PartId link) {
 QString contentionHtml(const Snapshot& snapshot, JobId job) {
     const auto contention = contentionOf(snapshot, job);
     if (!contention) return {};
-    const Grid& grid = snapshot.machine().grid();
+    const Grid& grid = *snapshot.machine().grid();
     QString text =
         html::table({{{"Mean distance between ranks", decimals(contention->meanDistance)},
                       "How many hops apart two of the job's processes are, on average. Smaller is "

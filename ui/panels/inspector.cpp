@@ -3,7 +3,6 @@
 #include "core/engine/simulation.h"
 #include "core/external/fault.h"
 #include "core/machine/names.h"
-#include "core/machine/targets.h"
 #include "ui/model/background.h"
 #include "ui/model/look_change.h"
 #include "ui/model/qt_text.h"
@@ -195,7 +194,7 @@ void Inspector::draw() {
         }
         mark(life);
         m_why->setEnabled(!life.starts.empty());
-        m_place->setEnabled(waiting && shown->machine().isSwitched());
+        m_place->setEnabled(waiting && shown->machine().lines());
         m_kill->setEnabled(waiting || life.state == JobLife::State::Running);
     } else {
         m_workspace->overlay.set(Overlay::Layer::Job, {});
@@ -206,16 +205,16 @@ void Inspector::draw() {
         if (const RunningJob* holder = shown->holderOf(*part); job && holder && holder->job != job)
             text.prepend(html::paragraph(html::muted("Still selected:")));
         // On a grid it is the node that was asked about, and its job's story is long.
-        text.insert(shown->machine().isGrid() ? 0 : text.size(),
+        text.insert(shown->machine().grid() ? 0 : text.size(),
                     partHtml(shown, *part, m_workspace->selection.secondNode()));
         m_toggle->setText(
             QString(shown->outages.contains(*part) ? "Repair this " : "Fail this ") +
-            qText(shown->machine().isUnit(*part) ? unitNoun(shown->machine()) : "link"));
+            qText(shown->machine().isUnit(*part) ? shown->machine().unitNoun() : "link"));
     }
     if (job && current) text += reasonsHtml(*shown->setup, m_reasons);
     if (!job && !part) text = runHtml(m_workspace->session.scenario(), *shown);
     m_jobButtons->setVisible(job.has_value());
-    m_toggle->setVisible(part && canFail(shown->machine(), *part));
+    m_toggle->setVisible(part && shown->machine().canFail(*part));
     if (text == m_html) return;
     const int scrolled = m_text->verticalScrollBar()->value();
     m_text->setHtml(m_html = text);

@@ -166,7 +166,7 @@ QVariant JobTableModel::headerData(int section, Qt::Orientation orientation, int
     if (role == Qt::TextAlignmentRole) return jobColumnAlignment(section);
     if (role != Qt::DisplayRole) return {};
     const bool shapeless =
-        m_run && !m_run.snapshot->machine().isSwitched() &&
+        m_run && !m_run.snapshot->machine().wiresJobs() &&
         std::ranges::all_of(m_run.snapshot->workload().requests,
                             [](const Request& each) { return each.shape.empty(); });
     if (shapeless && section == static_cast<int>(series::JobField::Shape)) return "Size";

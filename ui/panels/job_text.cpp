@@ -5,7 +5,6 @@
 #include "core/explain/wait_sentence.h"
 #include "core/machine/names.h"
 #include "core/machine/switches.h"
-#include "core/machine/targets.h"
 #include "core/whatif/impact.h"
 #include "ui/model/qt_text.h"
 #include "ui/panels/grid_text.h"
@@ -91,14 +90,14 @@ QString switchesHtml(const Snapshot& snapshot, PartId unit) {
     const Machine& machine = snapshot.machine();
     std::vector<html::Row> rows;
     for (int axis = 0; axis < kAxes; ++axis) {
-        const LineId line = machine.lineThrough(unit, axis);
+        const LineId line = machine.lines()->lineThrough(unit, axis);
         const int position = machine.coordinatesOf(unit)[axis];
         QStringList joins;
         for (const RunningJob& job : snapshot.running) {
             for (const Connection& each : connectionsOn(machine, *job.placement, line)) {
                 if (each.position != position) continue;
-                joins << portText(machine.line(axis), each.from) + " ↔ " +
-                             portText(machine.line(axis), each.to) + " " +
+                joins << portText(machine.lines()->line(axis), each.from) + " ↔ " +
+                             portText(machine.lines()->line(axis), each.to) + " " +
                              html::jobLink(snapshot.workload(), job.job);
             }
         }
@@ -143,7 +142,7 @@ QString jobHtml(const Snapshot& snapshot, JobId job, const JobLife& life) {
                             "The hosts that the job holds, or last held, by the node map."});
     }
     if (const RunningJob* running = snapshot.find(job);
-        running != nullptr && snapshot.machine().isSwitched())
+        running != nullptr && snapshot.machine().lines())
         addPlacementRows(*running->placement, rows);
     return html::heading(html::jobLabel(snapshot.workload(), job) + ": " + state) +
            html::table(rows) + contentionHtml(snapshot, job);
@@ -195,7 +194,7 @@ QString reasonsHtml(const RunSetup& setup, const std::vector<ReasonSpan>& spans)
 
 QString partHtml(const SnapshotPtr& snapshot, PartId part, std::optional<PartId> secondNode) {
     const Machine& machine = snapshot->machine();
-    QString state = machine.isGrid() && !machine.isUnit(part) ? "working" : "free";
+    QString state = machine.sharesLinks() && !machine.isUnit(part) ? "working" : "free";
     if (const RunningJob* holder = snapshot->holderOf(part))
         state = "held by " + html::jobLink(snapshot->workload(), holder->job);
     const auto outage = snapshot->outages.find(part);
@@ -211,14 +210,14 @@ QString partHtml(const SnapshotPtr& snapshot, PartId part, std::optional<PartId>
     if (const std::string_view host = hostOf(*snapshot->setup, part); !host.empty())
         name += " (" + htmlText(host) + ")";
     QString text = html::heading(name + ": " + state);
-    if (machine.isUnit(part) && machine.isSwitched()) text += switchesHtml(*snapshot, part);
-    if (machine.isGrid() && machine.isUnit(part))
+    if (machine.isUnit(part) && machine.lines()) text += switchesHtml(*snapshot, part);
+    if (machine.grid() && machine.isUnit(part))
         text +=
             nodeHtml(*snapshot, part) +
             (secondNode ? routeHtml(*snapshot, part, *secondNode)
                         : html::paragraph(html::muted("Shift-click another node for the route.")));
-    if (machine.isGrid() && !machine.isUnit(part)) text += gridLinkHtml(*snapshot, part);
-    if (!snapshot->down.contains(part) && canFail(machine, part)) {
+    if (machine.grid() && !machine.isUnit(part)) text += gridLinkHtml(*snapshot, part);
+    if (!snapshot->down.contains(part) && machine.canFail(part)) {
         PartList lost;
         lost.add(part);
         text += html::paragraph(

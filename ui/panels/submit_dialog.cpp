@@ -43,7 +43,7 @@ SubmitDialog::SubmitDialog(const Snapshot& shown, const std::string& freshId, QW
       m_problem(plainLabel("problem")) {
     setWindowTitle("Submit a job");
     setAttribute(Qt::WA_DeleteOnClose);
-    const bool switched = shown.machine().isSwitched();
+    const bool switched = shown.machine().wiresJobs();
     m_size->setToolTip("A count of units, or a shape such as 3x2x1");
     m_topology->addItems({"mesh", "torus"});
     m_topology->setCurrentIndex(m_setup->allocatorContext.workloadHasTori ? 1 : 0);

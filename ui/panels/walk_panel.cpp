@@ -7,6 +7,7 @@
 #include "core/explain/job_life.h"
 #include "core/explain/wait_sentence.h"
 #include "core/explain/waiting.h"
+#include "core/scenario/machine_kinds.h"
 #include "ui/model/background.h"
 #include "ui/model/look_change.h"
 #include "ui/model/qt_text.h"
@@ -45,7 +46,7 @@ WalkPanel::WalkPanel(Workspace* workspace, QWidget* parent)
     m_opinionFrom->setAccessibleName("Second opinion from");
     m_opinionFrom->setToolTip("Ask another allocator the same question");
     m_opinionFrom->addItem("No second opinion");
-    for (const AllocatorEntry& entry : allocatorsFor(Network::GridMesh))
+    for (const AllocatorEntry& entry : gridKind().allocators)
         m_opinionFrom->addItem(qText(entry.name));
     connect(m_opinionFrom, &QComboBox::currentIndexChanged, this, &WalkPanel::askOpinion);
 
@@ -131,7 +132,7 @@ QWidget* WalkPanel::makeWalkPage() {
 }
 
 WalkPanel::Topic WalkPanel::topicIn(const Snapshot& shown) const {
-    if (!shown.machine().isGrid()) return {};
+    if (!shown.machine().grid()) return {};
     const auto job = workspace().selection.job();
     const Step* last = shown.lastStep();
     const bool justStopped = last != nullptr && last->kind == StepKind::Stop && job == last->job &&
@@ -214,7 +215,7 @@ void WalkPanel::stride(int direction) {
     const int from = m_position->value();
     int to = from + direction;
     if (const int count = m_stride->currentData().toInt(); count > 0) {
-        const int pageBits = setup.allocatorContext.pageSize * setup.machine->grid().axes();
+        const int pageBits = setup.allocatorContext.pageSize * setup.machine->grid()->axes();
         const std::int64_t nodes = std::int64_t{count} << (walk.grain() == "page" ? pageBits : 0);
         to = firstStepMoving(walk, std::ssize(walk.frame(from, 0).moved) + direction * nodes);
         // A block may hold more nodes than a stride, and going back must still leave it.

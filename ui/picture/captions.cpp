@@ -14,7 +14,7 @@ QString passingCaptions(const Subject& subject, PartId unit) {
     const Dims coordinates = subject.machine().coordinatesOf(unit);
     QString text;
     for (int axis = 0; axis < kAxes; ++axis) {
-        const LineId line = subject.machine().lineThrough(unit, axis);
+        const LineId line = subject.machine().lines()->lineThrough(unit, axis);
         for (const auto& [connection, job] : subject.connectionsOn(line))
             if (connection.position == coordinates[axis] && connection.passesThrough())
                 text += "\nJob " + jobCaption(subject, job) + " passes through switch " +
@@ -38,12 +38,12 @@ QString unitsCaption(int count) {
 }
 
 QString unitsCaption(const Machine& machine, int count) {
-    return QLocale(QLocale::English).toString(count) + ' ' + qText(unitNoun(machine)) +
+    return QLocale(QLocale::English).toString(count) + ' ' + qText(machine.unitNoun()) +
            (count == 1 ? "" : "s");
 }
 
 QString shapeCaption(const Machine& machine, const Placement& placement) {
-    if (!machine.isSwitched()) return unitsCaption(machine, placement.unitCount);
+    if (!machine.wiresJobs()) return unitsCaption(machine, placement.unitCount);
     return QString::fromStdString(dimsText(placement.sides(), "×") + " " +
                                   std::string(topologyName(placement.topology)));
 }
@@ -53,9 +53,8 @@ QString jobCaption(const Subject& subject, JobId job) {
 }
 
 QString partCaption(const Machine& machine, PartId part) {
-    const char* unit = machine.isGrid() ? "Node " : "Unit ";
-    return (machine.isUnit(part) ? unit : "Link ") +
-           QString::fromStdString(partName(machine, part));
+    const QString phrase = qText(partPhrase(machine, part));
+    return phrase.left(1).toUpper() + phrase.mid(1);
 }
 
 QString hoverCaption(const Subject& subject, PartId part) {
@@ -68,13 +67,13 @@ QString hoverCaption(const Subject& subject, PartId part) {
     else if (subject.isCutOff(part))
         text += "\nCut off by failed links";
     else if (!subject.isDown(part) &&
-             (subject.machine().isUnit(part) || !subject.machine().isGrid()))
+             (subject.machine().isUnit(part) || !subject.machine().sharesLinks()))
         text += "\nFree";
     if (subject.healthOf(part) != Health::Working)
         text += "\n" + outageCaption(subject, part);
     else if (subject.hasHeat())
         text += "\nIf lost: " + heatCaption(subject.heatOf(part)).toLower();
-    if (subject.machine().isSwitched() && subject.machine().isUnit(part))
+    if (subject.machine().lines() && subject.machine().isUnit(part))
         text += passingCaptions(subject, part);
     for (const Ghost& ghost : subject.marks().ghosts)
         if (!ghost.label.empty() && ghost.placement.parts.contains(part))

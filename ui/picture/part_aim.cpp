@@ -1,5 +1,7 @@
 #include "ui/picture/part_aim.h"
 
+#include "core/network/grid.h"
+
 #include <QKeyEvent>
 
 #include <algorithm>
@@ -22,22 +24,24 @@ std::vector<PartId> partsRound(const AimRange& range, PartId unit) {
     const Machine& machine = range.machine;
     std::vector<PartId> parts{unit};
     if (range.unitsOnly) return parts;
-    if (machine.isGrid()) {
-        for (const Hop& hop : machine.grid().neighbours(unit))
-            parts.push_back(machine.grid().linkOf(hop));
-    } else if (machine.isSwitched()) {
+    if (machine.grid()) {
+        for (const Hop& hop : machine.grid()->neighbours(unit))
+            parts.push_back(machine.grid()->linkOf(hop));
+    } else if (machine.lines()) {
         for (const int axis : axesToAimAlong(range))
-            for (const int link : machine.line(axis).linksAt(machine.coordinatesOf(unit)[axis]))
-                parts.push_back(machine.linkPart(machine.lineThrough(unit, axis), link));
+            for (const int link :
+                 machine.lines()->line(axis).linksAt(machine.coordinatesOf(unit)[axis]))
+                parts.push_back(
+                    machine.lines()->linkPart(machine.lines()->lineThrough(unit, axis), link));
     }
     return parts;
 }
 
 PartId unitAtEndOf(const Machine& machine, PartId part) {
     if (machine.isUnit(part)) return part;
-    if (machine.isGrid()) return machine.grid().endsOf(part).from;
-    const auto [line, link] = machine.placeOfLink(part);
-    return machine.unitOn(line, machine.line(line.axis).links[link].low);
+    if (machine.grid()) return machine.grid()->endsOf(part).from;
+    const auto [line, link] = machine.lines()->placeOfLink(part);
+    return machine.lines()->unitOn(line, machine.lines()->line(line.axis).links[link].low);
 }
 
 int wrappedInto(int value, int count) {
@@ -55,7 +59,8 @@ PartAim::PartAim(const AimRange& range, PartId part) : m_unit(unitAtEndOf(range.
 PartId PartAim::unit(const AimRange& range) const {
     const Machine& machine = range.machine;
     const PartId within = m_unit % machine.unitCount();
-    return range.line ? machine.unitOn(*range.line, machine.coordinatesOf(within)[range.line->axis])
+    return range.line ? machine.lines()->unitOn(*range.line,
+                                                machine.coordinatesOf(within)[range.line->axis])
                       : within;
 }
 

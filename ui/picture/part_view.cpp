@@ -1,6 +1,5 @@
 #include "ui/picture/part_view.h"
 
-#include "core/machine/targets.h"
 #include "ui/model/look_change.h"
 #include "ui/model/selection.h"
 #include "ui/picture/captions.h"
@@ -83,7 +82,7 @@ void PartView::forgetNote() {
 }
 
 bool PartView::isHoveredPartDoomed() const {
-    return m_breakTool && m_hovered && canFail(m_subject.machine(), *m_hovered) &&
+    return m_breakTool && m_hovered && m_subject.machine().canFail(*m_hovered) &&
            m_subject.healthOf(*m_hovered) == Health::Working;
 }
 
@@ -153,7 +152,7 @@ void PartView::readSelection() {
 
 bool PartView::endsRoute(PartId part, Qt::KeyboardModifiers modifiers) const {
     return modifiers.testAnyFlags(Qt::ShiftModifier | Qt::ControlModifier) &&
-           m_subject.machine().isGrid() && m_subject.machine().isUnit(part) &&
+           m_subject.machine().grid() && m_subject.machine().isUnit(part) &&
            m_subject.selectedUnit();
 }
 
@@ -165,14 +164,14 @@ void PartView::click(std::optional<PartId> part, Qt::KeyboardModifiers modifiers
     }
     if (m_breakTool) {
         // Selecting the victim would fade the rest of the machine just as it is rearranged.
-        if (m_subject.machine().isSwitched()) m_selection->setLine(lineFor(*part));
+        if (m_subject.machine().lines()) m_selection->setLine(lineFor(*part));
     } else if (m_clickSelects && endsRoute(*part, modifiers)) {
         m_selection->setSecondNode(part == m_subject.selectedUnit() ? std::nullopt : part);
     } else if (m_clickSelects) {
         const RunningJob* holder = m_subject.holderOf(*part);
         const auto job = holder ? std::optional(holder->job) : std::nullopt;
         // The line goes first, or the line view would leave it to follow the job.
-        if (m_subject.machine().isSwitched()) m_selection->setLine(lineFor(*part));
+        if (m_subject.machine().lines()) m_selection->setLine(lineFor(*part));
         m_selection->select(job, part);
         m_selection->setSecondNode(std::nullopt);
     }

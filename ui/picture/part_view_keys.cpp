@@ -27,7 +27,7 @@ std::optional<PartId> PartView::aimedPart() const {
 }
 
 AimRange PartView::aimRange() const {
-    const bool oneLine = showsOneLine() && m_subject.machine().isSwitched();
+    const bool oneLine = showsOneLine() && m_subject.machine().lines();
     return {m_subject.machine(), oneLine ? std::optional(m_subject.selectedLine()) : std::nullopt,
             isPickingUnits()};
 }

@@ -63,8 +63,8 @@ bool Subject::has(PartId part) const {
 std::vector<HeldConnection> Subject::connectionsOn(LineId line) const {
     std::vector<HeldConnection> held;
     std::vector<const RunningJob*> seen;
-    for (int position = 0; position < machine().line(line.axis).length; ++position) {
-        const RunningJob* job = holderOf(machine().unitOn(line, position));
+    for (int position = 0; position < machine().lines()->line(line.axis).length; ++position) {
+        const RunningJob* job = holderOf(machine().lines()->unitOn(line, position));
         if (!job || std::ranges::find(seen, job) != seen.end()) continue;
         seen.push_back(job);
         for (const Connection& each : toroscope::connectionsOn(machine(), *job->placement, line))
@@ -123,7 +123,7 @@ bool Subject::canHold(const Placement& placement) const {
     if (words.empty() || std::cmp_greater_equal(words.back().index * 64, m_holders.size()) ||
         !machine().allParts().containsAll(placement.parts))
         return false;
-    for (int axis = 0; machine().isSwitched() && axis < kAxes; ++axis)
+    for (int axis = 0; machine().lines() && axis < kAxes; ++axis)
         if (placement.order[axis].set() >> machine().dims()[axis] != 0) return false;
     return true;
 }

@@ -7,13 +7,13 @@ namespace toroscope {
 namespace {
 
 bool liesOnLine(const Machine& machine, PartId part, LineId line) {
-    return line == (machine.isUnit(part) ? machine.lineThrough(part, line.axis)
-                                         : machine.placeOfLink(part).line);
+    return line == (machine.isUnit(part) ? machine.lines()->lineThrough(part, line.axis)
+                                         : machine.lines()->placeOfLink(part).line);
 }
 
 auto interestOf(const Subject& subject, const Placement* placement, LineId line) {
     const Machine& machine = subject.machine();
-    const Line& cabling = machine.line(line.axis);
+    const Line& cabling = machine.lines()->line(line.axis);
     const bool blocked = std::ranges::any_of(subject.marks().blockingParts, [&](PartId part) {
         return liesOnLine(machine, part, line);
     });
@@ -56,11 +56,11 @@ LineId mostTellingLine(const Subject& subject, const Placement& placement) {
 
 LineId mostTellingLineThrough(const Subject& subject, PartId part) {
     const Machine& machine = subject.machine();
-    if (!machine.isUnit(part)) return machine.placeOfLink(part).line;
+    if (!machine.isUnit(part)) return machine.lines()->placeOfLink(part).line;
     const RunningJob* holder = subject.holderOf(part);
-    return bestLineOf(
-        subject, holder ? holder->placement.get() : nullptr,
-        {machine.lineThrough(part, 0), machine.lineThrough(part, 1), machine.lineThrough(part, 2)});
+    return bestLineOf(subject, holder ? holder->placement.get() : nullptr,
+                      {machine.lines()->lineThrough(part, 0), machine.lines()->lineThrough(part, 1),
+                       machine.lines()->lineThrough(part, 2)});
 }
 
 } // namespace toroscope

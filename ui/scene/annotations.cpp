@@ -41,7 +41,7 @@ void paintSelectedLine(QPainter& painter, const Scene& scene, const Subject& sub
     // Until the user picks something, the first line is shown only because some line must be.
     const bool chosen = line != LineId() || subject.selectedPart();
     if (!chosen || scene.detailed || scene.close) return;
-    Vec3 middle = scene.lattice.centreOf(subject.machine().unitOn(line, 0));
+    Vec3 middle = scene.lattice.centreOf(subject.machine().lines()->unitOn(line, 0));
     middle[line.axis] = 0;
     const Vec3 reach = Vec3::along(line.axis, scene.lattice.halfExtent()[line.axis] + 0.3);
     QLineF thread(scene.camera.project(middle - reach), scene.camera.project(middle + reach));
@@ -94,7 +94,7 @@ void clipOutLens(QPainter& painter, const Scene& scene) {
 void paintAnnotations(QPainter& painter, const Scene& scene, const Subject& subject) {
     painter.save();
     clipOutLens(painter, scene);
-    if (subject.machine().isSwitched()) {
+    if (subject.machine().lines()) {
         if (!scene.close) paintAxes(painter, scene);
         paintSelectedLine(painter, scene, subject);
     }

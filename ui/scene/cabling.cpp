@@ -2,8 +2,8 @@
 
 namespace toroscope {
 
-Cabling::Cabling(const Machine& machine, const Lattice& lattice, const Camera& camera,
-                 bool detailed, double reach)
+CableLayout::CableLayout(const Machine& machine, const Lattice& lattice, const Camera& camera,
+                         bool detailed, double reach)
     : m_lattice(lattice), m_reach(reach),
       m_planes{{{Vec3::along(2), Vec3::along(1, camera.facing(1))},
                 {Vec3::along(0, -camera.facing(0)), Vec3::along(2, camera.facing(2))},
@@ -19,7 +19,7 @@ Cabling::Cabling(const Machine& machine, const Lattice& lattice, const Camera& c
             plane.normal = plane.across;
         }
 
-        const Line& line = machine.line(axis);
+        const Line& line = machine.lines()->line(axis);
         // Ring order and the crossbar have links of many lengths, and each needs its own height.
         const double arcHeight = 0.29 + 0.15 * (line.ideal ? 1 : lattice.ringBlend());
         m_plans.emplace_back(
@@ -28,7 +28,7 @@ Cabling::Cabling(const Machine& machine, const Lattice& lattice, const Camera& c
     }
 }
 
-Vec3 Cabling::place(LineId line, QPointF point) const {
+Vec3 CableLayout::place(LineId line, QPointF point) const {
     constexpr double kClearance = 0.006;
     const auto axes = otherAxes(line.axis);
     const auto positions = positionsAcross(line);
@@ -40,7 +40,8 @@ Vec3 Cabling::place(LineId line, QPointF point) const {
     return origin + plane.across * point.y() + plane.normal * (m_reach + kClearance);
 }
 
-void Cabling::trace(LineId line, const Curve& curve, int segments, std::vector<Vec3>& path) const {
+void CableLayout::trace(LineId line, const Curve& curve, int segments,
+                        std::vector<Vec3>& path) const {
     const Vec3 origin = place(line, {});
     for (int step = 0; step <= segments; ++step) {
         const QPointF point = curve.at(static_cast<double>(step) / segments);
@@ -49,8 +50,8 @@ void Cabling::trace(LineId line, const Curve& curve, int segments, std::vector<V
     }
 }
 
-void Cabling::disc(Sketch& sketch, LineId line, QPointF centre, double radius, double lift,
-                   const QColor& colour) const {
+void CableLayout::disc(Sketch& sketch, LineId line, QPointF centre, double radius, double lift,
+                       const QColor& colour) const {
     // Lifted towards the eye, not off the face, so that stacked discs stay concentric.
     sketch.disc(place(line, centre) + sketch.camera().toward * lift, Vec3::along(line.axis, radius),
                 m_planes[line.axis].across * radius, colour);

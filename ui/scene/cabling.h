@@ -8,11 +8,11 @@ namespace toroscope {
 
 /// Switches and links in space. Each unit carries its x, y and z switches on the three faces that
 /// the camera sees, and a line's plan is laid in the plane of those faces.
-class Cabling {
+class CableLayout {
 public:
     /// `reach` is how far from the units' centres the plans lie.
-    Cabling(const Machine& machine, const Lattice& lattice, const Camera& camera, bool detailed,
-            double reach = kUnitHalf);
+    CableLayout(const Machine& machine, const Lattice& lattice, const Camera& camera, bool detailed,
+                double reach = kUnitHalf);
 
     const LinePlan& plan(int axis) const { return m_plans[axis]; }
     /// The axis that the faces carrying the switches of `axis` look along.

@@ -39,8 +39,9 @@ Lattice::Lattice(const Machine& machine, const SceneOptions& options, double rin
         m_outermost[axis] = (m_sides[axis] - 1) * m_pitch[axis] / 2;
         m_start[axis] = -m_outermost[axis];
         for (int position = 0; position < m_sides[axis]; ++position) {
-            const double slot =
-                machine.isSwitched() ? slotOf(machine.line(axis), position, ringBlend) : position;
+            const double slot = machine.lines()
+                                    ? slotOf(machine.lines()->line(axis), position, ringBlend)
+                                    : position;
             m_coordinates[axis].push_back(start(axis) + slot * m_pitch[axis]);
         }
     }

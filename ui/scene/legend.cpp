@@ -19,21 +19,6 @@ namespace {
 
 using Key = LegendRow::Key;
 
-QString machineCaption(const Machine& machine) {
-    const QString sides = QString::fromStdString(dimsText(machine.dims(), "×"));
-    switch (machine.network()) {
-    case Network::Mesh:
-    case Network::GridMesh: return sides + " mesh";
-    case Network::Torus:
-    case Network::GridTorus: return sides + " torus";
-    case Network::MultiTorus: return sides + " multi-torus";
-    case Network::Crossbar: return sides + " crossbar";
-    case Network::Custom: return sides + ", custom links";
-    case Network::Flat: break;
-    }
-    return unitsCaption(machine.unitCount()) + ", flat";
-}
-
 void addFreeSpaceRows(const Subject& subject, std::vector<LegendRow>& rows) {
     const Snapshot& snapshot = subject.snapshot();
     const Machine& machine = subject.machine();
@@ -99,8 +84,8 @@ void addMarkRows(const Subject& subject, std::vector<LegendRow>& rows) {
         rows.push_back({Key::Striped, QString("Blocking: %1 jobs").arg(marks.blockingJobs.size()),
                         colours().freeUnit});
     if (!marks.blockingParts.empty())
-        rows.push_back({Key::Blocker, subject.machine().isGrid() ? "Node in the way"
-                                                                 : "Unit or link in the way"});
+        rows.push_back({Key::Blocker, subject.machine().sharesLinks() ? "Node in the way"
+                                                                      : "Unit or link in the way"});
 }
 
 void paintLegendKey(QPainter& painter, const QRectF& box, const LegendRow& row) {
@@ -165,14 +150,14 @@ std::vector<LegendRow> legendOf(const Subject& subject, const SceneOptions& opti
     const Machine& machine = subject.machine();
     if (subject.hasHeat()) {
         std::vector<LegendRow> rows{
-            {Key::None, "Losing a " + qText(unitNoun(machine)) + " or link now"}};
+            {Key::None, "Losing a " + qText(machine.unitNoun()) + " or link now"}};
         addHeatRows(subject, rows);
         addOutageRows(subject, rows);
         addMarkRows(subject, rows);
         return rows;
     }
-    std::vector<LegendRow> rows{{Key::None, machineCaption(machine)}};
-    if (options.ringOrder && machine.isSwitched()) rows.push_back({Key::None, "In ring order"});
+    std::vector<LegendRow> rows{{Key::None, qText(machine.caption())}};
+    if (options.ringOrder && machine.lines()) rows.push_back({Key::None, "In ring order"});
 
     const RunningJob* selected = subject.selectedJob();
     if (selected)
@@ -186,9 +171,9 @@ std::vector<LegendRow> legendOf(const Subject& subject, const SceneOptions& opti
     if (options.freeSpace)
         addFreeSpaceRows(subject, rows);
     else if (!(options.isolate && selected))
-        rows.push_back({Key::SmallUnit, "Free " + qText(unitNoun(machine)), colours().freeUnit});
+        rows.push_back({Key::SmallUnit, "Free " + qText(machine.unitNoun()), colours().freeUnit});
     const bool heldLinks = options.links == LinksShown::Held && !options.freeSpace;
-    if (!machine.isGrid() && machine.linkCount() > 0 &&
+    if (machine.wiresJobs() && machine.linkCount() > 0 &&
         (selected || heldLinks || options.links == LinksShown::All))
         rows.push_back({Key::Links, "Switches and links", colours().mutedInk});
     addOutageRows(subject, rows);

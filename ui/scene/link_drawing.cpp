@@ -7,24 +7,24 @@
 
 namespace toroscope {
 
-LinkDrawing::LinkDrawing(Scene& scene, const Subject& subject, const Cabling& cabling,
+LinkDrawing::LinkDrawing(Scene& scene, const Subject& subject, const CableLayout& cabling,
                          const DepthCue& cue, bool moving)
     : m_scene(scene), m_subject(subject), m_machine(subject.machine()), m_cabling(cabling),
       m_cue(cue), m_moving(moving) {}
 
 void LinkDrawing::drawMachine(const Looks& looks, const Cover& cover) {
     for (int axis = 0; axis < kAxes; ++axis)
-        for (const LineId line : m_machine.lines(axis))
+        for (const LineId line : m_machine.lines()->along(axis))
             drawLine(line, looks, cover);
 }
 
 void LinkDrawing::drawLine(LineId line, const Looks& looks, const Cover& cover) {
-    const Line& cabling = m_machine.line(line.axis);
+    const Line& cabling = m_machine.lines()->line(line.axis);
     // Inside a crossbar the free links would be a grey fog, and most of the frame's cost.
     const bool heldOnly = cabling.ideal && !m_scene.close && !isOnSurface(line);
     std::array<std::optional<LinkLook>, kMaxSide> dots;
     for (int link = 0; link < std::ssize(cabling.links); ++link) {
-        const PartId part = m_machine.linkPart(line, link);
+        const PartId part = m_machine.lines()->linkPart(line, link);
         const auto look = looks.ofLink(part);
         if (!look || (heldOnly && look->layer == Layer::Body && !m_subject.holderOf(part)) ||
             !isInSight(line, link))
@@ -43,7 +43,7 @@ void LinkDrawing::drawLine(LineId line, const Looks& looks, const Cover& cover) 
 }
 
 void LinkDrawing::drawLink(LineId line, int link, LinkLook look) {
-    const PartId part = m_machine.linkPart(line, link);
+    const PartId part = m_machine.lines()->linkPart(line, link);
     const Curve& curve = m_cabling.plan(line.axis).link(link);
     const std::size_t first = m_scene.linkPoints.size();
     m_cabling.trace(line, curve, segmentsOf(curve), m_scene.linkPoints);
@@ -55,7 +55,7 @@ void LinkDrawing::drawLink(LineId line, int link, LinkLook look) {
         return;
     }
 
-    const LineLink& ends = m_machine.line(line.axis).links[link];
+    const LineLink& ends = m_machine.lines()->line(line.axis).links[link];
     const std::array opacity{opacityAt(line, ends.low, look.layer),
                              opacityAt(line, ends.high, look.layer)};
     if (look.outlined) {
@@ -79,7 +79,7 @@ void LinkDrawing::drawBrokenLink(LineId line, int link, const LinkLook& look) {
     if (look.hasSign) sketch.stroke(path, {colours().paper, look.pen.width + 2, 4});
     sketch.dashes(path, {look.pen.colour, look.pen.width, 8});
     if (!look.hasSign) return;
-    m_scene.outageSigns.push_back({m_machine.linkPart(line, link),
+    m_scene.outageSigns.push_back({m_machine.lines()->linkPart(line, link),
                                    m_scene.camera.project(m_cabling.place(line, curve.at(0.5)))});
 }
 
@@ -113,19 +113,19 @@ void LinkDrawing::drawGhost(const Ghost& ghost, double wireWidth) {
     std::erase_if(units, [this](PartId unit) { return !m_scene.lattice.inSlice(unit); });
     const Cover cover(m_scene, units);
     for (const PartId part : ghost.placement.links()) {
-        const auto [line, link] = m_machine.placeOfLink(part);
+        const auto [line, link] = m_machine.lines()->placeOfLink(part);
         if (!isInSight(line, link) || isBuried(line, link, cover) ||
             m_subject.isRegained(ghost, part))
             continue;
         draw(line, m_cabling.plan(line.axis).link(link));
-        const LineLink& ends = m_machine.line(line.axis).links[link];
+        const LineLink& ends = m_machine.lines()->line(line.axis).links[link];
         for (const int end : {ends.low, ends.high})
             if (!m_scene.detailed) drawDot(line, end, {pen, Layer::Ghosts});
     }
     for (int axis = 0; m_scene.detailed && axis < kAxes; ++axis) {
         for (const LineId line : linesOf(ghost.placement, axis)) {
             for (const Connection& each : connectionsOn(m_machine, ghost.placement, line)) {
-                const PartId unit = m_machine.unitOn(line, each.position);
+                const PartId unit = m_machine.lines()->unitOn(line, each.position);
                 if (m_scene.lattice.inSlice(unit) && m_cue.shows(m_scene.lattice.centreOf(unit)))
                     draw(line, m_cabling.plan(axis).connection(each));
             }
@@ -134,9 +134,9 @@ void LinkDrawing::drawGhost(const Ghost& ghost, double wireWidth) {
 }
 
 bool LinkDrawing::isInSight(LineId line, int link) const {
-    const LineLink& ends = m_machine.line(line.axis).links[link];
-    const PartId low = m_machine.unitOn(line, ends.low);
-    const PartId high = m_machine.unitOn(line, ends.high);
+    const LineLink& ends = m_machine.lines()->line(line.axis).links[link];
+    const PartId low = m_machine.lines()->unitOn(line, ends.low);
+    const PartId high = m_machine.lines()->unitOn(line, ends.high);
     const Lattice& lattice = m_scene.lattice;
     if (!lattice.inSlice(low) || !lattice.inSlice(high)) return false;
     if (!m_scene.close) return true;
@@ -149,13 +149,13 @@ bool LinkDrawing::isInSight(LineId line, int link) const {
 }
 
 bool LinkDrawing::isBuried(LineId line, int link, const Cover& cover) const {
-    const LineLink& ends = m_machine.line(line.axis).links[link];
-    return !m_scene.detailed && cover.buries(m_machine.unitOn(line, ends.low)) &&
-           cover.buries(m_machine.unitOn(line, ends.high));
+    const LineLink& ends = m_machine.lines()->line(line.axis).links[link];
+    return !m_scene.detailed && cover.buries(m_machine.lines()->unitOn(line, ends.low)) &&
+           cover.buries(m_machine.lines()->unitOn(line, ends.high));
 }
 
 double LinkDrawing::opacityAt(LineId line, int position, Layer layer) const {
-    const Vec3 centre = m_scene.lattice.centreOf(m_machine.unitOn(line, position));
+    const Vec3 centre = m_scene.lattice.centreOf(m_machine.lines()->unitOn(line, position));
     if (m_scene.close) return m_cue.shows(centre) ? 1 - m_cue.palenessAt(centre, layer) : 0;
     const double haze = m_scene.skeletal ? m_cue.palenessAt(centre, layer) : 0;
     // Stretched by exploding, links would cover the very layers that it lays open.
@@ -166,7 +166,7 @@ double LinkDrawing::opacityAt(LineId line, int position, Layer layer) const {
 /// Whether no unit stands over the faces that carry this line's switches.
 bool LinkDrawing::isOnSurface(LineId line) const {
     const Lattice& lattice = m_scene.lattice;
-    const int axis = Cabling::faceOf(line.axis);
+    const int axis = CableLayout::faceOf(line.axis);
     const int position = positionsAcross(line)[otherAxes(line.axis).first == axis ? 0 : 1];
     const int outward = position + static_cast<int>(m_scene.camera.facing(axis));
     return outward < 0 || outward == lattice.side(axis) || !lattice.inSlice(axis, outward);

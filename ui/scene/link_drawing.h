@@ -10,8 +10,8 @@ namespace toroscope {
 /// Draws links, and from afar the switches between them as dots.
 class LinkDrawing {
 public:
-    LinkDrawing(Scene& scene, const Subject& subject, const Cabling& cabling, const DepthCue& cue,
-                bool moving);
+    LinkDrawing(Scene& scene, const Subject& subject, const CableLayout& cabling,
+                const DepthCue& cue, bool moving);
 
     /// `cover` is that of the body layer.
     void drawMachine(const Looks& looks, const Cover& cover);
@@ -31,7 +31,7 @@ private:
     Scene& m_scene;
     const Subject& m_subject;
     const Machine& m_machine;
-    const Cabling& m_cabling;
+    const CableLayout& m_cabling;
     const DepthCue& m_cue;
     bool m_moving;
 };

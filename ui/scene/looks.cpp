@@ -152,7 +152,7 @@ std::optional<LinkLook> Looks::ofLink(PartId link) const {
         return LinkLook{{seeThrough(wire, opacity), m_wireWidth}};
     }
     // A crossbar's links lie fifty deep.
-    const double thinning = m_subject.machine().network() == Network::Crossbar ? 0.25 : 1;
+    const double thinning = m_subject.machine().lines()->cabling() == Cabling::Crossbar ? 0.25 : 1;
     return LinkLook{
         {seeThrough(colours().freeLink, opacity * thinning), std::max(1.0, m_wireWidth / 2)}};
 }

@@ -1,6 +1,7 @@
 #include "ui/scene/ruler.h"
 
 #include "core/machine/names.h"
+#include "core/network/grid.h"
 #include "ui/model/palette.h"
 #include "ui/picture/magnification.h"
 #include "ui/picture/signs.h"

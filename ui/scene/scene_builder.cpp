@@ -43,7 +43,7 @@ public:
         if (!m_scene.close) drawFloor();
         for (const Ghost& ghost : ghosts())
             drawGhostUnits(ghost);
-        if (m_subject.machine().isSwitched()) drawWiring();
+        if (m_subject.machine().lines()) drawWiring();
     }
 
 private:
@@ -183,8 +183,8 @@ private:
     }
 
     void drawWiring() {
-        const Cabling cabling(m_subject.machine(), m_scene.lattice, m_scene.camera,
-                              m_scene.detailed, m_scene.skeletal ? 0 : kUnitHalf);
+        const CableLayout cabling(m_subject.machine(), m_scene.lattice, m_scene.camera,
+                                  m_scene.detailed, m_scene.skeletal ? 0 : kUnitHalf);
         LinkDrawing links(m_scene, m_subject, cabling, m_cue, m_moving);
         links.drawMachine(m_looks, coverIn(Layer::Body));
         for (const Ghost& ghost : m_subject.marks().ghosts)
@@ -200,7 +200,7 @@ private:
             addLens(m_scene, m_subject, m_viewing.pose, *part);
     }
 
-    void drawSwitches(const Cabling& cabling) {
+    void drawSwitches(const CableLayout& cabling) {
         // The selected unit first, then those in front and in the middle of the view.
         std::ranges::stable_sort(m_units, {}, [this](const DrawnUnit& each) {
             const Vec3 offset = each.centre - m_scene.camera.target;
@@ -249,7 +249,7 @@ Scene buildScene(const Subject& subject, const Viewing& viewing, bool moving) {
     scene.camera = Framing{scene.lattice.halfExtent(), viewing.viewport}.cameraFor(viewing.pose);
     scene.layers.fill(Sketch(scene.camera));
     scene.close = viewing.pose.zoom > 1.5 && unitsAcross(scene) < DepthCue::kCloseSpan;
-    scene.detailed = machine.isSwitched() && scene.camera.scale >= kDetailScale &&
+    scene.detailed = machine.lines() && scene.camera.scale >= kDetailScale &&
                      (scene.close || machine.unitCount() <= kMostDetailedUnits) &&
                      !scene.lattice.isSheetFacing(scene.camera.toward);
     scene.skeletal = subject.hasHeat() && !scene.detailed && !viewing.pickingByHand;

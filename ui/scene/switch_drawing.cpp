@@ -7,14 +7,15 @@
 
 namespace toroscope {
 
-SwitchDrawing::SwitchDrawing(const Subject& subject, const Cabling& cabling, Sketch& sketch,
+SwitchDrawing::SwitchDrawing(const Subject& subject, const CableLayout& cabling, Sketch& sketch,
                              PartId unit, double paleness, bool all)
     : m_subject(subject), m_cabling(cabling), m_sketch(sketch), m_paleness(paleness),
       m_wireWidth(std::clamp(sketch.camera().scale / 55, 1.5, 5.0)) {
     const Dims coordinates = subject.machine().coordinatesOf(unit);
     for (int axis = 0; axis < kAxes; ++axis)
         if (all || subject.machine().dims()[axis] > 1)
-            m_sites.push_back({subject.machine().lineThrough(unit, axis), coordinates[axis]});
+            m_sites.push_back(
+                {subject.machine().lines()->lineThrough(unit, axis), coordinates[axis]});
 }
 
 void SwitchDrawing::drawBodies() const {
@@ -85,7 +86,7 @@ void SwitchDrawing::drawLinkStubs() const {
         const QPointF centre = plan.switchAt(position);
         for (const Port& port : plan.portsOf(position)) {
             if (port.kind != Port::Kind::Link) continue;
-            const PartId link = m_subject.machine().linkPart(line, port.link);
+            const PartId link = m_subject.machine().lines()->linkPart(line, port.link);
             const RunningJob* holder = m_subject.holderOf(link);
             const Pen idle = m_subject.isDown(link) ? Pen{colours().failure, m_wireWidth}
                                                     : Pen{colours().freeLink, 1.2};
@@ -118,11 +119,12 @@ void SwitchDrawing::addLabels(std::vector<SceneLabel>& labels) const {
         add({0, -0.25}, QString(axisName(line.axis)), size + 2);
         add({-0.23, -0.125}, "−", size + 1);
         add({0.23, -0.125}, "+", size + 1);
-        const Line& cabling = m_subject.machine().line(line.axis);
+        const Line& cabling = m_subject.machine().lines()->line(line.axis);
         for (const Port& port : plan.portsOf(position)) {
             if (port.kind != Port::Kind::Link) continue;
             // A crossbar has too many ports to name them all.
-            if (cabling.ideal && !m_subject.holderOf(m_subject.machine().linkPart(line, port.link)))
+            if (cabling.ideal &&
+                !m_subject.holderOf(m_subject.machine().lines()->linkPart(line, port.link)))
                 continue;
             add((plan.portAt(position, port) - centre) * 1.52,
                 QString::number(cabling.links[port.link].otherEnd(position)), size);
@@ -162,7 +164,7 @@ void addLens(Scene& scene, const Subject& subject, const CameraPose& pose, PartI
     // Pale, for the sake of the wires and the writing on it.
     sketch.box(camera.target, kUnitHalf, colour, holder ? 0.55 : 0.2);
 
-    const Cabling cabling(subject.machine(), scene.lattice, camera, true);
+    const CableLayout cabling(subject.machine(), scene.lattice, camera, true);
     const SwitchDrawing switches(subject, cabling, sketch, unit, 0, true);
     switches.drawBodies();
     switches.drawInsides();

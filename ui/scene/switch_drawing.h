@@ -9,7 +9,7 @@ class SwitchDrawing {
 public:
     /// `paleness` fades everything towards the background. Unless `all`, it leaves out the switches
     /// of an axis that has no links.
-    SwitchDrawing(const Subject& subject, const Cabling& cabling, Sketch& sketch, PartId unit,
+    SwitchDrawing(const Subject& subject, const CableLayout& cabling, Sketch& sketch, PartId unit,
                   double paleness, bool all);
 
     void drawBodies() const;
@@ -31,7 +31,7 @@ private:
     QColor faded(const QColor& colour) const;
 
     const Subject& m_subject;
-    const Cabling& m_cabling;
+    const CableLayout& m_cabling;
     Sketch& m_sketch;
     std::vector<Site> m_sites;
     double m_paleness;

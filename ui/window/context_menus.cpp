@@ -2,7 +2,6 @@
 
 #include "core/explain/job_life.h"
 #include "core/machine/names.h"
-#include "core/machine/targets.h"
 #include "core/whatif/impact.h"
 #include "ui/model/qt_text.h"
 #include "ui/model/workspace.h"
@@ -33,7 +32,7 @@ void addJobItems(QMenu* menu, Workspace* workspace, JobId job) {
           {Workspace::Milestone::End, "Go to its end"}}) {
         menu->addAction(text, [=, wanted = milestone] { workspace->goTo(job, wanted); });
     }
-    if (waiting && shown.machine().isSwitched())
+    if (waiting && shown.machine().lines())
         menu->addAction("Place it by hand", [=] { emit workspace->handPlacementWanted(job); });
     if (waiting || life.state == JobLife::State::Running)
         menu->addAction("Kill it", [=] { workspace->interventions.killJob(job); });
@@ -47,13 +46,13 @@ public:
         : m_workspace(workspace), m_shown(workspace->run.shown()), m_gauge(m_shown) {}
 
     void addLinks(QMenu* menu, const std::string& target) const {
-        if (m_shown->machine().linkCount() > 0 && m_shown->machine().network() != Network::Crossbar)
-            add(menu, target, linksNamed(m_shown->machine(), target), Action::FailLink,
+        if (m_shown->machine().linksCanFail())
+            add(menu, target, m_shown->machine().linksNamed(target), Action::FailLink,
                 Action::RepairLink);
     }
 
     void addUnits(QMenu* menu, const std::string& target) const {
-        add(menu, target, unitsNamed(m_shown->machine(), target), Action::FailUnit,
+        add(menu, target, m_shown->machine().unitsNamed(target), Action::FailUnit,
             Action::RepairUnit);
     }
 
@@ -84,7 +83,7 @@ private:
 };
 
 void addGridItems(QMenu* menu, const PartItems& items, const Machine& machine, PartId part) {
-    const std::string name = partName(machine, part);
+    const std::string name = machine.partName(part);
     if (machine.isUnit(part)) items.addUnits(menu, name);
     items.addLinks(menu, name);
     if (!machine.isUnit(part)) return;
@@ -100,33 +99,33 @@ void addGridItems(QMenu* menu, const PartItems& items, const Machine& machine, P
 void addPartItems(QMenu* menu, Workspace* workspace, PartId part) {
     const Machine& machine = workspace->run.shown()->machine();
     const PartItems items(workspace);
-    if (machine.isGrid()) {
+    if (machine.grid()) {
         addGridItems(menu, items, machine, part);
         return;
     }
     const auto addSwitchItems = [&](QMenu* into, LineId line, int position) {
-        if (!machine.line(line.axis).linksAt(position).empty())
+        if (!machine.lines()->line(line.axis).linksAt(position).empty())
             items.addLinks(into, switchName(line, position));
     };
     if (!machine.isUnit(part)) {
-        const auto [line, link] = machine.placeOfLink(part);
-        items.addLinks(menu, partName(machine, part));
-        addSwitchItems(menu, line, machine.line(line.axis).links[link].low);
-        addSwitchItems(menu, line, machine.line(line.axis).links[link].high);
+        const auto [line, link] = machine.lines()->placeOfLink(part);
+        items.addLinks(menu, machine.partName(part));
+        addSwitchItems(menu, line, machine.lines()->line(line.axis).links[link].low);
+        addSwitchItems(menu, line, machine.lines()->line(line.axis).links[link].high);
         items.addLinks(menu, lineName(line));
         return;
     }
-    items.addUnits(menu, partName(machine, part));
-    if (!machine.isSwitched()) return;
+    items.addUnits(menu, machine.partName(part));
+    if (!machine.lines()) return;
     QMenu* switches = menu->addMenu("Its switches");
     QMenu* lines = menu->addMenu("Its lines");
     QMenu* planes = menu->addMenu("Its planes");
     for (int axis = 0; axis < kAxes; ++axis) {
         if (machine.dims()[axis] == 1) continue;
-        const LineId line = machine.lineThrough(part, axis);
+        const LineId line = machine.lines()->lineThrough(part, axis);
         const int position = machine.coordinatesOf(part)[axis];
         addSwitchItems(switches, line, position);
-        if (!machine.line(axis).linksAt(position).empty()) {
+        if (!machine.lines()->line(axis).linksAt(position).empty()) {
             items.addLinks(lines, lineName(line));
             items.addLinks(planes, planeName(axis, position));
         }

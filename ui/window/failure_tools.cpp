@@ -1,6 +1,5 @@
 #include "ui/window/failure_tools.h"
 
-#include "core/machine/targets.h"
 #include "ui/line_design/line_designer.h"
 #include "ui/line_design/line_weakness_dialog.h"
 #include "ui/model/background.h"
@@ -69,9 +68,8 @@ bool FailureTools::putDown() {
 void FailureTools::refresh() {
     const SnapshotPtr& shown = m_workspace->run.shown();
     const auto part = m_workspace->selection.part();
-    m_toggle->setEnabled(part && canFail(shown->machine(), *part));
-    const bool hasLines =
-        shown && shown->machine().isSwitched() && shown->machine().unitCount() > 1;
+    m_toggle->setEnabled(part && shown->machine().canFail(*part));
+    const bool hasLines = shown && shown->machine().lines() && shown->machine().unitCount() > 1;
     m_weakness->setVisible(hasLines);
     m_designer->setVisible(hasLines);
 
@@ -87,7 +85,7 @@ void FailureTools::refresh() {
 
 QString FailureTools::blastRadius(PartId part) {
     const SnapshotPtr& shown = m_workspace->run.shown();
-    if (!canFail(shown->machine(), part)) return "A crossbar's links never fail.";
+    if (!shown->machine().canFail(part)) return "A crossbar's links never fail.";
     if (shown->outages.contains(part)) return m_breakTool->isChecked() ? "Click to repair it." : "";
     PartList lost;
     lost.add(part);

@@ -46,7 +46,7 @@ void HandPlacer::begin(JobId waiting) {
 void HandPlacer::begin(const HandJob& fresh) {
     end();
     // Another machine may have loaded while the job was being described.
-    if (!m_workspace->run.shown()->machine().isSwitched()) {
+    if (!m_workspace->run.shown()->machine().lines()) {
         emit m_workspace->problem("A job can be placed by hand only on a switched machine.");
         return;
     }

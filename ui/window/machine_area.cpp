@@ -25,7 +25,7 @@ namespace {
 void mirrorInto(const Selection& from, const Snapshot& fromRun, Selection& to,
                 const Snapshot& toRun) {
     copySelection(from, fromRun, to, toRun);
-    if (to.part() && toRun.machine().isGrid()) to.setSecondNode(from.secondNode());
+    if (to.part() && toRun.machine().grid()) to.setSecondNode(from.secondNode());
 }
 
 } // namespace
@@ -163,7 +163,7 @@ void MachineArea::suitRun() {
     const Frame& frame = m_workspace->run.frame();
     if (!frame.shown) return;
     const Study& study = m_workspace->session.study();
-    m_lower->setTabVisible(0, frame.shown->machine().isSwitched());
+    m_lower->setTabVisible(0, frame.shown->machine().lines());
     m_both->setVisible(study.beside.has_value());
 
     const bool both = study.beside && m_both->isChecked();
@@ -187,7 +187,7 @@ void MachineArea::suitBars(const Snapshot& shown, const Snapshot* other) {
     for (const Snapshot* run : {&shown, other}) {
         if (!run) continue;
         machines.push_back(&run->machine());
-        if (!run->machine().isGrid()) continue;
+        if (!run->machine().grid()) continue;
         if (run->machine().dims().size() > sides.size()) sides = run->machine().dims();
         communicates |= run->setup->communication.pattern != Pattern::None;
     }
@@ -197,8 +197,8 @@ void MachineArea::suitBars(const Snapshot& shown, const Snapshot* other) {
     // A large grid needs all the height there is.
     constexpr int kMostNodesAboveGantt = 4096;
     const Machine& machine = shown.machine();
-    const bool large = machine.isGrid() && machine.unitCount() > kMostNodesAboveGantt;
-    m_ganttShown->setVisible(machine.isGrid());
+    const bool large = machine.grid() && machine.unitCount() > kMostNodesAboveGantt;
+    m_ganttShown->setVisible(machine.grid() != nullptr);
     if (std::exchange(m_largeGrid, large) != large) m_ganttShown->setChecked(!large);
     suitLowerPane();
 }
@@ -211,7 +211,7 @@ void MachineArea::showFrame() {
     const Frame& frame = m_workspace->run.frame();
     const SnapshotPtr& backdrop = m_workspace->overlay.backdrop();
     m_pane->setSnapshot(backdrop && backdrop->setup == frame.shown->setup ? backdrop : frame.shown);
-    m_line->setSnapshot(frame.shown && frame.shown->machine().isGrid() ? nullptr : frame.shown);
+    m_line->setSnapshot(frame.shown && frame.shown->machine().grid() ? nullptr : frame.shown);
     m_otherPane->setSnapshot(m_both->isChecked() ? frame.other : nullptr);
     passGridOptions();
     m_gantt->setSnapshots(frame.shown, frame.other);

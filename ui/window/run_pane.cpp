@@ -48,7 +48,7 @@ void RunPane::setTitle(const QString& text) {
 }
 
 void RunPane::setSnapshot(const SnapshotPtr& snapshot) {
-    if (snapshot && snapshot->machine().isGrid() != m_showsGrid) {
+    if (snapshot && (snapshot->machine().grid() != nullptr) != m_showsGrid) {
         StageView& before = view();
         m_showsGrid = !m_showsGrid;
         view().show();

@@ -1,6 +1,7 @@
 #include "ui/window/view_bar.h"
 
 #include "core/machine/machine.h"
+#include "core/machine/switched/lines.h"
 #include "ui/grid/projection.h"
 #include "ui/window/actions.h"
 
@@ -122,19 +123,19 @@ void ViewBar::setOptions(const SceneOptions& options) {
 }
 
 void ViewBar::suit(const std::vector<const Machine*>& machines) {
-    m_gridsOnly = std::ranges::all_of(machines, &Machine::isGrid);
+    m_gridsOnly = std::ranges::all_of(machines, &Machine::grid);
     // A grid has flat projections instead, and its key is theirs.
-    m_flatCamera->setVisible(std::ranges::none_of(machines, &Machine::isGrid));
-    const auto firstSwitched = std::ranges::find_if(machines, &Machine::isSwitched);
+    m_flatCamera->setVisible(std::ranges::none_of(machines, &Machine::grid));
+    const auto firstSwitched = std::ranges::find_if(machines, &Machine::lines);
     const Machine& machine = firstSwitched == machines.end() ? *machines.front() : **firstSwitched;
     m_dims = machine.dims();
-    const bool switched = machine.isSwitched();
+    const bool switched = machine.lines() != nullptr;
     for (QAction* slot : m_switchedOnly)
         slot->setVisible(switched);
     if (!switched) m_sliceAxis->setCurrentIndex(0);
     bool folded = false;
     for (int axis = 0; switched && axis < kAxes; ++axis)
-        folded |= !std::ranges::is_sorted(machine.line(axis).ring);
+        folded |= !std::ranges::is_sorted(machine.lines()->line(axis).ring);
     m_ringOrder->setVisible(folded);
     fitSlice();
 }

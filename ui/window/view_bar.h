@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/machine/machine.h"
 #include "ui/scene/camera_pose.h"
 #include "ui/scene/scene_options.h"
 

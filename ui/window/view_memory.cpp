@@ -46,7 +46,7 @@ ViewMemory::ViewMemory(Workspace* workspace, const WindowParts& parts, QObject* 
 }
 
 bool ViewMemory::showsGrid() const {
-    return m_workspace->run.shown()->machine().isGrid();
+    return m_workspace->run.shown()->machine().grid();
 }
 
 SavedView ViewMemory::capture() const {
@@ -57,7 +57,7 @@ SavedView ViewMemory::capture() const {
     view.explode = options.explode;
     view.isolate = options.isolate;
     view.freeSpace = options.freeSpace;
-    if (m_workspace->run.shown()->machine().isSwitched()) {
+    if (m_workspace->run.shown()->machine().lines()) {
         if (options.slice) view.slice.text = planeName(options.slice->axis, options.slice->first);
         view.ringOrder = options.ringOrder;
         if (options.links != usualLinksOf(view))
@@ -79,10 +79,10 @@ void ViewMemory::captureSelection(SavedView& view) const {
     const Machine& machine = shown.machine();
     const Selection& selection = m_workspace->selection;
     if (selection.job()) view.job.text = shown.workload()[*selection.job()].name;
-    if (selection.part()) view.part.text = partName(machine, *selection.part());
-    if (selection.secondNode()) view.secondNode.text = partName(machine, *selection.secondNode());
+    if (selection.part()) view.part.text = machine.partName(*selection.part());
+    if (selection.secondNode()) view.secondNode.text = machine.partName(*selection.secondNode());
     const LineId line = selection.line();
-    if (machine.isSwitched() && std::ranges::count(machine.lines(line.axis), line) > 0 &&
+    if (machine.lines() && std::ranges::count(machine.lines()->along(line.axis), line) > 0 &&
         (line != LineId() || selection.job() || selection.part()))
         view.line.text = lineName(line);
 }
@@ -109,7 +109,7 @@ void ViewMemory::captureGrid(SavedView& view) const {
     view.flatBlocks = projection.flat;
     view.linkLoad = options.linkLoad;
     if (projection.kind == Projection::Kind::Slice)
-        view.sliceNode.text = partName(m_workspace->run.shown()->machine(), grid.sliceNode());
+        view.sliceNode.text = m_workspace->run.shown()->machine().partName(grid.sliceNode());
     if (projection.kind != Projection::Kind::Rotating) return;
     view.perspective = projection.perspective;
     if (options.projection.sides == projection.sides)

@@ -44,8 +44,8 @@ public:
     std::string placementKeys(const Placement& placement) const override;
 
     /// A crossbar's links cannot: it stands for wiring that never fails.
-    bool canFail(PartId part) const override {
-        return isUnit(part) || m_lines.cabling() != Cabling::Crossbar;
+    bool linksCanFail() const override {
+        return Machine::linksCanFail() && m_lines.cabling() != Cabling::Crossbar;
     }
     std::vector<int> hopsAlong(int axis, int from) const override;
     /// By axis, line and link.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/machine/switched/placing.h"
 #include "ui/netlab/graph/graph_drawing.h"
 #include "ui/scene/sketch.h"
 

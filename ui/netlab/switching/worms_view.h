@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/flit/uniform_traffic.h"
+#include "core/machine/switched/lines.h"
 
 #include <QWidget>
 
