@@ -31,5 +31,5 @@ function(toroscope_embed kind source)
         INCLUDE_DIRECTORIES ${CMAKE_CURRENT_BINARY_DIR})
 endfunction()
 
-toroscope_embed(lesson lesson/built_in.cpp)
-toroscope_embed(experiment experiment/built_in.cpp)
+toroscope_embed(lesson teaching/lesson/built_in.cpp)
+toroscope_embed(experiment studies/experiment/built_in.cpp)

@@ -1,7 +1,7 @@
 find_package(VTK 9 REQUIRED COMPONENTS CommonCore CommonDataModel RenderingCore RenderingOpenGL2)
 
 # The worker thread is a library of its own, so that sanitizer builds need no widgets.
-toroscope_sources(worker_sources worker)
+toroscope_sources(worker_sources model/worker)
 add_library(toroscope_worker STATIC ${worker_sources})
 target_link_libraries(toroscope_worker PUBLIC toroscope_core)
 
@@ -15,7 +15,7 @@ target_link_libraries(toroscope_ui
     PRIVATE Qt6::Charts Qt6::Svg ${VTK_LIBRARIES})
 if(WIN32)
     # Qt's OpenGL headers bring in windows.h, which makes macros of `near` and `far`.
-    set_source_files_properties(scene/offscreen_context.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+    set_source_files_properties(views/scene/offscreen_context.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 endif()
 vtk_module_autoinit(TARGETS toroscope_ui MODULES ${VTK_LIBRARIES})
 

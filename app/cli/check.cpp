@@ -4,9 +4,9 @@
 #include "core/base/files.h"
 #include "core/base/phrases.h"
 #include "core/base/text.h"
-#include "core/homework/marking.h"
-#include "core/lesson/lesson_file.h"
 #include "core/scenario/input_files.h"
+#include "core/teaching/homework/marking.h"
+#include "core/teaching/lesson/lesson_file.h"
 
 #include <algorithm>
 #include <iostream>

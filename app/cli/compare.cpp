@@ -2,7 +2,7 @@
 #include "app/cli/scenario_options.h"
 #include "app/common/outputs.h"
 #include "core/engine/timeline.h"
-#include "core/external/fault.h"
+#include "core/policy/external/fault.h"
 #include "core/report/comparison_report.h"
 #include "core/scenario/values.h"
 

@@ -3,9 +3,9 @@
 #include "app/cli/scenario_options.h"
 #include "app/cli/sweep_outputs.h"
 #include "app/common/outputs.h"
-#include "core/cost/cost_report.h"
-#include "core/experiment/merge.h"
-#include "core/experiment/sweep_report.h"
+#include "core/studies/cost/cost_report.h"
+#include "core/studies/experiment/merge.h"
+#include "core/studies/experiment/sweep_report.h"
 
 #include <fmt/core.h>
 

@@ -3,7 +3,7 @@
 #include "app/common/outputs.h"
 #include "core/base/input_error.h"
 #include "core/base/text.h"
-#include "core/design/design_report.h"
+#include "core/lab/design/design_report.h"
 
 #include <fstream>
 #include <iostream>

@@ -2,11 +2,11 @@
 
 #include "app/common/setting_options.h"
 #include "core/base/text.h"
-#include "core/experiment/experiment_file.h"
-#include "core/experiment/metrics.h"
 #include "core/scenario/prepare_program.h"
 #include "core/scenario/scenario_file.h"
 #include "core/scenario/values.h"
+#include "core/studies/experiment/experiment_file.h"
+#include "core/studies/experiment/metrics.h"
 
 #include <fmt/core.h>
 

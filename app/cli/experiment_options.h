@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/common/command.h"
-#include "core/experiment/experiment.h"
+#include "core/studies/experiment/experiment.h"
 
 namespace toroscope::cli {
 

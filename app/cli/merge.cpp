@@ -1,4 +1,4 @@
-#include "core/experiment/merge.h"
+#include "core/studies/experiment/merge.h"
 
 #include "app/cli/command.h"
 #include "app/cli/sweep_outputs.h"

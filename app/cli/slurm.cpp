@@ -5,9 +5,9 @@
 #include "core/base/files.h"
 #include "core/base/phrases.h"
 #include "core/base/text.h"
-#include "core/experiment/experiment_file.h"
-#include "core/experiment/journal.h"
-#include "core/experiment/sweep_report.h"
+#include "core/studies/experiment/experiment_file.h"
+#include "core/studies/experiment/journal.h"
+#include "core/studies/experiment/sweep_report.h"
 
 #include <fmt/core.h>
 

@@ -2,7 +2,7 @@
 
 #include "app/cli/sbatch_options.h"
 #include "app/cli/sweep_outputs.h"
-#include "core/experiment/plan.h"
+#include "core/studies/experiment/plan.h"
 
 namespace toroscope::cli {
 

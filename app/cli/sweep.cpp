@@ -4,13 +4,13 @@
 #include "app/common/host.h"
 #include "core/base/phrases.h"
 #include "core/base/text.h"
-#include "core/experiment/experiment_file.h"
-#include "core/experiment/runner.h"
-#include "core/experiment/sweep_report.h"
 #include "core/report/text_page.h"
 #include "core/scenario/prepare_program.h"
 #include "core/scenario/scenario_file.h"
 #include "core/scenario/values.h"
+#include "core/studies/experiment/experiment_file.h"
+#include "core/studies/experiment/runner.h"
+#include "core/studies/experiment/sweep_report.h"
 
 #include <fmt/core.h>
 

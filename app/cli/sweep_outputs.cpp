@@ -4,8 +4,8 @@
 #include "app/cli/scenario_options.h"
 #include "core/base/files.h"
 #include "core/base/text.h"
-#include "core/experiment/journal_sets.h"
-#include "core/experiment/sweep_report.h"
+#include "core/studies/experiment/journal_sets.h"
+#include "core/studies/experiment/sweep_report.h"
 
 #include <fmt/core.h>
 

@@ -2,8 +2,8 @@
 
 #include "app/common/command.h"
 #include "app/common/outputs.h"
-#include "core/experiment/plan.h"
-#include "core/experiment/results.h"
+#include "core/studies/experiment/plan.h"
+#include "core/studies/experiment/results.h"
 
 namespace toroscope::cli {
 

@@ -2,8 +2,8 @@
 #include "app/cli/json_option.h"
 #include "core/base/input_error.h"
 #include "core/base/text.h"
+#include "core/lab/topology/topology_report.h"
 #include "core/scenario/values.h"
-#include "core/topology/topology_report.h"
 
 #include <fmt/core.h>
 

@@ -3,7 +3,7 @@
 #include "app/common/setting_options.h"
 #include "core/base/text.h"
 #include "core/scenario/values.h"
-#include "ui/window/look_menu.h"
+#include "ui/views/look/look_menu.h"
 
 namespace toroscope {
 namespace {

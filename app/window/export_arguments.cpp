@@ -3,9 +3,9 @@
 #include "app/common/host.h"
 #include "core/base/text.h"
 #include "core/scenario/values.h"
-#include "ui/export/exporter.h"
-#include "ui/export/film_writer.h"
-#include "ui/window/main_window.h"
+#include "ui/shell/export/exporter.h"
+#include "ui/shell/export/film_writer.h"
+#include "ui/shell/window/main_window.h"
 
 #include <QApplication>
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/common/command.h"
-#include "ui/export/export_request.h"
+#include "ui/shell/export/export_request.h"
 
 namespace toroscope {
 

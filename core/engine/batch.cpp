@@ -2,7 +2,7 @@
 
 #include "core/base/cancelled.h"
 #include "core/engine/simulation.h"
-#include "core/external/fault.h"
+#include "core/policy/external/fault.h"
 
 #include <fmt/core.h>
 

@@ -1,8 +1,8 @@
 #include "core/engine/clock_text.h"
 
+#include "core/base/table/dates.h"
 #include "core/base/text.h"
 #include "core/engine/logged_run.h"
-#include "core/table/dates.h"
 
 #include <fmt/core.h>
 

@@ -1,7 +1,7 @@
 #include "core/engine/fragmentation.h"
 
-#include "core/allocate/grid/grid_allocator.h"
-#include "core/external/external_allocator.h"
+#include "core/policy/allocate/grid/grid_allocator.h"
+#include "core/policy/external/external_allocator.h"
 
 #include <algorithm>
 

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/engine/replay/replay.h"
 #include "core/engine/run_setup.h"
-#include "core/replay/replay.h"
 
 #include <chrono>
 

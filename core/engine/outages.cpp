@@ -29,7 +29,7 @@ void Outages::remove(PartId part) {
     if (const auto outage = m_until.extract(part)) m_byEnd.erase({outage.mapped(), part});
 }
 
-Strikes::Strikes(const RunSetup& setup, Target target)
+FailureGenerator::FailureGenerator(const RunSetup& setup, Target target)
     : m_random(setup.failures.seed, target == Target::Links ? "link-failures" : "unit-failures") {
     const bool units = target == Target::Units;
     const double rate = units ? setup.failures.unitRate : setup.failures.linkRate;
@@ -46,7 +46,7 @@ Strikes::Strikes(const RunSetup& setup, Target target)
     advance();
 }
 
-void Strikes::advance() {
+void FailureGenerator::advance() {
     const double gap = m_random.exponential(m_meanGap);
     m_time = toSeconds(m_time) + gap < kEndOfTimeSeconds
                  ? m_time + std::max(fromSeconds(gap), kTick)

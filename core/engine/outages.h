@@ -29,11 +29,11 @@ private:
 /// A Poisson process of strikes over all links or all units. A strike on a part that is already
 /// down does nothing, which leaves each working part failing at its rate, at times that depend on
 /// nothing that happens in the run.
-class Strikes {
+class FailureGenerator {
 public:
     enum class Target { Links, Units };
 
-    Strikes(const RunSetup& setup, Target target);
+    FailureGenerator(const RunSetup& setup, Target target);
 
     Time time() const { return m_time; }
     PartId part() const { return m_part; }

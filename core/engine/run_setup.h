@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/allocate/registry.h"
-#include "core/network/communication.h"
-#include "core/schedule/registry.h"
+#include "core/machine/grid/communication.h"
+#include "core/policy/allocate/registry.h"
+#include "core/policy/schedule/registry.h"
 
 #include <memory>
 #include <vector>

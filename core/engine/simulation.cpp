@@ -1,8 +1,8 @@
 #include "core/engine/simulation.h"
 
 #include "core/engine/clock_text.h"
-#include "core/external/fault.h"
-#include "core/network/clock_limit.h"
+#include "core/machine/grid/clock_limit.h"
+#include "core/policy/external/fault.h"
 
 #include <algorithm>
 #include <stdexcept>
@@ -24,8 +24,9 @@ Capacity idleClassOf(WaitReason reason) {
 Simulation::Simulation(RunSetupPtr setup)
     : m_setup(std::move(setup)), m_now(m_setup->firstMoment()),
       m_patienceLimit(patienceLimit(*m_setup)), m_occupancy(*m_setup->machine),
-      m_scheduler(m_setup->scheduler.make()), m_strikes{Strikes(*m_setup, Strikes::Target::Links),
-                                                        Strikes(*m_setup, Strikes::Target::Units)},
+      m_scheduler(m_setup->scheduler.make()),
+      m_failureGenerators{FailureGenerator(*m_setup, FailureGenerator::Target::Links),
+                          FailureGenerator(*m_setup, FailureGenerator::Target::Units)},
       m_tally(m_setup->machine->unitCount(), m_setup->measuredFrom()) {
     if (const auto makeTraffic = m_setup->machine->kind().makeTraffic)
         m_traffic = Cloned(makeTraffic(*m_setup->machine, m_setup->communication));
@@ -106,14 +107,14 @@ std::optional<Step> Simulation::happening() {
     if (m_cutOffIsStale)
         if (auto step = updateCutOff()) return step;
     if (nextTrafficChange() == m_now) return communicate();
-    if (const auto& redoing = m_setbacks.redoing();
+    if (const auto& redoing = m_lostWork.redoing();
         !redoing.empty() && redoing.begin()->first == m_now)
         return catchUp(redoing.begin()->second);
     if (const RunningJob* ending = m_occupancy.nextToEnd();
         ending != nullptr && ending->end == m_now)
         return finish(*ending);
     if (m_outages.nextRepair() == m_now) return repair(m_outages.dueAt(m_now));
-    for (Strikes& strikes : m_strikes)
+    for (FailureGenerator& strikes : m_failureGenerators)
         if (strikes.time() == m_now)
             if (auto step = strike(strikes)) return step;
     while (m_nextEvent < m_setup->events.size() && m_setup->events[m_nextEvent].at <= m_now) {
@@ -200,9 +201,9 @@ Time Simulation::nextTime() const {
     next = std::min(next, nextLoggedTime());
     if (m_now >= m_patienceLimit || (next == kNever && isStuckForGood())) return kNever;
 
-    if (!m_setbacks.redoing().empty()) next = std::min(next, m_setbacks.redoing().begin()->first);
-    return std::min({next, m_wakeAt, m_outages.nextRepair(), m_strikes[0].time(),
-                     m_strikes[1].time(), m_patienceLimit});
+    if (!m_lostWork.redoing().empty()) next = std::min(next, m_lostWork.redoing().begin()->first);
+    return std::min({next, m_wakeAt, m_outages.nextRepair(), m_failureGenerators[0].time(),
+                     m_failureGenerators[1].time(), m_patienceLimit});
 }
 
 Step Simulation::conclude() {

@@ -1,11 +1,11 @@
 #pragma once
 
 #include "core/base/cloned.h"
+#include "core/engine/lost_work.h"
 #include "core/engine/outages.h"
-#include "core/engine/setbacks.h"
+#include "core/engine/replay/replay.h"
 #include "core/engine/tally.h"
 #include "core/engine/traffic.h"
-#include "core/replay/replay.h"
 
 namespace toroscope {
 
@@ -89,7 +89,7 @@ private:
     std::optional<Placement> placementFor(const TimedEvent& event) const;
 
     // Failures: simulation_failures.cpp
-    std::optional<Step> strike(Strikes& strikes);
+    std::optional<Step> strike(FailureGenerator& strikes);
     std::optional<Step> stopNextVictim(const PartList& failing);
     std::optional<Step> takeOut(const PartList& parts, Time until, StepKind kind);
     std::optional<Step> repair(const PartList& parts);
@@ -120,8 +120,8 @@ private:
     Cloned<Scheduler> m_scheduler;
     Time m_wakeAt = kNever; ///< when the scheduler wants a pass, whatever else happens
     Outages m_outages;
-    std::array<Strikes, 2> m_strikes;
-    Setbacks m_setbacks;
+    std::array<FailureGenerator, 2> m_failureGenerators;
+    LostWork m_lostWork;
     Tally m_tally;
     Cloned<Traffic> m_traffic;
     PartList m_cutOff; ///< the nodes that are down because no working path joins them to the rest

@@ -7,7 +7,7 @@
 
 namespace toroscope {
 
-std::optional<Step> Simulation::strike(Strikes& strikes) {
+std::optional<Step> Simulation::strike(FailureGenerator& strikes) {
     const PartId part = strikes.part();
     if (m_occupancy.down().contains(part)) {
         strikes.advance();
@@ -98,7 +98,7 @@ Summary Simulation::summaryOfStuckRun() const {
     std::vector<JobId> stranded;
     const auto strand = [&](JobId job, Time start) {
         stranded.push_back(job);
-        tally.addStranded(workload()[job], m_setbacks.firstStart(job).value_or(start), m_now);
+        tally.addStranded(workload()[job], m_lostWork.firstStart(job).value_or(start), m_now);
     };
     for (const WaitingJob& waiting : m_queue.inOrder())
         strand(waiting.job, kNever);

@@ -33,19 +33,19 @@ Step Simulation::start(const WaitingJob& waiting, Placement placement, StartedBy
     if (startedBy != StartedBy::Log && placement.unitCount != workload().requestOf(job).units)
         throw std::logic_error("a placement is not the size that was asked for");
     auto held = std::make_shared<const Placement>(std::move(placement));
-    const Time workKept = m_setbacks.workKept(job);
+    const Time workKept = m_lostWork.workKept(job);
     const Time workLeft = m_setup->workOf(job) - workKept;
     if (communicates()) m_traffic->start(job, workload()[job], held, workKept, m_now);
     m_occupancy.start({job, m_now, m_now + workLeft, m_now + waiting.estimate, held});
     m_queue.remove(waiting);
-    m_setbacks.noteStart(job, m_now);
-    countUnits(m_held, workload()[job], *held, m_setbacks.isRedoing(job), +1);
+    m_lostWork.noteStart(job, m_now);
+    countUnits(m_held, workload()[job], *held, m_lostWork.isRedoing(job), +1);
     return {
         .kind = StepKind::Start, .startedBy = startedBy, .job = job, .placement = std::move(held)};
 }
 
 Step Simulation::catchUp(JobId job) {
-    m_setbacks.endRedoing(job);
+    m_lostWork.endRedoing(job);
     const Placement& placement = *m_occupancy.find(job)->placement;
     countUnits(m_held, workload()[job], placement, true, -1);
     countUnits(m_held, workload()[job], placement, false, +1);
@@ -53,9 +53,9 @@ Step Simulation::catchUp(JobId job) {
 }
 
 RunningJob Simulation::release(const RunningJob& running) {
-    const bool redoing = m_setbacks.isRedoing(running.job);
+    const bool redoing = m_lostWork.isRedoing(running.job);
     countUnits(m_held, workload()[running.job], *running.placement, redoing, -1);
-    if (redoing) m_setbacks.endRedoing(running.job);
+    if (redoing) m_lostWork.endRedoing(running.job);
     RunningJob released = m_occupancy.release(running);
     if (communicates()) {
         m_traffic->remove(released.job, m_now);
@@ -67,9 +67,9 @@ RunningJob Simulation::release(const RunningJob& running) {
 Step Simulation::finish(const RunningJob& running) {
     RunningJob ended = release(running);
     m_tally.addCompleted(workload()[ended.job],
-                         m_setbacks.firstStart(ended.job).value_or(ended.start), m_now,
-                         m_setbacks.timeHeld(ended.job) + (m_now - ended.start));
-    m_setbacks.forget(ended.job);
+                         m_lostWork.firstStart(ended.job).value_or(ended.start), m_now,
+                         m_lostWork.timeHeld(ended.job) + (m_now - ended.start));
+    m_lostWork.forget(ended.job);
     return {.kind = StepKind::Finish, .job = ended.job, .placement = std::move(ended.placement)};
 }
 
@@ -78,7 +78,7 @@ Step Simulation::stop(const RunningJob& running, Parts cause) {
     const RunningJob stopped = release(running);
     const JobId job = stopped.job;
     m_tally.addJobFailure(stopped.placement->unitCount,
-                          m_setbacks.noteStop(stopped, m_now, done, m_setup->failures));
+                          m_lostWork.noteStop(stopped, m_now, done, m_setup->failures));
     Step step{.kind = StepKind::Stop,
               .job = job,
               .placement = stopped.placement,
@@ -86,10 +86,10 @@ Step Simulation::stop(const RunningJob& running, Parts cause) {
     if (m_setup->failures.onFailure == OnFailure::Kill) {
         step.kind = StepKind::Kill;
         m_tally.addKilled();
-        m_setbacks.forget(job);
+        m_lostWork.forget(job);
         return step;
     }
-    const Time estimate = workload()[job].estimate - m_setbacks.workKept(job);
+    const Time estimate = workload()[job].estimate - m_lostWork.workKept(job);
     m_queue.add(WaitingJob::stopped(job, workload()[job].request, estimate, m_steps));
     return step;
 }
@@ -120,7 +120,7 @@ std::optional<Step> Simulation::kill(JobId job) {
         return std::nullopt;
     }
     m_tally.addKilled();
-    m_setbacks.forget(job);
+    m_lostWork.forget(job);
     return step;
 }
 

@@ -9,7 +9,7 @@ Step Simulation::communicate() {
 }
 
 Time Simulation::workDone(const RunningJob& running) const {
-    if (!communicates()) return m_setbacks.workKept(running.job) + (m_now - running.start);
+    if (!communicates()) return m_lostWork.workKept(running.job) + (m_now - running.start);
     return std::min(m_traffic->workDone(running.job, m_now), m_setup->workOf(running.job));
 }
 
@@ -26,7 +26,7 @@ void Simulation::moveEnds() {
                    ? m_now
                    : timeOfWork(running.job, m_setup->workOf(running.job));
     });
-    m_setbacks.moveCatchUps(timeOfWork);
+    m_lostWork.moveCatchUps(timeOfWork);
 }
 
 void Simulation::reroute(const PartList& changed) {

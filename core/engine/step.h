@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/shared_log.h"
-#include "core/schedule/scheduler.h"
+#include "core/policy/schedule/scheduler.h"
 
 #include <array>
 #include <string_view>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/network/link_traffic.h"
+#include "core/engine/flow/link_traffic.h"
 
 namespace toroscope {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/whatif/comparison.h"
+#include "core/analysis/whatif/comparison.h"
 
 #include <iosfwd>
 

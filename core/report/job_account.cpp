@@ -1,12 +1,12 @@
 #include "core/report/job_account.h"
 
+#include "core/analysis/explain/job_life.h"
+#include "core/analysis/explain/job_walk.h"
 #include "core/base/input_error.h"
 #include "core/base/text.h"
 #include "core/engine/logged_run.h"
 #include "core/engine/timeline.h"
-#include "core/explain/job_life.h"
-#include "core/explain/job_walk.h"
-#include "core/external/fault.h"
+#include "core/policy/external/fault.h"
 
 #include <fmt/core.h>
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/explain/contention.h"
-#include "core/explain/decision.h"
-#include "core/explain/waiting.h"
+#include "core/analysis/explain/contention.h"
+#include "core/analysis/explain/decision.h"
+#include "core/analysis/explain/waiting.h"
 #include "core/workload/job_log.h"
 
 namespace toroscope {

@@ -1,5 +1,5 @@
+#include "core/analysis/explain/job_life.h"
 #include "core/engine/logged_run.h"
-#include "core/explain/job_life.h"
 #include "core/machine/names.h"
 #include "core/report/job_account.h"
 #include "core/report/json_values.h"

@@ -1,12 +1,12 @@
 #include "core/base/number_ranges.h"
+#include "core/base/table/csv_writer.h"
+#include "core/base/table/dates.h"
 #include "core/base/text.h"
 #include "core/engine/logged_run.h"
+#include "core/machine/grid/spread.h"
 #include "core/machine/names.h"
-#include "core/network/spread.h"
 #include "core/report/report.h"
 #include "core/report/stretches.h"
-#include "core/table/csv_writer.h"
-#include "core/table/dates.h"
 #include "core/workload/job_log.h"
 
 #include <fmt/core.h>

@@ -1,3 +1,4 @@
+#include "core/base/table/dates.h"
 #include "core/base/text.h"
 #include "core/engine/logged_figures.h"
 #include "core/engine/logged_run.h"
@@ -6,7 +7,6 @@
 #include "core/report/report.h"
 #include "core/report/run_metrics.h"
 #include "core/report/stretches.h"
-#include "core/table/dates.h"
 
 #include <fmt/format.h>
 

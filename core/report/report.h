@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/base/table/csv_writer.h"
 #include "core/engine/batch.h"
-#include "core/table/csv_writer.h"
 
 #include <iosfwd>
 

@@ -1,8 +1,8 @@
 #include "core/scenario/dated_settings.h"
 
+#include "core/base/table/dates.h"
 #include "core/base/text.h"
 #include "core/scenario/scenario.h"
-#include "core/table/dates.h"
 #include "core/workload/job_log.h"
 
 #include <fmt/core.h>

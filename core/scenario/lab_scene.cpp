@@ -1,8 +1,8 @@
 #include "core/scenario/lab_scene.h"
 
 #include "core/base/text.h"
+#include "core/machine/graphs/registry.h"
 #include "core/scenario/values.h"
-#include "core/topology/registry.h"
 
 #include <fmt/format.h>
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/design/request.h"
-#include "core/flit/lone_message.h"
-#include "core/flit/uniform_traffic.h"
+#include "core/engine/flit/lone_message.h"
+#include "core/engine/flit/uniform_traffic.h"
+#include "core/scenario/design_request.h"
 #include "core/scenario/saved_view.h"
 
 namespace toroscope {

@@ -1,9 +1,9 @@
 #include "core/scenario/prepare_grid.h"
 
 #include "core/base/text.h"
-#include "core/flit/grid_routing.h"
+#include "core/engine/flit/grid_routing.h"
+#include "core/machine/grid/clock_limit.h"
 #include "core/machine/names.h"
-#include "core/network/clock_limit.h"
 #include "core/scenario/machine_kinds.h"
 #include "core/scenario/prepare_replay.h"
 #include "core/scenario/values.h"

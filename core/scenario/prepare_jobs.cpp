@@ -1,10 +1,10 @@
 #include "core/scenario/prepare_jobs.h"
 
+#include "core/base/table/dates.h"
 #include "core/engine/logged_figures.h"
 #include "core/scenario/dated_settings.h"
 #include "core/scenario/prepare_replay.h"
 #include "core/scenario/values.h"
-#include "core/table/dates.h"
 #include "core/workload/lead_in.h"
 #include "core/workload/synthetic.h"
 

@@ -1,6 +1,6 @@
 #include "core/scenario/prepare_program.h"
 
-#include "core/external/external_allocator.h"
+#include "core/policy/external/external_allocator.h"
 #include "core/scenario/prepare_replay.h"
 
 namespace toroscope {

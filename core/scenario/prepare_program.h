@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/external/program_host.h"
+#include "core/policy/external/program_host.h"
 #include "core/scenario/scenario.h"
 
 namespace toroscope {

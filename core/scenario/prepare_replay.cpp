@@ -3,8 +3,8 @@
 #include "core/base/cancelled.h"
 #include "core/base/text.h"
 #include "core/engine/outages.h"
-#include "core/external/external_allocator.h"
 #include "core/machine/names.h"
+#include "core/policy/external/external_allocator.h"
 #include "core/scenario/dated_settings.h"
 #include "core/workload/node_list.h"
 
@@ -82,8 +82,8 @@ NodeMap nodeMapOf(const Scenario& scenario, const Machine& machine, const JobLog
 }
 
 Time firstDepartureFromLog(const RunSetup& setup) {
-    Time first = std::min(Strikes(setup, Strikes::Target::Links).time(),
-                          Strikes(setup, Strikes::Target::Units).time());
+    Time first = std::min(FailureGenerator(setup, FailureGenerator::Target::Links).time(),
+                          FailureGenerator(setup, FailureGenerator::Target::Units).time());
     if (!setup.events.empty()) first = std::min(first, setup.events.front().at);
     for (const Job& job : setup.workload->jobs)
         if (job.record < 0) first = std::min(first, job.submit);

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/engine/logged_run.h"
-#include "core/replay/log_plan.h"
+#include "core/engine/replay/log_plan.h"
 #include "core/scenario/scenario.h"
 #include "core/workload/builder.h"
 

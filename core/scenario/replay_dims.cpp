@@ -2,8 +2,8 @@
 
 #include "core/base/cancelled.h"
 #include "core/base/text.h"
+#include "core/engine/replay/node_map.h"
 #include "core/machine/names.h"
-#include "core/replay/node_map.h"
 #include "core/scenario/machine_kinds.h"
 #include "core/workload/node_list.h"
 

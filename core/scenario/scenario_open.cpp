@@ -1,8 +1,8 @@
 #include "core/base/line_reader.h"
+#include "core/base/table/cells.h"
 #include "core/base/text.h"
 #include "core/scenario/scenario_file.h"
 #include "core/scenario/toml_values.h"
-#include "core/table/cells.h"
 #include "core/workload/log_file.h"
 
 namespace toroscope {

@@ -1,5 +1,5 @@
-#include "core/external/external_allocator.h"
-#include "core/flit/router_model.h"
+#include "core/engine/flit/router_model.h"
+#include "core/policy/external/external_allocator.h"
 #include "core/scenario/machine_kinds.h"
 #include "core/scenario/prepare_replay.h"
 #include "core/scenario/scenario.h"

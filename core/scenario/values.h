@@ -1,9 +1,9 @@
 #pragma once
 
 #include "core/base/time.h"
+#include "core/machine/grid/grid.h"
 #include "core/machine/machine.h"
 #include "core/machine/switched/lines.h"
-#include "core/network/grid.h"
 #include "core/scenario/settings.h"
 
 // Each of these throws InputError, with no origin, calling the value `name`.

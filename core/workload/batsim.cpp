@@ -1,8 +1,8 @@
 #include "core/workload/batsim.h"
 
 #include "core/base/phrases.h"
+#include "core/base/table/json_events.h"
 #include "core/base/text.h"
-#include "core/table/json_events.h"
 
 #include <fmt/core.h>
 

@@ -1,6 +1,6 @@
 #include "core/workload/clock_changes.h"
 
-#include "core/table/dates.h"
+#include "core/base/table/dates.h"
 
 #include <fmt/core.h>
 

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/base/input_error.h"
-#include "core/table/dates.h"
-#include "core/table/number_spelling.h"
+#include "core/base/table/dates.h"
+#include "core/base/table/number_spelling.h"
 
 #include <array>
 #include <map>

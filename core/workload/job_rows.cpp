@@ -1,8 +1,8 @@
 #include "core/workload/job_rows.h"
 
 #include "core/base/phrases.h"
+#include "core/base/table/csv_writer.h"
 #include "core/base/text.h"
-#include "core/table/csv_writer.h"
 #include "core/workload/column_guess.h"
 #include "core/workload/node_list.h"
 #include "core/workload/sacct.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/table/table_reader.h"
+#include "core/base/table/table_reader.h"
 #include "core/workload/column_map.h"
 
 namespace toroscope {

@@ -1,7 +1,7 @@
 #include "core/workload/sacct_json.h"
 
+#include "core/base/table/json_events.h"
 #include "core/base/text.h"
-#include "core/table/json_events.h"
 #include "core/workload/keyed_job.h"
 #include "core/workload/node_list.h"
 

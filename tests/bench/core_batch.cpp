@@ -1,7 +1,7 @@
 #include "core/engine/batch.h"
 #include "core/engine/simulation.h"
 #include "core/machine/switched/lines.h"
-#include "core/machine/wiring_table.h"
+#include "core/machine/switched/wiring_table.h"
 #include "tests/bench/core_measure.h"
 #include "tests/support/plain_allocators.h"
 

@@ -1,6 +1,6 @@
-#include "core/explain/decision.h"
-#include "core/explain/waiting.h"
-#include "core/whatif/impact.h"
+#include "core/analysis/explain/decision.h"
+#include "core/analysis/explain/waiting.h"
+#include "core/analysis/whatif/impact.h"
 #include "tests/bench/core_measure.h"
 #include "tests/support/run_builder.h"
 

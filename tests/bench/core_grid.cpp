@@ -1,5 +1,5 @@
+#include "core/analysis/explain/job_walk.h"
 #include "core/base/random.h"
-#include "core/explain/job_walk.h"
 #include "core/scenario/scenario_file.h"
 #include "tests/bench/core_measure.h"
 #include "tests/support/paths.h"

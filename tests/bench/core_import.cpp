@@ -1,5 +1,5 @@
+#include "core/base/table/dates.h"
 #include "core/scenario/prepare.h"
-#include "core/table/dates.h"
 #include "tests/bench/core_measure.h"
 #include "tests/support/scenario_text.h"
 #include "tests/support/temp_folder.h"

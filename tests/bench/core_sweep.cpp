@@ -1,5 +1,5 @@
-#include "core/experiment/runner.h"
 #include "core/scenario/prepare.h"
+#include "core/studies/experiment/runner.h"
 #include "tests/bench/core_measure.h"
 #include "tests/support/paths.h"
 

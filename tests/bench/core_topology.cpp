@@ -1,5 +1,5 @@
-#include "core/topology/circulant_search.h"
-#include "core/topology/figures.h"
+#include "core/lab/topology/circulant_search.h"
+#include "core/lab/topology/figures.h"
 #include "tests/bench/core_measure.h"
 #include "tests/support/plain_topology.h"
 

@@ -1,5 +1,5 @@
 #include "tests/bench/window_rig.h"
-#include "ui/grid/grid_view.h"
+#include "ui/views/grid/grid_view.h"
 
 #include <QAction>
 #include <QApplication>

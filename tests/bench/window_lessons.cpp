@@ -1,6 +1,6 @@
-#include "core/lesson/lesson_file.h"
+#include "core/teaching/lesson/lesson_file.h"
 #include "tests/bench/window_rig.h"
-#include "ui/lesson/lesson_menu.h"
+#include "ui/features/lesson/lesson_menu.h"
 
 #include <benchmark/benchmark.h>
 

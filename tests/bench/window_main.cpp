@@ -1,8 +1,8 @@
 #include "tests/bench/window_rig.h"
-#include "ui/scene/machine_view.h"
-#include "ui/scene/open_gl.h"
-#include "ui/window/file_menu.h"
-#include "ui/window/theme.h"
+#include "ui/shell/window/file_menu.h"
+#include "ui/views/look/theme.h"
+#include "ui/views/scene/machine_view.h"
+#include "ui/views/scene/open_gl.h"
 
 #include <QApplication>
 #include <QProcess>

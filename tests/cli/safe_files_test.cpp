@@ -1,4 +1,4 @@
-#include "core/homework/homework.h"
+#include "core/teaching/homework/homework.h"
 #include "tests/cli/child_process.h"
 #include "tests/cli/command_test.h"
 #include "tests/support/source_text.h"

@@ -5,7 +5,7 @@
 #include "tests/monkey/sandbox.h"
 #include "tests/monkey/widget_moves.h"
 #include "tests/monkey/window_moves.h"
-#include "ui/window/main_window.h"
+#include "ui/shell/window/main_window.h"
 
 #include <QApplication>
 #include <QFileDialog>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "tests/monkey/move.h"
-#include "ui/window/pages.h"
+#include "ui/shell/window/pages.h"
 
 #include <map>
 #include <set>

@@ -3,8 +3,8 @@
 #include "tests/monkey/monkey.h"
 #include "tests/monkey/sandbox.h"
 #include "ui/model/qt_text.h"
-#include "ui/window/file_menu.h"
-#include "ui/window/main_window.h"
+#include "ui/shell/window/file_menu.h"
+#include "ui/shell/window/main_window.h"
 
 #include <QAction>
 #include <QMenu>

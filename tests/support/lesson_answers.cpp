@@ -1,8 +1,8 @@
 #include "tests/support/lesson_answers.h"
 
-#include "core/lesson/judge.h"
-#include "core/lesson/scene_reader.h"
 #include "core/machine/names.h"
+#include "core/teaching/lesson/judge.h"
+#include "core/teaching/lesson/scene_reader.h"
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/lesson/lesson.h"
+#include "core/teaching/lesson/lesson.h"
 
 namespace toroscope::test {
 

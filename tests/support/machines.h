@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/machine/grid/grid.h"
 #include "core/machine/switched/lines.h"
-#include "core/network/grid.h"
 #include "core/scenario/machine_kinds.h"
 
 namespace toroscope::test {

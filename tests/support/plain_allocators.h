@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/allocate/registry.h"
+#include "core/policy/allocate/registry.h"
 
 namespace toroscope::test {
 

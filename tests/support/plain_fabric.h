@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/flit/message.h"
+#include "core/engine/flit/message.h"
 
 #include <deque>
 #include <span>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/network/communication.h"
-#include "core/network/grid.h"
+#include "core/machine/grid/communication.h"
+#include "core/machine/grid/grid.h"
 
 #include <functional>
 #include <span>

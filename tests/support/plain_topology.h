@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/topology/distances.h"
+#include "core/lab/topology/distances.h"
 
 // The topology figures by their definitions, with no symmetry and no cleverness.
 

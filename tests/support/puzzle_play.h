@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/puzzle/puzzle.h"
+#include "core/teaching/puzzle/puzzle.h"
 
 namespace toroscope::test {
 

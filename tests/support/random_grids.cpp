@@ -1,8 +1,8 @@
 #include "tests/support/random_grids.h"
 
-#include "core/allocate/registry.h"
+#include "core/policy/allocate/registry.h"
+#include "core/policy/schedule/registry.h"
 #include "core/scenario/machine_kinds.h"
-#include "core/schedule/registry.h"
 
 #include <fmt/core.h>
 

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/base/random.h"
+#include "core/machine/grid/grid.h"
 #include "core/machine/machine.h"
-#include "core/network/grid.h"
 
 namespace toroscope::test {
 

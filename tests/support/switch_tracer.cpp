@@ -1,6 +1,6 @@
 #include "tests/support/switch_tracer.h"
 
-#include "core/machine/switches.h"
+#include "core/machine/switched/switches.h"
 
 #include <algorithm>
 #include <set>

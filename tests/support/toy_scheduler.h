@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/schedule/queue_scan.h"
-#include "core/schedule/registry.h"
+#include "core/policy/schedule/queue_scan.h"
+#include "core/policy/schedule/registry.h"
 
 namespace toroscope::test {
 

@@ -1,7 +1,7 @@
 #include "tests/ui/time_view_driver.h"
-#include "ui/charts/chart_strip.h"
-#include "ui/charts/plot_style.h"
 #include "ui/model/selection.h"
+#include "ui/views/charts/chart_strip.h"
+#include "ui/views/charts/plot_style.h"
 
 #include <QTest>
 #include <gmock/gmock.h>

@@ -1,9 +1,9 @@
 #include "tests/ui/time_view_driver.h"
-#include "ui/charts/chart_strip.h"
-#include "ui/charts/gantt_view.h"
-#include "ui/charts/timeline_bar.h"
 #include "ui/model/palette.h"
 #include "ui/model/selection.h"
+#include "ui/views/charts/chart_strip.h"
+#include "ui/views/charts/gantt_view.h"
+#include "ui/views/charts/timeline_bar.h"
 
 #include <gmock/gmock.h>
 

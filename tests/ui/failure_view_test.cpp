@@ -1,11 +1,11 @@
 #include "tests/support/machines.h"
 #include "tests/ui/baseline.h"
 #include "tests/ui/time_view_driver.h"
-#include "ui/line/line_view.h"
 #include "ui/model/palette.h"
 #include "ui/model/selection.h"
-#include "ui/scene/legend.h"
-#include "ui/scene/machine_view.h"
+#include "ui/views/line/line_view.h"
+#include "ui/views/scene/legend.h"
+#include "ui/views/scene/machine_view.h"
 
 #include <QTest>
 #include <gmock/gmock.h>

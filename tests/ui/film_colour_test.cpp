@@ -1,6 +1,6 @@
 #include "tests/support/temp_folder.h"
-#include "ui/export/film_writer.h"
 #include "ui/model/qt_text.h"
+#include "ui/shell/export/film_writer.h"
 
 #include <QCoreApplication>
 #include <QImage>

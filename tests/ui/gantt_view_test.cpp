@@ -1,7 +1,7 @@
 #include "tests/ui/time_view_driver.h"
-#include "ui/charts/gantt_view.h"
-#include "ui/charts/plot_style.h"
 #include "ui/model/selection.h"
+#include "ui/views/charts/gantt_view.h"
+#include "ui/views/charts/plot_style.h"
 
 #include <QTest>
 #include <QToolButton>

@@ -1,8 +1,8 @@
 #include "tests/support/played_run.h"
 #include "tests/ui/baseline.h"
-#include "ui/grid/grid_view.h"
 #include "ui/model/palette.h"
 #include "ui/model/selection.h"
+#include "ui/views/grid/grid_view.h"
 
 namespace toroscope::test {
 namespace {

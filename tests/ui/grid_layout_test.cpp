@@ -1,6 +1,6 @@
 #include "tests/support/played_run.h"
 #include "tests/support/random_grids.h"
-#include "ui/grid/grid_picking.h"
+#include "ui/views/grid/grid_picking.h"
 
 #include <gmock/gmock.h>
 

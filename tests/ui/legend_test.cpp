@@ -1,5 +1,5 @@
 #include "tests/ui/staging.h"
-#include "ui/scene/legend.h"
+#include "ui/views/scene/legend.h"
 
 #include <gmock/gmock.h>
 

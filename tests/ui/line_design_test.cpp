@@ -2,9 +2,9 @@
 #include "tests/support/played_run.h"
 #include "tests/ui/baseline.h"
 #include "tests/ui/staging.h"
-#include "ui/line_design/line_designer.h"
-#include "ui/line_design/line_editor.h"
-#include "ui/line_design/line_weakness_dialog.h"
+#include "ui/features/line_design/line_designer.h"
+#include "ui/features/line_design/line_editor.h"
+#include "ui/features/line_design/line_weakness_dialog.h"
 
 #include <QFile>
 #include <QLabel>

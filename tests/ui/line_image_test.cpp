@@ -1,7 +1,7 @@
 #include "tests/ui/baseline.h"
 #include "tests/ui/staging.h"
-#include "ui/line/line_view.h"
 #include "ui/model/selection.h"
+#include "ui/views/line/line_view.h"
 
 namespace toroscope::test {
 namespace {

@@ -1,6 +1,6 @@
 #include "tests/ui/staging.h"
-#include "ui/line/line_view.h"
 #include "ui/model/selection.h"
+#include "ui/views/line/line_view.h"
 
 #include <QSpinBox>
 #include <QTest>

@@ -1,10 +1,10 @@
 #include "tests/ui/baseline.h"
 #include "tests/ui/staging.h"
-#include "ui/line/line_view.h"
 #include "ui/model/palette.h"
 #include "ui/model/selection.h"
-#include "ui/scene/machine_view.h"
-#include "ui/scene/open_gl.h"
+#include "ui/views/line/line_view.h"
+#include "ui/views/scene/machine_view.h"
+#include "ui/views/scene/open_gl.h"
 
 #include <QProcess>
 #include <QSplitter>

@@ -1,4 +1,4 @@
-#include "ui/scene/open_gl.h"
+#include "ui/views/scene/open_gl.h"
 
 #include <QApplication>
 #include <gtest/gtest.h>

@@ -1,6 +1,6 @@
 #include "ui/model/palette.h"
-#include "ui/picture/heat.h"
-#include "ui/window/look_menu.h"
+#include "ui/views/look/look_menu.h"
+#include "ui/views/picture/heat.h"
 
 #include <gtest/gtest.h>
 

@@ -2,7 +2,7 @@
 
 #include "tests/support/played_run.h"
 #include "tests/ui/staging.h"
-#include "ui/charts/time_view.h"
+#include "ui/views/charts/time_view.h"
 
 namespace toroscope::test {
 

@@ -1,6 +1,6 @@
 #include "tests/ui/time_view_driver.h"
-#include "ui/charts/plot_style.h"
-#include "ui/charts/timeline_bar.h"
+#include "ui/views/charts/plot_style.h"
+#include "ui/views/charts/timeline_bar.h"
 
 #include <QShortcut>
 #include <QTest>

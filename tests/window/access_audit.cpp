@@ -1,7 +1,7 @@
 #include "tests/window/access_audit.h"
 
-#include "ui/keys/focus_order.h"
-#include "ui/keys/mnemonics.h"
+#include "ui/widgets/keys/focus_order.h"
+#include "ui/widgets/keys/mnemonics.h"
 
 #include <QAbstractButton>
 #include <QAbstractSpinBox>

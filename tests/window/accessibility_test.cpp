@@ -1,9 +1,9 @@
 #include "tests/support/paths.h"
 #include "tests/window/access_audit.h"
 #include "tests/window/window_test.h"
-#include "ui/help/manual_viewer.h"
-#include "ui/keys/mnemonics.h"
+#include "ui/features/help/manual_viewer.h"
 #include "ui/model/qt_text.h"
+#include "ui/widgets/keys/mnemonics.h"
 
 #include <QAction>
 #include <QApplication>

@@ -1,13 +1,13 @@
-#include "core/cost/cost_report.h"
-#include "core/experiment/experiment_file.h"
+#include "core/studies/cost/cost_report.h"
+#include "core/studies/experiment/experiment_file.h"
 #include "tests/support/swf_text.h"
 #include "tests/window/window_test.h"
-#include "ui/experiment/cost_tab.h"
-#include "ui/experiment/experiment_model.h"
-#include "ui/experiment/experiments_page.h"
+#include "ui/features/experiment/cost_tab.h"
+#include "ui/features/experiment/experiment_model.h"
+#include "ui/features/experiment/experiments_page.h"
 #include "ui/model/qt_text.h"
-#include "ui/plot/plot_view.h"
-#include "ui/window/pages.h"
+#include "ui/shell/window/pages.h"
+#include "ui/views/plot/plot_view.h"
 
 #include <QComboBox>
 #include <QLineEdit>

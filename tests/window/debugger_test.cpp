@@ -1,9 +1,9 @@
-#include "core/explain/wait_sentence.h"
+#include "core/analysis/explain/wait_sentence.h"
 #include "tests/window/window_test.h"
-#include "ui/charts/chart_strip.h"
-#include "ui/charts/gantt_view.h"
-#include "ui/charts/timeline_bar.h"
 #include "ui/model/qt_text.h"
+#include "ui/views/charts/chart_strip.h"
+#include "ui/views/charts/gantt_view.h"
+#include "ui/views/charts/timeline_bar.h"
 
 #include <QHeaderView>
 #include <QLineEdit>

@@ -1,7 +1,7 @@
 #include "tests/window/window_test.h"
-#include "ui/netlab/designer/designer_tab.h"
-#include "ui/netlab/graph/graph_view.h"
-#include "ui/plot/plot_view.h"
+#include "ui/features/netlab/designer/designer_tab.h"
+#include "ui/features/netlab/graph/graph_view.h"
+#include "ui/views/plot/plot_view.h"
 
 #include <QAbstractButton>
 #include <QApplication>

@@ -1,9 +1,9 @@
 #include "tests/window/window_test.h"
-#include "ui/export/export_dialog.h"
-#include "ui/export/exporter.h"
-#include "ui/export/view_renderer.h"
 #include "ui/model/qt_text.h"
-#include "ui/picture/part_view.h"
+#include "ui/shell/export/export_dialog.h"
+#include "ui/shell/export/exporter.h"
+#include "ui/shell/export/view_renderer.h"
+#include "ui/views/picture/part_view.h"
 
 #include <QDir>
 #include <QImageReader>

@@ -1,7 +1,7 @@
 #include "tests/support/paths.h"
 #include "tests/window/window_test.h"
+#include "ui/features/puzzle/homework_book.h"
 #include "ui/model/qt_text.h"
-#include "ui/puzzle/homework_book.h"
 
 #include <QFileDialog>
 #include <QLineEdit>

@@ -1,8 +1,8 @@
 #include "tests/window/window_test.h"
-#include "ui/charts/gantt_view.h"
-#include "ui/export/view_renderer.h"
 #include "ui/model/palette.h"
-#include "ui/picture/part_view.h"
+#include "ui/shell/export/view_renderer.h"
+#include "ui/views/charts/gantt_view.h"
+#include "ui/views/picture/part_view.h"
 
 #include <QApplication>
 #include <QProcess>

@@ -1,9 +1,9 @@
 #include "tests/window/window_test.h"
 
-#include "ui/netlab/gallery/exhibit.h"
-#include "ui/netlab/gallery/gallery.h"
-#include "ui/netlab/graph/graph_view.h"
-#include "ui/plot/plot_view.h"
+#include "ui/features/netlab/gallery/exhibit.h"
+#include "ui/features/netlab/gallery/gallery.h"
+#include "ui/features/netlab/graph/graph_view.h"
+#include "ui/views/plot/plot_view.h"
 
 #include <QAbstractButton>
 #include <QLabel>

@@ -1,6 +1,6 @@
 #include "tests/window/window_test.h"
-#include "ui/grid/grid_view.h"
-#include "ui/grid/slice_map.h"
+#include "ui/views/grid/grid_view.h"
+#include "ui/views/grid/slice_map.h"
 
 #include <QAction>
 #include <QApplication>

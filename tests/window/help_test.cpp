@@ -1,6 +1,6 @@
 #include "tests/support/paths.h"
 #include "tests/window/window_test.h"
-#include "ui/help/manual_viewer.h"
+#include "ui/features/help/manual_viewer.h"
 #include "ui/model/qt_text.h"
 
 #include <QAction>

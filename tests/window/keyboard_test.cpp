@@ -1,10 +1,10 @@
 #include "core/machine/names.h"
 #include "tests/window/window_test.h"
-#include "ui/charts/chart_strip.h"
-#include "ui/charts/gantt_view.h"
-#include "ui/grid/grid_view.h"
-#include "ui/netlab/gallery/exhibit.h"
+#include "ui/features/netlab/gallery/exhibit.h"
 #include "ui/panels/job_table.h"
+#include "ui/views/charts/chart_strip.h"
+#include "ui/views/charts/gantt_view.h"
+#include "ui/views/grid/grid_view.h"
 
 #include <QApplication>
 #include <QDialog>

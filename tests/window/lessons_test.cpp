@@ -1,16 +1,16 @@
 #include "core/base/text.h"
-#include "core/lesson/deeds.h"
-#include "core/lesson/lesson_file.h"
 #include "core/machine/names.h"
 #include "core/scenario/lab_scene.h"
+#include "core/teaching/lesson/lesson_file.h"
+#include "core/teaching/lesson/student_edits.h"
 #include "tests/support/lesson_answers.h"
 #include "tests/support/paths.h"
 #include "tests/window/window_test.h"
-#include "ui/lesson/lesson_menu.h"
-#include "ui/lesson/step_editor.h"
+#include "ui/features/lesson/lesson_menu.h"
+#include "ui/features/lesson/step_editor.h"
 #include "ui/model/qt_text.h"
-#include "ui/picture/part_view.h"
-#include "ui/window/file_menu.h"
+#include "ui/shell/window/file_menu.h"
+#include "ui/views/picture/part_view.h"
 
 #include <QAction>
 #include <QLabel>
@@ -51,8 +51,8 @@ protected:
         }
     }
 
-    void perform(const Deeds& deeds) {
-        for (const Override& setting : deeds.settings) {
+    void perform(const StudentEdits& edits) {
+        for (const Override& setting : edits.settings) {
             const QString control = "answer " + qText(setting.name);
             if (settingNamed(setting.name).choices.empty()) {
                 type(control, qText(setting.text));
@@ -60,7 +60,7 @@ protected:
                 choose(control, qText(setting.text));
             }
         }
-        for (const Event& event : deeds.events) {
+        for (const Event& event : edits.events) {
             const bool kills = event.action == Action::KillJob;
             clickOn(kills ? shown().machine().partName(placementOf(event.target)->units().front())
                           : event.target);
@@ -73,7 +73,7 @@ protected:
         case QuestionKind::Number: type("answer number", qText(text)); return;
         case QuestionKind::Choice: click("choice " + qText(text)); break;
         case QuestionKind::Click: clickOn(text); break;
-        case QuestionKind::Do: perform(Deeds::parse(text, {})); break;
+        case QuestionKind::Do: perform(StudentEdits::parse(text, {})); break;
         }
         click("check answer");
     }

@@ -1,7 +1,7 @@
 #include "tests/window/window_test.h"
 #include "ui/model/qt_text.h"
-#include "ui/window/look_menu.h"
-#include "ui/window/theme.h"
+#include "ui/views/look/look_menu.h"
+#include "ui/views/look/theme.h"
 
 #include <QAction>
 #include <QApplication>

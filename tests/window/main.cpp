@@ -1,8 +1,8 @@
 #include "tests/support/temp_folder.h"
 #include "ui/model/number_box.h"
 #include "ui/model/qt_text.h"
-#include "ui/scene/open_gl.h"
-#include "ui/window/theme.h"
+#include "ui/views/look/theme.h"
+#include "ui/views/scene/open_gl.h"
 
 #include <QApplication>
 #include <QSettings>

@@ -1,6 +1,6 @@
 #include "tests/window/window_test.h"
 #include "ui/panels/submit_dialog.h"
-#include "ui/window/hand_placer.h"
+#include "ui/shell/window/hand_placer.h"
 
 #include <QAction>
 #include <QCheckBox>

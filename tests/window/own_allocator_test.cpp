@@ -1,4 +1,4 @@
-#include "core/external/fault.h"
+#include "core/policy/external/fault.h"
 #include "tests/support/own_program.h"
 #include "tests/support/paths.h"
 #include "tests/window/window_test.h"

@@ -1,5 +1,5 @@
 #include "tests/window/window_test.h"
-#include "ui/window/pages.h"
+#include "ui/shell/window/pages.h"
 
 #include <QTabBar>
 

@@ -1,5 +1,5 @@
 #include "tests/window/window_test.h"
-#include "ui/plot/plot_view.h"
+#include "ui/views/plot/plot_view.h"
 
 #include <QFile>
 #include <QSignalSpy>

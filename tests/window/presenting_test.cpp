@@ -1,9 +1,9 @@
 #include "tests/window/window_test.h"
-#include "ui/charts/chart_strip.h"
 #include "ui/panels/settings_form.h"
-#include "ui/picture/magnification.h"
-#include "ui/picture/part_view.h"
-#include "ui/window/presenter.h"
+#include "ui/shell/window/presenter.h"
+#include "ui/views/charts/chart_strip.h"
+#include "ui/views/picture/magnification.h"
+#include "ui/views/picture/part_view.h"
 
 #include <QDockWidget>
 #include <QLabel>

@@ -1,5 +1,5 @@
-#include "core/experiment/experiment_file.h"
-#include "core/experiment/runner.h"
+#include "core/studies/experiment/experiment_file.h"
+#include "core/studies/experiment/runner.h"
 #include "tests/support/german_locale.h"
 #include "tests/support/paths.h"
 #include "tests/support/temp_folder.h"

@@ -1,12 +1,12 @@
-#include "core/homework/marking.h"
-#include "core/lesson/lesson_file.h"
 #include "core/machine/names.h"
+#include "core/teaching/homework/marking.h"
+#include "core/teaching/lesson/lesson_file.h"
 #include "tests/support/puzzle_play.h"
 #include "tests/window/window_test.h"
+#include "ui/features/puzzle/puzzle_dialog.h"
 #include "ui/model/qt_text.h"
-#include "ui/picture/part_view.h"
-#include "ui/puzzle/puzzle_dialog.h"
-#include "ui/scene/machine_view.h"
+#include "ui/views/picture/part_view.h"
+#include "ui/views/scene/machine_view.h"
 
 #include <QInputDialog>
 #include <QLineEdit>

@@ -1,8 +1,8 @@
 #include "tests/window/window_test.h"
-#include "ui/grid/grid_view.h"
-#include "ui/netlab/gallery/exhibit.h"
-#include "ui/netlab/gallery/gallery.h"
-#include "ui/scene/machine_view.h"
+#include "ui/features/netlab/gallery/exhibit.h"
+#include "ui/features/netlab/gallery/gallery.h"
+#include "ui/views/grid/grid_view.h"
+#include "ui/views/scene/machine_view.h"
 
 #include <QAction>
 #include <QTabWidget>

@@ -1,14 +1,14 @@
-#include "core/lesson/lesson_file.h"
+#include "core/teaching/lesson/lesson_file.h"
 #include "tests/support/paths.h"
 #include "tests/window/clipping.h"
 #include "tests/window/window_test.h"
-#include "ui/lesson/lesson_player.h"
+#include "ui/features/lesson/lesson_player.h"
+#include "ui/features/netlab/parts/sheet.h"
 #include "ui/model/qt_text.h"
-#include "ui/netlab/sheet.h"
-#include "ui/panels/table_browser.h"
-#include "ui/window/pages.h"
-#include "ui/window/screen_fit.h"
-#include "ui/window/theme.h"
+#include "ui/shell/window/pages.h"
+#include "ui/views/look/theme.h"
+#include "ui/widgets/screen_fit.h"
+#include "ui/widgets/table_browser.h"
 
 #include <QApplication>
 #include <QDialog>

@@ -1,10 +1,10 @@
 #include "tests/window/window_test.h"
-#include "ui/netlab/switching/cycle_player.h"
-#include "ui/netlab/switching/journey_view.h"
-#include "ui/netlab/switching/load_chart.h"
-#include "ui/netlab/switching/switching_tab.h"
-#include "ui/netlab/switching/traffic_tab.h"
-#include "ui/netlab/switching/worms_view.h"
+#include "ui/features/netlab/switching/cycle_player.h"
+#include "ui/features/netlab/switching/journey_view.h"
+#include "ui/features/netlab/switching/load_chart.h"
+#include "ui/features/netlab/switching/switching_tab.h"
+#include "ui/features/netlab/switching/traffic_tab.h"
+#include "ui/features/netlab/switching/worms_view.h"
 
 #include <QApplication>
 #include <QCheckBox>

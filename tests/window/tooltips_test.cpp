@@ -1,7 +1,7 @@
 #include "tests/window/window_test.h"
-#include "ui/charts/chart_strip.h"
 #include "ui/model/qt_text.h"
 #include "ui/panels/settings_form.h"
+#include "ui/views/charts/chart_strip.h"
 
 #include <QApplication>
 #include <QComboBox>

@@ -1,9 +1,9 @@
 #include "tests/window/window_test.h"
 
-#include "ui/line/line_view.h"
 #include "ui/model/qt_text.h"
 #include "ui/panels/job_table.h"
-#include "ui/scene/stage_view.h"
+#include "ui/views/line/line_view.h"
+#include "ui/views/scene/stage_view.h"
 
 #include <QAbstractButton>
 #include <QAbstractItemView>

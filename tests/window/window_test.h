@@ -1,7 +1,7 @@
 #pragma once
 
 #include "tests/support/temp_folder.h"
-#include "ui/window/main_window.h"
+#include "ui/shell/window/main_window.h"
 
 #include <gmock/gmock.h>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/worker/worker.h"
+#include "ui/model/worker/worker.h"
 
 #include <algorithm>
 #include <atomic>

@@ -1,5 +1,5 @@
 #include "core/engine/simulation.h"
-#include "core/external/fault.h"
+#include "core/policy/external/fault.h"
 #include "tests/support/run_text.h"
 #include "tests/support/scenario_text.h"
 #include "tests/worker/driven_worker.h"

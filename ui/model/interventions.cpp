@@ -1,7 +1,7 @@
 #include "ui/model/interventions.h"
 
+#include "core/analysis/explain/job_life.h"
 #include "core/base/phrases.h"
-#include "core/explain/job_life.h"
 #include "core/machine/names.h"
 #include "ui/model/qt_text.h"
 

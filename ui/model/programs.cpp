@@ -1,6 +1,6 @@
 #include "ui/model/programs.h"
 
-#include "core/external/program_host.h"
+#include "core/policy/external/program_host.h"
 
 #include <mutex>
 #include <utility>

@@ -1,7 +1,7 @@
 #include "ui/model/run_model.h"
 
 #include "ui/model/qt_text.h"
-#include "ui/worker/worker.h"
+#include "ui/model/worker/worker.h"
 
 namespace toroscope {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/worker/messages.h"
+#include "ui/model/worker/messages.h"
 
 #include <QElapsedTimer>
 #include <QObject>

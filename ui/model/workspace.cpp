@@ -1,6 +1,6 @@
 #include "ui/model/workspace.h"
 
-#include "core/explain/job_life.h"
+#include "core/analysis/explain/job_life.h"
 #include "ui/model/qt_text.h"
 
 #include <algorithm>

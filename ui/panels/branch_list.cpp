@@ -4,7 +4,7 @@
 #include "ui/model/look_change.h"
 #include "ui/model/qt_text.h"
 #include "ui/model/workspace.h"
-#include "ui/panels/controls.h"
+#include "ui/widgets/controls.h"
 
 #include <QBoxLayout>
 #include <QHeaderView>

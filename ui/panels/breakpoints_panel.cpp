@@ -1,12 +1,12 @@
 #include "ui/panels/breakpoints_panel.h"
 
+#include "core/analysis/explain/wait_sentence.h"
 #include "core/base/text.h"
 #include "core/engine/clock_text.h"
-#include "core/explain/wait_sentence.h"
 #include "ui/model/number_box.h"
 #include "ui/model/qt_text.h"
 #include "ui/model/workspace.h"
-#include "ui/panels/controls.h"
+#include "ui/widgets/controls.h"
 
 #include <QComboBox>
 #include <QFormLayout>

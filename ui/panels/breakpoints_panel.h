@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/explain/breakpoints.h"
+#include "core/analysis/explain/breakpoints.h"
 
 #include <QWidget>
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/explain/candidate_groups.h"
-#include "core/explain/weighing.h"
+#include "core/analysis/explain/candidate_groups.h"
+#include "core/analysis/explain/weighing.h"
 
 #include <QAbstractItemModel>
 

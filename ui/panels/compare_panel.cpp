@@ -1,8 +1,8 @@
 #include "ui/panels/compare_panel.h"
 
+#include "core/analysis/explain/job_life.h"
 #include "core/base/files.h"
 #include "core/engine/clock_text.h"
-#include "core/explain/job_life.h"
 #include "core/report/comparison_report.h"
 #include "ui/model/background.h"
 #include "ui/model/look_change.h"
@@ -10,10 +10,10 @@
 #include "ui/model/workspace.h"
 #include "ui/panels/branch_list.h"
 #include "ui/panels/change_model.h"
-#include "ui/panels/controls.h"
-#include "ui/panels/file_chooser.h"
-#include "ui/panels/html.h"
-#include "ui/panels/table_browser.h"
+#include "ui/widgets/controls.h"
+#include "ui/widgets/file_chooser.h"
+#include "ui/widgets/html.h"
+#include "ui/widgets/table_browser.h"
 
 #include <QBoxLayout>
 #include <QComboBox>

@@ -1,16 +1,16 @@
 #include "ui/panels/decision_panel.h"
 
+#include "core/analysis/explain/job_life.h"
+#include "core/analysis/explain/wait_sentence.h"
 #include "core/base/text.h"
 #include "core/engine/simulation.h"
-#include "core/explain/job_life.h"
-#include "core/explain/wait_sentence.h"
-#include "core/external/fault.h"
 #include "core/machine/switched/placing.h"
+#include "core/policy/external/fault.h"
 #include "ui/model/background.h"
 #include "ui/model/qt_text.h"
 #include "ui/model/workspace.h"
 #include "ui/panels/candidate_model.h"
-#include "ui/panels/controls.h"
+#include "ui/widgets/controls.h"
 
 #include <QBoxLayout>
 #include <QComboBox>

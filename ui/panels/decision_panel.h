@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/explain/decision.h"
+#include "core/analysis/explain/decision.h"
 #include "ui/panels/topic_panel.h"
 
 #include <stop_token>

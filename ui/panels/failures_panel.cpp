@@ -7,7 +7,7 @@
 #include "ui/model/palette.h"
 #include "ui/model/qt_text.h"
 #include "ui/model/workspace.h"
-#include "ui/panels/controls.h"
+#include "ui/widgets/controls.h"
 
 #include <QAction>
 #include <QBoxLayout>

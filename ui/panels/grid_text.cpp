@@ -1,11 +1,11 @@
 #include "ui/panels/grid_text.h"
 
+#include "core/analysis/explain/contention.h"
 #include "core/base/phrases.h"
 #include "core/base/text.h"
-#include "core/explain/contention.h"
 #include "core/machine/names.h"
 #include "ui/model/qt_text.h"
-#include "ui/panels/html.h"
+#include "ui/widgets/html.h"
 
 namespace toroscope {
 namespace {

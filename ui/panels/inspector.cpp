@@ -1,17 +1,17 @@
 #include "ui/panels/inspector.h"
 
 #include "core/engine/simulation.h"
-#include "core/external/fault.h"
 #include "core/machine/names.h"
+#include "core/policy/external/fault.h"
 #include "ui/model/background.h"
 #include "ui/model/look_change.h"
 #include "ui/model/qt_text.h"
 #include "ui/model/workspace.h"
-#include "ui/panels/controls.h"
-#include "ui/panels/html.h"
 #include "ui/panels/job_text.h"
 #include "ui/panels/loose_units.h"
 #include "ui/panels/run_text.h"
+#include "ui/widgets/controls.h"
+#include "ui/widgets/html.h"
 
 #include <QGridLayout>
 #include <QScrollBar>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/explain/job_life.h"
-#include "core/explain/waiting.h"
+#include "core/analysis/explain/job_life.h"
+#include "core/analysis/explain/waiting.h"
 
 #include <QWidget>
 

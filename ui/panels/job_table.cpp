@@ -1,10 +1,10 @@
 #include "ui/panels/job_table.h"
 
-#include "ui/charts/plot_style.h"
 #include "ui/model/look_change.h"
 #include "ui/model/selection.h"
-#include "ui/panels/glyph_button.h"
 #include "ui/panels/job_table_model.h"
+#include "ui/views/charts/plot_style.h"
+#include "ui/widgets/glyph_button.h"
 
 #include <QBoxLayout>
 #include <QComboBox>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/series/job_listing.h"
-#include "ui/charts/time_view.h"
+#include "core/analysis/series/job_listing.h"
+#include "ui/views/charts/time_view.h"
 
 class QComboBox;
 class QLabel;

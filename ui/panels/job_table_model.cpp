@@ -1,10 +1,10 @@
 #include "ui/panels/job_table_model.h"
 
+#include "core/analysis/explain/wait_sentence.h"
 #include "core/base/phrases.h"
 #include "core/engine/clock_text.h"
-#include "core/explain/wait_sentence.h"
 #include "core/machine/names.h"
-#include "ui/charts/plot_style.h"
+#include "ui/views/charts/plot_style.h"
 
 namespace toroscope {
 namespace {

@@ -1,14 +1,14 @@
 #include "ui/panels/job_text.h"
 
+#include "core/analysis/explain/wait_sentence.h"
+#include "core/analysis/whatif/impact.h"
 #include "core/engine/clock_text.h"
 #include "core/engine/logged_run.h"
-#include "core/explain/wait_sentence.h"
 #include "core/machine/names.h"
-#include "core/machine/switches.h"
-#include "core/whatif/impact.h"
+#include "core/machine/switched/switches.h"
 #include "ui/model/qt_text.h"
 #include "ui/panels/grid_text.h"
-#include "ui/panels/html.h"
+#include "ui/widgets/html.h"
 
 #include <array>
 

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "core/analysis/explain/job_life.h"
+#include "core/analysis/explain/waiting.h"
 #include "core/engine/snapshot.h"
-#include "core/explain/job_life.h"
-#include "core/explain/waiting.h"
 
 #include <QString>
 

@@ -6,7 +6,7 @@
 #include "core/report/report.h"
 #include "core/report/run_metrics.h"
 #include "ui/model/qt_text.h"
-#include "ui/panels/html.h"
+#include "ui/widgets/html.h"
 
 namespace toroscope {
 namespace {

@@ -1,12 +1,12 @@
 #include "ui/panels/settings_form.h"
 
 #include "core/workload/log_preview.h"
-#include "ui/import/import_dialog.h"
 #include "ui/model/choices.h"
 #include "ui/model/look_change.h"
 #include "ui/model/qt_text.h"
 #include "ui/model/session.h"
-#include "ui/panels/file_chooser.h"
+#include "ui/panels/import/import_dialog.h"
+#include "ui/widgets/file_chooser.h"
 
 #include <QAction>
 #include <QComboBox>

@@ -1,12 +1,12 @@
 #include "ui/panels/submit_dialog.h"
 
-#include "core/allocate/registry.h"
 #include "core/base/text.h"
+#include "core/policy/allocate/registry.h"
 #include "core/scenario/values.h"
 #include "core/workload/builder.h"
 #include "ui/model/number_box.h"
 #include "ui/model/qt_text.h"
-#include "ui/panels/controls.h"
+#include "ui/widgets/controls.h"
 
 #include <QCheckBox>
 #include <QComboBox>

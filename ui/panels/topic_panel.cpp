@@ -2,7 +2,7 @@
 
 #include "ui/model/background.h"
 #include "ui/model/workspace.h"
-#include "ui/panels/controls.h"
+#include "ui/widgets/controls.h"
 
 namespace toroscope {
 

@@ -1,20 +1,20 @@
 #include "ui/panels/walk_panel.h"
 
+#include "core/analysis/explain/decision.h"
+#include "core/analysis/explain/job_life.h"
+#include "core/analysis/explain/wait_sentence.h"
+#include "core/analysis/explain/waiting.h"
 #include "core/base/phrases.h"
 #include "core/base/text.h"
 #include "core/engine/simulation.h"
-#include "core/explain/decision.h"
-#include "core/explain/job_life.h"
-#include "core/explain/wait_sentence.h"
-#include "core/explain/waiting.h"
 #include "core/scenario/machine_kinds.h"
 #include "ui/model/background.h"
 #include "ui/model/look_change.h"
 #include "ui/model/qt_text.h"
 #include "ui/model/workspace.h"
-#include "ui/panels/controls.h"
-#include "ui/panels/table_browser.h"
 #include "ui/panels/walk_picture.h"
+#include "ui/widgets/controls.h"
+#include "ui/widgets/table_browser.h"
 
 #include <QBoxLayout>
 #include <QComboBox>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/explain/job_walk.h"
-#include "core/explain/weighing.h"
+#include "core/analysis/explain/job_walk.h"
+#include "core/analysis/explain/weighing.h"
 #include "ui/panels/topic_panel.h"
 
 #include <stop_token>

@@ -3,8 +3,8 @@
 #include "core/base/text.h"
 #include "ui/model/palette.h"
 #include "ui/model/qt_text.h"
-#include "ui/panels/html.h"
 #include "ui/panels/loose_units.h"
+#include "ui/widgets/html.h"
 
 #include <algorithm>
 #include <ranges>

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/analysis/explain/job_walk.h"
 #include "core/engine/snapshot.h"
-#include "core/explain/job_walk.h"
 #include "ui/model/marks.h"
 
 #include <QString>

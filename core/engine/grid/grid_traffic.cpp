@@ -1,6 +1,6 @@
 #include "core/engine/grid/grid_traffic.h"
 
-#include "core/network/clock_limit.h"
+#include "core/machine/grid/clock_limit.h"
 
 #include <algorithm>
 

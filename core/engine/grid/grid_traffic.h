@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/engine/flit_traffic.h"
+#include "core/engine/grid/flit_traffic.h"
 #include "core/engine/traffic.h"
 
 #include <set>

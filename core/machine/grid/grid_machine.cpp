@@ -2,8 +2,8 @@
 
 #include "core/base/input_error.h"
 #include "core/base/text.h"
+#include "core/machine/grid/routes.h"
 #include "core/machine/names.h"
-#include "core/network/routes.h"
 
 #include <fmt/core.h>
 

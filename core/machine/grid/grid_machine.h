@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/machine/grid/grid.h"
 #include "core/machine/machine.h"
-#include "core/network/grid.h"
 
 namespace toroscope {
 

@@ -1,7 +1,7 @@
 #include "core/machine/switched/lines.h"
 
 #include "core/machine/names.h"
-#include "core/machine/wiring_table.h"
+#include "core/machine/switched/wiring_table.h"
 
 #include <fmt/core.h>
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/machine/line.h"
 #include "core/machine/placement.h"
+#include "core/machine/switched/line.h"
 
 #include <memory>
 #include <string>

@@ -1,6 +1,6 @@
 #include "core/machine/switched/placing.h"
 
-#include "core/allocate/free_space.h"
+#include "core/machine/switched/free_space.h"
 
 namespace toroscope {
 

@@ -1,8 +1,8 @@
 #include "core/machine/switched/switched_machine.h"
 
-#include "core/allocate/free_space.h"
 #include "core/base/input_error.h"
 #include "core/machine/names.h"
+#include "core/machine/switched/free_space.h"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>

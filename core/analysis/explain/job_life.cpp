@@ -1,0 +1,55 @@
+#include "core/analysis/explain/job_life.h"
+
+#include "core/engine/logged_run.h"
+#include "core/machine/names.h"
+
+namespace toroscope {
+
+JobLife::JobLife(const History& history, JobId job, std::size_t count) {
+    for (std::size_t index = 0; index < count; ++index) {
+        const Step& step = history.steps()[index];
+        if (step.job != job || !step.isAboutJob()) continue;
+        steps.push_back(index);
+        if (step.kind == StepKind::Start) starts.push_back(index);
+        if (step.kind == StepKind::Stop) lastStop = index;
+        if (step.endsJob()) {
+            state = step.kind == StepKind::Finish ? State::Finished : State::Killed;
+            return;
+        }
+        const bool queued = step.kind == StepKind::Arrive || step.kind == StepKind::Stop;
+        state = queued ? State::Waiting : State::Running;
+    }
+}
+
+std::string_view nameOf(JobLife::State state) {
+    constexpr std::array<std::string_view, 5> kNames{"not-submitted", "waiting", "running",
+                                                     "finished", "killed"};
+    return kNames[static_cast<int>(state)];
+}
+
+std::string stepText(const RunSetup& setup, const Step& step) {
+    const std::string job = step.isAboutJob() ? "job " + (*setup.workload)[step.job].name : "";
+    const std::string parts = step.parts ? partNames(*setup.machine, step.parts->ids()) : "";
+    const bool several = step.parts && step.parts->count() > 1;
+    if (step.ofCutOff && !step.isAboutJob())
+        return parts + (several ? " are" : " is") +
+               (step.kind == StepKind::Fail ? " cut off" : " connected again");
+    switch (step.kind) {
+    case StepKind::Arrive: return job + " arrives";
+    case StepKind::Start: return job + " starts";
+    case StepKind::Communicate: return job + " begins to communicate";
+    case StepKind::Finish: return job + " finishes";
+    case StepKind::Kill: return job + " is killed" + (step.parts ? " by the loss of " + parts : "");
+    case StepKind::Stop: return job + " is stopped by the loss of " + parts;
+    case StepKind::CatchUp: return job + " has redone its lost work";
+    case StepKind::Fail: return parts + (several ? " fail" : " fails");
+    case StepKind::Drain: return parts + (several ? " drain" : " drains");
+    case StepKind::Repair: return parts + (several ? " are repaired" : " is repaired");
+    case StepKind::Ignore: return "an event has no effect";
+    case StepKind::TakeOver: return "the log gives way to " + takeoverPolicyText(setup);
+    case StepKind::End: return "the run ends";
+    }
+    return {};
+}
+
+} // namespace toroscope

@@ -1,0 +1,277 @@
+#include "core/engine/replay/log_plan.h"
+
+#include "core/base/cancelled.h"
+#include "core/base/input_error.h"
+#include "core/base/phrases.h"
+#include "core/base/text.h"
+#include "core/machine/names.h"
+#include "core/machine/switched/placing.h"
+#include "core/workload/clock_changes.h"
+#include "core/workload/node_list.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+namespace toroscope {
+namespace {
+
+class LogPlanner {
+public:
+    LogPlanner(const JobLog& log, const Machine& machine, const NodeMap& hosts,
+               const TorusDraw& tori)
+        : m_log(log), m_machine(machine), m_hosts(hosts), m_tori(tori), m_plan(log.records.size()),
+          m_lastHolders(machine.unitCount(), kNobody) {}
+
+    std::vector<PlannedRecord> plan(const std::stop_token& stop) && {
+        std::vector<int> order;
+        for (int index = 0; index < std::ssize(m_plan); ++index)
+            if (m_log.records[index].skipReason().empty()) order.push_back(index);
+        std::ranges::stable_sort(order, {}, [&](int index) { return m_log.records[index].start; });
+        for (const int index : order) {
+            throwIfStopped(stop);
+            resumeBefore(m_log.records[index].start);
+            m_index = index;
+            planRecord();
+        }
+        resumeBefore(kNever);
+        return std::move(m_plan);
+    }
+
+private:
+    static constexpr int kNobody = -1;
+
+    const LogRecord& record() const { return m_log.records[m_index]; }
+    Time suspensionOf(int index) const {
+        const LogDetail* detail = m_log.detailOf(m_log.records[index]);
+        return detail != nullptr ? detail->suspended : Time::zero();
+    }
+    Time loggedEndOf(int index) const { return m_log.endOf(m_log.records[index]); }
+    /// Of its latest stretch.
+    Time endOf(int index) const {
+        const PlannedRecord::Stretch& last = m_plan[index].stretches.back();
+        return last.start + last.run;
+    }
+    void note(LogFlaw kind, std::string cause) {
+        m_plan[m_index].flaws.push_back({kind, std::move(cause)});
+    }
+
+    void planRecord() {
+        if (record().start == kNever) {
+            note(LogFlaw::NoStart, "has a run time but no start");
+            return;
+        }
+        const std::vector<PartId> units = loggedUnits();
+        if (units.empty()) return;
+        const auto leaving = holdersAboutToLeave(units);
+        if (!leaving) return;
+        PlacementPtr placement = place(units, *leaving, record().start);
+        if (!placement) return;
+
+        for (const int holder : *leaving)
+            if (canSuspend(holder)) {
+                suspend(holder);
+            } else {
+                endEarly(holder);
+            }
+        m_plan[m_index].submit = std::min(record().submit, record().start);
+        if (record().start < record().submit)
+            note(LogFlaw::StartsEarly, fmt::format("starts {} before it is submitted",
+                                                   spanText(record().submit - record().start)));
+        begin(units, record().start, std::move(placement));
+    }
+
+    PlacementPtr place(const std::vector<PartId>& units, const std::vector<int>& leaving,
+                       Time now) {
+        return m_machine.lines() ? wire(units, leaving, now) : onNodes(units);
+    }
+
+    /// A suspended job keeps its nodes to its logged end, unless another job starts on them.
+    void begin(const std::vector<PartId>& units, Time now, PlacementPtr placement) {
+        m_plan[m_index].stretches.push_back(
+            {now, loggedEndOf(m_index) - now, std::move(placement)});
+        for (const PartId unit : units)
+            m_lastHolders[unit] = m_index;
+        if (m_machine.wiresJobs()) m_wired.push_back(m_index);
+    }
+
+    /// Whether the holder was suspended for long enough to make way for the current job.
+    bool canSuspend(int holder) const {
+        if (suspensionOf(holder) == Time::zero()) return false;
+        const auto& stretches = m_plan[holder].stretches;
+        Time spent = stretches.back().start - stretches.front().start;
+        for (std::size_t index = 0; index + 1 < stretches.size(); ++index)
+            spent -= stretches[index].run;
+        const Time needed = std::min(loggedEndOf(m_index), endOf(holder)) - record().start;
+        return stretches.back().start < record().start &&
+               spent + needed <= suspensionOf(holder) + kLongestHandover;
+    }
+
+    void suspend(int holder) {
+        PlannedRecord& planned = m_plan[holder];
+        planned.stretches.back().run = record().start - planned.stretches.back().start;
+        if (planned.stretches.size() == 1)
+            planned.flaws.push_back(
+                {LogFlaw::Suspended, "was suspended for job " + inQuotes(record().name)});
+        m_resumptions.emplace(loggedEndOf(m_index), holder);
+    }
+
+    void resumeBefore(Time limit) {
+        while (!m_resumptions.empty() && m_resumptions.begin()->first < limit) {
+            const auto [now, index] = m_resumptions.extract(m_resumptions.begin()).value();
+            if (now >= loggedEndOf(index)) continue;
+            m_index = index;
+            const std::vector<PartId> units = loggedUnits();
+            Time free = now;
+            for (const PartId unit : units)
+                free = std::max(free, endOf(m_lastHolders[unit]));
+            if (free > now) {
+                m_resumptions.emplace(free, index);
+            } else if (PlacementPtr placement = place(units, {}, now)) {
+                begin(units, now, std::move(placement));
+            }
+        }
+    }
+
+    /// In ascending order; none if there is a flaw.
+    std::vector<PartId> loggedUnits() {
+        const LogDetail* detail = m_log.detailOf(record());
+        std::vector<PartId> units;
+        try {
+            if (detail != nullptr && !detail->nodes.empty()) units = unitsListed(detail->nodes);
+        } catch (const InputError& error) {
+            note(LogFlaw::UnknownNode, "cannot be placed: " + error.cause());
+            return {};
+        }
+        if (units.empty()) note(LogFlaw::NoNodes, "lists no nodes");
+        std::ranges::sort(units);
+        units.erase(std::ranges::unique(units).begin(), units.end());
+        return units;
+    }
+
+    std::string whyUnknown(std::string_view host) const {
+        std::string cause = "the node map has no host " + inQuotes(host);
+        if (const std::string_view namesake = m_hosts.namesakeOf(host); !namesake.empty())
+            cause += ", but has " + inQuotes(namesake) + "; write its names as the log does";
+        return cause;
+    }
+
+    /// Throws InputError.
+    std::vector<PartId> unitsListed(std::string_view list) const {
+        std::vector<PartId> units;
+        const auto addHost = [&](const std::string& host) {
+            const auto unit = m_hosts.unitOf(host);
+            if (!unit) throw InputError(whyUnknown(host));
+            units.push_back(*unit);
+        };
+        const auto numbers = resourceNumbers(list);
+        if (!numbers) {
+            std::ranges::for_each(hostNames(list), addHost);
+            return units;
+        }
+        for (const int number : *numbers) {
+            // A map may put the numbers in another order, or may only give the nodes names.
+            const auto unit =
+                m_hosts.empty() ? std::nullopt : m_hosts.unitOf(std::to_string(number));
+            if (!unit && number >= m_machine.unitCount())
+                throw InputError(fmt::format("it ran on node {}, and the {} machine's last is {}",
+                                             number, dimsText(m_machine.dims()),
+                                             m_machine.unitCount() - 1));
+            units.push_back(unit.value_or(number));
+        }
+        return units;
+    }
+
+    /// The jobs that still hold some of `units`. Empty if one of them is there to stay.
+    std::optional<std::vector<int>> holdersAboutToLeave(const std::vector<PartId>& units) {
+        std::vector<int> holders;
+        for (const PartId unit : units) {
+            const int holder = m_lastHolders[unit];
+            if (holder == kNobody || endOf(holder) <= record().start) continue;
+            if (std::ranges::count(holders, holder) > 0) continue;
+            const LogRecord& other = m_log.records[holder];
+            const Time overlap = loggedEndOf(holder) - record().start;
+            const Time length = loggedEndOf(holder) - m_plan[holder].stretches.back().start;
+            // A job that would lose half its run, or outlast this one, was sharing the node.
+            if (!canSuspend(holder) &&
+                (overlap > kLongestHandover || 2 * overlap >= length || overlap >= record().run)) {
+                const std::string_view host = m_hosts.hostOf(unit);
+                note(LogFlaw::SharesNodes,
+                     fmt::format("starts on {} while job {} holds it for another {}{}",
+                                 host.empty() ? fmt::format("node {}", unit) : std::string(host),
+                                 inQuotes(other.name), spanText(overlap),
+                                 clockChangeHint(m_log, other, record().start)));
+                return std::nullopt;
+            }
+            holders.push_back(holder);
+        }
+        return holders;
+    }
+
+    void endEarly(int holder) {
+        const Time overlap = endOf(holder) - record().start;
+        m_plan[holder].stretches.back().run -= overlap;
+        m_plan[holder].flaws.push_back(
+            {LogFlaw::EndsLate, fmt::format("ends {} after job {} starts on its nodes",
+                                            spanText(overlap), inQuotes(record().name))});
+    }
+
+    static PlacementPtr onNodes(const std::vector<PartId>& units) {
+        Placement placement{{}, static_cast<int>(units.size())};
+        for (const PartId unit : units)
+            placement.parts.add(unit);
+        return std::make_shared<const Placement>(std::move(placement));
+    }
+
+    PlacementPtr wire(const std::vector<PartId>& units, const std::vector<int>& leaving, Time now) {
+        PositionSets sets{};
+        for (const PartId unit : units) {
+            const auto coordinates = m_machine.coordinatesOf(unit);
+            for (int axis = 0; axis < kAxes; ++axis)
+                sets[axis] |= 1U << coordinates[axis];
+        }
+        if (volumeOf(sets) != std::ssize(units)) {
+            note(LogFlaw::NoBox,
+                 fmt::format("ran on {} that are not a box; a grid or flat machine takes any nodes",
+                             counted(std::ssize(units), "unit")));
+            return nullptr;
+        }
+        std::erase_if(m_wired, [&](int index) { return endOf(index) <= now; });
+        PartSet available = m_machine.allParts();
+        for (const int index : m_wired)
+            if (std::ranges::count(leaving, index) == 0)
+                available.remove(m_plan[index].stretches.back().placement->parts);
+
+        const bool drawn = m_tori.random.forItem(m_index).chance(m_tori.fraction);
+        const Topology wanted =
+            m_log.detailOf(record())->topology.value_or(drawn ? Topology::Torus : Topology::Mesh);
+        auto placement = placeOn(m_machine, available, sets, wanted);
+        if (!placement && wanted == Topology::Torus) {
+            placement = placeOn(m_machine, available, sets, Topology::Mesh);
+            if (placement) note(LogFlaw::NoTorus, "finds too few free links for a torus");
+        }
+        if (placement) return std::make_shared<const Placement>(std::move(*placement));
+        note(LogFlaw::NoWiring, "ran on units that the free links of this network cannot join");
+        return nullptr;
+    }
+
+    const JobLog& m_log;
+    const Machine& m_machine;
+    const NodeMap& m_hosts;
+    const TorusDraw& m_tori;
+    std::vector<PlannedRecord> m_plan;
+    std::vector<int> m_lastHolders;               ///< by unit
+    std::vector<int> m_wired;                     ///< the records that may still hold links
+    std::set<std::pair<Time, int>> m_resumptions; ///< the soonest that a suspended record goes on
+    int m_index = 0;
+};
+
+} // namespace
+
+std::vector<PlannedRecord> planLog(const JobLog& log, const Machine& machine, const NodeMap& hosts,
+                                   const TorusDraw& tori, const std::stop_token& stop) {
+    return LogPlanner(log, machine, hosts, tori).plan(stop);
+}
+
+} // namespace toroscope

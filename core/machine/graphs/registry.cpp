@@ -1,0 +1,265 @@
+#include "core/machine/graphs/registry.h"
+
+#include "core/base/input_error.h"
+#include "core/base/text.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <numeric>
+
+namespace toroscope::topology {
+namespace {
+
+constexpr int kMostSides = 20;
+
+void requireForm(bool fits, const Spec& spec) {
+    if (fits) return;
+    std::vector<std::string> examples;
+    examples.reserve(spec.family->parameters.size());
+    for (const Parameter& parameter : spec.family->parameters)
+        examples.emplace_back(parameter.example);
+    throw InputError(fmt::format("a {} is written {}, such as {}", spec.family->name,
+                                 spec.family->form, specText(*spec.family, examples)));
+}
+
+void requireSize(double nodes, double links) {
+    const auto limit = [](double count, int most, std::string_view noun) {
+        if (count <= most) return;
+        throw InputError(fmt::format("that is {} {}, and the limit is {}",
+                                     count < 1e15 ? withCommas(std::llround(count)) : "over 10^15",
+                                     noun, withCommas(most)));
+    };
+    if (nodes < 2) throw InputError("a network needs at least 2 nodes");
+    limit(nodes, kMostNodes, "nodes");
+    limit(links, kMostLinks, "links");
+}
+
+void readRing(std::span<const int> numbers, Spec& spec) {
+    requireForm(numbers.size() == 1, spec);
+    requireSize(numbers[0], numbers[0]);
+    spec.shape = Lattice{{numbers[0]}, true};
+    spec.parameters = {std::to_string(numbers[0])};
+    spec.title = "Ring of " + withCommas(numbers[0]);
+}
+
+template <bool Wraps>
+void readLattice(std::span<const int> sides, Spec& spec) {
+    requireForm(!sides.empty(), spec);
+    if (sides.size() > kMostSides)
+        throw InputError(fmt::format("there can be at most {} sides", kMostSides));
+    double nodes = 1;
+    double linksPerNode = 0;
+    for (const int side : sides) {
+        if (side < 1) throw InputError("a side must be at least 1");
+        nodes *= side;
+        linksPerNode += Wraps && side > 2 ? 1 : (side - 1.0) / side;
+    }
+    requireSize(nodes, nodes * linksPerNode);
+    spec.shape = Lattice{{sides.begin(), sides.end()}, Wraps};
+    spec.parameters = {fmt::format("{}", fmt::join(sides, "x"))};
+    spec.title = fmt::format("{} {}", spec.family->title, fmt::join(sides, "×"));
+}
+
+void readHypercube(std::span<const int> numbers, Spec& spec) {
+    requireForm(numbers.size() == 1, spec);
+    const double nodes = std::pow(2.0, numbers[0]);
+    requireSize(nodes, nodes * numbers[0] / 2);
+    spec.shape = Lattice{std::vector(numbers[0], 2), true};
+    spec.parameters = {std::to_string(numbers[0])};
+    spec.title = fmt::format("Hypercube Q{}", numbers[0]);
+}
+
+void readCirculant(std::span<const int> numbers, Spec& spec) {
+    requireForm(numbers.size() >= 2, spec);
+    const int nodes = numbers[0];
+    std::vector<int> generators(numbers.begin() + 1, numbers.end());
+    requireSize(nodes, 1.0 * nodes * std::ssize(generators));
+    std::ranges::sort(generators);
+    for (const int generator : generators) {
+        if (generator >= 1 && generator <= nodes / 2) continue;
+        const int folded = std::min(generator % nodes, nodes - generator % nodes);
+        throw InputError(
+            fmt::format("generator {} is not from 1 to {}, half of the nodes{}", generator,
+                        nodes / 2, folded ? fmt::format("; {} gives the same links", folded) : ""));
+    }
+    if (const auto twice = std::ranges::adjacent_find(generators); twice != generators.end())
+        throw InputError(fmt::format("generator {} is given twice", *twice));
+    spec.parameters = {std::to_string(nodes), fmt::format("{}", fmt::join(generators, ","))};
+    spec.title = fmt::format("C{}<{}>", nodes, spec.parameters[1]);
+    spec.shape = Circulant{nodes, std::move(generators)};
+}
+
+void readKRing(std::span<const int> numbers, Spec& spec) {
+    readCirculant(numbers, spec);
+    for (const int generator : numbers.subspan(1))
+        if (const int factor = std::gcd(generator, numbers[0]); factor > 1)
+            throw InputError(fmt::format("generator {} shares the factor {} with {}, so its ring "
+                                         "misses nodes; this is a circulant, but no K-ring",
+                                         generator, factor, numbers[0]));
+    spec.title = "K-ring " + spec.title;
+}
+
+void readFatTree(std::span<const int> numbers, Spec& spec) {
+    requireForm(numbers.size() == 2, spec);
+    const FatTree tree{numbers[0], numbers[1]};
+    if (tree.arity < 2) throw InputError("a fat-tree's degree must be at least 2");
+    if (tree.height < 1) throw InputError("a fat-tree's height must be at least 1");
+    const double width = std::pow(tree.arity, tree.height);
+    requireSize(width * tree.height + std::ceil(width / 2), width * tree.height * tree.arity);
+    spec.shape = tree;
+    spec.parameters = {std::to_string(tree.arity), std::to_string(tree.height)};
+    spec.title = fmt::format("Fat-tree FT({},{})", tree.arity, tree.height);
+}
+
+constexpr std::array kRealMachines{
+    Preset{"swiss-t1", "Swiss-T1", "k-ring:8:1,3",
+           "Eight 12-port crossbars wired as C8<1,3>. Each serves four dual-processor boxes, and "
+           "each link carries 100 MB/s.",
+           64, 1, 1},
+    Preset{"gordon", "Gordon", "torus:4x4x4",
+           "One of two rails, each a 4×4×4 torus of 36-port switches. A link is 3 cables, and a "
+           "switch serves 16 compute nodes and an I/O node.",
+           std::nullopt, 0, 3},
+};
+
+/// Any of the separators will do between any two numbers, but none may be left out.
+std::vector<int> numbersIn(std::string_view typed) {
+    std::string text(typed);
+    for (std::size_t at = 0; (at = text.find("×", at)) != std::string::npos;)
+        text.replace(at, std::string_view("×").size(), "x");
+    std::vector<int> numbers;
+    if (trimmed(text).empty()) return numbers;
+    for (std::size_t start = 0; start <= text.size();) {
+        const std::size_t end = std::min(text.find_first_of(":,x", start), text.size());
+        const auto words = splitAtAny(std::string_view(text).substr(start, end - start), " \t");
+        if (words.empty()) throw InputError("a number is missing");
+        for (const std::string_view word : words) {
+            const auto number = parseInteger(word);
+            if (!number || *number < 0 || *number > 2'000'000'000)
+                throw InputError(inQuotes(word) + " is not a whole number from 0 to 2,000,000,000");
+            // "1,000" would otherwise be read as a 1 and a 0.
+            if (start > 0 && text[start - 1] == ',' && word.size() == 3 && word[0] == '0')
+                throw InputError("write numbers without a comma for thousands");
+            numbers.push_back(static_cast<int>(*number));
+        }
+        start = end + 1;
+    }
+    return numbers;
+}
+
+} // namespace
+
+std::span<const Family> families() {
+    static const std::vector<Family> table{
+        {"ring",
+         "Ring",
+         "ring:N",
+         "Each node joins the next, and the last the first.",
+         {{"Nodes", "16", "How many nodes"}},
+         ':',
+         &readRing},
+        {"mesh",
+         "Mesh",
+         "mesh:AxBx...",
+         "A grid in any number of dimensions.",
+         {{"Sides", "4x4", "The nodes along each dimension, such as 8x8x4"}},
+         ':',
+         &readLattice<false>},
+        {"torus",
+         "Torus",
+         "torus:AxBx...",
+         "A mesh whose every row is closed into a ring.",
+         {{"Sides", "4x4x4", "The nodes along each dimension, such as 8x8x4"}},
+         ':',
+         &readLattice<true>},
+        {"hypercube",
+         "Hypercube",
+         "hypercube:D",
+         "Labels that differ in one bit are joined.",
+         {{"Dimensions", "4", "There are 2 to this power of nodes"}},
+         ':',
+         &readHypercube},
+        {"circulant",
+         "Circulant",
+         "circulant:N:A,B,...",
+         "Node i joins i ± each generator, round a circle.",
+         {{"Nodes", "16", "How many nodes"},
+          {"Generators", "1,6", "How far round the circle links reach, up to half of the nodes"}},
+         ':',
+         &readCirculant},
+        {"k-ring",
+         "K-ring",
+         "k-ring:N:A,B,...",
+         "A circulant in which each generator traces one ring through all nodes.",
+         {{"Nodes", "16", "How many nodes"},
+          {"Generators", "1,5", "None may share a factor with the number of nodes"}},
+         ':',
+         &readKRing},
+        {"fat-tree",
+         "Fat-tree",
+         "fat-tree:D,H",
+         "Levels of crossbars, with as many links up as down.",
+         {{"Degree", "4", "Links up from each crossbar, which has twice as many ports"},
+          {"Height", "2", "Levels of links. The terminals are the degree to this power"}},
+         ',',
+         &readFatTree},
+    };
+    return table;
+}
+
+std::span<const Preset> presets() {
+    return kRealMachines;
+}
+
+Spec parseSpec(std::string_view text) {
+    const std::string typed = lowerCase(trimmed(text));
+    const std::size_t colon = std::min(typed.find(':'), typed.size());
+    const std::string_view name = trimmed(std::string_view(typed).substr(0, colon));
+    std::vector<std::string_view> names;
+    for (const Family& family : families()) {
+        names.push_back(family.name);
+        if (family.name != name) continue;
+        Spec spec{.family = &family};
+        family.read(numbersIn(std::string_view(typed).substr(std::min(colon + 1, typed.size()))),
+                    spec);
+        spec.text = specText(family, spec.parameters);
+        return spec;
+    }
+    for (const Preset& preset : presets()) {
+        names.push_back(preset.name);
+        if (preset.name != name) continue;
+        if (colon < typed.size()) throw InputError(fmt::format("{} takes no numbers", name));
+        Spec spec = parseSpec(preset.spec);
+        spec.preset = &preset;
+        spec.text = preset.name;
+        spec.title = preset.title;
+        return spec;
+    }
+    throw InputError(unknownName("topology", name, names));
+}
+
+std::string specText(const Family& family, std::span<const std::string> parameters) {
+    return fmt::format("{}:{}", family.name,
+                       fmt::join(parameters, std::string_view(&family.separator, 1)));
+}
+
+std::string specText(const Circulant& circulant) {
+    return fmt::format("circulant:{}:{}", circulant.nodes, fmt::join(circulant.generators, ","));
+}
+
+std::optional<std::string> whyDisconnected(const Spec& spec) {
+    const auto* circulant = std::get_if<Circulant>(&spec.shape);
+    if (!circulant) return std::nullopt;
+    int factor = circulant->nodes;
+    for (const int generator : circulant->generators)
+        factor = std::gcd(factor, generator);
+    if (factor == 1) return std::nullopt;
+    return fmt::format("{0} and every generator share the factor {1}, so it falls into {1} pieces",
+                       circulant->nodes, factor);
+}
+
+} // namespace toroscope::topology

@@ -1,0 +1,134 @@
+#include "core/policy/allocate/queue.h"
+
+#include <algorithm>
+
+namespace toroscope {
+namespace {
+
+constexpr std::size_t kBlockJobs = 64;
+
+} // namespace
+
+void Lane::Block::refresh() {
+    last = jobs.back().rank;
+    shortest = std::ranges::min(jobs, {}, &WaitingJob::estimate).estimate;
+}
+
+const WaitingJob* Lane::firstAfter(Rank rank, Time longest) const {
+    if (empty() || m_shortest > longest) return nullptr;
+    // Most questions are asked from the head, so are answered from the first block.
+    auto block = m_blocks.front().last > rank
+                     ? m_blocks.begin()
+                     : std::ranges::upper_bound(m_blocks, rank, {}, &Block::last);
+    for (; block != m_blocks.end(); ++block) {
+        if (block->shortest > longest) continue;
+        const auto& jobs = block->jobs;
+        auto job = jobs.front().rank > rank
+                       ? jobs.begin()
+                       : std::ranges::upper_bound(jobs, rank, {}, &WaitingJob::rank);
+        for (; job != jobs.end(); ++job)
+            if (job->estimate <= longest) return &*job;
+    }
+    return nullptr;
+}
+
+const WaitingJob* Lane::find(JobId job) const {
+    for (const Block& block : m_blocks) {
+        const auto found = std::ranges::find(block.jobs, job, &WaitingJob::job);
+        if (found != block.jobs.end()) return &*found;
+    }
+    return nullptr;
+}
+
+void Lane::appendTo(std::vector<WaitingJob>& jobs) const {
+    for (const Block& block : m_blocks)
+        jobs.insert(jobs.end(), block.jobs.begin(), block.jobs.end());
+}
+
+void Lane::add(const WaitingJob& job) {
+    ++m_size;
+    m_shortest = std::min(m_shortest, job.estimate);
+    if (m_blocks.empty()) m_blocks.push_back({job.rank, kNever, {}});
+    const auto block =
+        std::ranges::lower_bound(m_blocks.begin(), m_blocks.end() - 1, job.rank, {}, &Block::last);
+    auto& jobs = block->jobs;
+    jobs.insert(std::ranges::upper_bound(jobs, job.rank, {}, &WaitingJob::rank), job);
+    block->last = jobs.back().rank;
+    block->shortest = std::min(block->shortest, job.estimate);
+    if (jobs.size() < 2 * kBlockJobs) return;
+
+    Block later{{}, {}, {jobs.begin() + kBlockJobs, jobs.end()}};
+    jobs.resize(kBlockJobs);
+    later.refresh();
+    block->refresh();
+    m_blocks.insert(block + 1, std::move(later));
+}
+
+void Lane::remove(Rank rank) {
+    --m_size;
+    const auto block = std::ranges::lower_bound(m_blocks, rank, {}, &Block::last);
+    const auto job = std::ranges::lower_bound(block->jobs, rank, {}, &WaitingJob::rank);
+    const bool wasShortest = job->estimate == m_shortest;
+    block->jobs.erase(job);
+    if (block->jobs.empty()) {
+        m_blocks.erase(block);
+    } else {
+        block->refresh();
+    }
+    if (!wasShortest) return;
+    m_shortest = kNever;
+    for (const Block& each : m_blocks)
+        m_shortest = std::min(m_shortest, each.shortest);
+}
+
+const WaitingJob* Queue::find(JobId job, int request) const {
+    const auto lane = std::ranges::lower_bound(m_lanes, request, {}, &Lane::request);
+    return lane == m_lanes.end() ? nullptr : lane->find(job);
+}
+
+std::vector<WaitingJob> Queue::inOrder() const {
+    std::vector<WaitingJob> jobs;
+    for (const Lane& lane : m_lanes)
+        lane.appendTo(jobs);
+    std::ranges::sort(jobs, {}, &WaitingJob::rank);
+    return jobs;
+}
+
+std::vector<WaitingJob> Queue::front(int most) const {
+    if (most >= m_size) return inOrder();
+    std::vector<std::pair<const WaitingJob*, const Lane*>> next;
+    next.reserve(m_lanes.size());
+    for (const Lane& lane : m_lanes)
+        next.emplace_back(&lane.first(), &lane);
+    std::vector<WaitingJob> jobs;
+    while (std::ssize(jobs) < most) {
+        const auto first =
+            std::ranges::min_element(next, {}, [](const auto& each) { return each.first->rank; });
+        jobs.push_back(*first->first);
+        first->first = first->second->firstAfter(jobs.back().rank);
+        if (first->first == nullptr) next.erase(first);
+    }
+    return jobs;
+}
+
+void Queue::add(const WaitingJob& job) {
+    auto lane = std::ranges::lower_bound(m_lanes, job.request, {}, &Lane::request);
+    if (lane == m_lanes.end() || lane->request() != job.request)
+        lane = m_lanes.emplace(lane, job.request);
+    lane->add(job);
+    if (!m_head || job.rank < m_head->rank) m_head = job;
+    ++m_size;
+}
+
+void Queue::remove(WaitingJob job) {
+    const auto lane = std::ranges::lower_bound(m_lanes, job.request, {}, &Lane::request);
+    lane->remove(job.rank);
+    if (lane->empty()) m_lanes.erase(lane);
+    --m_size;
+    if (job.job != m_head->job) return;
+    m_head.reset();
+    for (const Lane& each : m_lanes)
+        if (!m_head || each.first().rank < m_head->rank) m_head = each.first();
+}
+
+} // namespace toroscope

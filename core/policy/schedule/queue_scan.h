@@ -1,0 +1,73 @@
+#pragma once
+
+#include "core/policy/schedule/scheduler.h"
+
+#include <algorithm>
+
+namespace toroscope {
+
+/// Offers a pass's jobs to the allocator in queue order. It remembers refusals, which only saves
+/// work and never changes a decision.
+class QueueScan {
+public:
+    void beginPass() { m_reached.reset(); }
+    /// Empty once the head has been refused in this pass.
+    std::optional<StartJob> tryHead(const Situation& situation);
+    std::optional<StartJob> tryStart(const Situation& situation, const WaitingJob& job,
+                                     StartedBy startedBy);
+    void noteRefusal(const Situation& situation, int request);
+
+    /// Goes on behind a refused head until `tryJob(job)` gives a start. It passes over the jobs
+    /// that are known not to fit, and those whose estimate is above `longestFor(request)`.
+    template <typename LongestFor, typename TryJob>
+    std::optional<StartJob> tryBehindHead(const Situation& situation, const LongestFor& longestFor,
+                                          const TryJob& tryJob);
+
+private:
+    bool isRefused(const Situation& situation, int request) const {
+        return situation.workload.requests[request].units > situation.occupancy.freeUnits() ||
+               m_refusedAt[request] == situation.occupancy.releases();
+    }
+
+    std::optional<Rank> m_reached;         ///< set once the head is blocked
+    std::vector<std::int64_t> m_refusedAt; ///< by request: Occupancy::releases
+};
+
+template <typename LongestFor, typename TryJob>
+std::optional<StartJob> QueueScan::tryBehindHead(const Situation& situation,
+                                                 const LongestFor& longestFor,
+                                                 const TryJob& tryJob) {
+    struct Contender {
+        const Lane* lane;
+        const WaitingJob* job;
+    };
+    const auto firstHopeful = [&](const Lane& lane) -> const WaitingJob* {
+        if (isRefused(situation, lane.request())) return nullptr;
+        return lane.firstAfter(*m_reached, longestFor(lane.request()));
+    };
+    std::vector<Contender> contenders;
+    contenders.reserve(situation.queue.lanes().size());
+    for (const Lane& lane : situation.queue.lanes())
+        if (const WaitingJob* job = firstHopeful(lane)) contenders.push_back({&lane, job});
+    const auto rankOf = [](const Contender& each) -> const Rank& { return each.job->rank; };
+    std::ranges::sort(contenders, std::greater{}, rankOf);
+    while (!contenders.empty()) {
+        Contender first = contenders.back();
+        contenders.pop_back();
+        m_reached = first.job->rank;
+        if (auto start = tryJob(*first.job)) return start;
+        first.job = firstHopeful(*first.lane);
+        if (first.job == nullptr) continue;
+        contenders.insert(
+            std::ranges::upper_bound(contenders, first.job->rank, std::greater{}, rankOf), first);
+    }
+    return std::nullopt;
+}
+
+/// The start, or else the end of the pass.
+inline SchedulerAction actionOf(std::optional<StartJob>&& start) {
+    if (!start) return EndPass{};
+    return std::move(*start);
+}
+
+} // namespace toroscope

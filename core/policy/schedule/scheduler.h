@@ -1,0 +1,74 @@
+#pragma once
+
+#include "core/policy/schedule/reservation.h"
+#include "core/policy/schedule/wait_reason.h"
+
+#include <variant>
+
+namespace toroscope {
+
+/// On whose word a job started.
+enum class StartedBy : std::uint8_t {
+    Head,          ///< it was first in the queue
+    EndsInTime,    ///< backfilled: it should end by the reserved time
+    KeepsOff,      ///< backfilled: it keeps off what is reserved
+    NoReservation, ///< it fitted, and nothing was reserved
+    Hand,          ///< a `place-job` event
+    Log,           ///< in a replay, the log says so
+};
+
+/// All that a scheduling pass looks at.
+struct Situation {
+    std::string_view schedulerName;
+    const Allocator& allocator;
+    const Workload& workload;
+    const Occupancy& occupancy;
+    const Queue& queue;
+    Time now;
+
+    Outlook outlook() const { return {workload, schedulerName, occupancy, queue, now}; }
+};
+
+struct StartJob {
+    WaitingJob job;
+    Placement placement;
+    StartedBy startedBy;
+};
+
+/// Ends the pass. The next comes when something happens, or at `wakeAt` if that is sooner.
+struct EndPass {
+    Time wakeAt = kNever;
+};
+
+using SchedulerAction = std::variant<EndPass, StartJob>;
+
+/// Chooses which job starts next. It is a value: each copy of a simulation has its own, so it may
+/// keep any state. It only proposes, and the engine carries out each action before asking again,
+/// so that a run can pause between any two.
+class Scheduler {
+public:
+    virtual ~Scheduler() = default;
+    virtual std::unique_ptr<Scheduler> clone() const = 0;
+
+    /// Orders the queue, lowest first and then by arrival. Less than 2^57 either side of 0.
+    virtual std::int64_t priorityOf(const Job& /*job*/) const { return 0; }
+    virtual void beginPass() {}
+    /// The queue is not empty. Its head must start if it fits.
+    virtual SchedulerAction next(const Situation& situation) = 0;
+
+    /// Whether a job may ever start before one that is ahead of it.
+    virtual bool overtakes() const { return false; }
+    /// Why a job that fits is left waiting.
+    virtual WaitReason whyHeldBack() const { return WaitReason::QueueOrder; }
+    /// What this pass has reserved so far, which its starts have respected.
+    virtual std::vector<Reservation> reservations() const { return {}; }
+    /// All that it would reserve now, for explanations. A pass may put that work off.
+    virtual std::vector<Reservation> plan(const Situation& /*situation*/) const { return {}; }
+
+protected:
+    Scheduler() = default;
+    Scheduler(const Scheduler&) = default;
+    Scheduler& operator=(const Scheduler&) = default;
+};
+
+} // namespace toroscope

@@ -1,0 +1,90 @@
+#include "core/studies/experiment/run_files.h"
+
+#include "core/base/files.h"
+#include "core/base/text.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <fstream>
+
+namespace toroscope::sweep {
+namespace {
+
+constexpr std::uint64_t kDigestOfNothing = 0xCBF29CE484222325;
+
+std::uint64_t digestAfter(std::uint64_t hash, std::string_view text) {
+    for (const char letter : text)
+        hash = (hash ^ static_cast<unsigned char>(letter)) * 0x100000001B3;
+    return hash;
+}
+
+std::string digestOfFile(const std::filesystem::path& path) {
+    // To read a pipe would take its content from the run.
+    if (std::error_code missing; !is_regular_file(path, missing)) return "none";
+    std::ifstream file(path, std::ios::binary);
+    std::uint64_t hash = kDigestOfNothing;
+    std::string block(std::size_t{1} << 16, '\0');
+    while (file.read(block.data(), std::ssize(block)).gcount() > 0)
+        hash = digestAfter(hash, std::string_view(block).substr(0, file.gcount()));
+    return fmt::format("{:016x}", hash);
+}
+
+std::filesystem::file_time_type timeOfChange(const std::filesystem::path& path) {
+    std::error_code missing;
+    return last_write_time(path, missing);
+}
+
+} // namespace
+
+std::string digestOf(std::string_view text) {
+    return fmt::format("{:016x}", digestAfter(kDigestOfNothing, text));
+}
+
+void RunFiles::add(const Scenario& scenario) {
+    if (const std::string map = scenario.text("node-map"); !map.empty() && !m_files.contains(map))
+        addFile(map);
+    const Command command{scenario.text("allocator-command"), scenario.text("allocator-folder")};
+    if (command.first.empty() || m_programs.contains(command)) return;
+    const auto& files = m_programs[command] =
+        toroscope::programFiles(command.first, command.second);
+    m_digests += "program\n";
+    for (const ProgramFile& file : files)
+        addFile(file.path);
+    // For such as `cargo run`, only the folder tells one program from another.
+    if (std::ranges::count(files, ProgramFile::Role::Code, &ProgramFile::role) == 0)
+        m_digests += (resolvedPath(command.second) / "").parent_path().filename().string() + '\n';
+}
+
+void RunFiles::addFile(const std::filesystem::path& path) {
+    const auto [file, isNew] = m_files.try_emplace(path);
+    if (isNew) {
+        file->second.modified = timeOfChange(path);
+        file->second.digest = digestOfFile(path);
+    }
+    m_digests += file->second.digest + '\n';
+}
+
+Paths RunFiles::programFiles() const {
+    std::set<std::filesystem::path> paths;
+    for (const auto& [command, files] : m_programs)
+        for (const ProgramFile& file : files)
+            paths.insert(file.path);
+    return {paths.begin(), paths.end()};
+}
+
+void RunFiles::requireUnchanged(const Scenario& scenario) const {
+    const auto check = [&](const std::filesystem::path& path) {
+        const File& file = m_files.at(path);
+        if (timeOfChange(path) != file.modified && digestOfFile(path) != file.digest)
+            throw InputError(printable(path.filename().string()) + " changed while the sweep ran");
+    };
+    if (const std::string map = scenario.text("node-map"); !map.empty()) check(map);
+    const auto program = m_programs.find(
+        Command(scenario.text("allocator-command"), scenario.text("allocator-folder")));
+    if (program == m_programs.end()) return;
+    for (const ProgramFile& file : program->second)
+        if (file.role != ProgramFile::Role::Argument) check(file.path);
+}
+
+} // namespace toroscope::sweep

@@ -1,0 +1,34 @@
+#include "core/teaching/homework/homework.h"
+
+#include <algorithm>
+
+namespace toroscope {
+
+void Homework::noteAnswer(const std::string& lesson, const std::string& step, std::string answer) {
+    if (answersTo(lesson, step) == nullptr) answers.push_back({lesson, step});
+    answers[answersTo(lesson, step) - answers.data()].given.push_back(std::move(answer));
+}
+
+const LessonAnswers* Homework::answersTo(std::string_view lesson, std::string_view step) const {
+    const auto found = std::ranges::find_if(answers, [&](const LessonAnswers& each) {
+        return each.lesson == lesson && each.step == step;
+    });
+    return found == answers.end() ? nullptr : &*found;
+}
+
+void Homework::noteTry(PuzzleTry latest) {
+    const PuzzleTry* kept = tryAt(latest.level, latest.seed);
+    if (kept == nullptr) {
+        puzzles.push_back(std::move(latest));
+    } else if (latest.score >= kept->score) {
+        puzzles[kept - puzzles.data()] = std::move(latest);
+    }
+}
+
+const PuzzleTry* Homework::tryAt(std::string_view level, std::int64_t seed) const {
+    const auto found = std::ranges::find_if(
+        puzzles, [&](const PuzzleTry& each) { return each.level == level && each.seed == seed; });
+    return found == puzzles.end() ? nullptr : &*found;
+}
+
+} // namespace toroscope

@@ -1,0 +1,52 @@
+#pragma once
+
+#include "core/base/input_error.h"
+#include "core/teaching/puzzle/puzzle.h"
+
+#include <filesystem>
+
+namespace toroscope {
+
+inline constexpr int kHomeworkFormat = 1;
+
+/// Stands among a question's tries where the student asked to be shown the answer.
+inline constexpr std::string_view kAnswerShown = "(shown)";
+
+struct LessonAnswers {
+    std::string lesson;
+    std::string step;
+    std::vector<std::string> given; ///< every try, in order
+    Origin origin;
+};
+
+struct PuzzleTry {
+    std::string level;
+    std::int64_t seed = 1;
+    PuzzleMoves moves;
+    /// For the student to read. Marking ignores it.
+    std::optional<int> score;
+    Origin origin;
+};
+
+/// What one student answered and played.
+struct Homework {
+    std::string student;
+    std::vector<LessonAnswers> answers;
+    std::vector<PuzzleTry> puzzles;
+
+    void noteAnswer(const std::string& lesson, const std::string& step, std::string answer);
+    /// Keeps one try at each puzzle: the best that is finished, or else the latest.
+    void noteTry(PuzzleTry latest);
+    const LessonAnswers* answersTo(std::string_view lesson, std::string_view step) const;
+    const PuzzleTry* tryAt(std::string_view level, std::int64_t seed) const;
+};
+
+std::string homeworkText(const Homework& homework);
+
+// These throw InputError.
+
+Homework openHomework(const std::filesystem::path& path);
+/// A save that fails leaves the old file whole.
+void saveHomework(const Homework& homework, const std::filesystem::path& path);
+
+} // namespace toroscope

@@ -1,0 +1,139 @@
+#include "core/teaching/homework/marking.h"
+
+#include "core/base/text.h"
+#include "core/report/report.h"
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+#include <algorithm>
+#include <ostream>
+#include <set>
+
+namespace toroscope {
+namespace {
+
+nlohmann::ordered_json markRow(const Mark& mark) {
+    using Json = nlohmann::ordered_json;
+    const auto orNull = [](const auto& value) { return value ? Json(*value) : Json(); };
+    return {{"file", printable(mark.file)},
+            {"student", mark.student},
+            {"kind", mark.kind},
+            {"item", mark.item},
+            {"score", orNull(mark.score)},
+            {"out_of", orNull(mark.outOf)},
+            {"right_in_the_end", orNull(mark.rightInTheEnd)},
+            {"seed", orNull(mark.seed)},
+            {"own_seed", mark.seed ? Json(mark.isOwnSeed()) : Json()},
+            {"note", printable(mark.note)}};
+}
+
+} // namespace
+
+Marker::Marker(std::vector<Lesson> lessons) {
+    for (Lesson& lesson : lessons) {
+        const std::string id = lesson.id;
+        m_lessons[id] = std::move(lesson);
+    }
+}
+
+std::vector<Mark> Marker::mark(const std::filesystem::path& file) {
+    std::vector<Mark> marks;
+    Homework homework;
+    const auto add = [&](const char* kind, const std::string& item, const auto& work) {
+        Mark made{file.filename().string(), homework.student, kind, item};
+        try {
+            work(made);
+            marks.push_back(std::move(made));
+        } catch (const InputError& error) {
+            marks.push_back({made.file, made.student, "error", item, {}, {}, {}, {}, error.what()});
+        }
+    };
+    try {
+        homework = openHomework(file);
+    } catch (const InputError& error) {
+        return {{.file = file.filename().string(), .kind = "error", .note = error.what()}};
+    }
+    std::set<std::string_view> lessonsMarked;
+    for (const LessonAnswers& entry : homework.answers)
+        if (lessonsMarked.insert(entry.lesson).second)
+            add("lesson", entry.lesson,
+                [&](Mark& made) { markLesson(made, homework, entry.origin); });
+    for (const PuzzleTry& played : homework.puzzles)
+        add("puzzle", played.level, [&](Mark& made) { markPuzzle(made, played); });
+    if (marks.empty()) add("none", {}, [](Mark& made) { made.note = "no answers and no moves"; });
+    return marks;
+}
+
+void Marker::markLesson(Mark& mark, const Homework& homework, const Origin& origin) {
+    const auto known = m_lessons.find(mark.item);
+    if (known == m_lessons.end())
+        throw InputError(origin, fmt::format("there is no lesson {}; name its file with --lesson",
+                                             inQuotes(mark.item)));
+    const Lesson& lesson = known->second;
+    mark.outOf = std::ranges::count_if(
+        lesson.steps, [](const LessonStep& step) { return step.question.has_value(); });
+    mark.score = mark.rightInTheEnd = 0;
+    for (const LessonAnswers& entry : homework.answers) {
+        if (entry.lesson != lesson.id) continue;
+        const LessonStep* step = lesson.find(entry.step);
+        if (step == nullptr || !step->question)
+            throw InputError(entry.origin, fmt::format("lesson {} has no question {}",
+                                                       inQuotes(lesson.id), inQuotes(entry.step)));
+        bool first = true;
+        for (const std::string& answer : entry.given) {
+            if (answer == kAnswerShown) break;
+            const LessonVerdict& verdict = verdictOn(*step, answer);
+            if (verdict.right) {
+                *mark.score += first ? 1 : 0;
+                ++*mark.rightInTheEnd;
+                break;
+            }
+            // A slip of the keys gave nothing away, so it costs nothing.
+            first &= !verdict.understood;
+        }
+    }
+}
+
+void Marker::markPuzzle(Mark& mark, const PuzzleTry& played) {
+    const Puzzle puzzle(puzzleLevelNamed(played.level), played.seed);
+    mark.seed = played.seed;
+    mark.score = blaming(played.origin, [&] { return puzzle.after(played.moves).score; });
+    mark.outOf = 100;
+    if (!mark.score)
+        mark.note = fmt::format("unfinished: {} of {} jobs placed", played.moves.size(),
+                                puzzle.level().jobs);
+}
+
+const LessonVerdict& Marker::verdictOn(const LessonStep& step, const std::string& answer) {
+    const std::pair key(&step, answer);
+    if (!m_verdicts.contains(key)) m_verdicts.emplace(key, judgeAnswer(step, answer));
+    return m_verdicts.at(key);
+}
+
+void writeMarksCsv(std::ostream& out, const std::vector<Mark>& marks) {
+    std::vector<std::string> cells;
+    const auto columns = markRow({});
+    for (const auto& column : columns.items())
+        cells.push_back(column.key());
+    out << fmt::format("{}\n", fmt::join(cells, ","));
+    for (const Mark& mark : marks) {
+        cells.clear();
+        for (const auto& cell : markRow(mark))
+            cells.push_back(cell.is_string() ? csvText(cell.get<std::string>())
+                            : cell.is_null() ? ""
+                                             : cell.dump());
+        out << fmt::format("{}\n", fmt::join(cells, ","));
+    }
+}
+
+std::string marksJson(const std::vector<Mark>& marks) {
+    auto rows = nlohmann::ordered_json::array();
+    for (const Mark& mark : marks)
+        rows.push_back(markRow(mark));
+    return nlohmann::ordered_json{{"marks", rows}}.dump(2, ' ', false,
+                                                        nlohmann::json::error_handler_t::replace) +
+           '\n';
+}
+
+} // namespace toroscope

@@ -1,0 +1,49 @@
+#pragma once
+
+#include "core/teaching/homework/homework.h"
+#include "core/teaching/lesson/judge.h"
+
+#include <iosfwd>
+#include <map>
+
+namespace toroscope {
+
+/// One lesson or one puzzle of one student, or what is wrong with their file.
+struct Mark {
+    std::string file;
+    std::string student;
+    std::string kind; ///< "lesson", "puzzle", "error", or "none" for a file with no work in it
+    std::string item;
+    /// A lesson's questions that were right at the first try, or a finished puzzle's score.
+    std::optional<int> score;
+    std::optional<int> outOf;
+    std::optional<int> rightInTheEnd;
+    std::optional<std::int64_t> seed;
+    std::string note;
+
+    bool isOwnSeed() const { return seed == seedOfStudent(student); }
+};
+
+/// Marks homework by replaying it. Nothing that a file says of its own results is read.
+class Marker {
+public:
+    /// Of two lessons with one id, the later is used.
+    explicit Marker(std::vector<Lesson> lessons);
+
+    /// Whatever cannot be marked gives an "error" in its place, and the rest is still marked.
+    std::vector<Mark> mark(const std::filesystem::path& file);
+
+private:
+    void markLesson(Mark& mark, const Homework& homework, const Origin& origin);
+    void markPuzzle(Mark& mark, const PuzzleTry& played);
+    const LessonVerdict& verdictOn(const LessonStep& step, const std::string& answer);
+
+    std::map<std::string, Lesson> m_lessons;
+    /// A class gives the same few answers, and each takes a simulation to judge.
+    std::map<std::pair<const LessonStep*, std::string>, LessonVerdict> m_verdicts;
+};
+
+void writeMarksCsv(std::ostream& out, const std::vector<Mark>& marks);
+std::string marksJson(const std::vector<Mark>& marks);
+
+} // namespace toroscope

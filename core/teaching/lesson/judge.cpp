@@ -1,0 +1,289 @@
+#include "core/teaching/lesson/judge.h"
+
+#include "core/base/phrases.h"
+#include "core/base/table/typed_number.h"
+#include "core/base/text.h"
+#include "core/machine/names.h"
+#include "core/scenario/view_targets.h"
+#include "core/teaching/lesson/condition.h"
+#include "core/teaching/lesson/scene_reader.h"
+#include "core/teaching/lesson/student_edits.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace toroscope {
+namespace {
+
+LessonVerdict notAnAnswer(std::string why) {
+    return {.understood = false, .explanation = {{std::move(why)}}};
+}
+
+/// Judges the answers to one step's question.
+class StepExaminer {
+public:
+    StepExaminer(const LessonStep& step, const std::stop_token& stop)
+        : m_step(step), m_question(step.question.value()), m_stop(stop),
+          m_outcome(step.outcome(), stop) {}
+
+    LessonVerdict judge(std::string_view answer) {
+        switch (m_question.kind) {
+        case QuestionKind::Number: return judgeNumber(answer);
+        case QuestionKind::Choice: return judgeChoice(answer);
+        case QuestionKind::Click: return judgeClick(answer);
+        case QuestionKind::Do: break;
+        }
+        return judgeDeeds(answer);
+    }
+
+    std::string modelAnswer() {
+        switch (m_question.kind) {
+        case QuestionKind::Number: return fmt::format("{}", *figure(m_question.answer).number);
+        case QuestionKind::Choice: return std::to_string(firstRightChoice() + 1);
+        case QuestionKind::Click: return figure(m_question.answer).parts->front();
+        case QuestionKind::Do: break;
+        }
+        return m_question.solution.source;
+    }
+
+    void prove() {
+        if (m_question.kind == QuestionKind::Do) proveGoal();
+        const LessonVerdict verdict = judge(modelAnswer());
+        if (!verdict.right)
+            throw InputError(m_question.solution.empty() ? m_question.answer.origin
+                                                         : m_question.solution.origin,
+                             "its own answer is judged wrong. " + plainText(verdict.explanation));
+        for (const LessonChoice& choice : m_question.choices) {
+            isRight(choice);
+            fillPassage(choice.why, m_outcome);
+        }
+        for (const ForeseenMiss& miss : m_question.misses) {
+            figure(miss.answer);
+            fillPassage(miss.why, m_outcome);
+        }
+        fillPassage(m_question.hint, m_outcome);
+    }
+
+    Figure figure(const Passage& name) {
+        return blaming(name.origin, [&] {
+            Figure found = m_outcome.read(FigureName::parse(name.source));
+            if (m_question.kind == QuestionKind::Number && !found.number)
+                throw InputError(inQuotes(name.source) + " is not a number");
+            if (m_question.kind == QuestionKind::Click && (!found.parts || found.parts->empty()))
+                throw InputError(inQuotes(name.source) + " names no unit or link to click");
+            return found;
+        });
+    }
+
+private:
+    static std::optional<std::string> shortfall(const std::vector<Passage>& conditions,
+                                                SceneReader& scene) {
+        for (const Passage& condition : conditions)
+            if (auto found = shortfallOf(condition, scene)) return found;
+        return std::nullopt;
+    }
+
+    /// Judging would take a fault of the goal's for one of the solution's.
+    void proveGoal() {
+        SceneReader solved = blaming(m_question.solution.origin, [this] {
+            Study study = m_step.scene;
+            StudentEdits::parse(m_question.solution.source, study.at.value_or(Time{}))
+                .applyTo(study);
+            SceneReader reader(std::move(study), m_stop);
+            reader.shown();
+            return reader;
+        });
+        if (shortfall(m_question.goal, solved)) return;
+        fillPassage(m_question.explain, solved);
+        try {
+            if (shortfall(m_question.goal, m_outcome)) return;
+        } catch (const InputError&) {
+            return; // the goal is about something that only the change brings about
+        }
+        throw InputError(m_question.goal.front().origin, "the goal is met before any change");
+    }
+
+    static void addParagraph(Prose& prose, const Passage& passage, SceneReader& scene) {
+        if (passage.empty()) return;
+        if (!prose.empty()) prose.push_back({"\n"});
+        std::ranges::move(fillPassage(passage, scene), std::back_inserter(prose));
+    }
+
+    /// For a question whose answer is a figure. `given` says whether the student gave one.
+    template <typename Given>
+    LessonVerdict compare(const std::string& opening, const Given& given) {
+        const Figure truth = figure(m_question.answer);
+        LessonVerdict verdict{given(truth)};
+        if (!verdict.right) {
+            verdict.explanation = {
+                {opening + "; the simulation gives "}, {truth.text, true}, {"."}};
+            const auto foreseen = std::ranges::find_if(
+                m_question.misses, [&](const auto& miss) { return given(figure(miss.answer)); });
+            if (foreseen != m_question.misses.end())
+                addParagraph(verdict.explanation, foreseen->why, m_outcome);
+        }
+        addParagraph(verdict.explanation, m_question.explain, m_outcome);
+        return verdict;
+    }
+
+    LessonVerdict judgeNumber(std::string_view answer) {
+        const std::string_view unit = figure(m_question.answer).unit;
+        if (answer.ends_with(unit)) answer.remove_suffix(unit.size());
+        const auto number = typedNumber(answer);
+        if (!number) return notAnAnswer("Give a number.");
+        // Half of the last digit that a figure shows.
+        constexpr double kRounding = 0.05;
+        const double within = m_question.within.value_or(kRounding) + 1e-9;
+        return compare(
+            fmt::format("You said {}{}{}", *number, unit == "min" ? " " : "", unit),
+            [&](const Figure& truth) { return std::abs(*truth.number - *number) <= within; });
+    }
+
+    LessonVerdict judgeClick(std::string_view answer) {
+        const Snapshot clicked = SceneReader(m_step.scene, m_stop).shown();
+        const Machine& machine = clicked.machine();
+        std::vector<PartId> parts;
+        try {
+            const bool isLink = answer.find('-') != std::string_view::npos;
+            parts = (isLink ? machine.linksNamed(answer) : machine.unitsNamed(answer)).ids();
+        } catch (const InputError& error) {
+            return notAnAnswer(error.cause());
+        }
+        if (parts.size() != 1) return notAnAnswer("Name one unit or link.");
+        const std::string name = machine.partName(parts.front());
+        const auto isLinkName = [](const std::string& part) {
+            return part.find('-') != std::string::npos;
+        };
+        if (isLinkName(name) != isLinkName(figure(m_question.answer).parts->front()))
+            return notAnAnswer(fmt::format("That is {}. Click a {}.",
+                                           partPhrase(machine, parts.front()),
+                                           isLinkName(name) ? machine.unitNoun() : "link"));
+        return compare("You chose " + partPhrase(machine, parts.front()), [&](const Figure& truth) {
+            return std::ranges::count(*truth.parts, name) > 0;
+        });
+    }
+
+    bool isRight(const LessonChoice& choice) {
+        return !choice.when.empty() && !shortfall(choice.when, m_outcome);
+    }
+
+    std::size_t firstRightChoice() {
+        for (std::size_t index = 0; index < m_question.choices.size(); ++index)
+            if (isRight(m_question.choices[index])) return index;
+        throw InputError(m_question.origin, "the simulation makes none of the choices right");
+    }
+
+    LessonVerdict judgeChoice(std::string_view answer) {
+        const auto number = parseInteger(answer);
+        if (!number || *number < 1 || *number > std::ssize(m_question.choices))
+            return notAnAnswer(fmt::format("Choose from 1 to {}.", m_question.choices.size()));
+        const LessonChoice& chosen = m_question.choices[*number - 1];
+        LessonVerdict verdict{isRight(chosen)};
+        if (!verdict.right) {
+            SceneReader scene(m_step.scene, m_stop);
+            verdict.explanation = fillPassage(m_question.choices[firstRightChoice()].text, scene);
+            verdict.explanation.insert(verdict.explanation.begin(), {"The answer is: "});
+        }
+        addParagraph(verdict.explanation, chosen.why, m_outcome);
+        addParagraph(verdict.explanation, m_question.explain, m_outcome);
+        return verdict;
+    }
+
+    /// Empty if the question allows them.
+    std::optional<std::string> objectionTo(const StudentEdits& edits) const {
+        for (const std::string_view name : edits.names())
+            if (std::ranges::count(m_question.may, name) == 0)
+                return fmt::format("You used {}, and this question allows only {}.", name,
+                                   fmt::join(m_question.may, ", "));
+        if (std::ssize(edits.names()) > m_question.mostChanges)
+            return fmt::format("You made {}, and this question allows {}.",
+                               counted(std::ssize(edits.names()), "change"),
+                               m_question.mostChanges);
+        return std::nullopt;
+    }
+
+    LessonVerdict judgeDeeds(std::string_view answer) {
+        std::optional<SceneReader> changed;
+        try {
+            const StudentEdits edits =
+                StudentEdits::parse(answer, m_step.scene.at.value_or(Time{}));
+            if (edits.names().empty()) return notAnAnswer("Nothing has been changed yet.");
+            if (auto objection = objectionTo(edits)) return {.explanation = {{*objection}}};
+            Study study = m_step.scene;
+            edits.applyTo(study);
+            changed.emplace(std::move(study), m_stop).shown();
+        } catch (const InputError& error) {
+            return notAnAnswer(error.cause());
+        }
+        LessonVerdict verdict;
+        try {
+            if (const auto missed = shortfall(m_question.goal, *changed)) {
+                verdict.explanation = {
+                    {"After your change, the simulation gives " + *missed + '.'}};
+            } else {
+                addParagraph(verdict.explanation, m_question.explain, *changed);
+                return {true, true, std::move(verdict.explanation)};
+            }
+        } catch (const InputError& error) {
+            // The change may have done away with what the goal is about.
+            verdict.explanation = {{"After your change, " + error.cause() + '.'}};
+        }
+        addParagraph(verdict.explanation, m_question.hint, m_outcome);
+        return verdict;
+    }
+
+    const LessonStep& m_step;
+    const LessonQuestion& m_question;
+    std::stop_token m_stop;
+    SceneReader m_outcome;
+};
+
+/// The window would otherwise refuse it only when the student gets there.
+void proveScene(const Study& study, const std::stop_token& stop) {
+    SceneReader reader(study, stop);
+    const Snapshot shown = reader.shown();
+    const ViewTargets targets = findViewTargets(study.view, shown.machine(), shown.workload());
+    if (!targets.misfits.empty()) throw InputError(targets.misfits.front());
+    if (study.beside) reader.snapshotOf(*study.beside, study.at);
+}
+
+} // namespace
+
+StepPage pageOf(const LessonStep& step, const std::stop_token& stop) {
+    SceneReader scene(step.scene, stop);
+    StepPage page{fillPassage(step.text, scene)};
+    if (!step.question) return page;
+    page.ask = fillPassage(step.question->ask, scene);
+    for (const LessonChoice& choice : step.question->choices)
+        page.choices.push_back(fillPassage(choice.text, scene));
+    if (step.question->kind == QuestionKind::Number)
+        page.unit = StepExaminer(step, stop).figure(step.question->answer).unit;
+    return page;
+}
+
+LessonVerdict judgeAnswer(const LessonStep& step, std::string_view answer,
+                          const std::stop_token& stop) {
+    if (!step.question) return notAnAnswer("This step asks nothing.");
+    return StepExaminer(step, stop).judge(trimmed(answer));
+}
+
+std::string modelAnswer(const LessonStep& step, const std::stop_token& stop) {
+    return StepExaminer(step, stop).modelAnswer();
+}
+
+void proveStep(const LessonStep& step, const std::stop_token& stop) {
+    blaming(step.origin, [&] {
+        proveScene(step.scene, stop);
+        if (step.reveal) proveScene(*step.reveal, stop);
+        pageOf(step, stop);
+        if (step.question) StepExaminer(step, stop).prove();
+    });
+}
+
+void proveLesson(const Lesson& lesson, const std::stop_token& stop) {
+    for (const LessonStep& step : lesson.steps)
+        proveStep(step, stop);
+}
+
+} // namespace toroscope

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "core/teaching/lesson/prose.h"
+
+#include <stop_token>
+
+// Everything here simulates. It throws InputError for a fault of the lesson's, and Cancelled.
+
+namespace toroscope {
+
+/// A step's words, with their figures filled in.
+struct StepPage {
+    Prose text;
+    Prose ask;
+    std::vector<Prose> choices;
+    std::string unit; ///< of the number that is asked for
+};
+
+StepPage pageOf(const LessonStep& step, const std::stop_token& stop = {});
+
+struct LessonVerdict {
+    bool right = false;
+    /// False if the text was no answer to this kind of question. Then nothing is given away.
+    bool understood = true;
+    Prose explanation;
+};
+
+/// An answer is a number, a choice's number from 1, the name of a unit or a link, or changes as in
+/// student_edits.h. Any text may be given: one that makes no sense is wrong, with the reason.
+LessonVerdict judgeAnswer(const LessonStep& step, std::string_view answer,
+                          const std::stop_token& stop = {});
+
+/// An answer that is right. The step must have a question.
+std::string modelAnswer(const LessonStep& step, const std::stop_token& stop = {});
+
+/// Checks that every scene runs, every figure can be read, and every question can be answered.
+void proveStep(const LessonStep& step, const std::stop_token& stop = {});
+void proveLesson(const Lesson& lesson, const std::stop_token& stop = {});
+
+} // namespace toroscope

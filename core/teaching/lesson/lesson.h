@@ -1,0 +1,85 @@
+#pragma once
+
+#include "core/scenario/study.h"
+
+#include <array>
+
+namespace toroscope {
+
+/// Text as its author wrote it, with its `{figures}` not yet filled in.
+struct Passage {
+    std::string source;
+    Origin origin;
+
+    bool empty() const { return source.empty(); }
+};
+
+struct LessonChoice {
+    Passage text;
+    std::vector<Passage> when; ///< it is right if all these hold; with none, it never is
+    Passage why;               ///< said to whoever chooses it
+};
+
+/// A wrong answer that the author foresaw.
+struct ForeseenMiss {
+    Passage answer; ///< a figure
+    Passage why;
+};
+
+enum class QuestionKind : std::uint8_t { Number, Choice, Click, Do };
+inline constexpr std::array<std::string_view, 4> kQuestionKindNames{"number", "choice", "click",
+                                                                    "do"};
+
+struct LessonQuestion {
+    QuestionKind kind = QuestionKind::Number;
+    Passage ask;
+    Passage explain;
+
+    Passage answer; ///< Number and Click: a figure
+    std::vector<ForeseenMiss> misses;
+    std::optional<double> within; ///< Number: how far off is still right
+
+    std::vector<LessonChoice> choices;
+
+    std::vector<Passage> goal;    ///< Do: conditions on the student's run
+    std::vector<std::string> may; ///< Do: the settings and actions that are allowed
+    int mostChanges = 1;
+    Passage solution; ///< Do: changes, as in student_edits.h
+    Passage hint;
+
+    Origin origin;
+};
+
+/// The parts of the window that a step can ask for, beside the machine.
+inline constexpr std::array<std::string_view, 4> kStepExtras{"settings", "jobs", "panels",
+                                                             "charts"};
+
+struct LessonStep {
+    std::string id; ///< unique in its lesson
+    std::string title;
+    Passage text;
+    Study scene;
+    /// Shown once the question is answered. The answer and its explanation are read from it.
+    std::optional<Study> reveal;
+    std::optional<LessonQuestion> question;
+    std::vector<std::string> extras;
+    Origin origin;
+
+    const Study& outcome() const { return reveal ? *reveal : scene; }
+};
+
+struct Lesson {
+    std::string id;
+    std::string title;
+    std::string summary;
+    std::vector<LessonStep> steps;
+
+    /// Null if there is none.
+    const LessonStep* find(std::string_view stepId) const {
+        for (const LessonStep& step : steps)
+            if (step.id == stepId) return &step;
+        return nullptr;
+    }
+};
+
+} // namespace toroscope

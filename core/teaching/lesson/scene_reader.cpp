@@ -1,0 +1,36 @@
+#include "core/teaching/lesson/scene_reader.h"
+
+#include "core/scenario/prepare.h"
+
+namespace toroscope {
+
+Figure SceneReader::read(const FigureName& name) {
+    const std::size_t branch = name.branch ? m_study.indexNamed(*name.branch) : m_study.shown;
+    const Snapshot run = snapshotOf(branch, name.at ? name.at : m_study.at);
+    return figureEntryFor(name).read(
+        {m_study.branches[branch].scenario, run, name, m_study.view.lab, m_stop});
+}
+
+Snapshot SceneReader::snapshotOf(std::size_t branch, std::optional<Time> at) {
+    if (!m_runs.contains(branch)) {
+        const RunSetupPtr setup =
+            prepareRun(m_study.branches[branch].scenario, m_logs, m_stop, m_machines).setup;
+        m_machines.push_back(setup->machine);
+        m_runs.try_emplace(branch, setup);
+    }
+    Timeline& run = m_runs.at(branch);
+    const History& history = run.history();
+    const Time time = at.value_or(history.first().time);
+    constexpr std::size_t kStepsBetweenChecks = 32;
+    while (!history.complete() && history.knownUntil() < time) {
+        throwIfStopped(m_stop);
+        run.extend(kStepsBetweenChecks);
+    }
+    Moment moment = history.at(time);
+    if (m_study.view.step && branch == m_study.shown && at == m_study.at)
+        moment.step = std::min(moment.step, history.at(time - kTick).step + *m_study.view.step);
+    run.seek(moment);
+    return run.snapshot();
+}
+
+} // namespace toroscope

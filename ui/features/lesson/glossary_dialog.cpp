@@ -1,0 +1,58 @@
+#include "ui/features/lesson/glossary_dialog.h"
+
+#include "core/teaching/lesson/glossary.h"
+#include "ui/model/qt_text.h"
+
+#include <QBoxLayout>
+#include <QLineEdit>
+#include <QTextBrowser>
+
+namespace toroscope {
+namespace {
+
+/// The terms that match come before those whose meaning does.
+QString glossaryHtml(const QString& sought) {
+    std::array<QString, 3> ranks;
+    for (const GlossaryEntry& entry : glossary()) {
+        const QString term = qText(entry.term);
+        const QString html = "<p><b>" + term + "</b><br>" + htmlText(entry.meaning) + "</p>";
+        if (term.compare(sought, Qt::CaseInsensitive) == 0) {
+            ranks[0] += html;
+        } else if (term.contains(sought, Qt::CaseInsensitive)) {
+            ranks[1] += html;
+        } else if (qText(entry.meaning).contains(sought, Qt::CaseInsensitive)) {
+            ranks[2] += html;
+        }
+    }
+    const QString all = ranks[0] + ranks[1] + ranks[2];
+    return all.isEmpty() ? "No term mentions that." : all;
+}
+
+} // namespace
+
+GlossaryDialog::GlossaryDialog(QWidget* window) : QDialog(window), m_search(new QLineEdit) {
+    setObjectName("glossary dialog");
+    setWindowTitle("Glossary");
+    m_search->setObjectName("glossary search");
+    m_search->setAccessibleName("Find a term");
+    m_search->setPlaceholderText("Find a term");
+    m_search->setClearButtonEnabled(true);
+    auto* text = new QTextBrowser;
+    text->setObjectName("glossary text");
+    text->setAccessibleName("Terms and their meanings");
+    text->setHtml(glossaryHtml({}));
+    connect(m_search, &QLineEdit::textChanged, text,
+            [text](const QString& sought) { text->setHtml(glossaryHtml(sought.trimmed())); });
+    auto* layout = new QVBoxLayout(this);
+    layout->addWidget(m_search);
+    layout->addWidget(text);
+    resize(440, 480);
+}
+
+void GlossaryDialog::showTerm(const QString& term) {
+    m_search->setText(term);
+    show();
+    raise();
+}
+
+} // namespace toroscope

@@ -1,0 +1,188 @@
+#include "ui/features/lesson/lesson_menu.h"
+
+#include "core/teaching/lesson/lesson_file.h"
+#include "ui/features/lesson/attempt.h"
+#include "ui/features/lesson/glossary_dialog.h"
+#include "ui/features/lesson/lesson_pane.h"
+#include "ui/features/lesson/lesson_stage.h"
+#include "ui/features/lesson/lesson_workshop.h"
+#include "ui/features/lesson/welcome_strip.h"
+#include "ui/model/qt_text.h"
+#include "ui/model/workspace.h"
+#include "ui/widgets/actions.h"
+#include "ui/widgets/file_chooser.h"
+#include "ui/widgets/screen_fit.h"
+
+#include <QDockWidget>
+#include <QMainWindow>
+#include <QMenuBar>
+
+namespace toroscope {
+
+LessonMenu::LessonMenu(Workspace* workspace, QMainWindow* window, const LessonStage& stage,
+                       Guard guard)
+    : QObject(window), m_workspace(workspace), m_window(window), m_guard(std::move(guard)),
+      m_player(new LessonPlayer(workspace, this)), m_stage(stage),
+      m_workshop(new LessonWorkshop(workspace, window)), m_reader(new Background(this)),
+      m_menu(window->menuBar()->addMenu("&Lessons")) {
+    QMenu* menu = m_menu;
+    menu->setObjectName("lessons");
+    menu->setToolTipsVisible(true);
+    m_welcome = addSwitch(
+        menu, "welcome", "&Welcome", {}, [this](bool on) { showWelcome(on); },
+        "The lessons, in a strip above the machine");
+    menu->addSeparator();
+    addLessons(menu);
+    menu->addSeparator();
+    m_open = addCommand(menu, "open lesson", "&Open a lesson…", {}, [this] {
+        chooseFileToOpen(m_window, "Open a lesson", "Lessons (*.toml)",
+                         [this](const QString& path) { open(path); });
+    });
+    m_glossary = addCommand(menu, "glossary", "&Glossary", {}, [this] { showGlossary({}); });
+    connect(m_player, &LessonPlayer::termWanted, this, &LessonMenu::showGlossary);
+    menu->addSeparator();
+    addAuthoring(menu);
+    addPane();
+    // The first thing to open is the sample that the welcome goes with.
+    connect(&workspace->session, &Session::opened, this, [this] {
+        if (std::exchange(m_hasOpened, true)) m_welcome->setChecked(false);
+    });
+}
+
+FileGuard LessonMenu::fileGuard() const {
+    return {[this] { return std::vector{pathOf(m_path)}; },
+            [this](const QString& cause) { emit m_workspace->problem(cause); }};
+}
+
+void LessonMenu::setWelcomeShown(bool shown) {
+    m_welcome->setChecked(shown);
+}
+
+void LessonMenu::showGlossary(const QString& term) {
+    if (m_glossaryDialog == nullptr) m_glossaryDialog = new GlossaryDialog(m_window);
+    m_glossaryDialog->showTerm(term);
+}
+
+void LessonMenu::addLessons(QMenu* menu) {
+    for (Lesson& each : builtInLessons()) {
+        const auto lesson = std::make_shared<const Lesson>(std::move(each));
+        m_lessons << addCommand(
+            menu, "lesson " + qText(lesson->id),
+            QString::number(m_lessons.size() + 1) + ". " + menuText(qText(lesson->title)), {},
+            [this, lesson] { start(lesson, {}); }, tipText(lesson->summary));
+        m_lessonsById[lesson->id] = m_lessons.back();
+    }
+}
+
+void LessonMenu::addAuthoring(QMenu* menu) {
+    addCommand(
+        menu, "add step", "&Add this view as a step…", {"Ctrl+Shift+A"},
+        [this] { m_workshop->addViewAsStep(); }, "Build a lesson of your own, a view at a time");
+    addCommand(
+        menu, "my lesson", "&My lesson…", {},
+        [this] {
+            m_workshop->show();
+            m_workshop->raise();
+        },
+        "Name your lesson, and edit, order and try its steps");
+    QAction* copy = addCommand(
+        menu, "edit lesson", "&Edit this lesson…", {},
+        [this] { m_workshop->takeUp(*m_player->lesson(), m_path); },
+        "Make the lesson that is open your own");
+    QAction* save =
+        addCommand(menu, "save lesson", "&Save my lesson…", {}, [this] { m_workshop->save(); });
+    copy->setEnabled(false);
+    save->setEnabled(false);
+    connect(m_player, &LessonPlayer::stepBegun, copy, [copy] { copy->setEnabled(true); });
+    connect(m_player, &LessonPlayer::left, copy, [copy] { copy->setEnabled(false); });
+    connect(m_workshop, &LessonWorkshop::changed, save, &QAction::setEnabled);
+    connect(m_workshop, &LessonWorkshop::playWanted, this,
+            [this](const Lesson& lesson, std::size_t step) {
+                start(std::make_shared<const Lesson>(lesson), {}, step);
+            });
+}
+
+QDockWidget* LessonMenu::dock(QWidget* content, Qt::DockWidgetArea area) {
+    auto* holder = new QDockWidget;
+    holder->setFeatures(QDockWidget::NoDockWidgetFeatures);
+    holder->setTitleBarWidget(new QWidget);
+    holder->toggleViewAction()->setVisible(false);
+    holder->setWidget(content);
+    m_window->addDockWidget(area, holder);
+    holder->hide();
+    return holder;
+}
+
+void LessonMenu::addPane() {
+    auto* pane = new LessonPane(m_workspace, m_player);
+    m_paneDock = dock(pane, Qt::LeftDockWidgetArea);
+    connect(pane, &LessonPane::finished, this, &LessonMenu::finish);
+    connect(pane, &LessonPane::panelsWanted, this, [this](bool wanted) {
+        m_panelsWanted = wanted;
+        arrange();
+    });
+    connect(m_player, &LessonPlayer::stepBegun, this, &LessonMenu::arrange);
+    connect(m_player, &LessonPlayer::left, this, &LessonMenu::arrange);
+}
+
+void LessonMenu::showWelcome(bool shown) {
+    // Made late, since the puzzle's action is added after this menu.
+    if (m_welcomeDock == nullptr)
+        m_welcomeDock = dock(new WelcomeStrip(m_lessons, m_puzzle, m_open, m_glossary, m_welcome),
+                             Qt::TopDockWidgetArea);
+    m_welcomeDock->setVisible(shown);
+}
+
+void LessonMenu::arrange() {
+    const bool inLesson = m_player->lesson() != nullptr;
+    if (inLesson) m_welcome->setChecked(false);
+    // What goes must go first, or the window would grow to hold both.
+    if (!inLesson) m_paneDock->hide();
+    if (inLesson && !m_panelsWanted) {
+        m_stage.show(m_player->step().extras, true);
+    } else {
+        m_stage.show({kStepExtras.begin(), kStepExtras.end()}, false);
+    }
+    refreshLeastSizes(*m_window);
+    m_paneDock->setVisible(inLesson);
+    m_stage.setPresented(m_paneDock->widget(), true);
+}
+
+void LessonMenu::finish() {
+    constexpr QStringView kDone = u"  ✓";
+    const LessonPtr done = m_player->lesson();
+    m_player->leave();
+    if (const auto found = m_lessonsById.find(done->id); found != m_lessonsById.end())
+        if (QString text = found->second->text(); !text.endsWith(kDone))
+            found->second->setText(text.append(kDone));
+    m_welcome->setChecked(true);
+    emit m_workspace->notice("Lesson finished. Its last scene is yours to explore.");
+}
+
+void LessonMenu::open(const QString& path) {
+    attemptOn(
+        *m_reader,
+        [path](const std::stop_token& stop) {
+            auto lesson = std::make_shared<const Lesson>(openLesson(pathOf(path)));
+            proveLesson(*lesson, stop);
+            return lesson;
+        },
+        [this, path](const LessonPtr& lesson) { start(lesson, path); },
+        [this](const QString& problem) { emit m_workspace->problem(problem); });
+}
+
+void LessonMenu::start(const LessonPtr& lesson, const QString& path, std::size_t step) {
+    m_reader->cancel();
+    const auto begin = [this, lesson, path, step] {
+        m_path = path;
+        m_player->start(lesson, step);
+    };
+    // What a student did to a lesson's scene is nothing to save.
+    if (m_player->lesson()) {
+        begin();
+    } else {
+        m_guard(begin);
+    }
+}
+
+} // namespace toroscope

@@ -1,0 +1,76 @@
+#pragma once
+
+#include "ui/features/lesson/lesson_player.h"
+#include "ui/widgets/file_chooser.h"
+
+#include <map>
+
+class QAction;
+class QDockWidget;
+class QMainWindow;
+class QMenu;
+
+namespace toroscope {
+
+class GlossaryDialog;
+class LessonWorkshop;
+struct LessonStage;
+
+/// The Lessons menu, and the welcome strip and the lesson pane that it puts in the window.
+class LessonMenu : public QObject {
+    Q_OBJECT
+
+public:
+    /// Goes ahead once the user has saved or given up what is open.
+    using Guard = std::function<void(const std::function<void()>& proceed)>;
+
+    /// `stage` need not be filled in until a lesson starts.
+    LessonMenu(Workspace* workspace, QMainWindow* window, const LessonStage& stage, Guard guard);
+
+    LessonPlayer& player() const { return *m_player; }
+    LessonWorkshop* workshop() const { return m_workshop; }
+    QMenu* menu() const { return m_menu; }
+    FileGuard fileGuard() const;
+    /// Null until it is first shown.
+    QDockWidget* welcomeDock() const { return m_welcomeDock; }
+    void setWelcomeShown(bool shown);
+    /// For the welcome strip.
+    void offerPuzzle(QAction* puzzle) { m_puzzle = puzzle; }
+    /// The window is left as it is unless every step of the file works.
+    void open(const QString& path);
+    /// `path` is empty for a lesson that has no file.
+    void start(const LessonPtr& lesson, const QString& path, std::size_t step = 0);
+
+private:
+    void addLessons(QMenu* menu);
+    void addAuthoring(QMenu* menu);
+    void addPane();
+    void showWelcome(bool shown);
+    void showGlossary(const QString& term);
+    void arrange();
+    void finish();
+    QDockWidget* dock(QWidget* content, Qt::DockWidgetArea area);
+
+    Workspace* m_workspace;
+    QMainWindow* m_window;
+    Guard m_guard;
+    LessonPlayer* m_player;
+    const LessonStage& m_stage;
+    LessonWorkshop* m_workshop;
+    Background* m_reader;
+    QMenu* m_menu;
+    QList<QAction*> m_lessons;
+    std::map<std::string, QAction*> m_lessonsById;
+    QAction* m_puzzle = nullptr;
+    QAction* m_open = nullptr;
+    QAction* m_glossary = nullptr;
+    GlossaryDialog* m_glossaryDialog = nullptr;
+    QAction* m_welcome = nullptr;
+    QDockWidget* m_welcomeDock = nullptr;
+    QDockWidget* m_paneDock = nullptr;
+    QString m_path;
+    bool m_panelsWanted = false;
+    bool m_hasOpened = false;
+};
+
+} // namespace toroscope

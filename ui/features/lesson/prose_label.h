@@ -1,0 +1,20 @@
+#pragma once
+
+#include "core/teaching/lesson/prose.h"
+
+#include <QLabel>
+
+namespace toroscope {
+
+class LessonPlayer;
+
+/// Shows a lesson's words. All its markup is ours, and its only links lead to the glossary.
+class ProseLabel : public QLabel {
+public:
+    ProseLabel(const QString& name, LessonPlayer* player);
+
+    /// It is hidden while it has nothing to say.
+    void say(const Prose& prose, const QString& heading = {});
+};
+
+} // namespace toroscope

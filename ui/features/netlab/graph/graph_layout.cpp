@@ -1,0 +1,106 @@
+#include "ui/features/netlab/graph/graph_layout.h"
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+#include <numeric>
+
+namespace toroscope {
+namespace {
+
+void layOutCircle(GraphDrawing& drawing) {
+    std::vector<int> order(drawing.nodes.size());
+    std::iota(order.begin(), order.end(), 0);
+    placeOnCircle(drawing, order);
+}
+
+void layOutShape(const topology::Circulant& /*circulant*/, GraphDrawing& drawing) {
+    layOutCircle(drawing);
+}
+
+void layOutShape(const topology::Lattice& lattice, GraphDrawing& drawing) {
+    const auto& sides = lattice.sides;
+    const auto dimensions = std::ranges::count_if(sides, [](int side) { return side > 1; });
+    if (dimensions == 1 && lattice.wraps) {
+        layOutCircle(drawing);
+        return;
+    }
+    drawing.flat = dimensions <= 2;
+    std::vector<Vec3> steps(sides.size());
+    std::vector<Vec3> bows(sides.size());
+    std::vector<bool> isOuter(sides.size());
+    Vec3 extent;
+    for (int axis = 0, rank = 0; axis < std::ssize(sides); ++axis) {
+        if (sides[axis] == 1) continue;
+        isOuter[axis] = rank >= 3;
+        const int along = drawing.flat || isOuter[axis] ? rank % 3 * 2 % 3 : rank;
+        const double step = isOuter[axis] ? extent[along] + 1 + rank / 3.0 : 1;
+        steps[axis] = Vec3::along(along, step);
+        bows[axis] = Vec3::along(along == 2 ? 0 : 2, isOuter[axis] ? 0.16 * step : 0.36);
+        extent[along] += step * (sides[axis] - 1);
+        ++rank;
+    }
+    for (int node = 0; node < std::ssize(drawing.nodes); ++node) {
+        DrawnNode& drawn = drawing.nodes[node];
+        drawn.radius = drawing.flat ? 0.22 : 0.15;
+        for (int axis = 0, rest = node; axis < std::ssize(sides); rest /= sides[axis++])
+            drawn.at = drawn.at + steps[axis] * (rest % sides[axis]);
+    }
+    for (DrawnLink& link : drawing.links) {
+        const int axis = lattice.axisOf({link.a, link.b});
+        if (link.b - link.a != lattice.strideOf(axis))
+            link.bow = bows[axis] * (isOuter[axis] ? -1 : 1);
+        else if (isOuter[axis])
+            link.bow = bows[axis];
+    }
+}
+
+void layOutShape(const topology::FatTree& tree, GraphDrawing& drawing) {
+    const int width = tree.width();
+    const double rise = std::max(1.5, 0.85 * width / tree.height);
+    drawing.flat = true;
+    for (int node = 0; node < std::ssize(drawing.nodes); ++node) {
+        const int level = node / width;
+        const int place = node % width;
+        const double across = level < tree.height ? place : std::min(2 * place + 0.5, width - 1.0);
+        drawing.nodes[node] = {
+            .at = {across, 0, level * rise}, .radius = 0.38, .square = level > 0};
+    }
+    for (std::size_t index = 1; index < drawing.links.size(); ++index) {
+        DrawnLink& link = drawing.links[index];
+        DrawnLink& before = drawing.links[index - 1];
+        if (link.a != before.a || link.b != before.b) continue;
+        link.bow = Vec3::along(0, 0.1);
+        before.bow = Vec3::along(0, -0.1);
+    }
+}
+
+} // namespace
+
+GraphDrawing layOutGraph(const topology::Shape& shape, const topology::Graph& graph) {
+    GraphDrawing drawing;
+    drawing.nodes.resize(graph.nodeCount());
+    drawing.links.reserve(graph.links().size());
+    for (const auto& [a, b] : graph.links())
+        drawing.links.push_back({a, b});
+    std::visit([&](const auto& each) { layOutShape(each, drawing); }, shape);
+    return drawing;
+}
+
+void placeOnCircle(GraphDrawing& drawing, std::span<const int> order, int gapAfter) {
+    const auto count = static_cast<double>(order.size());
+    const double gap = gapAfter > 0 ? std::max(0.5, count / 12) : 0;
+    const double round = count + 2 * gap;
+    const double radius = std::max(round / (2 * std::numbers::pi), 1.0);
+    drawing.flat = true;
+    for (int place = 0; place < std::ssize(order); ++place) {
+        const double along =
+            gapAfter == 0 ? place : place + 0.5 + gap * (place < gapAfter ? 0.5 : 1.5);
+        const double angle = 2 * std::numbers::pi * along / round;
+        DrawnNode& node = drawing.nodes[order[place]];
+        node.at = {radius * std::sin(angle), 0, radius * std::cos(angle)};
+        node.radius = 0.32;
+    }
+}
+
+} // namespace toroscope

@@ -1,0 +1,123 @@
+#include "ui/features/netlab/network_lab.h"
+
+#include "core/scenario/lab_scene.h"
+#include "ui/features/netlab/designer/design_picture.h"
+#include "ui/features/netlab/designer/designer_tab.h"
+#include "ui/features/netlab/designer/price_editor.h"
+#include "ui/features/netlab/gallery/exhibit.h"
+#include "ui/features/netlab/gallery/gallery.h"
+#include "ui/features/netlab/graph/graph_view.h"
+#include "ui/features/netlab/latency/latency_tab.h"
+#include "ui/features/netlab/switching/cycle_player.h"
+#include "ui/features/netlab/switching/switching_tab.h"
+#include "ui/features/netlab/switching/traffic_inputs.h"
+#include "ui/features/netlab/switching/traffic_tab.h"
+#include "ui/model/workspace.h"
+#include "ui/widgets/flat_tabs.h"
+
+namespace toroscope {
+
+NetworkLab::NetworkLab(Workspace* workspace)
+    : m_gallery(new Gallery), m_designer(new DesignerTab(workspace)), m_switching(new SwitchingTab),
+      m_traffic(new TrafficTab), m_latency(new LatencyTab) {
+    makeTabsFlat(*this, "network lab", 12);
+    // In the order of LabScene::Tool.
+    addTab(m_gallery, "Gallery");
+    addTab(m_designer, "Designer");
+    addTab(m_switching, "Switching");
+    addTab(m_traffic, "Traffic");
+    addTab(m_latency, "Latency");
+    const auto fitToShownTab = [this] {
+        for (int tab = 0; tab < count(); ++tab) {
+            const auto policy =
+                tab == currentIndex() ? QSizePolicy::Preferred : QSizePolicy::Ignored;
+            widget(tab)->setSizePolicy(policy, policy);
+        }
+    };
+    fitToShownTab();
+    connect(this, &QTabWidget::currentChanged, this, fitToShownTab);
+    connect(m_designer->prices(), &PriceEditor::recovered, this,
+            [this] { setCurrentIndex(static_cast<int>(LabScene::Tool::Designer)); });
+    // Qt would give the focus to the first number box, which keeps the arrow keys and Home.
+    connect(this, &QTabWidget::currentChanged, this, [this] {
+        if (player() != nullptr && currentWidget()->isAncestorOf(window()->focusWidget()))
+            currentWidget()->setFocus();
+    });
+}
+
+UnsavedWork* NetworkLab::prices() const {
+    return m_designer->prices();
+}
+
+CyclePlayer* NetworkLab::player() const {
+    if (currentWidget() == m_switching) return &m_switching->player();
+    return currentWidget() == m_traffic ? &m_traffic->player() : nullptr;
+}
+
+void NetworkLab::settle() {
+    for (const Exhibit* exhibit : m_gallery->exhibits())
+        if (exhibit->view().isVisible()) exhibit->view().settle();
+    for (const DesignPicture* picture : m_designer->pictures())
+        if (picture->view().isVisible()) picture->view().settle();
+}
+
+SavedView::Lab NetworkLab::capture() const {
+    LabScene scene{.tool = static_cast<LabScene::Tool>(currentIndex())};
+    if (const auto* player = this->player())
+        scene.playing = player->cycle() > 0 || player->isPlaying();
+    switch (scene.tool) {
+    case LabScene::Tool::Gallery: {
+        for (const Exhibit* exhibit : m_gallery->exhibits()) {
+            scene.topologies.push_back(exhibit->spec().text);
+            scene.failedLinks.push_back(exhibit->failedNames());
+        }
+        scene.cut = m_gallery->showsCut();
+        scene.againstSize = m_gallery->panel() == Gallery::Panel::Growth;
+        break;
+    }
+    case LabScene::Tool::Designer: {
+        scene.request = m_designer->designs().request;
+        scene.againstSize = m_designer->detail() == DesignerTab::Detail::CostCurve;
+        break;
+    }
+    case LabScene::Tool::Switching: scene.message = m_switching->message(); break;
+    case LabScene::Tool::Traffic:
+        scene.traffic = m_traffic->inputs().setup();
+        scene.load = m_traffic->inputs().load();
+        break;
+    case LabScene::Tool::Latency:
+        scene.bytes = m_latency->inputs().bytes;
+        scene.message.hops = m_latency->inputs().hops;
+        break;
+    }
+    return labKeysOf(scene);
+}
+
+void NetworkLab::restore(const SavedView::Lab& keys) {
+    const LabScene scene = labSceneFrom(keys);
+    setCurrentIndex(static_cast<int>(scene.tool));
+    switch (scene.tool) {
+    case LabScene::Tool::Gallery: {
+        m_gallery->showTopologies(scene.topologies, scene.cut);
+        const std::vector<Exhibit*>& exhibits = m_gallery->exhibits();
+        for (std::size_t at = 0; at < std::min(exhibits.size(), scene.failedLinks.size()); ++at)
+            exhibits[at]->failWhenMeasured(scene.failedLinks[at]);
+        m_gallery->showPanel(scene.againstSize ? Gallery::Panel::Growth : Gallery::Panel::Figures);
+        break;
+    }
+    case LabScene::Tool::Designer: {
+        using enum DesignerTab::Detail;
+        m_designer->setRequest(scene.request);
+        m_designer->showDetail(scene.againstSize ? CostCurve : Bills);
+        break;
+    }
+    case LabScene::Tool::Switching: m_switching->setMessage(scene.message); break;
+    case LabScene::Tool::Traffic: m_traffic->setTraffic(scene.traffic, scene.load); break;
+    case LabScene::Tool::Latency:
+        m_latency->setInputs(ComputersPage::Inputs{scene.bytes, scene.message.hops});
+        break;
+    }
+    if (auto* player = this->player()) scene.playing ? player->play() : player->pauseAt(0);
+}
+
+} // namespace toroscope

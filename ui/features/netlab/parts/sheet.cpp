@@ -1,0 +1,129 @@
+#include "ui/features/netlab/parts/sheet.h"
+
+#include "core/base/text.h"
+#include "core/scenario/values.h"
+#include "ui/model/look_change.h"
+#include "ui/model/number_box.h"
+#include "ui/model/palette.h"
+#include "ui/widgets/controls.h"
+#include "ui/widgets/table_browser.h"
+
+#include <QComboBox>
+#include <QLineEdit>
+#include <QScrollBar>
+#include <QTextBrowser>
+#include <QTimer>
+
+#include <algorithm>
+#include <cmath>
+
+namespace toroscope::sheet {
+
+QLineEdit* entry(const QString& name, const QString& tip, int digits,
+                 const std::function<void()>& edited) {
+    constexpr int kPauseMs = 350;
+    auto* edit = new QLineEdit;
+    edit->setObjectName(name);
+    edit->setToolTip(tipText(tip.toStdString()));
+    followLook(edit, [edit, digits] {
+        edit->setFixedWidth(edit->fontMetrics().horizontalAdvance('0') * digits + 14);
+    });
+    auto* pause = new QTimer(edit);
+    pause->setSingleShot(true);
+    pause->setInterval(kPauseMs);
+    QObject::connect(edit, &QLineEdit::textEdited, pause, qOverload<>(&QTimer::start));
+    QObject::connect(pause, &QTimer::timeout, edit, edited);
+    QObject::connect(edit, &QLineEdit::editingFinished, edit, [pause, edited] {
+        if (!pause->isActive()) return;
+        pause->stop();
+        edited();
+    });
+    return edit;
+}
+
+QComboBox* choice(const QString& name, const QString& tip, const QStringList& items,
+                  const std::function<void()>& chosen) {
+    auto* box = new QComboBox;
+    box->setObjectName(name);
+    box->setToolTip(tipText(tip.toStdString()));
+    box->addItems(items);
+    if (chosen) QObject::connect(box, &QComboBox::activated, box, chosen);
+    return box;
+}
+
+QSpinBox* count(const QString& name, const QString& tip, int least, int most) {
+    auto* box = new WholeBox;
+    box->setObjectName(name);
+    box->setToolTip(tipText(tip.toStdString()));
+    box->setRange(least, most);
+    box->setKeyboardTracking(false);
+    return box;
+}
+
+void addLabelled(QBoxLayout* row, const QString& label, QWidget* control) {
+    auto* text = new QLabel(label);
+    text->setBuddy(control);
+    text->setToolTip(control->toolTip());
+    row->addWidget(text);
+    row->addWidget(control);
+    row->addSpacing(8);
+}
+
+double numberIn(const QLineEdit& entry, std::string_view name, double least, double most) {
+    const Setting number{.name = name, .kind = SettingKind::Number, .range = {least, most}};
+    return parseNumber(standardText(number, entry.text().toStdString())).value();
+}
+
+QLabel* problemLabel(const QString& name) {
+    QLabel* label = plainLabel(name);
+    label->setStyleSheet("QLabel { font-weight: 600; color: palette(bright-text) }");
+    label->hide();
+    return label;
+}
+
+void showProblem(QLabel* label, std::string_view problem) {
+    label->setText(qText(problem));
+    label->setVisible(!problem.empty());
+}
+
+QTextBrowser* textPane(const QString& name, const QString& accessibleName) {
+    auto* pane = tableBrowser();
+    pane->setObjectName(name);
+    pane->setAccessibleName(accessibleName);
+    pane->setFrameShape(QFrame::NoFrame);
+    pane->document()->setDocumentMargin(8);
+    return pane;
+}
+
+void showText(QTextBrowser* pane, const QString& markup) {
+    const int place = pane->verticalScrollBar()->value();
+    pane->setHtml(markup);
+    pane->verticalScrollBar()->setValue(place);
+}
+
+QString table(const std::vector<QStringList>& rows, std::string_view alignment) {
+    QString text = "<table width='100%' cellspacing='0' cellpadding='3' style='margin-bottom:6px'>";
+    for (std::size_t row = 0; row < rows.size(); ++row) {
+        text += row % 2 == 1 ? "<tr bgcolor='" + colours().floor.name() + "'>" : "<tr>";
+        for (qsizetype column = 0; column < rows[row].size(); ++column) {
+            const QString& cell = rows[row][column];
+            text +=
+                alignment[column] == '>' ? "<td align='right' style='white-space:nowrap'>" : "<td>";
+            text += (row == 0 ? "<b>" + cell + "</b>" : cell) + "</td>";
+        }
+        text += "</tr>";
+    }
+    return text + "</table>";
+}
+
+QString figureText(double figure) {
+    if (figure == 0) return "0";
+    if (!std::isfinite(figure)) return "–";
+    const int decimals = 4 - static_cast<int>(std::floor(std::log10(std::abs(figure))));
+    QString text = QLocale(QLocale::English).toString(figure, 'f', std::clamp(decimals, 0, 12));
+    while (text.contains('.') && (text.endsWith('0') || text.endsWith('.')))
+        text.chop(1);
+    return text;
+}
+
+} // namespace toroscope::sheet

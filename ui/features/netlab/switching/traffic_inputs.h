@@ -1,0 +1,45 @@
+#pragma once
+
+#include "core/engine/flit/uniform_traffic.h"
+
+#include <QWidget>
+
+class QAbstractSpinBox;
+class QCheckBox;
+class QComboBox;
+class QDoubleSpinBox;
+class QSpinBox;
+
+namespace toroscope {
+
+/// The controls for a network under uniform traffic. They cannot be set to one that is impossible.
+class TrafficInputs : public QWidget {
+    Q_OBJECT
+
+public:
+    TrafficInputs();
+
+    flit::TrafficSetup setup() const;
+    double load() const;
+    QList<QAbstractSpinBox*> numberBoxes() const;
+    /// Each figure is kept within its control's range, and the router is the nearer of the two.
+    void set(const flit::TrafficSetup& setup, double load);
+
+signals:
+    void changed();
+
+private:
+    void applyLimits();
+
+    QComboBox* m_network;
+    QSpinBox* m_side;
+    QDoubleSpinBox* m_load;
+    QSpinBox* m_packetFlits;
+    QSpinBox* m_seed;
+    QComboBox* m_router;
+    QSpinBox* m_channels;
+    QSpinBox* m_bufferFlits;
+    QCheckBox* m_dateline;
+};
+
+} // namespace toroscope

@@ -1,0 +1,58 @@
+#pragma once
+
+#include "core/engine/flit/uniform_traffic.h"
+
+#include <QWidget>
+
+class QLabel;
+
+namespace toroscope {
+
+class Background;
+class CyclePlayer;
+class LoadChart;
+class TrafficInputs;
+class WormsView;
+
+/// A mesh or torus under uniform traffic: its worms, and its latency against load.
+class TrafficTab : public QWidget {
+    Q_OBJECT
+
+public:
+    TrafficTab();
+
+    /// Within the controls' ranges. It rewinds to cycle 0, and plays on if it was playing.
+    void setTraffic(const flit::TrafficSetup& setup, double load);
+    /// Sets up a torus with no dateline, and plays until it deadlocks.
+    void showDeadlock();
+    CyclePlayer& player() { return *m_player; }
+    const TrafficInputs& inputs() const { return *m_inputs; }
+    /// Whether the picture has yet to reach the player's cycle.
+    bool isSeeking() const;
+
+private:
+    /// A run at one cycle.
+    struct Moment {
+        flit::UniformTraffic traffic;
+        std::int64_t arrived = 0;
+        flit::Cycle latencies = 0;
+
+        void runUntil(flit::Cycle cycle);
+    };
+
+    Moment firstMoment() const;
+    void restart();
+    void follow();
+    void draw();
+
+    TrafficInputs* m_inputs;
+    WormsView* m_view;
+    LoadChart* m_chart;
+    QLabel* m_status;
+    QLabel* m_deadlock;
+    CyclePlayer* m_player;
+    Background* m_background;
+    std::optional<Moment> m_shown;
+};
+
+} // namespace toroscope

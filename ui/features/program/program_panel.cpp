@@ -1,0 +1,126 @@
+#include "ui/features/program/program_panel.h"
+
+#include "core/scenario/prepare_program.h"
+#include "ui/model/look_change.h"
+#include "ui/model/programs.h"
+#include "ui/model/qt_text.h"
+#include "ui/model/workspace.h"
+#include "ui/widgets/actions.h"
+#include "ui/widgets/controls.h"
+#include "ui/widgets/file_chooser.h"
+
+#include <QBoxLayout>
+#include <QFileInfo>
+#include <QFontDatabase>
+#include <QPlainTextEdit>
+#include <QRegularExpression>
+#include <QScrollBar>
+#include <QTimer>
+
+namespace toroscope {
+namespace {
+
+QString commandForFile(const QFileInfo& file) {
+    QString name = file.fileName();
+    const bool isPlain = !name.contains(QRegularExpression("[^A-Za-z0-9_.-]|^-"));
+    const bool isPython = file.suffix() == "py";
+#ifdef Q_OS_WIN
+    return (isPython ? "py " : "") + (isPlain ? name : '"' + name + '"');
+#else
+    if (!isPlain) name = "'./" + name.replace('\'', R"('\'')") + '\'';
+    return (isPython ? "python3 " : isPlain ? "./" : "") + name;
+#endif
+}
+
+} // namespace
+
+void chooseProgram(Workspace* workspace, QWidget* parent) {
+    chooseFileToOpen(
+        parent, "Choose your allocator", "Programs (*)", [workspace](const QString& path) {
+            const QFileInfo file(path);
+            const auto useProgram = [&](Study& study) {
+                const std::array<Override, 3> values{
+                    {{"allocator", "external"},
+                     {"allocator-command", commandForFile(file).toStdString()},
+                     {"allocator-folder", file.absolutePath().toStdString()}}};
+                study.scenario().apply(values);
+                if (!commandOf(study.scenario()))
+                    throw InputError("a flat machine has no allocator; choose another network");
+                allowGivenCommand(*workspace->session.programs().host(), values);
+            };
+            workspace->session.edit("change of allocator", useProgram);
+        });
+}
+
+void reloadAndRerun(Workspace* workspace) {
+    const SnapshotPtr& shown = workspace->run.shown();
+    const auto fault = shown ? shown->summary.fault : nullptr;
+    if (fault && fault->job) workspace->selection.select(fault->job);
+    workspace->session.rerun({.toStartOf = fault ? fault->job : std::nullopt});
+}
+
+ProgramPanel::ProgramPanel(Workspace* workspace, QMenu* runMenu, QWidget* parent)
+    : QWidget(parent), m_workspace(workspace), m_errors(new QPlainTextEdit) {
+    setObjectName("program panel");
+    runMenu->addSeparator();
+    addCommand(runMenu, "use program", "Use your own allocator…", {},
+               [this] { chooseProgram(m_workspace, window()); });
+    m_reload = addCommand(
+        runMenu, "reload program", "Reload and rerun", {"Ctrl+R"},
+        [workspace] { reloadAndRerun(workspace); },
+        "Start your allocator afresh, with any edit, and come back to this moment");
+
+    m_errors->setObjectName("program errors");
+    m_errors->setAccessibleName("Your allocator's standard error");
+    m_errors->setPlaceholderText("What it prints to standard error shows here.");
+    m_errors->setReadOnly(true);
+    m_errors->setLineWrapMode(QPlainTextEdit::NoWrap);
+    m_errors->setMinimumHeight(40);
+    followLook(this, [this] {
+        QFont fixed = QFontDatabase::systemFont(QFontDatabase::FixedFont);
+        fixed.setPointSizeF(0.9 * font().pointSizeF());
+        m_errors->setFont(fixed);
+    });
+
+    auto* title = new QHBoxLayout;
+    title->addWidget(new QLabel("Your allocator's standard error"), 1);
+    title->addWidget(pushButton("reload and rerun", m_reload->text(), m_reload->toolTip(),
+                                [this] { m_reload->trigger(); }));
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins(6, 2, 6, 4);
+    layout->setSpacing(2);
+    layout->addLayout(title);
+    layout->addWidget(m_errors, 1);
+
+    auto* clock = new QTimer(this);
+    connect(clock, &QTimer::timeout, this, &ProgramPanel::showErrors);
+    clock->start(200);
+    connect(&workspace->run, &RunModel::glanceDue, this, &ProgramPanel::showErrors);
+    connect(&workspace->session, &Session::changed, this, &ProgramPanel::followSession);
+    m_reload->setEnabled(false);
+    hide();
+}
+
+void ProgramPanel::followSession() {
+    const Study& study = m_workspace->session.study();
+    const bool applies =
+        commandOf(study.scenario()) ||
+        (study.beside && commandOf(study.branches[*study.beside].scenario).has_value());
+    m_reload->setEnabled(applies);
+    setVisible(applies);
+}
+
+void ProgramPanel::showErrors() {
+    QScrollBar* bar = m_errors->verticalScrollBar();
+    // Text that is being selected must hold still.
+    if (!isVisible() || (m_errors->hasFocus() && m_errors->textCursor().hasSelection())) return;
+    const auto text = m_workspace->session.programs().errorsSince(m_seen);
+    if (!text) return;
+    const bool atEnd = bar->value() == bar->maximum();
+    const int scrolled = bar->value();
+    m_errors->setPlainText(
+        qText(std::string_view(*text).substr(0, text->find_last_not_of('\n') + 1)));
+    bar->setValue(atEnd ? bar->maximum() : scrolled);
+}
+
+} // namespace toroscope

@@ -1,0 +1,159 @@
+#include "ui/features/puzzle/homework_menu.h"
+
+#include "ui/features/puzzle/homework_book.h"
+#include "ui/features/puzzle/puzzle_dialog.h"
+#include "ui/model/qt_text.h"
+#include "ui/model/workspace.h"
+#include "ui/widgets/actions.h"
+#include "ui/widgets/file_chooser.h"
+#include "ui/widgets/save_question.h"
+
+#include <QInputDialog>
+#include <QRegularExpression>
+
+namespace toroscope {
+namespace {
+
+constexpr auto kHomeworkFilter = "Homework (*.toml)";
+
+} // namespace
+
+HomeworkMenu::HomeworkMenu(Workspace* workspace, QMenu* menu, QWidget* window)
+    : QObject(window), UnsavedWork(WorkKind::Homework), m_workspace(workspace), m_window(window),
+      m_book(new HomeworkBook(this)) {
+    guardFiles({[this] { return std::vector{m_book->path()}; },
+                [workspace](const QString& cause) { emit workspace->problem(cause); }});
+    menu->addSeparator();
+    m_puzzle = addCommand(menu, "puzzle", "&Be the allocator…", {}, [this] { openPuzzle(); });
+    addCommand(menu, "start homework", "Start homework…", {},
+               [this] { afterSaving([this] { start(); }); });
+    addCommand(menu, "open homework", "Open homework…", {}, [this] {
+        if (m_book->isModified()) {
+            askToSave([this] { open(); });
+        } else {
+            open();
+        }
+    });
+    m_save = addCommand(menu, "save homework", "Save homework", {}, [this] { save({}); });
+    connect(m_book, &HomeworkBook::changed, this, [this] { workChanged(); });
+    connect(workspace, &Workspace::lessonAnswered, m_book, &HomeworkBook::noteAnswer);
+    connect(workspace, &Workspace::lessonAnswerShown, this,
+            [this](const QString& lesson, const QString& step) {
+                m_book->noteAnswer(lesson, step, qText(kAnswerShown));
+            });
+    connect(workspace, &Workspace::lessonStepBegun, this,
+            [this](const QString& lesson, const QString& step) {
+                if (const QStringList tries = m_book->triesAt(lesson, step); !tries.empty())
+                    emit m_workspace->notice("You have answered this before: " +
+                                             tries.join(", then "));
+            });
+}
+
+bool HomeworkMenu::isUnsaved() const {
+    return m_book->hasUnsavedHomework();
+}
+
+WorkDraft HomeworkMenu::draft() const {
+    return {{qText(m_book->student()), m_book->path(), m_book->path()},
+            [homework = m_book->homework()] { return homeworkText(homework); }};
+}
+
+void HomeworkMenu::recover(const std::filesystem::path& copy, const WorkLabel& label,
+                           const Recovered& done) {
+    m_book->recover(copy, label.savePath);
+    done({});
+}
+
+void HomeworkMenu::afterSaving(const std::function<void()>& proceed) {
+    if (isUnsaved()) {
+        askToSave(proceed);
+    } else {
+        proceed();
+    }
+}
+
+void HomeworkMenu::askToSave(const std::function<void()>& proceed) {
+    askWhetherToSave(
+        m_window, "Save your answers and puzzle moves?", [this, proceed] { save(proceed); },
+        proceed);
+}
+
+void HomeworkMenu::openPuzzle() {
+    if (m_dialog.isNull()) {
+        m_dialog = new PuzzleDialog(m_book, m_window);
+        connect(m_dialog, &PuzzleDialog::studyWanted, m_workspace, &Workspace::studyWanted);
+    }
+    m_workspace->run.send(command::Pause{});
+    m_dialog->show();
+    m_dialog->raise();
+}
+
+void HomeworkMenu::start() {
+    askName([this](const std::string& name) {
+        m_book->begin(name);
+        emit m_workspace->notice("From now on your answers and puzzle moves go into your homework. "
+                                 "Save it from the Lessons menu, or with Ctrl+S in a lesson.");
+    });
+}
+
+void HomeworkMenu::askName(const std::function<void(const std::string&)>& named) {
+    auto* dialog = new QInputDialog(m_window);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setWindowTitle("Homework");
+    dialog->setLabelText("Your name or student number. It decides which puzzles are yours.");
+    dialog->setTextValue(qText(m_book->student()));
+    connect(
+        dialog, &QInputDialog::textValueSelected, this,
+        [this, named](const QString& name) {
+            if (name.trimmed().isEmpty()) {
+                emit m_workspace->problem("Homework needs a name.");
+                return;
+            }
+            named(name.simplified().toStdString());
+        },
+        Qt::QueuedConnection);
+    dialog->open();
+}
+
+bool HomeworkMenu::attempt(const std::function<void()>& work) {
+    try {
+        work();
+        return true;
+    } catch (const InputError& error) {
+        emit m_workspace->problem(qText(error.what()));
+        return false;
+    }
+}
+
+void HomeworkMenu::open() {
+    chooseFileToOpen(m_window, "Open homework", kHomeworkFilter, [this](const QString& path) {
+        if (attempt([&] { m_book->open(pathOf(path)); }))
+            emit m_workspace->notice("Opened the homework of " + qText(m_book->student()) + '.');
+    });
+}
+
+void HomeworkMenu::save(const std::function<void()>& then) {
+    const auto write = [this, then](const QString& path) {
+        if (!attempt([&] { m_book->save(pathOf(path)); })) return;
+        emit m_workspace->notice("Saved " + path);
+        if (then) then();
+    };
+    if (m_book->student().empty()) {
+        askName([this, then](const std::string& name) {
+            m_book->setStudent(name);
+            save(then);
+        });
+    } else if (m_book->path().empty()) {
+        const QString name =
+            qText(m_book->student())
+                .replace(
+                    QRegularExpression(R"(\W+)", QRegularExpression::UseUnicodePropertiesOption),
+                    "-");
+        chooseFileToSave(m_window, "Save homework", name + "-homework.toml", kHomeworkFilter,
+                         write);
+    } else {
+        write(pathText(m_book->path()));
+    }
+}
+
+} // namespace toroscope

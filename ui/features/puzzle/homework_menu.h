@@ -1,0 +1,53 @@
+#pragma once
+
+#include "ui/widgets/unsaved_work.h"
+
+#include <QObject>
+#include <QPointer>
+
+#include <functional>
+
+class QAction;
+class QMenu;
+
+namespace toroscope {
+
+class HomeworkBook;
+class PuzzleDialog;
+class Workspace;
+
+/// The puzzle, and the commands for a student's homework file.
+class HomeworkMenu : public QObject, public UnsavedWork {
+    Q_OBJECT
+
+public:
+    HomeworkMenu(Workspace* workspace, QMenu* menu, QWidget* window);
+
+    const HomeworkBook* book() const { return m_book; }
+    QAction* puzzleCommand() const { return m_puzzle; }
+    QAction* saveCommand() const { return m_save; }
+
+    bool isUnsaved() const override;
+    WorkDraft draft() const override;
+    void afterSaving(const std::function<void()>& proceed) override;
+    void recover(const std::filesystem::path& copy, const WorkLabel& label,
+                 const Recovered& done) override;
+
+private:
+    void openPuzzle();
+    void start();
+    void askName(const std::function<void(const std::string&)>& named);
+    void open();
+    void save(const std::function<void()>& then);
+    void askToSave(const std::function<void()>& proceed);
+    bool attempt(const std::function<void()>& work);
+
+    Workspace* m_workspace;
+    QWidget* m_window;
+    HomeworkBook* m_book;
+    QAction* m_puzzle = nullptr;
+    QAction* m_save = nullptr;
+    QPointer<PuzzleDialog> m_dialog;
+};
+
+} // namespace toroscope

@@ -1,0 +1,218 @@
+#include "ui/features/puzzle/puzzle_dialog.h"
+
+#include "core/analysis/explain/wait_sentence.h"
+#include "ui/features/puzzle/homework_book.h"
+#include "ui/features/puzzle/queue_strip.h"
+#include "ui/model/background.h"
+#include "ui/model/look_change.h"
+#include "ui/model/number_box.h"
+#include "ui/model/qt_text.h"
+#include "ui/model/selection.h"
+#include "ui/views/line/line_view.h"
+#include "ui/views/scene/machine_view.h"
+#include "ui/widgets/controls.h"
+
+#include <QBoxLayout>
+#include <QComboBox>
+#include <QRandomGenerator>
+
+#include <functional>
+
+namespace toroscope {
+namespace {
+
+QString hoursText(Time span) {
+    return QString::number(std::chrono::round<std::chrono::hours>(span).count()) + " h";
+}
+
+QString rivalsText(const Puzzle& puzzle) {
+    QStringList rivals;
+    for (const auto& [allocator, makespan] : puzzle.rivals())
+        rivals << qText(allocator) + " " + hoursText(makespan);
+    QString text = "The allocators finish the queue in: " + rivals.join(", ") + '.';
+    if (puzzle.par() < puzzle.rivals().front().makespan)
+        text += " It can be done in " + hoursText(puzzle.par()) + '.';
+    return text;
+}
+
+QString resultText(Time makespan, int score) {
+    return QString("All done in %1. Score %2: %3.")
+        .arg(hoursText(makespan), QString::number(score),
+             score > 100    ? "you beat every allocator"
+             : score == 100 ? "level with the best allocator"
+                            : "the best allocator was quicker");
+}
+
+/// Enter is for placing the job, whichever button has the focus.
+QPushButton* puzzleButton(const QString& name, const QString& text, const QString& tip,
+                          std::function<void()> clicked) {
+    QPushButton* button = pushButton(name, text, tip, std::move(clicked));
+    button->setAutoDefault(false);
+    return button;
+}
+
+} // namespace
+
+PuzzleDialog::PuzzleDialog(HomeworkBook* book, QWidget* parent)
+    : QDialog(parent), m_book(book), m_dealer(new Background(this)),
+      m_hint(plainLabel("puzzle hint")), m_queue(new QueueStrip), m_turn(plainLabel("puzzle turn")),
+      m_scores(plainLabel("puzzle rivals")) {
+    setWindowTitle("Be the allocator");
+    setAttribute(Qt::WA_DeleteOnClose);
+    m_scene = new MachineView(new Selection(this));
+    m_scene->setObjectName("puzzle scene");
+    m_scene->setOptions({.links = LinksShown::All});
+    m_line = new LineView(new Selection(this));
+    m_line->setObjectName("puzzle line");
+    for (PartView* view : std::initializer_list<PartView*>{m_scene, m_line}) {
+        view->setClickSelects(false);
+        connect(view, &PartView::partClicked, this,
+                [this](PartId unit, Qt::KeyboardModifiers keys) {
+                    if (!m_puzzle || !m_standing.next) return;
+                    m_picker.pick(m_standing.snapshot->machine(), unit, keys);
+                    showPick();
+                });
+    }
+    QFont bold = font();
+    bold.setBold(true);
+    m_turn->setFont(bold);
+    followLook(this, [this] { m_turn->setMinimumHeight(2 * fontMetrics().lineSpacing()); });
+
+    auto* layout = new QVBoxLayout(this);
+    layout->addLayout(makeChooser());
+    layout->addWidget(m_hint);
+    layout->addWidget(m_queue);
+    layout->addWidget(m_scene, 3);
+    layout->addWidget(m_line, 3);
+    layout->addWidget(m_turn);
+    layout->addWidget(m_scores);
+    layout->addLayout(makeButtons());
+    m_place->setDefault(true);
+    resize(900, 660);
+    connect(book, &HomeworkBook::replaced, this, [this] {
+        const QSignalBlocker dealtBelow(m_seed);
+        m_seed->setValue(static_cast<int>(seedOfStudent(m_book->student())));
+        deal();
+    });
+    deal();
+}
+
+QLayout* PuzzleDialog::makeChooser() {
+    m_level = new QComboBox;
+    m_level->setObjectName("puzzle level");
+    m_level->setAccessibleName("Level");
+    for (const PuzzleLevel& level : puzzleLevels())
+        m_level->addItem(QString("%1. %2").arg(m_level->count() + 1).arg(qText(level.title)));
+    m_seed = new WholeBox;
+    m_seed->setObjectName("puzzle seed");
+    m_seed->setAccessibleName("Seed");
+    m_seed->setToolTip("Each seed is another queue. Your own comes from your name.");
+    m_seed->setRange(0, kLargestPuzzleSeed);
+    m_seed->setKeyboardTracking(false);
+    m_seed->setValue(static_cast<int>(seedOfStudent(m_book->student())));
+    connect(m_level, &QComboBox::currentIndexChanged, this, &PuzzleDialog::deal);
+    connect(m_seed, &QSpinBox::valueChanged, this, &PuzzleDialog::deal);
+    auto* row = new QHBoxLayout;
+    row->addWidget(new QLabel("Level"));
+    row->addWidget(m_level);
+    row->addWidget(new QLabel("Seed"));
+    row->addWidget(m_seed);
+    row->addWidget(puzzleButton("fresh puzzle", "A fresh one", "Pick a seed at random", [this] {
+        m_seed->setValue(QRandomGenerator::global()->bounded(kLargestPuzzleSeed));
+    }));
+    row->addWidget(
+        puzzleButton("own puzzle", "My own", "The seed that homework is marked on", [this] {
+            m_seed->setValue(static_cast<int>(seedOfStudent(m_book->student())));
+        }));
+    row->addStretch();
+    return row;
+}
+
+QLayout* PuzzleDialog::makeButtons() {
+    m_place = puzzleButton("puzzle place", "Place it there", "Start the job (Enter)", [this] {
+        PuzzleMoves moves = m_moves;
+        moves.push_back(m_wired->order);
+        setMoves(std::move(moves));
+    });
+    m_undo = puzzleButton("puzzle undo", "Take back", "Take back the last move (Ctrl+Z)",
+                          [this] { setMoves({m_moves.begin(), m_moves.end() - 1}); });
+    bindKeys(m_undo, QKeySequence::Undo);
+    m_again = puzzleButton("puzzle again", "Start again", "Your best finished try is kept",
+                           [this] { setMoves({}); });
+    m_compare =
+        puzzleButton("puzzle compare", "Compare with the allocators",
+                     "Open your run in the main window, beside the best allocator's", [this] {
+                         emit studyWanted(m_puzzle->studyOf(m_moves));
+                         close();
+                     });
+    auto* row = new QHBoxLayout;
+    for (QPushButton* button : {m_place, m_undo, m_again, m_compare})
+        row->addWidget(button);
+    row->addStretch();
+    row->addWidget(puzzleButton("puzzle close", "Close", {}, [this] { close(); }));
+    return row;
+}
+
+void PuzzleDialog::deal() {
+    const PuzzleLevel& level = puzzleLevels()[m_level->currentIndex()];
+    m_puzzle.reset();
+    m_hint->setText("Finish the queue as soon as you can. Jobs start in order, and the clock runs "
+                    "only while the next one fits nowhere. " +
+                    qText(level.hint));
+    m_turn->setText("Making the puzzle…");
+    for (QPushButton* button : {m_place, m_undo, m_again, m_compare})
+        button->setEnabled(false);
+    m_dealer->run(
+        [&level, seed = m_seed->value()](const std::stop_token&) {
+            return std::make_shared<const Puzzle>(level, seed);
+        },
+        [this, &level](std::shared_ptr<const Puzzle> puzzle) {
+            m_puzzle = std::move(puzzle);
+            m_moves = m_book->movesOn(*m_puzzle);
+            const bool oneLine = level.dims[1] == 1;
+            m_line->setVisible(oneLine);
+            m_scene->setVisible(!oneLine);
+            m_scores->setText(rivalsText(*m_puzzle));
+            present();
+            m_scene->showPreset(level.dims[2] == 1 ? CameraPreset::Flat : CameraPreset::Isometric);
+        });
+}
+
+void PuzzleDialog::setMoves(PuzzleMoves moves) {
+    m_moves = std::move(moves);
+    present();
+    m_book->noteMoves(*m_puzzle, m_moves, m_standing.score);
+}
+
+void PuzzleDialog::present() {
+    m_standing = m_puzzle->after(m_moves);
+    m_picker.clear();
+    m_queue->present(m_standing.snapshot, m_standing.next);
+    m_scene->setSnapshot(m_standing.snapshot);
+    m_line->setSnapshot(m_standing.snapshot);
+    m_undo->setEnabled(!m_moves.empty());
+    m_again->setEnabled(!m_moves.empty());
+    m_compare->setEnabled(m_standing.score.has_value());
+    showPick();
+}
+
+void PuzzleDialog::showPick() {
+    const Snapshot& state = *m_standing.snapshot;
+    UnitPicker::Outcome outcome;
+    if (m_standing.next) {
+        const Request& request = state.workload().requestOf(*m_standing.next);
+        outcome = m_picker.judge(state, request.shape, request.topology);
+        m_turn->setText(QString("After %1, job %2 (%3): %4")
+                            .arg(hoursText(state.time),
+                                 qText(state.workload()[*m_standing.next].name),
+                                 qText(requestText(request)), outcome.text));
+    } else {
+        m_turn->setText(resultText(state.time, *m_standing.score));
+    }
+    m_wired = std::move(outcome.wired);
+    m_place->setEnabled(m_wired.has_value());
+    m_scene->setMarks(outcome.marks);
+    m_line->setMarks(std::move(outcome.marks));
+}
+
+} // namespace toroscope

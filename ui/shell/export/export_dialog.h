@@ -1,0 +1,58 @@
+#pragma once
+
+#include "ui/model/palette.h"
+#include "ui/shell/export/export_request.h"
+#include "ui/shell/export/export_source.h"
+
+#include <QDialog>
+
+class QComboBox;
+class QFormLayout;
+class QLabel;
+class QLineEdit;
+class QProgressBar;
+class QSpinBox;
+
+namespace toroscope {
+
+class Exporter;
+
+/// Asks what to export, and shows the progress. It keeps its choices from one time to the next.
+class ExportDialog : public QDialog {
+    Q_OBJECT
+
+public:
+    explicit ExportDialog(const ExportSource& source);
+
+    /// Opens it for the run on screen, or for the whole window if that shows no machine.
+    void ask(bool showsMachine);
+    void reject() override;
+
+private:
+    QWidget* makeForm();
+    QWidget* makeLookChoice();
+    void suitChoices();
+    void setBusy(bool busy);
+    void chooseFile();
+    /// Throws InputError.
+    ExportRequest request() const;
+
+    const ExportSource& m_source;
+    Exporter* m_exporter;
+    QFormLayout* m_form = nullptr;
+    QComboBox* m_view;
+    QComboBox* m_kind;
+    QSpinBox* m_width;
+    QSpinBox* m_height;
+    QLineEdit* m_from;
+    QLineEdit* m_to;
+    QSpinBox* m_seconds;
+    QSpinBox* m_rate;
+    QLabel* m_message;
+    QProgressBar* m_progress;
+    QPushButton* m_go;
+    std::optional<Look> m_usualLook; ///< while the window is in the export's
+    QString m_folder;                ///< of the last export
+};
+
+} // namespace toroscope

@@ -1,0 +1,37 @@
+#include "ui/shell/export/export_request.h"
+
+#include "core/base/input_error.h"
+#include "core/base/text.h"
+
+#include <algorithm>
+#include <vector>
+
+namespace toroscope {
+
+ExportFormat ExportRequest::format() const {
+    const std::string extension = lowerCase(path.extension().string());
+    for (std::size_t index = 0; index < kExportFormatNames.size(); ++index)
+        if (extension == '.' + std::string(kExportFormatNames[index]))
+            return static_cast<ExportFormat>(index);
+    throw InputError({path.string()}, "the name must end in .png, .svg, .mp4, .webm or .gif");
+}
+
+void ExportRequest::check() const {
+    if (format() == ExportFormat::Svg && stretch)
+        throw InputError({path.string()}, "an SVG shows one moment, not a stretch of the run");
+    if (format() == ExportFormat::Svg && !entryOf(view).isChart)
+        throw InputError({path.string()}, "only charts can be SVG; export the " +
+                                              std::string(entryOf(view).name) + " view as PNG");
+    if (stretch && stretch->from && stretch->to && *stretch->from >= *stretch->to)
+        throw InputError("the film must end later than it starts");
+}
+
+ExportView exportViewNamed(std::string_view name) {
+    const auto found = std::ranges::find(kExportViews, name, &ExportViewEntry::name);
+    if (found != kExportViews.end()) return found->view;
+    std::vector<std::string_view> names(kExportViews.size());
+    std::ranges::transform(kExportViews, names.begin(), &ExportViewEntry::name);
+    throw InputError(unknownName("view", name, names));
+}
+
+} // namespace toroscope

@@ -1,0 +1,117 @@
+#include "ui/shell/export/exporter.h"
+
+#include "core/base/files.h"
+#include "core/engine/clock_text.h"
+#include "ui/model/qt_text.h"
+#include "ui/model/workspace.h"
+#include "ui/shell/export/film_writer.h"
+#include "ui/shell/export/view_renderer.h"
+#include "ui/widgets/file_chooser.h"
+#include "ui/widgets/png_writer.h"
+
+namespace toroscope {
+
+Exporter::Exporter(const ExportSource& source, QObject* parent)
+    : QObject(parent), m_source(source) {
+    m_pulse.setInterval(5);
+    connect(&m_pulse, &QTimer::timeout, this, [this] {
+        try {
+            advance();
+        } catch (const InputError& error) {
+            cancel();
+            emit failed(qText(error.what()));
+        }
+    });
+}
+
+Exporter::~Exporter() = default;
+
+void Exporter::start(const ExportRequest& request) {
+    cancel();
+    m_request = request;
+    RunModel& run = m_source.workspace.run;
+    if (run.frame().activity == Activity::Playing) run.send(command::Pause{});
+    run.send(command::LookAhead{true});
+    m_pulse.start();
+}
+
+void Exporter::cancel() {
+    m_pulse.stop();
+    if (!std::exchange(m_writer, nullptr)) return;
+    m_source.workspace.run.send(m_homeStep ? Command(command::SeekStep{*m_homeStep})
+                                           : command::SeekTime{m_homeTime});
+}
+
+void Exporter::advance() {
+    if (m_writer) return advanceFilm();
+    if (m_source.workspace.run.shown() && !m_source.isSettled()) return;
+    m_request.check();
+    checkAgainstRun();
+    if (m_request.isFilm()) return beginFilm();
+    writeStill();
+    m_pulse.stop();
+    emit finished(pathText(m_request.path));
+}
+
+void Exporter::checkAgainstRun() const {
+    if (const auto reason = ViewRenderer::whyMissing(m_source, m_request.view))
+        throw InputError(reason->toStdString());
+    if (isAnyOf(m_request.path, m_source.files.filesInUse()))
+        throw WriteError(m_request.path, "it is an input of the run");
+}
+
+void Exporter::writeStill() {
+    const ViewRenderer renderer(m_source, m_request.view, {m_request.width, m_request.height});
+    if (m_request.format() == ExportFormat::Svg)
+        return writeAtomically(m_request.path, renderer.svg().toStdString());
+    writeAtomically(m_request.path, pngOf(renderer.image()));
+}
+
+void Exporter::beginFilm() {
+    const Frame& frame = m_source.workspace.run.frame();
+    const History& history = frame.shown->history;
+    Time end = history.knownUntil();
+    if (frame.other) end = std::max(end, frame.other->history.knownUntil());
+    FilmStretch stretch = m_request.stretch.value_or(FilmStretch());
+    stretch.from = std::max(stretch.from.value_or(Time::min()), history.first().time);
+    stretch.to = std::min(stretch.to.value_or(end), end);
+    if (*stretch.from >= *stretch.to)
+        throw InputError("there is nothing to film then: the run lasts from " +
+                         clockText(*history.setup(), history.first().time) + " to " +
+                         clockText(*history.setup(), end));
+    m_request.stretch = stretch;
+
+    m_homeTime = frame.clock;
+    const bool atStep = history.after(frame.shown->step).time == frame.clock;
+    m_homeStep = atStep ? std::optional(frame.shown->step) : std::nullopt;
+    m_writer = makeFilmWriter(m_request);
+    m_framesDone = 0;
+    seekFrame();
+    emit progressed(0, stretch.frames);
+}
+
+void Exporter::seekFrame() {
+    const FilmStretch& stretch = *m_request.stretch;
+    const double share = m_framesDone / (stretch.frames - 1.0);
+    const Time time =
+        share < 1 ? *stretch.from + fromSeconds(toSeconds(*stretch.to - *stretch.from) * share)
+                  : *stretch.to;
+    m_source.workspace.run.send(command::SeekTime{time});
+}
+
+void Exporter::advanceFilm() {
+    const int frames = m_request.stretch->frames;
+    if (m_framesDone == frames) {
+        if (!m_writer->finish()) return;
+        const QString path = pathText(m_writer->destination());
+        cancel();
+        emit finished(path);
+    } else if (m_writer->isReadyForFrame() && m_source.isSettled()) {
+        const QSize pixels(m_request.width, m_request.height);
+        m_writer->add(ViewRenderer(m_source, m_request.view, pixels).image(true));
+        if (++m_framesDone < frames) seekFrame();
+        emit progressed(m_framesDone, frames);
+    }
+}
+
+} // namespace toroscope

@@ -1,0 +1,13 @@
+#pragma once
+
+class QMenu;
+class QWidget;
+
+namespace toroscope {
+
+class KeyboardNavigation;
+
+/// Commands that move the focus from pane to pane, and resize the pane that has it.
+void addPaneMenu(QMenu* parent, QWidget* window, KeyboardNavigation* manners);
+
+} // namespace toroscope

@@ -1,0 +1,190 @@
+#include "ui/shell/window/run_controls.h"
+
+#include "core/analysis/explain/job_life.h"
+#include "core/base/text.h"
+#include "core/engine/clock_text.h"
+#include "core/engine/logged_run.h"
+#include "ui/model/look_change.h"
+#include "ui/model/qt_text.h"
+#include "ui/model/workspace.h"
+#include "ui/widgets/actions.h"
+#include "ui/widgets/inked_icon.h"
+
+#include <QLabel>
+#include <QSlider>
+
+namespace toroscope {
+namespace {
+
+constexpr std::array<double, 15> kSpeeds{
+    1, 5, 20, 60, 180, 600, 1800, 3600, 10800, 28800, 86400, 259200, 604800, 2592000, kFlatOut};
+
+/// About eight jobs a second, but even a short run takes a third of a minute.
+int watchableSpeed(const RunSetup& setup) {
+    const auto& jobs = setup.workload->jobs;
+    Time end = setup.start();
+    for (const Job& job : jobs)
+        end = std::max(end, job.submit + job.run);
+    const double wanted =
+        toSeconds(end - setup.start()) / std::max(20.0, static_cast<double>(jobs.size()) / 8);
+    const auto* above = std::upper_bound(kSpeeds.begin() + 1, kSpeeds.end(), wanted);
+    return static_cast<int>(above - kSpeeds.begin()) - 1;
+}
+
+QString stateText(const Snapshot& shown) {
+    QString text =
+        QString("%1 busy, %2 waiting")
+            .arg(percentText(static_cast<double>(shown.busyUnits()) / shown.machine().unitCount(),
+                             0),
+                 qText(withCommas(shown.waitingJobs)));
+    if (!shown.outages.empty())
+        text += ", " + qText(withCommas(std::ssize(shown.outages))) + " out of service";
+    return text;
+}
+
+int clockWidth(const QLabel& clock, bool withDates) {
+    return clock.fontMetrics().horizontalAdvance(withDates ? "0000-00-00 00:00:00"
+                                                           : "day 9999 00:00:00") +
+           16;
+}
+
+} // namespace
+
+RunControls::RunControls(Workspace* workspace, QMenu* menu, QWidget* parent)
+    : QToolBar("Run", parent), m_workspace(workspace), m_speed(new QSlider(Qt::Horizontal)),
+      m_speedText(new QLabel), m_clock(new QLabel), m_state(new QLabel) {
+    setMovable(false);
+    setIconSize({18, 18});
+    toggleViewAction()->setVisible(false);
+    addTransport(menu);
+    addSeparator();
+    addSpeed(menu);
+    addSeparator();
+
+    QFont bold = font();
+    bold.setBold(true);
+    m_clock->setFont(bold);
+    m_clock->setObjectName("clock");
+    m_clock->setToolTip("The simulated time");
+    m_state->setToolTip(
+        "The share of the machine that jobs hold, how many jobs wait, and what has just happened");
+    m_clock->setIndent(8);
+    // Fixed sizes, so that a change of text does not lay the window out again.
+    m_clock->setFixedSize(clockWidth(*m_clock, false), 22);
+    m_state->setObjectName("state");
+    m_state->setTextFormat(Qt::PlainText);
+    m_state->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
+    m_state->setMinimumWidth(1);
+    addWidget(m_clock);
+    addWidget(m_state);
+
+    connect(&workspace->run, &RunModel::frameChanged, this, &RunControls::refresh);
+    onLookChange(this, [this] { refresh(); });
+    connect(&workspace->run, &RunModel::breakpointsChanged, this, &RunControls::refresh);
+    connect(&workspace->run, &RunModel::replaced, this, [this](const SnapshotPtr& before) {
+        if (before && before->workload().name != m_workspace->run.shown()->workload().name)
+            chooseSpeed();
+    });
+    connect(&workspace->session, &Session::opened, this, &RunControls::chooseSpeed);
+}
+
+void RunControls::addTransport(QMenu* menu) {
+    Workspace* const workspace = m_workspace;
+    const auto sending = [workspace](const Command& command) {
+        return [=] { workspace->run.send(command); };
+    };
+    const auto button = [&](const QString& name, const QString& text, const QString& keys,
+                            auto triggered) {
+        QAction* action = addCommand(menu, name, text, keys, std::move(triggered));
+        action->setIcon(inkedIcon(name));
+        addAction(action);
+        return action;
+    };
+    m_backward << button("to-start", "Go to the start", "Ctrl+Home", sending(command::SeekStep{0}))
+               << button("decision-back", "Back one decision", "[",
+                         [=] { workspace->stepToDecision(Direction::Back); })
+               << button("step-back", "Back one event", ",",
+                         sending(command::StepOnce{Direction::Back}));
+    m_play = button("play", "Play or pause", "Space", [=] {
+        workspace->run.send(workspace->run.isPaused() ? Command(command::Play{})
+                                                      : command::Pause{});
+    });
+    m_forward << button("step", "Forward one event", ".",
+                        sending(command::StepOnce{Direction::Forward}))
+              << button("decision", "Forward one decision", "]",
+                        [=] { workspace->stepToDecision(Direction::Forward); })
+              << button("to-end", "Run to the end", "Ctrl+End", sending(command::SeekTime{kNever}));
+    menu->addSeparator();
+    m_continue << addCommand(menu, "continue", "Continue to a breakpoint", {"F5"},
+                             [=] { workspace->continueToBreakpoint(Direction::Forward); })
+               << addCommand(menu, "continue back", "Continue backward", {"Shift+F5"},
+                             [=] { workspace->continueToBreakpoint(Direction::Back); });
+}
+
+void RunControls::addSpeed(QMenu* menu) {
+    m_speed->setObjectName("speed");
+    m_speed->setAccessibleName("Speed");
+    m_speed->setRange(0, static_cast<int>(kSpeeds.size()) - 1);
+    m_speed->setPageStep(1);
+    m_speed->setFixedWidth(130);
+    m_speed->setToolTip("Simulated time for each real second");
+    m_speedText->setIndent(6);
+    followLook(this, [this] {
+        m_speedText->setFixedWidth(fontMetrics().horizontalAdvance("30 min a second") + 12);
+    });
+    const auto announce = [this](int notch) {
+        const double speed = kSpeeds[notch];
+        m_speedText->setText(speed == kFlatOut ? "flat out"
+                                               : qText(spanText(fromSeconds(speed))) + " a second");
+        m_workspace->run.send(command::SetSpeed{speed});
+    };
+    connect(m_speed, &QSlider::valueChanged, this, announce);
+    announce(m_speed->value());
+    addWidget(m_speed);
+    addWidget(m_speedText);
+    menu->addSeparator();
+    addCommand(menu, "faster", "Faster", {"Ctrl+Up"},
+               [this] { m_speed->setValue(m_speed->value() + 1); });
+    addCommand(menu, "slower", "Slower", {"Ctrl+Down"},
+               [this] { m_speed->setValue(m_speed->value() - 1); });
+}
+
+void RunControls::chooseSpeed() {
+    m_speed->setValue(watchableSpeed(*m_workspace->run.shown()->setup));
+}
+
+void RunControls::refresh() {
+    const Frame& frame = m_workspace->run.frame();
+    if (!frame.shown) return;
+    const Snapshot& shown = *frame.shown;
+    const bool paused = m_workspace->run.isPaused();
+    if (std::exchange(m_showsPause, !paused) == paused)
+        m_play->setIcon(inkedIcon(paused ? "play" : "pause"));
+    const auto ended = [](const SnapshotPtr& run) {
+        return !run || run->summary.status != RunStatus::Running;
+    };
+    for (QAction* action : m_backward)
+        action->setEnabled(shown.step > 0);
+    for (QAction* action : m_forward)
+        action->setEnabled(!ended(frame.shown) ||
+                           (action == m_forward.back() && !ended(frame.other)));
+    for (QAction* action : m_continue)
+        action->setEnabled(!m_workspace->run.breakpoints().empty());
+
+    if (const int width = clockWidth(*m_clock, calendarOf(*shown.setup).has_value());
+        width != m_clock->width())
+        m_clock->setFixedWidth(width);
+    m_clock->setText(qText(clockText(*shown.setup, frame.clock)));
+    QString state = (frame.other ? "B: " : "") + stateText(shown);
+    if (const Step* last = shown.lastStep();
+        paused && last != nullptr && last->time == shown.time) {
+        state +=
+            "  ·  " +
+            (shown.summary.status == RunStatus::CannotCope ? "the run ends: the machine cannot cope"
+             : shown.summary.status == RunStatus::Halted   ? "the run halts here"
+                                                           : qText(stepText(*shown.setup, *last)));
+    }
+    m_state->setText(state);
+}
+
+} // namespace toroscope

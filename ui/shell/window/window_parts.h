@@ -1,0 +1,34 @@
+#pragma once
+
+#include "ui/features/lesson/lesson_stage.h"
+
+class QSplitter;
+class QTabWidget;
+
+namespace toroscope {
+
+class ChartStrip;
+class LessonMenu;
+class MachineArea;
+class NetworkLab;
+class Pages;
+class RunControls;
+
+/// What the main window has made, for those that arrange it or remember how it was arranged.
+struct WindowParts {
+    Pages* pages = nullptr;
+    RunControls* controls = nullptr;
+    MachineArea* area = nullptr;
+    QSplitter* columns = nullptr;
+    QSplitter* rows = nullptr;
+    QTabWidget* panels = nullptr;
+    ChartStrip* charts = nullptr;
+    LessonMenu* lessons = nullptr;
+    NetworkLab* lab = nullptr; ///< null until its page is first shown
+    QAction* fragmentation = nullptr;
+    QAction* weakSpots = nullptr;
+    QAction* present = nullptr;
+    LessonStage stage;
+};
+
+} // namespace toroscope

@@ -1,0 +1,68 @@
+#pragma once
+
+#include "ui/views/charts/strip_data.h"
+
+#include <QPixmap>
+
+namespace toroscope {
+
+class Selection;
+
+namespace plot {
+class ChartPane;
+}
+
+/// Utilization, the queue, where the machine went and fragmentation, side by side over time.
+class ChartStrip : public TimeView {
+    Q_OBJECT
+
+public:
+    enum class Chart { Utilization, Queue, Fragmentation, Capacity };
+
+    explicit ChartStrip(Selection* selection, QWidget* parent = nullptr);
+    ~ChartStrip() override;
+
+    /// What to call the two runs while there are two.
+    void setRunNames(const QString& shown, const QString& other);
+    void setFragmentationShown(bool shown);
+    /// Where a chart shows that time, halfway up, as last painted.
+    QPoint pointAt(Chart chart, Time time) const;
+    /// For an export: one chart, or all that are shown.
+    void paintCharts(QPainter& painter, const QRect& bounds, std::optional<Chart> only);
+
+    QSize sizeHint() const override { return {1350, 150}; }
+    QSize minimumSizeHint() const override { return {760, 130}; }
+
+signals:
+    void timeClicked(toroscope::Time time);
+
+protected:
+    void refresh(bool newRun) override;
+    void paintEvent(QPaintEvent* event) override;
+    void mousePressEvent(QMouseEvent* event) override;
+    void mouseMoveEvent(QMouseEvent* event) override;
+    void mouseReleaseEvent(QMouseEvent* event) override;
+    void leaveEvent(QEvent* event) override;
+
+private:
+    std::vector<plot::ChartPane*> visiblePanes() const;
+    const plot::ChartPane* paneAt(QPoint point) const;
+    void followSelection();
+    void redraw();
+    void drawPicture();
+    void drawPanes(QPainter& painter, const QRect& bounds,
+                   const std::vector<plot::ChartPane*>& panes) const;
+    void setPointedTime(std::optional<Time> time);
+
+    Selection* m_selection;
+    plot::StripData m_data;
+    std::array<QString, 2> m_names{"this run", "other run"};
+    std::array<std::unique_ptr<plot::ChartPane>, 4> m_panes; ///< by Chart
+    bool m_fragmentationShown = false;
+    QPixmap m_picture; ///< kept, so that following the pointer costs a copy
+    bool m_pictureStale = true;
+    std::optional<Time> m_pointed;
+    const plot::ChartPane* m_dragged = nullptr;
+};
+
+} // namespace toroscope

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "ui/views/charts/gantt_picture.h"
+#include "ui/views/charts/time_view.h"
+
+// What a Gantt chart draws and says around its picture.
+
+namespace toroscope::plot {
+
+/// The rectangles that a stretch covers, each large enough to see; none when it is out of view.
+std::vector<QRect> blocksOf(const series::Stretch& stretch, const series::RunSeries& series,
+                            const UnitRows& rows, const GanttWindow& window);
+
+/// Pales the picture, and draws the job over it with a line for the time that it waited.
+void drawEmphasisedJob(QPainter& painter, JobId job, const series::RunSeries& series,
+                       const UnitRows& rows, const GanttWindow& window);
+
+/// Puts a failure's sign where it stopped a job, unless the signs would hide the picture.
+void drawStops(QPainter& painter, const series::RunSeries& series, const UnitRows& rows,
+               const GanttWindow& window);
+
+/// Names the stretches that have room for it, if there are few enough to read.
+void drawJobNames(QPainter& painter, std::span<const series::Stretch> stretches,
+                  const FollowedRun& run, const UnitRows& rows, const GanttWindow& window);
+
+/// Names a few of the units, left of the picture.
+void drawUnitLabels(QPainter& painter, const RunSetup& setup, const UnitRows& rows,
+                    const GanttWindow& window);
+
+/// Rich text about the job or the outage; empty for an idle unit.
+QString spotText(const GanttPicture::Spot& spot, const FollowedRun& run);
+
+} // namespace toroscope::plot

@@ -1,0 +1,316 @@
+#include "ui/views/charts/gantt_view.h"
+
+#include "core/engine/logged_run.h"
+#include "core/machine/names.h"
+#include "ui/model/look_change.h"
+#include "ui/model/palette.h"
+#include "ui/model/qt_text.h"
+#include "ui/model/selection.h"
+#include "ui/views/charts/gantt_marks.h"
+#include "ui/views/charts/plot_style.h"
+#include "ui/views/picture/magnification.h"
+#include "ui/widgets/keys/key_pointer.h"
+
+#include <QApplication>
+#include <QMouseEvent>
+#include <QPaintEngine>
+#include <QPainter>
+#include <QToolButton>
+
+namespace toroscope {
+namespace {
+
+constexpr Time kShortestGanttSpan = std::chrono::seconds(4);
+
+Time scaledSpan(Time span, double factor) {
+    return fromSeconds(std::clamp(toSeconds(span) * factor, -10 * kMaxSeconds, 10 * kMaxSeconds));
+}
+
+} // namespace
+
+GanttView::GanttView(Selection* selection, QWidget* parent)
+    : TimeView(Runs::Shown, std::chrono::milliseconds(100), parent), m_selection(selection),
+      m_backToCursor(new QToolButton(this)), m_job(selection->job()) {
+    setAccessibleName("Gantt chart");
+    setAccessibleDescription("Which job held each unit, over time. Arrow keys point at one.");
+    setMouseTracking(true);
+    new KeyPointer(this);
+    setAttribute(Qt::WA_OpaquePaintEvent);
+    m_backToCursor->setText("Back to now");
+    m_backToCursor->hide();
+    connect(m_backToCursor, &QToolButton::clicked, this, &GanttView::keepCursorInView);
+    connect(selection, &Selection::changed, this, &GanttView::followSelection);
+    onLookChange(this, [this] { layOut(); });
+}
+
+QPoint GanttView::pointAt(PartId unit, Time time) const {
+    return {static_cast<int>(m_window.xOf(time)),
+            static_cast<int>(m_window.yOf(m_rows.rowOf(unit) + 0.5))};
+}
+
+void GanttView::refresh(bool newRun) {
+    update();
+    if (newRun) m_picture.reset();
+    if (!shownRun()) {
+        m_backToCursor->hide();
+        return;
+    }
+    if (newRun) beginRun();
+    if (m_pictureUntil <= m_window.to && m_pictureUntil != shownRun().series->readUntil())
+        m_picture.reset();
+    if (m_press) return;
+    if (m_following) {
+        keepCursorInView();
+    } else {
+        followIfCursorInView();
+    }
+    if (std::exchange(m_jobToReveal, false) && shownRun().has(m_job)) revealSelectedJob();
+}
+
+void GanttView::beginRun() {
+    // About this many jobs across, or the whole of a short run.
+    constexpr double kJobsInView = 120;
+    const RunSetup& setup = shownRun().setup();
+    const Time end = series::earliestEnd(setup);
+    // A what-if of the same jobs keeps the zoom.
+    const bool alike = m_machine && m_machine->dims() == setup.machine->dims() &&
+                       m_runFrom == setup.firstMoment() && m_earliestEnd == end;
+    m_machine = setup.machine;
+    m_rows = plot::UnitRows(shownRun().setup());
+    m_widestLabel = QString::fromStdString(m_machine->partName(m_rows.count() - 1));
+    for (PartId unit = 0; setup.replay && unit < m_rows.count(); ++unit)
+        if (const std::string_view host = hostOf(setup, unit);
+            std::ssize(host) > m_widestLabel.size())
+            m_widestLabel = qText(host);
+    m_runFrom = setup.firstMoment();
+    m_earliestEnd = end;
+    m_following = true;
+    m_press.reset();
+    layOut();
+    if (alike) return;
+    const auto jobs = static_cast<double>(std::max<std::size_t>(setup.workload->jobs.size(), 1));
+    const double jobsWanted = kJobsInView * std::max(1.0, m_rows.count() / 1024.0);
+    showRows(0, m_rows.count());
+    showTimes(m_runFrom, scaledSpan(end - m_runFrom, jobsWanted / jobs));
+}
+
+void GanttView::layOut() {
+    if (!m_machine) return;
+    const QFontMetrics metrics(plot::labelFont(*this));
+    const QRect area = rect().adjusted(std::max(metrics.horizontalAdvance(m_widestLabel) + 14, 24),
+                                       plot::kFailureLaneHeight + 2, -12, -metrics.height() - 7);
+    m_window.area = {area.topLeft(), area.size().expandedTo({1, 1})};
+    m_picture.reset();
+    m_backToCursor->adjustSize();
+    m_backToCursor->move(area.right() - m_backToCursor->width() - 4, area.top() + 4);
+}
+
+void GanttView::resizeEvent(QResizeEvent* /*event*/) {
+    layOut();
+}
+
+void GanttView::showTimes(Time from, Time span) {
+    const Time end = std::max(m_earliestEnd, shownRun().series->readUntil());
+    const Time whole = std::max(scaledSpan(end - m_runFrom, 1.02), kShortestGanttSpan);
+    span = std::clamp(span, kShortestGanttSpan, whole);
+    from = std::clamp(from, m_runFrom, m_runFrom + whole - span);
+    if (from == m_window.from && span == m_window.span()) return;
+    m_window.from = from;
+    m_window.to = from + span;
+    m_picture.reset();
+    update();
+}
+
+void GanttView::showRows(double first, double count) {
+    const double all = m_rows.count();
+    m_window.rowCount = std::clamp(count, std::min(all, 4.0), all);
+    m_window.firstRow = std::clamp(first, 0.0, all - m_window.rowCount);
+    m_picture.reset();
+    update();
+}
+
+void GanttView::keepCursorInView() {
+    m_following = true;
+    m_backToCursor->hide();
+    const Time cursor = cursorTime();
+    const Time span = m_window.span();
+    if (cursor >= m_window.from && cursor <= m_window.to) return;
+    // Turning a page, and not scrolling, leaves the picture still to be read and clicked. After a
+    // leap, what led up to the cursor matters more than room to play on.
+    const bool ranOffEdge = cursor > m_window.to && cursor < m_window.to + span / 4;
+    showTimes(cursor - (ranOffEdge ? span / 3 : span * 2 / 3), span);
+}
+
+void GanttView::followIfCursorInView() {
+    m_following = cursorTime() >= m_window.from && cursorTime() <= m_window.to;
+    m_backToCursor->setVisible(!m_following);
+}
+
+void GanttView::followSelection() {
+    if (std::exchange(m_job, m_selection->job()) == m_selection->job()) return;
+    m_jobToReveal = true;
+    refreshSoon();
+}
+
+void GanttView::revealSelectedJob() {
+    const series::RunSeries& series = *shownRun().series;
+    const auto stretches = series.jobs().stretchesOf(*m_job);
+    if (stretches.empty()) return;
+    const auto isInView = [&](const series::Stretch& stretch) {
+        return !plot::blocksOf(stretch, series, m_rows, m_window).empty();
+    };
+    if (std::ranges::any_of(stretches, isInView)) return;
+    showRows(0, m_rows.count());
+    if (std::ranges::any_of(stretches, isInView)) return;
+    showTimes(stretches.front().from - m_window.span() / 4, m_window.span());
+    followIfCursorInView();
+}
+
+const plot::GanttPicture& GanttView::picture() {
+    if (!m_picture) {
+        m_picture.emplace(*shownRun().series, m_rows, m_window);
+        m_pictureUntil = shownRun().series->readUntil();
+        m_finePicture.reset();
+    }
+    return *m_picture;
+}
+
+void GanttView::paintEvent(QPaintEvent* /*event*/) {
+    QPainter painter(this);
+    paintChart(painter);
+}
+
+void GanttView::paintFineBody(QPainter& painter) {
+    picture(); // which drops the fine one, if it is out of date
+    const double ratio = pixelRatioOf(*this);
+    plot::GanttWindow fine = m_window;
+    fine.area = {QPoint(), (m_window.area.size() * ratio).expandedTo({1, 1})};
+    if (!m_finePicture || m_finePicture->image().size() != fine.area.size())
+        m_finePicture.emplace(*shownRun().series, m_rows, fine);
+    if (painter.paintEngine()->type() == QPaintEngine::SVG) {
+        m_finePicture->paintAsRectangles(painter, m_window.area);
+    } else {
+        painter.drawImage(m_window.area, m_finePicture->image());
+    }
+    if (isBeingExported(*this)) m_finePicture.reset(); // it may be huge
+}
+
+void GanttView::paintChart(QPainter& painter) {
+    painter.fillRect(rect(), colours().paper);
+    if (!shownRun()) return;
+    const series::RunSeries& series = *shownRun().series;
+    painter.setFont(plot::labelFont(*this));
+    if (isBeingExported(*this) || pixelRatioOf(*this) != 1) {
+        paintFineBody(painter);
+    } else {
+        painter.drawImage(m_window.area.topLeft(), picture().image());
+    }
+    plot::fadeAfter(painter, m_window, cursorTime(), 0.5);
+    plot::drawTimeLabels(painter, m_window, shownRun().setup());
+    plot::drawUnitLabels(painter, shownRun().setup(), m_rows, m_window);
+    if (shownRun().has(m_job)) plot::drawEmphasisedJob(painter, *m_job, series, m_rows, m_window);
+    plot::drawJobNames(painter, picture().stretches(), shownRun(), m_rows, m_window);
+    plot::drawStops(painter, series, m_rows, m_window);
+    plot::drawFailures(painter, m_window, shownRun().setup(), series.failures(), m_window.to,
+                       colours().failure);
+    plot::drawCursor(painter, m_window, cursorTime());
+}
+
+plot::GanttPicture::Spot GanttView::spotAt(QPoint point) {
+    const series::RunSeries& series = *shownRun().series;
+    if (shownRun().has(m_job))
+        for (const series::Stretch& stretch : series.jobs().stretchesOf(*m_job))
+            for (const QRect& block : plot::blocksOf(stretch, series, m_rows, m_window))
+                if (block.contains(point)) return {.stretch = stretch};
+    return picture().spotAt(point);
+}
+
+QString GanttView::hoverText(QPoint point) {
+    const QRect& area = m_window.area;
+    const RunSetup& setup = shownRun().setup();
+    const Time time = m_window.timeAt(point.x());
+    const QString clock = plot::roughClockText(setup, time, m_window.span() / area.width());
+    if (point.x() < area.left()) {
+        return "<b>Units</b>, with near ones together<br>Wheel: zoom in time<br>Ctrl+wheel: zoom "
+               "in "
+               "on units<br>Drag: pan<br>Double click: go to that time";
+    }
+    if (point.y() < area.top()) {
+        return plot::escaped(plot::failuresNear(m_window, point.x(), setup,
+                                                shownRun().series->failures(), m_window.to));
+    }
+    if (!area.contains(point)) return point.y() > area.bottom() ? "Go to " + clock : QString();
+    if (time > shownRun().series->readUntil())
+        return shownRun().snapshot->history.complete() ? "The run is over" : "Not simulated yet";
+    const QString text = plot::spotText(spotAt(point), shownRun());
+    const PartId unit = m_rows.unitIn(m_window.rowAt(point.y()));
+    return text.isEmpty() ? "Unit " + plot::escaped(hostOrPartName(shownRun().setup(), unit)) +
+                                " is idle, " + clock
+                          : text;
+}
+
+void GanttView::wheelEvent(QWheelEvent* event) {
+    if (!shownRun()) return;
+    constexpr double kNotch = 120;
+    const double factor = std::pow(0.75, event->angleDelta().y() / kNotch);
+    const QRect& area = m_window.area;
+    const QPointF at = event->position() - area.topLeft();
+    if (event->modifiers().testFlag(Qt::ControlModifier)) {
+        const plot::GanttWindow before = m_window;
+        showRows(before.firstRow, before.rowCount * factor);
+        showRows(before.firstRow + (before.rowCount - m_window.rowCount) * at.y() / area.height(),
+                 m_window.rowCount);
+        return;
+    }
+    const Time span = std::max(scaledSpan(m_window.span(), factor), kShortestGanttSpan);
+    const Time sideways = scaledSpan(span, -0.1 * event->angleDelta().x() / kNotch);
+    showTimes(m_window.from + scaledSpan(m_window.span() - span, at.x() / area.width()) + sideways,
+              span);
+    followIfCursorInView();
+}
+
+void GanttView::mousePressEvent(QMouseEvent* event) {
+    if (event->button() != Qt::LeftButton || !shownRun()) return;
+    m_press = {event->pos(), m_window, event->pos().y() > m_window.area.bottom()};
+    if (m_press->onAxis) emit timeClicked(m_window.timeAt(event->pos().x()));
+}
+
+void GanttView::mouseMoveEvent(QMouseEvent* event) {
+    if (!shownRun()) return;
+    if (!m_press) {
+        setCursor(event->pos().y() > m_window.area.bottom() ? Qt::PointingHandCursor
+                                                            : Qt::ArrowCursor);
+        plot::showHoverText(*this, *event, hoverText(event->pos()));
+        return;
+    }
+    if (m_press->onAxis) {
+        emit timeClicked(m_window.timeAt(event->pos().x()));
+        return;
+    }
+    const QPointF pull = m_press->point - event->pos();
+    if (!m_press->moved && pull.manhattanLength() < QApplication::startDragDistance()) return;
+    m_press->moved = true;
+    setCursor(Qt::ClosedHandCursor);
+    const plot::GanttWindow& start = m_press->window;
+    showTimes(start.from + scaledSpan(start.span(), pull.x() / start.area.width()), start.span());
+    showRows(start.firstRow + start.rowCount * pull.y() / start.area.height(), start.rowCount);
+    followIfCursorInView();
+}
+
+void GanttView::mouseReleaseEvent(QMouseEvent* event) {
+    if (event->button() != Qt::LeftButton || !m_press) return;
+    const Press press = *std::exchange(m_press, std::nullopt);
+    unsetCursor();
+    refreshSoon();
+    if (press.moved || isReplaced(shownRun()) || !m_window.area.contains(press.point)) return;
+    const auto [stretch, downtime] = spotAt(press.point);
+    m_selection->select(stretch ? std::optional(stretch->job) : std::nullopt,
+                        downtime ? std::optional(downtime->unit) : std::nullopt);
+}
+
+void GanttView::mouseDoubleClickEvent(QMouseEvent* event) {
+    if (event->button() == Qt::LeftButton && shownRun() && event->pos().x() >= m_window.area.left())
+        emit timeClicked(m_window.timeAt(event->pos().x()));
+}
+
+} // namespace toroscope

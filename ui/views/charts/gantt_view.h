@@ -1,0 +1,81 @@
+#pragma once
+
+#include "ui/views/charts/gantt_picture.h"
+#include "ui/views/charts/time_view.h"
+
+class QToolButton;
+
+namespace toroscope {
+
+class Selection;
+
+/// Units against time, in job colours. It keeps the cursor in view until it is moved away from it.
+class GanttView : public TimeView {
+    Q_OBJECT
+
+public:
+    explicit GanttView(Selection* selection, QWidget* parent = nullptr);
+
+    /// The first and last times in view.
+    std::pair<Time, Time> visibleTimes() const { return {m_window.from, m_window.to}; }
+    /// Where that unit is drawn at that time.
+    QPoint pointAt(PartId unit, Time time) const;
+    /// Without its button, and on a vector device as shapes.
+    void paintChart(QPainter& painter);
+
+    QSize sizeHint() const override { return {760, 170}; }
+    QSize minimumSizeHint() const override { return {300, 100}; }
+
+signals:
+    void timeClicked(toroscope::Time time);
+
+protected:
+    void refresh(bool newRun) override;
+    void resizeEvent(QResizeEvent* event) override;
+    void paintEvent(QPaintEvent* event) override;
+    void wheelEvent(QWheelEvent* event) override;
+    void mousePressEvent(QMouseEvent* event) override;
+    void mouseMoveEvent(QMouseEvent* event) override;
+    void mouseReleaseEvent(QMouseEvent* event) override;
+    void mouseDoubleClickEvent(QMouseEvent* event) override;
+
+private:
+    struct Press {
+        QPoint point;
+        plot::GanttWindow window;
+        bool onAxis = false;
+        bool moved = false;
+    };
+
+    void beginRun();
+    void layOut();
+    void showTimes(Time from, Time span);
+    void showRows(double first, double count);
+    void keepCursorInView();
+    void followIfCursorInView();
+    void revealSelectedJob();
+    void followSelection();
+    const plot::GanttPicture& picture();
+    void paintFineBody(QPainter& painter);
+    /// The selected job is drawn larger than life, and comes first.
+    plot::GanttPicture::Spot spotAt(QPoint point);
+    QString hoverText(QPoint point);
+
+    Selection* m_selection;
+    QToolButton* m_backToCursor;
+    std::optional<JobId> m_job;
+    std::shared_ptr<const Machine> m_machine;
+    QString m_widestLabel;
+    plot::UnitRows m_rows;
+    plot::GanttWindow m_window;
+    Time m_runFrom{};
+    Time m_earliestEnd{};
+    Time m_pictureUntil{}; ///< how much of the run the picture knew
+    bool m_following = true;
+    bool m_jobToReveal = false;
+    std::optional<plot::GanttPicture> m_picture;
+    std::optional<plot::GanttPicture> m_finePicture; ///< the same, in a fine screen's own pixels
+    std::optional<Press> m_press;
+};
+
+} // namespace toroscope

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "ui/views/grid/grid_layout.h"
+#include "ui/views/grid/node_looks.h"
+#include "ui/views/scene/legend.h"
+
+namespace toroscope {
+
+/// The collapsed projection: each cell of the block sums the nodes behind it in the hidden axes.
+class CellSums {
+public:
+    /// It measures weak spots, link load, the chosen nodes, free space, the selected job or
+    /// occupancy: the first of them that is on show. `loads` may be null.
+    CellSums(const Subject& subject, const SceneOptions& options, const LinkLoads* loads,
+             const GridLayout& layout);
+
+    /// Set for the nodes that stand for the cells.
+    const NodeLooks& looks() const { return m_looks; }
+    /// The scale. Empty for weak spots, which keep their own colours.
+    std::vector<LegendRow> legend() const;
+    QString captionOf(PartId standIn) const;
+
+private:
+    enum class Measure { Share, Traffic, Heat };
+
+    void colourCells(const Subject& subject, const GridLayout& layout);
+
+    Measure m_measure = Measure::Share;
+    QString m_counted; ///< what a share is of: "busy"
+    int m_nodesInCell = 1;
+    std::vector<float> m_values; ///< by the node that stands for the cell
+    double m_top = 1;
+    NodeLooks m_looks;
+};
+
+} // namespace toroscope

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "ui/views/grid/cell_sums.h"
+#include "ui/views/grid/link_loads.h"
+
+namespace toroscope {
+
+/// What a picture of a grid shows, worked out once and kept while the camera moves.
+struct GridContent {
+    /// Only the layout's projection and slice matter.
+    GridContent(const Subject& subject, const SceneOptions& options, const GridOptions& gridOptions,
+                const GridLayout& layout);
+
+    /// What is drawn at each spot: nodes, or collapsed cells.
+    const NodeLooks& drawn() const { return sums ? sums->looks() : nodes; }
+
+    std::optional<LinkLoads> loads;
+    NodeLooks nodes;
+    std::optional<CellSums> sums;
+    std::vector<Hop> route;        ///< between the two selected nodes
+    std::optional<Hop> bottleneck; ///< of the selected job
+    /// Links that it would hurt a running job to lose, when few enough to draw from afar.
+    std::vector<PartId> weakLinks;
+    std::vector<LegendRow> legend;
+};
+
+/// The load each way and the jobs that put it there, each line after a line break.
+QString linkTrafficCaption(const Subject& subject, PartId link);
+
+} // namespace toroscope

@@ -1,0 +1,93 @@
+#pragma once
+
+#include "ui/views/grid/projection.h"
+#include "ui/views/grid/turning.h"
+#include "ui/views/scene/scene_options.h"
+#include "ui/views/scene/stage_view.h"
+
+#include <QElapsedTimer>
+
+namespace toroscope {
+
+class GridLayout;
+class SlicePanel;
+struct GridContent;
+struct GridPicker;
+struct GridScene;
+struct Transit;
+
+/// A mesh or torus of up to eight dimensions, in one of four projections. Its snapshots must be of
+/// a grid.
+class GridView : public StageView {
+    Q_OBJECT
+
+public:
+    explicit GridView(Selection* selection, QWidget* parent = nullptr);
+    ~GridView() override;
+
+    /// Of these, explode, isolate and free space apply.
+    void setOptions(const SceneOptions& options);
+    void setGridOptions(const GridOptions& options);
+    /// The one asked for, as far as it suits this machine.
+    const Projection& projection() const { return m_projection; }
+    /// A node of the slice.
+    PartId sliceNode() const { return m_sliceNode; }
+    void moveSlice(PartId node);
+    const Turning& turning() const { return m_turning; }
+    void setTurning(const Turning& turning);
+    /// Takes on the other's slice and rotation, if its machine has the same sides.
+    void follow(const GridView& other);
+
+    std::optional<PartId> partAt(QPointF point) const override;
+    QPoint screenPositionOf(PartId part) const override;
+
+protected:
+    void resizeEvent(QResizeEvent* event) override;
+
+private:
+    void subjectChanged() override;
+    QString hoverDetail(PartId part) const override;
+    void bringIntoSight(PartId unit) override { moveSlice(unit); }
+    void forgetScene() override;
+    Shot shot() const override;
+    void buildStillScene() override { rebuildScene(false); }
+    Framing framing() const override;
+    CameraPose closeUpOf(PartId unit) const override;
+    void orbit(QPointF step) override;
+    void paintLabels(QPainter& painter) const override;
+    void paintHovered(QPainter& painter, PartId part) const override;
+
+    void project(const Projection& projection);
+    void glideFrom(const GridLayout& before);
+    void followSubject();
+    void turn(double radians);
+    void spin();
+    void contentChanged();
+    void placePanel();
+
+    GridLayout layoutFor(const CameraPose& pose) const;
+    const GridContent& content() const;
+    const GridScene& scene() const;
+    void rebuildScene(bool moving) const;
+    GridPicker picker() const;
+
+    SceneOptions m_options;
+    GridOptions m_gridOptions;
+    Projection m_projection;
+    PartId m_sliceNode = 0;
+    Turning m_turning;
+    /// What the slice last followed, so that it moves only when they do.
+    std::optional<PartId> m_followedPart;
+    std::optional<PartId> m_followedGhost;
+    std::optional<JobId> m_followedJob;
+
+    SlicePanel* m_panel;
+    QTimer m_spinTimer;
+    QElapsedTimer m_sinceSpin;
+    std::unique_ptr<Transit> m_transit;
+    // Both are null when out of date.
+    mutable std::unique_ptr<GridContent> m_content;
+    mutable std::unique_ptr<GridScene> m_scene;
+};
+
+} // namespace toroscope

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "ui/views/picture/subject.h"
+
+#include <QRectF>
+
+class QPainter;
+
+namespace toroscope {
+
+inline constexpr int kHeatKeyHeight = 18;
+
+/// Names, in one row, the levels of heat that occur on the selected line.
+void paintHeatKey(QPainter& painter, const QRectF& row, const Subject& subject);
+
+} // namespace toroscope

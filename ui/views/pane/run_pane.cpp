@@ -1,0 +1,74 @@
+#include "ui/views/pane/run_pane.h"
+
+#include "ui/views/grid/grid_view.h"
+#include "ui/views/scene/machine_view.h"
+
+#include <QBoxLayout>
+#include <QLabel>
+
+namespace toroscope {
+
+RunPane::RunPane(Selection* selection, const QString& prefix, QWidget* parent)
+    : QWidget(parent), m_title(new QLabel), m_machineView(new MachineView(selection)),
+      m_gridView(new GridView(selection)) {
+    setObjectName(prefix + "pane");
+    m_title->setObjectName(prefix + "title");
+    m_title->setTextFormat(Qt::PlainText);
+    m_title->setAlignment(Qt::AlignCenter);
+    m_title->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    QFont bold = m_title->font();
+    bold.setBold(true);
+    m_title->setFont(bold);
+    m_machineView->setObjectName(prefix + "scene");
+    m_gridView->setObjectName(prefix + "grid scene");
+
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins({});
+    layout->setSpacing(1);
+    layout->addWidget(m_title);
+    for (StageView* each : std::array<StageView*, 2>{m_machineView, m_gridView}) {
+        layout->addWidget(each, 1);
+        connect(each, &StageView::cameraMoved, this, [this, each] {
+            if (each == &view()) emit cameraMoved();
+        });
+    }
+    setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Expanding);
+    m_title->hide();
+    m_gridView->hide();
+}
+
+StageView& RunPane::view() const {
+    if (m_showsGrid) return *m_gridView;
+    return *m_machineView;
+}
+
+void RunPane::setTitle(const QString& text) {
+    m_title->setText(text);
+    m_title->setVisible(!text.isEmpty());
+}
+
+void RunPane::setSnapshot(const SnapshotPtr& snapshot) {
+    if (snapshot && (snapshot->machine().grid() != nullptr) != m_showsGrid) {
+        StageView& before = view();
+        m_showsGrid = !m_showsGrid;
+        view().show();
+        // Or the focus would pass to some text box, which would swallow the keys.
+        if (window()->focusWidget() == &before) view().setFocus();
+        before.hide();
+        before.setSnapshot(nullptr);
+    }
+    view().setSnapshot(snapshot);
+}
+
+void RunPane::follow(const RunPane& other) {
+    const CameraPose& lead = other.view().cameraPose();
+    const bool alike = m_showsGrid == other.m_showsGrid &&
+                       (!m_showsGrid || m_gridView->projection() == other.m_gridView->projection());
+    CameraPose pose = alike ? lead : view().cameraPose();
+    pose.azimuth = lead.azimuth;
+    pose.elevation = lead.elevation;
+    view().setCameraPose(pose);
+    if (alike && m_showsGrid) m_gridView->follow(*other.m_gridView);
+}
+
+} // namespace toroscope

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "ui/views/plot/plot.h"
+
+#include <filesystem>
+
+class QWidget;
+
+namespace toroscope {
+
+/// As SVG, PDF or PNG, by the extension, and the same whatever the window's size. The widget
+/// lends its font. Throws InputError.
+void savePlot(const Plot& plot, const std::filesystem::path& path, const QWidget& widget);
+
+} // namespace toroscope

@@ -1,0 +1,65 @@
+#pragma once
+
+#include "ui/views/scene/camera_pose.h"
+
+#include <QRectF>
+
+#include <optional>
+
+namespace toroscope {
+
+/// A parallel projection onto a widget, in its device-independent pixels.
+struct Camera {
+    Vec3 right;
+    Vec3 up;
+    Vec3 toward; ///< from the scene to the eye
+    Vec3 target;
+    QPointF centre;   ///< where `target` appears
+    double scale = 1; ///< pixels for a length of 1
+
+    Camera() = default;
+    Camera(double azimuth, double elevation);
+
+    QPointF project(const Vec3& point) const {
+        const Vec3 offset = point - target;
+        return centre + QPointF(dot(offset, right), -dot(offset, up)) * scale;
+    }
+    /// How much nearer to the eye than the target is.
+    double nearness(const Vec3& point) const { return dot(point - target, toward); }
+    /// What appears at `pixel`, as far away as the target.
+    Vec3 pointAt(QPointF pixel) const;
+    /// 1 if the + face of a box on this axis is the one in sight, else -1.
+    double facing(int axis) const;
+};
+
+/// The camera of a pose, for a machine centred on the origin.
+struct Framing {
+    Vec3 halfExtent{1, 1, 1};
+    QSizeF viewport;
+    /// Set for a sheet: a picture in the x–z plane, fitted within these margins. The camera then
+    /// stays square on, and the pose's angles are for turning what is on the sheet.
+    std::optional<QMarginsF> sheet{};
+
+    Camera cameraFor(const CameraPose& pose) const;
+
+    // Each of these is the pose after a gesture.
+
+    CameraPose orbited(CameraPose pose, QPointF step) const;
+    CameraPose panned(CameraPose pose, QPointF step) const;
+    /// Keeps `anchor` where it is in the picture, and makes it the depth to orbit about.
+    CameraPose zoomed(CameraPose pose, double factor, const Vec3& anchor) const;
+    /// Close enough to read the three switches of the unit at `centre`.
+    CameraPose closeUp(CameraPose pose, const Vec3& centre) const;
+
+private:
+    QRectF sheetRoom() const;
+    double fittingScale(const CameraPose& pose) const;
+    Vec3 targetAt(const Vec3& point) const;
+};
+
+CameraPose poseOf(CameraPreset preset);
+/// Turned the least that shows three faces of a unit equally.
+CameraPose cornerOn(CameraPose pose);
+CameraPose poseBetween(const CameraPose& from, const CameraPose& to, double share);
+
+} // namespace toroscope

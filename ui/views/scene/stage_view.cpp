@@ -1,0 +1,83 @@
+#include "ui/views/scene/stage_view.h"
+
+#include "ui/model/palette.h"
+#include "ui/views/picture/magnification.h"
+#include "ui/views/picture/signs.h"
+#include "ui/views/scene/open_gl.h"
+#include "ui/views/scene/sketch.h"
+
+#include <QPainter>
+
+namespace toroscope {
+
+StageView::StageView(Selection* selection, QWidget* parent)
+    : PartView(selection, parent),
+      m_picture(*this, [this] { return shot(); }, [this] { buildStillScene(); }) {
+    setFocusPolicy(Qt::StrongFocus);
+    setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
+    setAccessibleName("3D view of the machine");
+}
+
+StageView::~StageView() = default;
+
+void StageView::finishGlides() {
+    m_cameraGlide.finish();
+    m_unitGlide.finish();
+}
+
+void StageView::settle() {
+    finishGlides();
+    if (!canDraw()) return;
+    m_frameUnannounced |= m_picture.refresh();
+    m_picture.finish();
+}
+
+QImage StageView::grabImage() {
+    settle();
+    QImage image(m_picture.pixelSize(), QImage::Format_RGB32);
+    image.setDevicePixelRatio(pixelRatioOf(*this));
+    QPainter painter(&image);
+    paintPicture(painter);
+    return image;
+}
+
+void StageView::paintEvent(QPaintEvent* /*event*/) {
+    if (canDraw()) m_frameUnannounced |= m_picture.refresh();
+    QPainter painter(this);
+    paintPicture(painter);
+    if (canDraw() && hoveredPart()) {
+        paintHovered(painter, *hoveredPart());
+        paintHoverText(painter, rect());
+    }
+    // Queued, because whoever listens may grab or change the window, which painting forbids.
+    if (std::exchange(m_frameUnannounced, false))
+        QTimer::singleShot(0, this, [this] {
+            refreshHover();
+            emit frameDrawn();
+        });
+}
+
+void StageView::invalidate() {
+    forgetScene();
+    m_picture.invalidate();
+    m_frameUnannounced = true;
+    update();
+}
+
+bool StageView::canDraw() const {
+    return !subject().empty() && !size().isEmpty() && !openGlProblem();
+}
+
+void StageView::paintPicture(QPainter& painter) const {
+    painter.setFont(font());
+    if (!canDraw()) {
+        painter.fillRect(rect(), colours().background);
+        paintNotice(painter, rect(), openGlProblem().value_or(QString()));
+        return;
+    }
+    painter.drawImage(rect(), m_picture.image());
+    painter.setRenderHint(QPainter::Antialiasing);
+    paintLabels(painter);
+}
+
+} // namespace toroscope

@@ -1,0 +1,97 @@
+#pragma once
+
+#include "ui/views/picture/glide.h"
+#include "ui/views/picture/part_view.h"
+#include "ui/views/scene/camera_pose.h"
+#include "ui/views/scene/live_picture.h"
+
+#include <QImage>
+#include <QTimer>
+
+#include <memory>
+
+namespace toroscope {
+
+struct Framing;
+struct Shot;
+
+/// A picture that VTK renders, rough while things move and smoothed at rest, and its camera.
+/// Drag to orbit; drag with Shift or another button to pan; scroll to zoom; double-click a unit to
+/// fly to it, and nothing to fly back. Arrow keys, + and - do the same.
+class StageView : public PartView {
+    Q_OBJECT
+
+public:
+    ~StageView() override;
+
+    const CameraPose& cameraPose() const { return m_pose; }
+    /// At once, and without `cameraMoved`, so that linked views do not echo.
+    void setCameraPose(const CameraPose& pose);
+    /// Glides there, framing the whole machine.
+    void showPreset(CameraPreset preset);
+    virtual CameraPose poseFor(CameraPreset preset) const;
+    void resetCamera() { showPreset(CameraPreset::Isometric); }
+    void flyTo(PartId unit);
+
+    /// Whether the camera or the units are still gliding.
+    bool isGliding() const { return m_cameraGlide.isRunning() || m_unitGlide.isRunning(); }
+    void finishGlides();
+    /// Ends any glide and finishes the picture, so that a grab of the window shows it at its best.
+    void settle();
+    /// The settled picture, without hover text.
+    QImage grabImage();
+
+    QSize sizeHint() const override { return {760, 400}; }
+    QSize minimumSizeHint() const override { return {200, 140}; }
+
+signals:
+    void cameraMoved();
+    /// A new state is on screen. Not sent again as that picture is smoothed.
+    void frameDrawn();
+
+protected:
+    StageView(Selection* selection, QWidget* parent);
+
+    /// The picture is out of date.
+    void invalidate();
+    bool canDraw() const;
+    void moveCamera(const CameraPose& pose);
+    /// For moving the units to new places.
+    Glide& unitGlide() { return m_unitGlide; }
+
+    void paintEvent(QPaintEvent* event) override;
+    void wheelEvent(QWheelEvent* event) override;
+    void mouseDoubleClickEvent(QMouseEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
+    void dragged(Qt::MouseButton button, Qt::KeyboardModifiers modifiers, QPointF step) override;
+
+private:
+    // All but the first are asked only when `canDraw`.
+    virtual void forgetScene() = 0;
+    /// The scene to render, which may be rough unless it has been built anew `still`.
+    virtual Shot shot() const = 0;
+    virtual void buildStillScene() = 0;
+    virtual Framing framing() const = 0;
+    /// What stays under the pointer while zooming.
+    virtual Vec3 zoomAnchor(QPointF point) const;
+    virtual CameraPose closeUpOf(PartId unit) const = 0;
+    /// A plain drag.
+    virtual void orbit(QPointF step);
+    /// What lies flat over the rendered scene.
+    virtual void paintLabels(QPainter& painter) const = 0;
+    virtual void paintHovered(QPainter& painter, PartId part) const = 0;
+
+    void glideCamera(const CameraPose& goal);
+    void zoomAt(QPointF point, double factor);
+
+    void paintPicture(QPainter& painter) const;
+
+    CameraPose m_pose;
+    Glide m_cameraGlide;
+    Glide m_unitGlide;
+
+    LivePicture m_picture;
+    bool m_frameUnannounced = false;
+};
+
+} // namespace toroscope
