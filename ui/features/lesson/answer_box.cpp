@@ -102,7 +102,9 @@ void AnswerBox::addSelection() {
     };
     connect(&m_workspace->selection, &Selection::changed, this, refresh);
     refresh();
-    m_submit = [this, nameSelected] { m_player->answer(nameSelected(partName)); };
+    m_submit = [this, nameSelected] {
+        m_player->answer(nameSelected(std::mem_fn(&Machine::partName)));
+    };
 }
 
 void AnswerBox::addSettings() {
