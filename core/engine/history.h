@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/engine/job_colours.h"
 #include "core/engine/run_setup.h"
 #include "core/engine/summary.h"
 
@@ -20,7 +21,7 @@ struct FragmentationSample {
 };
 
 /// What has been simulated of a run: its steps, and checkpoints to replay them from. Copies are
-/// cheap and share nothing that changes, so any thread may study its own.
+/// cheap, and any thread may study its own.
 class History {
 public:
     const RunSetupPtr& setup() const { return m_setup; }
@@ -29,6 +30,7 @@ public:
     const void* identity() const { return m_setup.get(); }
     /// Ever sparser as the run gets longer: a few hundred for each doubling.
     const SharedLog<FragmentationSample>& fragmentation() const { return m_fragmentation; }
+    const JobColours& colours() const { return m_colours; }
     bool complete() const { return !m_steps.empty() && m_steps.back().kind == StepKind::End; }
     /// Set once the run is complete.
     const std::optional<Summary>& ending() const { return m_ending; }
@@ -55,6 +57,7 @@ private:
 
     RunSetupPtr m_setup;
     StepLog m_steps;
+    JobColours m_colours;
     SharedLog<FragmentationSample> m_fragmentation;
     std::vector<std::shared_ptr<const Simulation>> m_checkpoints;
     std::optional<Summary> m_ending;

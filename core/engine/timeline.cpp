@@ -80,9 +80,11 @@ Time firstDifference(const RunSetup& one, const RunSetup& other) {
 }
 
 Timeline::Timeline(const RunSetupPtr& setup)
-    : m_gauge(*setup), m_frontier(setup), m_cursor(m_frontier), m_cursorTime(m_cursor.now()),
+    : m_gauge(*setup), m_colourer(*setup->machine, setup->workload->jobs.size()), m_frontier(setup),
+      m_cursor(m_frontier), m_cursorTime(m_cursor.now()),
       m_checkpointEvery(firstCheckpointGap(*setup)) {
     m_history.m_setup = setup;
+    m_history.m_colours = m_colourer.colours();
     keepCheckpoint();
 }
 
@@ -100,6 +102,8 @@ Timeline::Timeline(const RunSetupPtr& setup, const Timeline& other) : Timeline(s
     if (shared > 0) m_checkpointEvery = other.m_checkpointEvery;
     m_frontier = m_history.stateAfter(shared);
     m_history.m_steps = past.m_steps.prefix(shared);
+    for (std::size_t index = 0; index < shared; ++index)
+        m_colourer.follow(m_history.m_steps[index]);
     m_history.m_fragmentation = past.m_fragmentation.prefix(past.m_fragmentation.countWhile(
         [=](const FragmentationSample& sample) { return sample.moment.step < shared; }));
 }
@@ -111,6 +115,7 @@ void Timeline::extend(std::size_t steps) {
             sampleFragmentation();
             step = m_frontier.step();
         }
+        m_colourer.follow(*step);
         m_history.m_steps.append(std::move(*step));
         if (m_frontier.stepsTaken() % m_checkpointEvery == 0) keepCheckpoint();
     }

@@ -30,6 +30,7 @@ private:
 
     History m_history;
     FitGauge m_gauge;
+    JobColourer m_colourer;
     Simulation m_frontier;
     Simulation m_cursor;
     Time m_cursorTime;

@@ -22,6 +22,8 @@ struct SavedView {
     enum class Preset { Isometric, Front, Right, Top, Flat };
     /// Azimuth, elevation, zoom, and the x, y and z of the point looked at.
     using Pose = std::array<double, 6>;
+    enum class Level { Jobs, Layers, Job, Line, Unit };
+    enum class Unfold { No, Flat, Rolled };
     enum class Links { All, Held, Selected };
     enum class Panel { Details, Decision, Breakpoints, Failures, Compare };
     enum class Projection { Nested, Slice, Collapsed, Rotating };
@@ -37,13 +39,15 @@ struct SavedView {
     Name line;
 
     std::variant<Preset, Pose> camera = Preset::Isometric;
+    Level level = Level::Jobs;
+    Unfold unfold = Unfold::No;
     double explode = 0;
     Name slice;
     bool isolate = false;
     bool ringOrder = false;
     bool freeSpace = false;
     bool weakSpots = false;
-    std::optional<Links> links; ///< by default those held, or all for the flat camera
+    std::optional<Links> links; ///< by default the selected job's, or all for the flat camera
 
     bool sideBySide = true;    ///< if a branch is beside the one shown
     std::optional<bool> gantt; ///< by default, only below a grid that leaves room for it
@@ -55,6 +59,8 @@ struct SavedView {
     Name axes;
     bool flatBlocks = false;
     bool linkLoad = false;
+    /// Opens the allocation of the job that has just started, after that many of its steps.
+    std::optional<std::size_t> allocationStep;
     Name sliceNode;
     bool perspective = true;
     Name turnPlane;

@@ -24,6 +24,8 @@ void forEachViewKey(Visit visit) {
     visit("second-node", &SavedView::secondNode);
     visit("line", &SavedView::line);
     visit("camera", &SavedView::camera);
+    visit("level", &SavedView::level);
+    visit("unfold", &SavedView::unfold);
     visit("explode", &SavedView::explode);
     visit("slice", &SavedView::slice);
     visit("isolate", &SavedView::isolate);
@@ -39,6 +41,7 @@ void forEachViewKey(Visit visit) {
     visit("axes", &SavedView::axes);
     visit("flat-blocks", &SavedView::flatBlocks);
     visit("link-load", &SavedView::linkLoad);
+    visit("allocation-step", &SavedView::allocationStep);
     visit("slice-node", &SavedView::sliceNode);
     visit("perspective", &SavedView::perspective);
     visit("turn-plane", &SavedView::turnPlane);
@@ -50,6 +53,14 @@ void forEachViewKey(Visit visit) {
 KeyNames viewChoices(SavedView::Preset /*kind*/) {
     return {"isometric", "front", "right", "top", "flat"};
 }
+KeyNames viewChoices(SavedView::Level /*kind*/) {
+    return {"jobs", "layers", "job", "line", "unit"};
+}
+
+KeyNames viewChoices(SavedView::Unfold /*kind*/) {
+    return {"no", "flat", "rolled"};
+}
+
 KeyNames viewChoices(SavedView::Links /*kind*/) {
     return {"all", "held", "selected"};
 }

@@ -31,11 +31,11 @@ struct GanttViewTest : testing::Test {
 };
 
 TEST_F(GanttViewTest, DrawsEachStretchOnItsUnitsAndHatchesAnOutage) {
-    EXPECT_EQ(colour(1, 50s), jobColour(JobId{0}));
+    EXPECT_EQ(colour(1, 50s), distinctColour(0));
     EXPECT_EQ(colour(2, 50s), colours().floor);
-    EXPECT_EQ(colour(3, 150s), jobColour(JobId{1}));
-    EXPECT_EQ(colour(0, 220s), jobColour(JobId{2}));
-    EXPECT_EQ(colour(1, 300s), jobColour(JobId{2}));
+    EXPECT_EQ(colour(3, 150s), distinctColour(1));
+    EXPECT_EQ(colour(0, 220s), distinctColour(2));
+    EXPECT_EQ(colour(1, 300s), distinctColour(2));
     EXPECT_THAT(colour(0, 300s), testing::AnyOf(colours().failure, colours().paper));
     EXPECT_EQ(colour(0, 370s), colours().floor);
     EXPECT_GT(pixelsOf(gantt, colours().failure), 1000);
@@ -50,7 +50,8 @@ TEST_F(GanttViewTest, DrawsASwitchedMachinesUnitsWhereItSaysTheyAre) {
     ASSERT_FALSE(now->running.empty());
     for (PartId unit = 0; unit < 64; ++unit) {
         const RunningJob* holder = now->holderOf(unit);
-        EXPECT_EQ(colour(unit, time), holder != nullptr ? jobColour(holder->job) : colours().floor);
+        EXPECT_EQ(colour(unit, time),
+                  holder != nullptr ? jobColour(*now, holder->job) : colours().floor);
     }
 }
 
@@ -74,8 +75,8 @@ TEST_F(GanttViewTest, HoverSaysWhatIsThere) {
 TEST_F(GanttViewTest, AClickSelectsAJobAndPalesTheOthers) {
     click(gantt.pointAt(1, 300s));
     EXPECT_EQ(selection.job(), JobId{2});
-    EXPECT_EQ(colour(0, 220s), jobColour(JobId{2}));
-    EXPECT_GT(colour(3, 150s).lightness(), jobColour(JobId{1}).lightness());
+    EXPECT_EQ(colour(0, 220s), distinctColour(2));
+    EXPECT_GT(colour(3, 150s).lightness(), distinctColour(1).lightness());
     click(gantt.pointAt(3, 50s));
     EXPECT_FALSE(selection.job());
 }

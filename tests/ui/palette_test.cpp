@@ -51,7 +51,7 @@ protected:
 TEST_P(Palette, JobsDifferFromEachOtherAndFromFreeUnitsToEveryEye) {
     std::vector<QColor> all{colours().freeUnit};
     for (std::uint32_t job = 0; job < kJobColourCount; ++job)
-        all.push_back(jobColour(JobId{job}));
+        all.push_back(distinctColour(job));
     for (const Eye& eye : {kTypicalEye, kProtanEye, kDeutanEye, kTritanEye})
         for (std::size_t first = 0; first < all.size(); ++first)
             for (std::size_t second = 0; second < first; ++second)
@@ -70,7 +70,7 @@ TEST_P(Palette, LevelsOfHeatDifferFromEachOtherAndFromAFailureToEveryEye) {
 
 TEST_P(Palette, NoJobIsRed) {
     for (std::uint32_t job = 0; job < kJobColourCount; ++job) {
-        const int hue = jobColour(JobId{job}).hsvHue();
+        const int hue = distinctColour(job).hsvHue();
         EXPECT_TRUE(hue > 25 && hue < 335) << job;
     }
 }
@@ -111,7 +111,7 @@ TEST_P(Palette, ThinMarksShowAgainstTheBackground) {
     std::vector<QColor> marks{all.route, all.breakpoint, all.blocker};
     marks.insert(marks.end(), all.ghosts.begin(), all.ghosts.end());
     for (std::uint32_t job = 0; job < kJobColourCount; ++job)
-        marks.push_back(wireColour(JobId{job}));
+        marks.push_back(wireColour(distinctColour(job)));
     for (const QColor& mark : marks)
         EXPECT_GT(contrastOf(mark, all.background), 2.7) << mark.name().toStdString();
     EXPECT_GT(contrastOf(all.freeLink, all.background), presentLook() == Look::Light ? 2 : 3);

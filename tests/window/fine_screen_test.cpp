@@ -70,7 +70,7 @@ TEST_F(FineScreen, AClickSelectsWhatIsDrawnUnderIt) {
         ASSERT_GE(point.x(), 0);
         point = scene().mapTo(&window, point);
         EXPECT_NEAR(picture.pixelColor(point * window.devicePixelRatioF()).hsvHue(),
-                    jobColour(job.job).hsvHue(), 12);
+                    jobColour(shown(), job.job).hsvHue(), 12);
         QTest::mouseClick(window.windowHandle(), Qt::LeftButton, {}, point);
         settle();
         EXPECT_EQ(workspace().selection.job(), job.job);

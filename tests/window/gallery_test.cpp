@@ -287,7 +287,7 @@ TEST_F(GalleryTest, ARightClickSavesThePictureForASlide) {
     int inHalf = 0;
     for (int y = 0; y < image.height(); y += 8)
         for (int x = 0; x < image.width(); x += 8)
-            inHalf += image.pixelColor(x, y) == jobColour(JobId{1}) ? 1 : 0;
+            inHalf += image.pixelColor(x, y) == distinctColour(1) ? 1 : 0;
     EXPECT_GT(inHalf, 100);
     EXPECT_THAT(view.drawing().key.toStdString(), HasSubstr("Ring of 8"));
     EXPECT_GT(image.height(), 3 * 540) << "the key is below the picture";

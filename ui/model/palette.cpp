@@ -1,5 +1,7 @@
 #include "ui/model/palette.h"
 
+#include "core/engine/snapshot.h"
+
 #include <algorithm>
 #include <array>
 #include <atomic>
@@ -37,6 +39,7 @@ constexpr Colours kLight{
     .marker{0xFF, 0xE9, 0xA8},
     .jobs{0x317DD2, 0xEA9B17, 0x27A77F, 0xAFA6FD, 0xF8E154, 0x483FA0, 0x79CDEA, 0x9C6A2C, 0xD480B2,
           0xA1D179, 0x23626A, 0x8F4B99},
+    .axes{0x1160C4, 0xC77400, 0x00806A, 0xA33FA8, 0x4A4F5A, 0x7A7A00, 0x0A8FB5, 0x7B4A21},
     .ghosts{0x0B7A3E, 0x6A2FE0, 0xB07400, 0x008C96, 0xC02CB8, 0x3E4859},
     .heat{0xDDE2EA, 0x8FCDF2, 0x3596D2, 0xF2AE2E, 0x8329A3, 0x24103F},
     .capacity{0x3F83C9, 0xA9CFF0, 0x2A2466, 0xD1242F, 0xE2E6EC, 0xF5E79A, 0x1B8A6B, 0xEE9A2B,
@@ -72,6 +75,7 @@ constexpr Colours kDark{
     .marker{0x54, 0x45, 0x1A},
     .jobs{0x3F85D8, 0xEA9B17, 0x27A77F, 0xAFA6FD, 0xF8E154, 0x5757C9, 0x79CDEA, 0x9C6A2C, 0xD480B2,
           0xA1D179, 0x3E757C, 0x904B99},
+    .axes{0x5CA8FF, 0xF5AA35, 0x35CFA6, 0xE08AE6, 0xD5DAE3, 0xC9C94A, 0x63D8F5, 0xC99668},
     .ghosts{0x4FDB8A, 0xB08CFF, 0xF0B840, 0x35D0DA, 0xF472EA, 0xB4BFD0},
     .heat{0x414A59, 0x2F6FB8, 0x6CC4F0, 0xF2AE2E, 0xB65CF0, 0xFFF0FA},
     .capacity{0x3273B8, 0x8DB9E2, 0x5D52C4, 0xFF6B70, 0x39414F, 0xC9BC72, 0x1B8A6B, 0xEE9A2B,
@@ -106,6 +110,7 @@ constexpr Colours kProjector{
     .blocker{0x2C, 0x36, 0x48},
     .marker{0xFF, 0xDD, 0x70},
     .jobs = kLight.jobs,
+    .axes{0x084BA8, 0xB86600, 0x006B57, 0x8E2A93, 0x2E323B, 0x666600, 0x00799C, 0x663A14},
     .ghosts{0x006B30, 0x5418CC, 0x946000, 0x00747D, 0xA8149F, 0x252C38},
     .heat{0xD0D4DA, 0x7CC3F0, 0x2B8CCC, 0xF2AE2E, 0x8329A3, 0x24103F},
     .capacity{0x2A6FBA, 0x94C2EC, 0x2A2466, 0xBE0F1B, 0xD0D4DA, 0xEFDA66, 0x0F7A5C, 0xEE9A2B,
@@ -146,12 +151,19 @@ void useColoursOf(Look look) {
     lookInUse = look;
 }
 
-QColor jobColour(JobId job) {
-    return {colours().jobs[indexOf(job) % kJobColourCount]};
+QColor distinctColour(int index) {
+    return {colours().jobs[index % kJobColourCount]};
 }
 
-QColor wireColour(JobId job) {
-    const QColor colour = jobColour(job);
+QColor jobColour(const Snapshot& run, JobId job) {
+    return distinctColour(run.history.colours().of(job));
+}
+
+QColor axisColour(int axis) {
+    return {colours().axes[axis % colours().axes.size()]};
+}
+
+QColor wireColour(const QColor& colour) {
     const int grey = qGray(colour.rgb());
     if (presentLook() != Look::Dark) return colour.darker(grey > 160 ? 145 : 126);
     return grey > 150 ? colour.darker(122) : mixed(colour, Qt::white, 0.26);

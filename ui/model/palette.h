@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/engine/job_colours.h"
 #include "ui/model/marks.h"
 
 #include <QColor>
@@ -8,10 +9,9 @@
 
 namespace toroscope {
 
-enum class Look { Light, Dark, Projector };
+struct Snapshot;
 
-/// Jobs this many apart share a colour.
-inline constexpr int kJobColourCount = 12;
+enum class Look { Light, Dark, Projector };
 
 /// What one look paints with. Nothing here or below is red but failures.
 struct Colours {
@@ -39,6 +39,7 @@ struct Colours {
     QColor blocker; ///< a grid's node that is in a job's way
     QColor marker;  ///< behind a line of text, to pick it out
     std::array<QRgb, kJobColourCount> jobs;
+    std::array<QRgb, 8> axes;
     std::array<QRgb, 6> ghosts;    ///< by Ghost::Kind
     std::array<QRgb, 6> heat;      ///< by Impact::Level
     std::array<QRgb, 10> capacity; ///< by Capacity
@@ -53,9 +54,13 @@ Look presentLook();
 /// Changes what `colours` answers, and redraws nothing: `setLook` does both.
 void useColoursOf(Look look);
 
-QColor jobColour(JobId job);
-/// A shade of the job's colour that shows as a thin line, on the background and on its own units.
-QColor wireColour(JobId job);
+/// The palette of jobs, for telling any few things apart. It repeats.
+QColor distinctColour(int index);
+QColor jobColour(const Snapshot& run, JobId job);
+/// A shade of such a colour that shows as a thin line, on the background and on the colour itself.
+QColor wireColour(const QColor& colour);
+/// Its rulers and its cables. No two of the first three look alike to any eye.
+QColor axisColour(int axis);
 QColor ghostColour(Ghost::Kind kind);
 /// Scales from 0 to 1. Both grow less like the background in lightness all the way, which needs no
 /// colour vision.

@@ -15,9 +15,11 @@ QString signedSpan(Time span) {
 
 } // namespace
 
-void ChangeModel::show(std::shared_ptr<const Workload> workload, std::vector<JobChange> changes) {
+void ChangeModel::show(std::shared_ptr<const Workload> workload, JobColours colours,
+                       std::vector<JobChange> changes) {
     beginResetModel();
     m_workload = std::move(workload);
+    m_colours = std::move(colours);
     m_changes = std::move(changes);
     m_anyVictim = std::ranges::any_of(m_changes, &JobChange::victim);
     endResetModel();
@@ -25,7 +27,8 @@ void ChangeModel::show(std::shared_ptr<const Workload> workload, std::vector<Job
 
 QVariant ChangeModel::data(const QModelIndex& index, int role) const {
     const JobChange& change = m_changes[index.row()];
-    if (role == Qt::DecorationRole && index.column() == kJob) return jobColour(change.b.job);
+    if (role == Qt::DecorationRole && index.column() == kJob)
+        return distinctColour(m_colours.of(change.b.job));
     if (role == Qt::ToolTipRole) return "Double-click to see what was in its way";
     if (role != Qt::DisplayRole) return {};
     switch (index.column()) {

@@ -15,8 +15,9 @@ public:
 
     using QAbstractTableModel::QAbstractTableModel;
 
-    /// `workload` is that of run B.
-    void show(std::shared_ptr<const Workload> workload, std::vector<JobChange> changes);
+    /// `workload` and `colours` are those of run B.
+    void show(std::shared_ptr<const Workload> workload, JobColours colours,
+              std::vector<JobChange> changes);
     const JobChange& at(int row) const { return m_changes[row]; }
 
     int rowCount(const QModelIndex& parent) const override {
@@ -29,6 +30,7 @@ public:
 
 private:
     std::shared_ptr<const Workload> m_workload;
+    JobColours m_colours;
     std::vector<JobChange> m_changes;
     bool m_anyVictim = false; ///< without one, no change is a knock-on
 };

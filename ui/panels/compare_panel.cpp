@@ -177,7 +177,8 @@ void ComparePanel::present(Comparison comparison) {
         text += html::heading("They part at " + qText(clockText(*m_topic.b, parting->inB.time))) +
                 html::paragraph(htmlText(parting->text));
     m_differences->setHtml(text);
-    m_changes->show(m_topic.b->workload, m_comparison.changes);
+    m_changes->show(m_topic.b->workload, m_workspace->run.shown()->history.colours(),
+                    m_comparison.changes);
     m_changes->sort(m_jobs->header()->sortIndicatorSection(),
                     m_jobs->header()->sortIndicatorOrder());
     m_parting->setEnabled(m_comparison.parting.has_value());

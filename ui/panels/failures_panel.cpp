@@ -216,7 +216,7 @@ void FailuresPanel::listStops(const Snapshot& shown) {
             m_stops,
             {qText(shown.workload()[step.job].name), qText(clockText(*shown.setup, step.time)),
              qText(shown.machine().partName(first)) + (step.parts->count() > 1 ? " …" : "")});
-        item->setData(0, Qt::DecorationRole, jobColour(step.job));
+        item->setData(0, Qt::DecorationRole, jobColour(shown, step.job));
         item->setData(0, Qt::UserRole, static_cast<uint>(step.job));
         item->setData(1, Qt::UserRole, static_cast<qulonglong>(count - 1));
         item->setToolTip(0, "Double-click to go there and follow the job");

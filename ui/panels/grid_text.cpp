@@ -20,12 +20,12 @@ QString directionOf(const Hop& hop) {
     return (hop.backward ? "−" : "+") + QString(axisName(hop.axis));
 }
 
-void addSharerRows(const Workload& workload, const std::vector<LinkShare>& sharers,
+void addSharerRows(const Snapshot& snapshot, const std::vector<LinkShare>& sharers,
                    std::vector<html::Row>& rows) {
     constexpr std::size_t kSharersShown = 8;
     for (const LinkShare& share : std::span(sharers).first(std::min(kSharersShown, sharers.size())))
         rows.push_back(
-            {{"&nbsp;&nbsp;" + html::jobLink(workload, share.job), decimals(share.load)}});
+            {{"&nbsp;&nbsp;" + html::jobLink(snapshot, share.job), decimals(share.load)}});
     if (sharers.size() > kSharersShown)
         rows.push_back(
             {{QString("&nbsp;&nbsp;and %1 more").arg(sharers.size() - kSharersShown), ""}});
@@ -48,7 +48,7 @@ QString nodeHtml(const Snapshot& snapshot, PartId node) {
         const RunningJob* holder = snapshot.holderOf(hop.to);
         rows.push_back(
             {{directionOf(hop), html::partLink(hop.to, qText(nodeName(grid, hop.to))),
-              holder != nullptr                ? html::jobLink(snapshot.workload(), holder->job)
+              holder != nullptr                ? html::jobLink(snapshot, holder->job)
               : snapshot.down.contains(hop.to) ? "down"
                                                : "free",
               html::partLink(link, snapshot.down.contains(link) ? "link down" : "link")}});
@@ -95,7 +95,7 @@ QString gridLinkHtml(const Snapshot& snapshot, PartId link) {
                          "<b>" + decimals(snapshot.traffic->loadOn(way)) + "</b>"},
                         "The traffic in this direction: how many flits (pieces of a message) cross "
                         "when every process sends one."});
-        addSharerRows(snapshot.workload(), sharersOf(*snapshot.traffic, way), rows);
+        addSharerRows(snapshot, sharersOf(*snapshot.traffic, way), rows);
     }
     return html::table(rows, kSharerMeaning) +
            html::paragraph(html::muted("Load is the flits that cross when every rank sends one."));
@@ -129,7 +129,7 @@ QString contentionHtml(const Snapshot& snapshot, JobId job) {
         {{"Load on it, in all", decimals(snapshot.traffic->loadOn(*contention->bottleneck))},
          "The traffic on that link: how many flits (pieces of a message) cross it when every "
          "process sends one."}};
-    addSharerRows(snapshot.workload(), contention->sharers, rows);
+    addSharerRows(snapshot, contention->sharers, rows);
     return text + html::table(rows, kSharerMeaning);
 }
 

@@ -154,7 +154,8 @@ QVariant JobTableModel::data(const QModelIndex& index, int role) const {
     if (role == Qt::DisplayRole) return cellText(job, field);
     if (role == Qt::ToolTipRole) return hoverText(job);
     if (role == Qt::TextAlignmentRole) return jobColumnAlignment(index.column());
-    if (role == Qt::DecorationRole && field == series::JobField::Name) return jobColour(job);
+    if (role == Qt::DecorationRole && field == series::JobField::Name)
+        return jobColour(*m_run.snapshot, job);
     if (role == Qt::ForegroundRole && field == series::JobField::State)
         return jobStateInk(statusOf(job));
     return {};

@@ -98,7 +98,7 @@ QString switchesHtml(const Snapshot& snapshot, PartId unit) {
                 if (each.position != position) continue;
                 joins << portText(machine.lines()->line(axis), each.from) + " ↔ " +
                              portText(machine.lines()->line(axis), each.to) + " " +
-                             html::jobLink(snapshot.workload(), job.job);
+                             html::jobLink(snapshot, job.job);
             }
         }
         rows.push_back(
@@ -144,7 +144,8 @@ QString jobHtml(const Snapshot& snapshot, JobId job, const JobLife& life) {
     if (const RunningJob* running = snapshot.find(job);
         running != nullptr && snapshot.machine().lines())
         addPlacementRows(*running->placement, rows);
-    return html::heading(html::jobLabel(snapshot.workload(), job) + ": " + state) +
+    return html::heading(html::jobLabel(snapshot.workload(), snapshot.history.colours(), job) +
+                         ": " + state) +
            html::table(rows) + contentionHtml(snapshot, job);
 }
 
@@ -154,7 +155,7 @@ QString waitHtml(const WaitReport& report, const Snapshot& snapshot) {
     QStringList blockers;
     for (const JobId job : report.blockers.jobs) {
         if (blockers.size() == kListed) break;
-        QString entry = html::jobLink(*setup.workload, job);
+        QString entry = html::jobLink(snapshot, job);
         if (snapshot.find(job) != nullptr)
             entry += "&nbsp;(" +
                      html::link(QString("why:%1").arg(indexOf(job)), "why&nbsp;there?") + ")";
@@ -196,7 +197,7 @@ QString partHtml(const SnapshotPtr& snapshot, PartId part, std::optional<PartId>
     const Machine& machine = snapshot->machine();
     QString state = machine.sharesLinks() && !machine.isUnit(part) ? "working" : "free";
     if (const RunningJob* holder = snapshot->holderOf(part))
-        state = "held by " + html::jobLink(snapshot->workload(), holder->job);
+        state = "held by " + html::jobLink(*snapshot, holder->job);
     const auto outage = snapshot->outages.find(part);
     if (outage != snapshot->outages.end()) {
         state = snapshot->down.contains(part) ? "down " : state + ", then down ";

@@ -82,7 +82,7 @@ QString cannotCopeHtml(const Snapshot& snapshot) {
     for (const JobId job :
          std::span(ending->strandedJobs).first(std::min(kNamed, ending->strandedJobs.size())))
         jobs << html::link(QString("job:%1").arg(indexOf(job)),
-                           html::jobLabel(snapshot.workload(), job));
+                           html::jobLabel(snapshot.workload(), snapshot.history.colours(), job));
     if (ending->strandedJobs.size() > kNamed)
         jobs << countCell(ending->strandedJobs.size() - kNamed) + " more";
     return html::paragraph("<b>The machine cannot cope:</b> " + htmlText(ending->cannotCopeCause) +

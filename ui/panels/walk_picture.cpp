@@ -40,7 +40,8 @@ QString taskListHtml(const JobWalk& walk, std::size_t step) {
     std::vector<html::Row> rows;
     // This job's row is the last, and the one that changes.
     for (const Task& task : tasks | std::views::reverse | std::views::take(kTasksShown))
-        rows.push_back({{html::jobLabel(*walk.setup->workload, task.job), htmlText(task.holding)}});
+        rows.push_back({{html::jobLabel(*walk.setup->workload, walk.colours, task.job),
+                         htmlText(task.holding)}});
     if (tasks.size() > kTasksShown)
         rows.push_back({{QString("and %1 more").arg(tasks.size() - kTasksShown), ""}});
     return html::paragraph("<b>Task list</b> " + html::muted(QString::number(tasks.size()))) +

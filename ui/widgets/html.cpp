@@ -21,13 +21,14 @@ QString link(const QString& target, const QString& text) {
     return "<a href='" + target + "'>" + text + "</a>";
 }
 
-QString jobLabel(const Workload& workload, JobId job) {
-    return "<span style='color:" + jobColour(job).name() + "'>■</span>&nbsp;job&nbsp;" +
-           htmlText(workload[job].name);
+QString jobLabel(const Workload& workload, const JobColours& palette, JobId job) {
+    return "<span style='color:" + distinctColour(palette.of(job)).name() +
+           "'>■</span>&nbsp;job&nbsp;" + htmlText(workload[job].name);
 }
 
-QString jobLink(const Workload& workload, JobId job) {
-    return link(QString("job:%1").arg(indexOf(job)), jobLabel(workload, job));
+QString jobLink(const Snapshot& run, JobId job) {
+    return link(QString("job:%1").arg(indexOf(job)),
+                jobLabel(run.workload(), run.history.colours(), job));
 }
 
 QString partLink(PartId part, const QString& text) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/workload/workload.h"
+#include "core/engine/snapshot.h"
 
 #include <QStringList>
 
@@ -13,8 +13,8 @@ QString paragraph(const QString& text);
 QString muted(const QString& text);
 QString link(const QString& target, const QString& text);
 /// A coloured square and the job's id.
-QString jobLabel(const Workload& workload, JobId job);
-QString jobLink(const Workload& workload, JobId job);
+QString jobLabel(const Workload& workload, const JobColours& palette, JobId job);
+QString jobLink(const Snapshot& run, JobId job);
 QString partLink(PartId part, const QString& text);
 /// `text`, with the plain text `meaning` as its tooltip.
 QString explained(const QString& text, const QString& meaning);

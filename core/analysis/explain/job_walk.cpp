@@ -52,7 +52,8 @@ JobWalk walkStep(const History& history, std::size_t index) {
                    step,
                    AllocationWalk(*setup.machine->grid()),
                    step.placement->ranks(),
-                   tasksBesides(step.job, state)};
+                   tasksBesides(step.job, state),
+                   history.colours()};
     PartSet available = state.occupancy().available();
     if (walked.isRelease()) {
         std::vector<PartId> freed = walked.ranks;

@@ -20,6 +20,7 @@ struct JobWalk {
     AllocationWalk walk;
     std::vector<PartId> ranks;    ///< all the job's nodes
     std::vector<Task> otherTasks; ///< in the order in which they started
+    JobColours colours;
 
     bool isRelease() const { return step.kind != StepKind::Start; }
     /// The task list after one of the walk's steps: the others, then this job's row while it has

@@ -22,7 +22,7 @@ QString jobKeyRow(const Snapshot& shown, JobId id) {
     constexpr std::array kStates{"to come", "<b>waiting</b>", "running", "finished", "killed"};
     constexpr int kLongestName = 12;
     return "<tr><td>Job " + qText(job.name).left(kLongestName).toHtmlEscaped() +
-           "&nbsp;</td><td style='color: " + jobColour(id).name() + "'>" + squares +
+           "&nbsp;</td><td style='color: " + jobColour(shown, id).name() + "'>" + squares +
            "&nbsp;</td><td>" + kStates[static_cast<int>(state)] +
            (unasked > 0 ? QString(", %1 unused").arg(unasked) : QString()) + "</td></tr>";
 }

@@ -62,13 +62,13 @@ void QueueStrip::paintJob(QPainter& painter, const QRectF& card, JobId job) cons
     const bool done = running == nullptr && (!m_next || job < *m_next);
     painter.setOpacity(done ? 0.4 : 1);
     painter.setPen(job == m_next ? QPen(colours().ink, 2.5) : QPen(colours().rule, 1));
-    painter.setBrush(running != nullptr ? mixed(colours().paper, jobColour(job), 0.15)
+    painter.setBrush(running != nullptr ? mixed(colours().paper, jobColour(*m_snapshot, job), 0.15)
                                         : colours().paper);
     painter.drawRoundedRect(card, 5, 5);
 
     const double line = fontMetrics().height();
     paintShapeOfJob(painter, card.adjusted(4, line + 4, -4, -2 * line - 4), request.shape,
-                    jobColour(job));
+                    jobColour(*m_snapshot, job));
     const QRectF text = card.adjusted(2, 3, -2, -3);
     painter.setPen(colours().ink);
     painter.drawText(text, Qt::AlignHCenter | Qt::AlignTop,

@@ -129,7 +129,8 @@ void ChartPane::drawChart(QPainter& painter, ChartScene& chart, const QRect& ban
 void ChartPane::drawSelectedJob(QPainter& painter) const {
     const ChartedRun& run = m_data.runs.front();
     for (const series::JobSpan& span : run.series->jobs().spansOf(*m_data.job, run.furthest)) {
-        const QColor colour = span.running ? jobColour(*m_data.job) : colours().waiting;
+        const QColor colour =
+            span.running ? jobColour(*run.snapshot, *m_data.job) : colours().waiting;
         const QRect band = m_axis.between(span.from, span.to, 2).toRect();
         painter.fillRect(band, seeThrough(colour, span.running ? 0.15 : 0.12));
         painter.fillRect(band.left(), band.bottom() + 1, band.width(), span.running ? 4 : 2,

@@ -150,7 +150,7 @@ private:
                                       : std::vector<Key>{};
         const Job& job = data().runs.front().snapshot->workload()[*data().job];
         return {{Key::Mark::Block,
-                 jobColour(*data().job),
+                 jobColour(*data().runs.front().snapshot, *data().job),
                  "job " + QString::fromStdString(job.name),
                  {},
                  "When the selected job ran."},

@@ -36,6 +36,7 @@ std::vector<QRect> blocksOf(const series::Stretch& stretch, const series::RunSer
 
 void drawEmphasisedJob(QPainter& painter, JobId job, const series::RunSeries& series,
                        const UnitRows& rows, const GanttWindow& window) {
+    const QColor colour = distinctColour(series.history().colours().of(job));
     std::vector<QRect> blocks;
     for (const series::Stretch& stretch : series.jobs().stretchesOf(job))
         std::ranges::copy(blocksOf(stretch, series, rows, window), std::back_inserter(blocks));
@@ -45,7 +46,7 @@ void drawEmphasisedJob(QPainter& painter, JobId job, const series::RunSeries& se
     for (const QRect& block : blocks)
         painter.fillRect(block.adjusted(-1, -1, 1, 1), colours().ink);
     for (const QRect& block : blocks)
-        painter.fillRect(block, jobColour(job));
+        painter.fillRect(block, colour);
     painter.restore();
 
     constexpr int kBriefWidth = 12;
@@ -57,7 +58,7 @@ void drawEmphasisedJob(QPainter& painter, JobId job, const series::RunSeries& se
             painter.fillRect(band.center().x(), band.top(), 1, band.height(),
                              seeThrough(colours().ink, 0.35));
         painter.fillRect(band.left(), band.bottom() + 2, band.width(), span.running ? 4 : 2,
-                         span.running ? jobColour(job) : colours().waiting);
+                         span.running ? colour : colours().waiting);
     }
 }
 

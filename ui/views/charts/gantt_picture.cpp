@@ -12,7 +12,7 @@ namespace toroscope::plot {
 
 GanttPicture::GanttPicture(const series::RunSeries& series, const UnitRows& rows,
                            const GanttWindow& window)
-    : m_window(window), m_known(series.readUntil()),
+    : m_window(window), m_colours(series.history().colours()), m_known(series.readUntil()),
       m_owners(static_cast<std::size_t>(window.area.width()) * window.area.height()),
       m_image(window.area.size(), QImage::Format_RGB32) {
     chooseStretches(series);
@@ -110,7 +110,7 @@ void GanttPicture::colourIn() {
     const auto halved = [](QRgb colour) { return colour >> 1 & 0x7F7F7FU; };
     std::vector<QRgb> fills{colours().floor.rgb()};
     for (const series::Stretch& stretch : m_stretches)
-        fills.push_back(jobColour(stretch.job).rgb());
+        fills.push_back(distinctColour(m_colours.of(stretch.job)).rgb());
 
     for (int y = 0; y < m_image.height(); ++y) {
         auto* pixels = reinterpret_cast<QRgb*>(m_image.scanLine(y));
@@ -152,8 +152,8 @@ void GanttPicture::paintAsRectangles(QPainter& painter, const QRect& area) const
             int bottom = y + 1;
             while (repeatsOn(bottom))
                 ++bottom;
-            const QColor fill =
-                owner > 0 ? jobColour(m_stretches[owner - 1].job) : colours().failure;
+            const QColor fill = owner > 0 ? distinctColour(m_colours.of(m_stretches[owner - 1].job))
+                                          : colours().failure;
             // A gap parts jobs of one colour that follow one another.
             shapes[fill.rgb()].addRect(x, y, end - x - (end - x >= 5 ? 1 : 0), bottom - y);
         }

@@ -54,6 +54,7 @@ private:
     void colourIn();
 
     GanttWindow m_window;
+    JobColours m_colours;
     Time m_known;
     int m_columnWidth = 1;
     std::vector<series::Stretch> m_stretches;

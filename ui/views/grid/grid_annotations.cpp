@@ -131,7 +131,8 @@ void paintGridAnnotations(QPainter& painter, const GridScene& scene, const Subje
     for (const Ghost& ghost : subject.marks().ghosts)
         circleSmallSet(painter, scene, ghost.placement, ghostColour(ghost.kind));
     if (const RunningJob* job = subject.selectedJob(); job && !subject.selectedPart())
-        circleSmallSet(painter, scene, *job->placement, wireColour(job->job));
+        circleSmallSet(painter, scene, *job->placement,
+                       wireColour(jobColour(subject.snapshot(), job->job)));
     lightNeighbours(painter, picker);
     for (const Callout& callout : scene.callouts)
         if (!subject.isDown(scene.layout.grid().linkOf(callout.wire.hop)))

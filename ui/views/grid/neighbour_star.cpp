@@ -103,7 +103,7 @@ void NeighbourStar::paint(QPainter& painter, const Subject& subject,
 void NeighbourStar::paintNode(QPainter& painter, const Subject& subject, PartId node,
                               QPointF centre, const QString& label) const {
     const RunningJob* holder = subject.holderOf(node);
-    QColor fill = holder ? jobColour(holder->job) : colours().freeUnit;
+    QColor fill = holder ? jobColour(subject.snapshot(), holder->job) : colours().freeUnit;
     if (subject.isDown(node)) fill = colours().failure;
     if (subject.isCutOff(node)) fill = colours().cutOff;
     painter.setPen(Qt::NoPen);

@@ -14,9 +14,8 @@ NodeLook hollowLook() {
 }
 
 /// Slanting bands, which tell a blocking job at any distance.
-void stripeNodes(NodeLooks& looks, const Grid& grid, const RunningJob& job) {
-    const auto dark =
-        looks.kindFor({mixed(jobColour(job.job), colours().ink, 0.5).rgb(), ranks::kEmphasis, 1});
+void stripeNodes(NodeLooks& looks, const Grid& grid, const RunningJob& job, const QColor& colour) {
+    const auto dark = looks.kindFor({mixed(colour, colours().ink, 0.5).rgb(), ranks::kEmphasis, 1});
     const int band = grid.nodeCount() > 4096 ? 2 : 1;
     for (const PartId node : job.placement->units())
         if (grid.distance(0, node) / band % 3 == 0) looks.set(node, dark);
@@ -26,7 +25,7 @@ void paintJobNodes(NodeLooks& looks, const Subject& subject, const SceneOptions&
     const RunningJob* selected = subject.selectedJob();
     const bool receding = selected || !subject.marks().empty() || options.freeSpace;
     for (const RunningJob& job : subject.snapshot().running) {
-        const QColor colour = jobColour(job.job);
+        const QColor colour = jobColour(subject.snapshot(), job.job);
         const bool blocking = subject.isBlockingJob(&job);
         NodeLook look{colour.rgb(), ranks::kBody, 1};
         if (&job == selected || blocking)
@@ -36,7 +35,7 @@ void paintJobNodes(NodeLooks& looks, const Subject& subject, const SceneOptions&
         else if (receding)
             look = {mixed(colour, colours().background, 0.7).rgb(), ranks::kBody, 0.62};
         looks.paint(job.placement->parts, look);
-        if (blocking) stripeNodes(looks, *subject.machine().grid(), job);
+        if (blocking) stripeNodes(looks, *subject.machine().grid(), job, colour);
     }
 }
 

@@ -61,7 +61,8 @@ private:
     /// On a heat map, colour is for the heat alone.
     QPen penOf(JobId job) const {
         if (m_subject.hasHeat()) return solidPen(colours().freeLink, job == m_emphasised ? 3 : 1.6);
-        return solidPen(mixed(wireColour(job), colours().background, palenessOf(job)),
+        return solidPen(mixed(wireColour(jobColour(m_subject.snapshot(), job)),
+                              colours().background, palenessOf(job)),
                         job == m_emphasised ? 3.6 : 2.6);
     }
 
@@ -79,7 +80,7 @@ private:
         if (m_subject.hasHeat()) return heatColour(m_subject.heatOf(unit));
         const RunningJob* holder = m_subject.holderOf(unit);
         if (!holder) return colours().floor;
-        return mixed(jobColour(holder->job), colours().background,
+        return mixed(jobColour(m_subject.snapshot(), holder->job), colours().background,
                      m_subject.isBlockingJob(holder) ? 0.5 : palenessOf(holder->job));
     }
 
@@ -145,8 +146,8 @@ private:
             m_painter.setBrush(mixed(colours().floor, colours().rule, 0.3));
             m_painter.setPen(Qt::NoPen);
         } else {
-            const QColor colour =
-                mixed(jobColour(passing->job), colours().paper, palenessOf(passing->job));
+            const QColor colour = mixed(jobColour(m_subject.snapshot(), passing->job),
+                                        colours().paper, palenessOf(passing->job));
             m_painter.setBrush(mixed(colour, colours().paper, 0.68));
             m_painter.setPen(solidPen(colour, 1));
         }

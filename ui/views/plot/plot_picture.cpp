@@ -19,7 +19,7 @@ plot::CurveLook markerLook(const Plot& plot, int curve) {
     // The jobs' colours, with those that are too pale for a thin line last.
     constexpr std::array kOrder{0, 1, 2, 11, 7, 10, 8, 5, 6, 9, 3, 4};
     const int look = plot.curves[curve].look.value_or(curve);
-    return {.colour = wireColour(static_cast<JobId>(kOrder[look % kOrder.size()])),
+    return {.colour = wireColour(distinctColour(kOrder[look % kOrder.size()])),
             .marker = look,
             .quoted = plot.curves[curve].quoted};
 }

@@ -31,8 +31,7 @@ Camera Framing::cameraFor(const CameraPose& pose) const {
     for (int axis = 0; axis < 3; ++axis)
         camera.target[axis] = pose.target[axis] * halfExtent[axis];
     // The axes are labelled below the machine, so it sits a little high.
-    camera.centre =
-        sheet ? sheetRoom().center() : QPointF(viewport.width() / 2, viewport.height() * 0.48);
+    camera.centre = room().center() - QPointF(0, sheet ? 0 : room().height() * 0.02);
     camera.scale = fittingScale(pose) * pose.zoom;
     return camera;
 }
@@ -71,16 +70,14 @@ CameraPose Framing::closeUp(CameraPose pose, const Vec3& centre) const {
     return pose;
 }
 
-QRectF Framing::sheetRoom() const {
-    const QRectF whole({}, viewport);
-    const QRectF room = whole - sheet.value_or(QMarginsF());
-    return room.width() < whole.width() / 4 || room.height() < whole.height() / 4 ? whole : room;
+QRectF Framing::room() const {
+    const QRectF whole = QRectF({}, viewport) - keptFree;
+    const QRectF inner = whole - sheet.value_or(QMarginsF());
+    return inner.width() < whole.width() / 4 || inner.height() < whole.height() / 4 ? whole : inner;
 }
 
 double Framing::fittingScale(const CameraPose& pose) const {
-    if (sheet)
-        return std::min(sheetRoom().width() / halfExtent[0], sheetRoom().height() / halfExtent[2]) /
-               2;
+    if (sheet) return std::min(room().width() / halfExtent[0], room().height() / halfExtent[2]) / 2;
     const Camera camera(pose.azimuth, pose.elevation);
     const auto span = [this](const Vec3& direction) {
         double sum = 0;
@@ -88,13 +85,13 @@ double Framing::fittingScale(const CameraPose& pose) const {
             sum += 2 * std::abs(direction[axis]) * halfExtent[axis];
         return sum;
     };
-    const auto room = [](double pixels, double labels) {
+    const auto beside = [](double pixels, double labels) {
         return std::max({pixels * 0.96 - labels, pixels / 2, 1.0});
     };
     // Square on, a row of labels lies wholly below the machine instead of beside a corner.
     const double squareness = std::max(std::abs(camera.right[0]), std::abs(camera.right[1]));
-    return std::min(room(viewport.width(), 70) / span(camera.right),
-                    room(viewport.height(), 14 + 40 * std::pow(squareness, 12)) / span(camera.up));
+    return std::min(beside(room().width(), 70) / span(camera.right),
+                    beside(room().height(), 14 + 40 * std::pow(squareness, 12)) / span(camera.up));
 }
 
 Vec3 Framing::targetAt(const Vec3& point) const {

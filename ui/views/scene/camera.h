@@ -39,6 +39,7 @@ struct Framing {
     /// Set for a sheet: a picture in the x–z plane, fitted within these margins. The camera then
     /// stays square on, and the pose's angles are for turning what is on the sheet.
     std::optional<QMarginsF> sheet{};
+    QMarginsF keptFree{}; ///< for the legend
 
     Camera cameraFor(const CameraPose& pose) const;
 
@@ -52,7 +53,7 @@ struct Framing {
     CameraPose closeUp(CameraPose pose, const Vec3& centre) const;
 
 private:
-    QRectF sheetRoom() const;
+    QRectF room() const;
     double fittingScale(const CameraPose& pose) const;
     Vec3 targetAt(const Vec3& point) const;
 };

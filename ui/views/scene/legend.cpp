@@ -19,6 +19,11 @@ namespace {
 
 using Key = LegendRow::Key;
 
+double legendTextSize(QSizeF viewport) {
+    return std::clamp(std::min(viewport.height() / 52, viewport.width() / 68),
+                      11 * letteringScale(), 17 * std::sqrt(letteringScale()));
+}
+
 void addFreeSpaceRows(const Subject& subject, std::vector<LegendRow>& rows) {
     const Snapshot& snapshot = subject.snapshot();
     const Machine& machine = subject.machine();
@@ -79,7 +84,7 @@ void addMarkRows(const Subject& subject, std::vector<LegendRow>& rows) {
                             ghostColour(ghost.kind)});
     if (marks.blockingJobs.size() == 1)
         rows.push_back({Key::Striped, "Blocking: job " + jobCaption(subject, marks.blockingJobs[0]),
-                        jobColour(marks.blockingJobs[0])});
+                        jobColour(subject.snapshot(), marks.blockingJobs[0])});
     else if (!marks.blockingJobs.empty())
         rows.push_back({Key::Striped, QString("Blocking: %1 jobs").arg(marks.blockingJobs.size()),
                         colours().freeUnit});
@@ -98,7 +103,7 @@ void paintLegendKey(QPainter& painter, const QRectF& box, const LegendRow& row) 
         for (std::uint32_t job = 0; job < 3; ++job)
             painter.fillRect(
                 QRectF(box.left() + job * box.width() / 3, box.top(), box.width() / 3 - 1, side),
-                jobColour(JobId{job}));
+                distinctColour(job));
         break;
     case Key::Unit: painter.fillRect(square, row.colour); break;
     case Key::SmallUnit:
@@ -164,7 +169,7 @@ std::vector<LegendRow> legendOf(const Subject& subject, const SceneOptions& opti
         rows.push_back({Key::Unit,
                         "Job " + jobCaption(subject, selected->job) + " · " +
                             shapeCaption(machine, *selected->placement),
-                        jobColour(selected->job)});
+                        jobColour(subject.snapshot(), selected->job)});
     else
         rows.push_back({Key::Jobs, "Running jobs"});
 
@@ -181,48 +186,55 @@ std::vector<LegendRow> legendOf(const Subject& subject, const SceneOptions& opti
     return rows;
 }
 
-void paintLegend(QPainter& painter, const QRectF& bounds, std::vector<LegendRow> rows) {
-    const double size = std::clamp(std::min(bounds.height() / 44, bounds.width() / 75),
-                                   11 * letteringScale(), 17 * std::sqrt(letteringScale()));
-    const double padding = size * 0.7;
-    const double rowHeight = std::round(size * 1.45);
-    const auto keyWidthOf = [&](std::size_t row) {
-        return std::round(size * (rows[row].key == Key::Scale ? 9 : 1.7));
-    };
-    const auto fontOf = [&, base = painter.font()](std::size_t row) {
-        return sizedFont(base, size, row == 0);
-    };
-    const auto indentOf = [&](std::size_t row) {
-        return row == 0 || rows[row].key == Key::Note ? 0 : keyWidthOf(row) + padding;
-    };
+QMarginsF legendRoom(QSizeF viewport) {
+    const double size = legendTextSize(viewport);
+    if (const double column = size * 14.5; viewport.width() - column >= viewport.height() * 0.8)
+        return {column, 0, 0, 0};
+    return {0, 0, 0, std::min(size * 6.4, viewport.height() / 4)};
+}
 
-    // With no room beside the machine, the rows that never change would only cover it.
-    constexpr double kUsualWidthInLetters = 13;
-    if (bounds.width() < 1.3 * bounds.height() ||
-        (bounds.width() - bounds.height()) / 2 < kUsualWidthInLetters * size)
-        std::erase_if(rows, [](const LegendRow& row) {
-            return row.key == Key::Jobs || row.key == Key::SmallUnit || row.key == Key::Links;
-        });
-    rows.resize(std::min<std::size_t>(rows.size(), bounds.height() * 0.8 / rowHeight + 1));
-    double width = 0;
-    for (std::size_t row = 0; row < rows.size(); ++row) {
-        const QFontMetricsF metrics(fontOf(row));
-        rows[row].text = metrics.elidedText(rows[row].text, Qt::ElideMiddle, size * 19);
-        width = std::max(width, indentOf(row) + metrics.horizontalAdvance(rows[row].text));
+QRectF paintLegend(QPainter& painter, const QRectF& bounds, const std::vector<LegendRow>& rows) {
+    const double size = legendTextSize(bounds.size());
+    const QMarginsF kept = legendRoom(bounds.size());
+    const bool column = kept.left() > 0;
+    const QSizeF room = column ? QSizeF(kept.left() - 12, bounds.height() - 12)
+                               : QSizeF(bounds.width() - 16, kept.bottom());
+    const QFont base = painter.font();
+    const int flags = column ? Qt::TextWordWrap : Qt::TextSingleLine;
+    struct Cell {
+        QRectF key;
+        QRectF text;
+        QString words;
+    };
+    std::vector<Cell> cells;
+    QRectF filled;
+    for (QPointF next; const LegendRow& row : rows) {
+        const QFontMetricsF metrics(sizedFont(base, size, cells.empty()));
+        const bool keyless = cells.empty() || row.key == Key::Note || row.key == Key::None;
+        const double keyWidth = keyless ? 0 : size * (row.key == Key::Scale ? 8 : 1.5);
+        const double indent = keyless ? 0 : keyWidth + size * 0.45;
+        const double width = room.width() - indent;
+        const QString words =
+            metrics.elidedText(row.text, Qt::ElideMiddle, width * (column ? 3 : 1));
+        QRectF text({}, metrics.boundingRect({0, 0, width, 0}, flags, words).size());
+        text.setWidth(std::min(text.width() + 1, width));
+        if (column || next.x() + indent + text.width() > room.width())
+            next = {0, cells.empty() ? 0 : filled.bottom() + size * 0.3};
+        text.moveTopLeft(next + QPointF(indent, 0));
+        if (text.bottom() > room.height()) break;
+        const double keyTop = next.y() + metrics.height() / 2 - size * 0.45;
+        cells.push_back({{next.x(), keyTop, keyWidth, size * 0.9}, text, words});
+        filled |= text;
+        next.setX(text.right() + size * 1.2);
     }
-
-    QRectF card(0, 0, width + 2 * padding, rows.size() * rowHeight + padding);
-    card.moveBottomLeft(bounds.bottomLeft() + QPointF(8, -8));
-    paintCard(painter, card);
-    for (std::size_t row = 0; row < rows.size(); ++row) {
-        const QPointF left(card.left() + padding,
-                           card.top() + padding / 2 + (row + 0.5) * rowHeight);
-        painter.setFont(fontOf(row));
-        paintLegendKey(painter, {left.x(), left.y() - size * 0.45, keyWidthOf(row), size * 0.9},
-                       rows[row]);
+    const QPointF origin = bounds.bottomLeft() + QPointF(8, -filled.bottom() - (column ? 8 : 2));
+    for (std::size_t row = 0; row < cells.size(); ++row) {
+        painter.setFont(sizedFont(base, size, row == 0));
+        paintLegendKey(painter, cells[row].key.translated(origin), rows[row]);
         painter.setPen(row == 0 ? colours().ink : mixed(colours().mutedInk, colours().ink, 0.4));
-        painter.drawText(left + QPointF(indentOf(row), size * 0.36), rows[row].text);
+        painter.drawText(cells[row].text.translated(origin), flags, cells[row].words);
     }
+    return filled.translated(origin);
 }
 
 } // namespace toroscope

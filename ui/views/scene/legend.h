@@ -4,6 +4,7 @@
 #include "ui/views/scene/scene_options.h"
 
 #include <QColor>
+#include <QMarginsF>
 #include <QRectF>
 #include <QString>
 
@@ -38,7 +39,11 @@ struct LegendRow {
 
 /// The machine's name, then a row for each thing that the picture shows now.
 std::vector<LegendRow> legendOf(const Subject& subject, const SceneOptions& options);
-/// In the lower left corner of `bounds`.
-void paintLegend(QPainter& painter, const QRectF& bounds, std::vector<LegendRow> rows);
+/// The room that a picture keeps for its legend: a column on the left, or in a narrow picture a
+/// strip below. It depends on the size alone, so that the machine stands still as rows come and go.
+QMarginsF legendRoom(QSizeF viewport);
+
+/// Within that room, at the bottom. Returns the box that it filled.
+QRectF paintLegend(QPainter& painter, const QRectF& bounds, const std::vector<LegendRow>& rows);
 
 } // namespace toroscope

@@ -48,7 +48,8 @@ std::optional<UnitLook> Looks::ofUnit(PartId unit) const {
     switch (m_subject.healthOf(unit)) {
     case Health::Down: return UnitLook{colours().failure, kUnitHalf, front};
     case Health::Draining:
-        return UnitLook{jobColour(m_subject.holderOf(unit)->job), kUnitHalf, front};
+        return UnitLook{jobColour(m_subject.snapshot(), m_subject.holderOf(unit)->job), kUnitHalf,
+                        front};
     case Health::Working: break;
     }
     return m_subject.hasHeat() && !m_pickingByHand ? ofHeatedUnit(unit) : ofWorkingUnit(unit);
@@ -109,7 +110,7 @@ std::optional<UnitLook> Looks::ofWorkingUnit(PartId unit) const {
     const bool blocking = m_subject.isBlockingJob(holder);
     // Paler where wires or stripes have to be read on it.
     const double paleness = m_detailed || (blocking && holder != m_selected) ? 0.35 : 0;
-    const QColor colour = jobColour(holder->job);
+    const QColor colour = jobColour(m_subject.snapshot(), holder->job);
     if (marked || blocking || holder == m_selected)
         return UnitLook{colour, kUnitHalf, m_pickingByHand ? Layer::Body : m_emphasis, blocking,
                         paleness};
@@ -133,10 +134,16 @@ std::optional<LinkLook> Looks::ofLink(PartId link) const {
     if (m_subject.hasHeat() && !m_pickingByHand && link != m_part) return ofHeatedLink(link);
     if (link == m_part || (m_subject.isBlockingPart(link) && !hasManyBlockers()))
         return LinkLook{
-            {holder ? wireColour(holder->job) : colours().mutedInk, strong + 1}, Layer::Room, true};
+            {holder ? wireColour(jobColour(m_subject.snapshot(), holder->job)) : colours().mutedInk,
+             strong + 1},
+            Layer::Room,
+            true};
     if (holder && holder == m_selected) {
         const double depth = m_detailed ? 0 : 0.4;
-        return LinkLook{{mixed(wireColour(holder->job), colours().ink, depth), strong}, m_emphasis};
+        return LinkLook{
+            {mixed(wireColour(jobColour(m_subject.snapshot(), holder->job)), colours().ink, depth),
+             strong},
+            m_emphasis};
     }
     if (m_isolating || m_options.links == LinksShown::Selected) return std::nullopt;
 
@@ -146,9 +153,10 @@ std::optional<LinkLook> Looks::ofLink(PartId link) const {
     const double opacity = !m_receding ? 1 : m_detailed ? 0.55 : 0.22;
     if (holder) {
         // On a dark unit a lighter wire shows better, but from afar it would look like cobweb.
-        const QColor unit = jobColour(holder->job);
+        const QColor unit = jobColour(m_subject.snapshot(), holder->job);
         const bool dark = !m_detailed && m_wireWidth > 1.7 && qGray(unit.rgb()) <= 140;
-        const QColor wire = dark ? mixed(unit, Qt::white, 0.36) : wireColour(holder->job);
+        const QColor wire = dark ? mixed(unit, Qt::white, 0.36)
+                                 : wireColour(jobColour(m_subject.snapshot(), holder->job));
         return LinkLook{{seeThrough(wire, opacity), m_wireWidth}};
     }
     // A crossbar's links lie fifty deep.

@@ -42,7 +42,7 @@ void paintRuler(QPainter& painter, const Ruler& ruler, QSizeF viewport) {
     }
     painter.setFont(sizedFont(font, size + 3, true));
     paintCentredText(painter, ruler.edge.center() + ruler.outward * (size * 2.45 + 2 * indent),
-                     QString(axisName(ruler.axis)), colours().ink);
+                     QString(axisName(ruler.axis)), axisColour(ruler.axis));
 }
 
 int tickStride(double least) {

@@ -15,7 +15,15 @@ struct Slice {
 
 enum class LinksShown { All, Held, Selected };
 
+/// How near the view is. Free space is the jobs' level with `freeSpace` on.
+enum class Level { Jobs, Layers, Job, Line, Unit };
+
+/// The selected job, or else the whole machine: as it stands, in its own order, or rolled up.
+enum class Unfold { No, Flat, Rolled };
+
 struct SceneOptions {
+    Level level = Level::Jobs;
+    Unfold unfold = Unfold::No;
     double explode = 0; ///< 0 to 1; at 1 the layers along x stand clear of each other
     std::optional<Slice> slice;
     bool isolate = false; ///< while the selected job runs, draw no other

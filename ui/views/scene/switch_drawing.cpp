@@ -45,7 +45,7 @@ void SwitchDrawing::drawInside(const Site& site) const {
         drawCurve(line, plan.connection(connection),
                   {faded(colours().paper), m_wireWidth + 2, lift});
         drawCurve(line, plan.connection(connection),
-                  {faded(wireColour(job)), m_wireWidth, lift + 3});
+                  {faded(wireColour(jobColour(m_subject.snapshot(), job))), m_wireWidth, lift + 3});
         lift += 2;
     }
 
@@ -62,7 +62,8 @@ void SwitchDrawing::drawInside(const Site& site) const {
             return each.connection.from == port || each.connection.to == port;
         });
         const bool used = user != held.end();
-        const QColor colour = faded(used ? wireColour(user->job) : colours().freeLink);
+        const QColor colour = faded(used ? wireColour(jobColour(m_subject.snapshot(), user->job))
+                                         : colours().freeLink);
         if (port.kind != Port::Kind::Link) {
             const double side = port.kind == Port::Kind::PlusFace ? 1 : -1;
             const QPointF face = plan.switchAt(site.position) + QPointF(side * kUnitHalf, -0.2);
@@ -91,9 +92,10 @@ void SwitchDrawing::drawLinkStubs() const {
             const Pen idle = m_subject.isDown(link) ? Pen{colours().failure, m_wireWidth}
                                                     : Pen{colours().freeLink, 1.2};
             const QPointF at = plan.portAt(position, port);
-            m_sketch.line(m_cabling.place(line, at),
-                          m_cabling.place(line, centre + (at - centre) * 1.3),
-                          holder ? Pen{wireColour(holder->job), m_wireWidth} : idle);
+            m_sketch.line(
+                m_cabling.place(line, at), m_cabling.place(line, centre + (at - centre) * 1.3),
+                holder ? Pen{wireColour(jobColour(m_subject.snapshot(), holder->job)), m_wireWidth}
+                       : idle);
         }
     }
 }
@@ -157,7 +159,7 @@ void addLens(Scene& scene, const Subject& subject, const CameraPose& pose, PartI
     const RunningJob* holder = subject.holderOf(unit);
     const QColor idle =
         subject.isDown(unit) ? mixed(colours().failure, colours().paper, 0.4) : colours().freeUnit;
-    const QColor colour = holder ? jobColour(holder->job) : idle;
+    const QColor colour = holder ? jobColour(subject.snapshot(), holder->job) : idle;
     const double reach = radius / camera.scale;
     sketch.disc(camera.target - camera.toward, camera.right * reach, camera.up * reach,
                 colours().paper);

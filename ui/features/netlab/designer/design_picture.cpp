@@ -21,11 +21,11 @@ namespace {
 constexpr std::int64_t kMostDrawnBundles = 60'000;
 
 QColor edgeSwitchColour() {
-    return jobColour(JobId{0});
+    return distinctColour(0);
 }
 
 QColor coreSwitchColour() {
-    return jobColour(JobId{1});
+    return distinctColour(1);
 }
 
 GraphDrawing tooLargeToDraw() {

@@ -56,7 +56,7 @@ public:
         if (!m_figures.bisection) return;
         const topology::Sides& sides = m_figures.bisection->witness;
         for (std::size_t node = 0; node < sides.size(); ++node)
-            m_drawing.nodes[node].colour = jobColour(JobId{sides[node]});
+            m_drawing.nodes[node].colour = distinctColour(sides[node]);
         // A circulant's halves are scattered round its circle, where no cut could be seen.
         if (std::holds_alternative<topology::Circulant>(m_network.shape())) {
             std::vector<int> order(sides.size());

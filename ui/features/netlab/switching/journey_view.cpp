@@ -97,7 +97,7 @@ QPoint JourneyView::screenPositionOf(int cycle) const {
 void JourneyView::paintFlit(QPainter& painter, const QRectF& box, int number, bool pale) const {
     const bool header = m_hasHeader && number == 0;
     const int dataNumber = m_hasHeader ? number : number + 1;
-    QColor fill = jobColour(static_cast<JobId>(header ? 1 : 0));
+    QColor fill = distinctColour(header ? 1 : 0);
     if (!header) fill = mixed(fill, colours().ink, 0.55 * (dataNumber - 1) / flits());
     if (pale) fill = mixed(fill, colours().paper, 0.78);
     const double gap = box.height() >= 5 ? 0.5 : 0;

@@ -29,7 +29,7 @@ QPen flatPen(const QColor& colour, double width, Qt::PenStyle style = Qt::SolidL
 }
 
 QColor colourOfWorm(const flit::WormView& worm) {
-    return wireColour(static_cast<JobId>(worm.message.tag % kJobColourCount));
+    return wireColour(distinctColour(static_cast<int>(worm.message.tag % kJobColourCount)));
 }
 
 /// A ball, or for a worm that is blocked a black square.
@@ -254,7 +254,7 @@ void WormsView::paintDeadlockedNumbers(QPainter& painter) const {
 }
 
 void WormsView::paintKey(QPainter& painter) const {
-    const QColor colour = wireColour(JobId{});
+    const QColor colour = wireColour(distinctColour(0));
     QPointF at(10, height() - keyHeight() + kWormKeyLine / 2);
     const auto label = [&](const QString& text) {
         painter.setPen(colours().mutedInk);
