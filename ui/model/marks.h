@@ -16,11 +16,13 @@ struct Ghost {
         FreeBox,     ///< the largest free box that a candidate leaves
         Alternative, ///< another allocator's answer, or the units picked by hand
         Former,      ///< what a job held until a failure stopped it
+        Spare,       ///< what `owner` holds but does not need
     };
 
     Kind kind = Kind::Candidate;
     Placement placement;
     std::string label; ///< for the legend
+    std::optional<JobId> owner{};
 
     bool operator==(const Ghost&) const = default;
 };

@@ -40,7 +40,7 @@ struct Colours {
     QColor marker;  ///< behind a line of text, to pick it out
     std::array<QRgb, kJobColourCount> jobs;
     std::array<QRgb, 8> axes;
-    std::array<QRgb, 6> ghosts;    ///< by Ghost::Kind
+    std::array<QRgb, 7> ghosts;    ///< by Ghost::Kind
     std::array<QRgb, 6> heat;      ///< by Impact::Level
     std::array<QRgb, 10> capacity; ///< by Capacity
     std::array<QRgb, 5> load;

@@ -241,7 +241,8 @@ void Inspector::mark(const JobLife& life) {
     }
     const Snapshot& shown = *m_workspace->run.shown();
     if (const auto spare = spareUnitsOf(shown, *m_workspace->selection.job()))
-        marks.ghosts.push_back({Ghost::Kind::Alternative, *spare, "Held, but not needed"});
+        marks.ghosts.push_back(
+            {Ghost::Kind::Spare, *spare, "Held, but not needed", m_workspace->selection.job()});
     if (life.lastStop && life.state <= JobLife::State::Running) {
         const Step& stop = m_workspace->run.shown()->history.steps()[*life.lastStop];
         const bool drawnAlready = m_wait && m_wait->nearestMiss == *stop.placement;
