@@ -1,7 +1,7 @@
 #include "tests/bench/window_rig.h"
 #include "ui/shell/window/file_menu.h"
 #include "ui/views/look/theme.h"
-#include "ui/views/scene/machine_view.h"
+#include "ui/views/machine/machine_view.h"
 #include "ui/views/scene/open_gl.h"
 
 #include <QApplication>

@@ -1,7 +1,7 @@
 #include "tests/bench/window_rig.h"
 #include "tests/support/paths.h"
 #include "ui/panels/job_table.h"
-#include "ui/views/scene/machine_view.h"
+#include "ui/views/machine/machine_view.h"
 
 #include <QAction>
 #include <QComboBox>

@@ -1,7 +1,7 @@
 #include "tests/bench/window_rig.h"
 
 #include "tests/support/temp_folder.h"
-#include "ui/views/scene/machine_view.h"
+#include "ui/views/machine/machine_view.h"
 
 #include <QApplication>
 #include <QTimer>

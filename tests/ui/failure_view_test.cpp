@@ -4,8 +4,8 @@
 #include "ui/model/palette.h"
 #include "ui/model/selection.h"
 #include "ui/views/line/line_view.h"
+#include "ui/views/machine/machine_view.h"
 #include "ui/views/scene/legend.h"
-#include "ui/views/scene/machine_view.h"
 
 #include <QTest>
 #include <gmock/gmock.h>

@@ -1,7 +1,7 @@
 #include "tests/ui/baseline.h"
 #include "tests/ui/staging.h"
 #include "ui/model/selection.h"
-#include "ui/views/scene/machine_view.h"
+#include "ui/views/machine/machine_view.h"
 
 namespace toroscope::test {
 namespace {

@@ -3,7 +3,7 @@
 #include "ui/model/palette.h"
 #include "ui/model/selection.h"
 #include "ui/views/line/line_view.h"
-#include "ui/views/scene/machine_view.h"
+#include "ui/views/machine/machine_view.h"
 #include "ui/views/scene/open_gl.h"
 
 #include <QProcess>

@@ -1,6 +1,6 @@
 #include "tests/ui/staging.h"
 #include "ui/model/selection.h"
-#include "ui/views/scene/machine_view.h"
+#include "ui/views/machine/machine_view.h"
 
 #include <QSignalSpy>
 #include <QTest>

@@ -1,7 +1,7 @@
 #include "tests/window/window_test.h"
 #include "ui/features/line_design/line_designer.h"
 #include "ui/features/line_design/line_weakness_dialog.h"
-#include "ui/views/scene/machine_view.h"
+#include "ui/views/machine/machine_view.h"
 
 #include <QDoubleSpinBox>
 #include <QMenu>

@@ -5,8 +5,8 @@
 #include "tests/window/window_test.h"
 #include "ui/features/puzzle/puzzle_dialog.h"
 #include "ui/model/qt_text.h"
+#include "ui/views/machine/machine_view.h"
 #include "ui/views/picture/part_view.h"
-#include "ui/views/scene/machine_view.h"
 
 #include <QInputDialog>
 #include <QLineEdit>

@@ -2,7 +2,7 @@
 #include "ui/features/netlab/gallery/exhibit.h"
 #include "ui/features/netlab/gallery/gallery.h"
 #include "ui/views/grid/grid_view.h"
-#include "ui/views/scene/machine_view.h"
+#include "ui/views/machine/machine_view.h"
 
 #include <QAction>
 #include <QTabWidget>

@@ -1,5 +1,5 @@
 #include "tests/window/window_test.h"
-#include "ui/views/scene/machine_view.h"
+#include "ui/views/machine/machine_view.h"
 
 #include <QApplication>
 #include <QLineEdit>

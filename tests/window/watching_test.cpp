@@ -1,6 +1,6 @@
 #include "tests/support/paths.h"
 #include "tests/window/window_test.h"
-#include "ui/views/scene/machine_view.h"
+#include "ui/views/machine/machine_view.h"
 
 #include <QComboBox>
 #include <QDialog>

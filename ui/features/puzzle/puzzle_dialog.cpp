@@ -9,7 +9,7 @@
 #include "ui/model/qt_text.h"
 #include "ui/model/selection.h"
 #include "ui/views/line/line_view.h"
-#include "ui/views/scene/machine_view.h"
+#include "ui/views/machine/machine_view.h"
 #include "ui/widgets/controls.h"
 
 #include <QBoxLayout>

@@ -10,8 +10,8 @@
 #include "ui/views/grid/grid_view.h"
 #include "ui/views/grid/link_loads.h"
 #include "ui/views/line/line_view.h"
+#include "ui/views/machine/machine_view.h"
 #include "ui/views/pane/run_pane.h"
-#include "ui/views/scene/machine_view.h"
 #include "ui/widgets/actions.h"
 
 #include <QGridLayout>
@@ -130,10 +130,9 @@ void MachineArea::connectBars() {
     for (RunPane* pane : {m_pane, m_otherPane}) {
         connect(m_bar, &ViewBar::presetWanted, pane,
                 [pane](CameraPreset preset) { pane->view().showPreset(preset); });
-        connect(m_bar, &ViewBar::optionsChanged, pane, [this, pane] {
-            pane->machineView().setOptions(m_bar->options());
-            pane->gridView().setOptions(m_bar->options());
-        });
+        connect(m_bar, &ViewBar::optionsChanged, pane,
+                [this, pane] { pane->setOptions(m_bar->options()); });
+        connect(&pane->machineView(), &MachineView::levelChanged, m_bar, &ViewBar::setLevel);
 
         RunPane* other = pane == m_pane ? m_otherPane : m_pane;
         connect(pane, &RunPane::cameraMoved, other, [=] {

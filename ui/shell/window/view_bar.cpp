@@ -3,10 +3,10 @@
 #include "core/machine/machine.h"
 #include "core/machine/switched/lines.h"
 #include "ui/views/grid/projection.h"
+#include "ui/views/machine/weave.h"
 #include "ui/widgets/actions.h"
 
-#include <QComboBox>
-#include <QLabel>
+#include <QMenu>
 #include <QSlider>
 #include <QToolButton>
 
@@ -15,62 +15,107 @@
 namespace toroscope {
 namespace {
 
-constexpr int kExplodeNotches = 100;
+void showLevel(SceneOptions& options, Level level) {
+    options.level = level;
+    options.unfold = Unfold::No;
+    options.freeSpace = false;
+}
+
+/// One that shows a state, and asks for a change only when the user works it.
+QAction* checkable(QAction* action) {
+    action->setCheckable(true);
+    return action;
+}
 
 } // namespace
 
-ViewBar::ViewBar(QMenu* menu, QWidget* parent)
-    : QToolBar(parent), m_explode(new QSlider(Qt::Horizontal)), m_sliceAxis(new QComboBox),
-      m_sliceLayer(new QSlider(Qt::Horizontal)), m_links(new QComboBox) {
-    const auto changed = [this] { emit optionsChanged(); };
-    addCameras(menu);
+ViewBar::ViewBar(QMenu* menu, QWidget* parent) : QToolBar(parent) {
+    addLevels(menu);
     menu->addSeparator();
 
-    m_explode->setObjectName("explode");
-    m_explode->setAccessibleName("Explode");
-    m_explode->setRange(0, kExplodeNotches);
-    m_explode->setFixedWidth(70);
-    m_explode->setToolTip("Pull the layers apart (E)");
-    connect(m_explode, &QSlider::valueChanged, this, changed);
-    m_explodeControls << addCommand(menu, "explode or close", "Explode or close up", {"E"}, [this] {
-        m_explode->setValue(m_explode->value() > 0 ? 0 : kExplodeNotches);
-    });
-    m_explodeControls << addWidget(new QLabel(" Explode ")) << addWidget(m_explode);
-
-    m_sliceAxis->setObjectName("slice axis");
-    m_sliceAxis->setAccessibleName("Slice");
-    m_sliceAxis->addItems({"No slice", "Slice x", "Slice y", "Slice z"});
-    m_sliceAxis->setToolTip("Show one layer alone");
-    m_sliceLayer->setObjectName("slice layer");
-    m_sliceLayer->setAccessibleName("Layer of the slice");
-    m_sliceLayer->setFixedWidth(70);
-    m_sliceLayer->setPageStep(1);
-    m_sliceLayer->setToolTip("Which layer");
-    connect(m_sliceAxis, &QComboBox::currentIndexChanged, this, &ViewBar::fitSlice);
-    connect(m_sliceLayer, &QSlider::valueChanged, this, changed);
-    m_switchedOnly << addWidget(m_sliceAxis);
-    m_layerSlot = addWidget(m_sliceLayer);
-    m_layerSlot->setVisible(false);
-
-    m_links->setObjectName("links shown");
-    m_links->setAccessibleName("Links to draw");
-    m_links->addItems({"All links", "Held links", "Job's links"});
-    m_links->setCurrentIndex(static_cast<int>(SceneOptions().links));
-    m_links->setToolTip("Which links to draw");
-    connect(m_links, &QComboBox::currentIndexChanged, this, changed);
-    m_switchedOnly << addWidget(m_links);
-
-    m_legend = addCommand(menu, "legend", "Legend", {"H"}, changed);
-    m_legend->setCheckable(true);
-    m_legend->setChecked(true);
-    m_isolate =
-        addSwitch(menu, "isolate", "Isolate", {"I"}, changed, "Draw no job but the selected one");
+    auto* more = new QMenu(this);
+    addCameras(more);
+    addSlices(more);
+    m_links = more->addMenu("Links");
+    for (const auto& [links, name, text] : {std::tuple(LinksShown::All, "all links", "All links"),
+                                            {LinksShown::Held, "held links", "Held links"},
+                                            {LinksShown::Selected, "no links", "None: solid jobs"}})
+        checkable(addCommand(m_links, name, text, {}, [this, wanted = links] {
+            change([=](SceneOptions& options) { options.links = wanted; });
+        }));
+    m_explode = checkable(addCommand(
+        more, "explode or close", "Explode", {"E"},
+        [this](bool on) { change([=](SceneOptions& options) { options.explode = on ? 1 : 0; }); },
+        "Pull the layers apart"));
+    const auto addOption = [&](bool SceneOptions::* option, const char* name, const char* text,
+                               const char* key, const char* tip) {
+        return checkable(addCommand(
+            more, name, text, QKeySequence(key),
+            [=, this](bool on) { change([=](SceneOptions& options) { options.*option = on; }); },
+            tip));
+    };
+    m_isolate = addOption(&SceneOptions::isolate, "isolate", "Isolate", "I",
+                          "Draw no job but the selected one");
     m_ringOrder =
-        addSwitch(menu, "ring order", "Ring order", {"R"}, changed,
+        addOption(&SceneOptions::ringOrder, "ring order", "Ring order", "R",
                   "Order the units as the folded ring visits them, not as they stand in the rack");
-    m_freeSpace = addSwitch(menu, "free space", "Free space", {"S"}, changed,
-                            "Show the free units, and the largest job that fits now");
-    addActions({m_isolate, m_ringOrder, m_freeSpace});
+    m_legend = addOption(&SceneOptions::legend, "legend", "Legend", "H",
+                         "Show the legend, and the job that waits first");
+    menu->addActions(more->actions());
+
+    auto* button = new QToolButton;
+    button->setObjectName("more views");
+    button->setText("More ");
+    button->setToolTip("Cameras, slices, links and other ways to look");
+    button->setMenu(more);
+    button->setPopupMode(QToolButton::InstantPopup);
+    addWidget(button);
+    m_layerSlot = addWidget(m_sliceLayer);
+    showOptions();
+}
+
+void ViewBar::addLevels(QMenu* menu) {
+    const auto addLevel = [&](Level level, const char* name, const char* text, const char* key,
+                              const char* tip) {
+        m_levels[static_cast<int>(level)] = checkable(
+            addCommand(menu, name, text, QKeySequence(key), [=, this] { setLevel(level); }, tip));
+        addAction(m_levels[static_cast<int>(level)]);
+    };
+    addLevel(Level::Jobs, "level jobs", "Jobs", "J", "Each running job as a solid");
+    addLevel(Level::Layers, "level layers", "Layers", "Y",
+             "Every plane side by side, so that nothing is hidden");
+    m_freeSpace = checkable(addCommand(
+        menu, "free space", "Free space", {"S"},
+        [this](bool on) {
+            change([=](SceneOptions& options) {
+                showLevel(options, Level::Jobs);
+                options.freeSpace = on;
+            });
+        },
+        "The holes, the largest job that fits, and why the first waiting job does not"));
+    addAction(m_freeSpace);
+    addLevel(Level::Job, "level job", "One job", "Shift+J", "The selected job's nodes and cables");
+    addLevel(Level::Line, "level line", "One line", "Shift+L",
+             "The selected line, with its switches");
+    addLevel(Level::Unit, "level unit", "One unit", "Shift+U",
+             "The selected unit, with its three switches");
+    addSeparator();
+    m_unfold = checkable(addCommand(
+        menu, "unfold", "Unfold", {"U"},
+        [this](bool on) {
+            change(
+                [=](SceneOptions& options) { options.unfold = on ? Unfold::Rolled : Unfold::No; });
+        },
+        "Put the selected job, or else the whole machine, in its own order, and roll it up"));
+    m_flat = checkable(addCommand(
+        menu, "unrolled", "Unrolled", {},
+        [this](bool on) {
+            change([=](SceneOptions& options) {
+                options.unfold = on ? Unfold::Flat : Unfold::Rolled;
+            });
+        },
+        "Lay what is unfolded flat"));
+    addActions({m_unfold, m_flat});
 }
 
 void ViewBar::addCameras(QMenu* menu) {
@@ -83,43 +128,95 @@ void ViewBar::addCameras(QMenu* menu) {
         addCommand(cameras, QString("camera ") + name, name, QString::number(++key),
                    [this, wanted = preset] { emit presetWanted(wanted); });
     }
-    auto* button = new QToolButton;
-    button->setText("Camera ");
-    button->setMenu(cameras);
-    button->setPopupMode(QToolButton::InstantPopup);
-    addWidget(button);
     // The first also frames the whole machine, which is of use even when nothing turns.
     m_cameraControls = cameras->actions().mid(1);
     m_flatCamera = addCommand(
         cameras, "camera Flat", "Flat", {"5"},
         [this] {
-            m_links->setCurrentIndex(static_cast<int>(LinksShown::All));
+            change([](SceneOptions& options) {
+                options.level = Level::Jobs;
+                options.unfold = Unfold::No;
+                options.links = LinksShown::All;
+            });
             emit presetWanted(CameraPreset::Flat);
         },
         "Look straight at a line, a 2D machine or a slice, with all its links");
 }
 
-SceneOptions ViewBar::options() const {
-    SceneOptions options{.explode = static_cast<double>(m_explode->value()) / kExplodeNotches,
-                         .isolate = m_isolate->isChecked(),
-                         .ringOrder = m_ringOrder->isChecked(),
-                         .freeSpace = m_freeSpace->isChecked(),
-                         .legend = m_legend->isChecked(),
-                         .links = static_cast<LinksShown>(m_links->currentIndex())};
-    if (m_sliceAxis->currentIndex() > 0)
-        options.slice =
-            Slice{m_sliceAxis->currentIndex() - 1, m_sliceLayer->value(), m_sliceLayer->value()};
-    return options;
+void ViewBar::addSlices(QMenu* menu) {
+    m_slices = menu->addMenu("Slice");
+    for (int axis = -1; axis < kAxes; ++axis) {
+        const QString text = axis < 0 ? QString("No slice") : QString("Slice ") + "xyz"[axis];
+        checkable(addCommand(
+            m_slices, text.toLower(), text, {},
+            [=, this] {
+                change([=](SceneOptions& options) {
+                    options.slice = axis < 0 ? std::nullopt : std::optional(Slice{axis, 0, 0});
+                });
+            },
+            "Show one layer alone"));
+    }
+    m_sliceLayer = new QSlider(Qt::Horizontal);
+    m_sliceLayer->setObjectName("slice layer");
+    m_sliceLayer->setAccessibleName("Layer of the slice");
+    m_sliceLayer->setFixedWidth(70);
+    m_sliceLayer->setPageStep(1);
+    m_sliceLayer->setToolTip("Which layer");
+    connect(m_sliceLayer, &QSlider::valueChanged, this, [this](int layer) {
+        change([=](SceneOptions& options) {
+            if (options.slice) options.slice = Slice{options.slice->axis, layer, layer};
+        });
+    });
 }
 
 void ViewBar::setOptions(const SceneOptions& options) {
-    m_explode->setValue(qRound(options.explode * kExplodeNotches));
-    m_sliceAxis->setCurrentIndex(options.slice ? options.slice->axis + 1 : 0);
-    if (options.slice) m_sliceLayer->setValue(options.slice->first);
-    m_isolate->setChecked(options.isolate);
-    m_ringOrder->setChecked(options.ringOrder);
-    m_freeSpace->setChecked(options.freeSpace);
-    m_links->setCurrentIndex(static_cast<int>(options.links));
+    change([&](SceneOptions& own) {
+        const bool legend = own.legend;
+        own = options;
+        own.legend = legend;
+    });
+}
+
+void ViewBar::setLevel(Level level) {
+    change([=](SceneOptions& options) { showLevel(options, level); });
+}
+
+void ViewBar::change(const std::function<void(SceneOptions&)>& edit) {
+    edit(m_options);
+    // A control that this machine lacks could not undo what it had done.
+    if (!m_levels[static_cast<int>(m_options.level)]->isVisible()) m_options.level = Level::Jobs;
+    if (!m_unfold->isVisible()) m_options.unfold = Unfold::No;
+    if (!m_slices->menuAction()->isVisible()) m_options.slice.reset();
+    showOptions();
+    emit optionsChanged();
+}
+
+void ViewBar::showOptions() {
+    const bool unfolded = m_options.unfold != Unfold::No;
+    const bool free = m_options.freeSpace && m_options.level < Level::Job && !unfolded;
+    for (std::size_t index = 0; index < m_levels.size(); ++index)
+        m_levels[index]->setChecked(static_cast<Level>(index) == m_options.level && !free &&
+                                    (!unfolded || m_options.level == Level::Job));
+    m_freeSpace->setChecked(free);
+    m_unfold->setChecked(unfolded);
+    m_flat->setVisible(unfolded);
+    m_flat->setChecked(m_options.unfold == Unfold::Flat);
+    m_explode->setChecked(m_options.explode > 0);
+    m_isolate->setChecked(m_options.isolate);
+    m_ringOrder->setChecked(m_options.ringOrder);
+    m_legend->setChecked(m_options.legend);
+    const auto checkOnly = [](const QMenu* menu, int chosen) {
+        for (int index = 0; QAction * action : menu->actions())
+            action->setChecked(index++ == chosen);
+    };
+    checkOnly(m_links, static_cast<int>(m_options.links));
+    const auto& slice = m_options.slice;
+    checkOnly(m_slices, slice ? slice->axis + 1 : 0);
+    m_layerSlot->setVisible(slice && slice->axis < std::ssize(m_dims));
+    if (!m_layerSlot->isVisible()) return;
+    const QSignalBlocker quiet(m_sliceLayer);
+    m_sliceLayer->setRange(0, m_dims[slice->axis] - 1);
+    m_sliceLayer->setValue(slice->first);
 }
 
 void ViewBar::suit(const std::vector<const Machine*>& machines) {
@@ -130,32 +227,24 @@ void ViewBar::suit(const std::vector<const Machine*>& machines) {
     const Machine& machine = firstSwitched == machines.end() ? *machines.front() : **firstSwitched;
     m_dims = machine.dims();
     const bool switched = machine.lines() != nullptr;
-    for (QAction* slot : m_switchedOnly)
-        slot->setVisible(switched);
-    if (!switched) m_sliceAxis->setCurrentIndex(0);
+    for (QAction* action :
+         {m_slices->menuAction(), m_links->menuAction(), m_levels[2], m_levels[3], m_levels[4]})
+        action->setVisible(switched);
+    m_levels[1]->setVisible(!m_gridsOnly && Lattice(machine, {}, 0).side(2) > 1);
+    m_unfold->setVisible(Weave::ofMachine(machine).has_value());
     bool folded = false;
     for (int axis = 0; switched && axis < kAxes; ++axis)
         folded |= !std::ranges::is_sorted(machine.lines()->line(axis).ring);
     m_ringOrder->setVisible(folded);
-    fitSlice();
+    change([](SceneOptions& /*options*/) {});
 }
 
 void ViewBar::suitProjection(const Projection& projection) {
     const bool turns = !m_gridsOnly || !projection.isFlat();
     for (QAction* control : m_cameraControls)
         control->setVisible(turns);
-    for (QAction* control : m_explodeControls)
-        control->setVisible(turns &&
-                            !(m_gridsOnly && projection.kind == Projection::Kind::Rotating));
+    m_explode->setVisible(turns && !(m_gridsOnly && projection.kind == Projection::Kind::Rotating));
     m_isolate->setVisible(!m_gridsOnly || projection.kind != Projection::Kind::Collapsed);
-}
-
-void ViewBar::fitSlice() {
-    const int axis = m_sliceAxis->currentIndex() - 1;
-    const bool slices = axis >= 0 && axis < std::ssize(m_dims);
-    m_layerSlot->setVisible(slices);
-    if (slices) m_sliceLayer->setRange(0, m_dims[axis] - 1);
-    emit optionsChanged();
 }
 
 } // namespace toroscope

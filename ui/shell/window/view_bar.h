@@ -1,12 +1,14 @@
 #pragma once
 
-#include "core/machine/machine.h"
 #include "ui/views/scene/camera_pose.h"
 #include "ui/views/scene/scene_options.h"
 
 #include <QToolBar>
 
-class QComboBox;
+#include <array>
+#include <functional>
+#include <vector>
+
 class QMenu;
 class QSlider;
 
@@ -15,7 +17,7 @@ namespace toroscope {
 class Machine;
 struct Projection;
 
-/// The controls for seeing inside the machine.
+/// The controls for seeing inside the machine: a button for each level, and a menu of the rest.
 class ViewBar : public QToolBar {
     Q_OBJECT
 
@@ -23,8 +25,11 @@ public:
     /// Its actions go into `menu` too.
     explicit ViewBar(QMenu* menu, QWidget* parent = nullptr);
 
-    SceneOptions options() const;
+    const SceneOptions& options() const { return m_options; }
+    /// Leaves the legend as it is.
     void setOptions(const SceneOptions& options);
+    void setLevel(Level level);
+
     /// Offers only what applies to one of these machines.
     void suit(const std::vector<const Machine*>& machines);
     /// The same for how the grids among them are drawn.
@@ -35,23 +40,29 @@ signals:
     void presetWanted(toroscope::CameraPreset preset);
 
 private:
+    void addLevels(QMenu* menu);
     void addCameras(QMenu* menu);
-    void fitSlice();
+    void addSlices(QMenu* menu);
+    /// Makes a change, and shows and announces what comes of it.
+    void change(const std::function<void(SceneOptions&)>& edit);
+    void showOptions();
 
+    SceneOptions m_options;
     std::vector<int> m_dims;
-    QSlider* m_explode;
-    QComboBox* m_sliceAxis;
-    QSlider* m_sliceLayer;
-    QComboBox* m_links;
-    QAction* m_legend;
-    QAction* m_isolate;
-    QAction* m_ringOrder;
-    QAction* m_freeSpace;
-    QAction* m_layerSlot;
+    std::array<QAction*, 5> m_levels{};
+    QAction* m_freeSpace = nullptr;
+    QAction* m_unfold = nullptr;
+    QAction* m_flat = nullptr;
+    QAction* m_explode = nullptr;
+    QAction* m_legend = nullptr;
+    QAction* m_isolate = nullptr;
+    QAction* m_ringOrder = nullptr;
     QAction* m_flatCamera = nullptr;
-    QList<QAction*> m_switchedOnly;
     QList<QAction*> m_cameraControls;
-    QList<QAction*> m_explodeControls;
+    QMenu* m_slices = nullptr;
+    QMenu* m_links = nullptr;
+    QSlider* m_sliceLayer = nullptr;
+    QAction* m_layerSlot = nullptr;
     bool m_gridsOnly = false;
 };
 

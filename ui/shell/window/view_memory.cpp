@@ -12,6 +12,7 @@
 #include "ui/views/grid/grid_bar.h"
 #include "ui/views/grid/grid_view.h"
 #include "ui/views/pane/run_pane.h"
+#include "ui/views/scene/camera.h"
 
 #include <QAction>
 #include <QTabWidget>
@@ -23,6 +24,16 @@ namespace {
 
 bool hasFlatCamera(const SavedView& view) {
     return view.camera == decltype(view.camera)(SavedView::Preset::Flat);
+}
+
+/// Version 0.1.1 showed a unit's switches by flying close to it, and saved that as a camera.
+bool looksAtOneUnit(const SavedView& view, const ViewTargets& targets) {
+    const auto* pose = std::get_if<SavedView::Pose>(&view.camera);
+    if (!pose || !targets.part || !targets.line || view.level != SavedView::Level::Jobs)
+        return false;
+    const auto& [azimuth, elevation, zoom, x, y, z] = *pose;
+    const CameraPose corner = cornerOn({azimuth, elevation});
+    return zoom > 1.5 && corner.azimuth == azimuth && corner.elevation == elevation;
 }
 
 LinksShown usualLinksOf(const SavedView& view) {
@@ -54,6 +65,8 @@ SavedView ViewMemory::capture() const {
     captureSelection(view);
     captureCamera(view);
     const SceneOptions options = m_area.bar()->options();
+    view.level = static_cast<SavedView::Level>(options.level);
+    view.unfold = static_cast<SavedView::Unfold>(options.unfold);
     view.explode = options.explode;
     view.isolate = options.isolate;
     view.freeSpace = options.freeSpace;
@@ -145,12 +158,14 @@ void ViewMemory::restore(const SavedView& view) {
 }
 
 void ViewMemory::restoreScene(const SavedView& view, const ViewTargets& targets) {
-    SceneOptions options{.explode = view.explode,
-                         .isolate = view.isolate,
-                         .ringOrder = view.ringOrder,
-                         .freeSpace = view.freeSpace,
-                         .links = view.links ? static_cast<LinksShown>(*view.links)
-                                             : usualLinksOf(view)};
+    SceneOptions options{
+        .level = looksAtOneUnit(view, targets) ? Level::Unit : static_cast<Level>(view.level),
+        .unfold = static_cast<Unfold>(view.unfold),
+        .explode = view.explode,
+        .isolate = view.isolate,
+        .ringOrder = view.ringOrder,
+        .freeSpace = view.freeSpace,
+        .links = view.links ? static_cast<LinksShown>(*view.links) : usualLinksOf(view)};
     if (const auto& slice = targets.slice)
         options.slice = Slice{slice->first, slice->second, slice->second};
     m_area.bar()->setOptions(options);
@@ -188,7 +203,7 @@ void ViewMemory::restoreCamera(const SavedView& view, const ViewTargets& targets
     StageView& stage = m_area.pane()->view();
     if (const auto* preset = std::get_if<SavedView::Preset>(&view.camera)) {
         stage.setCameraPose(stage.poseFor(static_cast<CameraPreset>(*preset)));
-    } else {
+    } else if (!looksAtOneUnit(view, targets)) {
         const auto& [azimuth, elevation, zoom, x, y, z] = std::get<SavedView::Pose>(view.camera);
         stage.setCameraPose({azimuth, elevation, zoom, {x, y, z}});
     }

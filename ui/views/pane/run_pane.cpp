@@ -1,7 +1,8 @@
 #include "ui/views/pane/run_pane.h"
 
 #include "ui/views/grid/grid_view.h"
-#include "ui/views/scene/machine_view.h"
+#include "ui/views/machine/machine_view.h"
+#include "ui/views/machine/weave.h"
 
 #include <QBoxLayout>
 #include <QLabel>
@@ -48,7 +49,20 @@ void RunPane::setTitle(const QString& text) {
 }
 
 void RunPane::setSnapshot(const SnapshotPtr& snapshot) {
-    if (snapshot && (snapshot->machine().grid() != nullptr) != m_showsGrid) {
+    m_snapshot = snapshot;
+    chooseView();
+}
+
+void RunPane::setOptions(const SceneOptions& options) {
+    m_unfolds = options.unfold != Unfold::No;
+    chooseView();
+    m_machineView->setOptions(options);
+    m_gridView->setOptions(options);
+}
+
+void RunPane::chooseView() {
+    const Machine* machine = m_snapshot ? &m_snapshot->machine() : nullptr;
+    if (machine && (machine->grid() && !(m_unfolds && Weave::ofMachine(*machine))) != m_showsGrid) {
         StageView& before = view();
         m_showsGrid = !m_showsGrid;
         view().show();
@@ -57,7 +71,7 @@ void RunPane::setSnapshot(const SnapshotPtr& snapshot) {
         before.hide();
         before.setSnapshot(nullptr);
     }
-    view().setSnapshot(snapshot);
+    view().setSnapshot(m_snapshot);
 }
 
 void RunPane::follow(const RunPane& other) {

@@ -12,6 +12,7 @@ class GridView;
 class MachineView;
 class Selection;
 class StageView;
+struct SceneOptions;
 
 /// One run's machine under a title, in whichever view suits it.
 class RunPane : public QWidget {
@@ -29,6 +30,7 @@ public:
     void setTitle(const QString& text);
     /// May be null.
     void setSnapshot(const SnapshotPtr& snapshot);
+    void setOptions(const SceneOptions& options);
     /// Looks from where the other does, as far as their machines are alike.
     void follow(const RunPane& other);
 
@@ -36,10 +38,14 @@ signals:
     void cameraMoved();
 
 private:
+    void chooseView();
+
+    SnapshotPtr m_snapshot;
     QLabel* m_title;
     MachineView* m_machineView;
     GridView* m_gridView;
     bool m_showsGrid = false;
+    bool m_unfolds = false;
 };
 
 } // namespace toroscope

@@ -9,10 +9,11 @@ namespace toroscope {
 /// An eased movement from 0 to 1.
 class Glide {
 public:
-    Glide() {
+    Glide() : Glide(QEasingCurve::InOutCubic) {}
+    explicit Glide(QEasingCurve::Type pace) {
         m_animation.setStartValue(0.0);
         m_animation.setEndValue(1.0);
-        m_animation.setEasingCurve(QEasingCurve::InOutCubic);
+        m_animation.setEasingCurve(pace);
         QObject::connect(&m_animation, &QVariantAnimation::valueChanged,
                          [this](const QVariant& share) {
                              if (m_step) m_step(share.toDouble());

@@ -60,6 +60,7 @@ protected:
     const Subject& subject() const { return m_subject; }
     Selection& selection() const { return *m_selection; }
     bool isSelecting() const { return m_clickSelects && !m_breakTool; }
+    bool isDragging() const { return m_press && m_press->dragging; }
     bool isPickingUnits() const { return !m_clickSelects && !m_breakTool; }
     std::optional<PartId> hoveredPart() const { return m_hovered; }
     /// Whether a click would fail the hovered part.

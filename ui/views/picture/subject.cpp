@@ -50,7 +50,7 @@ bool Subject::looksLike(const SnapshotPtr& other) const {
                             std::views::keys(other->traffic->senders)))
         return false;
     return m_snapshot->setup == other->setup && m_snapshot->available == other->available &&
-           m_snapshot->outages == other->outages &&
+           m_snapshot->outages == other->outages && m_snapshot->head == other->head &&
            std::ranges::equal(m_snapshot->running, other->running, sameJob) &&
            samePlacement(m_snapshot->largestFit, other->largestFit);
 }

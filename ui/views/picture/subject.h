@@ -34,6 +34,7 @@ public:
     /// Whether `other` would be drawn exactly as the present snapshot is.
     bool looksLike(const SnapshotPtr& other) const;
     bool empty() const { return m_snapshot == nullptr; }
+    const SnapshotPtr& sharedSnapshot() const { return m_snapshot; }
     const Marks& marks() const { return m_marks; }
     const HeatPtr& heat() const { return m_heat; }
     bool hasHeat() const { return m_snapshot && m_heat && m_heat->size() == m_holders.size(); }

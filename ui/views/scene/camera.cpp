@@ -20,6 +20,12 @@ Vec3 Camera::pointAt(QPointF pixel) const {
     return target + right * offset.x() - up * offset.y();
 }
 
+Vec3 Camera::across(const Vec3& heading) const {
+    const double x = dot(heading, right);
+    const double y = dot(heading, up);
+    return (up * x - right * y) * (1 / std::sqrt(x * x + y * y + 1e-12));
+}
+
 double Camera::facing(int axis) const {
     // Seen edge on, as in the presets, a box keeps the faces of the opening view.
     constexpr double kEdgeOn = 1e-6;
@@ -29,11 +35,32 @@ double Camera::facing(int axis) const {
 Camera Framing::cameraFor(const CameraPose& pose) const {
     Camera camera = sheet ? Camera(0, 0) : Camera(pose.azimuth, pose.elevation);
     for (int axis = 0; axis < 3; ++axis)
-        camera.target[axis] = pose.target[axis] * halfExtent[axis];
+        camera.target[axis] = middle[axis] + pose.target[axis] * halfExtent[axis];
     // The axes are labelled below the machine, so it sits a little high.
     camera.centre = room().center() - QPointF(0, sheet ? 0 : room().height() * 0.02);
     camera.scale = fittingScale(pose) * pose.zoom;
     return camera;
+}
+
+Framing Framing::around(std::span<const Vec3> points, double margin, const CameraPose& pose) const {
+    constexpr double kLargestScale = 150;
+    constexpr double kForLabels = 64;
+    const Camera camera(pose.azimuth, pose.elevation);
+    Framing closer = *this;
+    closer.middle = {};
+    const auto spanAlong = [&](const Vec3& way) {
+        const auto along = [&](const Vec3& point) { return dot(point, way); };
+        const auto [low, high] = std::ranges::minmax(points, {}, along);
+        closer.middle = closer.middle + way * ((along(low) + along(high)) / 2);
+        return along(high) - along(low) + 2 * margin;
+    };
+    spanAlong(camera.toward);
+    const double scale =
+        std::min({std::max(room().width() - kForLabels, 20.0) / spanAlong(camera.right),
+                  std::max(room().height() - kForLabels, 20.0) / spanAlong(camera.up),
+                  kLargestScale * std::max(1.0, room().height() / 600)});
+    closer.magnification *= scale / fittingScale(pose);
+    return closer;
 }
 
 CameraPose Framing::orbited(CameraPose pose, QPointF step) const {
@@ -90,12 +117,14 @@ double Framing::fittingScale(const CameraPose& pose) const {
     };
     // Square on, a row of labels lies wholly below the machine instead of beside a corner.
     const double squareness = std::max(std::abs(camera.right[0]), std::abs(camera.right[1]));
-    return std::min(beside(room().width(), 70) / span(camera.right),
+    return magnification *
+           std::min(beside(room().width(), 70) / span(camera.right),
                     beside(room().height(), 14 + 40 * std::pow(squareness, 12)) / span(camera.up));
 }
 
 Vec3 Framing::targetAt(const Vec3& point) const {
-    return {point[0] / halfExtent[0], point[1] / halfExtent[1], point[2] / halfExtent[2]};
+    const Vec3 offset = point - middle;
+    return {offset[0] / halfExtent[0], offset[1] / halfExtent[1], offset[2] / halfExtent[2]};
 }
 
 CameraPose poseOf(CameraPreset preset) {

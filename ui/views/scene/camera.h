@@ -5,6 +5,7 @@
 #include <QRectF>
 
 #include <optional>
+#include <span>
 
 namespace toroscope {
 
@@ -28,6 +29,8 @@ struct Camera {
     double nearness(const Vec3& point) const { return dot(point - target, toward); }
     /// What appears at `pixel`, as far away as the target.
     Vec3 pointAt(QPointF pixel) const;
+    /// Of length 1, and to the left of `heading` as the eye sees it.
+    Vec3 across(const Vec3& heading) const;
     /// 1 if the + face of a box on this axis is the one in sight, else -1.
     double facing(int axis) const;
 };
@@ -40,8 +43,13 @@ struct Framing {
     /// stays square on, and the pose's angles are for turning what is on the sheet.
     std::optional<QMarginsF> sheet{};
     QMarginsF keptFree{}; ///< for the legend
+    // To frame something other than the whole machine.
+    Vec3 middle{};
+    double magnification = 1;
 
     Camera cameraFor(const CameraPose& pose) const;
+    /// So that from `pose` the points, with `margin` round each, just fill the room.
+    Framing around(std::span<const Vec3> points, double margin, const CameraPose& pose) const;
 
     // Each of these is the pose after a gesture.
 
@@ -49,7 +57,7 @@ struct Framing {
     CameraPose panned(CameraPose pose, QPointF step) const;
     /// Keeps `anchor` where it is in the picture, and makes it the depth to orbit about.
     CameraPose zoomed(CameraPose pose, double factor, const Vec3& anchor) const;
-    /// Close enough to read the three switches of the unit at `centre`.
+    /// So that the unit at `centre` nearly fills the view.
     CameraPose closeUp(CameraPose pose, const Vec3& centre) const;
 
 private:

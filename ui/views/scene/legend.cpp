@@ -10,7 +10,6 @@
 #include "ui/views/picture/signs.h"
 
 #include <QPainter>
-#include <QPainterPath>
 
 #include <algorithm>
 
@@ -18,11 +17,6 @@ namespace toroscope {
 namespace {
 
 using Key = LegendRow::Key;
-
-double legendTextSize(QSizeF viewport) {
-    return std::clamp(std::min(viewport.height() / 52, viewport.width() / 68),
-                      11 * letteringScale(), 17 * std::sqrt(letteringScale()));
-}
 
 void addFreeSpaceRows(const Subject& subject, std::vector<LegendRow>& rows) {
     const Snapshot& snapshot = subject.snapshot();
@@ -78,10 +72,12 @@ void addHeatRows(const Subject& subject, std::vector<LegendRow>& rows) {
 
 void addMarkRows(const Subject& subject, std::vector<LegendRow>& rows) {
     const Marks& marks = subject.marks();
-    for (const Ghost& ghost : marks.ghosts)
-        if (!ghost.label.empty())
-            rows.push_back({Key::Ghost, QString::fromStdString(ghost.label).simplified(),
-                            ghostColour(ghost.kind)});
+    for (const Ghost& ghost : marks.ghosts) {
+        if (ghost.label.empty()) continue;
+        rows.push_back(
+            {ghost.owner ? Key::Striped : Key::Ghost, qText(ghost.label).simplified(),
+             ghost.owner ? jobColour(subject.snapshot(), *ghost.owner) : ghostColour(ghost.kind)});
+    }
     if (marks.blockingJobs.size() == 1)
         rows.push_back({Key::Striped, "Blocking: job " + jobCaption(subject, marks.blockingJobs[0]),
                         jobColour(subject.snapshot(), marks.blockingJobs[0])});
@@ -110,18 +106,22 @@ void paintLegendKey(QPainter& painter, const QRectF& box, const LegendRow& row) 
         painter.fillRect(square.adjusted(side / 6, side / 6, -side / 6, -side / 6),
                          row.colour.darker(108));
         break;
-    case Key::Links: {
-        QPainterPath links(box.bottomLeft());
-        links.cubicTo(box.topLeft() + QPointF(side / 2, 0), box.topRight() - QPointF(side / 2, 0),
-                      box.bottomRight());
-        links.closeSubpath();
-        painter.strokePath(links, QPen(row.colour, 1.2));
-        painter.setPen(Qt::NoPen);
-        painter.setBrush(row.colour);
-        for (const double x : {box.left(), box.center().x(), box.right()})
-            painter.drawEllipse(QPointF(x, box.bottom()), side / 5, side / 5);
+    case Key::WrapAround:
+    case Key::Dashes: {
+        const QRectF bar = box.adjusted(0, side / 4, 0, -side / 4);
+        painter.fillRect(bar, row.colour);
+        const double inset = row.key == Key::WrapAround ? side / 8 : 0;
+        for (const double share : {0.2, 0.6})
+            painter.fillRect(QRectF(bar.left() + bar.width() * share, bar.top() + inset,
+                                    bar.width() * 0.2, bar.height() - 2 * inset),
+                             colours().background);
         break;
     }
+    case Key::Ring:
+        painter.setPen(QPen(row.colour, 1.8));
+        painter.setBrush(colours().paper);
+        painter.drawEllipse(square);
+        break;
     case Key::Ghost:
         painter.setPen(QPen(row.colour, 1.4));
         painter.setBrush(mixed(row.colour, colours().paper, 0.75));
@@ -177,13 +177,14 @@ std::vector<LegendRow> legendOf(const Subject& subject, const SceneOptions& opti
         addFreeSpaceRows(subject, rows);
     else if (!(options.isolate && selected))
         rows.push_back({Key::SmallUnit, "Free " + qText(machine.unitNoun()), colours().freeUnit});
-    const bool heldLinks = options.links == LinksShown::Held && !options.freeSpace;
-    if (machine.wiresJobs() && machine.linkCount() > 0 &&
-        (selected || heldLinks || options.links == LinksShown::All))
-        rows.push_back({Key::Links, "Switches and links", colours().mutedInk});
     addOutageRows(subject, rows);
     addMarkRows(subject, rows);
     return rows;
+}
+
+double legendTextSize(QSizeF viewport) {
+    return std::clamp(std::min(viewport.height() / 52, viewport.width() / 68),
+                      11 * letteringScale(), 17 * std::sqrt(letteringScale()));
 }
 
 QMarginsF legendRoom(QSizeF viewport) {

@@ -20,7 +20,9 @@ struct LegendRow {
         Jobs,
         Unit,
         SmallUnit,
-        Links,
+        WrapAround,
+        Ring,
+        Dashes,
         Ghost,
         Striped,
         Blocker,
@@ -39,6 +41,9 @@ struct LegendRow {
 
 /// The machine's name, then a row for each thing that the picture shows now.
 std::vector<LegendRow> legendOf(const Subject& subject, const SceneOptions& options);
+/// For the legend, and for other lettering beside it.
+double legendTextSize(QSizeF viewport);
+
 /// The room that a picture keeps for its legend: a column on the left, or in a narrow picture a
 /// strip below. It depends on the size alone, so that the machine stands still as rows come and go.
 QMarginsF legendRoom(QSizeF viewport);

@@ -13,6 +13,7 @@ struct Slice {
     bool operator==(const Slice&) const = default;
 };
 
+/// With all links or those held, units shrink to nodes. A selected job's are at its own level.
 enum class LinksShown { All, Held, Selected };
 
 /// How near the view is. Free space is the jobs' level with `freeSpace` on.
@@ -30,7 +31,7 @@ struct SceneOptions {
     bool ringOrder = false;
     bool freeSpace = false; ///< bring out the free units and the largest job that fits
     bool legend = true;
-    LinksShown links = LinksShown::Held;
+    LinksShown links = LinksShown::Selected;
 
     bool operator==(const SceneOptions&) const = default;
 };

@@ -37,6 +37,12 @@ void Sketch::quad(const std::array<Vec3, 4>& corners, QRgb colour) {
     closePolygon();
 }
 
+void Sketch::quad(const std::array<Vec3, 4>& corners, const std::array<QRgb, 4>& shades) {
+    for (std::size_t index = 0; index < corners.size(); ++index)
+        corner(corners[index], shades[index]);
+    closePolygon();
+}
+
 void Sketch::disc(const Vec3& centre, const Vec3& u, const Vec3& v, const QColor& colour) {
     const double pixels = std::sqrt(dot(u, u)) * m_camera.scale;
     const int sides = std::clamp(static_cast<int>(4.5 * std::sqrt(pixels)), 4, 64);
@@ -72,19 +78,6 @@ void Sketch::boxEdges(const Vec3& centre, double half, const Pen& pen) {
     }
 }
 
-void Sketch::boxStripes(const Vec3& centre, double half, const Pen& pen) {
-    for (int axis = 0; axis < 3; ++axis) {
-        if (isEdgeOn(m_camera, axis)) continue;
-        const Vec3 face = centre + Vec3::along(axis, m_camera.facing(axis) * half);
-        // The same slant on both upright faces.
-        const int across = axis == 0 ? 1 : 0;
-        const Vec3 u = Vec3::along(across, std::copysign(half, m_camera.right[across]));
-        const Vec3 v = Vec3::along(axis == 2 ? 1 : 2, half);
-        line(face - u - v * 0.3, face + u * 0.3 + v, pen);
-        line(face - v - u * 0.3, face + v * 0.3 + u, pen);
-    }
-}
-
 void Sketch::boxCrosses(const Vec3& centre, double half, const Pen& pen) {
     for (int axis = 0; axis < 3; ++axis) {
         if (isEdgeOn(m_camera, axis)) continue;
@@ -101,13 +94,7 @@ void Sketch::stroke(std::span<const Vec3> path, const Pen& pen, std::array<doubl
     const double half = width / 2 / m_camera.scale;
     // A ribbon that faces the eye would otherwise sink into the slanted face that it lies on.
     const Vec3 lift = m_camera.toward * ((width + pen.lift) / m_camera.scale);
-    const auto sideways = [&](std::size_t index) {
-        const Vec3 heading =
-            path[std::min(index + 1, path.size() - 1)] - path[index == 0 ? 0 : index - 1];
-        const double x = dot(heading, m_camera.right);
-        const double y = dot(heading, m_camera.up);
-        return (m_camera.up * x - m_camera.right * y) * (half / std::sqrt(x * x + y * y + 1e-12));
-    };
+    const auto sideways = [&](std::size_t index) { return sidewaysOf(path, index) * half; };
     const auto colourAt = [&, rgba = pen.colour.rgba()](std::size_t index) {
         const double share = opacity[0] + (opacity[1] - opacity[0]) * index / (path.size() - 1.0);
         return (rgba & RGB_MASK) | static_cast<QRgb>(qAlpha(rgba) * share) << 24;
@@ -124,6 +111,48 @@ void Sketch::stroke(std::span<const Vec3> path, const Pen& pen, std::array<doubl
         closePolygon();
         before = after;
     }
+}
+
+void Sketch::tube(std::span<const Vec3> path, const Pen& pen) {
+    constexpr double kThinnestRound = 2.6;
+    if (pen.width < kThinnestRound) return stroke(path, pen);
+    const double half = pen.width * colours().lineWeight / 2 / m_camera.scale;
+    const Vec3 lift = m_camera.toward * (half + pen.lift / m_camera.scale);
+    const Vec3 crest = m_camera.toward * half;
+    const QRgb rim = litColour(pen.colour, -0.3).rgb();
+    const QRgb top = litColour(pen.colour, 0.22).rgb();
+    Vec3 before = sidewaysOf(path, 0) * half;
+    for (std::size_t index = 1; index < path.size(); ++index) {
+        const Vec3 after = sidewaysOf(path, index) * half;
+        const Vec3 from = path[index - 1] + lift;
+        const Vec3 to = path[index] + lift;
+        for (const double side : {-1.0, 1.0})
+            quad({from + before * side, to + after * side, to + crest, from + crest},
+                 {rim, rim, top, top});
+        before = after;
+    }
+}
+
+void Sketch::ball(const Vec3& centre, const Pen& pen) {
+    constexpr int kSides = 14;
+    const double radius = pen.width / 2 / m_camera.scale;
+    const Vec3 middle = centre + m_camera.toward * (radius + pen.lift / m_camera.scale);
+    const Vec3 shine = middle + (m_camera.toward + (m_camera.up - m_camera.right) * 0.3) * radius;
+    for (int side = 0; side < kSides; ++side) {
+        corner(shine, litColour(pen.colour, 0.45).rgb());
+        for (const int end : {side, side + 1}) {
+            const double angle = 2 * std::numbers::pi * end / kSides;
+            corner(middle +
+                       (m_camera.right * std::cos(angle) + m_camera.up * std::sin(angle)) * radius,
+                   litColour(pen.colour, -0.22).rgb());
+        }
+        closePolygon();
+    }
+}
+
+Vec3 Sketch::sidewaysOf(std::span<const Vec3> path, std::size_t index) const {
+    return m_camera.across(path[std::min(index + 1, path.size() - 1)] -
+                           path[index == 0 ? 0 : index - 1]);
 }
 
 void Sketch::line(const Vec3& from, const Vec3& to, const Pen& pen) {
@@ -151,10 +180,10 @@ QColor faceColour(const QColor& colour, double right, double up) {
     return litColour(colour, lightOn(right, up));
 }
 
-std::array<Vec3, 6> silhouetteOf(const Camera& camera, const Vec3& centre, double half) {
-    const Vec3 x = Vec3::along(0, camera.facing(0) * half);
-    const Vec3 y = Vec3::along(1, camera.facing(1) * half);
-    const Vec3 z = Vec3::along(2, camera.facing(2) * half);
+std::array<Vec3, 6> silhouetteOf(const Camera& camera, const Vec3& centre, const Vec3& half) {
+    const Vec3 x = Vec3::along(0, camera.facing(0) * half[0]);
+    const Vec3 y = Vec3::along(1, camera.facing(1) * half[1]);
+    const Vec3 z = Vec3::along(2, camera.facing(2) * half[2]);
     return {centre + x + y - z, centre + x - y - z, centre + x - y + z,
             centre - x - y + z, centre - x + y + z, centre - x + y - z};
 }

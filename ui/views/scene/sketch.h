@@ -39,23 +39,29 @@ public:
     /// A parallelogram that reaches `u` and `v` each way from its centre.
     void quad(const Vec3& centre, const Vec3& u, const Vec3& v, const QColor& colour);
     void quad(const std::array<Vec3, 4>& corners, QRgb colour);
+    void quad(const std::array<Vec3, 4>& corners, const std::array<QRgb, 4>& shades);
     /// An ellipse with radii `u` and `v`.
     void disc(const Vec3& centre, const Vec3& u, const Vec3& v, const QColor& colour);
     /// `shadows` darkens the face on each axis; `paleness` then fades it towards the background.
     void box(const Vec3& centre, double half, const QColor& colour, double paleness = 0,
              const Vec3& shadows = {});
     void boxEdges(const Vec3& centre, double half, const Pen& pen);
-    void boxStripes(const Vec3& centre, double half, const Pen& pen);
     void boxCrosses(const Vec3& centre, double half, const Pen& pen);
     /// Its opacity runs evenly from one end's to the other's.
     void stroke(std::span<const Vec3> path, const Pen& pen, std::array<double, 2> opacity = {1, 1});
     void line(const Vec3& from, const Vec3& to, const Pen& pen);
+    /// A stroke that looks round.
+    void tube(std::span<const Vec3> path, const Pen& pen);
+    /// As wide as the pen.
+    void ball(const Vec3& centre, const Pen& pen);
     /// Every other stretch of the path.
     void dashes(std::span<const Vec3> path, const Pen& pen);
 
 private:
     void corner(const Vec3& point, QRgb colour);
     void closePolygon();
+    /// Of length 1, across the path at that point as the eye sees it.
+    Vec3 sidewaysOf(std::span<const Vec3> path, std::size_t index) const;
 
     Camera m_camera;
     Mesh m_mesh;
@@ -73,6 +79,9 @@ struct Shot {
 QColor faceColour(const QColor& colour, double right, double up);
 
 /// The six corners of a box's silhouette, in order round it.
-std::array<Vec3, 6> silhouetteOf(const Camera& camera, const Vec3& centre, double half);
+std::array<Vec3, 6> silhouetteOf(const Camera& camera, const Vec3& centre, const Vec3& half);
+inline std::array<Vec3, 6> silhouetteOf(const Camera& camera, const Vec3& centre, double half) {
+    return silhouetteOf(camera, centre, {half, half, half});
+}
 
 } // namespace toroscope

@@ -21,8 +21,12 @@ StageView::StageView(Selection* selection, QWidget* parent)
 StageView::~StageView() = default;
 
 void StageView::finishGlides() {
-    m_cameraGlide.finish();
-    m_unitGlide.finish();
+    for (Glide& glide : m_glides)
+        glide.finish();
+}
+
+bool StageView::isGliding() const {
+    return std::ranges::any_of(m_glides, &Glide::isRunning);
 }
 
 void StageView::settle() {

@@ -10,6 +10,8 @@
 
 #include <memory>
 
+#include <list>
+
 namespace toroscope {
 
 struct Framing;
@@ -34,7 +36,7 @@ public:
     void flyTo(PartId unit);
 
     /// Whether the camera or the units are still gliding.
-    bool isGliding() const { return m_cameraGlide.isRunning() || m_unitGlide.isRunning(); }
+    bool isGliding() const;
     void finishGlides();
     /// Ends any glide and finishes the picture, so that a grab of the window shows it at its best.
     void settle();
@@ -58,6 +60,12 @@ protected:
     void moveCamera(const CameraPose& pose);
     /// For moving the units to new places.
     Glide& unitGlide() { return m_unitGlide; }
+    /// For any other movement, which `settle` is to finish.
+    Glide& addGlide(QEasingCurve::Type pace = QEasingCurve::InOutCubic) {
+        return m_glides.emplace_back(pace);
+    }
+    /// A double-click or Enter, on a part or on nothing.
+    virtual void approach(std::optional<PartId> part);
 
     void paintEvent(QPaintEvent* event) override;
     void wheelEvent(QWheelEvent* event) override;
@@ -87,8 +95,9 @@ private:
     void paintPicture(QPainter& painter) const;
 
     CameraPose m_pose;
-    Glide m_cameraGlide;
-    Glide m_unitGlide;
+    std::list<Glide> m_glides;
+    Glide& m_cameraGlide = addGlide();
+    Glide& m_unitGlide = addGlide();
 
     LivePicture m_picture;
     bool m_frameUnannounced = false;

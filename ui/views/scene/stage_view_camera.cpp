@@ -35,8 +35,12 @@ void StageView::mouseDoubleClickEvent(QMouseEvent* event) {
         return;
     }
     // The first click may have changed the picture, so what it hit is what was meant.
-    if (lastClickedPart())
-        flyTo(*lastClickedPart());
+    approach(lastClickedPart());
+}
+
+void StageView::approach(std::optional<PartId> part) {
+    if (part)
+        flyTo(*part);
     else
         glideCamera({m_pose.azimuth, m_pose.elevation});
 }
@@ -48,7 +52,7 @@ void StageView::keyPressEvent(QKeyEvent* event) {
         zoomAt(rect().center(), *factor);
     else if ((event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter) && aimedPart() &&
              isSelecting())
-        flyTo(*aimedPart());
+        approach(aimedPart());
     else
         PartView::keyPressEvent(event);
 }

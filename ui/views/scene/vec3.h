@@ -32,6 +32,10 @@ constexpr Vec3 operator*(const Vec3& a, double factor) {
     return {a[0] * factor, a[1] * factor, a[2] * factor};
 }
 
+constexpr Vec3 between(const Vec3& from, const Vec3& to, double share) {
+    return from + (to - from) * share;
+}
+
 constexpr double dot(const Vec3& a, const Vec3& b) {
     return a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
 }

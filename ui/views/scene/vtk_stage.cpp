@@ -2,7 +2,7 @@
 
 #include "ui/model/palette.h"
 #include "ui/views/scene/offscreen_context.h"
-#include "ui/views/scene/scene.h"
+#include "ui/views/scene/sketch.h"
 
 #include <vtkActor.h>
 #include <vtkCallbackCommand.h>
@@ -77,6 +77,8 @@ public:
         });
     }
 };
+
+constexpr std::size_t kLayerCount = 6;
 
 struct StageLayer {
     vtkNew<vtkRenderer> renderer;

@@ -1,0 +1,271 @@
+#include "ui/views/machine/job_level.h"
+
+#include "core/machine/names.h"
+#include "ui/model/palette.h"
+#include "ui/model/qt_text.h"
+#include "ui/views/machine/axes.h"
+#include "ui/views/machine/outages.h"
+#include "ui/views/machine/overview.h"
+#include "ui/views/machine/rewiring.h"
+#include "ui/views/machine/weave_places.h"
+#include "ui/views/picture/captions.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace toroscope {
+namespace {
+
+using WeaveCell = Weave::Cell;
+
+/// In a block, the rows through one node are bold, those on the faces in sight are lighter, and
+/// those behind fade or go. Otherwise no cable could be followed.
+class RowWeights {
+public:
+    RowWeights(const Scene& scene, const Subject& subject, const Weave& weave,
+               const WeavePlaces& places)
+        : m_weave(weave), m_places(places) {
+        const WeavePlaces inPlace(scene.lattice, weave, 0);
+        const WeaveShape rolled(weave, 1);
+        const auto nearest = [&](const auto& placeOf) {
+            return weave.cellAt(
+                std::ranges::max(std::views::iota(0, weave.size()), {}, [&](int index) {
+                    return scene.camera.nearness(placeOf(weave.cellAt(index)));
+                }));
+        };
+        m_front = {nearest([&](const WeaveCell& cell) { return inPlace.node(cell); }),
+                   nearest(asPoint),
+                   nearest([&](const WeaveCell& cell) { return rolled.at(asPoint(cell)); })};
+        if (const auto unit = subject.selectedUnit()) m_chosen = weave.cellOf(*unit);
+    }
+
+    double of(int axis, const WeaveCell& cell) const {
+        if (m_weave.dimensions() < 3) return 1;
+        const double rolled = axis != m_places.shape().sheetAxis()                         ? 0.8
+                              : sharedWith(m_chosen.value_or(m_front[2]), axis, cell) == 2 ? 1
+                                                                                           : 0;
+        return std::lerp(std::lerp(inBlock(m_front[0], axis, cell), inBlock(m_front[1], axis, cell),
+                                   m_places.moved()),
+                         rolled, eased(m_places.rolled(), 0, 0.3));
+    }
+
+private:
+    static int sharedWith(const WeaveCell& other, int axis, const WeaveCell& cell) {
+        const auto [first, second] = otherAxes(axis);
+        return (cell[first] == other[first] ? 1 : 0) + (cell[second] == other[second] ? 1 : 0);
+    }
+
+    double inBlock(const WeaveCell& front, int axis, const WeaveCell& cell) const {
+        const int size = m_weave.size();
+        if (size <= 12 || sharedWith(m_chosen.value_or(front), axis, cell) == 2) return 1;
+        if (sharedWith(front, axis, cell) > 0) return size <= 36 ? 0.7 : 0.5;
+        return size <= 36 ? 0.2 : 0;
+    }
+
+    const Weave& m_weave;
+    const WeavePlaces& m_places;
+    std::array<WeaveCell, 3> m_front{}; ///< the nearest node in place, in own order, and rolled
+    std::optional<WeaveCell> m_chosen;
+};
+
+class JobLevel {
+public:
+    JobLevel(Scene& scene, const Subject& subject, const Viewing& viewing, const Weave& weave)
+        : m_scene(scene), m_subject(subject), m_viewing(viewing), m_machine(subject.machine()),
+          m_weave(weave), m_open(eased(viewing.opening.openness)),
+          m_places(scene.lattice, weave, viewing.opening.unfolding),
+          m_weights(scene, subject, weave, m_places),
+          m_width(std::clamp(scene.camera.scale / 15, 2.0, 7.5) * m_open),
+          m_resting(m_open == 1 &&
+                    viewing.opening.unfolding == std::round(viewing.opening.unfolding)) {}
+
+    void draw() {
+        for (int index = 0; index < m_weave.size(); ++index) {
+            const WeaveCell cell = m_weave.cellAt(index);
+            drawNode(cell);
+            for (int axis = 0; axis < kAxes; ++axis)
+                if (cell[axis] == 0 && m_weave.side(axis) > 1) drawRow(axis, cell);
+        }
+        drawSkin(m_scene, m_weave, m_places.shape());
+        if (m_weave.job())
+            drawBackdrop(m_scene, m_subject, kGlassPresence * (1 - m_open),
+                         [this](PartId unit) { return m_subject.holderOf(unit) == m_weave.job(); });
+        describe();
+        if (m_open == 1 && m_places.moved() == 0) drawSurroundings();
+        if (!m_resting) return;
+        nameOutages(m_scene, m_subject);
+        if (!m_wraps.empty() && m_places.rolled() == 0)
+            m_scene.callouts.push_back({"Wrap-around", colours().ink, {m_wraps}});
+        if (!m_passes.empty())
+            m_scene.callouts.push_back(
+                {"Passes through\nthe switch of unit " + m_passedUnit, colours().ink, {m_passes}});
+    }
+
+private:
+    void drawNode(const WeaveCell& cell) {
+        double weight = 0;
+        for (int axis = 0; axis < kAxes; ++axis)
+            weight = std::max(weight, m_weights.of(axis, cell));
+        const PartId unit = m_weave.unitAt(cell);
+        const Vec3 centre = m_places.node(cell);
+        const double strength = m_subject.isDown(unit) ? 1 : std::min(1.0, weight * 2);
+        const double half = std::lerp(0.47, std::lerp(0.045, 0.14, strength), m_open);
+        const QColor colour = unitColour(m_subject, unit);
+        m_scene.sketch().box(centre, half, colour, (1 - strength) * 0.6 * m_open);
+        if (strength == 1 && half * m_scene.camera.scale > 4)
+            m_scene.sketch().boxEdges(centre, half, {mixed(colour, QColor(10, 18, 44), 0.6)});
+        m_scene.units.push_back({unit, Rank::Solid, centre, Vec3(1, 1, 1) * half});
+        const QPointF at = m_scene.camera.project(centre);
+        const QPointF reach(half * m_scene.camera.scale, 0);
+        m_scene.cover.reserve(at - reach, at + reach);
+        if (m_subject.healthOf(unit) != Health::Working) m_scene.outageSigns.push_back({unit, at});
+        constexpr int kMostNamed = 24;
+        if (m_resting && m_places.moved() == 1 && m_weave.size() <= kMostNamed &&
+            m_weave.dimensions() <= (m_places.rolled() == 0 ? 2 : 1))
+            m_scene.labels.push_back({at + QPointF(-reach.x() - 14, -reach.x() - 14),
+                                      qText(m_machine.partName(unit)), m_scene.textSize(),
+                                      colours().mutedInk, false});
+    }
+
+    void drawRow(int axis, WeaveCell cell) {
+        const double weight = m_weights.of(axis, cell);
+        if (weight <= 0.01 || m_open == 0) return;
+        const Pen pen{
+            mixed(colours().background, axisColour(axis), std::min(1.0, 0.15 + weight * 0.95)),
+            std::max(1.0, m_width * weight * weight)};
+        for (const Strand& strand : m_weave.strands(axis, cell)) {
+            const bool closing = cell[axis] == m_weave.side(axis) - 1;
+            const std::vector<Path> paths =
+                m_places.courses(m_scene, m_machine, axis, cell, strand);
+            for (std::size_t index = 0; index < strand.size(); ++index) {
+                const PartId link = strand[index].link;
+                drawLink(m_scene, m_subject, link, paths[index], pen);
+                if (closing && pen.width > 3 && !m_subject.isDown(link))
+                    drawDashed(m_scene.sketch(), paths[index],
+                               {colours().background, pen.width * 0.36, pen.width + 5});
+                if (closing && weight == 1)
+                    m_wraps.push_back(m_scene.camera.project(pointOn(paths[index], 0.5)));
+                if (index > 0)
+                    drawPassing(link, strand[index].from, paths[index].front(), pen, weight == 1);
+            }
+            ++cell[axis];
+        }
+    }
+
+    void drawPassing(PartId link, int position, const Vec3& at, const Pen& pen, bool named) {
+        const Camera& camera = m_scene.camera;
+        const double radius = (pen.width * 0.9 + 3) / camera.scale;
+        const auto disc = [&](double share, double lift, const QColor& colour) {
+            m_scene.sketch().disc(at + camera.toward * (lift * radius),
+                                  camera.right * (share * radius), camera.up * (share * radius),
+                                  colour);
+        };
+        disc(1, 2, pen.colour);
+        disc(0.6, 2.2, colours().paper);
+        m_passesAny = true;
+        if (!named || !m_passes.empty()) return;
+        const Lines& lines = *m_machine.lines();
+        m_passes.push_back(camera.project(at));
+        m_passedUnit =
+            qText(m_machine.partName(lines.unitOn(lines.placeOfLink(link).line, position)));
+    }
+
+    void drawSurroundings() {
+        if (!m_weave.job()) return;
+        const Placement& placement = *m_weave.job()->placement;
+        Vec3 middle;
+        Vec3 half;
+        for (int axis = 0; axis < kAxes; ++axis) {
+            const auto coordinate = [&](int position) {
+                return m_scene.lattice.coordinate(axis, position);
+            };
+            const auto [low, high] = std::ranges::minmax(placement.order[axis], {}, coordinate);
+            middle[axis] = (coordinate(low) + coordinate(high)) / 2;
+            half[axis] = coordinate(high) - middle[axis] + (low == high ? 0.3 : 0.45);
+        }
+        addRulers(m_scene, middle, half, [&](int axis, int position) {
+            return std::abs(m_scene.lattice.coordinate(axis, position) - middle[axis]) < half[axis];
+        });
+        std::erase_if(m_scene.rulers,
+                      [&](const Ruler& ruler) { return m_weave.side(ruler.axis) == 1; });
+        if (const auto rewiring = rewiringToShow(m_subject);
+            rewiring && rewiring->job == m_weave.job()->job)
+            drawRewiring(m_scene, m_subject, *rewiring, m_viewing.rewired);
+    }
+
+    QString whatItIs() const {
+        if (m_weave.size() == 1) return "one unit, so it needs no cables";
+        if (!m_weave.wrapsAtAll())
+            return m_viewing.options.unfold == Unfold::Rolled
+                       ? "with no wrap-around, it cannot roll up"
+                       : "its rows end, with no wrap-around";
+        if (m_places.rolled() < 1) return "its rows close into rings";
+        const WeaveShape& shape = m_places.shape();
+        if (!m_weave.wraps(shape.ringAxis()) ||
+            (m_weave.dimensions() > 1 && !m_weave.wraps(shape.tubeAxis())))
+            return "only some of its rows close";
+        return std::array{"a line, rolled into a ring", "a sheet, rolled into a doughnut",
+                          "each sheet is a doughnut"}[m_weave.dimensions() - 1];
+    }
+
+    void describe() {
+        using Key = LegendRow::Key;
+        const RunningJob* job = m_weave.job();
+        const QString name =
+            job ? "Job " + jobCaption(m_subject, job->job) : QString("The machine");
+        const QString shape =
+            job ? shapeCaption(m_machine, *job->placement) : qText(m_machine.caption());
+        m_scene.heading = QString("%1, %2: %3").arg(name, shape, whatItIs());
+        std::vector<LegendRow>& rows = m_scene.legend;
+        rows.push_back(
+            {Key::None, m_places.moved() > 0 ? name + " in its own order" : name + " in place"});
+        for (int axis = 0; axis < kAxes; ++axis)
+            if (m_weave.side(axis) > 1)
+                rows.push_back(
+                    {Key::Line, "Cable along " + QString(axisName(axis)), axisColour(axis)});
+        if (m_weave.wrapsAtAll())
+            rows.push_back({Key::WrapAround, "Wrap-around", colours().mutedInk});
+        if (m_passesAny) rows.push_back({Key::Ring, "Passes through a switch", colours().mutedInk});
+        if (m_weave.dimensions() == 3 && m_places.rolled() > 0)
+            rows.push_back({Key::Note, QString("Every node has a row along %1 like the one drawn")
+                                           .arg(axisName(m_places.shape().sheetAxis()))});
+        else if (m_weave.dimensions() == 3 && m_weave.size() > 12)
+            rows.push_back({Key::Note, "Click a node to pick out its three rows"});
+        if (const Lines* lines = m_machine.lines();
+            !job && lines && lines->cabling() > Cabling::Torus)
+            rows.push_back({Key::Note, "Its other links are left out"});
+    }
+
+    Scene& m_scene;
+    const Subject& m_subject;
+    const Viewing& m_viewing;
+    const Machine& m_machine;
+    const Weave& m_weave;
+    double m_open;
+    WeavePlaces m_places;
+    RowWeights m_weights;
+    double m_width;
+    bool m_resting;
+    bool m_passesAny = false;
+    std::vector<QPointF> m_wraps;
+    std::vector<QPointF> m_passes;
+    QString m_passedUnit;
+};
+
+} // namespace
+
+std::optional<Weave> weaveToShow(const Subject& subject, const Viewing& viewing) {
+    if (const RunningJob* job = subject.selectedJob(); job && subject.machine().wiresJobs())
+        return Weave::ofJob(subject.machine(), *job);
+    const SceneOptions& options = viewing.options;
+    const bool wantsJob = options.level == Level::Job && options.unfold == Unfold::No &&
+                          viewing.opening.unfolding == 0;
+    return wantsJob ? std::nullopt : Weave::ofMachine(subject.machine());
+}
+
+void drawJobLevel(Scene& scene, const Subject& subject, const Viewing& viewing,
+                  const Weave& weave) {
+    JobLevel(scene, subject, viewing, weave).draw();
+}
+
+} // namespace toroscope

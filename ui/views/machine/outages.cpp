@@ -1,0 +1,157 @@
+#include "ui/views/machine/outages.h"
+
+#include "ui/model/palette.h"
+#include "ui/views/machine/cables.h"
+#include "ui/views/machine/rewiring.h"
+#include "ui/views/picture/captions.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace toroscope {
+namespace {
+
+std::array<PartId, 2> unitsAtEndsOf(const Machine& machine, PartId part) {
+    if (machine.isUnit(part)) return {part, part};
+    const auto [line, link] = machine.lines()->placeOfLink(part);
+    const LineLink& ends = machine.lines()->line(line.axis).links[link];
+    return {machine.lines()->unitOn(line, ends.low), machine.lines()->unitOn(line, ends.high)};
+}
+
+/// The link's course, or the same on a face of its units, if that is in sight.
+std::optional<Path> courseInSight(const Scene& scene, const Machine& machine, PartId link) {
+    const int axis = machine.lines()->placeOfLink(link).line.axis;
+    const auto [low, high] = unitsAtEndsOf(machine, link);
+    for (const int turn : {0, 1, 2}) {
+        Path path = courseOf(scene, machine, link);
+        if (turn > 0) {
+            const int face = (axis + turn) % 3;
+            const Vec3 out =
+                Vec3::along(face, scene.camera.facing(face) * scene.lattice.halfUnit()[face]);
+            const Vec3 bulge = Vec3::along((axis + 3 - turn) % 3, path.size() > 2 ? 0.3 : 0);
+            path = arcBetween(scene.lattice.centreOf(low) + out, scene.lattice.centreOf(high) + out,
+                              bulge, 8);
+        }
+        if (std::ranges::none_of(std::array{0.2, 0.5, 0.8}, [&](double share) {
+                return scene.cover.hides(pointOn(path, share));
+            }))
+            return path;
+    }
+    return std::nullopt;
+}
+
+bool showsFaceOf(const Scene& scene, PartId unit, Vec3& face) {
+    for (const int axis : {1, 0, 2}) {
+        face = scene.lattice.centreOf(unit) +
+               Vec3::along(axis, scene.camera.facing(axis) * scene.lattice.halfUnit()[axis] * 0.9);
+        if (std::abs(scene.camera.toward[axis]) > 0.3 && !scene.cover.hides(face)) return true;
+    }
+    return false;
+}
+
+/// Returns whether it can be seen.
+bool drawOutage(Scene& scene, const Subject& subject, const Cutaway& cutaway, PartId part) {
+    const Machine& machine = subject.machine();
+    const Lattice& lattice = scene.lattice;
+    const auto ends = unitsAtEndsOf(machine, part);
+    const bool selected = part == subject.selectedPart();
+    if (!selected && (cutaway.takes(ends[0]) || cutaway.takes(ends[1]))) return false;
+    if (machine.isUnit(part)) {
+        Vec3 face;
+        if (!showsFaceOf(scene, part, face)) return false;
+        scene.outageSigns.push_back({part, scene.camera.project(face)});
+        return true;
+    }
+    if (lattice.spread() > 0 && lattice.cellOf(ends[0])[2] != lattice.cellOf(ends[1])[2]) {
+        // It runs from one layer to another, so both its ends are marked.
+        for (const PartId end : ends) {
+            const Vec3 foot = lattice.centreOf(end);
+            drawLink(scene, subject, part, {foot, foot + Vec3::along(2, 1.4)}, {}, Layer::Over);
+        }
+        return true;
+    }
+    const auto path = courseInSight(scene, machine, part);
+    if (!path) return false;
+    drawLink(scene, subject, part, *path, {{}, selected ? 5.0 : 0.0, 4}, Layer::Over);
+    for (const PartId end : ends) {
+        if (!selected || !cutaway.takes(end)) continue;
+        const RunningJob* holder = subject.holderOf(end);
+        const Vec3 centre = lattice.centreOf(end);
+        scene.sketch(Layer::Over)
+            .box(centre, 0.2,
+                 holder ? jobColour(subject.snapshot(), holder->job) : colours().freeUnit);
+        scene.sketch(Layer::Over).boxEdges(centre, 0.2, {colours().ink});
+    }
+    return true;
+}
+
+} // namespace
+
+Cutaway::Cutaway(const Scene& scene, const Subject& subject) : m_scene(scene) {
+    const auto part = subject.selectedPart();
+    if (!part || subject.healthOf(*part) == Health::Working || scene.wired ||
+        scene.lattice.spread() > 0)
+        return;
+    m_part = part;
+    const auto [low, high] = unitsAtEndsOf(subject.machine(), *part);
+    for (int axis = 0; axis < 3; ++axis) {
+        const double facing = scene.camera.facing(axis);
+        m_corner[axis] = std::min(scene.lattice.centreOf(low)[axis] * facing,
+                                  scene.lattice.centreOf(high)[axis] * facing);
+    }
+}
+
+bool Cutaway::takes(PartId unit) const {
+    if (!m_part || unit == m_part) return false;
+    const Vec3 centre = m_scene.lattice.centreOf(unit);
+    return std::ranges::all_of(std::array{0, 1, 2}, [&](int axis) {
+        return centre[axis] * m_scene.camera.facing(axis) > m_corner[axis] - 0.01;
+    });
+}
+
+QString outageText(const Subject& subject, PartId part) {
+    const QString name = partCaption(subject.machine(), part);
+    if (!subject.isDown(part))
+        return name + "\nDraining: job " + jobCaption(subject, subject.holderOf(part)->job) +
+               " has it";
+    const Step* stop = victimOf(subject.snapshot(), part);
+    return name + (stop ? "\nFailed under job " + jobCaption(subject, stop->job) : "\nDown");
+}
+
+void drawOutages(Scene& scene, const Subject& subject, const Cutaway& cutaway) {
+    constexpr std::size_t kMostCards = 3;
+    std::vector<PartId> hidden;
+    for (const auto& [part, until] : subject.snapshot().outages) {
+        const auto [low, high] = unitsAtEndsOf(subject.machine(), part);
+        const bool drawn = std::ranges::count(scene.outageSigns, part, &OutageSign::part) > 0;
+        if (drawn || !scene.lattice.inSlice(low) || !scene.lattice.inSlice(high)) continue;
+        if (!drawOutage(scene, subject, cutaway, part)) hidden.push_back(part);
+    }
+    if (hidden.empty()) return;
+    scene.legend.push_back(
+        {LegendRow::Key::Note, QString("Hidden inside: %1. Layers shows all").arg(hidden.size())});
+    const double line = scene.textSize() * 1.3;
+    for (const PartId part : std::span(hidden).first(std::min(hidden.size(), kMostCards))) {
+        const QRectF box(scene.column.topLeft(), QSizeF(scene.column.width(), 3 * line + 8));
+        if (!scene.column.contains(box)) break;
+        scene.callouts.push_back({outageText(subject, part) + "\nInside: click to open up",
+                                  colours().failure,
+                                  {},
+                                  part,
+                                  box});
+        scene.column.setTop(box.bottom() + 5);
+    }
+}
+
+void nameOutages(Scene& scene, const Subject& subject) {
+    constexpr std::size_t kMostNamed = 2;
+    std::optional<PartId> last;
+    for (const auto& [part, at] : scene.outageSigns) {
+        if (part != subject.selectedPart() && scene.outageSigns.size() > kMostNamed) continue;
+        if (std::exchange(last, part) != part)
+            scene.callouts.push_back({outageText(subject, part), colours().failure, {}, part});
+        scene.callouts.back().pieces.push_back({at});
+    }
+}
+
+} // namespace toroscope

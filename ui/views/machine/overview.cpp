@@ -1,0 +1,271 @@
+#include "ui/views/machine/overview.h"
+
+#include "core/base/phrases.h"
+#include "core/machine/names.h"
+#include "ui/model/palette.h"
+#include "ui/model/qt_text.h"
+#include "ui/views/machine/axes.h"
+#include "ui/views/machine/floor.h"
+#include "ui/views/machine/ghosts.h"
+#include "ui/views/machine/outages.h"
+#include "ui/views/machine/rewiring.h"
+#include "ui/views/machine/solids.h"
+#include "ui/views/machine/wiring_look.h"
+#include "ui/views/picture/captions.h"
+
+#include <algorithm>
+
+namespace toroscope {
+namespace {
+
+/// Up to this many, units are few enough to be counted one by one.
+constexpr int kFewUnits = 64;
+
+class Overview {
+public:
+    Overview(Scene& scene, const Subject& subject, const Viewing& viewing)
+        : m_scene(scene), m_subject(subject), m_viewing(viewing), m_machine(subject.machine()),
+          m_solids(scene, scene.lattice), m_ghosts(subject, viewing), m_cutaway(scene, subject),
+          m_rewiring(scene.wired ? std::nullopt : rewiringToShow(subject)),
+          m_selected(subject.selectedJob()), m_opaque(m_machine.noParts()),
+          m_isolating(viewing.options.isolate && m_selected && !viewing.pickingByHand),
+          m_receding(m_selected || m_ghosts.needRoom() || m_rewiring || viewing.pickingByHand) {}
+
+    void draw() {
+        const bool heated = m_subject.hasHeat() && !m_viewing.pickingByHand;
+        if (heated) {
+            drawHeatedUnits(m_scene, m_subject, m_viewing);
+        } else {
+            for (const RunningJob& job : m_subject.snapshot().running)
+                addJob(job);
+            addLeavers();
+        }
+        addDownUnits();
+        m_ghosts.draw(m_scene, m_solids, m_opaque);
+        if (!heated) addFreeUnits();
+        m_solids.draw(SolidLook::Pass::Solid);
+        if (m_scene.wired && m_machine.lines()) drawAllLinks(m_scene, m_subject, m_viewing);
+        if (!m_scene.wired || m_machine.unitCount() > kFewUnits) drawFloor(m_scene);
+        if (m_rewiring) drawRewiring(m_scene, m_subject, *m_rewiring, m_viewing.rewired);
+        drawOutages(m_scene, m_subject, m_cutaway);
+        drawSelectedLink();
+        m_solids.draw(SolidLook::Pass::Ghost);
+        m_solids.draw(SolidLook::Pass::Glass);
+        if (m_machine.lines()) addMachineRulers(m_scene);
+        nameOutages(m_scene, m_subject);
+        describe(m_solids.label());
+    }
+
+private:
+    /// As the units of this view are: joined, or shrunk to let the links be seen.
+    SolidLook shaped(SolidLook look) const {
+        if (!m_scene.wired) return look;
+        look.joined = false;
+        look.gap = m_machine.unitCount() > kFewUnits && !m_viewing.options.slice ? 0.34 : 0.27;
+        return look;
+    }
+
+    double presenceOf(const RunningJob& job) const {
+        const bool blocking = m_subject.isBlockingJob(&job);
+        // Nodes hide little, and a single plane hides nothing.
+        if (hidesNothing()) return m_isolating && &job != m_selected && !blocking ? 0 : 1;
+        if (m_rewiring && m_rewiring->job == job.job) return 0.4;
+        if (&job == m_selected && !m_viewing.pickingByHand) return 1;
+        if (blocking) return 0.3;
+        if (m_isolating) return 0;
+        return (m_receding ? kGlassPresence : 1) * (1 - m_viewing.freeness);
+    }
+
+    bool hidesNothing() const {
+        const Lattice& lattice = m_scene.lattice;
+        if (m_rewiring) return false;
+        return lattice.spread() >= 1 || (m_scene.wired && m_machine.unitCount() <= kFewUnits);
+    }
+
+    void addJob(const RunningJob& job) {
+        const QColor colour = jobColour(m_subject.snapshot(), job.job);
+        const double presence = presenceOf(job);
+        const bool blocking = m_subject.isBlockingJob(&job);
+        std::vector<PartId> kept;
+        std::vector<PartId> cut;
+        std::vector<PartId> clashing;
+        for (const PartId unit : job.placement->units())
+            (m_cutaway.takes(unit)      ? cut
+             : m_ghosts.clashesAt(unit) ? clashing
+                                        : kept)
+                .push_back(unit);
+
+        const bool pales = hidesNothing() && &job != m_selected && !blocking;
+        const double paleness =
+            pales ? std::max(m_receding ? 0.6 : 0, m_viewing.freeness * 0.75) : 0;
+        SolidLook look = shaped(jobLook(mixed(colour, colours().background, paleness), presence));
+        if (paleness > 0)
+            look.outline.colour = mixed(wireColour(colour), colours().background, 0.4);
+        look.growth = 0.15 + 0.85 * eased(m_viewing.turnover.growthOf(job.job));
+        look.name = jobCaption(m_subject, job.job);
+        if (m_scene.lattice.spread() == 0)
+            look.detail = m_machine.wiresJobs() ? qText(dimsText(job.placement->sides(), "×"))
+                                                : unitsCaption(m_machine, job.placement->unitCount);
+        const bool inReach = blocking && m_ghosts.clashes() > 0;
+        if (blocking && !inReach) look.hatch = seeThrough(colours().ink, 0.4);
+        if (&job == m_selected && !blocking) {
+            look.hatch = wireColour(colour);
+            look.isHatched = [this](PartId unit) { return m_ghosts.isSpare(unit); };
+        }
+        if (presence > 0) m_solids.add(kept, look);
+        if (presence >= 1 && !pales) m_opaque.add(job.placement->parts);
+
+        if (!clashing.empty()) {
+            SolidLook clash = shaped(jobLook(colour));
+            clash.hatch = seeThrough(textColourOn(colour), 0.6);
+            clash.gap += 0.02;
+            if (presence == 0) clash.name = look.name;
+            for (auto& piece : m_solids.add(clashing, clash))
+                m_clashes.insert(m_clashes.end(), piece.begin(), piece.end());
+        }
+        if (!cut.empty() && m_viewing.cut < 1) addFading(cut, colour, presence, m_viewing.cut);
+    }
+
+    void addFading(const std::vector<PartId>& units, const QColor& colour, double presence,
+                   double gone) {
+        SolidLook look = shaped(jobLook(colour, std::min(presence, 0.95) * (1 - gone)));
+        look.rank = Rank::Nothing;
+        m_solids.add(units, look);
+    }
+
+    void addLeavers() {
+        if (m_receding || m_viewing.freeness > 0) return;
+        for (const auto& [placement, colour, gone] : m_viewing.turnover.leavers())
+            addFading(placement->units(), colour, 0.8, gone);
+    }
+
+    void addDownUnits() {
+        std::vector<PartId> down;
+        for (const auto& [part, until] : m_subject.snapshot().outages)
+            if (m_machine.isUnit(part) && m_subject.isDown(part) && !m_cutaway.takes(part))
+                down.push_back(part);
+        SolidLook look = jobLook(colours().failure);
+        look.joined = false;
+        m_solids.add(down, shaped(look));
+    }
+
+    void addFreeUnits() {
+        if (m_isolating) return;
+        std::vector<PartId> free;
+        for (PartId unit = 0; unit < m_machine.unitCount(); ++unit)
+            if (m_subject.snapshot().available.contains(unit) && m_scene.lattice.inSlice(unit))
+                free.push_back(unit);
+        const double freeness = m_viewing.freeness;
+        if (m_viewing.pickingByHand || (m_scene.wired && m_machine.unitCount() <= kFewUnits)) {
+            SolidLook look = jobLook(mixed(colours().freeUnit, colours().freeSpace, freeness));
+            look.joined = false;
+            look.gap = 0.24;
+            look.outline.width = 1;
+            m_solids.add(free, shaped(look));
+        } else if (freeness > 0) {
+            SolidLook look = jobLook(colours().freeSpace, freeness * 0.62);
+            look.outline.colour = seeThrough(ghostColour(Ghost::Kind::FreeBox), freeness);
+            look.ruled = true;
+            look.rank = Rank::Glass;
+            m_solids.add(free, look);
+        } else {
+            addFreeDots(free);
+        }
+    }
+
+    void addFreeDots(const std::vector<PartId>& free) {
+        const bool layered = m_scene.lattice.spread() > 0;
+        const double half = m_machine.unitCount() <= kFewUnits ? 0.13 : 0.05;
+        for (const PartId unit : free) {
+            const Vec3 centre = m_scene.lattice.centreOf(unit);
+            const bool selected = unit == m_subject.selectedPart();
+            // A layer's plate shows its empty cells by itself.
+            if (selected)
+                m_scene.sketch().box(centre, 0.3, colours().freeUnit);
+            else if (!layered && !m_cutaway.takes(unit))
+                m_scene.sketch().box(centre, half, colours().freeUnit, m_receding ? 0.4 : 0);
+            const double reach = layered ? 0.45 : selected ? 0.3 : half + 0.04;
+            m_scene.units.push_back({unit,
+                                     m_receding ? Rank::Glass : Rank::Solid,
+                                     centre,
+                                     {reach, reach, layered ? 0.05 : reach}});
+        }
+    }
+
+    void drawSelectedLink() {
+        const auto part = m_subject.selectedPart();
+        if (m_scene.wired || !part || m_machine.isUnit(*part) || m_subject.isDown(*part)) return;
+        drawLink(m_scene, m_subject, *part, courseOf(m_scene, m_machine, *part),
+                 linkPen(m_subject, *part, 4), Layer::Over);
+    }
+
+    void describe(int unlabelled) {
+        std::vector<LegendRow> rows = legendOf(m_subject, m_viewing.options);
+        // Ghosts are named where they stand.
+        std::erase_if(rows, [](const LegendRow& row) { return row.key == LegendRow::Key::Ghost; });
+        if (const auto jobs = std::ranges::find(rows, LegendRow::Key::Jobs, &LegendRow::key);
+            jobs != rows.end()) {
+            jobs->text = qText(counted(std::ssize(m_subject.snapshot().running), "running job"));
+            if (m_viewing.freeness >= 1 && !hidesNothing())
+                rows.erase(jobs);
+            else if (unlabelled > 0 && !m_receding && !m_scene.wired &&
+                     m_scene.lattice.spread() == 0)
+                rows.insert(jobs + 1, {LegendRow::Key::Note,
+                                       QString("%1 hidden: see Layers").arg(unlabelled)});
+        }
+        m_scene.legend.insert(m_scene.legend.begin(), rows.begin(), rows.end());
+        if (!m_clashes.empty())
+            m_scene.callouts.push_back(
+                {"In the way\n" + unitsCaption(m_machine, m_ghosts.clashes()) + " taken",
+                 colours().ink,
+                 {m_clashes}});
+        if (m_viewing.freeness >= 1 && m_viewing.trial) m_scene.heading = m_viewing.trial->verdict;
+    }
+
+    Scene& m_scene;
+    const Subject& m_subject;
+    const Viewing& m_viewing;
+    const Machine& m_machine;
+    Solids m_solids;
+    Ghosts m_ghosts;
+    Cutaway m_cutaway;
+    std::optional<Rewiring> m_rewiring;
+    const RunningJob* m_selected;
+    PartSet m_opaque;
+    bool m_isolating;
+    bool m_receding; ///< something is emphasised, so the rest makes way
+    std::vector<QPointF> m_clashes;
+};
+
+} // namespace
+
+void drawOverview(Scene& scene, const Subject& subject, const Viewing& viewing) {
+    scene.wired = !viewing.pickingByHand &&
+                  (subject.hasHeat() ||
+                   (subject.machine().lines() && viewing.options.links != LinksShown::Selected));
+    Overview(scene, subject, viewing).draw();
+}
+
+void drawBackdrop(Scene& scene, const Subject& subject, double presence,
+                  const std::function<bool(PartId)>& isLeftOut) {
+    if (presence <= 0) return;
+    Solids solids(scene, scene.lattice);
+    for (const RunningJob& job : subject.snapshot().running) {
+        std::vector<PartId> units = job.placement->units();
+        std::erase_if(units, isLeftOut);
+        SolidLook look = jobLook(jobColour(subject.snapshot(), job.job), std::min(presence, 0.99));
+        look.rank = Rank::Glass;
+        solids.add(units, look);
+    }
+    drawFloor(scene, std::min(1.0, presence / kGlassPresence));
+    solids.draw(SolidLook::Pass::Glass);
+}
+
+QColor unitColour(const Subject& subject, PartId unit) {
+    if (subject.isDown(unit)) return colours().failure;
+    if (subject.hasHeat()) return heatColour(subject.heatOf(unit));
+    const RunningJob* holder = subject.holderOf(unit);
+    return holder ? jobColour(subject.snapshot(), holder->job) : colours().freeUnit;
+}
+
+} // namespace toroscope
