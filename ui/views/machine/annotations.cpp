@@ -13,7 +13,8 @@ namespace {
 
 /// Empty if the unit is not drawn.
 QPolygonF outlineOfUnit(const Scene& scene, PartId unit) {
-    UnitTarget box{unit, Rank::Solid, {}, Vec3(1, 1, 1) * std::max(0.4, 2.5 / scene.camera.scale)};
+    UnitTarget box{
+        unit, Prominence::Solid, {}, Vec3(1, 1, 1) * std::max(0.4, 2.5 / scene.camera.scale)};
     if (scene.lattice.isTiled()) {
         box.centre = scene.lattice.centreOf(unit);
     } else {

@@ -46,7 +46,7 @@ void Board::drawSwitch(QPointF centre, double radius, int axis) const {
                     wall);
     sketch.disc(at(centre, -3), right * radius, up * radius, mixed(colours().paper, colour, 0.07));
     sketch.stroke(rim, {colour, std::max(1.2, wire * 0.4)});
-    scene.cover.addFace(at(centre), right * radius, up * radius, Rank::Solid, -1);
+    scene.cover.addFace(at(centre), right * radius, up * radius, Prominence::Solid, -1);
 }
 
 void Board::drawPort(QPointF point, const RunningJob* holder) const {
@@ -67,9 +67,9 @@ void Board::drawUnit(PartId unit, const Vec3& centre, double half) const {
     const QColor colour = unitColour(subject, unit);
     scene.sketch().box(centre, half, colour);
     scene.sketch().boxEdges(centre, half, {mixed(colour, QColor(10, 18, 44), 0.6), 1.2});
-    scene.units.push_back({unit, Rank::Solid, centre, Vec3(1, 1, 1) * half});
+    scene.units.push_back({unit, Prominence::Solid, centre, Vec3(1, 1, 1) * half});
     scene.cover.addFace(centre, scene.camera.right * (half * 1.4), scene.camera.up * (half * 1.4),
-                        Rank::Solid, -1);
+                        Prominence::Solid, -1);
     if (subject.healthOf(unit) != Health::Working)
         scene.outageSigns.push_back({unit, scene.camera.project(centre + Vec3::along(0, half))});
 }

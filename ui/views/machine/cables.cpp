@@ -18,8 +18,8 @@ double slotsBetween(const Lattice& lattice, int axis, int from, int to) {
     return (lattice.coordinate(axis, to) - lattice.coordinate(axis, from)) / lattice.pitch(axis);
 }
 
-double heightOfArc(double slots) {
-    return std::min(0.2 + 0.05 * std::abs(slots), 0.44);
+double heightOfArc(double span) {
+    return std::min(0.2 + 0.05 * std::abs(span), 0.44);
 }
 
 double pixelLengthOf(const Camera& camera, const Path& path) {
@@ -69,16 +69,16 @@ Path courseOf(const Scene& scene, const Machine& machine, PartId link) {
     const auto [low, high, copy] = machine.lines()->line(line.axis).links[index];
     const Vec3 from = switchCentre(scene, machine, line, low);
     const Vec3 to = switchCentre(scene, machine, line, high);
-    const double slots = std::abs(slotsBetween(scene.lattice, line.axis, low, high));
+    const double span = std::abs(slotsBetween(scene.lattice, line.axis, low, high));
     // It straightens as ring order brings its ends together.
-    const double bend = copy > 0 ? 1 : std::min(slots - 1, 1.0);
+    const double bend = copy > 0 ? 1 : std::min(span - 1, 1.0);
     if (std::abs(bend) < 1e-6) return {from, to};
     // Skipping links take turns above and below, or they would cross.
     const bool lone = machine.unitCount() == machine.dims()[line.axis];
-    const double way = copy > 0 ? (copy % 2 == 1 ? -1 : 1) : slots < 2.5 && low % 2 == 1 ? -1 : 1;
+    const double way = copy > 0 ? (copy % 2 == 1 ? -1 : 1) : span < 2.5 && low % 2 == 1 ? -1 : 1;
     const int segments =
-        std::clamp(static_cast<int>(std::sqrt(slots * scene.camera.scale) * 0.7), 4, 24);
-    const double height = (heightOfArc(slots) + 0.05 * copy) * (lone ? 1.9 : 1.15);
+        std::clamp(static_cast<int>(std::sqrt(span * scene.camera.scale) * 0.7), 4, 24);
+    const double height = (heightOfArc(span) + 0.05 * copy) * (lone ? 1.9 : 1.15);
     return arcBetween(from, to, sideOf(scene.camera, to - from) * (way * bend * height), segments);
 }
 
@@ -86,18 +86,18 @@ std::vector<Path> coursesOf(const Scene& scene, const Machine& machine, LineId l
                             const Strand& strand, int segments) {
     const Vec3 side = sideOf(scene.camera, Vec3::along(line.axis));
     std::vector<Path> paths;
-    for (const Stretch& stretch : strand) {
-        const double slots = slotsBetween(scene.lattice, line.axis, stretch.from, stretch.to);
+    for (const LinkStep& step : strand) {
+        const double span = slotsBetween(scene.lattice, line.axis, step.from, step.to);
         // A switch that is only passed through stands a little aside from its unit.
         const auto endAt = [&](int position, bool passed) {
             return switchCentre(scene, machine, line, position) +
                    side * (passed ? std::copysign(0.3, strand.back().to - strand.front().from) : 0);
         };
-        const double bend = slots < 0 ? -1 : std::min(slots - 1, 1.0);
-        const double height = strand.size() > 1 ? 0.12 : heightOfArc(slots);
-        paths.push_back(arcBetween(endAt(stretch.from, &stretch != &strand.front()),
-                                   endAt(stretch.to, &stretch != &strand.back()),
-                                   side * (bend * height), segments));
+        const double bend = span < 0 ? -1 : std::min(span - 1, 1.0);
+        const double height = strand.size() > 1 ? 0.12 : heightOfArc(span);
+        paths.push_back(arcBetween(endAt(step.from, &step != &strand.front()),
+                                   endAt(step.to, &step != &strand.back()), side * (bend * height),
+                                   segments));
     }
     return paths;
 }
@@ -140,7 +140,8 @@ void drawLink(Scene& scene, const Subject& subject, PartId link, const Path& pat
     for (std::size_t index = 1; index < path.size() && width > 2; ++index)
         scene.cover.reserve(scene.camera.project(path[index - 1]),
                             scene.camera.project(path[index]));
-    scene.links.push_back({link, layer == Layer::Body ? Rank::Solid : Rank::Over, path});
+    scene.links.push_back(
+        {link, layer == Layer::Body ? Prominence::Solid : Prominence::Over, path});
 }
 
 Pen linkPen(const Subject& subject, PartId link, double width) {

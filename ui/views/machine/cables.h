@@ -10,14 +10,14 @@ namespace toroscope {
 using Path = std::vector<Vec3>;
 
 /// One link, taken from one switch of its line to another.
-struct Stretch {
+struct LinkStep {
     PartId link;
     int from;
     int to;
 };
 
 /// The links from one unit of a job to its next.
-using Strand = std::vector<Stretch>;
+using Strand = std::vector<LinkStep>;
 
 /// In the job's order along the line. On a torus the last is the wrap-around.
 std::vector<Strand> strandsOn(const Machine& machine, const Placement& placement, LineId line);

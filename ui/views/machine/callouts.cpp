@@ -42,7 +42,7 @@ QLineF leaderTo(const QRectF& box, const std::vector<QPointF>& ends) {
 void placeCallouts(Scene& scene, const QFont& font) {
     constexpr int kSteps = 26;
     constexpr std::size_t kMostEnds = 40;
-    for (Callout& callout : scene.callouts) {
+    for (SceneCallout& callout : scene.callouts) {
         std::erase_if(callout.pieces, [](const auto& piece) { return piece.empty(); });
         callout.pieces.resize(std::min(callout.pieces.size(), kMostLeaders));
         if (callout.pieces.empty()) continue;
@@ -63,18 +63,19 @@ void placeCallouts(Scene& scene, const QFont& font) {
             double cost = std::abs(leaderTo(box, ends).length() - 26);
             if (cost >= least) continue;
             cost += 900 * scene.cover.shareTaken(box.adjusted(-4, -4, 4, 4));
-            for (const Callout& other : scene.callouts)
+            for (const SceneCallout& other : scene.callouts)
                 if (other.box.intersects(box.adjusted(-4, -4, 4, 4))) cost += 5000;
             if (cost < least) std::tie(least, best) = std::pair(cost, box);
         }
         callout.box = best;
     }
-    std::erase_if(scene.callouts, [](const Callout& callout) { return callout.box.isEmpty(); });
+    std::erase_if(scene.callouts,
+                  [](const SceneCallout& callout) { return callout.box.isEmpty(); });
 }
 
 void paintCallouts(QPainter& painter, const Scene& scene) {
     const QFont font = painter.font();
-    for (const Callout& callout : scene.callouts) {
+    for (const SceneCallout& callout : scene.callouts) {
         for (const std::vector<QPointF>& piece : callout.pieces) {
             const QLineF leader = leaderTo(callout.box, piece);
             painter.setBrush(callout.colour);
@@ -87,7 +88,7 @@ void paintCallouts(QPainter& painter, const Scene& scene) {
         }
     }
     const double size = scene.textSize();
-    for (const Callout& callout : scene.callouts) {
+    for (const SceneCallout& callout : scene.callouts) {
         painter.setPen(QPen(callout.colour, 1.5));
         painter.setBrush(colours().paper);
         painter.drawRoundedRect(callout.box, 4, 4);

@@ -12,7 +12,8 @@ CoverMap::CoverMap(const Camera& camera, QSizeF viewport)
       m_columns(static_cast<int>(viewport.width() / m_step) + 1),
       m_rows(static_cast<int>(viewport.height() / m_step) + 1), m_places(m_columns * m_rows) {}
 
-void CoverMap::addFace(const Vec3& centre, const Vec3& u, const Vec3& v, Rank rank, int region) {
+void CoverMap::addFace(const Vec3& centre, const Vec3& u, const Vec3& v, Prominence rank,
+                       int region) {
     const QPointF middle = m_camera.project(centre) / m_step;
     const QPointF a = m_camera.project(centre + u) / m_step - middle;
     const QPointF b = m_camera.project(centre + v) / m_step - middle;
@@ -34,7 +35,7 @@ void CoverMap::addFace(const Vec3& centre, const Vec3& u, const Vec3& v, Rank ra
             const auto nearness = static_cast<float>(dot(depth, {1, s, t}));
             Place& place = m_places[row * m_columns + column];
             if (std::pair(rank, nearness) > std::pair(place.rank, place.nearness))
-                place = {nearness, region, rank, place.taken || rank != Rank::Glass};
+                place = {nearness, region, rank, place.taken || rank != Prominence::Glass};
         }
     }
 }
@@ -49,7 +50,7 @@ void CoverMap::reserve(QPointF from, QPointF to) {
 bool CoverMap::hides(const Vec3& point) const {
     constexpr double kSlack = 0.2;
     const int index = indexAt(m_camera.project(point));
-    return index >= 0 && m_places[index].rank == Rank::Solid &&
+    return index >= 0 && m_places[index].rank == Prominence::Solid &&
            m_places[index].nearness > m_camera.nearness(point) + kSlack;
 }
 
@@ -62,7 +63,9 @@ double CoverMap::shareTaken(const QRectF& box) const {
             const int index = indexAt(
                 box.topLeft() + QPointF(box.width() * column / across, box.height() * row / down));
             if (index < 0) continue;
-            taken += m_places[index].taken ? 1 : m_places[index].rank == Rank::Glass ? 0.12 : 0;
+            taken += m_places[index].taken                       ? 1
+                     : m_places[index].rank == Prominence::Glass ? 0.12
+                                                                 : 0;
         }
     }
     return taken / ((across + 1) * (down + 1));

@@ -11,7 +11,7 @@
 namespace toroscope {
 
 /// Of two things at one place in the picture, the higher rank gets the click and the label.
-enum class Rank : std::uint8_t { Nothing, Glass, Solid, Over };
+enum class Prominence : std::uint8_t { Nothing, Glass, Solid, Over };
 
 /// A coarse copy of the picture that knows what is in front at each place.
 class CoverMap {
@@ -26,7 +26,7 @@ public:
     CoverMap(const Camera& camera, QSizeF viewport);
 
     /// A parallelogram that reaches `u` and `v` each way. `region` is −1 for none.
-    void addFace(const Vec3& centre, const Vec3& u, const Vec3& v, Rank rank, int region);
+    void addFace(const Vec3& centre, const Vec3& u, const Vec3& v, Prominence rank, int region);
     /// Keeps callouts off a line, and hides nothing.
     void reserve(QPointF from, QPointF to);
 
@@ -40,7 +40,7 @@ private:
     struct Place {
         float nearness = 0;
         std::int32_t region = -1;
-        Rank rank = Rank::Nothing;
+        Prominence rank = Prominence::Nothing;
         bool taken = false;
     };
 

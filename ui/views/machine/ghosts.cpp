@@ -66,7 +66,7 @@ SolidLook Ghosts::lookOf(const Ghost& ghost, bool overlaps) const {
                    .outline = {colour, 2.6},
                    .pass = SolidLook::Pass::Ghost,
                    .gap = 0.04 - 0.012 * standingOf(ghost.kind),
-                   .rank = Rank::Nothing};
+                   .rank = Prominence::Nothing};
     switch (ghost.kind) {
     case Ghost::Kind::Reservation:
         look.colour = seeThrough(colour, 0.1);
@@ -77,7 +77,7 @@ SolidLook Ghosts::lookOf(const Ghost& ghost, bool overlaps) const {
         look.outline.width = 1.6;
         look.ruled = false;
         return look;
-    case Ghost::Kind::Spare: return {.colour = Qt::transparent, .rank = Rank::Nothing};
+    case Ghost::Kind::Spare: return {.colour = Qt::transparent, .rank = Prominence::Nothing};
     default: break;
     }
     const bool room = ghost.kind == Ghost::Kind::FreeBox;
@@ -100,7 +100,7 @@ void Ghosts::draw(Scene& scene, Solids& solids, PartSet opaque) const {
         const RunningJob* selected = m_subject.selectedJob();
         if (selected && selected->placement->parts == ghost.placement.parts)
             look.colour.setAlpha(0);
-        if (look.rank == Rank::Solid) opaque.add(ghost.placement.parts);
+        if (look.rank == Prominence::Solid) opaque.add(ghost.placement.parts);
         Solids::Pieces pieces = solids.add(units, look);
         if (ghost.label.empty() || pieces.empty()) continue;
         const QString label = qText(ghost.label);

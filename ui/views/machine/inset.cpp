@@ -54,7 +54,7 @@ void drawModel(Scene& scene, Lattice lattice, const std::vector<PartId>& units,
               {colours().freeLink});
     Solids solids(scene, lattice, Layer::Inset);
     SolidLook look = jobLook(colour);
-    look.rank = Rank::Nothing;
+    look.rank = Prominence::Nothing;
     solids.add(units, look);
     solids.draw(SolidLook::Pass::Solid);
 }
@@ -97,7 +97,7 @@ void drawHeadOfQueue(Scene& scene, const Subject& subject) {
     lattice.shrinkTo(scene.camera.pointAt(box.center()) + lattice.halfBlock() - half, 1);
     Solids solids(scene, lattice, Layer::Inset);
     SolidLook look = jobLook(colour);
-    look.rank = Rank::Nothing;
+    look.rank = Prominence::Nothing;
     solids.add(units, look);
     solids.draw(SolidLook::Pass::Solid);
 }

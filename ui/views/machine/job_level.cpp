@@ -12,6 +12,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <ranges>
 
 namespace toroscope {
 namespace {
@@ -114,7 +115,7 @@ private:
         m_scene.sketch().box(centre, half, colour, (1 - strength) * 0.6 * m_open);
         if (strength == 1 && half * m_scene.camera.scale > 4)
             m_scene.sketch().boxEdges(centre, half, {mixed(colour, QColor(10, 18, 44), 0.6)});
-        m_scene.units.push_back({unit, Rank::Solid, centre, Vec3(1, 1, 1) * half});
+        m_scene.units.push_back({unit, Prominence::Solid, centre, Vec3(1, 1, 1) * half});
         const QPointF at = m_scene.camera.project(centre);
         const QPointF reach(half * m_scene.camera.scale, 0);
         m_scene.cover.reserve(at - reach, at + reach);

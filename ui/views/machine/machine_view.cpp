@@ -29,9 +29,9 @@ void MachineView::setOptions(const SceneOptions& options) {
     const Opening goal = openingFor(options);
     if (goal == openingFor(before)) return;
     if (goal == Opening{Level::Job, 1} && before.level != Level::Job) selectLargestJob();
-    const Passage passage(m_viewing.opening, goal);
-    m_levelGlide.start(isVisible() ? passage.milliseconds() : 0, [this, passage](double share) {
-        m_viewing.opening = passage.at(share);
+    const LevelChange change(m_viewing.opening, goal);
+    m_levelGlide.start(isVisible() ? change.milliseconds() : 0, [this, change](double share) {
+        m_viewing.opening = change.at(share);
         invalidate();
     });
     resetCamera();
@@ -177,7 +177,7 @@ QStringList MachineView::words() const {
     QStringList all(scene().heading);
     for (const SceneLabel& label : scene().labels)
         all += label.text;
-    for (const Callout& callout : scene().callouts)
+    for (const SceneCallout& callout : scene().callouts)
         all += callout.text;
     for (const LegendRow& row : scene().legend)
         all += row.text;

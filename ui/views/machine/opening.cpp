@@ -32,13 +32,13 @@ Opening openingFor(const SceneOptions& options) {
     return {options.level, options.level == Level::Jobs ? 0.0 : 1.0};
 }
 
-Passage::Passage(const Opening& from, const Opening& to) : m_from(from), m_to(to) {
+LevelChange::LevelChange(const Opening& from, const Opening& to) : m_from(from), m_to(to) {
     const double shared = from.level == to.level ? std::min(depthOf(from), depthOf(to)) : 0;
     m_closing = (depthOf(from) - shared) / kHaste;
     m_length = m_closing + depthOf(to) - shared;
 }
 
-Opening Passage::at(double share) const {
+Opening LevelChange::at(double share) const {
     if (share >= 1) return m_to;
     const double time = share * m_length;
     if (time < m_closing) return atDepth(m_from.level, depthOf(m_from) - time * kHaste);

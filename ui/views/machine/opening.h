@@ -17,9 +17,9 @@ struct Opening {
 Opening openingFor(const SceneOptions& options);
 
 /// The way from one opening to another: one level folds and closes, and the next opens and unfolds.
-class Passage {
+class LevelChange {
 public:
-    Passage(const Opening& from, const Opening& to);
+    LevelChange(const Opening& from, const Opening& to);
 
     int milliseconds() const { return static_cast<int>(m_length); }
     Opening at(double share) const;

@@ -129,7 +129,7 @@ private:
     void addFading(const std::vector<PartId>& units, const QColor& colour, double presence,
                    double gone) {
         SolidLook look = shaped(jobLook(colour, std::min(presence, 0.95) * (1 - gone)));
-        look.rank = Rank::Nothing;
+        look.rank = Prominence::Nothing;
         m_solids.add(units, look);
     }
 
@@ -166,7 +166,7 @@ private:
             SolidLook look = jobLook(colours().freeSpace, freeness * 0.62);
             look.outline.colour = seeThrough(ghostColour(Ghost::Kind::FreeBox), freeness);
             look.ruled = true;
-            look.rank = Rank::Glass;
+            look.rank = Prominence::Glass;
             m_solids.add(free, look);
         } else {
             addFreeDots(free);
@@ -186,7 +186,7 @@ private:
                 m_scene.sketch().box(centre, half, colours().freeUnit, m_receding ? 0.4 : 0);
             const double reach = layered ? 0.45 : selected ? 0.3 : half + 0.04;
             m_scene.units.push_back({unit,
-                                     m_receding ? Rank::Glass : Rank::Solid,
+                                     m_receding ? Prominence::Glass : Prominence::Solid,
                                      centre,
                                      {reach, reach, layered ? 0.05 : reach}});
         }
@@ -254,7 +254,7 @@ void drawBackdrop(Scene& scene, const Subject& subject, double presence,
         std::vector<PartId> units = job.placement->units();
         std::erase_if(units, isLeftOut);
         SolidLook look = jobLook(jobColour(subject.snapshot(), job.job), std::min(presence, 0.99));
-        look.rank = Rank::Glass;
+        look.rank = Prominence::Glass;
         solids.add(units, look);
     }
     drawFloor(scene, std::min(1.0, presence / kGlassPresence));

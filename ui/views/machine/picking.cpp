@@ -57,7 +57,7 @@ std::optional<Hit> Picker::at(QPointF pixel) const {
     }
 
     const Vec3 origin = camera.pointAt(pixel);
-    for (const Callout& callout : scene.callouts)
+    for (const SceneCallout& callout : scene.callouts)
         if (!unitsOnly && callout.part && callout.box.contains(pixel))
             return Hit{*callout.part, origin};
     // A link's sign is far easier to hit than the link.
@@ -67,8 +67,8 @@ std::optional<Hit> Picker::at(QPointF pixel) const {
             return Hit{part, origin};
 
     std::optional<Hit> best;
-    std::pair<Rank, double> bestRank;
-    const auto offer = [&](PartId part, Rank standing, double nearness, double handicap) {
+    std::pair<Prominence, double> bestRank;
+    const auto offer = [&](PartId part, Prominence standing, double nearness, double handicap) {
         const std::pair rank(standing, nearness - handicap);
         if (best && rank <= bestRank) return;
         best = {part, origin + camera.toward * nearness};
@@ -105,7 +105,7 @@ std::optional<QPoint> Picker::pixelOf(PartId part) const {
         const QPoint pixel = scene.camera.project(aim).toPoint();
         if (const auto hit = at(pixel); hit && hit->part == part) return pixel;
     }
-    for (const Callout& callout : scene.callouts)
+    for (const SceneCallout& callout : scene.callouts)
         if (callout.part == part) return callout.box.center().toPoint();
     if (aims.empty()) return std::nullopt;
     return scene.camera.project(aims.front()).toPoint();

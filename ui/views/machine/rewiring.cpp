@@ -89,7 +89,7 @@ void drawRewiring(Scene& scene, const Subject& subject, const Rewiring& rewiring
     for (const Strand& strand : strandsOn(machine, *rewiring.after, line)) {
         const std::vector<Path> paths = coursesOf(scene, machine, line, strand, 12);
         for (std::size_t index = 0; index < strand.size(); ++index) {
-            scene.links.push_back({strand[index].link, Rank::Over, paths[index]});
+            scene.links.push_back({strand[index].link, Prominence::Over, paths[index]});
             if (!rewiring.before->parts.contains(strand[index].link))
                 gained.push_back(scene.camera.project(pointOn(paths[index], 0.5)));
         }

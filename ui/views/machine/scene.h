@@ -20,14 +20,14 @@ enum class Layer : std::uint8_t { Body, Over, Inset };
 
 struct UnitTarget {
     PartId part;
-    Rank rank;
+    Prominence rank;
     Vec3 centre;
     Vec3 half;
 };
 
 struct LinkTarget {
     PartId part;
-    Rank rank;
+    Prominence rank;
     std::vector<Vec3> path;
 };
 
@@ -41,7 +41,7 @@ struct SceneLabel {
 };
 
 /// Words on a card, with a leader to each piece of what they name.
-struct Callout {
+struct SceneCallout {
     QString text; ///< the first line is bold
     QColor colour;
     std::vector<std::vector<QPointF>> pieces{}; ///< for each, the places that a leader may end at
@@ -80,7 +80,7 @@ struct Scene {
     std::vector<Ruler> rulers;
     std::vector<SceneLabel> labels;
     std::vector<Tie> ties;
-    std::vector<Callout> callouts;
+    std::vector<SceneCallout> callouts;
     std::vector<QPointF> blockerSigns;
     std::vector<OutageSign> outageSigns;
     std::vector<LegendRow> legend;

@@ -27,7 +27,7 @@ SolidLook jobLook(const QColor& colour, double presence) {
             .outline = {seeThrough(edge, std::min(1.0, presence * 2.6)), solid ? 1.5 : 1},
             .pass = solid ? SolidLook::Pass::Solid : SolidLook::Pass::Glass,
             .ruled = presence > 0.5,
-            .rank = presence > 0.5 ? Rank::Solid : Rank::Glass};
+            .rank = presence > 0.5 ? Prominence::Solid : Prominence::Glass};
 }
 
 Solids::Solids(Scene& scene, const Lattice& lattice, Layer layer)
@@ -91,7 +91,7 @@ void Solids::addUnit(PartId unit, int piece) {
         half[axis] = (reach(true) + reach(false)) / 2 * look.growth;
     }
     centre = between(middle, centre, look.growth);
-    if (look.rank != Rank::Nothing) m_scene.units.push_back({unit, look.rank, centre, half});
+    if (look.rank != Prominence::Nothing) m_scene.units.push_back({unit, look.rank, centre, half});
     for (int axis = 0; axis < 3; ++axis) {
         const double facing = m_scene.camera.facing(axis);
         if (std::abs(m_scene.camera.toward[axis]) < 1e-3 || joins(unit, axis, facing > 0, solid))
@@ -152,8 +152,8 @@ void Solids::draw(SolidLook::Pass pass) {
             const Vec3 u = sideOfFace(face->half, face->axis, 1);
             const Vec3 v = sideOfFace(face->half, face->axis, 2);
             if (fill.alpha() > 0) m_sketch.quad(face->centre, u, v, fill);
-            if (look.rank != Rank::Nothing)
-                m_scene.cover.addFace(face->centre, u, v, std::min(look.rank, Rank::Solid),
+            if (look.rank != Prominence::Nothing)
+                m_scene.cover.addFace(face->centre, u, v, std::min(look.rank, Prominence::Solid),
                                       look.name.isEmpty() ? -1 : face->piece * 3 + face->axis);
         }
         for (const Face* face : std::span(first, last))
@@ -195,7 +195,7 @@ int Solids::label() {
         while (last < count && m_pieces[last].solid == m_pieces[first].solid)
             ++last;
         if (look.name.isEmpty()) continue;
-        const bool glass = look.rank == Rank::Glass;
+        const bool glass = look.rank == Prominence::Glass;
         const bool scattered =
             last - first > 1 && look.joined && m_lattice.spread() == 0 && m_lattice.pitch(0) == 1;
         const QColor ink = glass ? seeThrough(colours().ink, look.hatch.isValid() ? 1 : 0.45)

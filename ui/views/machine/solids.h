@@ -22,7 +22,7 @@ struct SolidLook {
     double growth = 1;
     QColor hatch{};
     std::function<bool(PartId)> isHatched{}; ///< unset when all units are
-    Rank rank = Rank::Solid;                 ///< Nothing, for what cannot be clicked
+    Prominence rank = Prominence::Solid;     ///< Nothing, for what cannot be clicked
     QString name{};
     QString detail{};
 };

@@ -98,8 +98,8 @@ void drawHeatedUnits(Scene& scene, const Subject& subject, const Viewing& viewin
         const bool over = standsOut && crowded;
         scene.sketch(over ? Layer::Over : Layer::Body)
             .box(centre, half, heatColour(level), recedes ? 0.7 : 0);
-        scene.units.push_back(
-            {unit, over ? Rank::Over : Rank::Solid, centre, Vec3(1, 1, 1) * std::max(half, 0.17)});
+        scene.units.push_back({unit, over ? Prominence::Over : Prominence::Solid, centre,
+                               Vec3(1, 1, 1) * std::max(half, 0.17)});
     }
 }
 
