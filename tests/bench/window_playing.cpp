@@ -5,7 +5,9 @@
 
 #include <QAction>
 #include <QComboBox>
+#include <QCoreApplication>
 #include <QHeaderView>
+#include <QMouseEvent>
 #include <QTableView>
 #include <benchmark/benchmark.h>
 
@@ -25,7 +27,52 @@ void playing(benchmark::State& state, const char* command) {
     rig.watch(state);
 }
 BENCHMARK_CAPTURE(playing, plain, nullptr)->Iterations(1)->Unit(benchmark::kSecond);
+BENCHMARK_CAPTURE(playing, layers, "level layers")->Iterations(1)->Unit(benchmark::kSecond);
+BENCHMARK_CAPTURE(playing, freeSpace, "free space")->Iterations(1)->Unit(benchmark::kSecond);
 BENCHMARK_CAPTURE(playing, weakSpots, "weak spots")->Iterations(1)->Unit(benchmark::kSecond);
+
+/// To and fro between the jobs and another level.
+void changingLevel(benchmark::State& state, const char* command) {
+    WindowRig rig(kBusyMachine);
+    rig.settle();
+    bool there = false;
+    rig.watch(state, [&] {
+        if (rig.scene().isGliding()) return false;
+        there = !there;
+        rig.window.findChild<QAction*>(there ? command : "level jobs")->trigger();
+        return false;
+    });
+}
+BENCHMARK_CAPTURE(changingLevel, layers, "level layers")->Iterations(1)->Unit(benchmark::kSecond);
+BENCHMARK_CAPTURE(changingLevel, freeSpace, "free space")->Iterations(1)->Unit(benchmark::kSecond);
+BENCHMARK_CAPTURE(changingLevel, job, "level job")->Iterations(1)->Unit(benchmark::kSecond);
+BENCHMARK_CAPTURE(changingLevel, line, "level line")->Iterations(1)->Unit(benchmark::kSecond);
+BENCHMARK_CAPTURE(changingLevel, unit, "level unit")->Iterations(1)->Unit(benchmark::kSecond);
+BENCHMARK_CAPTURE(changingLevel, unfoldMachine, "unfold")->Iterations(1)->Unit(benchmark::kSecond);
+
+/// From a click on a job to the picture that shows it selected.
+void clickToSelection(benchmark::State& state) {
+    WindowRig rig(kBusyMachine);
+    MachineView& view = rig.scene();
+    for ([[maybe_unused]] const auto each : state) {
+        state.PauseTiming();
+        rig.workspace().selection.clear();
+        rig.settle();
+        view.settle();
+        QCoreApplication::processEvents();
+        QCoreApplication::processEvents();
+        const QPointF point = view.screenPositionOf(
+            rig.workspace().run.shown()->running.back().placement->units().back());
+        const int before = rig.frames;
+        state.ResumeTiming();
+        for (const QEvent::Type type : {QEvent::MouseButtonPress, QEvent::MouseButtonRelease}) {
+            QMouseEvent click(type, point, view.mapToGlobal(point), Qt::LeftButton, {}, {});
+            QCoreApplication::sendEvent(&view, &click);
+        }
+        rig.waitUntil([&] { return rig.frames > before; });
+    }
+}
+BENCHMARK(clickToSelection)->UseRealTime()->Iterations(10)->Unit(benchmark::kMillisecond);
 
 void playingSideBySide(benchmark::State& state) {
     WindowRig rig(std::string(kBusyMachine) +

@@ -1,6 +1,9 @@
 #include "tests/ui/baseline.h"
 
 #include "tests/support/paths.h"
+#include "ui/model/look_change.h"
+#include "ui/model/palette.h"
+#include "ui/views/picture/magnification.h"
 
 #include <QCoreApplication>
 #include <QDir>
@@ -88,6 +91,20 @@ testing::AssertionResult matchesBaseline(const QImage& image, const std::string&
     if (!comparable) return failure << "has no baseline of its size at " << path.toStdString();
     differingPatches(image, baseline).scaled(image.size()).save(stem + ".diff.png");
     return failure << "differs from its baseline in " << share * 100 << "% of the picture";
+}
+
+testing::AssertionResult matchesBaselineInEveryLook(const std::function<QImage()>& draw,
+                                                    const std::string& name) {
+    std::string failures;
+    for (const auto& [look, suffix] :
+         {std::pair(Look::Dark, "_dark"), {Look::Projector, "_projector"}, {Look::Light, ""}}) {
+        useColoursOf(look);
+        setLetteringScale(look == Look::Projector ? 1.15 : 1);
+        announceLookChange();
+        if (const auto result = matchesBaseline(draw(), name + suffix); !result)
+            failures += std::string(result.message()) + '\n';
+    }
+    return testing::AssertionResult(failures.empty()) << failures;
 }
 
 } // namespace toroscope::test

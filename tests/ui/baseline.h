@@ -2,6 +2,7 @@
 
 #include <gtest/gtest.h>
 
+#include <functional>
 #include <string>
 
 class QImage;
@@ -12,6 +13,10 @@ namespace toroscope::test {
 /// A failure leaves NAME.png and NAME.diff.png in `image-failures` beside the test program.
 /// With TOROSCOPE_ACCEPT_IMAGES=1 the image becomes the baseline instead: look at it first.
 testing::AssertionResult matchesBaseline(const QImage& image, const std::string& name);
+
+/// The same for NAME, NAME_dark and NAME_projector, each drawn in its look.
+testing::AssertionResult matchesBaselineInEveryLook(const std::function<QImage()>& draw,
+                                                    const std::string& name);
 
 inline constexpr double kToleratedShare = 0.008;
 

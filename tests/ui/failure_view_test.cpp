@@ -22,7 +22,7 @@ HeatPtr weakSpotsOf(const SnapshotPtr& snapshot) {
 class FailureViews : public testing::Test {
 protected:
     FailureViews() {
-        machine.resize(760, 400);
+        machine.resize(790, 610);
         line.resize(760, 170);
     }
 
@@ -65,7 +65,7 @@ protected:
 
 TEST_F(FailureViews, OutagesShowDeepInsideAFullMachine) {
     buryOutages();
-    EXPECT_TRUE(matchesBaseline(machine.grabImage(), "machine_outages"));
+    EXPECT_TRUE(matchesBaselineInEveryLook([&] { return machine.grabImage(); }, "machine_outages"));
     selection.setLine(lineAt(0, 3, 3));
     EXPECT_TRUE(matchesBaseline(line.grab().toImage(), "line_outages"));
 }
@@ -105,7 +105,7 @@ TEST_F(FailureViews, OneFailedUnitShowsAmongAMillion) {
     EXPECT_EQ(machine.grabImage().pixelColor(onSign), colours().failure);
 }
 
-TEST_F(FailureViews, FormerWiringIsAGhostAndTheLineViewGoesToTheCut) {
+TEST_F(FailureViews, AFormerPlaceIsAGhostAndTheLineViewGoesToTheCut) {
     rewireJob();
     EXPECT_EQ(selection.line(), lineAt(0, 2, 4));
     EXPECT_TRUE(matchesBaseline(machine.grabImage(), "machine_former"));
@@ -124,6 +124,7 @@ TEST_F(FailureViews, FormerWiringShowsBesideTheNewOnOneLine) {
 TEST_F(FailureViews, TheBreakToolOutlinesAndReportsWithoutSelecting) {
     staging.pin({{{0, 1, 2}, {0}, {0}}});
     present();
+    machine.setOptions({.level = Level::Line});
     for (PartView* view : views) {
         showAt(*view, view->width(), view->height());
         std::vector<PartId> clicked;
@@ -171,7 +172,7 @@ TEST_F(FailureViews, TheHoverNoteIsAskedOnceForEachPartAndSnapshot) {
 TEST_F(FailureViews, HeatShowsTheInsideOfABusyMachine) {
     staging.fill(0.9);
     present(true);
-    EXPECT_TRUE(matchesBaseline(machine.grabImage(), "machine_heat"));
+    EXPECT_TRUE(matchesBaselineInEveryLook([&] { return machine.grabImage(); }, "machine_heat"));
 }
 
 TEST_F(FailureViews, ALoneWeakSpotShowsThroughTheHeatAndCanBePointedAt) {

@@ -1,3 +1,4 @@
+#include "tests/support/played_run.h"
 #include "tests/ui/baseline.h"
 #include "tests/ui/staging.h"
 #include "ui/model/selection.h"
@@ -5,6 +6,8 @@
 
 namespace toroscope::test {
 namespace {
+
+using namespace std::chrono_literals;
 
 class MachineImage : public testing::Test {
 protected:
@@ -15,93 +18,128 @@ protected:
         return job;
     }
 
-    QImage picture(const SceneOptions& options = {}) {
-        return pictureOf(staging.snapshot(), options);
-    }
-
-    QImage pictureOf(const SnapshotPtr& snapshot, const SceneOptions& options = {}) {
-        view.resize(760, 400);
-        view.setSnapshot(snapshot);
+    void expectPicture(const std::string& name, const SceneOptions& options = {},
+                       const SnapshotPtr& snapshot = {}) {
+        view.resize(660, 500);
+        view.setSnapshot(snapshot ? snapshot : staging.snapshot());
         view.setOptions(options);
-        return view.grabImage();
+        if (camera) view.showPreset(*camera);
+        EXPECT_TRUE(
+            matchesBaselineInEveryLook([&] { return view.grabImage(); }, "machine_" + name));
     }
 
     Staging staging{Network::MultiTorus};
     Selection selection;
     MachineView view{&selection};
+    std::optional<CameraPreset> camera;
 };
 
-TEST_F(MachineImage, JobsStandOutFromFreeUnits) {
-    staging.fill(0.72);
-    EXPECT_TRUE(matchesBaseline(picture(), "machine_busy"));
+TEST_F(MachineImage, JobsAreSolidsAndTheHeadWaitsBesideThem) {
+    PlayedRun run("jobs = 400\nload = 1");
+    expectPicture("jobs", {}, run.at(50'000s));
 }
 
-TEST_F(MachineImage, ExplodingShowsEveryLayer) {
+TEST_F(MachineImage, LayersHideNothing) {
+    staging.takeOut(staging.link("x:3,3:3-5"));
     staging.fill(0.85);
-    EXPECT_TRUE(matchesBaseline(picture({.explode = 1}), "machine_exploded"));
+    expectPicture("layers", {.level = Level::Layers});
 }
 
-TEST_F(MachineImage, SelectedJobShowsThroughAFullCubeWithItsUnitEnlarged) {
-    selection.select(buryJob(), staging.unit(3, 3, 4));
-    selection.setLine(staging.machine().lines()->lineThrough(staging.unit(3, 3, 4), 0));
-    EXPECT_TRUE(matchesBaseline(picture(), "machine_selected"));
+TEST_F(MachineImage, FreeSpaceHasTheLargestFitAndTheHeadTriedAgainstIt) {
+    PlayedRun run("jobs = 400\nload = 1");
+    expectPicture("free_space", {.freeSpace = true}, run.at(50'000s));
 }
 
-TEST_F(MachineImage, IsolatedJobInRingOrder) {
+TEST_F(MachineImage, ASelectedJobShowsThroughTheOthersWithItsSpareUnitsHatched) {
+    const JobId job = buryJob();
+    selection.select(job);
+    view.setMarks(
+        {{{Ghost::Kind::Spare, staging.wish({{{5}, {3}, {2, 4}}}), "Held, but not needed", job}}});
+    expectPicture("selected");
+}
+
+TEST_F(MachineImage, OneJobHasItsCablesWithWrapAroundAndPassThrough) {
     selection.select(buryJob());
-    EXPECT_TRUE(matchesBaseline(picture({.isolate = true, .ringOrder = true}), "machine_isolated"));
+    expectPicture("job", {.level = Level::Job});
 }
 
-TEST_F(MachineImage, SliceFromTheFrontShowsSkipAndDoubledLinks) {
-    staging.fill(0.5);
-    view.showPreset(CameraPreset::Front);
-    EXPECT_TRUE(matchesBaseline(picture({.slice = Slice{1, 3, 3}, .links = LinksShown::All}),
-                                "machine_slice"));
+TEST_F(MachineImage, ALineRollsIntoARing) {
+    selection.select(staging.pin({{{0, 2, 4, 6, 7, 5, 3, 1}, {0}, {0}}}));
+    expectPicture("ring", {.unfold = Unfold::Rolled});
 }
 
-TEST_F(MachineImage, CloseUpCutsAwayWhatIsInFront) {
+TEST_F(MachineImage, ASheetLiesFlatAndRollsIntoADoughnut) {
+    selection.select(staging.place({32, {8, 4, 1}, Topology::Torus}));
+    expectPicture("sheet", {.unfold = Unfold::Flat});
+    expectPicture("doughnut", {.unfold = Unfold::Rolled});
+}
+
+TEST_F(MachineImage, AWholeTorusIsARingOfDoughnuts) {
+    staging = Staging(Network::Torus, {8, 4, 3});
+    expectPicture("doughnuts", {.unfold = Unfold::Rolled});
+}
+
+TEST_F(MachineImage, OneLineSlidesOut) {
+    buryJob();
+    selection.setLine(staging.machine().lines()->lineThrough(staging.unit(3, 3, 4), 0));
+    expectPicture("line", {.level = Level::Line});
+}
+
+TEST_F(MachineImage, OneUnitHasItsThreeSwitchesApart) {
     selection.select(buryJob(), staging.unit(3, 3, 4));
-    picture();
-    view.flyTo(staging.unit(3, 3, 4));
-    EXPECT_TRUE(matchesBaseline(view.grabImage(), "machine_close"));
+    expectPicture("unit", {.level = Level::Unit});
 }
 
-TEST_F(MachineImage, GhostAndBlockersShowInsideTheMachine) {
+TEST_F(MachineImage, SelectingAFailedLinkOpensTheMachineUpToIt) {
+    staging.takeOut(staging.link("x:3,3:3-5"));
+    staging.fill(1);
+    selection.select(std::nullopt, staging.link("x:3,3:3-5"));
+    expectPicture("cut_open");
+}
+
+TEST_F(MachineImage, ARewiredJobHasItsOldAndNewPaths) {
+    PlayedRun run("dims = '8x2x2'\n[[job]]\nid = 1\nsubmit = 0\nrun = 900\nshape = '8x1x1'\n"
+                  "[[event]]\nat = 100\naction = 'fail-link'\ntarget = 'x:0,0:2-4'");
+    expectPicture("rewired", {}, run.at(100s));
+}
+
+TEST_F(MachineImage, CandidateChoiceAndReservationReadTogether) {
     staging.pin({{{2, 3}, {3, 4}, {2, 3}}});
-    const Marks marks = staging.nearMiss({{{3, 4, 5}, {4, 5}, {3, 4}}});
-    staging.fill(0.9);
+    Marks marks = staging.nearMiss({{{3, 4, 5}, {4, 5}, {3, 4}}});
+    marks.ghosts.push_back(
+        {Ghost::Kind::Chosen, staging.wish({{{5, 6, 7}, {0, 1}, {0, 1}}}), "The choice"});
+    marks.ghosts.push_back({Ghost::Kind::Reservation,
+                            staging.wish({{{0, 1, 2, 3}, {2, 3, 4, 5}, {4, 5, 6, 7}}}),
+                            "Reserved"});
+    staging.fill(0.3);
     view.setMarks(marks);
-    EXPECT_TRUE(matchesBaseline(picture(), "machine_ghost"));
+    expectPicture("ghosts");
 }
 
-TEST_F(MachineImage, FreeSpaceShowsTheLargestFit) {
-    staging.fill(0.6);
-    Snapshot state = staging.state();
-    staging.place({36, {4, 3, 3}, Topology::Torus}).value();
-    state.largestFit = staging.state().running.back().placement;
-    state.fragmentation = 0.77;
-    EXPECT_TRUE(matchesBaseline(pictureOf(std::make_shared<Snapshot>(state), {.freeSpace = true}),
-                                "machine_free_space"));
+TEST_F(MachineImage, ExplodingPullsTheLayersApart) {
+    staging.fill(0.85);
+    expectPicture("exploded", {.explode = 1});
 }
 
-TEST_F(MachineImage, OneLineShowsItsSwitchesAtOnce) {
+TEST_F(MachineImage, ASliceFromTheFrontShowsSkipAndDoubledLinks) {
+    staging.fill(0.5);
+    camera = CameraPreset::Front;
+    expectPicture("slice", {.slice = Slice{1, 3, 3}, .links = LinksShown::All});
+}
+
+TEST_F(MachineImage, AMachineOfOneLineAsAFlatDiagram) {
     staging = Staging(Network::MultiTorus, {8});
     staging.pin({{{0, 1, 2}, {0}, {0}}});
     staging.pin({{{3, 4}, {0}, {0}}});
-    EXPECT_TRUE(matchesBaseline(picture({.links = LinksShown::All}), "machine_one_line"));
-}
-
-TEST_F(MachineImage, Crossbar) {
-    staging = Staging(Network::Crossbar);
-    staging.fill(0.5);
-    EXPECT_TRUE(matchesBaseline(picture({.links = LinksShown::All}), "machine_crossbar"));
+    camera = CameraPreset::Flat;
+    expectPicture("flat_line", {.links = LinksShown::All});
 }
 
 TEST_F(MachineImage, AMillionFlatUnitsMakeASheet) {
     staging = Staging(Network::Flat, {kMaxUnits});
     for (int job = 1; job <= 14; ++job)
         staging.place({job * 7'001});
-    EXPECT_TRUE(matchesBaseline(picture(), "machine_flat"));
+    expectPicture("flat");
 }
 
 } // namespace

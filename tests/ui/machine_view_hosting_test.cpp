@@ -123,6 +123,14 @@ TEST_F(MachineHosting, AnyMachineMayFollowAnyOtherWithItsMarksAndSelection) {
         EXPECT_FALSE(isBlank(view.grabImage()));
         EXPECT_FALSE(isBlank(line.grab().toImage()));
 
+        for (const Level level : {Level::Layers, Level::Job, Level::Line, Level::Unit}) {
+            MachineView nearer(&selection);
+            nearer.resize(300, 200);
+            nearer.setSnapshot(each.snapshot());
+            nearer.setOptions(
+                {.level = level, .unfold = level == Level::Job ? Unfold::Rolled : Unfold::No});
+            EXPECT_FALSE(nearer.words().join("").isEmpty());
+        }
         view.flyTo(0);
         view.settle();
         QTest::mouseClick(&view, Qt::LeftButton, {}, view.screenPositionOf(0));

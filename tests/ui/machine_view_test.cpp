@@ -1,6 +1,7 @@
 #include "tests/ui/staging.h"
 #include "ui/model/selection.h"
 #include "ui/views/machine/machine_view.h"
+#include "ui/views/scene/legend.h"
 
 #include <QSignalSpy>
 #include <QTest>
@@ -152,12 +153,18 @@ TEST_F(MachineMouse, KeysOrbitAndZoom) {
     EXPECT_GT(view.cameraPose().zoom, zoom);
 }
 
-TEST_F(MachineMouse, DoubleClickFliesToAUnit) {
+TEST_F(MachineMouse, DoubleClickFliesToAUnitOfAMachineWithNoSwitches) {
+    staging = Staging(Network::Flat, {8, 8, 8});
+    staging.fill(1);
+    view.setSnapshot(staging.snapshot());
     const PartId unit = staging.unit(1, 0, 7);
     QTest::mouseDClick(view.windowHandle(), Qt::LeftButton, {}, view.screenPositionOf(unit));
     ASSERT_TRUE(QTest::qWaitFor([&] { return !view.isGliding(); }));
     EXPECT_GT(view.cameraPose().zoom, 5);
-    EXPECT_LT((view.screenPositionOf(unit) - view.rect().center()).manhattanLength(), 15);
+    EXPECT_LT(
+        (view.screenPositionOf(unit) - (view.rect() - legendRoom(view.size()).toMargins()).center())
+            .manhattanLength(),
+        15);
 }
 
 TEST_F(MachineMouse, RingOrderGlidesUnitsToTheirPlacesInTheRing) {

@@ -78,7 +78,7 @@ void paintAnnotations(QPainter& painter, const Scene& scene, const Subject& subj
     if (const auto unit = subject.selectedUnit())
         paintRing(painter, outlineOfUnit(scene, *unit), 2);
     for (const Tie& tie : scene.ties)
-        paintTie(painter, tie, scene.textSize() * 1.7);
+        paintTie(painter, tie, scene.textSize() * 2.3);
     for (const SceneLabel& label : scene.labels)
         paintLabel(painter, font, label);
     if (!scene.heading.isEmpty())

@@ -54,6 +54,11 @@ bool CoverMap::hides(const Vec3& point) const {
            m_places[index].nearness > m_camera.nearness(point) + kSlack;
 }
 
+bool CoverMap::isClearAt(QPointF pixel) const {
+    const int index = indexAt(pixel);
+    return index < 0 || m_places[index].rank == Prominence::Nothing;
+}
+
 double CoverMap::shareTaken(const QRectF& box) const {
     const int across = 1 + static_cast<int>(box.width() / m_step / 3);
     const int down = 1 + static_cast<int>(box.height() / m_step / 2);

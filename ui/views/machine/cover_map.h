@@ -31,6 +31,7 @@ public:
     void reserve(QPointF from, QPointF to);
 
     bool hides(const Vec3& point) const;
+    bool isClearAt(QPointF pixel) const;
     /// How much of the box has anything in it, from 0 to 1.
     double shareTaken(const QRectF& box) const;
     /// For each of `count` groups of `merged` regions.

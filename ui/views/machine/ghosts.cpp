@@ -98,8 +98,9 @@ void Ghosts::draw(Scene& scene, Solids& solids, PartSet opaque) const {
         const bool tried = ghost.kind == Ghost::Kind::Candidate && m_viewing.freeness > 0;
         SolidLook look = lookOf(ghost, overlaps || tried);
         const RunningJob* selected = m_subject.selectedJob();
-        if (selected && selected->placement->parts == ghost.placement.parts)
+        if (tried || (selected && selected->placement->parts == ghost.placement.parts))
             look.colour.setAlpha(0);
+        if (tried) look.ruled = false;
         if (look.rank == Prominence::Solid) opaque.add(ghost.placement.parts);
         Solids::Pieces pieces = solids.add(units, look);
         if (ghost.label.empty() || pieces.empty()) continue;

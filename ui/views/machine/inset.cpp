@@ -47,8 +47,8 @@ QRectF takeInsetRoom(Scene& scene, const QStringList& lines) {
 
 void drawModel(Scene& scene, Lattice lattice, const std::vector<PartId>& units,
                const QColor& colour, const QRectF& box) {
-    const double scale = scaleToFit(scene.camera, lattice.halfBlock(), box);
-    const Vec3 middle = scene.camera.pointAt(box.center());
+    const double scale = scaleToFit(scene.sketch(Layer::Inset).camera(), lattice.halfBlock(), box);
+    const Vec3 middle = scene.sketch(Layer::Inset).camera().pointAt(box.center());
     lattice.shrinkTo(middle, scale);
     drawFrame(scene.sketch(Layer::Inset), middle, lattice.halfBlock() * scale,
               {colours().freeLink});
@@ -92,9 +92,10 @@ void drawHeadOfQueue(Scene& scene, const Subject& subject) {
     const std::vector<PartId> units = unitsInCorner(lattice, request, sides);
     const QColor colour = jobColour(snapshot, *snapshot.head);
     const Vec3 half = Vec3(sides[0], sides[1], sides[2]) * 0.5;
-    if (scaleToFit(scene.camera, half, box) < 1)
+    if (scaleToFit(scene.sketch(Layer::Inset).camera(), half, box) < 1)
         return drawModel(scene, lattice, units, colour, box);
-    lattice.shrinkTo(scene.camera.pointAt(box.center()) + lattice.halfBlock() - half, 1);
+    lattice.shrinkTo(
+        scene.sketch(Layer::Inset).camera().pointAt(box.center()) + lattice.halfBlock() - half, 1);
     Solids solids(scene, lattice, Layer::Inset);
     SolidLook look = jobLook(colour);
     look.rank = Prominence::Nothing;

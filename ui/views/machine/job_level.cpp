@@ -81,6 +81,9 @@ public:
                     viewing.opening.unfolding == std::round(viewing.opening.unfolding)) {}
 
     void draw() {
+        if (m_open == 1 && m_places.moved() == 0 && m_weave.job())
+            m_rewiring = rewiringToShow(m_subject);
+        if (m_rewiring && m_rewiring->job != m_weave.job()->job) m_rewiring.reset();
         for (int index = 0; index < m_weave.size(); ++index) {
             const WeaveCell cell = m_weave.cellAt(index);
             drawNode(cell);
@@ -110,7 +113,11 @@ private:
         const PartId unit = m_weave.unitAt(cell);
         const Vec3 centre = m_places.node(cell);
         const double strength = m_subject.isDown(unit) ? 1 : std::min(1.0, weight * 2);
-        const double half = std::lerp(0.47, std::lerp(0.045, 0.14, strength), m_open);
+        const double half = std::lerp(
+            0.47,
+            std::lerp(0.04, m_weave.dimensions() == 3 && m_places.rolled() == 0 ? 0.115 : 0.14,
+                      strength),
+            m_open);
         const QColor colour = unitColour(m_subject, unit);
         m_scene.sketch().box(centre, half, colour, (1 - strength) * 0.6 * m_open);
         if (strength == 1 && half * m_scene.camera.scale > 4)
@@ -129,7 +136,14 @@ private:
     }
 
     void drawRow(int axis, WeaveCell cell) {
-        const double weight = m_weights.of(axis, cell);
+        double weight = m_weights.of(axis, cell);
+        if (m_rewiring) {
+            const Lines& lines = *m_machine.lines();
+            if (lines.lineThrough(m_weave.unitAt(cell), axis) ==
+                lines.placeOfLink(m_rewiring->cause).line)
+                return;
+            weight = std::min(weight, 0.5);
+        }
         if (weight <= 0.01 || m_open == 0) return;
         const Pen pen{
             mixed(colours().background, axisColour(axis), std::min(1.0, 0.15 + weight * 0.95)),
@@ -189,9 +203,7 @@ private:
         });
         std::erase_if(m_scene.rulers,
                       [&](const Ruler& ruler) { return m_weave.side(ruler.axis) == 1; });
-        if (const auto rewiring = rewiringToShow(m_subject);
-            rewiring && rewiring->job == m_weave.job()->job)
-            drawRewiring(m_scene, m_subject, *rewiring, m_viewing.rewired);
+        if (m_rewiring) drawRewiring(m_scene, m_subject, *m_rewiring, m_viewing.rewired);
     }
 
     QString whatItIs() const {
@@ -247,6 +259,7 @@ private:
     RowWeights m_weights;
     double m_width;
     bool m_resting;
+    std::optional<Rewiring> m_rewiring;
     bool m_passesAny = false;
     std::vector<QPointF> m_wraps;
     std::vector<QPointF> m_passes;

@@ -114,8 +114,11 @@ QString outageText(const Subject& subject, PartId part) {
     if (!subject.isDown(part))
         return name + "\nDraining: job " + jobCaption(subject, subject.holderOf(part)->job) +
                " has it";
-    const Step* stop = victimOf(subject.snapshot(), part);
-    return name + (stop ? "\nFailed under job " + jobCaption(subject, stop->job) : "\nDown");
+    const Step* failure = failureOf(subject.snapshot(), part);
+    if (!failure) return name + "\nDown";
+    return name + (failure->isAboutJob()
+                       ? "\nFailed; was job " + jobCaption(subject, failure->job) + "’s"
+                       : "\nFailed while free");
 }
 
 void drawOutages(Scene& scene, const Subject& subject, const Cutaway& cutaway) {
@@ -129,9 +132,9 @@ void drawOutages(Scene& scene, const Subject& subject, const Cutaway& cutaway) {
     }
     if (hidden.empty()) return;
     scene.legend.push_back(
-        {LegendRow::Key::Note, QString("Hidden inside: %1. Layers shows all").arg(hidden.size())});
+        {LegendRow::Key::Note, QString("%1 hidden: see Layers").arg(hidden.size())});
     const double line = scene.textSize() * 1.3;
-    for (const PartId part : std::span(hidden).first(std::min(hidden.size(), kMostCards))) {
+    for (const PartId part : latestFailed(subject.snapshot(), hidden, kMostCards)) {
         const QRectF box(scene.column.topLeft(), QSizeF(scene.column.width(), 3 * line + 8));
         if (!scene.column.contains(box)) break;
         scene.callouts.push_back({outageText(subject, part) + "\nInside: click to open up",

@@ -42,8 +42,9 @@ public:
         }
         addDownUnits();
         m_ghosts.draw(m_scene, m_solids, m_opaque);
-        if (!heated) addFreeUnits();
+        const std::vector<PartId> dots = heated ? std::vector<PartId>() : addFreeUnits();
         m_solids.draw(SolidLook::Pass::Solid);
+        drawFreeDots(dots);
         if (m_scene.wired && m_machine.lines()) drawAllLinks(m_scene, m_subject, m_viewing);
         if (!m_scene.wired || m_machine.unitCount() > kFewUnits) drawFloor(m_scene);
         if (m_rewiring) drawRewiring(m_scene, m_subject, *m_rewiring, m_viewing.rewired);
@@ -69,11 +70,12 @@ private:
         const bool blocking = m_subject.isBlockingJob(&job);
         // Nodes hide little, and a single plane hides nothing.
         if (hidesNothing()) return m_isolating && &job != m_selected && !blocking ? 0 : 1;
-        if (m_rewiring && m_rewiring->job == job.job) return 0.4;
+        if (m_rewiring && m_rewiring->job == job.job) return 0.22;
         if (&job == m_selected && !m_viewing.pickingByHand) return 1;
         if (blocking) return 0.3;
         if (m_isolating) return 0;
-        return (m_receding ? kGlassPresence : 1) * (1 - m_viewing.freeness);
+        const double glass = m_machine.unitCount() <= kFewUnits ? 0.35 : kGlassPresence;
+        return (m_receding ? glass : 1) * (1 - m_viewing.freeness);
     }
 
     bool hidesNothing() const {
@@ -112,6 +114,9 @@ private:
             look.hatch = wireColour(colour);
             look.isHatched = [this](PartId unit) { return m_ghosts.isSpare(unit); };
         }
+        const QString name = look.name;
+        const bool crowded = m_ghosts.needRoom() && m_machine.unitCount() > kFewUnits;
+        if (presence < 1 && (inReach || (crowded && !blocking))) look.name.clear();
         if (presence > 0) m_solids.add(kept, look);
         if (presence >= 1 && !pales) m_opaque.add(job.placement->parts);
 
@@ -119,7 +124,7 @@ private:
             SolidLook clash = shaped(jobLook(colour));
             clash.hatch = seeThrough(textColourOn(colour), 0.6);
             clash.gap += 0.02;
-            if (presence == 0) clash.name = look.name;
+            clash.name = name;
             for (auto& piece : m_solids.add(clashing, clash))
                 m_clashes.insert(m_clashes.end(), piece.begin(), piece.end());
         }
@@ -149,8 +154,9 @@ private:
         m_solids.add(down, shaped(look));
     }
 
-    void addFreeUnits() {
-        if (m_isolating) return;
+    /// Returns those that are left to be drawn as dots.
+    std::vector<PartId> addFreeUnits() {
+        if (m_isolating) return {};
         std::vector<PartId> free;
         for (PartId unit = 0; unit < m_machine.unitCount(); ++unit)
             if (m_subject.snapshot().available.contains(unit) && m_scene.lattice.inSlice(unit))
@@ -163,22 +169,28 @@ private:
             look.outline.width = 1;
             m_solids.add(free, shaped(look));
         } else if (freeness > 0) {
-            SolidLook look = jobLook(colours().freeSpace, freeness * 0.62);
+            SolidLook look = jobLook(colours().freeSpace, freeness * 0.55);
             look.outline.colour = seeThrough(ghostColour(Ghost::Kind::FreeBox), freeness);
             look.ruled = true;
             look.rank = Prominence::Glass;
             m_solids.add(free, look);
         } else {
-            addFreeDots(free);
+            return free;
         }
+        return {};
     }
 
-    void addFreeDots(const std::vector<PartId>& free) {
+    void drawFreeDots(const std::vector<PartId>& free) {
         const bool layered = m_scene.lattice.spread() > 0;
-        const double half = m_machine.unitCount() <= kFewUnits ? 0.13 : 0.05;
+        const bool few = m_machine.unitCount() <= kFewUnits;
+        const double half = few ? 0.13 : 0.045;
         for (const PartId unit : free) {
             const Vec3 centre = m_scene.lattice.centreOf(unit);
             const bool selected = unit == m_subject.selectedPart();
+            // In front of a job a dot would seem to be on it.
+            const bool clear =
+                !m_receding && m_scene.cover.isClearAt(m_scene.camera.project(centre));
+            if (!few && !clear && !selected && !layered) continue;
             // A layer's plate shows its empty cells by itself.
             if (selected)
                 m_scene.sketch().box(centre, 0.3, colours().freeUnit);
@@ -202,7 +214,10 @@ private:
     void describe(int unlabelled) {
         std::vector<LegendRow> rows = legendOf(m_subject, m_viewing.options);
         // Ghosts are named where they stand.
-        std::erase_if(rows, [](const LegendRow& row) { return row.key == LegendRow::Key::Ghost; });
+        std::erase_if(rows, [this](const LegendRow& row) {
+            return row.key == LegendRow::Key::Ghost ||
+                   (row.key == LegendRow::Key::Blocker && m_scene.blockerSigns.empty());
+        });
         if (const auto jobs = std::ranges::find(rows, LegendRow::Key::Jobs, &LegendRow::key);
             jobs != rows.end()) {
             jobs->text = qText(counted(std::ssize(m_subject.snapshot().running), "running job"));

@@ -27,30 +27,69 @@ std::optional<Rewiring> rewiringOf(const Snapshot& snapshot, const RunningJob* j
     return std::nullopt;
 }
 
-/// The job's whole way along a line, as one path.
-Path wayAlong(const Scene& scene, const Machine& machine, const Placement& placement, LineId line) {
-    Path way;
-    for (const Strand& strand : strandsOn(machine, placement, line))
-        for (const Path& path : coursesOf(scene, machine, line, strand, 12))
-            way.insert(way.end(), path.begin() + (way.empty() ? 0 : 1), path.end());
+struct RouteLeg {
+    PartId link;
+    Path path;
+    bool changed; ///< the other placement lacks it
+};
+
+/// The job's links along a line, in order. With `swell`, those that changed bulge that much more.
+std::vector<RouteLeg> legsAlong(const Scene& scene, const Machine& machine, LineId line,
+                                const Placement& placement, const Placement& other, double swell) {
+    std::vector<RouteLeg> legs;
+    for (const Strand& strand : strandsOn(machine, placement, line)) {
+        std::vector<Path> paths = coursesOf(scene, machine, line, strand, 12);
+        for (std::size_t index = 0; index < strand.size(); ++index) {
+            RouteLeg leg{strand[index].link, std::move(paths[index]),
+                         !other.parts.contains(strand[index].link)};
+            const Vec3 side = sideOf(scene.camera, Vec3::along(line.axis));
+            const double way =
+                dot(pointOn(leg.path, 0.5) - leg.path.front(), side) < -0.01 ? -swell : swell;
+            const Path lift = arcBetween({}, {}, side * (leg.changed ? way : 0), 12);
+            std::ranges::transform(leg.path, lift, leg.path.begin(), std::plus());
+            legs.push_back(std::move(leg));
+        }
+    }
+    return legs;
+}
+
+Path joined(const std::vector<RouteLeg>& legs) {
+    Path way{legs.front().path.front()};
+    for (const RouteLeg& leg : legs)
+        way.insert(way.end(), leg.path.begin() + 1, leg.path.end());
     return way;
 }
 
 } // namespace
 
-const Step* victimOf(const Snapshot& snapshot, PartId part) {
+const Step* failureOf(const Snapshot& snapshot, PartId part) {
     const StepLog& steps = snapshot.history.steps();
     const std::size_t known = std::min(snapshot.step, steps.size());
-    std::optional<Time> failed;
+    const Step* failure = nullptr;
     for (std::size_t back = 1; back <= std::min(known, kStepsSearched); ++back) {
         const Step& step = steps[known - back];
-        if (failed && step.time < *failed) break;
+        if (failure && step.time < failure->time) break;
         if (!step.parts || !step.parts->contains(part)) continue;
         if (step.isAboutJob()) return &step;
         if (step.kind == StepKind::Repair) break;
-        failed = step.time;
+        failure = &step;
     }
-    return nullptr;
+    return failure;
+}
+
+std::vector<PartId> latestFailed(const Snapshot& snapshot, std::vector<PartId> parts,
+                                 std::size_t count) {
+    const StepLog& steps = snapshot.history.steps();
+    const std::size_t known = std::min(snapshot.step, steps.size());
+    count = std::min(count, parts.size());
+    auto rest = parts.begin();
+    for (std::size_t back = 1;
+         back <= std::min(known, kStepsSearched) && rest < parts.begin() + count; ++back)
+        if (const Step& step = steps[known - back]; step.kind == StepKind::Fail && step.parts)
+            rest = std::stable_partition(rest, parts.end(),
+                                         [&](PartId part) { return step.parts->contains(part); });
+    parts.resize(count);
+    return parts;
 }
 
 std::optional<Rewiring> rewiringToShow(const Subject& subject) {
@@ -58,7 +97,7 @@ std::optional<Rewiring> rewiringToShow(const Subject& subject) {
     if (!subject.machine().lines() || snapshot.outages.empty()) return std::nullopt;
     std::optional<Rewiring> found;
     if (const auto part = subject.selectedPart(); part && subject.isDown(*part)) {
-        if (const Step* stop = victimOf(snapshot, *part))
+        if (const Step* stop = failureOf(snapshot, *part); stop && stop->isAboutJob())
             found = rewiringOf(snapshot, snapshot.find(stop->job));
         if (found && !found->before->parts.contains(*part)) found.reset();
         if (found) found->cause = *part;
@@ -75,34 +114,34 @@ void drawRewiring(Scene& scene, const Subject& subject, const Rewiring& rewiring
     constexpr int kPoints = 240;
     const Machine& machine = subject.machine();
     const LineId line = machine.lines()->placeOfLink(rewiring.cause).line;
-    const Path before = wayAlong(scene, machine, *rewiring.before, line);
-    const Path after = wayAlong(scene, machine, *rewiring.after, line);
+    const auto before = legsAlong(scene, machine, line, *rewiring.before, *rewiring.after, 0.5);
+    const auto after = legsAlong(scene, machine, line, *rewiring.after, *rewiring.before, 0);
     if (before.empty() || after.empty()) return;
     Sketch& sketch = scene.sketch(Layer::Over);
-    const double width = std::clamp(scene.camera.scale / 11, 3.0, 7.0);
-    Path now;
-    for (int point = 0; point <= kPoints; ++point)
-        now.push_back(between(pointOn(before, 1.0 * point / kPoints),
-                              pointOn(after, 1.0 * point / kPoints), eased(progress, 0.25, 1)));
-    sketch.tube(progress < 1 ? now : after, {axisColour(line.axis), width});
+    const double width = std::clamp(scene.camera.scale / 10, 3.5, 7.0);
+    const QColor fresh = ghostColour(Ghost::Kind::Chosen);
     std::vector<QPointF> gained;
-    for (const Strand& strand : strandsOn(machine, *rewiring.after, line)) {
-        const std::vector<Path> paths = coursesOf(scene, machine, line, strand, 12);
-        for (std::size_t index = 0; index < strand.size(); ++index) {
-            scene.links.push_back({strand[index].link, Prominence::Over, paths[index]});
-            if (!rewiring.before->parts.contains(strand[index].link))
-                gained.push_back(scene.camera.project(pointOn(paths[index], 0.5)));
+    if (progress < 1) {
+        const Path from = joined(before);
+        const Path to = joined(after);
+        Path now;
+        for (int point = 0; point <= kPoints; ++point)
+            now.push_back(between(pointOn(from, 1.0 * point / kPoints),
+                                  pointOn(to, 1.0 * point / kPoints), eased(progress, 0.25, 1)));
+        sketch.tube(now, {mixed(colours().mutedInk, fresh, progress), width * 0.7});
+    } else {
+        for (const auto& [link, path, changed] : after) {
+            drawLink(scene, subject, link, path,
+                     changed ? Pen{fresh, width, 3} : Pen{colours().mutedInk, width * 0.45},
+                     Layer::Over);
+            if (changed) gained.push_back(scene.camera.project(pointOn(path, 0.5)));
         }
     }
-    for (const Strand& strand : strandsOn(machine, *rewiring.before, line)) {
-        const std::vector<Path> paths = coursesOf(scene, machine, line, strand, 12);
-        for (std::size_t index = 0; index < strand.size(); ++index) {
-            const PartId link = strand[index].link;
-            if (subject.isDown(link))
-                drawLink(scene, subject, link, paths[index], {{}, width, 6}, Layer::Over);
-            else if (!rewiring.after->parts.contains(link))
-                drawDashed(sketch, paths[index], {ghostColour(Ghost::Kind::Former), 1.8});
-        }
+    for (const auto& [link, path, changed] : before) {
+        if (subject.isDown(link))
+            drawLink(scene, subject, link, path, {{}, width * 0.8, 6}, Layer::Over);
+        else if (changed)
+            drawDashed(sketch, path, {ghostColour(Ghost::Kind::Former), 1.8});
     }
     const QColor colour = jobColour(subject.snapshot(), rewiring.job);
     for (const int position : rewiring.after->order[line.axis]) {
@@ -110,11 +149,11 @@ void drawRewiring(Scene& scene, const Subject& subject, const Rewiring& rewiring
         sketch.box(centre, 0.17, colour);
         sketch.boxEdges(centre, 0.17, {wireColour(colour).darker(160)});
     }
-    if (!gained.empty() && progress >= 1)
-        scene.callouts.push_back({"New path of job " + jobCaption(subject, rewiring.job),
-                                  axisColour(line.axis),
-                                  {gained}});
-    scene.legend.push_back({LegendRow::Key::Line, "New path", axisColour(line.axis)});
+    if (!gained.empty())
+        scene.callouts.push_back(
+            {"New path of job " + jobCaption(subject, rewiring.job), fresh, {gained}});
+    scene.legend.push_back({LegendRow::Key::Line, "New link", fresh});
+    scene.legend.push_back({LegendRow::Key::Line, "Link that it kept", colours().mutedInk});
     scene.legend.push_back({LegendRow::Key::Dashes, "Old path", ghostColour(Ghost::Kind::Former)});
 }
 

@@ -7,9 +7,13 @@
 
 namespace toroscope {
 
-/// The step at which a failure of the part stopped or killed a job; null if it harmed none. The
-/// part must be down.
-const Step* victimOf(const Snapshot& snapshot, PartId part);
+/// How a part that is down came to be so: the step at which it stopped or killed a job, or else the
+/// one at which it failed. Null if that was long ago.
+const Step* failureOf(const Snapshot& snapshot, PartId part);
+
+/// Up to `count` of the parts, those that failed last coming first.
+std::vector<PartId> latestFailed(const Snapshot& snapshot, std::vector<PartId> parts,
+                                 std::size_t count);
 
 /// A job that a failure stopped, and that started again at once on the same units.
 struct Rewiring {

@@ -58,9 +58,11 @@ Framing framingOf(const Viewing& viewing, const Focus& focus, const Lattice& lat
     Framing framing{.halfExtent = lattice.halfExtent(),
                     .viewport = viewing.viewport,
                     .keptFree = marginsOf(viewing)};
-    if (focus.level == Level::Line)
+    if (focus.level == Level::Line) {
         framing.keptFree.setTop(
             std::lerp(framing.keptFree.top(), viewing.viewport.height() * kLineShare, open));
+        framing.keptFree += QMarginsF(0, 0, 0, 18 * open);
+    }
     if (focus.level != Level::Job && focus.level != Level::Unit) return framing;
     const Framing close =
         focus.weave
@@ -78,7 +80,7 @@ void blankLegendRoom(Scene& scene, const QMarginsF& kept) {
     const QRectF box = kept.left() > 0
                            ? QRectF(0, 0, kept.left(), size.height())
                            : QRectF(0, size.height() - kept.bottom(), size.width(), kept.bottom());
-    const Camera& camera = scene.camera;
+    const Camera& camera = scene.sketch(Layer::Inset).camera();
     const double behind = kept.left() / camera.scale + 0.1;
     scene.sketch(Layer::Inset)
         .quad(camera.pointAt(box.center()) - camera.toward * behind,
@@ -126,6 +128,13 @@ Scene buildScene(const Subject& subject, const Viewing& viewing) {
     scene.camera = framingOf(viewing, focus, scene.lattice, eased(viewing.opening.openness))
                        .cameraFor(viewing.pose);
     scene.layers.fill(Sketch(scene.camera));
+    if (focus.level == Level::Layers) {
+        // From where layers are seen, a solid would look flat.
+        Camera aslant(CameraPose().azimuth, CameraPose().elevation);
+        aslant.centre = scene.camera.centre;
+        aslant.scale = scene.camera.scale;
+        scene.sketch(Layer::Inset) = Sketch(aslant);
+    }
     scene.room = QRectF({}, viewing.viewport) - kept;
     if (kept.left() > 0)
         scene.column = QRectF(8, kept.top() + 8, kept.left() - 14,

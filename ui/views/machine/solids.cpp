@@ -53,7 +53,7 @@ Solids::Pieces Solids::add(const std::vector<PartId>& units, SolidLook look) {
             addUnit(unit, static_cast<int>(m_pieces.size()) - 1);
         pieces.emplace_back();
         for (const Face& face : std::span(m_faces).subspan(firstFace))
-            pieces.back().push_back(m_scene.camera.project(face.centre));
+            pieces.back().push_back(m_sketch.camera().project(face.centre));
     }
     tie(firstPiece);
     return pieces;
@@ -93,8 +93,8 @@ void Solids::addUnit(PartId unit, int piece) {
     centre = between(middle, centre, look.growth);
     if (look.rank != Prominence::Nothing) m_scene.units.push_back({unit, look.rank, centre, half});
     for (int axis = 0; axis < 3; ++axis) {
-        const double facing = m_scene.camera.facing(axis);
-        if (std::abs(m_scene.camera.toward[axis]) < 1e-3 || joins(unit, axis, facing > 0, solid))
+        const double facing = m_sketch.camera().facing(axis);
+        if (std::abs(m_sketch.camera().toward[axis]) < 1e-3 || joins(unit, axis, facing > 0, solid))
             continue;
         Face face{unit, axis, piece, centre + Vec3::along(axis, facing * half[axis]), half, {}};
         for (int side = 0; side < 4; ++side) {
@@ -120,12 +120,12 @@ void Solids::tie(int firstPiece) {
             return dot(piece.middle - from, piece.middle - from);
         });
         m_sketch.tube(std::array{from, nearest.middle},
-                      {look.colour, std::min(m_scene.camera.scale * 0.16, 12.0)});
+                      {look.colour, std::min(m_sketch.camera().scale * 0.16, 12.0)});
     }
 }
 
 void Solids::draw(SolidLook::Pass pass) {
-    const Camera& camera = m_scene.camera;
+    const Camera& camera = m_sketch.camera();
     std::vector<const Face*> faces;
     const auto solidOf = [this](const Face* face) { return m_pieces[face->piece].solid; };
     for (const Face& face : m_faces)
@@ -165,7 +165,7 @@ void Solids::draw(SolidLook::Pass pass) {
 void Solids::drawLines(const Face& face, const SolidLook& look) {
     const Vec3 u = sideOfFace(face.half, face.axis, 1);
     const Vec3 v = sideOfFace(face.half, face.axis, 2);
-    const double unitPixels = m_scene.camera.scale * m_lattice.scale();
+    const double unitPixels = m_sketch.camera().scale * m_lattice.scale();
     const double weight = std::clamp(unitPixels / 45, 0.6, 1.5);
     for (int side = 0; look.outline.colour.isValid() && side < 4; ++side) {
         const Vec3 middle = face.centre + (side < 2 ? u : v) * (side % 2 == 1 ? 1 : -1);
@@ -207,17 +207,17 @@ int Solids::label() {
             auto spot = std::ranges::max(std::span(onFaces).subspan(piece * 3UL, 3), {},
                                          &CoverMap::Spot::halfWidth);
             if (spot.halfWidth < length * usual * 0.85) spot = onPieces[piece];
-            const double size = std::clamp(spot.halfWidth / std::max(length, 1.2), usual * 0.8,
-                                           usual * (glass ? 1 : 1.35));
-            if (spot.halfWidth < std::max(length * (glass ? 1 : 0.6), 0.8) * size) continue;
+            const double size = std::clamp(spot.halfWidth / std::max(length, 1.2), usual * 0.76,
+                                           usual * (glass ? 1.05 : 1.35));
+            if (spot.halfWidth < std::max(length * (glass ? 1 : 0.45), 0.65) * size) continue;
             const QString detail =
                 scattered ? QString("piece %1 of %2").arg(piece - first + 1).arg(last - first)
                           : look.detail;
             const bool roomy = !glass && !detail.isEmpty() &&
                                spot.halfWidth > usual * std::max(2.7, 0.27 * detail.size());
             const QPointF step(0, roomy ? usual * 0.62 : 0);
-            m_scene.labels.push_back(
-                {spot.at - step, look.name, size, ink, true, spot.halfWidth * 2.1});
+            m_scene.labels.push_back({spot.at - step, look.name, size, ink, true,
+                                      std::max(spot.halfWidth * 2.1, length * size * 1.3)});
             if (roomy) m_scene.labels.push_back({spot.at + step, detail, usual * 0.92, ink, false});
             if (scattered && !glass && !labelled.empty() && last - first <= kMostTiedPieces) {
                 const QPointF nearest = std::ranges::min(

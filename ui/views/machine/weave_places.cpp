@@ -18,9 +18,12 @@ Vec3 WeavePlaces::node(const Weave::Cell& cell) const {
 std::vector<Vec3> WeavePlaces::extent() const {
     constexpr int kSteps = 12;
     std::vector<Vec3> points;
-    points.reserve(m_weave.size());
+    points.reserve(2UL * m_weave.size());
     for (int index = 0; index < m_weave.size(); ++index)
         points.push_back(node(m_weave.cellAt(index)));
+    // In place, rulers run along its lower edges.
+    for (int index = 0; m_moved < 1 && index < m_weave.size(); ++index)
+        points.push_back(points[index] + Vec3(0.3, -0.3, -0.45) * (1 - m_moved));
     // A ring of few nodes reaches well beyond them.
     for (int step = 0; m_rolled > 0 && step < kSteps * kSteps * kSteps; ++step) {
         Vec3 cell;

@@ -40,6 +40,13 @@ private:
     int m_rareLinks;
 };
 
+/// Far things are paler, which gives a crowd of small ones its depth.
+double hazeAt(const Scene& scene, const Vec3& point) {
+    const Vec3 half = scene.lattice.halfBlock();
+    const double depth = -dot(point, scene.camera.toward) / std::sqrt(dot(half, half));
+    return std::clamp(0.2 + 0.5 * depth, 0.0, 0.6) * (1 - scene.lattice.spread());
+}
+
 } // namespace
 
 void drawAllLinks(Scene& scene, const Subject& subject, const Viewing& viewing) {
@@ -75,7 +82,11 @@ void drawAllLinks(Scene& scene, const Subject& subject, const Viewing& viewing) 
                 Pen pen = linkPen(subject, link, width + (standsOut ? 1 : 0));
                 if (subject.selectedJob() && !standsOut)
                     pen.colour = mixed(pen.colour, colours().background, crowded ? 0.8 : 0.45);
-                drawLink(scene, subject, link, courseOf(scene, machine, link), pen,
+                const Path path = courseOf(scene, machine, link);
+                if (crowded && !standsOut)
+                    pen.colour =
+                        mixed(pen.colour, colours().background, 0.25 + hazeAt(scene, path.front()));
+                drawLink(scene, subject, link, path, pen,
                          standsOut && crowded ? Layer::Over : Layer::Body);
             }
         }
@@ -97,7 +108,10 @@ void drawHeatedUnits(Scene& scene, const Subject& subject, const Viewing& viewin
         const Vec3 centre = scene.lattice.centreOf(unit);
         const bool over = standsOut && crowded;
         scene.sketch(over ? Layer::Over : Layer::Body)
-            .box(centre, half, heatColour(level), recedes ? 0.7 : 0);
+            .box(centre, half, heatColour(level),
+                 recedes            ? 0.7
+                 : crowded && !over ? hazeAt(scene, centre)
+                                    : 0);
         scene.units.push_back({unit, over ? Prominence::Over : Prominence::Solid, centre,
                                Vec3(1, 1, 1) * std::max(half, 0.17)});
     }
