@@ -14,6 +14,7 @@ CoverMap::CoverMap(const Camera& camera, QSizeF viewport)
 
 void CoverMap::addFace(const Vec3& centre, const Vec3& u, const Vec3& v, Prominence rank,
                        int region) {
+    m_regions = std::max(m_regions, region + 1);
     const QPointF middle = m_camera.project(centre) / m_step;
     const QPointF a = m_camera.project(centre + u) / m_step - middle;
     const QPointF b = m_camera.project(centre + v) / m_step - middle;
@@ -76,10 +77,10 @@ double CoverMap::shareTaken(const QRectF& box) const {
     return taken / ((across + 1) * (down + 1));
 }
 
-std::vector<CoverMap::Spot> CoverMap::spots(int count, int merged) const {
+std::vector<CoverMap::Spot> CoverMap::spots(int first, int count, int merged) const {
     std::vector<int> groups(m_places.size());
     std::ranges::transform(m_places, groups.begin(), [=](const Place& place) {
-        return place.region < 0 ? -1 : place.region / merged;
+        return place.region < first ? -1 : (place.region - first) / merged;
     });
     // Each place's distance to its region's edge, in two sweeps. A step up or down counts double.
     std::vector<float> room(m_places.size(), 1e4F);

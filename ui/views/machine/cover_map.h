@@ -34,8 +34,10 @@ public:
     bool isClearAt(QPointF pixel) const;
     /// How much of the box has anything in it, from 0 to 1.
     double shareTaken(const QRectF& box) const;
-    /// For each of `count` groups of `merged` regions.
-    std::vector<Spot> spots(int count, int merged) const;
+    /// One more than the highest so far.
+    int regions() const { return m_regions; }
+    /// For each of `count` groups of `merged` regions, from region `first` on.
+    std::vector<Spot> spots(int first, int count, int merged) const;
 
 private:
     struct Place {
@@ -52,6 +54,7 @@ private:
     double m_step = 1;
     int m_columns = 0;
     int m_rows = 0;
+    int m_regions = 0;
     std::vector<Place> m_places;
 };
 

@@ -38,7 +38,7 @@ Ghosts::Ghosts(const Subject& subject, const Viewing& viewing)
              ("Largest job that fits\n" + shapeCaption(subject.machine(), *snapshot.largestFit))
                  .toStdString()});
     if (const auto& trial = viewing.trial;
-        viewing.freeness >= 1 && !marked && trial && trial->nearest) {
+        viewing.freeness >= 1 && viewing.trialApart == 0 && !marked && trial && trial->nearest) {
         m_inTheWay.add(snapshot.available.missing(trial->nearest->parts));
         m_ghosts.push_back({Ghost::Kind::Candidate, *trial->nearest,
                             ("Waiting job " + jobCaption(subject, trial->job) + ", at best\n" +

@@ -58,9 +58,9 @@ private:
 
     double inBlock(const WeaveCell& front, int axis, const WeaveCell& cell) const {
         const int size = m_weave.size();
-        if (size <= 12 || sharedWith(m_chosen.value_or(front), axis, cell) == 2) return 1;
-        if (sharedWith(front, axis, cell) > 0) return size <= 36 ? 0.7 : 0.5;
-        return size <= 36 ? 0.2 : 0;
+        if (sharedWith(m_chosen.value_or(front), axis, cell) == 2) return 1;
+        if (sharedWith(front, axis, cell) > 0) return size <= 12 ? 0.62 : 0.52;
+        return size <= 12 ? 0.45 : size <= 36 ? 0.2 : 0;
     }
 
     const Weave& m_weave;
@@ -157,7 +157,7 @@ private:
                 drawLink(m_scene, m_subject, link, paths[index], pen);
                 if (closing && pen.width > 3 && !m_subject.isDown(link))
                     drawDashed(m_scene.sketch(), paths[index],
-                               {colours().background, pen.width * 0.36, pen.width + 5});
+                               {colours().background, pen.width * 0.36, pen.width * 0.7 + 1.5});
                 if (closing && weight == 1)
                     m_wraps.push_back(m_scene.camera.project(pointOn(paths[index], 0.5)));
                 if (index > 0)
@@ -187,17 +187,9 @@ private:
 
     void drawSurroundings() {
         if (!m_weave.job()) return;
-        const Placement& placement = *m_weave.job()->placement;
-        Vec3 middle;
-        Vec3 half;
-        for (int axis = 0; axis < kAxes; ++axis) {
-            const auto coordinate = [&](int position) {
-                return m_scene.lattice.coordinate(axis, position);
-            };
-            const auto [low, high] = std::ranges::minmax(placement.order[axis], {}, coordinate);
-            middle[axis] = (coordinate(low) + coordinate(high)) / 2;
-            half[axis] = coordinate(high) - middle[axis] + (low == high ? 0.3 : 0.45);
-        }
+        const auto [low, high] = m_weave.boundsIn(m_scene.lattice);
+        const Vec3 middle = between(low, high, 0.5);
+        const Vec3 half = high - middle + Vec3(0.36, 0.36, 0.36);
         addRulers(m_scene, middle, half, [&](int axis, int position) {
             return std::abs(m_scene.lattice.coordinate(axis, position) - middle[axis]) < half[axis];
         });
@@ -242,7 +234,7 @@ private:
         if (m_weave.dimensions() == 3 && m_places.rolled() > 0)
             rows.push_back({Key::Note, QString("Every node has a row along %1 like the one drawn")
                                            .arg(axisName(m_places.shape().sheetAxis()))});
-        else if (m_weave.dimensions() == 3 && m_weave.size() > 12)
+        else if (m_weave.dimensions() == 3)
             rows.push_back({Key::Note, "Click a node to pick out its three rows"});
         if (const Lines* lines = m_machine.lines();
             !job && lines && lines->cabling() > Cabling::Torus)

@@ -5,6 +5,7 @@
 #include "ui/views/machine/picking.h"
 #include "ui/views/machine/rewiring.h"
 #include "ui/views/machine/scene_builder.h"
+#include "ui/views/machine/trial_picture.h"
 #include "ui/views/picture/telling_line.h"
 
 #include <QMouseEvent>
@@ -26,6 +27,7 @@ void MachineView::setOptions(const SceneOptions& options) {
         glideTo(unitGlide(), m_viewing.ringBlend, options.ringOrder ? 1 : 0, kRingGlideMs);
     if (options.freeSpace != before.freeSpace)
         glideTo(m_freeGlide, m_viewing.freeness, options.freeSpace ? 1 : 0, 450);
+    followTrial();
     const Opening goal = openingFor(options);
     if (goal == openingFor(before)) return;
     if (goal == Opening{Level::Job, 1} && before.level != Level::Job) selectLargestJob();
@@ -55,6 +57,7 @@ void MachineView::selectLargestJob() {
 
 void MachineView::subjectChanged() {
     followJobs();
+    followTrial();
     if (!subject().empty()) {
         followFailure();
         followUnit();
@@ -78,6 +81,12 @@ void MachineView::followJobs() {
         m_viewing.turnover.advance(share < 1 ? share - std::exchange(last, share) : 1);
         invalidate();
     });
+}
+
+void MachineView::followTrial() {
+    const bool apart = triesHeadApart(subject(), options());
+    if (std::exchange(m_triesApart, apart) != apart)
+        glideTo(m_trialGlide, m_viewing.trialApart, apart ? 1 : 0, 450);
 }
 
 void MachineView::followFailure() {

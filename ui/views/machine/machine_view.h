@@ -52,6 +52,7 @@ private:
     void followJobs();
     void followFailure();
     void followUnit();
+    void followTrial();
     void selectLargestJob();
     Viewing viewing() const;
     Picker picker() const;
@@ -61,6 +62,7 @@ private:
     Glide& m_levelGlide = addGlide(QEasingCurve::Linear);
     Glide& m_jobsGlide = addGlide(QEasingCurve::Linear);
     Glide& m_freeGlide = addGlide();
+    Glide& m_trialGlide = addGlide();
     Glide& m_cutGlide = addGlide();
     Glide& m_rewiringGlide = addGlide(QEasingCurve::Linear);
 
@@ -69,6 +71,7 @@ private:
     std::optional<PartId> m_failedPart;
     PlacementPtr m_rewiredFrom;
     bool m_tried = false;
+    bool m_triesApart = false;
 
     mutable std::unique_ptr<Scene> m_scene; ///< null when out of date
 };

@@ -125,10 +125,12 @@ private:
             clash.hatch = seeThrough(textColourOn(colour), 0.6);
             clash.gap += 0.02;
             clash.name = name;
+            clash.numbersPieces = false;
             for (auto& piece : m_solids.add(clashing, clash))
                 m_clashes.insert(m_clashes.end(), piece.begin(), piece.end());
         }
-        if (!cut.empty() && m_viewing.cut < 1) addFading(cut, colour, presence, m_viewing.cut);
+        // What is cut away leaves a trace, so that the machine keeps its shape.
+        addFading(cut, colour, presence, std::min(m_viewing.cut, 0.93));
     }
 
     void addFading(const std::vector<PartId>& units, const QColor& colour, double presence,
@@ -169,7 +171,7 @@ private:
             look.outline.width = 1;
             m_solids.add(free, shaped(look));
         } else if (freeness > 0) {
-            SolidLook look = jobLook(colours().freeSpace, freeness * 0.55);
+            SolidLook look = jobLook(colours().freeSpace, freeness * 0.5);
             look.outline.colour = seeThrough(ghostColour(Ghost::Kind::FreeBox), freeness);
             look.ruled = true;
             look.rank = Prominence::Glass;

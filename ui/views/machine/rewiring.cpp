@@ -31,6 +31,7 @@ struct RouteLeg {
     PartId link;
     Path path;
     bool changed; ///< the other placement lacks it
+    bool onward;  ///< it starts at a switch that is only passed through
 };
 
 /// The job's links along a line, in order. With `swell`, those that changed bulge that much more.
@@ -41,7 +42,7 @@ std::vector<RouteLeg> legsAlong(const Scene& scene, const Machine& machine, Line
         std::vector<Path> paths = coursesOf(scene, machine, line, strand, 12);
         for (std::size_t index = 0; index < strand.size(); ++index) {
             RouteLeg leg{strand[index].link, std::move(paths[index]),
-                         !other.parts.contains(strand[index].link)};
+                         !other.parts.contains(strand[index].link), index > 0};
             const Vec3 side = sideOf(scene.camera, Vec3::along(line.axis));
             const double way =
                 dot(pointOn(leg.path, 0.5) - leg.path.front(), side) < -0.01 ? -swell : swell;
@@ -130,14 +131,16 @@ void drawRewiring(Scene& scene, const Subject& subject, const Rewiring& rewiring
                                   pointOn(to, 1.0 * point / kPoints), eased(progress, 0.25, 1)));
         sketch.tube(now, {mixed(colours().mutedInk, fresh, progress), width * 0.7});
     } else {
-        for (const auto& [link, path, changed] : after) {
+        for (const auto& [link, path, changed, onward] : after) {
             drawLink(scene, subject, link, path,
                      changed ? Pen{fresh, width, 3} : Pen{colours().mutedInk, width * 0.45},
                      Layer::Over);
+            if (onward)
+                sketch.ball(path.front(), {changed ? fresh : colours().mutedInk, width * 2, 8});
             if (changed) gained.push_back(scene.camera.project(pointOn(path, 0.5)));
         }
     }
-    for (const auto& [link, path, changed] : before) {
+    for (const auto& [link, path, changed, onward] : before) {
         if (subject.isDown(link))
             drawLink(scene, subject, link, path, {{}, width * 0.8, 6}, Layer::Over);
         else if (changed)

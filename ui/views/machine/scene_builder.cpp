@@ -7,6 +7,7 @@
 #include "ui/views/machine/line_level.h"
 #include "ui/views/machine/overview.h"
 #include "ui/views/machine/tiles.h"
+#include "ui/views/machine/trial_picture.h"
 #include "ui/views/machine/unit_level.h"
 #include "ui/views/machine/weave_places.h"
 
@@ -58,6 +59,11 @@ Framing framingOf(const Viewing& viewing, const Focus& focus, const Lattice& lat
     Framing framing{.halfExtent = lattice.halfExtent(),
                     .viewport = viewing.viewport,
                     .keptFree = marginsOf(viewing)};
+    if (viewing.trialApart > 0) {
+        const double text = legendTextSize(viewing.viewport);
+        const QMarginsF left(0, text * 5, viewing.viewport.width() / 2, text * 8);
+        framing.keptFree += (left - framing.keptFree) * viewing.trialApart;
+    }
     if (focus.level == Level::Line) {
         framing.keptFree.setTop(
             std::lerp(framing.keptFree.top(), viewing.viewport.height() * kLineShare, open));
@@ -103,8 +109,9 @@ void drawLevel(Scene& scene, const Subject& subject, const Viewing& viewing, con
         return drawUnitLevel(scene, subject, viewing);
     default: break;
     }
-    drawHeadOfQueue(scene, subject);
+    if (viewing.trialApart == 0) drawHeadOfQueue(scene, subject);
     drawOverview(scene, subject, viewing);
+    drawTrialApart(scene, subject, viewing);
     if (viewing.opening.level == Level::Job && viewing.options.level == Level::Job &&
         subject.machine().lines())
         scene.heading = "Click a running job to see its cables";
@@ -136,11 +143,15 @@ Scene buildScene(const Subject& subject, const Viewing& viewing) {
         scene.sketch(Layer::Inset) = Sketch(aslant);
     }
     scene.room = QRectF({}, viewing.viewport) - kept;
-    if (kept.left() > 0)
+    if (viewing.trialApart > 0)
+        scene.room =
+            QRectF({}, viewing.viewport) - QMarginsF(0, kept.top(), 0, scene.textSize() * 6.5);
+    if (kept.left() > 0 && viewing.trialApart == 0)
         scene.column = QRectF(8, kept.top() + 8, kept.left() - 14,
                               viewing.viewport.height() - kept.top() - scene.textSize() * 13);
     const bool moved = viewing.pose.zoom > 1 || viewing.pose.target != Vec3();
-    if (moved && viewing.options.legend && focus.level != Level::Line) blankLegendRoom(scene, kept);
+    if (moved && viewing.options.legend && focus.level != Level::Line && viewing.trialApart == 0)
+        blankLegendRoom(scene, kept);
     if (scene.lattice.isTiled()) {
         drawTiles(scene, subject, viewing);
         return scene;

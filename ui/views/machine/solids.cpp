@@ -32,7 +32,8 @@ SolidLook jobLook(const QColor& colour, double presence) {
 
 Solids::Solids(Scene& scene, const Lattice& lattice, Layer layer)
     : m_scene(scene), m_lattice(lattice), m_sketch(scene.sketch(layer)),
-      m_solidOf(lattice.cellCount(), -1), m_visited(m_solidOf) {}
+      m_solidOf(lattice.cellCount(), -1), m_visited(m_solidOf),
+      m_firstRegion(scene.cover.regions()) {}
 
 Solids::Pieces Solids::add(const std::vector<PartId>& units, SolidLook look) {
     const auto solid = static_cast<int>(m_looks.size());
@@ -111,8 +112,9 @@ void Solids::addUnit(PartId unit, int piece) {
 void Solids::tie(int firstPiece) {
     const SolidLook& look = m_looks.back();
     const std::span pieces = std::span(m_pieces).subspan(firstPiece);
-    if (look.name.isEmpty() || look.pass != SolidLook::Pass::Solid || !look.joined ||
-        look.growth < 1 || m_lattice.spread() > 0 || std::ssize(pieces) > kMostTiedPieces)
+    if (look.name.isEmpty() || !look.numbersPieces || look.pass != SolidLook::Pass::Solid ||
+        !look.joined || look.growth < 1 || m_lattice.spread() > 0 ||
+        std::ssize(pieces) > kMostTiedPieces)
         return;
     for (std::size_t index = 1; index < pieces.size(); ++index) {
         const Vec3 from = pieces[index].middle;
@@ -153,8 +155,9 @@ void Solids::draw(SolidLook::Pass pass) {
             const Vec3 v = sideOfFace(face->half, face->axis, 2);
             if (fill.alpha() > 0) m_sketch.quad(face->centre, u, v, fill);
             if (look.rank != Prominence::Nothing)
-                m_scene.cover.addFace(face->centre, u, v, std::min(look.rank, Prominence::Solid),
-                                      look.name.isEmpty() ? -1 : face->piece * 3 + face->axis);
+                m_scene.cover.addFace(
+                    face->centre, u, v, std::min(look.rank, Prominence::Solid),
+                    look.name.isEmpty() ? -1 : m_firstRegion + face->piece * 3 + face->axis);
         }
         for (const Face* face : std::span(first, last))
             drawLines(*face, m_looks[solidOf(face)]);
@@ -186,8 +189,8 @@ void Solids::drawLines(const Face& face, const SolidLook& look) {
 
 int Solids::label() {
     const auto count = static_cast<int>(m_pieces.size());
-    const auto onFaces = m_scene.cover.spots(count * 3, 1);
-    const auto onPieces = m_scene.cover.spots(count, 3);
+    const auto onFaces = m_scene.cover.spots(m_firstRegion, count * 3, 1);
+    const auto onPieces = m_scene.cover.spots(m_firstRegion, count, 3);
     const double usual = m_scene.textSize();
     int unlabelled = 0;
     for (int first = 0, last = 0; first < count; first = last) {
@@ -196,8 +199,8 @@ int Solids::label() {
             ++last;
         if (look.name.isEmpty()) continue;
         const bool glass = look.rank == Prominence::Glass;
-        const bool scattered =
-            last - first > 1 && look.joined && m_lattice.spread() == 0 && m_lattice.pitch(0) == 1;
+        const bool scattered = last - first > 1 && look.numbersPieces && look.joined &&
+                               m_lattice.spread() == 0 && m_lattice.pitch(0) == 1;
         const QColor ink = glass ? seeThrough(colours().ink, look.hatch.isValid() ? 1 : 0.45)
                                  : textColourOn(look.colour);
         // In letter heights, as a radius.

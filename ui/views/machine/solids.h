@@ -25,6 +25,7 @@ struct SolidLook {
     Prominence rank = Prominence::Solid;     ///< Nothing, for what cannot be clicked
     QString name{};
     QString detail{};
+    bool numbersPieces = true; ///< and ties them together
 };
 
 /// A job's colour, outlined. Below 1, `presence` turns it to glass.
@@ -73,6 +74,7 @@ private:
     std::vector<Face> m_faces;
     std::vector<int> m_solidOf; ///< by unit: the last that was given it
     std::vector<int> m_visited;
+    int m_firstRegion; ///< in the scene's cover map
 };
 
 } // namespace toroscope

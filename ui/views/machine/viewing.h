@@ -25,7 +25,8 @@ struct Viewing {
     Opening opening;
     double ringBlend = 0;
     double freeness = 0; ///< of the change to free space
-    double cut = 1;      ///< of opening the machine up to a failed part
+    double trialApart = 0;
+    double cut = 1; ///< of opening the machine up to a failed part
     double rewired = 1;
     Turnover turnover;
 

@@ -75,6 +75,23 @@ std::optional<Weave::Cell> Weave::cellOf(PartId unit) const {
     return cell;
 }
 
+std::array<Vec3, 2> Weave::boundsIn(const Lattice& lattice) const {
+    std::array<std::vector<int>, 3> positions = m_order;
+    for (const PartId link : m_job ? m_job->placement->links() : std::vector<PartId>()) {
+        const auto [line, index] = m_machine->lines()->placeOfLink(link);
+        const LineLink& ends = m_machine->lines()->line(line.axis).links[index];
+        positions[line.axis].insert(positions[line.axis].end(), {ends.low, ends.high});
+    }
+    std::array<Vec3, 2> bounds;
+    for (int axis = 0; axis < 3; ++axis) {
+        const auto coordinate = [&](int position) { return lattice.coordinate(axis, position); };
+        const auto [low, high] = std::ranges::minmax(positions[axis], {}, coordinate);
+        bounds[0][axis] = coordinate(low);
+        bounds[1][axis] = coordinate(high);
+    }
+    return bounds;
+}
+
 std::vector<Strand> Weave::strands(int axis, Cell cell) const {
     const Lines* lines = m_machine->lines();
     const LineId line = lines ? lines->lineThrough(unitAt(cell), axis) : LineId();

@@ -31,6 +31,8 @@ public:
     }
     PartId unitAt(const Cell& cell) const;
     std::optional<Cell> cellOf(PartId unit) const;
+    /// The lowest and highest corners of its units and of the switches that it passes through.
+    std::array<Vec3, 2> boundsIn(const Lattice& lattice) const;
     /// From each node of the row through `cell` to the next. One is empty if there is no link.
     std::vector<Strand> strands(int axis, Cell cell) const;
 

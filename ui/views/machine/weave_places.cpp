@@ -18,12 +18,16 @@ Vec3 WeavePlaces::node(const Weave::Cell& cell) const {
 std::vector<Vec3> WeavePlaces::extent() const {
     constexpr int kSteps = 12;
     std::vector<Vec3> points;
-    points.reserve(2UL * m_weave.size());
+    points.reserve(m_weave.size());
     for (int index = 0; index < m_weave.size(); ++index)
         points.push_back(node(m_weave.cellAt(index)));
-    // In place, rulers run along its lower edges.
-    for (int index = 0; m_moved < 1 && index < m_weave.size(); ++index)
-        points.push_back(points[index] + Vec3(0.3, -0.3, -0.45) * (1 - m_moved));
+    // In place, rulers run round it and the switches that it passes through.
+    const auto bounds = m_weave.boundsIn(m_lattice);
+    for (int corner = 0; m_moved < 1 && corner < 8; ++corner) {
+        const Vec3 point(bounds[corner & 1][0], bounds[corner >> 1 & 1][1], bounds[corner >> 2][2]);
+        const Vec3 ruler = corner < 4 ? Vec3(0.2, -0.2, -0.4) : Vec3();
+        points.push_back(between(point + ruler, points.front(), m_moved));
+    }
     // A ring of few nodes reaches well beyond them.
     for (int step = 0; m_rolled > 0 && step < kSteps * kSteps * kSteps; ++step) {
         Vec3 cell;
