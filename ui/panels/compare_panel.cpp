@@ -107,18 +107,18 @@ QWidget* ComparePanel::makeResults() {
     });
     connect(m_jobs, &QTreeView::activated, this,
             [this](const QModelIndex& row) { goToLoss(m_changes->at(row.row())); });
-    auto* tabs = new QTabWidget;
-    tabs->setObjectName("comparison tabs");
-    tabs->setDocumentMode(true);
-    tabs->addTab(m_differences, "Differences");
-    tabs->addTab(m_jobs, "Jobs affected");
+    m_tabs = new QTabWidget;
+    m_tabs->setObjectName("comparison tabs");
+    m_tabs->setDocumentMode(true);
+    m_tabs->addTab(m_differences, "Differences");
+    m_tabs->addTab(m_jobs, "Jobs affected");
 
     auto* results = new QWidget;
     auto* layout = new QVBoxLayout(results);
     layout->setContentsMargins({});
     layout->setSpacing(3);
     layout->addLayout(controls);
-    layout->addWidget(tabs, 1);
+    layout->addWidget(m_tabs, 1);
     results->hide();
     return results;
 }
@@ -181,6 +181,7 @@ void ComparePanel::present(Comparison comparison) {
                     m_comparison.changes);
     m_changes->sort(m_jobs->header()->sortIndicatorSection(),
                     m_jobs->header()->sortIndicatorOrder());
+    m_tabs->setTabVisible(m_tabs->indexOf(m_jobs), !m_comparison.changes.empty());
     m_parting->setEnabled(m_comparison.parting.has_value());
     m_status->hide();
     m_results->show();

@@ -7,6 +7,7 @@
 class QComboBox;
 class QLabel;
 class QPushButton;
+class QTabWidget;
 class QTextBrowser;
 class QTreeView;
 
@@ -49,6 +50,7 @@ private:
     QWidget* m_results;
     QComboBox* m_horizon;
     QPushButton* m_parting;
+    QTabWidget* m_tabs;
     QTextBrowser* m_differences;
     QTreeView* m_jobs;
     Topic m_topic;

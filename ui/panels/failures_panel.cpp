@@ -32,7 +32,8 @@ QTreeWidget* failureList(const QString& name, const QStringList& titles, const Q
         list->headerItem()->setToolTip(column, tips[column]);
     list->setRootIsDecorated(false);
     list->setUniformRowHeights(true);
-    list->setMinimumHeight(60);
+    list->setMinimumHeight(44);
+    list->hide();
     list->header()->setSectionResizeMode(QHeaderView::Stretch);
     return list;
 }
@@ -41,6 +42,7 @@ QTreeWidget* failureList(const QString& name, const QStringList& titles, const Q
 
 FailuresPanel::FailuresPanel(Workspace* workspace, const QList<QAction*>& tools, QWidget* parent)
     : QWidget(parent), m_workspace(workspace), m_action(new QComboBox), m_target(new QLineEdit),
+      m_allWell(plainLabel("all well", "Every part is working.")),
       m_outages(failureList(
           "outages", {"Out of service", "Back at"},
           {"Units and links that have failed or are draining", "When it will be repaired"})),
@@ -92,9 +94,11 @@ FailuresPanel::FailuresPanel(Workspace* workspace, const QList<QAction*>& tools,
     layout->addLayout(toolGrid);
     layout->addWidget(makeLengthChooser());
     layout->addLayout(byName);
+    layout->addWidget(m_allWell);
     layout->addWidget(m_outages, 1);
     layout->addLayout(repairs);
     layout->addWidget(m_stops, 1);
+    layout->addStretch();
 
     connect(m_outages, &QTreeWidget::currentItemChanged, this, [this](const QTreeWidgetItem* item) {
         const bool isPart = item != nullptr && item->data(0, Qt::UserRole).isValid();
@@ -200,7 +204,9 @@ void FailuresPanel::listOutages(const Snapshot& shown) {
         item->setData(0, Qt::UserRole, part);
     }
     m_repair->setEnabled(false);
-    m_repairAll->setEnabled(!shown.outages.empty());
+    m_allWell->setVisible(shown.outages.empty());
+    for (QWidget* widget : std::initializer_list<QWidget*>{m_outages, m_repair, m_repairAll})
+        widget->setVisible(!shown.outages.empty());
 }
 
 void FailuresPanel::listStops(const Snapshot& shown) {
@@ -221,6 +227,7 @@ void FailuresPanel::listStops(const Snapshot& shown) {
         item->setData(1, Qt::UserRole, static_cast<qulonglong>(count - 1));
         item->setToolTip(0, "Double-click to go there and follow the job");
     }
+    m_stops->setVisible(m_stops->topLevelItemCount() > 0);
 }
 
 } // namespace toroscope

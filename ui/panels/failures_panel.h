@@ -6,6 +6,7 @@
 
 class QAction;
 class QComboBox;
+class QLabel;
 class QLineEdit;
 class QPushButton;
 class QTreeWidget;
@@ -37,6 +38,7 @@ private:
     Workspace* m_workspace;
     QComboBox* m_action;
     QLineEdit* m_target;
+    QLabel* m_allWell;
     QTreeWidget* m_outages;
     QTreeWidget* m_stops;
     QPushButton* m_repair;

@@ -252,6 +252,7 @@ void JobTable::showJobs(std::vector<JobId> jobs) {
     m_emptyNote->setText(query().nameStart.empty() ? "None at this moment"
                                                    : "No job has such an id");
     m_emptyNote->setVisible(jobs.empty() && shownRun());
+    m_table->horizontalHeader()->setVisible(!jobs.empty());
     const int rowsBefore = m_model->rowCount();
     m_model->setJobs(shownRun(), std::move(jobs));
     // The scroll bar must know its new range before it is moved.

@@ -33,7 +33,13 @@ QString metricCell(const RunMetric& metric, RunMetric::Value value) {
     }
 }
 
-QString metricsHtml(const Snapshot& snapshot) {
+/// Those that need no explaining.
+bool isPlainMetric(const RunMetric& metric) {
+    return metric.key == "utilization" || metric.key == "jobs_completed" ||
+           metric.key == "mean_wait";
+}
+
+QString metricsHtml(const Snapshot& snapshot, bool all) {
     using Group = RunMetric::Group;
     const RunSetup& setup = *snapshot.setup;
     const auto& ending = snapshot.history.ending();
@@ -45,7 +51,7 @@ QString metricsHtml(const Snapshot& snapshot) {
                    : columnTitle(
                          "Whole run",
                          "From the start of the run to its end, which is simulated ahead."));
-    if (setup.logged)
+    if (all && setup.logged)
         titles << columnTitle(
             "In the log",
             "What really happened to these jobs, on the log's own machine and clock.");
@@ -54,6 +60,7 @@ QString metricsHtml(const Snapshot& snapshot) {
     const Summary& latest = ending ? *ending : snapshot.summary;
     for (const RunMetric& metric : runMetricsIn({Group::Use, Group::Completed, Group::Length,
                                                  Group::Means, Group::Killed, Group::Failures})) {
+        if (!all && !isPlainMetric(metric)) continue;
         const bool isNotable = metric.group == Group::Failures
                                    ? latest.linkFailures + latest.unitFailures > 0
                                    : metric.isNotable(latest);
@@ -66,7 +73,7 @@ QString metricsHtml(const Snapshot& snapshot) {
         QStringList cells{qText(metric.panelLabel.empty() ? metric.label : metric.panelLabel),
                           metric.isVariant ? "" : cell(snapshot.summary),
                           ending ? cell(*ending) : "…"};
-        if (setup.logged && metric.readLogged != nullptr)
+        if (all && setup.logged && metric.readLogged != nullptr)
             if (const auto logged = metric.readLogged(*setup.logged))
                 cells << metricCell(metric, logged);
         rows.push_back({cells, qText(metric.help)});
@@ -154,8 +161,23 @@ QString runHtml(const Scenario& scenario, const Snapshot& snapshot) {
     if (snapshot.setup->replay)
         text += html::paragraph("<b>A replay:</b> jobs start " +
                                 htmlText(replayPolicyText(*snapshot.setup)) + '.');
-    return text + cannotCopeHtml(snapshot) + metricsHtml(snapshot) + workloadHtml(*snapshot.setup) +
+    return text + cannotCopeHtml(snapshot) + metricsHtml(snapshot, false) +
+           html::paragraph(html::muted("Click a job to learn more about it."));
+}
+
+QString figuresHtml(const Snapshot& snapshot) {
+    return metricsHtml(snapshot, true) + workloadHtml(*snapshot.setup) +
            waitBySizeHtml(snapshot.summary);
+}
+
+QString jobCountsHtml(const Workload& workload) {
+    QString text =
+        countCell(std::ssize(workload.jobs)) + (workload.jobs.size() == 1 ? " job" : " jobs");
+    if (const int skipped = skippedCount(workload); skipped > 0)
+        text += ", " + countCell(skipped) + " skipped";
+    if (!workload.rejected.empty())
+        text += ", <b>" + countCell(std::ssize(workload.rejected)) + " rejected</b>";
+    return text;
 }
 
 } // namespace toroscope

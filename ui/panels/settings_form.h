@@ -1,17 +1,18 @@
 #pragma once
 
-#include "core/scenario/settings.h"
-
 #include <QScrollArea>
 
+#include <map>
+#include <string_view>
+
 class QFormLayout;
-class QLineEdit;
 
 namespace toroscope {
 
 class Session;
+class SettingControls;
 
-/// A control for each setting that applies, made from the settings table. A change reruns at once.
+/// A control for each setting that applies, group by group.
 class SettingsForm : public QScrollArea {
     Q_OBJECT
 
@@ -23,26 +24,15 @@ protected:
     void resizeEvent(QResizeEvent* event) override;
 
 private:
-    struct Row {
-        const Setting* setting;
-        QWidget* control;
-    };
-
-    QWidget* makeChoice(const Setting& setting);
-    QWidget* makeEntry(const Setting& setting);
-    void choose(const Setting& setting, const QString& value);
-    void chooseLog();
-    void refresh();
-    /// Gives the focus back to a box whose value was refused, for the correction.
-    void returnToEntry();
+    void addTitle(std::string_view group);
+    void showWhatApplies();
     /// Covers the row that the lower edge would cut, with any title that is left over it.
     void veilCutRow();
 
-    Session* m_session;
+    SettingControls* m_controls;
     QFormLayout* m_form;
     QWidget* m_veil;
-    std::vector<Row> m_rows;
-    QLineEdit* m_entered = nullptr; ///< until what was entered in it is taken or refused
+    std::map<std::string_view, QWidget*> m_titles; ///< by group
 };
 
 } // namespace toroscope

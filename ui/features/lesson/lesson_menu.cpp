@@ -138,11 +138,7 @@ void LessonMenu::arrange() {
     if (inLesson) m_welcome->setChecked(false);
     // What goes must go first, or the window would grow to hold both.
     if (!inLesson) m_paneDock->hide();
-    if (inLesson && !m_panelsWanted) {
-        m_stage.show(m_player->step().extras, true);
-    } else {
-        m_stage.show({kStepExtras.begin(), kStepExtras.end()}, false);
-    }
+    m_stage.show(inLesson && !m_panelsWanted ? StageExtras(m_player->step().extras) : std::nullopt);
     refreshLeastSizes(*m_window);
     m_paneDock->setVisible(inLesson);
     m_stage.setPresented(m_paneDock->widget(), true);

@@ -1,27 +1,22 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <string>
 #include <vector>
 
-class QAction;
 class QWidget;
 
 namespace toroscope {
 
-/// The parts that a lesson clears away: they crowd the machine, and give answers away.
-struct LessonStage {
-    QWidget* settings = nullptr;
-    QWidget* jobs = nullptr;
-    QWidget* leftSide = nullptr; ///< holds those two
-    QWidget* panels = nullptr;
-    QWidget* bottom = nullptr; ///< holds the charts
-    QAction* chartsShown = nullptr;
-    /// Says whether a part stays in presenter mode.
-    std::function<void(QWidget* part, bool presented)> setPresented;
+/// Those of kStepExtras that a step calls for; absent for the whole window.
+using StageExtras = std::optional<std::vector<std::string>>;
 
-    /// Shows only those of kStepExtras.
-    void show(const std::vector<std::string>& extras, bool presented) const;
+/// How a lesson clears parts of the window away: they crowd the machine, and give answers away.
+struct LessonStage {
+    std::function<void(const StageExtras&)> show;
+    /// Says whether a widget gets the page keys in presenter mode.
+    std::function<void(QWidget* part, bool presented)> setPresented;
 };
 
 } // namespace toroscope

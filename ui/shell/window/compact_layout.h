@@ -4,19 +4,15 @@
 #include <QSize>
 
 class QAction;
-class QSplitter;
 class QWidget;
 
 namespace toroscope {
 
-/// Keeps room for the machine in a small window: a low one puts its charts away, and a narrow one
-/// slims its left side.
+/// Keeps room for the panels in a low window, by putting its charts away.
 class CompactLayout : public QObject {
 public:
-    static constexpr int kUsualChartsHeight = 160; ///< with the timeline
-
-    /// `charts` is the switch that shows them, in the last of `rows`.
-    CompactLayout(QWidget* window, QWidget* leftSide, QSplitter* rows, QAction* charts);
+    /// `charts` is the switch that shows them.
+    CompactLayout(QWidget* window, QAction* charts);
 
     static bool isLow(QSize window) { return window.height() < 600; }
 
@@ -24,7 +20,6 @@ protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
-    QWidget* m_leftSide;
     QAction* m_charts;
     bool m_low = false;
 };

@@ -1,11 +1,13 @@
 #include "ui/shell/window/layout_memory.h"
 
 #include "ui/shell/window/compact_layout.h"
+#include "ui/shell/window/machine_page.h"
 #include "ui/shell/window/main_window.h"
 #include "ui/shell/window/pages.h"
 #include "ui/shell/window/window_parts.h"
 #include "ui/widgets/actions.h"
 #include "ui/widgets/screen_fit.h"
+#include "ui/widgets/sharing_splitter.h"
 
 #include <QApplication>
 #include <QDataStream>
@@ -21,7 +23,8 @@ namespace {
 
 constexpr auto kGeometryKey = "geometry";
 constexpr auto kSplitsKey = "splitters";
-constexpr auto kChartsKey = "charts";
+// Not "charts", which told of a row that took its height from the machine.
+constexpr auto kChartsKey = "side charts";
 
 /// The sizes in a splitter's saved state; none unless they make sense. QSplitter::restoreState
 /// would take any, and an orientation too.
@@ -39,6 +42,13 @@ QList<int> sizesInState(const QByteArray& state, int parts) {
     }
     const bool isSound = stream.status() == QDataStream::Ok && count == parts;
     return isSound && sizes.count(0) < parts ? sizes : QList<int>();
+}
+
+/// As much of a state as `sizesInState` reads.
+QByteArray stateOfSizes(const QList<int>& sizes) {
+    QByteArray state;
+    QDataStream(&state, QIODevice::WriteOnly) << qint32{0} << qint32{0} << sizes;
+    return state;
 }
 
 /// Sizes from a larger screen would leave nothing for the part that stretches.
@@ -65,10 +75,13 @@ void LayoutMemory::recall() {
     m_window->setWindowState(m_window->windowState() & Qt::WindowMaximized);
     if (!m_window->isMaximized()) shrinkToScreen(*m_window);
     m_geometry = m_window->saveGeometry();
-    m_parts.stage.chartsShown->setChecked(settings.value(kChartsKey, true).toBool());
+    m_parts.page->chartsShown()->setChecked(settings.value(kChartsKey, true).toBool());
     m_recalledStates = settings.value(kSplitsKey).toMap();
     for (const auto& [splitter, usual] : m_usualStates)
         splitter->setSizes(startingSizes(*splitter));
+    for (SharingSplitter* splitter : m_sharing)
+        splitter->setChosenSizes(sizesInState(
+            m_recalledStates.value(splitter->objectName()).toByteArray(), splitter->count()));
     m_window->installEventFilter(this);
     connect(m_window, &MainWindow::closed, this, &LayoutMemory::store);
 }
@@ -80,11 +93,13 @@ void LayoutMemory::adoptNewSplitters() {
             m_usualStates.contains(splitter))
             continue;
         if (splitter->window() != m_window) continue; // a dialog's, which comes and goes
+        if (auto* sharing = qobject_cast<SharingSplitter*>(splitter)) {
+            m_sharing.insert(sharing);
+            continue;
+        }
         m_usualStates[splitter] = splitter->saveState();
         if (m_recalledStates.contains(splitter->objectName()))
             splitter->setSizes(startingSizes(*splitter));
-        connect(splitter, &QSplitter::splitterMoved, this,
-                [this, splitter] { leaveRoomForHiddenParts(*splitter); });
     }
 }
 
@@ -100,35 +115,29 @@ QList<int> LayoutMemory::startingSizes(const QSplitter& splitter) const {
                        splitter.orientation() == Qt::Horizontal ? room.width() : room.height());
 }
 
-// A drag gives the size 0 to each part that a lesson has hidden, which would then stay shut.
-void LayoutMemory::leaveRoomForHiddenParts(QSplitter& splitter) const {
-    const QList<int> starting = startingSizes(splitter);
-    QList<int> sizes = splitter.sizes();
-    for (int index = 0; index < starting.size(); ++index)
-        if (splitter.widget(index)->isHidden()) sizes[index] = starting[index];
-    if (sizes != splitter.sizes()) splitter.setSizes(sizes);
-}
-
 void LayoutMemory::reset() {
     m_parts.present->setChecked(false);
     m_window->setWindowState(Qt::WindowNoState);
     m_window->resize(m_usualSize);
     shrinkToScreen(*m_window);
     m_recalledStates.clear();
-    m_parts.stage.chartsShown->setChecked(true);
+    for (SharingSplitter* splitter : m_sharing)
+        splitter->setChosenSizes({});
     for (const auto& [splitter, usual] : m_usualStates)
         splitter->restoreState(usual);
-    m_parts.stage.chartsShown->setChecked(!CompactLayout::isLow(m_window->size()));
+    m_parts.page->chartsShown()->setChecked(!CompactLayout::isLow(m_window->size()));
 }
 
 void LayoutMemory::store() {
     QVariantMap states = m_recalledStates;
     for (const auto& [splitter, usual] : m_usualStates)
         states[splitter->objectName()] = splitter->saveState();
+    for (const SharingSplitter* splitter : m_sharing)
+        states[splitter->objectName()] = stateOfSizes(splitter->chosenSizes());
     QSettings settings;
     settings.setValue(kGeometryKey, m_geometry);
     settings.setValue(kSplitsKey, states);
-    settings.setValue(kChartsKey, m_parts.stage.chartsShown->isChecked());
+    settings.setValue(kChartsKey, m_parts.page->chartsShown()->isChecked());
 }
 
 // A window that closes while presenting leaves the full screen, but has no time to shrink.

@@ -6,6 +6,7 @@
 #include <QVariant>
 
 #include <map>
+#include <set>
 
 class QMenu;
 class QSplitter;
@@ -13,6 +14,7 @@ class QSplitter;
 namespace toroscope {
 
 class MainWindow;
+class SharingSplitter;
 struct WindowParts;
 
 /// Keeps the window's size and its named splitters from one start to the next.
@@ -33,7 +35,6 @@ protected:
 private:
     void adoptNewSplitters();
     QList<int> startingSizes(const QSplitter& splitter) const;
-    void leaveRoomForHiddenParts(QSplitter& splitter) const;
     void reset();
     void store();
 
@@ -41,8 +42,9 @@ private:
     const WindowParts& m_parts;
     QSize m_usualSize;
     std::map<QSplitter*, QByteArray, std::less<>> m_usualStates;
-    QVariantMap m_recalledStates; ///< by name, also of workspaces that are not made yet
-    QByteArray m_geometry;        ///< when it last did not fill the screen
+    std::set<SharingSplitter*> m_sharing; ///< which have no usual sizes, but a rule
+    QVariantMap m_recalledStates;         ///< by name, also of workspaces that are not made yet
+    QByteArray m_geometry;                ///< when it last did not fill the screen
 };
 
 } // namespace toroscope

@@ -31,10 +31,9 @@ void mirrorInto(const Selection& from, const Snapshot& fromRun, Selection& to,
 } // namespace
 
 MachineArea::MachineArea(Workspace* workspace, QMenu* viewMenu, QWidget* parent)
-    : QSplitter(Qt::Vertical, parent), m_workspace(workspace),
-      m_otherSelection(new Selection(this)), m_bar(new ViewBar(viewMenu)),
-      m_gridBar(new GridBar(viewMenu)), m_placer(new HandPlacer(workspace)),
-      m_pane(new RunPane(&workspace->selection, "")),
+    : QWidget(parent), m_workspace(workspace), m_otherSelection(new Selection(this)),
+      m_bar(new ViewBar(viewMenu)), m_gridBar(new GridBar(viewMenu)),
+      m_placer(new HandPlacer(workspace)), m_pane(new RunPane(&workspace->selection, "")),
       m_otherPane(new RunPane(m_otherSelection, "other ")), m_lower(new QTabWidget),
       m_line(new LineView(&workspace->selection)), m_gantt(new GanttView(&workspace->selection)) {
     setObjectName("machine area");
@@ -43,12 +42,8 @@ MachineArea::MachineArea(Workspace* workspace, QMenu* viewMenu, QWidget* parent)
     m_lower->setDocumentMode(true);
     m_lower->addTab(m_line, "Line");
     m_lower->addTab(m_gantt, "Gantt");
-    addWidget(makeScenes());
-    addWidget(m_lower);
-    setChildrenCollapsible(false);
-    setStretchFactor(0, 3);
-    setStretchFactor(1, 1);
-    setSizes({380, 150});
+    connect(m_lower, &QTabWidget::currentChanged, this, &MachineArea::needsChanged);
+    layOutScenes();
 
     viewMenu->addSeparator();
     addCommand(
@@ -59,8 +54,8 @@ MachineArea::MachineArea(Workspace* workspace, QMenu* viewMenu, QWidget* parent)
         if (m_ganttShown->isVisible()) m_ganttShown->toggle();
     });
     m_ganttShown = addSwitch(
-        viewMenu, "gantt shown", "Gantt chart", {}, [this] { suitLowerPane(); },
-        "Show the Gantt chart below the machine (G)");
+        viewMenu, "gantt shown", "Gantt chart", {}, [this] { emit needsChanged(); },
+        "Show the Gantt chart beside the machine (G)");
     m_ganttShown->setIconText("Gantt");
     m_ganttShown->setChecked(true);
     m_ganttShown->setVisible(false);
@@ -75,9 +70,8 @@ MachineArea::MachineArea(Workspace* workspace, QMenu* viewMenu, QWidget* parent)
     connectBars();
 }
 
-QWidget* MachineArea::makeScenes() {
-    auto* scenes = new QWidget;
-    auto* grid = new QGridLayout(scenes);
+void MachineArea::layOutScenes() {
+    auto* grid = new QGridLayout(this);
     grid->setContentsMargins({});
     grid->setSpacing(1);
     grid->addWidget(m_bar, 0, 0, 1, 2);
@@ -87,7 +81,6 @@ QWidget* MachineArea::makeScenes() {
     grid->addWidget(m_pane, 3, 1);
     grid->setRowStretch(3, 1);
     m_otherPane->hide();
-    return scenes;
 }
 
 std::vector<PartView*> MachineArea::partViews() const {
@@ -171,7 +164,7 @@ void MachineArea::suitRun() {
     m_pane->setTitle(study.beside || study.shown > 0 ? title : QString());
     m_otherPane->setTitle(both ? "A: " + qText(study.branches[*study.beside].name) : QString());
     m_otherPane->setVisible(both);
-    auto* grid = static_cast<QGridLayout*>(m_pane->parentWidget()->layout());
+    auto* grid = static_cast<QGridLayout*>(layout());
     grid->setColumnStretch(0, both ? 1 : 0);
     grid->setColumnStretch(1, 1);
     showFrame();
@@ -194,17 +187,17 @@ void MachineArea::suitBars(const Snapshot& shown, const Snapshot* other) {
     m_bar->suit(machines);
     m_gridBar->suit(sides, communicates);
 
-    // A large grid needs all the height there is.
+    // A large grid needs all the room there is.
     constexpr int kMostNodesAboveGantt = 4096;
     const Machine& machine = shown.machine();
     const bool large = machine.grid() && machine.unitCount() > kMostNodesAboveGantt;
     m_ganttShown->setVisible(machine.grid() != nullptr);
     if (std::exchange(m_largeGrid, large) != large) m_ganttShown->setChecked(!large);
-    suitLowerPane();
+    emit needsChanged();
 }
 
-void MachineArea::suitLowerPane() {
-    m_lower->setVisible(m_ganttShown->isChecked() || !m_ganttShown->isVisible());
+bool MachineArea::wantsLowerTabs() const {
+    return m_ganttShown->isChecked() || !m_ganttShown->isVisible();
 }
 
 void MachineArea::showFrame() {

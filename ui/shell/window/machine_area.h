@@ -2,7 +2,7 @@
 
 #include "ui/model/selection.h"
 
-#include <QSplitter>
+#include <QWidget>
 
 class QMenu;
 class QTabWidget;
@@ -19,9 +19,9 @@ class ViewBar;
 class Workspace;
 struct Snapshot;
 
-/// The middle of the window: the machine in 3D, with a second beside it when two runs are compared,
-/// and below it one line or the Gantt chart.
-class MachineArea : public QSplitter {
+/// The machine in 3D, with a second beside it when two runs are compared. It also makes and feeds
+/// the tabs with one line and the Gantt chart, which its owner must lay out.
+class MachineArea : public QWidget {
     Q_OBJECT
 
 public:
@@ -41,17 +41,21 @@ public:
     std::vector<PartView*> partViews() const;
     /// Whether the machine needs the room that the Gantt chart would take.
     bool showsLargeGrid() const { return m_largeGrid; }
+    bool wantsLowerTabs() const;
     /// Ends every glide and finishes every picture, for a screenshot.
     void settle();
 
+signals:
+    /// The machines or the lower tabs may want another share of the window.
+    void needsChanged();
+
 private:
-    QWidget* makeScenes();
+    void layOutScenes();
     void connectViews();
     void connectBars();
     void passGridOptions();
     void suitRun();
     void suitBars(const Snapshot& shown, const Snapshot* other);
-    void suitLowerPane();
     void showFrame();
     void mirrorSelection();
     void adoptOtherSelection();

@@ -17,7 +17,6 @@ class FileMenu;
 class KeyboardNavigation;
 class LayoutMemory;
 class Recovery;
-class TimeView;
 class UnsavedWork;
 struct ExportSource;
 
@@ -57,10 +56,7 @@ protected:
     void dropEvent(QDropEvent* event) override;
 
 private:
-    QWidget* makeLeftSide(QMenu* viewMenu);
-    QWidget* makePanels(const QList<QAction*>& failureTools);
-    QWidget* makeBottom(QMenu* runMenu, QMenu* viewMenu);
-    void addPages(QWidget* machine, const QList<QMenu*>& machineMenus, QWidget* counts);
+    void addPages(QWidget* machine, const QList<QMenu*>& machineMenus);
     void followSession();
     void addExport();
     /// Guards its files, asks about it on closing, and keeps its copies.
@@ -71,7 +67,6 @@ private:
     FileMenu* m_files;
     KeyboardNavigation* m_keys = nullptr;
     WindowParts m_parts;
-    std::vector<TimeView*> m_timeViews;
     std::vector<UnsavedWork*> m_work;
     std::unique_ptr<ExportSource> m_exportSource;
     ExportDialog* m_exportDialog = nullptr;

@@ -29,6 +29,7 @@ bool resizeWithin(QSplitter& splitter, int pane, int pixels) {
     sizes[pane] += change;
     sizes[other] -= change;
     splitter.setSizes(sizes);
+    emit splitter.splitterMoved(0, pane); // as after a drag
     return true;
 }
 

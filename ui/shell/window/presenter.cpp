@@ -1,16 +1,16 @@
 #include "ui/shell/window/presenter.h"
 
 #include "ui/features/lesson/lesson_menu.h"
+#include "ui/model/look_change.h"
 #include "ui/model/workspace.h"
 #include "ui/shell/window/machine_area.h"
+#include "ui/shell/window/machine_page.h"
 #include "ui/shell/window/pages.h"
 #include "ui/shell/window/run_controls.h"
 #include "ui/shell/window/view_bar.h"
 #include "ui/shell/window/window_parts.h"
-#include "ui/views/charts/chart_strip.h"
 #include "ui/views/grid/grid_bar.h"
 #include "ui/views/look/theme.h"
-#include "ui/views/picture/magnification.h"
 #include "ui/widgets/actions.h"
 
 #include <QApplication>
@@ -20,7 +20,6 @@
 #include <QLabel>
 #include <QMainWindow>
 #include <QMenuBar>
-#include <QStatusBar>
 
 #include <algorithm>
 #include <cmath>
@@ -34,12 +33,6 @@ void flattenBars(QMainWindow& window, const WindowParts& parts, bool flat) {
     for (QWidget* bar : std::initializer_list<QWidget*>{window.menuBar(), parts.controls,
                                                         parts.area->bar(), parts.area->gridBar()})
         bar->setMaximumHeight(flat ? 0 : QWIDGETSIZE_MAX);
-    window.statusBar()->setVisible(!flat);
-}
-
-bool holdsAnyOf(const QWidget& holder, const QList<QWidget*>& widgets) {
-    return std::ranges::any_of(widgets,
-                               [&](const QWidget* each) { return holder.isAncestorOf(each); });
 }
 
 } // namespace
@@ -54,7 +47,12 @@ Presenter::Presenter(Workspace* workspace, QMainWindow* window, const WindowPart
                          [this] { arrange(); })),
       m_caption(new QLabel) {
     m_caption->setObjectName("caption");
-    m_caption->setMargin(8);
+    m_caption->setContentsMargins(8, 0, 8, 0);
+    m_caption->setWordWrap(true);
+    // Two lines always, so that the machine does not move as the words change.
+    followLook(m_caption, [this] {
+        m_caption->setFixedHeight(2 * m_window->fontMetrics().lineSpacing() + 6);
+    });
     m_caption->setTextFormat(Qt::RichText);
     m_caption->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     m_caption->hide();
@@ -62,19 +60,16 @@ Presenter::Presenter(Workspace* workspace, QMainWindow* window, const WindowPart
     connect(&workspace->run, &RunModel::frameChanged, this, &Presenter::writeCaption);
     connect(m_parts.pages, &Pages::turned, this, &Presenter::writeCaption);
     connect(m_parts.pages, &Pages::turned, this, &Presenter::fitType, Qt::QueuedConnection);
-    // Queued, since whoever opened it may be about to show or hide a presented widget.
-    connect(&workspace->session, &Session::opened, this, &Presenter::arrange, Qt::QueuedConnection);
 }
 
 Presenter::~Presenter() {
     // Queued, since the window is half gone, and its parts would be asked to lay themselves out.
-    if (!m_usualSplits.empty())
+    if (m_isOn)
         QMetaObject::invokeMethod(qApp, [] { setPresentingType({}); }, Qt::QueuedConnection);
 }
 
 void Presenter::enter() {
-    for (QSplitter* splitter : {m_parts.columns, m_parts.rows})
-        m_usualSplits.emplace_back(splitter, splitter->saveState());
+    m_isOn = true;
     fitType();
     flattenBars(*m_window, m_parts, true);
     writeCaption();
@@ -90,8 +85,8 @@ void Presenter::leave() {
     m_caption->hide();
     flattenBars(*m_window, m_parts, false);
     m_window->setWindowState(m_usualState);
-    for (const auto& [splitter, usual] : std::exchange(m_usualSplits, {}))
-        splitter->restoreState(usual);
+    m_isOn = false;
+    m_parts.page->setPresenting(MachinePage::Presenting::No);
     if (QWidget* dock = std::exchange(m_hiddenDock, nullptr)) dock->show();
 }
 
@@ -108,39 +103,14 @@ void Presenter::fitType() {
 }
 
 void Presenter::setPresented(QWidget* widget, bool presented) {
-    if (m_presented.contains(widget) == presented) return;
     m_presented.removeAll(widget);
     if (presented) m_presented << widget;
-    QMetaObject::invokeMethod(this, &Presenter::arrange, Qt::QueuedConnection);
 }
 
-QList<QWidget*> Presenter::presentedWidgets() const {
-    QList<QWidget*> widgets = m_presented;
-    widgets.removeIf([this](const QWidget* widget) { return !widget->isVisibleTo(m_window); });
-    return widgets;
-}
-
-// Panels are collapsed, not hidden, since a lesson shows and hides them too.
 void Presenter::arrange() {
+    using enum MachinePage::Presenting;
     if (!m_presenting->isChecked()) return;
-    QList<QWidget*> kept = presentedWidgets();
-    QWidget* area = m_parts.area;
-    kept << area;
-    if (m_charts->isChecked()) {
-        m_parts.stage.chartsShown->setChecked(true);
-        kept << m_parts.charts;
-    }
-    for (const auto& [splitter, usual] : m_usualSplits) {
-        splitter->restoreState(usual);
-        QList<int> sizes = splitter->sizes();
-        for (int index = 0; index < splitter->count(); ++index) {
-            const QWidget* part = splitter->widget(index);
-            sizes[index] = holdsAnyOf(*part, kept) ? std::max(sizes[index], 1) : 0;
-            // Larger text needs more room.
-            if (!part->isAncestorOf(area)) sizes[index] = qRound(sizes[index] * letteringScale());
-        }
-        splitter->setSizes(sizes);
-    }
+    m_parts.page->setPresenting(m_charts->isChecked() ? WithCharts : MachineAlone);
     if (QWidget* dock = m_parts.lessons->welcomeDock(); dock != nullptr && !dock->isHidden()) {
         dock->hide();
         m_hiddenDock = dock;
@@ -174,7 +144,8 @@ bool Presenter::takeKey(QEvent& event) {
 }
 
 void Presenter::turnPage(Direction direction) {
-    if (presentedWidgets().empty()) m_workspace->stepToDecision(direction);
+    const auto isShown = [this](const QWidget* widget) { return widget->isVisibleTo(m_window); };
+    if (std::ranges::none_of(m_presented, isShown)) m_workspace->stepToDecision(direction);
     emit m_workspace->pageTurned(direction);
 }
 
@@ -182,7 +153,7 @@ void Presenter::writeCaption() {
     if (!m_presenting->isChecked()) return;
     m_caption->setVisible(m_parts.pages->page() == Pages::Page::Machine);
     m_caption->setText("<b>" + m_parts.controls->clock().text().toHtmlEscaped() + "</b> &nbsp; " +
-                       m_parts.controls->state().text().toHtmlEscaped());
+                       m_parts.controls->sentence().toHtmlEscaped());
 }
 
 } // namespace toroscope

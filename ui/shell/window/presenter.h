@@ -8,16 +8,14 @@ class QAction;
 class QLabel;
 class QMainWindow;
 class QMenu;
-class QSplitter;
 
 namespace toroscope {
 
 class Workspace;
 struct WindowParts;
 
-/// Presenter mode: the whole screen and larger text for the machine, and for any widget that is
-/// presented. PageDown and PageUp turn that one's pages, or with none, step from one decision to
-/// the next.
+/// Presenter mode: the whole screen and larger text for the machine. PageDown and PageUp turn the
+/// pages of a widget that is presented, or with none, step from one decision to the next.
 class Presenter : public QObject {
     Q_OBJECT
 
@@ -38,7 +36,6 @@ private:
     void leave();
     void arrange();
     void fitType();
-    QList<QWidget*> presentedWidgets() const;
     bool takeKey(QEvent& event);
     void turnPage(Direction direction);
     void writeCaption();
@@ -49,10 +46,10 @@ private:
     QAction* m_presenting;
     QAction* m_charts;
     QLabel* m_caption;
-    std::vector<std::pair<QSplitter*, QByteArray>> m_usualSplits;
     QList<QWidget*> m_presented;
     QWidget* m_hiddenDock = nullptr;
     Qt::WindowStates m_usualState;
+    bool m_isOn = false; ///< also once the action has gone with its menu
 };
 
 } // namespace toroscope

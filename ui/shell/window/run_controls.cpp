@@ -1,16 +1,19 @@
 #include "ui/shell/window/run_controls.h"
 
-#include "core/analysis/explain/job_life.h"
 #include "core/base/text.h"
 #include "core/engine/clock_text.h"
 #include "core/engine/logged_run.h"
 #include "ui/model/look_change.h"
 #include "ui/model/qt_text.h"
 #include "ui/model/workspace.h"
+#include "ui/panels/now_text.h"
+#include "ui/shell/window/work_progress.h"
 #include "ui/widgets/actions.h"
 #include "ui/widgets/inked_icon.h"
 
+#include <QEvent>
 #include <QLabel>
+#include <QLayout>
 #include <QSlider>
 
 namespace toroscope {
@@ -31,15 +34,18 @@ int watchableSpeed(const RunSetup& setup) {
     return static_cast<int>(above - kSpeeds.begin()) - 1;
 }
 
-QString stateText(const Snapshot& shown) {
-    QString text =
-        QString("%1 busy, %2 waiting")
-            .arg(percentText(static_cast<double>(shown.busyUnits()) / shown.machine().unitCount(),
-                             0),
-                 qText(withCommas(shown.waitingJobs)));
-    if (!shown.outages.empty())
-        text += ", " + qText(withCommas(std::ssize(shown.outages))) + " out of service";
-    return text;
+/// Leaves out what matters least, until the rest fits in the label.
+QString sentenceFor(const QLabel& label, const QString& prefix, RunFacts facts) {
+    const auto text = [&] { return prefix + qText(nowText(facts)); };
+    const auto fits = [&] {
+        const QRect room = label.contentsRect();
+        return label.fontMetrics().boundingRect(room, Qt::TextWordWrap, text()).height() <=
+               room.height();
+    };
+    if (!fits()) facts.needed = 0;
+    if (!fits()) facts.event.clear();
+    if (!fits()) facts.unitsOut = facts.linksOut = 0;
+    return text();
 }
 
 int clockWidth(const QLabel& clock, bool withDates) {
@@ -55,6 +61,7 @@ RunControls::RunControls(Workspace* workspace, QMenu* menu, QWidget* parent)
       m_speedText(new QLabel), m_clock(new QLabel), m_state(new QLabel) {
     setMovable(false);
     setIconSize({18, 18});
+    layout()->setContentsMargins(2, 0, 4, 0);
     toggleViewAction()->setVisible(false);
     addTransport(menu);
     addSeparator();
@@ -66,17 +73,19 @@ RunControls::RunControls(Workspace* workspace, QMenu* menu, QWidget* parent)
     m_clock->setFont(bold);
     m_clock->setObjectName("clock");
     m_clock->setToolTip("The simulated time");
-    m_state->setToolTip(
-        "The share of the machine that jobs hold, how many jobs wait, and what has just happened");
     m_clock->setIndent(8);
     // Fixed sizes, so that a change of text does not lay the window out again.
     m_clock->setFixedSize(clockWidth(*m_clock, false), 22);
     m_state->setObjectName("state");
     m_state->setTextFormat(Qt::PlainText);
-    m_state->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
+    m_state->setWordWrap(true);
+    m_state->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    followLook(this, [this] { m_state->setFixedHeight(2 * fontMetrics().lineSpacing() + 1); });
+    m_state->installEventFilter(this);
     m_state->setMinimumWidth(1);
     addWidget(m_clock);
     addWidget(m_state);
+    addWidget(new WorkProgress(workspace));
 
     connect(&workspace->run, &RunModel::frameChanged, this, &RunControls::refresh);
     onLookChange(this, [this] { refresh(); });
@@ -126,7 +135,7 @@ void RunControls::addSpeed(QMenu* menu) {
     m_speed->setAccessibleName("Speed");
     m_speed->setRange(0, static_cast<int>(kSpeeds.size()) - 1);
     m_speed->setPageStep(1);
-    m_speed->setFixedWidth(130);
+    m_speed->setFixedWidth(100);
     m_speed->setToolTip("Simulated time for each real second");
     m_speedText->setIndent(6);
     followLook(this, [this] {
@@ -175,16 +184,23 @@ void RunControls::refresh() {
         width != m_clock->width())
         m_clock->setFixedWidth(width);
     m_clock->setText(qText(clockText(*shown.setup, frame.clock)));
-    QString state = (frame.other ? "B: " : "") + stateText(shown);
-    if (const Step* last = shown.lastStep();
-        paused && last != nullptr && last->time == shown.time) {
-        state +=
-            "  ·  " +
-            (shown.summary.status == RunStatus::CannotCope ? "the run ends: the machine cannot cope"
-             : shown.summary.status == RunStatus::Halted   ? "the run halts here"
-                                                           : qText(stepText(*shown.setup, *last)));
-    }
-    m_state->setText(state);
+    RunFacts facts = factsOf(shown);
+    if (!paused) facts.event.clear();
+    if (!m_tellsWhy) facts.needed = 0;
+    const QString prefix = frame.other ? "Run B: " : "";
+    m_sentence = prefix + qText(nowText(facts));
+    m_state->setText(sentenceFor(*m_state, prefix, facts));
+    m_state->setToolTip(tipText(m_sentence.toStdString()));
+}
+
+void RunControls::setTellsWhy(bool tells) {
+    m_tellsWhy = tells;
+    refresh();
+}
+
+bool RunControls::eventFilter(QObject* watched, QEvent* event) {
+    if (watched == m_state && event->type() == QEvent::Resize) refresh();
+    return QToolBar::eventFilter(watched, event);
 }
 
 } // namespace toroscope

@@ -10,7 +10,7 @@ namespace toroscope {
 
 class Workspace;
 
-/// Play, step and speed, with the clock and the machine's state in a line.
+/// Play, step and speed, with the clock and a sentence on what is happening now.
 class RunControls : public QToolBar {
     Q_OBJECT
 
@@ -19,7 +19,13 @@ public:
     RunControls(Workspace* workspace, QMenu* menu, QWidget* parent = nullptr);
 
     const QLabel& clock() const { return *m_clock; }
-    const QLabel& state() const { return *m_state; }
+    /// Whole, even where the bar has room for only a part.
+    const QString& sentence() const { return m_sentence; }
+    /// Whether the sentence says why the first job waits, which a lesson may be asking.
+    void setTellsWhy(bool tells);
+
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
     void addTransport(QMenu* menu);
@@ -36,6 +42,8 @@ private:
     QLabel* m_speedText;
     QLabel* m_clock;
     QLabel* m_state;
+    QString m_sentence;
+    bool m_tellsWhy = true;
     bool m_showsPause = false;
 };
 

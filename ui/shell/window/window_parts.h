@@ -2,7 +2,7 @@
 
 #include "ui/features/lesson/lesson_stage.h"
 
-class QSplitter;
+class QAction;
 class QTabWidget;
 
 namespace toroscope {
@@ -10,6 +10,7 @@ namespace toroscope {
 class ChartStrip;
 class LessonMenu;
 class MachineArea;
+class MachinePage;
 class NetworkLab;
 class Pages;
 class RunControls;
@@ -19,8 +20,7 @@ struct WindowParts {
     Pages* pages = nullptr;
     RunControls* controls = nullptr;
     MachineArea* area = nullptr;
-    QSplitter* columns = nullptr;
-    QSplitter* rows = nullptr;
+    MachinePage* page = nullptr;
     QTabWidget* panels = nullptr;
     ChartStrip* charts = nullptr;
     LessonMenu* lessons = nullptr;

@@ -87,8 +87,39 @@ std::vector<plot::ChartPane*> ChartStrip::visiblePanes() const {
     return panes;
 }
 
+ChartStrip::Rows ChartStrip::rowsFor(QSize room) const {
+    // In lines of text.
+    constexpr int kWideEnough = 80;
+    constexpr int kLeastWidthForAll = 56;
+    constexpr int kLeastHeightOfTwo = 13;
+    constexpr int kLeastHeightOfEach = 28;
+    const int line = QFontMetrics(plot::labelFont(*this)).height();
+    std::vector<plot::ChartPane*> panes = visiblePanes();
+    if (panes.empty()) return {};
+    if (room.width() >= kWideEnough * line) return {panes};
+    if (room.height() >= kLeastHeightOfEach * line) {
+        Rows rows;
+        for (plot::ChartPane* pane : panes)
+            rows.push_back({pane});
+        return rows;
+    }
+    const bool isLow = room.height() < kLeastHeightOfTwo * line;
+    if (isLow && room.width() >= kLeastWidthForAll * line) return {panes};
+    // The last has a legend beside it, so needs a row to itself.
+    plot::ChartPane* last = panes.back();
+    panes.pop_back();
+    return isLow ? Rows{panes} : Rows{panes, {last}};
+}
+
+std::vector<plot::ChartPane*> ChartStrip::panesOnScreen() const {
+    std::vector<plot::ChartPane*> panes;
+    for (const auto& row : rowsFor(size()))
+        panes.insert(panes.end(), row.begin(), row.end());
+    return panes;
+}
+
 const plot::ChartPane* ChartStrip::paneAt(QPoint point) const {
-    for (const plot::ChartPane* pane : visiblePanes())
+    for (const plot::ChartPane* pane : panesOnScreen())
         if (pane->frame().adjusted(0, 0, 4, 0).contains(point)) return pane;
     return nullptr;
 }
@@ -104,7 +135,15 @@ void ChartStrip::paintCharts(QPainter& painter, const QRect& bounds, std::option
 void ChartStrip::drawPicture() {
     m_picture.fill(colours().paper);
     QPainter painter(&m_picture);
-    drawPanes(painter, rect(), visiblePanes());
+    const Rows rows = rowsFor(size());
+    // The last row is a little higher, for its legend.
+    const double share = height() / (static_cast<double>(rows.size()) + 0.15);
+    int top = 0;
+    for (const auto& row : rows) {
+        const int bottom = &row == &rows.back() ? height() : top + qRound(share);
+        drawPanes(painter, {0, top, width(), bottom - top}, row);
+        top = bottom;
+    }
 }
 
 void ChartStrip::drawPanes(QPainter& painter, const QRect& bounds,
@@ -135,7 +174,7 @@ void ChartStrip::paintEvent(QPaintEvent* /*event*/) {
     QPainter painter(this);
     painter.drawPixmap(0, 0, m_picture);
     if (!m_pointed) return;
-    for (const plot::ChartPane* pane : visiblePanes())
+    for (const plot::ChartPane* pane : panesOnScreen())
         painter.fillRect(pane->axis().between(*m_pointed, *m_pointed, 1).toRect(),
                          seeThrough(colours().ink, 0.4));
 }

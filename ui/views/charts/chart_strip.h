@@ -12,7 +12,8 @@ namespace plot {
 class ChartPane;
 }
 
-/// Utilization, the queue, where the machine went and fragmentation, side by side over time.
+/// Utilization, the queue, where the machine went and fragmentation, over time. They stand side by
+/// side, or in rows where it is narrow.
 class ChartStrip : public TimeView {
     Q_OBJECT
 
@@ -30,8 +31,8 @@ public:
     /// For an export: one chart, or all that are shown.
     void paintCharts(QPainter& painter, const QRect& bounds, std::optional<Chart> only);
 
-    QSize sizeHint() const override { return {1350, 150}; }
-    QSize minimumSizeHint() const override { return {760, 130}; }
+    QSize sizeHint() const override { return {570, 200}; }
+    QSize minimumSizeHint() const override { return {300, 40}; }
 
 signals:
     void timeClicked(toroscope::Time time);
@@ -45,7 +46,12 @@ protected:
     void leaveEvent(QEvent* event) override;
 
 private:
+    using Rows = std::vector<std::vector<plot::ChartPane*>>;
+
     std::vector<plot::ChartPane*> visiblePanes() const;
+    /// Where it is both narrow and low, "Where the machine went" is left out.
+    Rows rowsFor(QSize room) const;
+    std::vector<plot::ChartPane*> panesOnScreen() const;
     const plot::ChartPane* paneAt(QPoint point) const;
     void followSelection();
     void redraw();

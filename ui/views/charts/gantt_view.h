@@ -24,7 +24,7 @@ public:
     void paintChart(QPainter& painter);
 
     QSize sizeHint() const override { return {760, 170}; }
-    QSize minimumSizeHint() const override { return {300, 100}; }
+    QSize minimumSizeHint() const override { return {300, 96}; }
 
 signals:
     void timeClicked(toroscope::Time time);

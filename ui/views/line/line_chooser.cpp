@@ -58,6 +58,11 @@ LineChooser::LineChooser(QWidget* parent) : QWidget(parent), m_title(new QLabel(
     }
 }
 
+void LineChooser::setInARow(bool inARow) {
+    static_cast<QBoxLayout*>(layout())->setDirection(inARow ? QBoxLayout::LeftToRight
+                                                            : QBoxLayout::TopToBottom);
+}
+
 void LineChooser::present(const Dims& dims, LineId line) {
     // Rewriting a box at every frame would wipe out what the user is typing.
     if (dims == m_dims && line == m_line) return;

@@ -13,13 +13,15 @@ class QToolButton;
 
 namespace toroscope {
 
-/// A narrow column of controls that names a line: its axis, and its place on the other two.
+/// A narrow column, or a row, of controls that names a line: its axis, and its place on the other
+/// two.
 class LineChooser : public QWidget {
     Q_OBJECT
 
 public:
     explicit LineChooser(QWidget* parent);
 
+    void setInARow(bool inARow);
     void present(const Dims& dims, LineId line);
 
 signals:

@@ -18,6 +18,7 @@ namespace {
 
 constexpr int kChooserMargin = 10;
 constexpr int kChooserWidth = 80;
+constexpr int kChooserRowWidth = 310;
 
 /// The ghost that the debugger is talking about, rather than one shown for comparison.
 std::optional<Placement> leadingGhostOf(const Marks& marks) {
@@ -91,15 +92,27 @@ void LineView::paintEvent(QPaintEvent* /*event*/) {
             paintHeatKey(painter,
                          QRectF(8, height() - kHeatKeyHeight - 2, width() - 16, kHeatKeyHeight),
                          subject());
-        paintHoverText(painter, rect().adjusted(m_chooser->geometry().right(), 0, 0, 0));
+        const QRect chooser = m_chooser->geometry();
+        paintHoverText(painter, hasChooserAbove() ? rect().adjusted(0, chooser.bottom(), 0, 0)
+                                                  : rect().adjusted(chooser.right(), 0, 0, 0));
     } else if (!subject().empty()) {
         paintNotice(painter, rect(), "A flat machine has no switches or links.");
     }
 }
 
+// In a narrow view, the line needs the width more than the height.
+bool LineView::hasChooserAbove() const {
+    return width() < 700 && width() < 5 * height() && height() >= 110;
+}
+
 void LineView::resizeEvent(QResizeEvent* /*event*/) {
+    m_chooser->setInARow(hasChooserAbove());
     const int tall = m_chooser->sizeHint().height();
-    m_chooser->setGeometry(kChooserMargin, (height() - tall) / 2, kChooserWidth, tall);
+    if (hasChooserAbove()) {
+        m_chooser->setGeometry(kChooserMargin, 2, kChooserRowWidth, tall);
+    } else {
+        m_chooser->setGeometry(kChooserMargin, (height() - tall) / 2, kChooserWidth, tall);
+    }
 }
 
 void LineView::subjectChanged() {
@@ -118,7 +131,10 @@ bool LineView::hasLine() const {
 
 LineLayout LineView::lineLayout() const {
     const int below = subject().hasHeat() ? kHeatKeyHeight + 5 : 9;
-    const QRectF area = QRectF(rect()).adjusted(2 * kChooserMargin + kChooserWidth, 8, -8, -below);
+    const QRectF area =
+        hasChooserAbove()
+            ? QRectF(rect()).adjusted(4, m_chooser->geometry().bottom() + 3, -4, 4 - below)
+            : QRectF(rect()).adjusted(2 * kChooserMargin + kChooserWidth, 8, -8, -below);
     return {subject().machine().lines()->line(subject().selectedLine().axis), m_ringBlend, area};
 }
 

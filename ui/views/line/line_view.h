@@ -24,7 +24,7 @@ public:
     void settle() { m_ringGlide.finish(); }
 
     QSize sizeHint() const override { return {760, 170}; }
-    QSize minimumSizeHint() const override { return {360, 120}; }
+    QSize minimumSizeHint() const override { return {330, 96}; }
 
 protected:
     void paintEvent(QPaintEvent* event) override;
@@ -36,6 +36,7 @@ private:
 
     bool showsOneLine() const override { return true; }
     bool hasLine() const;
+    bool hasChooserAbove() const;
     LineLayout lineLayout() const;
     void followChoice();
     void turnTo(int axis);

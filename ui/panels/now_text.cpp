@@ -1,0 +1,126 @@
+#include "ui/panels/now_text.h"
+
+#include "core/analysis/explain/job_life.h"
+#include "core/base/text.h"
+
+#include <cctype>
+#include <cmath>
+
+namespace toroscope {
+namespace {
+
+std::string howMany(int count, std::string_view noun) {
+    return withCommas(count) + ' ' + std::string(noun) + (count == 1 ? "" : "s");
+}
+
+/// The engine tells why units were idle with the step that ends the wait. Within an instant, the
+/// first job may be about to start.
+RunFacts::Obstacle obstacleAfter(const Snapshot& shown) {
+    using enum RunFacts::Obstacle;
+    const StepLog& steps = shown.history.steps();
+    if (shown.step >= steps.size() || steps[shown.step].time <= shown.time) return Unknown;
+    switch (steps[shown.step].before.idle) {
+    case Capacity::NoShape: return NoShape;
+    case Capacity::NoLinks: return NoLinks;
+    case Capacity::FailedLink: return FailedLink;
+    case Capacity::AsLogged: return AsLogged;
+    default: return Unknown;
+    }
+}
+
+std::string busySentence(const RunFacts& facts) {
+    if (facts.busy == 0) return "The machine is empty.";
+    if (facts.busy == facts.units) return "The machine is full.";
+    const long percent = std::lround(100.0 * facts.busy / facts.units);
+    if (percent == 0) return "The machine is almost empty.";
+    if (percent == 100) return "The machine is almost full.";
+    if (percent == 50) return "Half the machine is busy.";
+    return std::to_string(percent) + "% of the machine is busy.";
+}
+
+std::string obstacleClause(const RunFacts& facts) {
+    using enum RunFacts::Obstacle;
+    const std::string first = facts.waiting == 1 ? "it" : "the first";
+    const std::string needs = first + " needs " + howMany(facts.needed, facts.noun);
+    switch (facts.obstacle) {
+    case TooFewUnits:
+        if (facts.free == 0) return needs + " and none is free";
+        return needs + " and only " + withCommas(facts.free) +
+               (facts.free == 1 ? " is free" : " are free");
+    case NoShape:
+        return needs + ", and the " + withCommas(facts.free) + " free ones do not fit its shape";
+    case NoLinks: return "there is room for " + first + ", but the links that it needs are taken";
+    case FailedLink: return "there is room for " + first + ", but a link that it needs has failed";
+    case AsLogged: return "there is room for " + first + ", but the log starts it later";
+    case Unknown: break;
+    }
+    return needs;
+}
+
+std::string queueSentence(const RunFacts& facts) {
+    if (facts.waiting == 0) return "No job waits.";
+    return howMany(facts.waiting, "job") + (facts.waiting == 1 ? " waits" : " wait") +
+           (facts.needed > 0 ? "; " + obstacleClause(facts) : "") + '.';
+}
+
+std::string outageSentence(const RunFacts& facts) {
+    std::string parts = facts.unitsOut > 0 ? howMany(facts.unitsOut, facts.noun) : "";
+    if (facts.linksOut > 0)
+        parts += (parts.empty() ? "" : " and ") + howMany(facts.linksOut, "link");
+    return parts + (facts.unitsOut + facts.linksOut == 1 ? " is" : " are") + " out of service.";
+}
+
+std::string endSentence(const RunFacts& facts) {
+    if (facts.status == RunStatus::Halted)
+        return "The run halts here, because your allocator gave no valid answer.";
+    if (facts.status == RunStatus::CannotCope)
+        return "The run ends here: the machine cannot cope, and " + howMany(facts.stranded, "job") +
+               " did not finish.";
+    if (facts.finished + facts.killed == 0) return "There are no jobs to run.";
+    std::string text = "The run is over: " + howMany(facts.finished, "job") + " finished";
+    if (facts.killed > 0)
+        text +=
+            " and " + withCommas(facts.killed) + (facts.killed == 1 ? " was" : " were") + " killed";
+    return text + '.';
+}
+
+} // namespace
+
+RunFacts factsOf(const Snapshot& shown) {
+    const Machine& machine = shown.machine();
+    RunFacts facts{.status = shown.summary.status,
+                   .hasBegun = shown.step > 0,
+                   .noun = machine.unitNoun(),
+                   .units = machine.unitCount(),
+                   .busy = shown.busyUnits(),
+                   .free = machine.unitsIn(shown.available),
+                   .waiting = shown.waitingJobs,
+                   .finished = shown.summary.jobsCompleted,
+                   .killed = shown.summary.jobsKilled,
+                   .stranded = static_cast<int>(shown.summary.strandedJobs.size())};
+    if (const Step* last = shown.lastStep(); last != nullptr && last->time == shown.time)
+        facts.event = stepText(*shown.setup, *last);
+    if (shown.head) {
+        facts.needed = shown.workload().requestOf(*shown.head).units;
+        facts.obstacle =
+            facts.needed > facts.free ? RunFacts::Obstacle::TooFewUnits : obstacleAfter(shown);
+    }
+    for (const auto& [part, until] : shown.outages)
+        ++(machine.isUnit(part) ? facts.unitsOut : facts.linksOut);
+    return facts;
+}
+
+std::string nowText(const RunFacts& facts) {
+    if (facts.status != RunStatus::Running) return endSentence(facts);
+    if (!facts.hasBegun) return "The machine is empty. Press Play to let the jobs arrive.";
+    std::string text = busySentence(facts) + ' ' + queueSentence(facts);
+    if (facts.unitsOut + facts.linksOut > 0) text += ' ' + outageSentence(facts);
+    if (facts.event.empty()) return text;
+    text.insert(0, facts.event + ". ");
+    // A link's name, such as x:0,0:0-1, keeps its small letter.
+    if (text[1] != ':')
+        text[0] = static_cast<char>(std::toupper(static_cast<unsigned char>(text[0])));
+    return text;
+}
+
+} // namespace toroscope

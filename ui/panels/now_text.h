@@ -1,0 +1,36 @@
+#pragma once
+
+#include "core/engine/snapshot.h"
+
+#include <string>
+
+namespace toroscope {
+
+/// What there is to say of one moment of a run.
+struct RunFacts {
+    enum class Obstacle { Unknown, TooFewUnits, NoShape, NoLinks, FailedLink, AsLogged };
+
+    RunStatus status = RunStatus::Running;
+    bool hasBegun = true;
+    std::string event; ///< what has just happened, such as "job 3 starts"; may be empty
+    std::string_view noun = "unit";
+    int units = 1;
+    int busy = 0;
+    int free = 0;
+    int waiting = 0;
+    int needed = 0; ///< by the first job in the queue
+    Obstacle obstacle = Obstacle::Unknown;
+    int unitsOut = 0;
+    int linksOut = 0;
+    int finished = 0;
+    int killed = 0;
+    int stranded = 0;
+};
+
+RunFacts factsOf(const Snapshot& shown);
+
+/// In words that a student knows, such as "Half the machine is busy. 74 jobs wait; the first needs
+/// 288 units and only 251 are free."
+std::string nowText(const RunFacts& facts);
+
+} // namespace toroscope

@@ -1,0 +1,54 @@
+#include "ui/shell/window/work_progress.h"
+
+#include "ui/model/workspace.h"
+#include "ui/widgets/controls.h"
+
+#include <QBoxLayout>
+#include <QProgressBar>
+
+namespace toroscope {
+
+WorkProgress::WorkProgress(Workspace* workspace, QWidget* parent)
+    : QWidget(parent), m_workspace(workspace), m_work(new QLabel), m_progress(new QProgressBar),
+      m_cancel(pushButton("cancel work", "Cancel", {}, [this] { cancel(); })) {
+    m_progress->setObjectName("progress");
+    m_progress->setAccessibleName("Progress");
+    m_progress->setFixedSize(70, 14);
+    setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Preferred);
+    auto* row = new QHBoxLayout(this);
+    row->setContentsMargins({});
+    for (QWidget* widget : std::initializer_list<QWidget*>{m_work, m_progress, m_cancel})
+        row->addWidget(widget);
+    connect(&workspace->session, &Session::loadingChanged, this, &WorkProgress::refresh);
+    connect(&workspace->run, &RunModel::frameChanged, this, &WorkProgress::refresh);
+    refresh();
+}
+
+void WorkProgress::refresh() {
+    const Frame& frame = m_workspace->run.frame();
+    const bool loading = m_workspace->session.isLoading();
+    const bool travelling = frame.activity == Activity::Travelling;
+    const bool busy = loading || travelling || frame.lookingAhead;
+    for (QWidget* widget : std::initializer_list<QWidget*>{m_work, m_progress, m_cancel})
+        widget->setVisible(busy);
+    if (!busy) return;
+    m_work->setText(loading ? "Loading" : travelling ? "Running" : "Simulating ahead");
+    m_progress->setRange(0, loading ? 0 : 100);
+    double done = frame.simulated;
+    if (!loading && done == 1)
+        done = static_cast<double>(frame.shown->step) / frame.shown->history.steps().size();
+    m_progress->setValue(static_cast<int>(100 * done));
+}
+
+void WorkProgress::cancel() {
+    RunModel& run = m_workspace->run;
+    if (m_workspace->session.isLoading()) {
+        run.cancelLoading();
+        return;
+    }
+    run.send(command::LookAhead{false});
+    emit m_workspace->notice("Cancelled. Run to the end for the whole run's figures.");
+    if (run.frame().activity == Activity::Travelling) run.send(command::Pause{});
+}
+
+} // namespace toroscope
