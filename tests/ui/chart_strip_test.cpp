@@ -38,6 +38,15 @@ TEST_F(ChartStripTest, HoverGivesTheValuesOfEachChart) {
     EXPECT_THAT(stack, Not(HasSubstr("Down")));
 }
 
+TEST_F(ChartStripTest, InANarrowColumnTheStackHasARowOfItsOwn) {
+    showAt(strip, 570, 200);
+    feed(strip, run.at(400s));
+    EXPECT_EQ(strip.pointAt(Queue, 50s).y(), strip.pointAt(Utilization, 50s).y());
+    EXPECT_GT(strip.pointAt(Capacity, 50s).y(), strip.pointAt(Queue, 50s).y() + 60);
+    EXPECT_THAT(words(Capacity, 50s), HasSubstr("Used by jobs 50%"));
+    EXPECT_THAT(words(Queue, 50s), testing::EndsWith("Jobs waiting 2"));
+}
+
 TEST_F(ChartStripTest, TheStackIsAsHighAsTheShare) {
     feed(strip, run.at(400s));
     const auto colour = [&](Time time, int lower) {

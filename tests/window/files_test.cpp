@@ -23,9 +23,10 @@ TEST_F(Files, ABareLogIsFittedVisiblyAndWhatIsLeftOutIsCounted) {
     drop(folder.writeGzip("small.swf.gz", kSmallLog));
     EXPECT_EQ(find<QLineEdit>("setting scale").text(), "fit");
     EXPECT_EQ(find<QLineEdit>("setting load").text(), "");
-    EXPECT_THAT(words("details"), HasSubstr("In the log"));
+    showTab("panels", "Figures");
+    EXPECT_THAT(words("run figures"), HasSubstr("In the log"));
     EXPECT_EQ(words("counts"), "2 jobs, 1 skipped, <b>1 rejected</b>");
-    EXPECT_THAT(words("details"), HasSubstr("Rejected: "));
+    EXPECT_THAT(words("run figures"), HasSubstr("Rejected: "));
 }
 
 TEST_F(Files, BadInputGetsOneMessageAndLeavesTheRun) {

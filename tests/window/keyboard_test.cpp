@@ -240,10 +240,10 @@ TEST_F(KeysAlone, F6GoesRoundThePanesAndTheRingFollows) {
         keys("F6");
         names.push_back(focusName());
     } while (!scene().hasFocus() && names.size() < 20);
-    EXPECT_THAT(names,
-                testing::ElementsAre("One line of the machine", "Details", "Charts", "Workspace",
-                                     "Speed", "Settings", "Jobs", "3D view of the machine"));
-    keys("Shift+F6");
+    EXPECT_THAT(names, testing::ElementsAre("Network", "Details", "Jobs", "Details", "Charts",
+                                            "One line of the machine", "Timeline", "Workspace",
+                                            "Speed", "3D view of the machine"));
+    keys("F6, F6, F6");
     const QWidget* jobs = QApplication::focusWidget();
     const int width = jobs->width();
     keys("Ctrl+Shift+Right");
@@ -267,6 +267,7 @@ TEST_F(KeysAlone, SpacePressesTheRingedButtonAndPlaysAgainAfterAClick) {
 TEST_F(WindowTest, ARefusedSettingKeepsTheFocusForItsCorrection) {
     openExample("04", 0);
     press(Qt::Key_Escape);
+    click("all settings");
     auto& size = find<QLineEdit>("setting dims");
     // One is refused as it is read, and the other only once the worker has tried it.
     for (const char* wrong : {"big", "9x9"}) {

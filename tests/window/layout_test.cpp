@@ -25,7 +25,7 @@ protected:
     void TearDown() override { forget(); }
 
     static void forget() {
-        for (const char* key : {"geometry", "splitters", "charts"})
+        for (const char* key : {"geometry", "splitters", "charts", "side charts"})
             QSettings().remove(key);
     }
     void restart() {
@@ -44,6 +44,16 @@ protected:
     static QList<int> sizes(const MainWindow& in, const char* splitter) {
         return in.findChild<QSplitter*>(splitter)->sizes();
     }
+    void dragDivider(int pixels) {
+        const int before = sizes(window, "machine and side").front();
+        QWidget* handle = find<QSplitter>("machine and side").handle(1);
+        const QPoint grip = handle->rect().center();
+        QTest::mousePress(handle, Qt::LeftButton, {}, grip);
+        QTest::mouseMove(handle, grip + QPoint(pixels, 0));
+        QTest::mouseRelease(handle, Qt::LeftButton, {}, grip);
+        settle();
+        ASSERT_EQ(sizes(window, "machine and side").front(), before + pixels);
+    }
     static QByteArray stateOf(const QList<int>& sizes) {
         QByteArray state;
         QDataStream(&state, QIODevice::WriteOnly)
@@ -57,32 +67,33 @@ protected:
 
 TEST_F(RememberedLayout, SurvivesARestartAndCanBeRestored) {
     const QSize usualSize = window.size();
-    const QList<int> usual = sizes(window, "columns");
+    const QList<int> usual = sizes(window, "machine and side");
     window.resize(1500, 900);
     settle();
-    find<QSplitter>("columns").setSizes({0, 1000, 366});
+    dragDivider(60);
+    const QList<int> dragged = sizes(window, "machine and side");
     window.close();
 
     restart();
     EXPECT_EQ(next->size(), QSize(1500, 900));
-    EXPECT_EQ(sizes(*next, "columns").front(), 0);
+    EXPECT_EQ(sizes(*next, "machine and side"), dragged);
     trigger(*next, "reset layout");
     EXPECT_EQ(next->size(), usualSize);
-    EXPECT_EQ(sizes(*next, "columns"), usual);
+    EXPECT_EQ(sizes(*next, "machine and side"), usual);
 }
 
 TEST_F(RememberedLayout, HiddenChartsGiveUpTheirRoomUntilItIsRestored) {
-    const QList<int> usual = sizes(window, "rows");
+    const QList<int> usual = sizes(window, "side rows");
     trigger(window, "charts shown");
-    const QList<int> without = sizes(window, "rows");
+    const QList<int> without = sizes(window, "side rows");
     EXPECT_GT(without.front(), usual.front() + 100);
     window.close();
 
     restart();
     EXPECT_FALSE(next->findChild<QAction*>("charts shown")->isChecked());
-    EXPECT_EQ(sizes(*next, "rows"), without);
+    EXPECT_EQ(sizes(*next, "side rows"), without);
     trigger(*next, "reset layout");
-    EXPECT_EQ(sizes(*next, "rows"), usual);
+    EXPECT_EQ(sizes(*next, "side rows"), usual);
 }
 
 TEST_F(RememberedLayout, AWorkspaceKeepsItsOwnThroughAStartThatNeverShowsIt) {
@@ -116,13 +127,13 @@ TEST_F(RememberedLayout, LeavesOutTheDividersOfADialog) {
     dialog.reset();
     window.close();
     const QVariantMap stored = QSettings().value("splitters").toMap();
-    EXPECT_TRUE(stored.contains("columns"));
+    EXPECT_TRUE(stored.contains("machine and side"));
     EXPECT_FALSE(stored.contains("passing"));
 }
 
 TEST_F(RememberedLayout, ClosingWhilePresentingKeepsTheUsualOne) {
     const QSize usualSize = window.size();
-    const QList<int> usual = sizes(window, "columns");
+    const QList<int> usual = sizes(window, "machine and side");
     trigger(window, "present");
     window.windowHandle()->resize(1800, 1100); // as a window manager would
     settle();
@@ -131,50 +142,53 @@ TEST_F(RememberedLayout, ClosingWhilePresentingKeepsTheUsualOne) {
     restart();
     EXPECT_FALSE(next->isFullScreen());
     EXPECT_EQ(next->size(), usualSize);
-    EXPECT_EQ(sizes(*next, "columns"), usual);
+    EXPECT_EQ(sizes(*next, "machine and side"), usual);
 }
 
-TEST_F(RememberedLayout, PanelsThatALessonHidComeBack) {
-    const int usual = sizes(window, "columns").front();
+TEST_F(RememberedLayout, ALessonLeavesTheUsersDividerAsItWas) {
+    dragDivider(-50);
+    const QList<int> dragged = sizes(window, "machine and side");
     trigger(window, "lesson cabling");
     settle();
-    ASSERT_FALSE(find<QWidget>("left side").isVisible());
-    find<QWidget>("panels").show();
-    settle();
-    QWidget* handle = find<QSplitter>("columns").handle(2);
-    const QPoint grip = handle->rect().center();
-    QTest::mousePress(handle, Qt::LeftButton, {}, grip);
-    QTest::mouseMove(handle, grip - QPoint(30, 0));
-    QTest::mouseRelease(handle, Qt::LeftButton, {}, grip);
-    const int dragged = sizes(window, "columns").back();
+    ASSERT_FALSE(find<QWidget>("panels").isVisible());
     window.close();
 
     restart();
-    EXPECT_NEAR(sizes(*next, "columns").front(), usual, 15);
-    EXPECT_NEAR(sizes(*next, "columns").back(), dragged, 15);
+    EXPECT_EQ(sizes(*next, "machine and side"), dragged);
+}
+
+TEST_F(RememberedLayout, OneOfTheFirstReleaseLeavesTheMachineLarge) {
+    QSettings().setValue("splitters", QVariantMap{{"columns", stateOf({280, 740, 340})},
+                                                  {"rows", stateOf({530, 160})},
+                                                  {"left side", stateOf({290, 240})},
+                                                  {"machine area", stateOf({380, 150})}});
+    QSettings().setValue("charts", false);
+    restart();
+    EXPECT_EQ(next->findChild<QWidget*>("scene")->size(), find<QWidget>("scene").size());
+    EXPECT_EQ(sizes(*next, "side rows"), sizes(window, "side rows"));
 }
 
 TEST_F(RememberedLayout, OneFromALargerScreenIsShrunkToFit) {
     window.setGeometry(3000, 2000, 3800, 2100);
     QSettings().setValue("geometry", window.saveGeometry());
-    QSettings().setValue("splitters", QVariantMap{{"columns", stateOf({800, 2200, 800})}});
+    QSettings().setValue("splitters", QVariantMap{{"machine and side", stateOf({2600, 1200})}});
 
     restart();
     EXPECT_TRUE(next->screen()->availableGeometry().contains(next->geometry()));
-    const QList<int> columns = sizes(*next, "columns");
-    EXPECT_GT(columns[1], columns[0] + columns[2]);
+    const QList<int> columns = sizes(*next, "machine and side");
+    EXPECT_GT(columns[0], 2 * columns[1]);
 }
 
 TEST_F(RememberedLayout, GarbledSettingsGiveTheDefault) {
     for (const QVariant& garbled :
-         QVariantList{"words", stateOf({300, 700}), stateOf({0, 0, 0}), stateOf({-9, 1 << 30, 5}),
-                      stateOf({100, 700, 100}).left(18)}) {
+         QVariantList{"words", stateOf({300, 700, 300}), stateOf({0, 0}), stateOf({-9, 1 << 30}),
+                      stateOf({100, 700}).left(18)}) {
         next.reset();
         QSettings().setValue("geometry", garbled);
-        QSettings().setValue("splitters", QVariantMap{{"columns", garbled}});
+        QSettings().setValue("splitters", QVariantMap{{"machine and side", garbled}});
         restart();
         EXPECT_EQ(next->size(), window.size());
-        EXPECT_EQ(sizes(*next, "columns"), sizes(window, "columns"));
+        EXPECT_EQ(sizes(*next, "machine and side"), sizes(window, "machine and side"));
     }
 }
 

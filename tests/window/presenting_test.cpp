@@ -1,5 +1,4 @@
 #include "tests/window/window_test.h"
-#include "ui/panels/settings_form.h"
 #include "ui/shell/window/presenter.h"
 #include "ui/views/charts/chart_strip.h"
 #include "ui/views/picture/magnification.h"
@@ -23,11 +22,11 @@ TEST_F(Presenting, LeavesTheMachineAloneInLargerTextUntilEscape) {
     selectJob("3");
     const int usualText = find<QLabel>("caption").fontInfo().pixelSize();
     const QSize usualSize = window.size();
-    const QList<int> usualColumns = find<QSplitter>("columns").sizes();
+    const QList<int> usualColumns = find<QSplitter>("machine and side").sizes();
     press(Qt::Key_F11);
     waitFor([this] { return scene().width() > window.width() - 20; });
     EXPECT_TRUE(window.isFullScreen());
-    EXPECT_FALSE(isInSight(find<SettingsForm>()));
+    EXPECT_FALSE(isInSight(find<QWidget>("settings row")));
     EXPECT_FALSE(isInSight(find<QWidget>("panels")));
     EXPECT_EQ(window.menuBar()->height(), 0);
     EXPECT_GT(find<QLabel>("caption").fontInfo().pixelSize(), usualText * 1.3);
@@ -43,12 +42,29 @@ TEST_F(Presenting, LeavesTheMachineAloneInLargerTextUntilEscape) {
     EXPECT_FALSE(window.isFullScreen());
     waitFor([&] { return window.size() == usualSize; });
     settle();
-    EXPECT_EQ(find<QSplitter>("columns").sizes(), usualColumns);
-    EXPECT_TRUE(isInSight(find<SettingsForm>()));
+    EXPECT_EQ(find<QSplitter>("machine and side").sizes(), usualColumns);
+    EXPECT_TRUE(isInSight(find<QWidget>("settings row")));
     EXPECT_GT(window.menuBar()->height(), 0);
     EXPECT_EQ(find<QLabel>("caption").fontInfo().pixelSize(), usualText);
     EXPECT_EQ(letteringScale(), 1);
     EXPECT_EQ(selectedJob(), "3");
+}
+
+TEST_F(Presenting, KeepsThePseudoCodeBesideALargeMachine) {
+    openExample("10", 0);
+    press(Qt::Key_F11);
+    window.windowHandle()->resize(1366, 768); // as a projector would
+    press(Qt::Key_PageDown);
+    auto& code = find<QWidget>("walk text");
+    EXPECT_TRUE(isInSight(code));
+    EXPECT_GT(code.height(), 400);
+    EXPECT_THAT(words("walk text"), HasSubstr("Step 1 of"));
+    press(Qt::Key_Right, Qt::AltModifier);
+    EXPECT_THAT(words("walk text"), HasSubstr("Step 2 of"));
+    EXPECT_GE(scene().width(), 790);
+    EXPECT_GE(scene().height(), 610);
+    photograph("presenting-walk");
+    press(Qt::Key_Escape);
 }
 
 TEST_F(Presenting, PageKeysStepByDecision) {
@@ -74,16 +90,13 @@ TEST_F(Presenting, APresentedWidgetStaysAndGetsThePageKeys) {
     settle();
     press(Qt::Key_F11);
     EXPECT_TRUE(isInSight(*page));
-    EXPECT_FALSE(isInSight(find<SettingsForm>()));
+    EXPECT_FALSE(isInSight(find<QWidget>("settings row")));
     press(Qt::Key_PageDown);
     press(Qt::Key_PageUp);
     EXPECT_THAT(turns, testing::ElementsAre(Direction::Forward, Direction::Back));
     EXPECT_EQ(selectedJob(), "");
-    find<Presenter>().setPresented(&find<ChartStrip>(), true);
-    settle();
-    EXPECT_TRUE(isInSight(find<ChartStrip>()));
     press(Qt::Key_F11);
-    EXPECT_TRUE(isInSight(find<SettingsForm>()));
+    EXPECT_TRUE(isInSight(find<QWidget>("settings row")));
 }
 
 TEST_F(Presenting, TheMachinesCaptionStaysOutOfOtherWorkspaces) {

@@ -52,6 +52,9 @@ TEST_F(Tooltips, EveryRowOfDetailsHasOne) {
     for (const char* example : {"04", "05", "06", "11"}) {
         SCOPED_TRACE(example);
         openExample(example, 5000);
+        showTab("panels", "Figures");
+        EXPECT_THAT(unexplainedIn("run figures"), testing::IsEmpty());
+        showTab("panels", "Details");
         EXPECT_THAT(unexplainedIn("details"), testing::IsEmpty());
         expectEveryJobExplained();
         workspace().selection.select(std::nullopt, 0);
@@ -67,7 +70,8 @@ TEST_F(Tooltips, EveryRowOfDetailsHasOne) {
 
 TEST_F(Tooltips, PointingAtAMetricShowsItsMeaning) {
     openExample("04", 700);
-    auto& details = find<QTextBrowser>("details");
+    showTab("panels", "Figures");
+    auto& details = find<QTextBrowser>("run figures");
     QTextCursor word = details.document()->find("Makespan");
     word.setPosition(word.selectionStart() + 3);
     const QPoint point = details.cursorRect(word).center();
@@ -115,8 +119,9 @@ TEST_F(Tooltips, EveryChartTitleAndKeyHasOne) {
     window.picture();
     auto& charts = find<ChartStrip>();
     QString said;
-    for (int x = 0; x < charts.width(); x += 8) {
-        const QPointF point(x, 12);
+    const int across = charts.width() / 8;
+    for (int place = 0; place < across * charts.height() / 12; ++place) {
+        const QPointF point = QPoint(8 * (place % across), 12 * (place / across));
         QMouseEvent move(QEvent::MouseMove, point, charts.mapToGlobal(point), {}, {}, {});
         QApplication::sendEvent(&charts, &move);
         said += QToolTip::text();

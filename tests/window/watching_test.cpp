@@ -46,9 +46,9 @@ TEST_F(Watching, KeysPlayPauseStepAndRunToTheEnd) {
     press(Qt::Key_Home, Qt::ControlModifier);
     EXPECT_EQ(shown().step, 0U);
     press(Qt::Key_Period);
-    EXPECT_THAT(words("state"), HasSubstr("0% busy, 1 waiting · job 1 arrives"));
+    EXPECT_THAT(words("state"), HasSubstr("Job 1 arrives. The machine is empty. 1 job waits"));
     press(Qt::Key_Period);
-    EXPECT_THAT(words("state"), HasSubstr("50% busy, 0 waiting · job 1 starts"));
+    EXPECT_THAT(words("state"), HasSubstr("Job 1 starts. Half the machine is busy. No job waits."));
 
     press(Qt::Key_Space);
     waitFor([&] { return seconds() > 0; });
@@ -117,6 +117,8 @@ TEST_F(Watching, EachWayOfSeeingInsideChangesThePicture) {
 TEST_F(Watching, AFlatMachineHidesWhatDoesNotApply) {
     open("network = 'flat'\ndims = '128'\njobs = 100", 9000);
     EXPECT_FALSE(lineView().isVisible());
+    click("all settings");
+    EXPECT_FALSE(find<QComboBox>("quick allocator").isVisible());
     EXPECT_FALSE(find<QComboBox>("setting allocator").isVisible());
     EXPECT_FALSE(find<QComboBox>("slice axis").isVisible());
     EXPECT_FALSE(find<QAction>("design line").isVisible());

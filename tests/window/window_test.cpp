@@ -7,6 +7,7 @@
 
 #include <QAbstractButton>
 #include <QAbstractItemView>
+#include <QAction>
 #include <QApplication>
 #include <QComboBox>
 #include <QFileDialog>
@@ -21,6 +22,30 @@
 #include <QTextBrowser>
 
 namespace toroscope::test {
+
+namespace {
+
+/// Opens the form of all settings for as long as one of its controls is being used.
+class SettingsVisit {
+public:
+    SettingsVisit(QAction& form, const QString& control)
+        : m_form(form), m_opens(control.startsWith("setting ") && !form.isChecked()) {
+        if (m_opens) m_form.trigger();
+        QApplication::processEvents();
+    }
+    ~SettingsVisit() {
+        if (m_opens) m_form.setChecked(false);
+        QApplication::processEvents();
+    }
+    SettingsVisit(const SettingsVisit&) = delete;
+    SettingsVisit& operator=(const SettingsVisit&) = delete;
+
+private:
+    QAction& m_form;
+    bool m_opens;
+};
+
+} // namespace
 
 void WindowTest::SetUp() {
     window.show();
@@ -126,6 +151,7 @@ void WindowTest::clickItem(QMenu& menu, const QString& text) {
 }
 
 void WindowTest::choose(const QString& comboBox, const QString& text) {
+    const SettingsVisit visit(find<QAction>("all settings"), comboBox);
     auto& box = find<QComboBox>(comboBox);
     const int row = box.findText(text);
     ASSERT_GE(row, 0) << text.toStdString();
@@ -139,6 +165,7 @@ void WindowTest::choose(const QString& comboBox, const QString& text) {
 }
 
 void WindowTest::type(const QString& entry, const QString& text) {
+    const SettingsVisit visit(find<QAction>("all settings"), entry);
     auto& edit = find<QLineEdit>(entry);
     ASSERT_TRUE(edit.isVisible());
     edit.selectAll();

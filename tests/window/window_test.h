@@ -44,6 +44,7 @@ protected:
     std::string hoverPart(PartView& view, const std::string& name);
     void clickCell(QAbstractItemView& view, const QModelIndex& index, bool twice = false);
     void clickItem(QMenu& menu, const QString& text);
+    /// This and `type` open the form of all settings for a control in it, and close it again.
     void choose(const QString& comboBox, const QString& text);
     /// Replaces the text, and presses Enter.
     void type(const QString& entry, const QString& text);
