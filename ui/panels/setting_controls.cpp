@@ -88,7 +88,7 @@ QWidget* SettingControls::makeEntry(const Setting& setting) {
         m_session->typeSetting(setting.name, entry->text().trimmed().toStdString());
     });
     if (setting.name == "node-map") {
-        QAction* browse = entry->addAction(style()->standardIcon(QStyle::SP_DirOpenIcon),
+        QAction* browse = entry->addAction(entry->style()->standardIcon(QStyle::SP_DirOpenIcon),
                                            QLineEdit::TrailingPosition);
         browse->setObjectName("choose node-map");
         browse->setText("Choose the node map");
