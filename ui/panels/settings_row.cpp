@@ -56,7 +56,8 @@ SettingsRow::SettingsRow(Session* session, QAction* allSettings, QWidget* parent
         column->setContentsMargins({});
         column->setSpacing(0);
         column->addWidget(caption);
-        column->addWidget(control);
+        control->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Minimum); // all of one height
+        column->addWidget(control, 1);
         row->addWidget(cell);
     }
     m_all->setObjectName("all settings");

@@ -52,7 +52,7 @@ MachinePage::MachinePage(Workspace* workspace, MachineArea* area, SidePanels* pa
     side->addWidget(m_settings, 0, Qt::AlignTop);
     side->addWidget(m_sideRows, 1);
     m_machineRows = new SharingSplitter("machine rows", Qt::Vertical, {area, m_lineBelow},
-                                        [](int /*room*/) { return QList{72, 28}; });
+                                        [](int /*room*/) { return QList{74, 26}; });
     m_columns = new SharingSplitter("machine and side", Qt::Horizontal, {m_machineRows, m_side},
                                     [this](int room) { return shareWidth(room); });
     m_machineRows->setCollapsible(0, false);
@@ -140,9 +140,10 @@ bool MachinePage::wants(const char* extra) const {
     return std::ranges::count(*m_extras, extra) > 0;
 }
 
-// A lesson takes the width that the column had. A line or a sheet leaves height to spare.
+// A lesson takes the width that the column had. Two machines, a line or a sheet leave height to
+// spare.
 bool MachinePage::hasLineBelow() const {
-    if (m_extras) return true;
+    if (m_extras || !m_area->otherPane()->isHidden()) return true;
     const SnapshotPtr& shown = m_workspace->run.shown();
     return m_presenting != Presenting::No && shown && shown->machine().lines() != nullptr &&
            std::ranges::min(shown->machine().dims()) == 1;

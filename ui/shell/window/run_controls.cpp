@@ -79,7 +79,7 @@ RunControls::RunControls(Workspace* workspace, QMenu* menu, QWidget* parent)
     m_state->setObjectName("state");
     m_state->setTextFormat(Qt::PlainText);
     m_state->setWordWrap(true);
-    m_state->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    m_state->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
     followLook(this, [this] { m_state->setFixedHeight(2 * fontMetrics().lineSpacing() + 1); });
     m_state->installEventFilter(this);
     m_state->setMinimumWidth(1);
