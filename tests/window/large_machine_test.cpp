@@ -71,8 +71,8 @@ TEST_F(LargeMachine, TheChartsAndTheLineStayInSightWithEveryTab) {
 
 TEST_F(LargeMachine, TheFirstScreenIsPlainAndTheFiguresAreAClickAway) {
     openExample("01", 414'810);
-    EXPECT_THAT(words("state"), testing::ContainsRegex(
-                                    "of the machine is busy. [0-9]+ jobs wait; the first needs"));
+    EXPECT_THAT(words("state"),
+                testing::ContainsRegex("the machine is busy. [0-9]+ jobs wait; the first needs"));
     EXPECT_THAT(words("details"), HasSubstr("Mean wait"));
     for (const char* jargon : {"slowdown", "Makespan", "turnaround"})
         EXPECT_THAT(words("details"), Not(HasSubstr(jargon)));

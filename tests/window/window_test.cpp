@@ -247,7 +247,8 @@ std::vector<std::string> WindowTest::rows(const QAbstractItemView& view) {
 
 PartId WindowTest::part(const std::string& name) {
     const bool isLink = name.find('-') != std::string::npos;
-    return (isLink ? linksNamed : unitsNamed)(shown().machine(), name).ids().front();
+    const Machine& machine = shown().machine();
+    return (isLink ? machine.linksNamed(name) : machine.unitsNamed(name)).ids().front();
 }
 
 const Placement* WindowTest::placementOf(const std::string& job) {

@@ -108,7 +108,7 @@ MainWindow::MainWindow()
     layout->addWidget(new ProgramStrip(&m_workspace));
     layout->addWidget(m_parts.pages, 1);
     setCentralWidget(central);
-    new NoticeLine(&m_workspace, central);
+    new NoticeLine(&m_workspace, menuBar());
     addPages(page, {runMenu, whatIfMenu, viewMenu});
     new CompactLayout(this, page->chartsShown());
     followSession();

@@ -5,18 +5,20 @@
 #include "ui/widgets/strip_style.h"
 
 #include <QEvent>
+#include <QMenuBar>
 
 namespace toroscope {
 
-NoticeLine::NoticeLine(Workspace* workspace, QWidget* parent) : QLabel(parent) {
+NoticeLine::NoticeLine(Workspace* workspace, QMenuBar* bar) : QLabel(bar->window()), m_bar(bar) {
     constexpr int kNoticeMs = 15'000;
     setObjectName("notice");
     setTextFormat(Qt::PlainText);
     setWordWrap(true);
-    setIndent(8);
+    setAlignment(Qt::AlignCenter);
     setAttribute(Qt::WA_TransparentForMouseEvents);
     hide();
-    parent->installEventFilter(this);
+    window()->installEventFilter(this);
+    bar->installEventFilter(this);
     followLook(this, [this] {
         tintStrip(*this, colours().accent);
         place();
@@ -37,8 +39,14 @@ NoticeLine::NoticeLine(Workspace* workspace, QWidget* parent) : QLabel(parent) {
 }
 
 void NoticeLine::place() {
-    const QSize room = parentWidget()->size();
-    const int tall = std::max(heightForWidth(room.width()), fontMetrics().height()) + 3;
+    constexpr int kPadding = 12;
+    const int left = m_bar->actionGeometry(m_bar->actions().back()).right() + kPadding;
+    const int wide = fontMetrics().horizontalAdvance(text()) + 2 * kPadding;
+    // Presenter mode flattens the bar, and the notices with it.
+    if (m_bar->height() == 0 || left + wide <= m_bar->cornerWidget()->x())
+        return setGeometry(left, 0, wide, m_bar->height());
+    const QSize room = window()->size();
+    const int tall = heightForWidth(room.width()) + 3;
     setGeometry(0, room.height() - tall, room.width(), tall);
 }
 

@@ -61,7 +61,7 @@ RunControls::RunControls(Workspace* workspace, QMenu* menu, QWidget* parent)
       m_speedText(new QLabel), m_clock(new QLabel), m_state(new QLabel) {
     setMovable(false);
     setIconSize({18, 18});
-    layout()->setContentsMargins(2, 0, 4, 0);
+    layout()->setContentsMargins(1, 1, 1, 1);
     toggleViewAction()->setVisible(false);
     addTransport(menu);
     addSeparator();
@@ -80,7 +80,12 @@ RunControls::RunControls(Workspace* workspace, QMenu* menu, QWidget* parent)
     m_state->setTextFormat(Qt::PlainText);
     m_state->setWordWrap(true);
     m_state->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
-    followLook(this, [this] { m_state->setFixedHeight(2 * fontMetrics().lineSpacing() + 1); });
+    followLook(this, [this] {
+        QFont larger = font();
+        larger.setPointSizeF(fontInfo().pointSizeF() * 1.1);
+        m_state->setFont(larger);
+        m_state->setFixedHeight(2 * m_state->fontMetrics().lineSpacing() + 1);
+    });
     m_state->installEventFilter(this);
     m_state->setMinimumWidth(1);
     addWidget(m_clock);
