@@ -203,7 +203,7 @@ TEST_F(KeysAlone, TheGanttChartSelectsAndZoomsAndTheChartsSeek) {
     const double pointed = seconds();
     EXPECT_GT(pointed, 1000);
     tabTo(find<ChartStrip>());
-    keys("Right, Space");
+    keys("Left, Left, Left, Space");
     EXPECT_NE(seconds(), pointed);
 }
 
@@ -240,7 +240,7 @@ TEST_F(KeysAlone, F6GoesRoundThePanesAndTheRingFollows) {
         keys("F6");
         names.push_back(focusName());
     } while (!scene().hasFocus() && names.size() < 20);
-    EXPECT_THAT(names, testing::ElementsAre("Network", "Details", "Jobs", "Details", "Charts",
+    EXPECT_THAT(names, testing::ElementsAre("Allocator", "Panels", "Jobs", "Details", "Charts",
                                             "One line of the machine", "Timeline", "Workspace",
                                             "Speed", "3D view of the machine"));
     keys("F6, F6, F6");

@@ -1,5 +1,6 @@
 #include "tests/window/clipping.h"
 #include "tests/window/window_test.h"
+#include "ui/panels/job_table.h"
 #include "ui/views/charts/chart_strip.h"
 #include "ui/views/charts/gantt_view.h"
 #include "ui/views/picture/part_view.h"
@@ -8,6 +9,9 @@
 #include <QFormLayout>
 #include <QHeaderView>
 #include <QTabWidget>
+
+#include <map>
+#include <ranges>
 
 namespace toroscope::test {
 namespace {
@@ -95,6 +99,33 @@ TEST_F(LargeMachine, TheSentenceKnowsWhyAJobWaitsButALessonKeepsItBack) {
     click("next step");
     ASSERT_GT(shown().waitingJobs, 0);
     EXPECT_THAT(words("state"), testing::ContainsRegex("jobs? waits?\\.$"));
+}
+
+TEST_F(LargeMachine, TheSentenceTakesTwoLinesInANarrowWindow) {
+    openExample("01", 414'810);
+    const std::string whole = words("state");
+    window.resize(960, 500);
+    waitFor([this] { return scene().width() < 600; });
+    EXPECT_EQ(words("state"), whole);
+    photograph("narrow");
+}
+
+TEST_F(LargeMachine, ALessonShowsOnlyThePartsThatItCallsFor) {
+    openExample("04", 0);
+    const std::map<std::string, const QWidget*> parts{{"settings", &find<QWidget>("settings row")},
+                                                      {"jobs", &find<JobTable>()},
+                                                      {"panels", &find<QWidget>("details")},
+                                                      {"charts", &find<ChartStrip>()}};
+    for (const auto& wanted : std::views::keys(parts)) {
+        drop(folder.write(wanted + ".toml",
+                          "lesson = 'x'\n[[step]]\nid = 'a'\ntitle = 'A'\ntext = 'A'\nshow = ['" +
+                              wanted + "']\n[step.scene]\njobs = 9\n"));
+        for (const auto& [name, widget] : parts)
+            EXPECT_EQ(widget->isVisible(), name == wanted) << name << " beside " << wanted;
+        EXPECT_TRUE(isWhollyInSight(lineView()));
+        EXPECT_EQ(window.size(), QSize(1366, 768));
+        photograph("lesson with " + QString::fromStdString(wanted));
+    }
 }
 
 TEST_F(LargeMachine, TheRowOfSettingsChangesTheRun) {

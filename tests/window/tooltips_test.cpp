@@ -89,6 +89,7 @@ TEST_F(Tooltips, EveryRowOfAComparisonHasOne) {
 
 TEST_F(Tooltips, EveryColumnAndSettingHasOne) {
     openExample("04", 700);
+    window.finishPictures();
     int columns = 0;
     for (const QHeaderView* header : window.findChildren<QHeaderView*>()) {
         if (header->orientation() != Qt::Horizontal || header->isHidden()) continue;

@@ -204,7 +204,7 @@ QList<int> MachinePage::shareSide(int room) const {
     if (!hasPanels) return {room / 2, program, rest, line};
 
     // The charts fold to one row rather than crowd the panels.
-    const int spare = rest - scaled(listsFirst ? 400 : 235);
+    const int spare = rest - scaled(listsFirst ? 380 : 235);
     const int twoRows = scaled(190);
     const int charts = spare >= twoRows ? std::clamp(room / 3, twoRows, spare) : scaled(100);
     return {rest - (m_charts->isHidden() ? 0 : charts), program, charts, line};

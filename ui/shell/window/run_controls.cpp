@@ -84,7 +84,7 @@ RunControls::RunControls(Workspace* workspace, QMenu* menu, QWidget* parent)
         QFont larger = font();
         larger.setPointSizeF(fontInfo().pointSizeF() * 1.1);
         m_state->setFont(larger);
-        m_state->setFixedHeight(2 * m_state->fontMetrics().lineSpacing() + 1);
+        m_state->setFixedHeight(m_state->fontMetrics().boundingRect({}, 0, "two\nlines").height());
     });
     m_state->installEventFilter(this);
     m_state->setMinimumWidth(1);

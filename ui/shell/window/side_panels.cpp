@@ -35,6 +35,7 @@ SidePanels::SidePanels(Workspace* workspace, const QList<QAction*>& failureTools
 
     makeTabsFlat(*m_tabs, "panels", 5);
     m_tabs->setUsesScrollButtons(false);
+    m_tabs->tabBar()->setAccessibleName("Panels");
     // In the order of Workspace::Panel.
     m_tabs->addTab(makeDetails(viewMenu), "Details");
     m_tabs->addTab(m_decisions, "Decision");
@@ -77,6 +78,7 @@ QWidget* SidePanels::makeDetails(QMenu* viewMenu) {
         });
     // It may be too narrow for the two side by side, and then stacks them.
     m_details->setMinimumWidth(1);
+    m_jobs->setMinimumHeight(70);
     return m_details;
 }
 

@@ -111,6 +111,7 @@ ChartAxis ChartPane::scale(const QPainter& painter, double top,
 void ChartPane::drawChart(QPainter& painter, ChartScene& chart, const QRect& band,
                           const std::vector<Curve>& curves, const ChartAxis& y) const {
     constexpr int kOverhang = 18;
+    constexpr int kRightMargin = 10; // of the strip
     if (band.isEmpty()) return;
     ChartAxis x{.grid = false};
     if (band.bottom() == m_axis.area.bottom())
@@ -119,7 +120,7 @@ void ChartPane::drawChart(QPainter& painter, ChartScene& chart, const QRect& ban
             const double end =
                 m_axis.xOf(tick.time) + painter.fontMetrics().horizontalAdvance(label) / 2.0;
             x.ticks.emplace_back(m_data.shareOf(tick.time),
-                                 end > m_frame.right() + 1 + kOverhang ? QString() : label);
+                                 end > m_frame.right() + 1 + kRightMargin ? QString() : label);
         }
     chart.layOut({m_frame.adjusted(-kOverhang, 0, 0, 0), x, y, painter.font(), band});
     chart.setCurves(curves);
