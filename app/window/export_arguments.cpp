@@ -51,6 +51,8 @@ void ExportArguments::addOptions(std::vector<cli::Option>& all) {
         [this](const std::string& text) { stretch().from = secondsFrom("the time", text); });
     add("--film-to", "SECONDS", "Where a film ends. Default: the end of the run.",
         [this](const std::string& text) { stretch().to = secondsFrom("the time", text); });
+    add("--film-allocation", "", "Film the steps of the allocation at that moment, on a grid.",
+        [this](const std::string& /*text*/) { stretch().ofAllocation = true; });
     add("--frames", "N", "How many frames a film has. Default: 100.",
         [this](const std::string& text) {
             stretch().frames =

@@ -18,6 +18,8 @@ const std::string kFugakuShaped = "network = 'grid-torus'\ndims = '24x23x24x2x3x
                                   "page-order = 'hilbert'\npattern = 'all-to-all'\n"
                                   "comm-fraction = 0.2\njobs = 1000\nload = 0.7\n";
 const std::string kSmallGrid = "network = 'grid-torus'\ndims = '3x3x3x3x3'\njobs = 1000\n";
+const std::string kPagedCube = "network = 'grid-torus'\ndims = '16x16x16'\npage-size = 2\n"
+                               "page-order = 'hilbert'\njobs = 1000\n";
 const std::string kUnderWay = "[view]\nat = 6000\n";
 
 using Commands = std::vector<const char*>;
@@ -71,6 +73,8 @@ BENCHMARK_CAPTURE(orbitingGrid, rotating, kSmallGrid, {"projection Rotating"})->
 BENCHMARK_CAPTURE(orbitingGrid, fugaku, kFugakuShaped, {})->Apply(watchedOnce);
 BENCHMARK_CAPTURE(playingGrid, nested, kFiveDimensions, {})->Apply(watchedOnce);
 BENCHMARK_CAPTURE(playingGrid, linkLoad, kFiveDimensions, {"link load"})->Apply(watchedOnce);
+BENCHMARK_CAPTURE(playingGrid, small, kSmallGrid, {})->Apply(watchedOnce);
+BENCHMARK_CAPTURE(playingGrid, pages, kPagedCube, {})->Apply(watchedOnce);
 BENCHMARK_CAPTURE(playingGrid, fugaku, kFugakuShaped, {})->Apply(watchedOnce);
 BENCHMARK(changingProjection)->Apply(watchedOnce);
 

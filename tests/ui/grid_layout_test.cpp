@@ -68,10 +68,9 @@ TEST(GridLayout, RotatingBeginsWithNoTwoNodesInOnePlace) {
 
 TEST(Turning, AQuarterTurnTakesOneAxisToTheOther) {
     Turning turning(5);
-    const Vec3 alongV = turning.shadowOf({0, 0, 0, 0, 1}, 1, false);
     turning.turn(1, 4, std::numbers::pi / 2);
-    const Vec3 miss = turning.shadowOf({0, 1}, 1, false) - alongV;
-    EXPECT_NEAR(dot(miss, miss), 0, 1e-20);
+    EXPECT_THAT(turning.turned({0, 1}),
+                testing::Pointwise(testing::DoubleNear(1e-9), Turning::Point{0, 0, 0, 0, 1}));
 }
 
 TEST(Projection, TheLongestAxesMakeTheBlockAndTheRestFillAWideView) {
@@ -109,6 +108,60 @@ TEST(GridScene, AScatteredMachineOfTheLargestSizeStaysWithinItsPolygons) {
     EXPECT_TRUE(scene.rough);
     EXPECT_THAT(scene.sketch.mesh().offsets.size(),
                 testing::AllOf(testing::Gt(3000U), testing::Lt(36000U)));
+}
+
+TEST(GridLayout, RotatingFillsItsRoom) {
+    for (const Dims& sides : {Dims(4, 2), Dims(5, 2), Dims(5, 3), Dims{8, 4, 2}}) {
+        Stance stance = stanceFor(sides, Projection::Kind::Rotating);
+        stance.turning = Turning(static_cast<int>(sides.size()));
+        const GridLayout layout(Grid(sides, 0), stance);
+        QPolygonF spots;
+        for (PartId node = 0; node < layout.grid().nodeCount(); ++node)
+            spots << pixelOf(layout.spotOf(node));
+        const QRectF box = spots.boundingRect();
+        EXPECT_TRUE(QRectF({}, stance.viewport).contains(box));
+        EXPECT_GT(std::max(box.width() / 760, box.height() / 440), 0.85);
+    }
+}
+
+TEST(PageMap, NumbersThePagesAsTheAllocatorTakesThem) {
+    for (const std::string order : {"row-major", "snake", "morton", "hilbert"}) {
+        PlayedRun run("network = 'grid-mesh'\ndims = '8x4x6'\npage-size = 1\npage-order = '" +
+                      order + "'\n[[job]]\nrun = 99\nsize = 192");
+        const SnapshotPtr snapshot = run.at(fromSeconds(1));
+        const PageMap pages(snapshot->setup);
+        const std::vector<PartId> ranks = snapshot->running.front().placement->ranks();
+        ASSERT_EQ(pages.count(), 24);
+        for (int rank = 0; rank < 192; ++rank) {
+            ASSERT_EQ(pages.pageOf(ranks[rank]), rank / 8) << order;
+            ASSERT_EQ(pages.cornerOf(rank / 8), ranks[rank / 8 * 8]) << order;
+        }
+    }
+}
+
+TEST(Outlines, ABoxHasNineEdgesInSightAndFourWhenFlat) {
+    for (const auto& [sides, edges] : {std::pair(Dims{6, 6, 6}, 9U), {Dims{6, 6}, 4U}}) {
+        GridScene scene{GridLayout(Grid(sides, 0), stanceFor(sides))};
+        Bodies bodies(scene.layout.grid().nodeCount());
+        for (const PartId node : scene.layout.grid().box(7, Dims(sides.size(), 3)))
+            bodies[node] = 1;
+        const Outline outline{{Qt::black}, ranks::kBody, false, true};
+        drawOutlines(scene, bodies, {&outline, 1});
+        EXPECT_EQ(scene.sketch.mesh().offsets.size() - 1, edges);
+    }
+}
+
+TEST(GridScene, ATorusHasALoopForEveryRowAndAMeshHasNone) {
+    for (const auto& [network, loops] : {std::pair("grid-torus", 6 + 4), {"grid-mesh", 0}}) {
+        PlayedRun run(std::string("dims = '6x4'\njobs = 1\nnetwork = '") + network + "'");
+        Subject subject;
+        subject.setSnapshot(run.at(fromSeconds(0)));
+        const GridLayout layout(*subject.machine().grid(), stanceFor({6, 4}));
+        const GridScene scene =
+            buildGridScene(subject, {subject, {}, {}, layout}, layout, {}, false);
+        EXPECT_EQ(std::ranges::count_if(scene.wires, &Wire::isLoop), loops);
+        EXPECT_EQ(std::ssize(scene.wires), 5 * 4 + 6 * 3 + loops);
+    }
 }
 
 } // namespace

@@ -9,6 +9,7 @@
 #include <QImageReader>
 #include <QLineEdit>
 #include <QProgressBar>
+#include <QSlider>
 #include <QSpinBox>
 #include <QTest>
 #include <QXmlStreamReader>
@@ -117,6 +118,47 @@ TEST_F(Exporting, AFilmPlaysTheStretchAndComesBack) {
     EXPECT_EQ(first.size(), QSize(321, 200));
     EXPECT_NE(film.read(), first);
     EXPECT_EQ(seconds(), 700);
+}
+
+TEST_F(Exporting, EveryExportLeavesTheAllocationAtItsStep) {
+    workspace().session.openSample(":/samples/10-paging-step-by-step.toml");
+    settle();
+    find<QSlider>("walk position").setValue(5);
+    const std::string told = words("walk text");
+    press(Qt::Key_E, Qt::ControlModifier);
+    fill("width", "320");
+    fill("height", "200");
+    exportTo("still.png");
+    EXPECT_EQ(words("walk text"), told);
+
+    askForSmallFilm("Numbered pictures (PNG)", "1");
+    exportTo("run.png");
+    EXPECT_EQ(words("walk text"), told);
+
+    askForSmallFilm("Numbered pictures (PNG)", "1");
+    choose("export of", "This allocation, step by step");
+    EXPECT_FALSE(find<QWidget>("export from").isVisible());
+    std::vector<int> steps;
+    const QObject listener;
+    QObject::connect(&find<QSlider>("walk position"), &QSlider::valueChanged, &listener,
+                     [&](int step) { steps.push_back(step); });
+    exportTo("steps.png");
+    EXPECT_THAT(steps, testing::ElementsAre(0, 7, 14, 5));
+    EXPECT_EQ(filesIn("steps-frames").size(), 3);
+    EXPECT_NE(folder.read("steps-frames/frame-0001.png"),
+              folder.read("steps-frames/frame-0003.png"));
+    EXPECT_EQ(seconds(), 420);
+}
+
+TEST_F(Exporting, AFilmOfAnAllocationNeedsOne) {
+    openExample("11", 30);
+    Exporter exporter(window.exportSource());
+    QString cause;
+    QObject::connect(&exporter, &Exporter::failed, [&](const QString& text) { cause = text; });
+    exporter.start({.path = folder / "none.png", .stretch = FilmStretch{.ofAllocation = true}});
+    waitFor([&] { return !exporter.isRunning(); });
+    EXPECT_THAT(cause.toStdString(), HasSubstr("there is no allocation to film"));
+    EXPECT_THAT(filesIn(), testing::IsEmpty());
 }
 
 TEST_F(Exporting, CancellingAFilmKeepsTheOldFileAndLeavesNothingElse) {

@@ -1,5 +1,6 @@
 #include "core/machine/names.h"
 #include "tests/window/window_test.h"
+#include "ui/views/grid/grid_view.h"
 
 #include <QComboBox>
 #include <QSlider>
@@ -38,30 +39,57 @@ protected:
 TEST_F(GridPanels, StepsThroughAnAllocationPageByPageBothWays) {
     openExample("10", 0);
     goToStartOf("4");
-    EXPECT_THAT(words("walk text"), HasSubstr("Available pages 163"));
+    EXPECT_THAT(words("walk text"), HasSubstr("Available pages 73"));
     EXPECT_THAT(drawnNodes(), testing::IsEmpty());
 
     choose("stride", "1 page");
     click("stride on");
     press(Qt::Key_Right, Qt::AltModifier);
-    EXPECT_THAT(drawnNodes(), testing::ElementsAre(20, 21));
+    EXPECT_THAT(drawnNodes(), testing::ElementsAre(10, 11));
     click("stride back");
-    EXPECT_THAT(drawnNodes(), testing::ElementsAre(20));
+    EXPECT_THAT(drawnNodes(), testing::ElementsAre(10));
 
     choose("stride", "10 pages");
     click("stride on");
-    click("stride on");
-    EXPECT_EQ(drawnNodes().size(), 21U);
-    EXPECT_EQ(drawnNodes()[12], 92);
+    ASSERT_EQ(drawnNodes().size(), 11U);
+    EXPECT_EQ(drawnNodes()[5], 40);
+    EXPECT_THAT(ghostLabels(), testing::ElementsAre("Next: page 46"));
     photograph("paging");
 
     walkToEnd();
     EXPECT_EQ(drawnNodes(), placementOf("4")->units());
-    EXPECT_THAT(words("walk text"), HasSubstr("Available pages 133"));
-    EXPECT_THAT(words("walk text"), HasSubstr("job 4 pages 20-31 92-109"));
+    EXPECT_THAT(words("walk text"), HasSubstr("Available pages 61"));
+    EXPECT_THAT(words("walk text"), HasSubstr("job 4 pages 10-14 40-46"));
 
     showTab("panels", "Details");
     EXPECT_EQ(workspace().overlay.backdrop(), nullptr);
+}
+
+TEST_F(GridPanels, TheSteppingSampleOpensOnItsAllocationAndAPageTravels) {
+    workspace().session.openSample(":/samples/10-paging-step-by-step.toml");
+    settle();
+    EXPECT_THAT(words("walk summary"), HasSubstr("Job 4 (12 nodes) starts"));
+    EXPECT_THAT(ghostLabels(), testing::ElementsAre("Next: page 10"));
+    auto& view = find<GridView>("grid scene");
+    find<QSlider>("walk position").setValue(2);
+    EXPECT_EQ(view.travelled(), 0);
+    EXPECT_THAT(ghostLabels(), testing::ElementsAre("Next: page 11"));
+    window.picture();
+    EXPECT_EQ(view.travelled(), 1);
+    find<QSlider>("walk position").setValue(1);
+    EXPECT_FALSE(view.isGliding());
+}
+
+TEST_F(GridPanels, ASavedFileOpensAtItsStepOfTheAllocation) {
+    openExample("11", 0);
+    goToStartOf("2");
+    find<QSlider>("walk position").setValue(3);
+    const std::string told = words("walk text");
+    ASSERT_TRUE(workspace().session.save(folder / "step.toml"));
+    EXPECT_THAT(folder.read("step.toml"), HasSubstr("allocation-step = 4"));
+    openExample("04", 0);
+    drop(folder / "step.toml");
+    EXPECT_EQ(words("walk text"), told);
 }
 
 TEST_F(GridPanels, StepsThroughARelease) {
@@ -69,8 +97,8 @@ TEST_F(GridPanels, StepsThroughARelease) {
     showTab("panels", "Decision");
     choose("walk kind", "release");
     click("next walk");
-    EXPECT_THAT(words("walk summary"), HasSubstr("Job 2 (12 nodes) gives its nodes back"));
-    EXPECT_EQ(drawnNodes().size(), 12U);
+    EXPECT_THAT(words("walk summary"), HasSubstr("Job 2 (5 nodes) gives its nodes back"));
+    EXPECT_EQ(drawnNodes().size(), 5U);
     walkToEnd();
     EXPECT_THAT(drawnNodes(), testing::IsEmpty());
 }

@@ -134,8 +134,8 @@ TEST_F(Projecting, TheSliceFollowsSlidersMapSelectionAndCandidate) {
     Placement inHand{.unitCount = 1};
     inHand.parts.add(part("4,4,4,8,8"));
     workspace().overlay.set(Overlay::Layer::Decision,
-                            {{{Ghost::Kind::Candidate, inHand, "In hand"}}});
-    EXPECT_THAT(hoverPart(grid(), "4,4,4,8,8"), HasSubstr("In hand"));
+                            {{{Ghost::Kind::Candidate, inHand, "Being looked at"}}});
+    EXPECT_THAT(hoverPart(grid(), "4,4,4,8,8"), HasSubstr("Being looked at"));
 }
 
 TEST_F(Projecting, ACollapsedCellCountsItsBusyNodes) {
@@ -212,6 +212,24 @@ TEST_F(Projecting, ShiftClickSelectsTheFarEndOfARoute) {
     EXPECT_EQ(picked().secondNode(), part("1,0,2,1,1"));
     clickPart(grid(), "2,0,2,0,0");
     EXPECT_EQ(picked().secondNode(), std::nullopt);
+}
+
+TEST_F(Projecting, AMessageTravelsANewRouteOnce) {
+    openGrid("6x6", 36);
+    picked().select(std::nullopt, part("0,0"));
+    picked().setSecondNode(part("2,3"));
+    EXPECT_EQ(grid().travelled(), 0);
+    waitFor([&] { return grid().travelled() > 0; });
+    window.picture();
+    EXPECT_EQ(grid().travelled(), 1);
+    press(Qt::Key_L);
+    EXPECT_FALSE(grid().isGliding());
+}
+
+TEST_F(Projecting, AWrapAroundLinkIsPickedOnItsLoop) {
+    openGrid("6x6", 36);
+    clickPart(grid(), "5,2-0,2");
+    EXPECT_EQ(picked().part(), part("5,2-0,2"));
 }
 
 TEST_F(Projecting, TheBreakToolCutsLinksUntilANodeIsCutOff) {

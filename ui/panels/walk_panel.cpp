@@ -131,8 +131,33 @@ QWidget* WalkPanel::makeWalkPage() {
     return page;
 }
 
+int WalkPanel::stepCount() const {
+    return m_finding.walk ? static_cast<int>(m_finding.walk->walk.size()) : 0;
+}
+
+std::optional<int> WalkPanel::step() const {
+    return m_finding.walk ? std::optional(m_position->value()) : std::nullopt;
+}
+
+QString WalkPanel::sentence() const {
+    return m_finding.walk ? qText(m_finding.walk->walk.sentenceAt(m_position->value())) : QString();
+}
+
+void WalkPanel::showStep(int step) {
+    if (m_finding.walk) m_position->setValue(step);
+}
+
+void WalkPanel::openAt(Time time, int step) {
+    m_bookmark = Bookmark{workspace().run.shown()->setup, time, step};
+}
+
+void WalkPanel::setAside(bool aside) {
+    m_aside = aside;
+    if (aside && m_finding.walk) openAt(m_finding.walk->step.time, m_position->value());
+}
+
 WalkPanel::Topic WalkPanel::topicIn(const Snapshot& shown) const {
-    if (!shown.machine().grid()) return {};
+    if (m_aside || !shown.machine().grid()) return {};
     const auto job = workspace().selection.job();
     const Step* last = shown.lastStep();
     const bool justStopped = last != nullptr && last->kind == StepKind::Stop && job == last->job &&
@@ -204,7 +229,10 @@ void WalkPanel::present(Finding finding) {
         const QSignalBlocker toldBelow(m_position);
         m_position->setRange(0, static_cast<int>(walk.size()) - 1);
         m_position->setPageStep(std::max(1, m_position->maximum() / 10));
-        m_position->setValue(0);
+        const auto bookmark = std::exchange(m_bookmark, std::nullopt);
+        const bool marked = bookmark && bookmark->setup == m_finding.walk->setup &&
+                            bookmark->time == m_finding.walk->step.time;
+        m_position->setValue(marked ? bookmark->step : 0);
     }
     askOpinion();
 }
@@ -245,23 +273,26 @@ void WalkPanel::askOpinion() {
 void WalkPanel::tell() {
     Marks marks;
     SnapshotPtr backdrop;
+    std::optional<PagingStep> paging;
     if (m_finding.walk) {
         const JobWalk& walk = *m_finding.walk;
-        const int step = m_position->value();
-        const WalkFrame frame = walk.walk.frame(step, kWalkItemsShown);
-        marks = walkMarks(frame);
+        const int at = m_position->value();
+        const WalkFrame frame = walk.walk.frame(at, kWalkItemsShown);
+        marks = walkMarks(walk, at, frame);
+        paging = pagingStepOf(walk, at, frame);
         backdrop = walkBackdrop(*workspace().run.shown(), walk, frame);
         const int scrolled = m_text->verticalScrollBar()->value();
-        m_text->setHtml(walkHtml(walk, step, frame));
+        m_text->setHtml(walkHtml(walk, at, frame));
         m_text->verticalScrollBar()->setValue(scrolled);
-        m_back->setEnabled(step > 0);
-        m_on->setEnabled(step < m_position->maximum());
+        m_back->setEnabled(at > 0);
+        m_on->setEnabled(at < m_position->maximum());
     }
     if (m_opinion)
         marks.ghosts.push_back(
             {Ghost::Kind::Alternative, *m_opinion, m_opinionFrom->currentText().toStdString()});
     workspace().overlay.setBackdrop(std::move(backdrop));
     workspace().overlay.set(Overlay::Layer::Walk, std::move(marks));
+    emit pagingStepChanged(paging);
 }
 
 } // namespace toroscope

@@ -3,6 +3,7 @@
 #include "core/analysis/explain/job_walk.h"
 #include "core/analysis/explain/weighing.h"
 #include "ui/panels/topic_panel.h"
+#include "ui/views/grid/paging_step.h"
 
 #include <stop_token>
 
@@ -21,6 +22,22 @@ class WalkPanel : public TopicPanel {
 public:
     explicit WalkPanel(Workspace* workspace, QWidget* parent = nullptr);
 
+    /// Of the start or release on show; 0 if there is none.
+    int stepCount() const;
+    /// The step on show, counted from 0.
+    std::optional<int> step() const;
+    QString sentence() const;
+    /// The nearest that there is.
+    void showStep(int step);
+    /// Begins at that step when it next comes to a start or release of this run at that time.
+    void openAt(Time time, int step);
+    /// While set, it opens nothing that the run passes. It then comes back to the step it was at.
+    void setAside(bool aside);
+
+signals:
+    /// Empty unless a step of the paging allocator is on show.
+    void pagingStepChanged(const std::optional<toroscope::PagingStep>& step);
+
 protected:
     Topic topicIn(const Snapshot& shown) const override;
     void presentNothing() override;
@@ -31,6 +48,12 @@ private:
         std::string summary;
         std::shared_ptr<const JobWalk> walk;
         std::shared_ptr<const Weighing> weighing; ///< null for a release
+    };
+
+    struct Bookmark {
+        RunSetupPtr setup;
+        Time time;
+        int step;
     };
 
     static Finding find(const History& history, const Topic& topic, const std::stop_token& stop);
@@ -52,6 +75,8 @@ private:
     QLabel* m_opinionText;
     Finding m_finding;
     std::optional<Placement> m_opinion;
+    std::optional<Bookmark> m_bookmark;
+    bool m_aside = false;
 };
 
 } // namespace toroscope

@@ -63,12 +63,43 @@ QString walkHtml(const JobWalk& walk, std::size_t step, const WalkFrame& frame) 
     return text + taskListHtml(walk, step);
 }
 
-Marks walkMarks(const WalkFrame& frame) {
+std::optional<PagingStep> pagingStepOf(const JobWalk& walk, std::size_t step,
+                                       const WalkFrame& frame) {
+    if (walk.walk.grain() != "page") return std::nullopt;
+    const int pageBits =
+        walk.setup->allocatorContext.pageSize * walk.setup->machine->grid()->axes();
+    PagingStep paging{.setup = walk.setup,
+                      .job = walk.step.job,
+                      .index = static_cast<int>(step),
+                      .releases = walk.isRelease(),
+                      .jobPages = walk.step.placement->unitCount >> pageBits,
+                      .listLength = frame.lists.front().length,
+                      .moved = frame.focus};
+    for (const WalkList::Item& page : frame.lists.front().first)
+        paging.list.push_back(page.node);
+    return paging;
+}
+
+Marks walkMarks(const JobWalk& walk, std::size_t step, const WalkFrame& frame) {
     Marks marks;
-    if (!frame.inHand.empty())
-        marks.ghosts.push_back({Ghost::Kind::Candidate,
+    if (const auto paging = pagingStepOf(walk, step, frame)) {
+        const Grid& grid = *walk.setup->machine->grid();
+        const Dims page(grid.axes(), 1 << walk.setup->allocatorContext.pageSize);
+        if (const auto next = paging->next())
+            marks.ghosts.push_back({Ghost::Kind::Candidate, placementOfUnits(grid.box(*next, page)),
+                                    "Next: page " + frame.lists.front().first.front().label,
+                                    walk.step.job});
+        return marks;
+    }
+    if (!frame.inHand.empty()) {
+        const bool moved = std::ranges::find(frame.moved, frame.inHand.back()) != frame.moved.end();
+        marks.ghosts.push_back({moved ? Ghost::Kind::Chosen : Ghost::Kind::Candidate,
                                 placementOfUnits({frame.inHand.begin(), frame.inHand.end()}),
-                                "In hand"});
+                                !moved             ? "Being looked at"
+                                : walk.isRelease() ? "Given back"
+                                                   : "Just taken",
+                                walk.step.job});
+    }
     if (frame.focus && frame.inHand.size() != 1)
         marks.ghosts.push_back(
             {Ghost::Kind::Alternative, placementOfUnits({*frame.focus}), "Centre or corner"});

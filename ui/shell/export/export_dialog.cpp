@@ -6,6 +6,7 @@
 #include "ui/model/number_box.h"
 #include "ui/model/qt_text.h"
 #include "ui/model/workspace.h"
+#include "ui/panels/walk_panel.h"
 #include "ui/shell/export/exporter.h"
 #include "ui/shell/export/film_writer.h"
 #include "ui/shell/export/view_renderer.h"
@@ -41,6 +42,8 @@ constexpr std::array<ExportKind, 6> kExportKinds{{
     {"Numbered pictures (PNG)", ExportFormat::Png, true},
 }};
 
+constexpr auto kAllocationTitle = "This allocation, step by step";
+
 QSpinBox* exportSpinBox(int least, int most, int value, const QString& suffix) {
     auto* box = new WholeBox;
     box->setRange(least, most);
@@ -62,7 +65,7 @@ void offerExportItem(QComboBox& box, int index, const QString& title,
 
 ExportDialog::ExportDialog(const ExportSource& source)
     : QDialog(&source.window), m_source(source), m_exporter(new Exporter(source, this)),
-      m_view(new QComboBox), m_kind(new QComboBox),
+      m_view(new QComboBox), m_kind(new QComboBox), m_subject(new QComboBox),
       m_width(exportSpinBox(ExportRequest::kLeastSide, ExportRequest::kMostSide, 1920, " pixels")),
       m_height(exportSpinBox(ExportRequest::kLeastSide, ExportRequest::kMostSide, 1080, " pixels")),
       m_from(new QLineEdit), m_to(new QLineEdit), m_seconds(exportSpinBox(1, 160, 10, " s")),
@@ -83,7 +86,7 @@ ExportDialog::ExportDialog(const ExportSource& source)
 
     connect(buttons, &QDialogButtonBox::accepted, this, &ExportDialog::chooseFile);
     connect(buttons, &QDialogButtonBox::rejected, this, &ExportDialog::reject);
-    for (QComboBox* box : {m_view, m_kind})
+    for (QComboBox* box : {m_view, m_kind, m_subject})
         connect(box, &QComboBox::activated, this, &ExportDialog::suitChoices);
     connect(m_width, &QSpinBox::valueChanged, this, &ExportDialog::suitChoices);
     connect(m_exporter, &Exporter::progressed, this, [this](int done, int frames) {
@@ -106,7 +109,8 @@ QWidget* ExportDialog::makeForm() {
         m_view->addItem(entry.title);
     for (const ExportKind& kind : kExportKinds)
         m_kind->addItem(kind.title);
-    for (QComboBox* box : {m_view, m_kind}) {
+    m_subject->addItems({"A stretch of the run", kAllocationTitle});
+    for (QComboBox* box : {m_view, m_kind, m_subject}) {
         box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
         box->setMinimumContentsLength(32);
     }
@@ -123,10 +127,11 @@ QWidget* ExportDialog::makeForm() {
     };
     const QString timeForms = ", as \"day 2 04:10\" or in seconds";
     add("View", m_view, "What to draw, with the camera and selection that it has now");
-    add("As", m_kind, "A picture shows this moment; the others play a stretch of the run");
+    add("As", m_kind, "A picture shows this moment; the others are films");
     add("Look", makeLookChoice(), "For this export alone. The window shows it meanwhile");
     add("Width", m_width, "The view is drawn again at this size, not stretched to it");
     add("Height", m_height, "The window keeps its shape; any other view takes this one");
+    add("Of", m_subject, "Time passing, or the allocation that is open under Decision");
     add("From", m_from, "The time of the first frame" + timeForms);
     add("To", m_to, "The time of the last frame" + timeForms);
     add("Lasting", m_seconds, "How long the film takes to play");
@@ -170,14 +175,28 @@ void ExportDialog::suitChoices() {
         if (kind.format > ExportFormat::Svg && !hasFfmpeg()) whyNot = "needs ffmpeg";
         offerExportItem(*m_kind, index, kind.title, whyNot);
     }
-    for (QComboBox* box : {m_view, m_kind})
+    std::optional<QString> noAllocation;
+    if (view.view != ExportView::Machine && view.view != ExportView::Window)
+        noAllocation = "not in this view";
+    if (!m_source.walk.step()) noAllocation = "open one under Decision";
+    offerExportItem(*m_subject, 1, kAllocationTitle, noAllocation);
+    for (QComboBox* box : {m_view, m_kind, m_subject})
         box->view()->setMinimumWidth(box->view()->sizeHintForColumn(0) + 24);
-    for (QWidget* field : std::array<QWidget*, 4>{m_from, m_to, m_seconds, m_rate})
-        m_form->setRowVisible(field, kExportKinds[m_kind->currentIndex()].isFilm);
+    const bool isFilm = kExportKinds[m_kind->currentIndex()].isFilm;
+    m_form->setRowVisible(m_subject, isFilm && m_source.workspace.run.shown() &&
+                                         m_source.workspace.run.shown()->machine().grid());
+    for (QWidget* field : {m_from, m_to})
+        m_form->setRowVisible(field, isFilm && !filmsAllocation());
+    for (QWidget* field : {m_seconds, m_rate})
+        m_form->setRowVisible(field, isFilm);
     m_height->setEnabled(view.view != ExportView::Window);
     if (view.view == ExportView::Window)
         m_height->setValue(
             qRound(1.0 * m_width->value() * m_source.window.height() / m_source.window.width()));
+}
+
+bool ExportDialog::filmsAllocation() const {
+    return m_subject->currentIndex() == 1;
 }
 
 void ExportDialog::setBusy(bool busy) {
@@ -199,13 +218,13 @@ ExportRequest ExportDialog::request() const {
                           m_height->value()};
     const auto timeIn = [this](const QLineEdit& entry) -> std::optional<Time> {
         const std::string text = entry.text().trimmed().toStdString();
-        if (text.empty()) return std::nullopt;
+        if (text.empty() || filmsAllocation()) return std::nullopt;
         if (const auto time = parseClock(*m_source.workspace.run.shown()->setup, text)) return time;
         throw InputError(inQuotes(text) + R"( is not a time such as "day 2 04:10" or 3600)");
     };
     if (kind.isFilm)
         request.stretch = {timeIn(*m_from), timeIn(*m_to), m_seconds->value() * m_rate->value(),
-                           m_rate->value()};
+                           m_rate->value(), filmsAllocation()};
     request.check();
     return request;
 }

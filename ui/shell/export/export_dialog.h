@@ -32,6 +32,7 @@ private:
     QWidget* makeForm();
     QWidget* makeLookChoice();
     void suitChoices();
+    bool filmsAllocation() const;
     void setBusy(bool busy);
     void chooseFile();
     /// Throws InputError.
@@ -42,6 +43,7 @@ private:
     QFormLayout* m_form = nullptr;
     QComboBox* m_view;
     QComboBox* m_kind;
+    QComboBox* m_subject;
     QSpinBox* m_width;
     QSpinBox* m_height;
     QLineEdit* m_from;

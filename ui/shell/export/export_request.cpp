@@ -22,6 +22,12 @@ void ExportRequest::check() const {
     if (format() == ExportFormat::Svg && !entryOf(view).isChart)
         throw InputError({path.string()}, "only charts can be SVG; export the " +
                                               std::string(entryOf(view).name) + " view as PNG");
+    if (stretch && stretch->ofAllocation && (stretch->from || stretch->to))
+        throw InputError(
+            "a film of an allocation shows one moment, so it has no first and last time");
+    if (stretch && stretch->ofAllocation && view != ExportView::Machine &&
+        view != ExportView::Window)
+        throw InputError("only the machine view and the window view show an allocation");
     if (stretch && stretch->from && stretch->to && *stretch->from >= *stretch->to)
         throw InputError("the film must end later than it starts");
 }

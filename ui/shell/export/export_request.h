@@ -60,6 +60,8 @@ struct FilmStretch {
     std::optional<Time> to;   ///< by default, its end
     int frames = 100;
     int framesASecond = 10;
+    /// The clock stands still, and the film steps through the start or release that is on screen.
+    bool ofAllocation = false;
 };
 
 struct ExportRequest {

@@ -11,6 +11,7 @@ class GanttView;
 class GuardedFiles;
 class LineView;
 class RunPane;
+class WalkPanel;
 class Workspace;
 
 /// The parts of a window that an export draws on.
@@ -23,6 +24,7 @@ struct ExportSource {
     LineView& line;
     GanttView& gantt;
     ChartStrip& charts;
+    WalkPanel& walk;
     /// Whether the window has caught up with what was asked of it.
     std::function<bool()> isSettled;
     std::function<void()> finishPictures;

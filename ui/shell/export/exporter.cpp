@@ -4,8 +4,11 @@
 #include "core/engine/clock_text.h"
 #include "ui/model/qt_text.h"
 #include "ui/model/workspace.h"
+#include "ui/panels/walk_panel.h"
 #include "ui/shell/export/film_writer.h"
 #include "ui/shell/export/view_renderer.h"
+#include "ui/views/grid/grid_view.h"
+#include "ui/views/pane/run_pane.h"
 #include "ui/widgets/file_chooser.h"
 #include "ui/widgets/png_writer.h"
 
@@ -32,12 +35,19 @@ void Exporter::start(const ExportRequest& request) {
     RunModel& run = m_source.workspace.run;
     if (run.frame().activity == Activity::Playing) run.send(command::Pause{});
     run.send(command::LookAhead{true});
+    if (filmsAllocation()) emit m_source.workspace.panelWanted(Workspace::Panel::Decision);
     m_pulse.start();
 }
 
 void Exporter::cancel() {
     m_pulse.stop();
     if (!std::exchange(m_writer, nullptr)) return;
+    if (filmsAllocation()) {
+        m_source.walk.showStep(m_homeWalkStep);
+        m_source.pane.gridView().setTravelled(1);
+        return;
+    }
+    m_source.walk.setAside(false);
     m_source.workspace.run.send(m_homeStep ? Command(command::SeekStep{*m_homeStep})
                                            : command::SeekTime{m_homeTime});
 }
@@ -58,6 +68,9 @@ void Exporter::checkAgainstRun() const {
         throw InputError(reason->toStdString());
     if (isAnyOf(m_request.path, m_source.files.filesInUse()))
         throw WriteError(m_request.path, "it is an input of the run");
+    if (filmsAllocation() && !m_source.walk.step())
+        throw InputError("there is no allocation to film: go to a moment when a job starts or ends "
+                         "on a grid machine");
 }
 
 void Exporter::writeStill() {
@@ -68,6 +81,19 @@ void Exporter::writeStill() {
 }
 
 void Exporter::beginFilm() {
+    if (filmsAllocation())
+        m_homeWalkStep = *m_source.walk.step();
+    else
+        noteStretch();
+    m_writer = makeFilmWriter(m_request);
+    if (!filmsAllocation()) m_source.walk.setAside(true);
+    m_framesDone = 0;
+    seekFrame();
+    emit progressed(0, m_request.stretch->frames);
+}
+
+/// Fits the stretch to the run, and notes where to come back to.
+void Exporter::noteStretch() {
     const Frame& frame = m_source.workspace.run.frame();
     const History& history = frame.shown->history;
     Time end = history.knownUntil();
@@ -84,15 +110,21 @@ void Exporter::beginFilm() {
     m_homeTime = frame.clock;
     const bool atStep = history.after(frame.shown->step).time == frame.clock;
     m_homeStep = atStep ? std::optional(frame.shown->step) : std::nullopt;
-    m_writer = makeFilmWriter(m_request);
-    m_framesDone = 0;
-    seekFrame();
-    emit progressed(0, stretch.frames);
 }
 
 void Exporter::seekFrame() {
     const FilmStretch& stretch = *m_request.stretch;
     const double share = m_framesDone / (stretch.frames - 1.0);
+    if (filmsAllocation()) {
+        // Each step has the same time, and a page that it moves arrives well within it.
+        const int steps = m_source.walk.stepCount();
+        const double place = share * steps;
+        const int step = std::min(static_cast<int>(place), steps - 1);
+        m_source.walk.showStep(step);
+        const bool brief = stretch.frames < 3 * steps;
+        m_source.pane.gridView().setTravelled(brief ? 1 : std::min((place - step) * 1.5, 1.0));
+        return;
+    }
     const Time time =
         share < 1 ? *stretch.from + fromSeconds(toSeconds(*stretch.to - *stretch.from) * share)
                   : *stretch.to;
@@ -108,7 +140,9 @@ void Exporter::advanceFilm() {
         emit finished(path);
     } else if (m_writer->isReadyForFrame() && m_source.isSettled()) {
         const QSize pixels(m_request.width, m_request.height);
-        m_writer->add(ViewRenderer(m_source, m_request.view, pixels).image(true));
+        using Caption = ViewRenderer::Caption;
+        m_writer->add(ViewRenderer(m_source, m_request.view, pixels)
+                          .image(filmsAllocation() ? Caption::Step : Caption::Clock));
         if (++m_framesDone < frames) seekFrame();
         emit progressed(m_framesDone, frames);
     }

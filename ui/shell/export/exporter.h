@@ -12,8 +12,8 @@ namespace toroscope {
 
 class FilmWriter;
 
-/// Carries out one export at a time from the event loop. A film travels the run, and then comes
-/// back to the moment that was on screen.
+/// Carries out one export at a time from the event loop. A film travels the run, or the steps of
+/// one allocation, and then comes back to what was on screen.
 class Exporter : public QObject {
     Q_OBJECT
 
@@ -36,7 +36,9 @@ private:
     void advance();
     void checkAgainstRun() const;
     void writeStill();
+    bool filmsAllocation() const { return m_request.stretch && m_request.stretch->ofAllocation; }
     void beginFilm();
+    void noteStretch();
     void advanceFilm();
     void seekFrame();
 
@@ -47,6 +49,7 @@ private:
     int m_framesDone = 0;
     Time m_homeTime{};
     std::optional<std::size_t> m_homeStep;
+    int m_homeWalkStep = 0;
 };
 
 } // namespace toroscope

@@ -4,6 +4,7 @@
 #include "ui/model/palette.h"
 #include "ui/model/qt_text.h"
 #include "ui/model/workspace.h"
+#include "ui/panels/walk_panel.h"
 #include "ui/views/charts/chart_strip.h"
 #include "ui/views/charts/gantt_view.h"
 #include "ui/views/line/line_view.h"
@@ -62,7 +63,7 @@ double ViewRenderer::ratio() const {
     return std::min(m_pixels.width() / layout.width(), m_pixels.height() / layout.height());
 }
 
-QImage ViewRenderer::image(bool clock) const {
+QImage ViewRenderer::image(Caption caption) const {
     // Widgets are clipped when drawn smaller than life, so a small picture is a large one, shrunk.
     const double fine = std::max(ratio(), 1.0);
     const QSize size = m_pixels / ratio();
@@ -72,8 +73,10 @@ QImage ViewRenderer::image(bool clock) const {
     {
         const ExportRatio exporting(m_source.window, fine);
         QPainter painter(&image);
-        paint(painter, size);
-        if (clock && m_view <= ExportView::Line) paintClock(painter, size);
+        const int band = caption == Caption::Step && m_view == ExportView::Machine ? 40 : 0;
+        paint(painter, size - QSize(0, band));
+        if (band > 0) paintStep(painter, {0, size.height() - band, size.width(), band});
+        if (caption == Caption::Clock && m_view <= ExportView::Line) paintClock(painter, size);
     }
     image.setDevicePixelRatio(1);
     return image.scaled(m_pixels, Qt::IgnoreAspectRatio, Qt::SmoothTransformation);
@@ -121,6 +124,17 @@ void ViewRenderer::paint(QPainter& painter, QSize size) const {
         return m_source.window.render(&painter, {spare.width(), spare.height()});
     }
     }
+}
+
+void ViewRenderer::paintStep(QPainter& painter, const QRect& band) const {
+    painter.fillRect(band, colours().floor);
+    painter.setFont(sizedFont(m_source.window.font(), 14));
+    painter.setPen(colours().ink);
+    painter.drawText(band.adjusted(10, 0, -10, 0), Qt::AlignVCenter | Qt::TextWordWrap,
+                     QString("Step %1 of %2: ")
+                             .arg(m_source.walk.step().value_or(0) + 1)
+                             .arg(m_source.walk.stepCount()) +
+                         m_source.walk.sentence());
 }
 
 void ViewRenderer::paintClock(QPainter& painter, QSize size) const {

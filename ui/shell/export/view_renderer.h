@@ -15,8 +15,11 @@ public:
     /// Why the run on screen has no such view, in words for the user.
     static std::optional<QString> whyMissing(const ExportSource& source, ExportView view);
 
-    /// With `clock`, a view that has no time axis says what time it is.
-    QImage image(bool clock = false) const;
+    /// What a frame of a film adds to a view that does not say it: the time, or the step of an
+    /// allocation.
+    enum class Caption { None, Clock, Step };
+
+    QImage image(Caption caption = Caption::None) const;
     /// For charts only.
     QByteArray svg() const;
 
@@ -24,6 +27,7 @@ private:
     /// Pixels for each unit of the layout, chosen so that text can be read from the back of a room.
     double ratio() const;
     void paint(QPainter& painter, QSize size) const;
+    void paintStep(QPainter& painter, const QRect& band) const;
     void paintClock(QPainter& painter, QSize size) const;
 
     const ExportSource& m_source;

@@ -42,6 +42,7 @@
 #include "ui/views/charts/chart_strip.h"
 #include "ui/views/charts/gantt_view.h"
 #include "ui/views/charts/timeline_bar.h"
+#include "ui/views/grid/grid_view.h"
 #include "ui/views/look/look_menu.h"
 #include "ui/views/pane/run_pane.h"
 #include "ui/views/scene/machine_view.h"
@@ -78,10 +79,10 @@ QSplitter* splitterOf(const char* name, Qt::Orientation orientation, const QList
     return splitter;
 }
 
-QWidget* decisionPages(Workspace* workspace) {
+QWidget* decisionPages(Workspace* workspace, WalkPanel* walk) {
     auto* pages = new QStackedWidget;
     pages->addWidget(new DecisionPanel(workspace));
-    pages->addWidget(new WalkPanel(workspace));
+    pages->addWidget(walk);
     QObject::connect(&workspace->run, &RunModel::replaced, pages, [=] {
         pages->setCurrentIndex(workspace->run.shown()->setup->allocator->asGrid() != nullptr ? 1
                                                                                              : 0);
@@ -210,9 +211,10 @@ void MainWindow::openExperiment(const QString& path) {
 
 void MainWindow::addExport() {
     const MachineArea& area = *m_parts.area;
-    m_exportSource = std::make_unique<ExportSource>(ExportSource{
-        *this, m_workspace, *this, *area.pane(), *area.otherPane(), *area.line(), *area.gantt(),
-        *m_parts.charts, [this] { return isSettled(); }, [this] { finishPictures(); }});
+    m_exportSource = std::make_unique<ExportSource>(
+        ExportSource{*this, m_workspace, *this, *area.pane(), *area.otherPane(), *area.line(),
+                     *area.gantt(), *m_parts.charts, *m_parts.walk, [this] { return isSettled(); },
+                     [this] { finishPictures(); }});
     connect(m_files, &FileMenu::exportWanted, this, [this] {
         if (m_exportDialog == nullptr) m_exportDialog = new ExportDialog(*m_exportSource);
         m_exportDialog->ask(m_parts.pages->page() == Pages::Page::Machine);
@@ -277,7 +279,10 @@ QWidget* MainWindow::makePanels(const QList<QAction*>& failureTools) {
     tabs->setUsesScrollButtons(false);
     // In the order of Workspace::Panel.
     tabs->addTab(new Inspector(&m_workspace), "Details");
-    tabs->addTab(decisionPages(&m_workspace), "Decision");
+    m_parts.walk = new WalkPanel(&m_workspace);
+    connect(m_parts.walk, &WalkPanel::pagingStepChanged, &m_parts.area->pane()->gridView(),
+            &GridView::setPagingStep);
+    tabs->addTab(decisionPages(&m_workspace, m_parts.walk), "Decision");
     tabs->addTab(new BreakpointsPanel(&m_workspace), "Breakpoints");
     tabs->addTab(new FailuresPanel(&m_workspace, failureTools), "Failures");
     tabs->addTab(new ComparePanel(&m_workspace), "Compare");

@@ -5,6 +5,7 @@
 #include "ui/features/netlab/network_lab.h"
 #include "ui/model/qt_text.h"
 #include "ui/model/workspace.h"
+#include "ui/panels/walk_panel.h"
 #include "ui/shell/window/machine_area.h"
 #include "ui/shell/window/pages.h"
 #include "ui/shell/window/view_bar.h"
@@ -108,6 +109,7 @@ void ViewMemory::captureGrid(SavedView& view) const {
     if (projection.order != usual.order) view.axes.text = axisLetters(projection.order);
     view.flatBlocks = projection.flat;
     view.linkLoad = options.linkLoad;
+    if (const auto step = m_parts.walk->step()) view.allocationStep = *step + 1;
     if (projection.kind == Projection::Kind::Slice)
         view.sliceNode.text = m_workspace->run.shown()->machine().partName(grid.sliceNode());
     if (projection.kind != Projection::Kind::Rotating) return;
@@ -140,6 +142,7 @@ void ViewMemory::restore(const SavedView& view) {
     restoreCamera(view, targets);
     m_parts.fragmentation->setChecked(view.fragmentationChart);
     emit m_workspace->panelWanted(static_cast<Workspace::Panel>(view.panel));
+    restoreAllocation(view);
     for (const InputError& misfit : targets.misfits)
         m_workspace->session.warnOfOpened(misfit.what());
 }
@@ -178,6 +181,13 @@ void ViewMemory::restoreProjection(const SavedView& view, const ViewTargets& tar
     projection.flat = view.flatBlocks || hasFlatCamera(view);
     projection.perspective = view.perspective;
     m_area.gridBar()->setOptions(options);
+}
+
+void ViewMemory::restoreAllocation(const SavedView& view) {
+    const auto at = m_workspace->session.study().at;
+    if (!view.allocationStep || !at || !showsGrid()) return;
+    m_parts.walk->openAt(*at, static_cast<int>(*view.allocationStep) - 1);
+    emit m_workspace->panelWanted(Workspace::Panel::Decision);
 }
 
 void ViewMemory::restoreCamera(const SavedView& view, const ViewTargets& targets) {

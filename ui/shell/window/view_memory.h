@@ -29,6 +29,7 @@ private:
     void captureGrid(SavedView& view) const;
     void restoreScene(const SavedView& view, const ViewTargets& targets);
     void restoreProjection(const SavedView& view, const ViewTargets& targets);
+    void restoreAllocation(const SavedView& view);
     void restoreCamera(const SavedView& view, const ViewTargets& targets);
     bool showsGrid() const;
 

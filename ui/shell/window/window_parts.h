@@ -13,6 +13,7 @@ class MachineArea;
 class NetworkLab;
 class Pages;
 class RunControls;
+class WalkPanel;
 
 /// What the main window has made, for those that arrange it or remember how it was arranged.
 struct WindowParts {
@@ -28,6 +29,7 @@ struct WindowParts {
     QAction* fragmentation = nullptr;
     QAction* weakSpots = nullptr;
     QAction* present = nullptr;
+    WalkPanel* walk = nullptr;
     LessonStage stage;
 };
 

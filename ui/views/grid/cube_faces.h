@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ui/model/palette.h"
 #include "ui/views/grid/grid_layout.h"
 #include "ui/views/grid/node_looks.h"
 #include "ui/views/scene/sketch.h"
@@ -16,7 +17,6 @@ struct CubeFace {
 };
 
 inline std::vector<CubeFace> facesInSight(const GridLayout& layout, const NodeLooks& looks) {
-
     std::vector<CubeFace> faces;
     for (int slot = 0; slot < 3; ++slot) {
         const Vec3 normal = layout.directions()[slot].edge * (1 / layout.pitch());
@@ -36,6 +36,23 @@ inline std::vector<CubeFace> facesInSight(const GridLayout& layout, const NodeLo
 inline void drawParallelogram(Sketch& sketch, const Vec3& centre, const Vec3& u, const Vec3& v,
                               QRgb colour) {
     sketch.quad({centre - u - v, centre + u - v, centre + u + v, centre - u + v}, colour);
+}
+
+/// Slanting stripes on that parallelogram, which run on into those of the faces beside it.
+inline void hatchParallelogram(Sketch& sketch, const Vec3& centre, const Vec3& u, const Vec3& v,
+                               QRgb face) {
+    const int stripes = std::clamp(static_cast<int>(std::hypot(u[0], u[1]) / 5), 1, 4);
+    const QRgb colour = mixed(face, colours().ink, 0.5).rgb();
+    const Vec3 corner = centre - u - v - Vec3(0, 0, 0.4);
+    // Where a diagonal meets the sides that begin along `first`, from 0 to 2.
+    const auto rim = [&](double way, const Vec3& first, const Vec3& second) {
+        return corner + first * (2 * std::min(way, 1.0)) + second * (2 * std::max(way - 1, 0.0));
+    };
+    for (int stripe = 0; stripe < 2 * stripes; ++stripe) {
+        const double from = (stripe + 0.37) / stripes;
+        const double to = (stripe + 0.63) / stripes;
+        sketch.quad({rim(from, u, v), rim(to, u, v), rim(to, v, u), rim(from, v, u)}, colour);
+    }
 }
 
 } // namespace toroscope

@@ -3,6 +3,11 @@
 #include "ui/model/palette.h"
 #include "ui/views/grid/grid_axes.h"
 #include "ui/views/grid/grid_picking.h"
+#include "ui/views/grid/job_tags.h"
+#include "ui/views/grid/labels.h"
+#include "ui/views/grid/page_drawing.h"
+#include "ui/views/grid/page_strip.h"
+#include "ui/views/grid/route_drawing.h"
 #include "ui/views/picture/signs.h"
 
 #include <QPainter>
@@ -10,30 +15,16 @@
 namespace toroscope {
 namespace {
 
-void paintCasedLine(QPainter& painter, const QPolygonF& course, const QColor& colour, double width,
-                    bool present) {
-    painter.setPen(QPen(seeThrough(colours().paper, 0.85), width + 2, Qt::SolidLine, Qt::FlatCap,
-                        Qt::RoundJoin));
-    if (present) painter.drawPolyline(course);
-    painter.setPen(QPen(colour, present ? width : width * 0.7,
-                        present ? Qt::SolidLine : Qt::DotLine, Qt::RoundCap, Qt::RoundJoin));
-    painter.drawPolyline(course);
-}
-
 void paintCallout(QPainter& painter, const Callout& callout) {
     const QPolygonF course = callout.wire.course();
     switch (callout.role) {
-    case Callout::Role::Neighbour: paintCasedLine(painter, course, colours().ink, 1.4, true); break;
-    case Callout::Role::Route:
-        paintCasedLine(painter, course, colours().route, 2.6, callout.present);
-        painter.setBrush(colours().paper);
-        painter.setPen(QPen(colours().route, 1.2));
-        if (QLineF(course.front(), course.back()).length() > 9)
-            painter.drawEllipse(course.back(), 2.4, 2.4);
+    case Callout::Role::Neighbour:
+        paintCasedLine(painter, course, axisColour(callout.wire.hop.axis), 2.6);
         break;
+    case Callout::Role::Route: break;
     case Callout::Role::Bottleneck:
     case Callout::Role::Selected:
-        paintCasedLine(painter, course, colours().ink, 4, callout.present);
+        paintCasedLine(painter, course, colours().ink, 4, !callout.present);
         if (callout.role == Callout::Role::Bottleneck && callout.present) {
             painter.setPen(
                 QPen(colours().bottleneck, 2.8, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
@@ -75,7 +66,7 @@ void nameNeighbours(QPainter& painter, const GridPicker& picker) {
             at += way * 6;
         taken.push_back(at);
         painter.setPen(Qt::NoPen);
-        painter.setBrush(colours().ink);
+        painter.setBrush(axisColour(wire.hop.axis));
         painter.drawRoundedRect(QRectF(at - QPointF(10, 6.5), QSizeF(20, 13)), 6, 6);
         painter.setFont(sizedFont(painter.font(), 10, true));
         paintCentredText(painter, at - QPointF(0, 1), hopLabel(wire.hop), colours().paper);
@@ -101,7 +92,7 @@ void circleSmallSet(QPainter& painter, const GridScene& scene, const Placement& 
     for (const QPointF centre : centres) {
         QPolygonF circle = circleAround(centre, kClusterReach);
         circle << circle.front();
-        paintCasedLine(painter, circle, colour, 2, true);
+        paintCasedLine(painter, circle, colour, 2);
     }
 }
 
@@ -110,7 +101,7 @@ void paintBottleneckTag(QPainter& painter, const GridScene& scene, const Callout
     if (!scene.view().contains(middle)) return;
     const QPointF tag = middle + QPointF(middle.x() > scene.view().width() - 150 ? -70 : 70,
                                          middle.y() < 70 ? 34 : -34);
-    paintCasedLine(painter, QPolygonF{middle, tag}, colours().ink, 1, true);
+    paintCasedLine(painter, QPolygonF{middle, tag}, colours().ink, 1);
     paintTag(painter, tag, callout.present ? "Bottleneck" : "Bottleneck, in another slice");
 }
 
@@ -122,12 +113,62 @@ void paintPartSigns(QPainter& painter, const GridScene& scene) {
         kPainters[static_cast<int>(sign.kind)](painter, sign.at, scene.signRadius);
 }
 
+/// On the cells of the side that faces the eye, where there is room.
+void paintCellFigures(QPainter& painter, const GridScene& scene, const CellSums& sums) {
+    const GridLayout& layout = scene.layout;
+    if (layout.pitch() < 24 || scene.solid) return;
+    const auto& directions = layout.directions();
+    const auto& front = *std::ranges::max_element(
+        directions, {}, [](const GridLayout::Direction& way) { return std::abs(way.edge[2]); });
+    const bool last = front.edge[2] < 0;
+    layout.forEachNodeIn(scene.room(), [&](PartId node, const Vec3& spot) {
+        if (front.side > 1 && node / front.stride % front.side != (last ? front.side - 1 : 0))
+            return;
+        const NodeLook& look = sums.looks().of(node);
+        const QString figure = sums.figureOf(node);
+        const double side = scene.sizeOf(look) * layout.pitch();
+        const double size = std::min(side / (0.8 + 0.62 * figure.size()), 15.0);
+        if (figure.isEmpty() || size < 7.5) return;
+        painter.setFont(sizedFont(painter.font(), size, true));
+        paintCentredText(painter,
+                         pixelOf(spot + front.edge * (scene.sizeOf(look) * (last ? 0.5 : -0.5))),
+                         figure, textColourOn(look.colour));
+    });
+}
+
+/// Keeps the tags off what has been picked out.
+void keepClear(LabelRoom& room, const GridPicker& picker, const Subject& subject) {
+    for (const PartSign& sign : picker.scene.signs)
+        room.claim({sign.at - QPointF(7, 7), QSizeF(14, 14)});
+    for (const auto node : {subject.selectedUnit(), subject.secondNode()})
+        if (node) room.claim({pixelOf(picker.scene.spotOf(*node)) - QPointF(4, 4), QSizeF(8, 8)});
+}
+
+/// Zoomed in, the machine would run on under the legend and the insets.
+void clearMargins(QPainter& painter, const GridScene& scene) {
+    const QRectF room = scene.room();
+    if (room.contains(scene.layout.bounds())) return;
+    for (const QRect& margin : QRegion(scene.view().toRect()).subtracted(room.toRect()))
+        painter.fillRect(margin, colours().background);
+}
+
 } // namespace
 
 void paintGridAnnotations(QPainter& painter, const GridScene& scene, const Subject& subject,
-                          const GridContent& content) {
+                          const GridContent& content, double travelled) {
     const GridPicker picker{scene, content.drawn()};
-    if (!scene.transit) paintGridAxes(painter, scene.layout);
+    LabelRoom room(scene.room());
+    keepClear(room, picker, subject);
+    std::optional<PageStrip> strip;
+    if (content.paging) strip.emplace(scene, subject, content);
+    if (!scene.transit) {
+        paintGridAxes(painter, scene);
+        if (strip) strip->paintPointer(painter);
+        if (content.sums)
+            paintCellFigures(painter, scene, *content.sums);
+        else if (content.pages)
+            paintPages(painter, scene, content, room);
+    }
     for (const Ghost& ghost : subject.marks().ghosts)
         circleSmallSet(painter, scene, ghost.placement, ghostColour(ghost.kind));
     if (const RunningJob* job = subject.selectedJob(); job && !subject.selectedPart())
@@ -137,13 +178,20 @@ void paintGridAnnotations(QPainter& painter, const GridScene& scene, const Subje
     for (const Callout& callout : scene.callouts)
         if (!subject.isDown(scene.layout.grid().linkOf(callout.wire.hop)))
             paintCallout(painter, callout);
-    nameNeighbours(painter, picker);
     for (const auto node : {subject.selectedUnit(), subject.secondNode()})
         if (node) paintRing(painter, picker.shapeOf(*node), 2.2);
+    paintRoute(painter, scene, strip ? 1 : travelled, room);
+    // Tags give way to a selected node's links, and to page numbers. The legend names the jobs too.
+    if (!scene.transit && !content.sums && !strip && !subject.selectedUnit() &&
+        !scene.layout.isRotating())
+        paintJobTags(painter, scene, subject, content, room);
+    nameNeighbours(painter, picker);
     for (const Callout& callout : scene.callouts)
         if (callout.role == Callout::Role::Bottleneck && !subject.selectedUnit())
             paintBottleneckTag(painter, scene, callout);
     paintPartSigns(painter, scene);
+    clearMargins(painter, scene);
+    if (strip) strip->paint(painter, travelled);
     if (scene.star) scene.star->paint(painter, subject, content);
 }
 

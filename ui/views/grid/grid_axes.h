@@ -4,10 +4,10 @@ class QPainter;
 
 namespace toroscope {
 
-class GridLayout;
+struct GridScene;
 
 /// Rulers along a lone block; or numbers along the rows and columns of blocks, with a key to the
 /// axes within them; or, when rotating, a name on each edge that leaves node 0.
-void paintGridAxes(QPainter& painter, const GridLayout& layout);
+void paintGridAxes(QPainter& painter, const GridScene& scene);
 
 } // namespace toroscope

@@ -48,7 +48,7 @@ GridBar::GridBar(QMenu* menu, QWidget* parent)
                        "Keep turning in the chosen plane");
     m_perspective =
         addSwitch(menu, "perspective", "Perspective", {}, setter(m_options.projection.perspective),
-                  "Draw what is nearer in a fourth or further dimension larger");
+                  "Draw what is nearer in the fourth dimension larger");
     m_linkLoad = addSwitch(menu, "link load", "Link load", {"L"}, setter(m_options.linkLoad),
                            "Colour links by their traffic, and each node by its busiest link");
     addActions({m_flat, m_spin, m_perspective});

@@ -1,10 +1,7 @@
 #include "ui/views/grid/grid_content.h"
 
 #include "core/analysis/explain/contention.h"
-#include "core/base/phrases.h"
 #include "core/machine/names.h"
-#include "ui/model/palette.h"
-#include "ui/model/qt_text.h"
 #include "ui/views/picture/captions.h"
 
 namespace toroscope {
@@ -26,57 +23,41 @@ std::vector<PartId> weakLinksOf(const Subject& subject) {
     return links;
 }
 
-/// Those that take the place of the jobs' colours.
-std::vector<LegendRow> scaleRowsOf(const GridContent& content) {
-    using Key = LegendRow::Key;
-    if (content.loads && content.loads->isIdle()) return {{Key::Note, "No job is communicating"}};
-    if (content.sums) return content.sums->legend();
-    if (!content.loads) return {};
-    return {{Key::Note, "Link load, in flits"},
-            {Key::Scale, loadText(content.loads->top()), {}, loadColour}};
+std::vector<int> pagesHeldBy(const RunningJob* job, const PageMap& pages) {
+    std::vector<int> held;
+    for (int page = 0; job && page < pages.count(); ++page)
+        if (job->placement->parts.contains(pages.cornerOf(page))) held.push_back(page);
+    return held;
 }
 
 } // namespace
 
 GridContent::GridContent(const Subject& subject, const SceneOptions& options,
-                         const GridOptions& gridOptions, const GridLayout& layout)
+                         const GridOptions& gridOptions, const GridLayout& layout,
+                         std::shared_ptr<const PageMap> pageMap, std::optional<PagingStep> step)
     : loads(loadsIfShown(subject, gridOptions)),
-      nodes(looksOf(subject, options, loads ? &*loads : nullptr)),
-      legend(legendOf(subject, options)) {
-    using Key = LegendRow::Key;
+      nodes(looksOf(subject, options, loads ? &*loads : nullptr)), jobs(layout.grid().nodeCount()),
+      pages(std::move(pageMap)), paging(std::move(step)) {
+    const Snapshot& snapshot = subject.snapshot();
     if (layout.projection().kind == Projection::Kind::Collapsed)
         sums.emplace(subject, options, loads ? &*loads : nullptr, layout);
     if (subject.hasHeat()) weakLinks = weakLinksOf(subject);
-    if (const auto scale = scaleRowsOf(*this); !scale.empty()) {
-        std::erase_if(legend, [](const LegendRow& row) {
-            return row.key == Key::Jobs || row.key == Key::SmallUnit;
-        });
-        for (LegendRow& row : legend)
-            if (row.key == Key::Unit && (sums || row.colour != colours().freeSpace))
-                row.key = Key::Note;
-        legend.insert(legend.begin() + 1, scale.begin(), scale.end());
+    for (const RunningJob& job : snapshot.running) {
+        const NodeLook& look = jobLooks.emplace_back(jobLook(subject, options, job));
+        if (look.size == 0) continue;
+        for (const PartList::Word& word : job.placement->parts.words())
+            for (const int bit : SetBits(word.bits))
+                jobs[word.index * 64 + bit] = static_cast<int>(jobLooks.size());
     }
+    if (paging) heldPages = pagesHeldBy(snapshot.find(paging->job), *pages);
 
-    // Here a ghost is solid, not glass.
-    for (LegendRow& row : legend)
-        if (row.key == Key::Ghost)
-            row = {Key::Unit, row.text, mixed(row.colour, colours().paper, 0.2)};
-
-    const Snapshot& snapshot = subject.snapshot();
-    if (const auto from = subject.selectedUnit(), to = subject.secondNode(); from && to) {
-        const auto hops = snapshot.traffic->routes->between(*from, *to);
-        route = hops.value_or(route);
-        legend.push_back(hops
-                             ? LegendRow{Key::Line, "Route: " + qText(counted(route.size(), "hop")),
-                                         colours().route}
-                             : LegendRow{Key::Note, "No route: a node is cut off"});
-    }
+    if (const auto from = subject.selectedUnit(), to = subject.secondNode(); from && to)
+        route = snapshot.traffic->routes->between(*from, *to).value_or(route);
     const RunningJob* job = subject.selectedJob();
-    const auto contention = job ? contentionOf(snapshot, job->job) : std::nullopt;
-    if (contention && contention->bottleneck) {
+    // Halfway through its allocation, a job sends nothing.
+    const auto contention = job && !paging ? contentionOf(snapshot, job->job) : std::nullopt;
+    if (contention && contention->bottleneck)
         bottleneck = layout.grid().hopOf(*contention->bottleneck);
-        legend.push_back({Key::Line, "Job's bottleneck", colours().bottleneck});
-    }
 }
 
 QString linkTrafficCaption(const Subject& subject, PartId link) {

@@ -1,15 +1,19 @@
 #pragma once
 
+#include "ui/views/grid/bodies.h"
 #include "ui/views/grid/cell_sums.h"
 #include "ui/views/grid/link_loads.h"
+#include "ui/views/grid/page_map.h"
+#include "ui/views/grid/paging_step.h"
 
 namespace toroscope {
 
 /// What a picture of a grid shows, worked out once and kept while the camera moves.
 struct GridContent {
-    /// Only the layout's projection and slice matter.
+    /// Only the layout's projection and slice matter. A step of paging needs the page map.
     GridContent(const Subject& subject, const SceneOptions& options, const GridOptions& gridOptions,
-                const GridLayout& layout);
+                const GridLayout& layout, std::shared_ptr<const PageMap> pageMap = {},
+                std::optional<PagingStep> step = {});
 
     /// What is drawn at each spot: nodes, or collapsed cells.
     const NodeLooks& drawn() const { return sums ? sums->looks() : nodes; }
@@ -21,7 +25,11 @@ struct GridContent {
     std::optional<Hop> bottleneck; ///< of the selected job
     /// Links that it would hurt a running job to lose, when few enough to draw from afar.
     std::vector<PartId> weakLinks;
-    std::vector<LegendRow> legend;
+    Bodies jobs;                          ///< one more than the index among the running jobs
+    std::vector<NodeLook> jobLooks;       ///< by that index
+    std::shared_ptr<const PageMap> pages; ///< null unless they are shown
+    std::optional<PagingStep> paging;
+    std::vector<int> heldPages; ///< of the job that `paging` is about, in order
 };
 
 /// The load each way and the jobs that put it there, each line after a line break.

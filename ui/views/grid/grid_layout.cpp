@@ -1,5 +1,7 @@
 #include "ui/views/grid/grid_layout.h"
 
+#include "ui/views/picture/magnification.h"
+
 #include <algorithm>
 #include <cmath>
 
@@ -15,7 +17,7 @@ Vec3 asSeenBy(const Camera& eye, const Vec3& direction) {
 GridLayout::GridLayout(Grid grid, Stance stance)
     : m_grid(std::move(grid)), m_stance(std::move(stance)) {
     const QSizeF block = shapeBlock();
-    fit(block, isRotating() ? castShadow() : spreadBlocks(block));
+    fit(block, isRotating() ? castShadow(block) : spreadBlocks(block));
 }
 
 QSizeF GridLayout::shapeBlock() {
@@ -57,7 +59,7 @@ QSizeF GridLayout::spreadBlocks(QSizeF block) {
         const int way = projection().runsAcross(slot) ? 0 : 1;
         // Groups of blocks stand farther apart than blocks. There is more room across than down.
         const int level = (slot - first) / 2;
-        const double gap = way == 0 ? 0.5 + 0.16 * block.width() : 0.5 + 0.05 * block.height();
+        const double gap = way == 0 ? 0.5 + 0.16 * block.width() : 0.5 + 0.12 * block.height();
         const double step = size[way] + gap * (1 + 1.5 * level);
         m_steps[axis] = Vec3::along(way, step);
         size[way] += step * (m_grid.side(axis) - 1);
@@ -65,43 +67,78 @@ QSizeF GridLayout::spreadBlocks(QSizeF block) {
     return {size[0], size[1]};
 }
 
-QSizeF GridLayout::castShadow() {
+QSizeF GridLayout::castShadow(QSizeF block) {
     const Camera eye(m_stance.pose.azimuth, m_stance.pose.elevation);
+    const auto sideAt = [this](int slot) { return m_grid.side(projection().order[slot]); };
     double radius = 0;
     for (const int side : m_grid.sides())
         radius = std::hypot(radius, (side - 1) / 2.0);
-    double reach = 0;
+
+    // The light falls aslant, so that each dimension past the third sets copies of all before it
+    // side by side. Only a hypercube is plain enough to hold one cube within another.
+    const bool within = projection().perspective && std::ranges::max(m_grid.sides()) == 2;
+    std::array<Vec3, kMaxGridAxes> slants{};
+    std::array size{block.width() - 0.5, block.height() - 0.5};
+    for (int slot = 3, way = 0; slot < projection().axes(); ++slot) {
+        if (slot == 3 && within) {
+            slants[slot] = {0.1, 0.06, 0};
+            size = {size[0] * 1.1, size[1] * 1.1};
+            continue;
+        }
+        slants[slot][way] = size[way] * 1.08;
+        slants[slot][1 - way] = size[way] * (within ? 0.36 : 0.13) * (way == 0 ? -1 : 1);
+        size[way] += slants[slot][way] * (sideAt(slot) - 1);
+        way = 1 - way;
+    }
+
+    const double distance = radius * (within ? 1.4 : 5);
+    Vec3 least(1e9, 1e9, 1e9);
+    Vec3 most = least * -1;
     for (PartId node = 0; node < m_grid.nodeCount(); ++node) {
         Turning::Point point{};
-        for (int slot = 0; slot < projection().axes(); ++slot) {
-            const int axis = projection().order[slot];
-            point[slot] = m_grid.coordinate(node, axis) - (m_grid.side(axis) - 1) / 2.0;
+        for (int slot = 0; slot < projection().axes(); ++slot)
+            point[slot] =
+                m_grid.coordinate(node, projection().order[slot]) - (sideAt(slot) - 1) / 2.0;
+        point = m_stance.turning.turned(point);
+        const double gain = projection().perspective ? distance / (distance - point[3]) : 1;
+        Vec3 spot = asSeenBy(eye, Vec3(point[0], point[1], point[2]) * gain);
+        for (int slot = 3; slot < projection().axes(); ++slot)
+            spot = spot + slants[slot] * point[slot];
+        m_rotated.push_back(spot);
+        for (int part = 0; part < 3; ++part) {
+            least[part] = std::min(least[part], spot[part]);
+            most[part] = std::max(most[part], spot[part]);
         }
-        const Vec3 shadow = m_stance.turning.shadowOf(point, radius, projection().perspective);
-        m_rotated.push_back(asSeenBy(eye, shadow));
-        reach = std::max(reach, std::sqrt(dot(shadow, shadow)));
     }
-    m_depth = 2 * reach;
-    return {2 * reach, 2 * reach};
+    for (Vec3& spot : m_rotated)
+        spot = spot - (least + most) * 0.5;
+    m_depth = most[2] - least[2];
+    return {most[0] - least[0], most[1] - least[1]};
+}
+
+double GridLayout::textSize() const {
+    return std::clamp(m_stance.viewport.height() / 42, 11 * letteringScale(),
+                      18 * std::sqrt(letteringScale()));
 }
 
 QMarginsF GridLayout::labelRoom() const {
-    if (isRotating()) return {14, 14, 14, 14};
+    if (isRotating()) return {26, 26, 26, 26};
     const int outer = projection().hidesAxes() ? 0 : projection().axes() - projection().blockAxes();
-    const double text = std::clamp(m_stance.viewport.height() / 42, 11.0, 18.0);
-    if (outer == 0) return {text * 4.4, 10, text * 1.6, text * (projection().isFlat() ? 3.6 : 2.6)};
+    const double text = textSize();
+    if (outer == 0) return {text * 4.0, 10 + text * 0.6, text * 1.8, text * 3.6};
     const int rows = (outer + 1) / 2;
     const int columns = std::max(outer / 2, 1);
-    return {8 + text * 2.1 * columns, 8 + text * 1.6 * rows, 8 + text * 1.4,
-            outer > 1 ? 8 + text * 1.2 : 8};
+    // On the right is the key to the axes of a block.
+    return QMarginsF(4 + text * 2.1 * columns, 4 + text * 1.6 * rows, text * 5,
+                     outer > 1 ? 8 + text * 1.2 : 8) +
+           (m_grid.isTorus() ? kBlockLoopRoom : 0);
 }
 
 void GridLayout::fit(QSizeF block, QSizeF whole) {
-    // A low, wide picture passes over the legend, and needs the width.
-    QMarginsF reserved = m_stance.reserved;
-    reserved.setLeft(reserved.left() * std::clamp(3 - whole.width() / whole.height(), 0.0, 1.0));
-    m_framing = {
-        {whole.width() / 2, 1, whole.height() / 2}, m_stance.viewport, reserved + labelRoom()};
+    m_framing = {{whole.width() / 2, 1, whole.height() / 2},
+                 m_stance.viewport,
+                 labelRoom(),
+                 m_stance.reserved};
     const Camera camera = m_framing.cameraFor(m_stance.pose);
     const QPointF middle = camera.project({});
     m_pitch = camera.scale;
@@ -130,11 +167,6 @@ void GridLayout::fit(QSizeF block, QSizeF whole) {
     }
     m_blockBounds.setSize(block * m_pitch);
     m_blockBounds.moveCenter(blockMiddle);
-}
-
-bool GridLayout::isBlockAxis(int axis) const {
-    const std::vector<int>& order = projection().order;
-    return std::ranges::find(order, axis) - order.begin() < projection().blockAxes();
 }
 
 Vec3 GridLayout::spotOf(PartId node) const {

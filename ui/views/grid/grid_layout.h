@@ -21,6 +21,9 @@ inline QPointF pixelOf(const Vec3& spot) {
     return {spot[0], spot[1]};
 }
 
+/// Pixels round a sheet of blocks, for the loops of a torus.
+inline constexpr double kBlockLoopRoom = 13;
+
 /// Where each node is drawn. A *spot* is in pixels: right, down, and away from the eye.
 ///
 /// Blocks stand side by side in the plane of the screen, and each turns about its own middle. So
@@ -53,7 +56,11 @@ public:
     double depth() const { return m_depth; }
     const std::array<Direction, 3>& directions() const { return m_directions; }
     const Vec3& stepAlong(int axis) const { return m_steps[axis]; }
-    bool isBlockAxis(int axis) const;
+    bool isBlockAxis(int axis) const {
+        return projection().slotOf(axis) < projection().blockAxes();
+    }
+    /// The size of the numbers along the axes, in pixels.
+    double textSize() const;
     QRectF bounds() const { return m_bounds; }
     QRectF boundsOf(const Block& block) const {
         return m_blockBounds.translated(pixelOf(block.spot));
@@ -97,7 +104,7 @@ private:
     // Each lays the nodes out with a pitch of 1 round the origin, and returns the size.
     QSizeF shapeBlock();
     QSizeF spreadBlocks(QSizeF block);
-    QSizeF castShadow();
+    QSizeF castShadow(QSizeF block);
     QMarginsF labelRoom() const;
     void fit(QSizeF block, QSizeF whole);
 

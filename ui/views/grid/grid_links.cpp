@@ -1,9 +1,11 @@
 #include "ui/views/grid/grid_links.h"
 
 #include "ui/model/palette.h"
+#include "ui/views/grid/block_links.h"
 #include "ui/views/grid/grid_scene.h"
 
 #include <algorithm>
+#include <set>
 
 namespace toroscope {
 namespace {
@@ -13,22 +15,40 @@ public:
     GridLinkDrawing(GridScene& scene, const Subject& subject, const GridContent& content)
         : m_scene(scene), m_subject(subject), m_content(content), m_layout(scene.layout),
           m_grid(scene.layout.grid()),
-          m_width(m_layout.isRotating() ? (m_grid.nodeCount() > 100 ? 1 : 1.6)
-                                        : std::clamp(m_layout.pitch() / 22, 1.0, 3.5)) {}
+          m_width(m_layout.isRotating() ? std::clamp(16 / std::sqrt(m_grid.nodeCount()), 1.2, 3.0)
+                                        : std::clamp(m_layout.pitch() / 20, 1.2, 3.5)) {}
 
     void drawWorkingLinks() {
-        const double margin = m_layout.pitch() * (m_layout.isRotating() ? 4 : 1);
-        const QRectF area = m_scene.view().adjusted(-margin, -margin, margin, margin);
-        const int axes = m_layout.isRotating() ? m_layout.projection().axes()
-                                               : m_layout.projection().blockAxes();
-        m_layout.forEachNodeIn(area, [&](PartId node, const Vec3& /*spot*/) {
-            for (int slot = 0; slot < axes; ++slot)
-                for (const bool backward : {false, true}) {
-                    const auto hop =
-                        m_grid.hopFrom(node, m_layout.projection().order[slot], backward);
-                    if (hop && (!backward || isDrawnAsStubs(*hop))) drawWorkingLink(*hop);
-                }
-        });
+        const double margin = m_layout.pitch();
+        const QRectF area = drawsEveryAxis() ? m_layout.bounds() : m_scene.view();
+        const Projection& projection = m_layout.projection();
+        const int axes = drawsEveryAxis() ? projection.axes() : projection.blockAxes();
+        // A loop runs past nodes in sight even when both its ends are out of it.
+        std::set<std::pair<PartId, int>> loops;
+        m_layout.forEachNodeIn(area.adjusted(-margin, -margin, margin, margin),
+                               [&](PartId node, const Vec3& /*spot*/) {
+                                   for (int slot = 0; slot < axes; ++slot) {
+                                       const int axis = projection.order[slot];
+                                       const int toLast =
+                                           m_grid.side(axis) - 1 - m_grid.coordinate(node, axis);
+                                       if (toLast > 0)
+                                           drawWorkingLink(*m_grid.hopFrom(node, axis, false));
+                                       if (m_grid.wraps(axis))
+                                           loops.emplace(node + toLast * m_grid.stride(axis), axis);
+                                   }
+                               });
+        for (const auto& [last, axis] : loops) {
+            const Hop hop = *m_grid.hopFrom(last, axis, false);
+            drawWorkingLink(hop);
+            if (!m_scene.looped) drawWorkingLink({hop.to, hop.from, axis, true});
+        }
+    }
+
+    /// Otherwise only the links within blocks are drawn one by one.
+    bool drawsEveryAxis() const {
+        constexpr int kMostNodes = 32;
+        return m_layout.isRotating() || (m_scene.linked && !m_layout.projection().hidesAxes() &&
+                                         m_grid.nodeCount() <= kMostNodes);
     }
 
     void drawSingledOutLinks() {
@@ -75,26 +95,37 @@ public:
     }
 
 private:
-    /// Drawn whole, a block's wrap-around links would cross all its others.
-    bool isDrawnAsStubs(const Hop& hop) const { return wrapsRound(hop) && !m_layout.isRotating(); }
-
     void drawWorkingLink(const Hop& hop) {
         const NodeLook& from = m_content.nodes.of(hop.from);
         const NodeLook& to = m_content.nodes.of(hop.to);
         if (from.size == 0 || to.size == 0 || m_subject.isDown(m_grid.linkOf(hop))) return;
-        if (m_scene.crowded && (from.rank == ranks::kHollow || to.rank == ranks::kHollow)) return;
         Wire wire = shadowOfHop(m_scene, hop);
-        if (isDrawnAsStubs(hop))
+        if (wrapsRound(hop) && !m_scene.looped)
             wire = {hop, wire.from,
                     wire.from + m_layout.stepAlong(hop.axis) * (hop.backward ? -0.6 : 0.6)};
-        draw(wire, penOf(hop, from, to), std::min(m_scene.rankOf(from), m_scene.rankOf(to)));
+        // The many links between cubes pass behind the cubes.
+        const bool behind =
+            m_grid.nodeCount() > 32 && !m_layout.isBlockAxis(hop.axis) && !m_content.nodes.graded;
+        if (behind && !isOnFrame(hop)) {
+            wire.from[2] += m_layout.depth();
+            wire.to[2] += m_layout.depth();
+        }
+        draw(wire, penOf(hop),
+             behind ? ranks::kHollow : std::min(m_scene.rankOf(from), m_scene.rankOf(to)));
     }
 
-    Pen penOf(const Hop& hop, const NodeLook& from, const NodeLook& to) const {
-        const bool sparse = m_layout.projection().isFlat() || m_grid.nodeCount() <= 100;
-        const Pen idle{sparse ? colours().freeLink
-                              : mixed(colours().freeLink, colours().paper, 0.45),
-                       m_width};
+    /// Whether the link runs along an edge of its cube, or between the corners of two cubes.
+    bool isOnFrame(const Hop& hop) const {
+        for (int slot = 0; slot < m_layout.projection().blockAxes(); ++slot) {
+            const int axis = m_layout.projection().order[slot];
+            const int at = m_grid.coordinate(hop.from, axis);
+            if (axis != hop.axis && at > 0 && at < m_grid.side(axis) - 1) return false;
+        }
+        return !wrapsRound(hop) || m_layout.isBlockAxis(hop.axis);
+    }
+
+    Pen penOf(const Hop& hop) const {
+        const Pen idle{colours().freeLink, m_width * 0.7};
         if (m_subject.hasHeat()) {
             const Impact::Level level = m_subject.heatOf(m_grid.linkOf(hop));
             return level == Impact::Level::Harmless ? idle : Pen{heatColour(level), m_width + 1};
@@ -104,14 +135,21 @@ private:
             return share > 0 ? Pen{loadColour(share), m_width * (1.2 + 2.6 * share)}
                              : Pen{colours().rule, 1};
         }
-        const bool within = from == to && from.size == 1;
-        return within ? Pen{QColor(from.colour).darker(presentLook() == Look::Dark ? 90 : 125),
-                            m_width * 1.3}
-                      : idle;
+        // In a crowd the frame of each cube carries the shape, and the rest stands back.
+        const bool crowd = !m_layout.projection().isFlat() && m_grid.nodeCount() > 32;
+        const bool minor = crowd && !isOnFrame(hop);
+        const bool between = !m_layout.isBlockAxis(hop.axis);
+        double strength = minor ? (between ? 0.1 : 0.4) : crowd && between ? 0.5 : 0.9;
+        if (!m_content.route.empty() || !m_subject.marks().empty()) strength *= 0.4;
+        const bool thin =
+            minor || wrapsRound(hop) || (between && (crowd || !m_layout.isRotating()));
+        return {mixed(colours().background, axisColour(hop.axis), strength),
+                std::max(m_width * (thin ? 0.65 : 1), 1.0)};
     }
 
     void draw(Wire wire, const Pen& pen, int rank, bool dashed = false) {
-        const int stretches = dashed ? (wire.stretches() > 1 ? 11 : 5) : wire.stretches();
+        const int stretches =
+            dashed && !wire.isLoop() ? (wire.stretches() > 1 ? 11 : 5) : wire.stretches();
         m_path.clear();
         for (int index = 0; index <= stretches; ++index)
             m_path.push_back(wire.at(1.0 * index / stretches) + m_scene.lift(rank));
@@ -137,6 +175,8 @@ private:
 void drawGridLinks(GridScene& scene, const Subject& subject, const GridContent& content) {
     GridLinkDrawing drawing(scene, subject, content);
     if (scene.linked && !scene.transit) drawing.drawWorkingLinks();
+    if (!scene.transit && !content.paging && !drawing.drawsEveryAxis())
+        drawBlockLinks(scene, !content.nodes.graded && content.route.empty());
     drawing.drawSingledOutLinks();
     drawing.listCallouts();
 }

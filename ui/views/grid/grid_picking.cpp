@@ -61,7 +61,7 @@ bool isClearOfEnds(const GridScene& scene, const Wire& wire, QPointF pixel) {
 std::optional<PartId> GridPicker::at(QPointF pixel) const {
     const Grid& grid = scene.layout.grid();
     if (scene.star && scene.star->covers(pixel)) return scene.star->partAt(pixel);
-    if (scene.transit) return std::nullopt;
+    if (scene.transit || !scene.room().contains(pixel)) return std::nullopt;
     for (const PartSign& sign : scene.signs)
         if (QLineF(pixel, sign.at).length() <= scene.signRadius) return sign.part;
     for (const Callout& callout : scene.callouts)

@@ -1,6 +1,7 @@
 #include "ui/views/grid/grid_scene.h"
 
 #include "ui/views/grid/grid_links.h"
+#include "ui/views/grid/grid_outlines.h"
 #include "ui/views/grid/loose_nodes.h"
 #include "ui/views/grid/solid_blocks.h"
 
@@ -19,23 +20,29 @@ Camera pixelCamera() {
     return camera;
 }
 
-void chooseDetail(GridScene& scene) {
+void chooseDetail(GridScene& scene, const GridContent& content) {
     constexpr int kMostCubes = 2400;
-    constexpr int kMostTiles = 8000;
-    constexpr int kMostLinkedCubes = 1100;
+    constexpr int kMostTiles = 2400;
+    constexpr int kMostLooped = 64;
     const GridLayout& layout = scene.layout;
     if (layout.isRotating()) {
-        scene.linked = true;
+        scene.linked = scene.looped = true;
         return;
     }
     const bool flat = layout.projection().isFlat();
     int inSight = 0;
-    scene.solid = layout.pitch() < 7;
+    scene.solid = layout.pitch() < (content.sums ? 7 : 15);
     if (!scene.solid) layout.forEachNodeIn(scene.view(), [&](PartId, const Vec3&) { ++inSight; });
-    scene.solid |= inSight > (flat ? kMostTiles : kMostCubes);
-    scene.linked = !scene.solid && layout.pitch() >= 15 && (flat || inSight <= kMostLinkedCubes) &&
-                   layout.projection().kind != Projection::Kind::Collapsed;
-    scene.crowded = !flat && inSight > 300 && layout.pitch() < 45;
+    if (content.sums) {
+        scene.solid |= inSight > kMostCubes;
+        return;
+    }
+    // The links of many small cubes are a fog, and the jobs read better as solids.
+    const int mostCubes = layout.pitch() < 70 ? 300 : kMostCubes / 2;
+    scene.solid |= inSight > (flat ? kMostTiles : mostCubes) || (flat && content.paging);
+    // The page order is drawn in place of the links.
+    scene.linked = !scene.solid && !content.paging;
+    scene.looped = scene.linked && (flat || inSight <= kMostLooped);
 }
 
 std::vector<PartSign> everySignOf(const GridScene& scene, const Subject& subject) {
@@ -80,13 +87,14 @@ void placeSigns(GridScene& scene, const Subject& subject) {
 double GridScene::sizeOf(const NodeLook& look) const {
     if (solid) return 1;
     // Nothing lies behind a tile, so a small one would only be harder to see.
-    if (layout.projection().isFlat()) return linked ? 0.36 + 0.3 * look.size : 0.88;
-    return look.size * (linked ? 0.58 : 0.76);
+    if (layout.projection().isFlat()) return linked ? 0.26 + 0.18 * look.size : 0.92;
+    return look.size * (linked ? 0.5 : 0.72);
 }
 
 double GridScene::radiusOf(const NodeLook& look) const {
-    const double room = layout.bounds().height() / std::sqrt(layout.grid().nodeCount());
-    return std::clamp(room * 0.17, 2.5, 11.0) * (0.55 + 0.45 * look.size);
+    const double room =
+        std::sqrt(layout.bounds().width() * layout.bounds().height() / layout.grid().nodeCount());
+    return std::clamp(room * 0.16, 2.5, 14.0) * (0.6 + 0.4 * look.size);
 }
 
 int GridScene::rankOf(const NodeLook& look) const {
@@ -99,7 +107,7 @@ GridScene buildGridScene(const Subject& subject, const GridContent& content, Gri
                          std::optional<Transit> transit, bool moving) {
     GridScene scene{std::move(layout), std::move(transit)};
     scene.sketch = Sketch(pixelCamera());
-    chooseDetail(scene);
+    chooseDetail(scene, content);
     if (scene.transit)
         drawNodesInTransit(scene, content.nodes);
     else if (scene.solid)
@@ -107,9 +115,8 @@ GridScene buildGridScene(const Subject& subject, const GridContent& content, Gri
     else
         drawLooseNodes(scene, content.drawn());
     drawGridLinks(scene, subject, content);
+    drawGridOutlines(scene, subject, content);
     placeSigns(scene, subject);
-    if (const auto node = subject.selectedUnit())
-        scene.star.emplace(scene.layout.grid(), *node, scene.view());
     return scene;
 }
 

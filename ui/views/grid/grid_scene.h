@@ -34,9 +34,9 @@ struct Transit {
 struct GridScene {
     GridLayout layout;
     std::optional<Transit> transit{};
-    bool solid = false;   ///< nodes are too small to stand apart, so each block is one body
-    bool linked = false;  ///< the links within blocks are drawn
-    bool crowded = false; ///< so many links that idle ones would be a fog
+    bool solid = false;  ///< nodes are too small to stand apart, so each block is one body
+    bool linked = false; ///< the links within blocks are drawn
+    bool looped = false; ///< wrap-around links are drawn whole, and not as stubs
     bool rough = false;
 
     Sketch sketch{};
@@ -47,6 +47,8 @@ struct GridScene {
     std::optional<NeighbourStar> star{};
 
     QRectF view() const { return {{}, layout.stance().viewport}; }
+    /// The part of it that the legend and the insets leave.
+    QRectF room() const { return view() - layout.stance().reserved; }
     /// Where the node is now, even in transit.
     Vec3 spotOf(PartId node) const {
         const Vec3 goal = layout.spotOf(node);

@@ -1,7 +1,9 @@
 #include "ui/views/grid/grid_view.h"
 
 #include "ui/views/grid/grid_annotations.h"
+#include "ui/views/grid/grid_legend.h"
 #include "ui/views/grid/grid_picking.h"
+#include "ui/views/grid/page_strip.h"
 #include "ui/views/grid/slice_map.h"
 #include "ui/views/grid/slice_panel.h"
 #include "ui/views/picture/magnification.h"
@@ -57,11 +59,13 @@ void GridView::subjectChanged() {
         if (const Projection wanted = adapted(m_gridOptions.projection, subject().machine().dims());
             wanted != m_projection) {
             unitGlide().stop();
+            m_travelled = 1;
             m_transit.reset();
             m_sliceNode = 0;
             project(wanted);
         }
         followSubject();
+        followRoute();
     }
     contentChanged();
 }
@@ -98,20 +102,55 @@ void GridView::placePanel() {
     m_panel->move(width() - m_panel->width() - 8, 8);
 }
 
+bool GridView::showsPaging() const {
+    return m_paging && !subject().empty() && m_paging->setup == subject().snapshot().setup;
+}
+
+double GridView::starSide() const {
+    const double column = legendRoom(size()).left();
+    return column > 0 ? std::clamp(std::min(column - 12, height() * 0.42), 108.0, 180.0) : 108;
+}
+
+QMarginsF GridView::keptFree() const {
+    QMarginsF kept = m_options.legend ? legendRoom(size()) : QMarginsF();
+    // The star's room is kept even while no node is selected, or a click would move the machine.
+    if (m_options.legend && kept.left() == 0) {
+        const double star = starSide() + 8;
+        if (height() - kept.bottom() - star >= width() - star)
+            kept.setTop(star + NeighbourStar::kTitleHeight);
+        else
+            kept.setLeft(star);
+    }
+    if (m_projection.kind == Projection::Kind::Slice) {
+        if (kept.top() > 0)
+            kept.setTop(std::max(kept.top(), m_panel->height() + 10.0));
+        else
+            kept.setRight(m_panel->width() + 10);
+    }
+    if (showsPaging()) kept.setTop(kept.top() + PageStrip::height());
+    // In a very small view the machine comes first.
+    const QRectF left = QRectF(rect()) - kept;
+    return left.width() < 60 || left.height() < 60 ? QMarginsF() : kept;
+}
+
+QRectF GridView::machineRoom() const {
+    return QRectF(rect()) - keptFree();
+}
+
 GridLayout GridView::layoutFor(const CameraPose& pose) const {
-    // A wide view keeps a column for the legend and the star, and a narrow one a strip below.
-    const bool wide = width() >= std::max(1.3 * height(), 480 * letteringScale());
-    QMarginsF reserved(wide ? std::min(width() * 0.22, 240.0) : 0, 0, 0,
-                       wide ? 0 : height() * 0.14);
-    if (m_projection.kind == Projection::Kind::Slice) reserved.setRight(m_panel->width());
     return {*subject().machine().grid(),
-            {m_projection, m_sliceNode, m_turning, m_options.explode, pose, size(), reserved}};
+            {m_projection, m_sliceNode, m_turning, m_options.explode, pose, size(), keptFree()}};
 }
 
 const GridContent& GridView::content() const {
     if (!m_content) {
-        m_content = std::make_unique<GridContent>(subject(), m_options, m_gridOptions,
-                                                  layoutFor(cameraPose()));
+        const RunSetupPtr& setup = subject().snapshot().setup;
+        const bool paged = showsPaging() || hasLargePages(*setup);
+        if (paged && (!m_pages || m_pages->setup() != setup))
+            m_pages = std::make_shared<const PageMap>(setup);
+        m_content = std::make_unique<GridContent>(
+            subject(), m_options, m_gridOptions, layoutFor(cameraPose()), paged ? m_pages : nullptr,
+            showsPaging() ? m_paging : std::nullopt);
         if (m_projection.kind == Projection::Kind::Slice) m_panel->map().setLooks(m_content->nodes);
     }
     return *m_content;
@@ -126,6 +165,8 @@ void GridView::rebuildScene(bool moving) const {
     m_scene = std::make_unique<GridScene>(
         buildGridScene(subject(), content(), layoutFor(cameraPose()),
                        m_transit ? std::optional(*m_transit) : std::nullopt, moving));
+    if (const auto node = subject().selectedUnit(); node && m_options.legend)
+        m_scene->star.emplace(m_scene->layout.grid(), *node, starSide());
 }
 
 void GridView::forgetScene() {
@@ -142,8 +183,11 @@ Shot GridView::shot() const {
 }
 
 void GridView::paintLabels(QPainter& painter) const {
-    paintGridAnnotations(painter, scene(), subject(), content());
-    if (m_options.legend) paintLegend(painter, rect(), content().legend);
+    paintGridAnnotations(painter, scene(), subject(), content(), m_travelled);
+    if (!m_options.legend) return;
+    QRectF bounds = rect();
+    if (scene().star && legendRoom(size()).left() > 0) bounds.setTop(scene().star->card().bottom());
+    paintLegend(painter, bounds, gridLegendOf(subject(), m_options, content(), scene()));
 }
 
 void GridView::paintHovered(QPainter& painter, PartId part) const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ui/views/grid/paging_step.h"
 #include "ui/views/grid/projection.h"
 #include "ui/views/grid/turning.h"
 #include "ui/views/scene/scene_options.h"
@@ -10,6 +11,7 @@
 namespace toroscope {
 
 class GridLayout;
+class PageMap;
 class SlicePanel;
 struct GridContent;
 struct GridPicker;
@@ -25,7 +27,7 @@ public:
     explicit GridView(Selection* selection, QWidget* parent = nullptr);
     ~GridView() override;
 
-    /// Of these, explode, isolate and free space apply.
+    /// Of these, explode, isolate, free space and the legend apply.
     void setOptions(const SceneOptions& options);
     void setGridOptions(const GridOptions& options);
     /// The one asked for, as far as it suits this machine.
@@ -37,6 +39,16 @@ public:
     void setTurning(const Turning& turning);
     /// Takes on the other's slice and rotation, if its machine has the same sides.
     void follow(const GridView& other);
+
+    /// Shows the pages and the free page list, or with nothing, the machine alone. The page that a
+    /// step forward moves is seen to travel.
+    void setPagingStep(const std::optional<PagingStep>& step);
+    /// How much of its way a page or a message has come, from 0 to 1.
+    double travelled() const { return m_travelled; }
+    /// Holds it there, for a frame of a film.
+    void setTravelled(double share);
+    /// What the legend and the insets leave for the machine.
+    QRectF machineRoom() const;
 
     std::optional<PartId> partAt(QPointF point) const override;
     QPoint screenPositionOf(PartId part) const override;
@@ -60,11 +72,16 @@ private:
     void project(const Projection& projection);
     void glideFrom(const GridLayout& before);
     void followSubject();
+    void followRoute();
+    void travel(int milliseconds, bool evenly);
     void turn(double radians);
     void spin();
     void contentChanged();
     void placePanel();
 
+    bool showsPaging() const;
+    double starSide() const;
+    QMarginsF keptFree() const;
     GridLayout layoutFor(const CameraPose& pose) const;
     const GridContent& content() const;
     const GridScene& scene() const;
@@ -80,11 +97,15 @@ private:
     std::optional<PartId> m_followedPart;
     std::optional<PartId> m_followedGhost;
     std::optional<JobId> m_followedJob;
+    std::optional<std::pair<PartId, PartId>> m_followedRoute;
+    std::optional<PagingStep> m_paging;
+    double m_travelled = 1;
 
     SlicePanel* m_panel;
     QTimer m_spinTimer;
     QElapsedTimer m_sinceSpin;
     std::unique_ptr<Transit> m_transit;
+    mutable std::shared_ptr<const PageMap> m_pages; ///< of the last run that showed them
     // Both are null when out of date.
     mutable std::unique_ptr<GridContent> m_content;
     mutable std::unique_ptr<GridScene> m_scene;

@@ -4,6 +4,7 @@
 #include "ui/views/grid/slice_panel.h"
 
 #include <algorithm>
+#include <cmath>
 
 namespace toroscope {
 
@@ -26,12 +27,53 @@ void GridView::project(const Projection& projection) {
 void GridView::glideFrom(const GridLayout& before) {
     constexpr int kTransitMs = 1100;
     setCameraPose({cameraPose().azimuth, cameraPose().elevation});
+    m_travelled = 1;
     m_transit = std::make_unique<Transit>(Transit{before});
     unitGlide().start(isVisible() ? kTransitMs : 0, [this](double share) {
         if (share >= 1) m_transit.reset();
         if (m_transit) m_transit->share = share;
         invalidate();
     });
+}
+
+void GridView::travel(int milliseconds, bool evenly) {
+    unitGlide().finish();
+    m_travelled = 0;
+    unitGlide().start(isVisible() ? milliseconds : 0, [this, evenly](double share) {
+        // A glide eases in and out by cubes, which a message's hops must not.
+        const double even = share < 0.5 ? std::cbrt(share / 4) : 1 - std::cbrt((1 - share) / 4);
+        m_travelled = evenly ? even : share;
+        update();
+    });
+}
+
+void GridView::setTravelled(double share) {
+    unitGlide().finish();
+    m_travelled = share;
+    update();
+}
+
+void GridView::setPagingStep(const std::optional<PagingStep>& step) {
+    constexpr int kPageMs = 700;
+    if (step == m_paging) return;
+    const bool onward =
+        step && m_paging && step->job == m_paging->job && step->index > m_paging->index;
+    m_paging = step;
+    if (onward && step->moved)
+        travel(kPageMs, false);
+    else if (m_travelled < 1)
+        setTravelled(1);
+    contentChanged();
+}
+
+void GridView::followRoute() {
+    constexpr int kHopMs = 450;
+    constexpr int kLongestMs = 5000;
+    const auto from = subject().selectedUnit();
+    const auto to = subject().secondNode();
+    const auto ends = to ? std::optional(std::pair(*from, *to)) : std::nullopt;
+    if (std::exchange(m_followedRoute, ends) == ends || !ends || showsPaging()) return;
+    travel(std::min(kHopMs * subject().machine().grid()->distance(*from, *to), kLongestMs), true);
 }
 
 void GridView::followSubject() {
@@ -60,7 +102,9 @@ void GridView::followSubject() {
     }
 
     const auto& ghosts = subject().marks().ghosts;
-    const auto inHand = std::ranges::find(ghosts, Ghost::Kind::Candidate, &Ghost::kind);
+    const auto inHand = std::ranges::find_if(ghosts, [](const Ghost& ghost) {
+        return ghost.kind == Ghost::Kind::Candidate || ghost.kind == Ghost::Kind::Chosen;
+    });
     const auto first =
         inHand == ghosts.end() ? std::nullopt : std::optional(firstNodeOf(inHand->placement));
     if (std::exchange(m_followedGhost, first) != first && first && !isInSlice(inHand->placement))
@@ -87,14 +131,10 @@ void GridView::setTurning(const Turning& turning) {
 }
 
 void GridView::turn(double radians) {
-    const auto slotOf = [this](int axis) {
-        return static_cast<int>(std::ranges::find(m_projection.order, axis) -
-                                m_projection.order.begin());
-    };
     // Beside a machine of more dimensions, this one may lack an axis of the plane.
     const int last = m_projection.axes() - 1;
-    const int second = std::min(slotOf(m_gridOptions.plane[1]), last);
-    const int first = std::min(slotOf(m_gridOptions.plane[0]), last);
+    const int second = std::min(m_projection.slotOf(m_gridOptions.plane[1]), last);
+    const int first = std::min(m_projection.slotOf(m_gridOptions.plane[0]), last);
     m_turning.turn(first != second ? first : (second + 1) % m_projection.axes(), second, radians);
     invalidate();
 }

@@ -16,7 +16,7 @@ double palenessAt(const Vec3& spot, double depth) {
 }
 
 void drawBall(GridScene& scene, const Vec3& spot, const NodeLook& look) {
-    const double paleness = palenessAt(spot, scene.layout.depth());
+    const double paleness = palenessAt(spot, scene.layout.depth()) * 0.4;
     const double radius = scene.radiusOf(look);
     const QColor colour(look.colour);
     Vec3 centre = spot + scene.lift(scene.rankOf(look)) - Vec3(0, 0, radius + 4);
@@ -26,6 +26,9 @@ void drawBall(GridScene& scene, const Vec3& spot, const NodeLook& look) {
                           mixed(fill, colours().background, paleness));
         centre[2] -= 0.2;
     }
+    if (look.hatched)
+        hatchParallelogram(scene.sketch, centre, Vec3::along(0, radius * 0.7),
+                           Vec3::along(1, radius * 0.7), look.colour);
 }
 
 /// The side of a dot as large as the node is in this layout.
@@ -53,11 +56,18 @@ void drawLooseNodes(GridScene& scene, const NodeLooks& looks) {
             }
             const double half = scene.sizeOf(look) / 2;
             const Vec3 centre = spot + scene.lift(scene.rankOf(look));
-            for (const CubeFace& face : faces)
-                drawParallelogram(
-                    scene.sketch, centre + directions[face.slot].edge * (face.way * half),
-                    directions[(face.slot + 1) % 3].edge * half,
-                    directions[(face.slot + 2) % 3].edge * half, face.colours[looks.kindOf(node)]);
+            for (const CubeFace& face : faces) {
+                const Vec3 middle = centre + directions[face.slot].edge * (face.way * half);
+                const Vec3 u = directions[(face.slot + 1) % 3].edge * half;
+                const Vec3 v = directions[(face.slot + 2) % 3].edge * half;
+                const QRgb colour = face.colours[looks.kindOf(node)];
+                // A darker rim sets each face off from whatever is behind it.
+                const double inner = 1 - std::min(0.9 / (half * layout.pitch()), 0.2);
+                drawParallelogram(scene.sketch, middle, u, v, QColor(colour).darker(135).rgb());
+                drawParallelogram(scene.sketch, middle - Vec3(0, 0, 0.2), u * inner, v * inner,
+                                  colour);
+                if (look.hatched) hatchParallelogram(scene.sketch, middle, u, v, colour);
+            }
         });
 }
 

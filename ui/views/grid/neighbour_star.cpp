@@ -10,12 +10,6 @@
 #include <QPainter>
 
 namespace toroscope {
-namespace {
-
-constexpr double kStarTitleHeight = 20;
-
-} // namespace
-
 QString hopLabel(const Hop& hop) {
     return QString(hop.backward ? "−" : "+") + axisName(hop.axis);
 }
@@ -28,11 +22,9 @@ QPolygonF circleAround(QPointF centre, double radius) {
     return circle;
 }
 
-NeighbourStar::NeighbourStar(const Grid& grid, PartId node, const QRectF& view) : m_node(node) {
-    const double side =
-        std::clamp(std::min(view.width() * 0.3, view.height() * 0.42), 108.0, 156.0);
-    m_card = {8, 8, side, side + kStarTitleHeight};
-    m_centre = m_card.center() + QPointF(0, kStarTitleHeight / 2 - 2);
+NeighbourStar::NeighbourStar(const Grid& grid, PartId node, double side) : m_node(node) {
+    m_card = {6, 6, side, side + kTitleHeight};
+    m_centre = m_card.center() + QPointF(0, kTitleHeight / 2 - 2);
     m_nodeRadius = side * (grid.axes() > 6 ? 0.066 : 0.082);
     for (const Hop& hop : grid.neighbours(node)) {
         const double degrees = 180.0 * hop.axis / grid.axes() + (hop.backward ? 180 : 0);
@@ -76,13 +68,13 @@ void NeighbourStar::paint(QPainter& painter, const Subject& subject,
     paintCard(painter, m_card);
     painter.setFont(sizedFont(painter.font(), 11, true));
     paintCentredText(
-        painter, {m_centre.x(), m_card.top() + kStarTitleHeight / 2 + 2},
+        painter, {m_centre.x(), m_card.top() + kTitleHeight / 2 + 2},
         QFontMetricsF(painter.font())
             .elidedText(partCaption(subject.machine(), m_node), Qt::ElideLeft, m_card.width() - 6),
         colours().ink);
     for (const Spoke& spoke : m_spokes) {
         const bool down = subject.isDown(spoke.link);
-        QPen pen(colours().mutedInk, 1.6);
+        QPen pen(axisColour(spoke.hop.axis), 2.2);
         if (down) {
             pen = QPen(colours().failure, 2, Qt::DotLine);
         } else if (subject.hasHeat()) {

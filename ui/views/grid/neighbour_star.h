@@ -17,9 +17,12 @@ struct GridContent;
 /// hide or draw too small to point at.
 class NeighbourStar {
 public:
-    /// In the upper left corner of `view`.
-    NeighbourStar(const Grid& grid, PartId node, const QRectF& view);
+    static constexpr double kTitleHeight = 20;
 
+    /// In the upper left corner of the view, `side` pixels wide.
+    NeighbourStar(const Grid& grid, PartId node, double side);
+
+    const QRectF& card() const { return m_card; }
     bool covers(QPointF point) const { return m_card.contains(point); }
     /// The node itself, wherever there is nothing else.
     PartId partAt(QPointF point) const;

@@ -22,20 +22,11 @@ void stripeNodes(NodeLooks& looks, const Grid& grid, const RunningJob& job, cons
 }
 
 void paintJobNodes(NodeLooks& looks, const Subject& subject, const SceneOptions& options) {
-    const RunningJob* selected = subject.selectedJob();
-    const bool receding = selected || !subject.marks().empty() || options.freeSpace;
     for (const RunningJob& job : subject.snapshot().running) {
-        const QColor colour = jobColour(subject.snapshot(), job.job);
-        const bool blocking = subject.isBlockingJob(&job);
-        NodeLook look{colour.rgb(), ranks::kBody, 1};
-        if (&job == selected || blocking)
-            look.rank = ranks::kEmphasis;
-        else if (selected && options.isolate)
-            continue;
-        else if (receding)
-            look = {mixed(colour, colours().background, 0.7).rgb(), ranks::kBody, 0.62};
-        looks.paint(job.placement->parts, look);
-        if (blocking) stripeNodes(looks, *subject.machine().grid(), job, colour);
+        const NodeLook look = jobLook(subject, options, job);
+        if (look.size > 0) looks.paint(job.placement->parts, look);
+        if (subject.isBlockingJob(&job))
+            stripeNodes(looks, *subject.machine().grid(), job, look.colour);
     }
 }
 
@@ -61,20 +52,16 @@ void paintFreeNodes(NodeLooks& looks, const Subject& subject) {
         looks.paint(snapshot.largestFit->parts, ghostLook(Ghost::Kind::FreeBox));
 }
 
-/// A former placement is drawn only where it differs from the selected job's new one, unless it is
-/// all part of that: then it is what the job is giving back.
-PartList shownNodesOf(const Ghost& ghost, const Subject& subject) {
-    const RunningJob* selected = subject.selectedJob();
-    if (ghost.kind != Ghost::Kind::Former || !selected) return ghost.placement.parts;
-    const PartList lost = ghost.placement.parts.without(selected->placement->parts);
-    return lost.empty() ? ghost.placement.parts : lost;
-}
-
 void paintMarkedNodes(NodeLooks& looks, const Subject& subject) {
     for (int rank = ranks::kGhost; rank < ranks::kOutage; ++rank)
         for (const Ghost& ghost : subject.marks().ghosts) {
             if (ghostLook(ghost.kind).rank != rank) continue;
-            looks.paint(shownNodesOf(ghost, subject), ghostLook(ghost.kind));
+            NodeLook look = ghostLook(ghost.kind);
+            if (ghost.kind == Ghost::Kind::Spare && ghost.owner)
+                look = {
+                    mixed(jobColour(subject.snapshot(), *ghost.owner), colours().paper, 0.4).rgb(),
+                    ranks::kEmphasis, 1, true};
+            if (!look.hatched || !looks.graded) looks.paint(shownNodesOf(ghost, subject), look);
         }
     const auto blocker = looks.kindFor({colours().blocker.rgb(), ranks::kOutage - 1, 1});
     for (const PartId part : subject.marks().blockingParts)
@@ -115,8 +102,30 @@ int scaleStepOf(double share) {
 
 NodeLook ghostLook(Ghost::Kind kind) {
     const int above = kind == Ghost::Kind::Alternative ? 2 : kind == Ghost::Kind::Candidate ? 1 : 0;
-    return {mixed(ghostColour(kind), colours().paper, above > 0 ? 0.1 : 0.25).rgb(),
-            ranks::kGhost + above, 1};
+    // Pale within a strong outline, which no job is.
+    return {mixed(ghostColour(kind), colours().paper, 0.55).rgb(), ranks::kGhost + above, 1};
+}
+
+/// A former placement is drawn only where it differs from the selected job's new one, unless it is
+/// all part of that: then it is what the job is giving back.
+PartList shownNodesOf(const Ghost& ghost, const Subject& subject) {
+    const RunningJob* selected = subject.selectedJob();
+    if (ghost.kind != Ghost::Kind::Former || !selected) return ghost.placement.parts;
+    const PartList lost = ghost.placement.parts.without(selected->placement->parts);
+    return lost.empty() ? ghost.placement.parts : lost;
+}
+
+NodeLook jobLook(const Subject& subject, const SceneOptions& options, const RunningJob& job) {
+    const RunningJob* selected = subject.selectedJob();
+    const QColor colour = jobColour(subject.snapshot(), job.job);
+    const auto isOwn = [&](const Ghost& ghost) { return ghost.owner == job.job; };
+    if (&job == selected || subject.isBlockingJob(&job) ||
+        std::ranges::any_of(subject.marks().ghosts, isOwn))
+        return {colour.rgb(), ranks::kEmphasis, 1};
+    if (selected && options.isolate) return {colour.rgb(), ranks::kHollow, 0};
+    if (selected || !subject.marks().empty() || options.freeSpace)
+        return {mixed(colour, colours().background, 0.62).rgb(), ranks::kBody, 0.62};
+    return {colour.rgb(), ranks::kBody, 1};
 }
 
 NodeLooks looksOf(const Subject& subject, const SceneOptions& options, const LinkLoads* loads) {

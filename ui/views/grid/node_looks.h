@@ -22,6 +22,7 @@ struct NodeLook {
     QRgb colour = 0;
     int rank = ranks::kHollow;
     double size = 0; ///< of a cube that stands alone; at 0 it is neither drawn nor picked
+    bool hatched = false;
     bool operator==(const NodeLook&) const = default;
 };
 
@@ -50,6 +51,10 @@ private:
 /// From 0 for nothing at all, to kScaleSteps.
 int scaleStepOf(double share);
 NodeLook ghostLook(Ghost::Kind kind);
+/// The nodes of the ghost that are drawn.
+PartList shownNodesOf(const Ghost& ghost, const Subject& subject);
+/// In its own colour. It recedes when something else is the subject, and isolation may hide it.
+NodeLook jobLook(const Subject& subject, const SceneOptions& options, const RunningJob& job);
 /// By job, or by the subject's heat, or by `loads` unless that is null.
 NodeLooks looksOf(const Subject& subject, const SceneOptions& options, const LinkLoads* loads);
 

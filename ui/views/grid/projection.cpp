@@ -34,6 +34,10 @@ int Projection::blockAxes() const {
     return std::min(flat && kind != Kind::Rotating ? 2 : 3, hidesAxes() ? axes() - 1 : axes());
 }
 
+int Projection::slotOf(int axis) const {
+    return static_cast<int>(std::ranges::find(order, axis) - order.begin());
+}
+
 void Projection::place(int axis, int slot) {
     std::swap(*std::ranges::find(order, axis), order[slot]);
 }

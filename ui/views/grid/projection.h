@@ -20,6 +20,8 @@ struct Projection {
 
     int axes() const { return static_cast<int>(order.size()); }
     int blockAxes() const;
+    /// Where the axis is in `order`; `axes()` if it is not.
+    int slotOf(int axis) const;
     bool isFlat() const { return blockAxes() < 3; }
     bool hidesAxes() const { return kind == Kind::Slice || kind == Kind::Collapsed; }
     bool runsAcross(int slot) const { return (slot - blockAxes()) % 2 == 0; }

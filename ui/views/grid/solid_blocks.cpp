@@ -98,6 +98,7 @@ void drawFaceRuns(GridScene& scene, const NodeLooks& looks, const std::vector<Cu
                   const std::vector<FaceRun>& runs, bool seams) {
     const GridLayout& layout = scene.layout;
     const double inset = 0.5 - std::min(0.1, 0.55 / layout.pitch());
+    const double seamPaleness = layout.pitch() < 7 ? 0.22 : 0.35;
     for (const FaceRun& run : runs) {
         const CubeFace& face = faces[run.face];
         const auto [alongSlot, acrossSlot] = runSlotsOf(layout, face.slot);
@@ -107,11 +108,14 @@ void drawFaceRuns(GridScene& scene, const NodeLooks& looks, const std::vector<Cu
         const QRgb colour = face.colours[run.kind];
         drawParallelogram(scene.sketch, centre, along * (run.length / 2.0),
                           across * (run.width / 2.0),
-                          seams ? mixed(colour, colours().paper, 0.4).rgb() : colour);
+                          seams ? mixed(colour, colours().paper, seamPaleness).rgb() : colour);
         const Vec3 first = centre - along * ((run.length - 1) / 2.0) - Vec3(0, 0, 0.2);
         for (int index = 0; seams && index < run.length; ++index)
             drawParallelogram(scene.sketch, first + along * index, along * inset, across * inset,
                               colour);
+        for (int index = 0; looks.kinds()[run.kind].hatched && seams && index < run.length; ++index)
+            hatchParallelogram(scene.sketch, first + along * index, along * 0.5, across * 0.5,
+                               colour);
     }
 }
 

@@ -7,10 +7,6 @@ namespace toroscope {
 Turning::Turning(int dimensions) : m_dimensions(dimensions) {
     for (int axis = 0; axis < kMaxGridAxes; ++axis)
         m_axes[axis][axis] = 1;
-    for (int axis = 3; axis < dimensions; ++axis) {
-        turn(axis, axis % 2 == 1 ? 0 : 2, axis == 3 ? 0.2 : 1.3 / (axis - 1));
-        turn(axis, 1, 0.04 * axis);
-    }
 }
 
 Turning::Turning(int dimensions, const std::vector<double>& matrix) : Turning(dimensions) {
@@ -37,20 +33,12 @@ void Turning::turn(int first, int second, double radians) {
     }
 }
 
-Vec3 Turning::shadowOf(const Point& point, double radius, bool perspective) const {
-    Point turned{};
+Turning::Point Turning::turned(const Point& point) const {
+    Point result{};
     for (int axis = 0; axis < m_dimensions; ++axis)
         for (int part = 0; part < m_dimensions; ++part)
-            turned[part] += point[axis] * m_axes[axis][part];
-    double gain = 1;
-    for (int part = m_dimensions - 1; perspective && part >= 3; --part) {
-        // Each eye stands outside all that the one before it can cast.
-        const double distance = part == 3 ? 1.5 : 3;
-        const double eye = distance * radius;
-        gain *= eye / (eye - turned[part] * gain);
-        radius *= distance / std::sqrt(distance * distance - 1);
-    }
-    return Vec3(turned[0], turned[1], turned[2]) * gain;
+            result[part] += point[axis] * m_axes[axis][part];
+    return result;
 }
 
 } // namespace toroscope

@@ -1,0 +1,89 @@
+#include "ui/views/grid/grid_outlines.h"
+
+#include "ui/model/palette.h"
+#include "ui/views/grid/cube_faces.h"
+#include "ui/views/grid/grid_scene.h"
+
+#include <algorithm>
+
+namespace toroscope {
+namespace {
+
+/// A pale patch under each job of a flat diagram, which joins its nodes into one shape.
+void tintJobs(GridScene& scene, const GridContent& content) {
+    const GridLayout& layout = scene.layout;
+    const double margin = layout.pitch();
+    layout.forEachNodeIn(scene.view().adjusted(-margin, -margin, margin, margin),
+                         [&](PartId node, const Vec3& spot) {
+                             if (content.jobs[node] == 0) return;
+                             const QRgb colour = content.jobLooks[content.jobs[node] - 1].colour;
+                             drawParallelogram(scene.sketch, spot,
+                                               layout.directions()[0].edge * 0.5,
+                                               layout.directions()[1].edge * 0.5,
+                                               mixed(colour, colours().background, 0.84).rgb());
+                         });
+}
+
+void outlineJobs(GridScene& scene, const GridContent& content) {
+    const bool flat = scene.layout.projection().isFlat();
+    const bool underMap = content.nodes.graded;
+    // Loose cubes in a job's colour need no cage.
+    if (!scene.solid && !flat && !underMap) return;
+    if (!scene.solid && flat) tintJobs(scene, content);
+    const double pitch = scene.layout.pitch();
+    std::vector<Outline> outlines;
+    for (const NodeLook& look : content.jobLooks) {
+        const QColor colour(look.colour);
+        if (underMap)
+            outlines.push_back(
+                {{colour, std::clamp(pitch / 8, 2.0, 3.0)}, ranks::kGhost - 1, false, true});
+        else
+            outlines.push_back({{scene.solid ? colour.darker(look.size < 1 ? 125 : 190) : colour,
+                                 std::clamp(pitch / 14, 0.8, 1.8)},
+                                scene.rankOf(look)});
+    }
+    drawOutlines(scene, content.jobs, outlines);
+}
+
+void outlinePages(GridScene& scene, const GridContent& content) {
+    const PageMap& pages = *content.pages;
+    const bool flat = scene.layout.projection().isFlat();
+    if (pages.side() == 1 || pages.side() * scene.layout.pitch() < 14) return;
+    // In a solid block the free pages are left hollow, and borders would hang in the air.
+    Bodies bodies(content.jobs.size());
+    for (PartId node = 0; node < std::ssize(bodies); ++node)
+        if (flat || !scene.solid || content.jobs[node] != 0) bodies[node] = pages.pageOf(node) + 1;
+    const Outline border{{seeThrough(colours().ink, flat ? 0.4 : 0.3), flat ? 0.9 : 1.2},
+                         ranks::kGhost - 1,
+                         !scene.solid,
+                         true};
+    drawOutlines(scene, bodies, {&border, 1});
+}
+
+void outlineGhosts(GridScene& scene, const Subject& subject) {
+    constexpr std::size_t kMostGhosts = 4;
+    const auto& ghosts = subject.marks().ghosts;
+    for (const Ghost& ghost : std::span(ghosts).first(std::min(ghosts.size(), kMostGhosts))) {
+        if (ghost.kind == Ghost::Kind::Spare) continue;
+        Bodies bodies(scene.layout.grid().nodeCount());
+        for (const PartId node : shownNodesOf(ghost, subject).ids())
+            if (node < std::ssize(bodies)) bodies[node] = 1;
+        // What is only proposed is dashed.
+        const Outline outline{
+            {ghostColour(ghost.kind), std::clamp(scene.layout.pitch() / 9, 1.3, 3.0)},
+            ghostLook(ghost.kind).rank,
+            ghost.kind != Ghost::Kind::Chosen};
+        drawOutlines(scene, bodies, {&outline, 1});
+    }
+}
+
+} // namespace
+
+void drawGridOutlines(GridScene& scene, const Subject& subject, const GridContent& content) {
+    if (scene.transit || scene.layout.isRotating() || content.sums) return;
+    outlineJobs(scene, content);
+    if (content.pages) outlinePages(scene, content);
+    outlineGhosts(scene, subject);
+}
+
+} // namespace toroscope

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "core/machine/grid/grid.h"
+
+#include <QPointF>
+
+class QPainter;
+
+namespace toroscope {
+
+class LabelRoom;
+class PageMap;
+struct GridContent;
+struct GridScene;
+
+/// The middle of the part of a page that is in the block of `corner`, its first node there.
+QPointF middleOfPage(const GridScene& scene, const PageMap& pages, PartId corner);
+
+/// Numbers the pages, and while the allocator is stepped through, joins them in the page order.
+/// Where they would crowd, it keeps to those round the next page.
+void paintPages(QPainter& painter, const GridScene& scene, const GridContent& content,
+                LabelRoom& room);
+
+} // namespace toroscope
