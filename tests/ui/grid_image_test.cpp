@@ -1,11 +1,12 @@
 #include "tests/support/played_run.h"
 #include "tests/ui/baseline.h"
+#include "ui/model/look_change.h"
 #include "ui/model/palette.h"
 #include "ui/model/selection.h"
 #include "ui/panels/loose_units.h"
 #include "ui/panels/walk_picture.h"
 #include "ui/views/grid/grid_view.h"
-#include "ui/views/look/theme.h"
+#include "ui/views/picture/magnification.h"
 #include "ui/views/scene/legend.h"
 
 namespace toroscope::test {
@@ -48,7 +49,9 @@ protected:
     void expectPicture(const std::string& name) {
         for (const auto& [look, suffix] :
              {std::pair(Look::Dark, "_dark"), {Look::Projector, "_projector"}, {Look::Light, ""}}) {
-            setLook(look);
+            useColoursOf(look);
+            setLetteringScale(look == Look::Projector ? 1.15 : 1);
+            announceLookChange();
             EXPECT_TRUE(matchesBaseline(view.grabImage(), "grid_" + name + suffix));
         }
     }
