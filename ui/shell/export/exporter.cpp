@@ -98,14 +98,13 @@ void Exporter::noteStretch() {
     const History& history = frame.shown->history;
     Time end = history.knownUntil();
     if (frame.other) end = std::max(end, frame.other->history.knownUntil());
-    FilmStretch stretch = m_request.stretch.value_or(FilmStretch());
-    stretch.from = std::max(stretch.from.value_or(Time::min()), history.first().time);
-    stretch.to = std::min(stretch.to.value_or(end), end);
+    FilmStretch& stretch = m_request.stretch ? *m_request.stretch : m_request.stretch.emplace();
+    if (!stretch.from || *stretch.from < history.first().time) stretch.from = history.first().time;
+    if (!stretch.to || *stretch.to > end) stretch.to = end;
     if (*stretch.from >= *stretch.to)
         throw InputError("there is nothing to film then: the run lasts from " +
                          clockText(*history.setup(), history.first().time) + " to " +
                          clockText(*history.setup(), end));
-    m_request.stretch = stretch;
 
     m_homeTime = frame.clock;
     const bool atStep = history.after(frame.shown->step).time == frame.clock;
