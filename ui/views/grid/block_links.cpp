@@ -39,7 +39,7 @@ void drawBlockLinks(GridScene& scene, bool inColour) {
             const Wire loop{
                 .from = centre - out,
                 .to = end + out,
-                .bow = Vec3::along(1 - way, std::min(lane, half[1 - way] + kBlockLoopRoom)),
+                .bow = Vec3::along(1 - way, std::min(lane, half[1 - way] + kBlockLoopRoom / 2)),
                 .overhang = Vec3::along(way, -kBlockLoopRoom)};
             std::vector<Vec3> path{centre - rim};
             for (int index = 0; index <= loop.stretches(); ++index)

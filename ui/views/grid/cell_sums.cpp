@@ -72,7 +72,7 @@ int CellSums::stepOf(double value) const {
 
 QColor CellSums::colourOf(int step) const {
     if (m_measure == Measure::Heat) return heatColour(static_cast<Impact::Level>(step));
-    const double share = (step - 0.1) / m_steps;
+    const double share = step == m_steps ? 1 : (step - 0.6) / (m_steps - 0.4);
     return m_measure == Measure::Traffic ? loadColour(share) : occupancyColour(share);
 }
 

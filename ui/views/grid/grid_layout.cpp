@@ -86,7 +86,7 @@ QSizeF GridLayout::castShadow(QSizeF block) {
             continue;
         }
         slants[slot][way] = size[way] * 1.08;
-        slants[slot][1 - way] = size[way] * (within ? 0.36 : 0.13) * (way == 0 ? -1 : 1);
+        slants[slot][1 - way] = size[way] * (within && way == 0 ? 0.68 : way == 0 ? -0.13 : 0.13);
         size[way] += slants[slot][way] * (sideAt(slot) - 1);
         way = 1 - way;
     }

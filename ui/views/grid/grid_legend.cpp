@@ -5,6 +5,7 @@
 #include "ui/model/palette.h"
 #include "ui/model/qt_text.h"
 #include "ui/views/grid/grid_scene.h"
+#include "ui/views/grid/page_drawing.h"
 #include "ui/views/picture/captions.h"
 
 #include <algorithm>
@@ -75,7 +76,9 @@ void addAxisRows(const GridContent& content, const GridScene& scene, Rows& rows)
                  axisColour(axis)});
     }
     if (!coloured && !wrapping.empty())
-        rows.push_back({RowKey::Note, "Wraps round in " + wrapping.join(", ")});
+        rows.push_back({RowKey::Note, wrapping.size() == grid.axes()
+                                          ? "Every axis wraps round"
+                                          : "Wraps round: " + wrapping.join(", ")});
 }
 
 } // namespace
@@ -117,7 +120,8 @@ std::vector<LegendRow> gridLegendOf(const Subject& subject, const SceneOptions& 
         rows.push_back({RowKey::Note, "A page has " + unitsCaption(subject.machine(),
                                                                    subject.machine().unitCount() /
                                                                        content.pages->count())});
-    if (content.paging && !content.sums) rows.push_back({RowKey::Note, "Arrows: the page order"});
+    if (content.paging && !content.sums && hasRoomForPages(scene, *content.pages))
+        rows.push_back({RowKey::Note, "Arrows: the page order"});
     addAxisRows(content, scene, rows);
     return rows;
 }

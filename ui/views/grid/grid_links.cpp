@@ -139,10 +139,12 @@ private:
         const bool crowd = !m_layout.projection().isFlat() && m_grid.nodeCount() > 32;
         const bool minor = crowd && !isOnFrame(hop);
         const bool between = !m_layout.isBlockAxis(hop.axis);
-        double strength = minor ? (between ? 0.1 : 0.4) : crowd && between ? 0.5 : 0.9;
+        // The links between copies are long, and would drown the shape that is copied.
+        const bool isLong = between && (crowd || !m_layout.isRotating() ||
+                                        m_layout.projection().slotOf(hop.axis) > 3);
+        double strength = minor ? (between ? 0.1 : 0.4) : isLong ? 0.5 : 0.9;
         if (!m_content.route.empty() || !m_subject.marks().empty()) strength *= 0.4;
-        const bool thin =
-            minor || wrapsRound(hop) || (between && (crowd || !m_layout.isRotating()));
+        const bool thin = minor || isLong || wrapsRound(hop);
         return {mixed(colours().background, axisColour(hop.axis), strength),
                 std::max(m_width * (thin ? 0.65 : 1), 1.0)};
     }

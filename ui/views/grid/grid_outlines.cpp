@@ -10,37 +10,37 @@ namespace toroscope {
 namespace {
 
 /// A pale patch under each job of a flat diagram, which joins its nodes into one shape.
-void tintJobs(GridScene& scene, const GridContent& content) {
+void tintJobs(GridScene& scene, const GridContent& content, double strength) {
     const GridLayout& layout = scene.layout;
     const double margin = layout.pitch();
     layout.forEachNodeIn(scene.view().adjusted(-margin, -margin, margin, margin),
                          [&](PartId node, const Vec3& spot) {
                              if (content.jobs[node] == 0) return;
                              const QRgb colour = content.jobLooks[content.jobs[node] - 1].colour;
-                             drawParallelogram(scene.sketch, spot,
-                                               layout.directions()[0].edge * 0.5,
-                                               layout.directions()[1].edge * 0.5,
-                                               mixed(colour, colours().background, 0.84).rgb());
+                             drawParallelogram(
+                                 scene.sketch, spot, layout.directions()[0].edge * 0.5,
+                                 layout.directions()[1].edge * 0.5,
+                                 mixed(colour, colours().background, 1 - strength).rgb());
                          });
 }
 
 void outlineJobs(GridScene& scene, const GridContent& content) {
     const bool flat = scene.layout.projection().isFlat();
     const bool underMap = content.nodes.graded;
-    // Loose cubes in a job's colour need no cage.
-    if (!scene.solid && !flat && !underMap) return;
-    if (!scene.solid && flat) tintJobs(scene, content);
+    if (!scene.solid && flat) tintJobs(scene, content, underMap ? 0.14 : 0.24);
+    // Loose nodes have their job's colour, and an outline would be taken for a link.
+    if (!scene.solid && !underMap) return;
     const double pitch = scene.layout.pitch();
     std::vector<Outline> outlines;
     for (const NodeLook& look : content.jobLooks) {
         const QColor colour(look.colour);
         if (underMap)
             outlines.push_back(
-                {{colour, std::clamp(pitch / 8, 2.0, 3.0)}, ranks::kGhost - 1, false, true});
+                {{colour, std::clamp(pitch / 8, 1.6, 3.0)}, ranks::kGhost - 1, false, true});
         else
-            outlines.push_back({{scene.solid ? colour.darker(look.size < 1 ? 125 : 190) : colour,
-                                 std::clamp(pitch / 14, 0.8, 1.8)},
-                                scene.rankOf(look)});
+            outlines.push_back(
+                {{colour.darker(look.size < 1 ? 125 : 190), std::clamp(pitch / 14, 0.8, 1.8)},
+                 look.rank});
     }
     drawOutlines(scene, content.jobs, outlines);
 }

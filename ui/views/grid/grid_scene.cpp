@@ -88,7 +88,7 @@ double GridScene::sizeOf(const NodeLook& look) const {
     if (solid) return 1;
     // Nothing lies behind a tile, so a small one would only be harder to see.
     if (layout.projection().isFlat()) return linked ? 0.26 + 0.18 * look.size : 0.92;
-    return look.size * (linked ? 0.5 : 0.72);
+    return look.size * (linked ? 0.44 : 0.72);
 }
 
 double GridScene::radiusOf(const NodeLook& look) const {

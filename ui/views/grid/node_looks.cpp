@@ -118,13 +118,14 @@ PartList shownNodesOf(const Ghost& ghost, const Subject& subject) {
 NodeLook jobLook(const Subject& subject, const SceneOptions& options, const RunningJob& job) {
     const RunningJob* selected = subject.selectedJob();
     const QColor colour = jobColour(subject.snapshot(), job.job);
+    const NodeLook receding{mixed(colour, colours().background, 0.62).rgb(), ranks::kBody, 0.62};
+    if (subject.secondNode() && !options.isolate) return receding;
     const auto isOwn = [&](const Ghost& ghost) { return ghost.owner == job.job; };
     if (&job == selected || subject.isBlockingJob(&job) ||
         std::ranges::any_of(subject.marks().ghosts, isOwn))
         return {colour.rgb(), ranks::kEmphasis, 1};
     if (selected && options.isolate) return {colour.rgb(), ranks::kHollow, 0};
-    if (selected || !subject.marks().empty() || options.freeSpace)
-        return {mixed(colour, colours().background, 0.62).rgb(), ranks::kBody, 0.62};
+    if (selected || !subject.marks().empty() || options.freeSpace) return receding;
     return {colour.rgb(), ranks::kBody, 1};
 }
 

@@ -43,7 +43,7 @@ void paintPageOrder(QPainter& painter, const GridScene& scene, const PageMap& pa
             !(scene.room().contains(whole.p1()) || scene.room().contains(whole.p2())))
             continue;
         const bool leaps = whole.length() > layout.pitch() * pages.side() * 1.05;
-        const QColor colour = seeThrough(colours().ink, leaps ? 0.36 : 0.85);
+        const QColor colour = seeThrough(colours().ink, leaps ? 0.3 : 0.85);
         const QLineF line(whole.p1(), whole.pointAt(1 - clear / whole.length()));
         const double head = std::min(whole.length() - 2 * clear, 8.0);
         painter.setPen(
@@ -63,17 +63,21 @@ QPointF middleOfPage(const GridScene& scene, const PageMap& pages, PartId corner
     return pixelOf(scene.spotOf(corner) + scene.spotOf(opposite)) / 2;
 }
 
+bool hasRoomForPages(const GridScene& scene, const PageMap& pages) {
+    return scene.layout.pitch() * pages.side() >= 17;
+}
+
 void paintPages(QPainter& painter, const GridScene& scene, const GridContent& content,
                 LabelRoom& room) {
-    constexpr int kBefore = 4;
-    constexpr int kAfter = 9;
+    constexpr int kBefore = 2;
+    constexpr int kAfter = 7;
     const PageMap& pages = *content.pages;
     const GridLayout& layout = scene.layout;
     const auto& step = content.paging;
     const double spacing = layout.pitch() * pages.side();
-    if (spacing < 17) return;
+    if (!hasRoomForPages(scene, pages)) return;
     painter.setFont(
-        sizedFont(painter.font(), std::clamp(spacing * 0.3, 9.0, 15 * letteringScale())));
+        sizedFont(painter.font(), std::clamp(spacing * 0.32, 9.0, 15 * letteringScale())));
 
     const bool open = layout.projection().isFlat() || (step && pages.count() <= 32);
     std::vector<PartId> corners = open ? pageCornersInSight(scene, pages) : std::vector<PartId>();
@@ -96,7 +100,8 @@ void paintPages(QPainter& painter, const GridScene& scene, const GridContent& co
         const QString number = QString::number(pages.pageOf(corner));
         painter.setFont(sizedFont(painter.font(), painter.font().pixelSize(), isNext(corner)));
         const QRectF box = pillAround(painter, middleOfPage(scene, pages, corner), number);
-        if (!room.claim(box)) continue;
+        // The round ends of two numbers may touch.
+        if (!room.claim(box.adjusted(2, 0, -2, 0))) continue;
         const int job = content.jobs[corner];
         const QColor fill = isNext(corner) ? ghostColour(Ghost::Kind::Candidate)
                             : job != 0     ? QColor(content.jobLooks[job - 1].colour)

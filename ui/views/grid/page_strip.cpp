@@ -11,6 +11,7 @@
 #include "ui/views/picture/signs.h"
 
 #include <QPainter>
+#include <QPainterPath>
 
 #include <algorithm>
 #include <cmath>
@@ -61,11 +62,17 @@ void PageStrip::paintPointer(QPainter& painter) const {
     if (!next || !m_scene.layout.isPresent(*next)) return;
     const QPointF place = middleOfPage(m_scene, *m_content.pages, *next);
     if (!m_scene.room().contains(place)) return;
-    const QLineF whole({chipAt(m_listLeft, 0).center().x(), m_band.bottom() - 2}, place);
-    const QLineF line(whole.p1(), whole.pointAt(std::max(1 - 14 / whole.length(), 0.1)));
+    // Bowed and dotted, so that it is not taken for a part of the page order.
+    const QPointF start(chipAt(m_listLeft, 0).center().x(), m_band.bottom() - 2);
+    const QPointF way = place - start;
+    const QPointF bend = start + way / 2 + QPointF(way.y(), -way.x()) * (way.x() < 0 ? -0.3 : 0.3);
+    const QLineF last(bend, place);
+    const QLineF head(bend, last.pointAt(std::max(1 - 14 / last.length(), 0.1)));
+    QPainterPath path(start);
+    path.quadTo(bend, head.p2());
     const QColor colour = ghostColour(Ghost::Kind::Candidate);
-    paintCasedLine(painter, QPolygonF{line.p1(), line.pointAt(1 - 6 / line.length())}, colour, 1.8);
-    paintArrowhead(painter, line, colour, 11);
+    painter.strokePath(path, QPen(colour, 2, Qt::DotLine, Qt::RoundCap));
+    paintArrowhead(painter, head, colour, 11);
 }
 
 void PageStrip::paint(QPainter& painter, double travelled) const {

@@ -93,14 +93,17 @@ void paintRoute(QPainter& painter, const GridScene& scene, double travelled, Lab
         const Wire& wire = hops[hop].wire;
         const double length = lengthOfCourse(wire.course());
         const QString number = QString::number(hop + 1);
-        QRectF box =
+        const QRectF box =
             pillAround(painter, startOfCourse(wire.course(), length * 0.42).back(), number);
-        // Beside a hop that it would hide.
-        if (length < box.height() * 1.9) {
-            const double angle = QLineF(pixelOf(wire.from), pixelOf(wire.to)).angle();
-            box.translate(QLineF::fromPolar(box.height() * 0.8, angle + 90).p2());
+        // On the hop, unless that would hide it or the place is taken; then beside it.
+        const double angle = QLineF(pixelOf(wire.from), pixelOf(wire.to)).angle();
+        const QPointF aside = QLineF::fromPolar(box.height() * 0.8, angle + 90).p2();
+        for (const double side : {0, -1, 1}) {
+            const QRectF place = box.translated(aside * side);
+            if ((side == 0 && length < box.height() * 1.9) || !room.claim(place)) continue;
+            paintPill(painter, place, number, axisColour(wire.hop.axis));
+            break;
         }
-        if (room.claim(box)) paintPill(painter, box, number, axisColour(wire.hop.axis));
     }
     const double clear = scene.layout.isRotating() ? 15 : std::clamp(pitch * 0.3, 9.0, 60.0);
     const Wire& first = hops.front().wire;
