@@ -81,7 +81,6 @@ QSizeF GridLayout::castShadow(QSizeF block) {
     std::array size{block.width() - 0.5, block.height() - 0.5};
     for (int slot = 3, way = 0; slot < projection().axes(); ++slot) {
         if (slot == 3 && within) {
-            slants[slot] = {0.1, 0.06, 0};
             size = {size[0] * 1.1, size[1] * 1.1};
             continue;
         }

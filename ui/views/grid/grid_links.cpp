@@ -40,7 +40,7 @@ public:
         for (const auto& [last, axis] : loops) {
             const Hop hop = *m_grid.hopFrom(last, axis, false);
             drawWorkingLink(hop);
-            if (!m_scene.looped) drawWorkingLink({hop.to, hop.from, axis, true});
+            if (isDrawnAsStubs(hop)) drawWorkingLink({hop.to, hop.from, axis, true});
         }
     }
 
@@ -95,12 +95,20 @@ public:
     }
 
 private:
+    bool isCrowd() const { return !m_layout.projection().isFlat() && m_grid.nodeCount() > 32; }
+
+    /// Drawn whole, the wrap-around links inside a block would cross all its others.
+    bool isDrawnAsStubs(const Hop& hop) const {
+        return wrapsRound(hop) && !m_layout.isRotating() &&
+               (!m_scene.looped || (isCrowd() && !isOnFrame(hop)));
+    }
+
     void drawWorkingLink(const Hop& hop) {
         const NodeLook& from = m_content.nodes.of(hop.from);
         const NodeLook& to = m_content.nodes.of(hop.to);
         if (from.size == 0 || to.size == 0 || m_subject.isDown(m_grid.linkOf(hop))) return;
         Wire wire = shadowOfHop(m_scene, hop);
-        if (wrapsRound(hop) && !m_scene.looped)
+        if (isDrawnAsStubs(hop))
             wire = {hop, wire.from,
                     wire.from + m_layout.stepAlong(hop.axis) * (hop.backward ? -0.6 : 0.6)};
         // The many links between cubes pass behind the cubes.
@@ -136,7 +144,7 @@ private:
                              : Pen{colours().rule, 1};
         }
         // In a crowd the frame of each cube carries the shape, and the rest stands back.
-        const bool crowd = !m_layout.projection().isFlat() && m_grid.nodeCount() > 32;
+        const bool crowd = isCrowd();
         const bool minor = crowd && !isOnFrame(hop);
         const bool between = !m_layout.isBlockAxis(hop.axis);
         // The links between copies are long, and would drown the shape that is copied.

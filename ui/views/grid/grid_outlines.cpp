@@ -53,11 +53,15 @@ void outlinePages(GridScene& scene, const GridContent& content) {
     Bodies bodies(content.jobs.size());
     for (PartId node = 0; node < std::ssize(bodies); ++node)
         if (flat || !scene.solid || content.jobs[node] != 0) bodies[node] = pages.pageOf(node) + 1;
-    const Outline border{{seeThrough(colours().ink, flat ? 0.4 : 0.3), flat ? 0.9 : 1.2},
-                         ranks::kGhost - 1,
-                         !scene.solid,
-                         true};
-    drawOutlines(scene, bodies, {&border, 1});
+    const bool floats = flat || !scene.solid || content.nodes.graded;
+    const Pen pen{seeThrough(colours().ink, flat ? 0.4 : 0.3), flat ? 0.9 : 1.2};
+    std::vector<Outline> borders;
+    for (int page = 0; page < pages.count(); ++page) {
+        const int job = content.jobs[pages.cornerOf(page)];
+        const int rank = floats || job == 0 ? ranks::kGhost - 1 : content.jobLooks[job - 1].rank;
+        borders.push_back({pen, rank, !scene.solid, floats});
+    }
+    drawOutlines(scene, bodies, borders);
 }
 
 void outlineGhosts(GridScene& scene, const Subject& subject) {

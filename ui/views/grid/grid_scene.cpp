@@ -39,9 +39,12 @@ void chooseDetail(GridScene& scene, const GridContent& content) {
     }
     // The links of many small cubes are a fog, and the jobs read better as solids.
     const int mostCubes = layout.pitch() < 70 ? 300 : kMostCubes / 2;
-    scene.solid |= inSight > (flat ? kMostTiles : mostCubes) || (flat && content.paging);
+    const bool few = inSight <= (flat ? kMostTiles : mostCubes);
+    // One must see between the nodes of a map, to tell where in the block a hot spot lies.
+    scene.solid |= content.nodes.graded ? inSight > kMostCubes : !few;
+    scene.solid |= flat && content.paging;
     // The page order is drawn in place of the links.
-    scene.linked = !scene.solid && !content.paging;
+    scene.linked = !scene.solid && few && !content.paging;
     scene.looped = scene.linked && (flat || inSight <= kMostLooped);
 }
 
@@ -88,7 +91,7 @@ double GridScene::sizeOf(const NodeLook& look) const {
     if (solid) return 1;
     // Nothing lies behind a tile, so a small one would only be harder to see.
     if (layout.projection().isFlat()) return linked ? 0.26 + 0.18 * look.size : 0.92;
-    return look.size * (linked ? 0.44 : 0.72);
+    return linked ? 0.12 + 0.28 * look.size : 0.72 * look.size;
 }
 
 double GridScene::radiusOf(const NodeLook& look) const {
