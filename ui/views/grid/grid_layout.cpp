@@ -85,7 +85,7 @@ QSizeF GridLayout::castShadow(QSizeF block) {
             continue;
         }
         slants[slot][way] = size[way] * 1.08;
-        slants[slot][1 - way] = size[way] * (within && way == 0 ? 0.68 : way == 0 ? -0.13 : 0.13);
+        slants[slot][1 - way] = size[way] * (within && way == 0 ? 0.5 : way == 0 ? -0.13 : 0.13);
         size[way] += slants[slot][way] * (sideAt(slot) - 1);
         way = 1 - way;
     }

@@ -91,7 +91,8 @@ double GridScene::sizeOf(const NodeLook& look) const {
     if (solid) return 1;
     // Nothing lies behind a tile, so a small one would only be harder to see.
     if (layout.projection().isFlat()) return linked ? 0.26 + 0.18 * look.size : 0.92;
-    return linked ? 0.12 + 0.28 * look.size : 0.72 * look.size;
+    if (linked) return 0.12 + 0.28 * look.size;
+    return look.rank == ranks::kHollow ? 0.12 : 0.72 * look.size;
 }
 
 double GridScene::radiusOf(const NodeLook& look) const {
