@@ -96,11 +96,16 @@ void circleSmallSet(QPainter& painter, const GridScene& scene, const Placement& 
     }
 }
 
+QPointF bottleneckTagPlace(const GridScene& scene, const Callout& callout) {
+    const QPointF middle = pixelOf(callout.wire.at(0.5));
+    return middle + QPointF(middle.x() > scene.room().right() - 150 ? -70 : 70,
+                            middle.y() < scene.room().top() + 70 ? 34 : -34);
+}
+
 void paintBottleneckTag(QPainter& painter, const GridScene& scene, const Callout& callout) {
     const QPointF middle = pixelOf(callout.wire.at(0.5));
     if (!scene.view().contains(middle)) return;
-    const QPointF tag = middle + QPointF(middle.x() > scene.view().width() - 150 ? -70 : 70,
-                                         middle.y() < 70 ? 34 : -34);
+    const QPointF tag = bottleneckTagPlace(scene, callout);
     paintCasedLine(painter, QPolygonF{middle, tag}, colours().ink, 1);
     paintTag(painter, tag, callout.present ? "Bottleneck" : "Bottleneck, in another slice");
 }
@@ -138,6 +143,10 @@ void paintCellFigures(QPainter& painter, const GridScene& scene, const CellSums&
 
 /// Keeps the tags off what has been picked out.
 void keepClear(LabelRoom& room, const GridPicker& picker, const Subject& subject) {
+    for (const Callout& callout : picker.scene.callouts)
+        if (callout.role == Callout::Role::Bottleneck && !subject.selectedUnit())
+            room.claim(
+                {bottleneckTagPlace(picker.scene, callout) - QPointF(40, 9), QSizeF(80, 18)});
     for (const PartSign& sign : picker.scene.signs)
         room.claim({sign.at - QPointF(7, 7), QSizeF(14, 14)});
     for (const auto node : {subject.selectedUnit(), subject.secondNode()})

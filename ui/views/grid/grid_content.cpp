@@ -2,6 +2,7 @@
 
 #include "core/analysis/explain/contention.h"
 #include "core/machine/names.h"
+#include "ui/model/palette.h"
 #include "ui/views/picture/captions.h"
 
 namespace toroscope {
@@ -43,7 +44,9 @@ GridContent::GridContent(const Subject& subject, const SceneOptions& options,
         sums.emplace(subject, options, loads ? &*loads : nullptr, layout);
     if (subject.hasHeat()) weakLinks = weakLinksOf(subject);
     for (const RunningJob& job : snapshot.running) {
-        const NodeLook& look = jobLooks.emplace_back(jobLook(subject, options, job));
+        NodeLook& look = jobLooks.emplace_back(jobLook(subject, options, job));
+        // Under a map only its outline is left, which must not fade.
+        if (nodes.graded) look.colour = jobColour(snapshot, job.job).rgb();
         if (look.size == 0) continue;
         for (const PartList::Word& word : job.placement->parts.words())
             for (const int bit : SetBits(word.bits))

@@ -84,8 +84,10 @@ QSizeF GridLayout::castShadow(QSizeF block) {
             size = {size[0] * 1.1, size[1] * 1.1};
             continue;
         }
-        slants[slot][way] = size[way] * 1.08;
-        slants[slot][1 - way] = size[way] * (within && way == 0 ? 0.5 : way == 0 ? -0.13 : 0.13);
+        // A single row of copies runs from corner to corner.
+        const bool lone = projection().axes() == (within ? 5 : 4);
+        slants[slot][way] = size[way] * (lone && !within ? 0.92 : 1.08);
+        slants[slot][1 - way] = size[way] * (lone ? (within ? 0.5 : 0.7) : way == 0 ? -0.13 : 0.13);
         size[way] += slants[slot][way] * (sideAt(slot) - 1);
         way = 1 - way;
     }

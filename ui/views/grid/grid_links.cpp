@@ -151,7 +151,7 @@ private:
         const bool isLong = between && (crowd || !m_layout.isRotating() ||
                                         m_layout.projection().slotOf(hop.axis) > 3);
         double strength = minor ? (between ? 0.1 : 0.4) : isLong ? 0.5 : 0.9;
-        if (!m_content.route.empty() || !m_subject.marks().empty()) strength *= 0.4;
+        if (m_subject.selectedUnit() || !m_subject.marks().empty()) strength *= 0.45;
         const bool thin = minor || isLong || wrapsRound(hop);
         return {mixed(colours().background, axisColour(hop.axis), strength),
                 std::max(m_width * (thin ? 0.65 : 1), 1.0)};

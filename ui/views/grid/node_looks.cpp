@@ -118,7 +118,9 @@ PartList shownNodesOf(const Ghost& ghost, const Subject& subject) {
 NodeLook jobLook(const Subject& subject, const SceneOptions& options, const RunningJob& job) {
     const RunningJob* selected = subject.selectedJob();
     const QColor colour = jobColour(subject.snapshot(), job.job);
-    const NodeLook receding{mixed(colour, colours().background, 0.62).rgb(), ranks::kBody, 0.62};
+    const NodeLook receding{
+        mixed(colour, colours().background, presentLook() == Look::Dark ? 0.5 : 0.62).rgb(),
+        ranks::kBody, 0.62};
     if (subject.secondNode() && !options.isolate) return receding;
     const auto isOwn = [&](const Ghost& ghost) { return ghost.owner == job.job; };
     if (&job == selected || subject.isBlockingJob(&job) ||

@@ -103,7 +103,7 @@ void paintPages(QPainter& painter, const GridScene& scene, const GridContent& co
         // The round ends of two numbers may touch.
         if (!room.claim(box.adjusted(2, 0, -2, 0))) continue;
         const int job = content.jobs[corner];
-        const QColor fill = isNext(corner) ? ghostColour(Ghost::Kind::Candidate)
+        const QColor fill = isNext(corner) ? colours().ink
                             : job != 0     ? QColor(content.jobLooks[job - 1].colour)
                                            : colours().paper;
         paintPill(painter, box, number, fill,

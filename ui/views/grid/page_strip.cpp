@@ -128,7 +128,7 @@ void PageStrip::paintList(QPainter& painter, double travelled) const {
         ++shown;
         if (corner == step.moved && travelled < 1) continue;
         paintPageChip(painter, box, m_content.pages->pageOf(corner),
-                      corner == step.next() ? marked : colours().paper);
+                      corner == step.next() ? colours().ink : colours().paper);
     }
     painter.setFont(sizedFont(painter.font(), 12 * letteringScale(), true));
     if (shown < step.listLength) {
