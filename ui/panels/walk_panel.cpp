@@ -229,10 +229,10 @@ void WalkPanel::present(Finding finding) {
         const QSignalBlocker toldBelow(m_position);
         m_position->setRange(0, static_cast<int>(walk.size()) - 1);
         m_position->setPageStep(std::max(1, m_position->maximum() / 10));
-        const auto bookmark = std::exchange(m_bookmark, std::nullopt);
-        const bool marked = bookmark && bookmark->setup == m_finding.walk->setup &&
-                            bookmark->time == m_finding.walk->step.time;
-        m_position->setValue(marked ? bookmark->step : 0);
+        const bool marked = m_bookmark && m_bookmark->setup == m_finding.walk->setup &&
+                            m_bookmark->time == m_finding.walk->step.time;
+        m_position->setValue(marked ? m_bookmark->step : 0);
+        if (marked) m_bookmark.reset();
     }
     askOpinion();
 }

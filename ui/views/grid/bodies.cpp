@@ -3,6 +3,7 @@
 #include "ui/views/grid/grid_scene.h"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 
 namespace toroscope {

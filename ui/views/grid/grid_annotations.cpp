@@ -11,6 +11,7 @@
 #include "ui/views/picture/signs.h"
 
 #include <QPainter>
+#include <QRegion>
 
 namespace toroscope {
 namespace {

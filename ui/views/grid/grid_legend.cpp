@@ -9,6 +9,7 @@
 #include "ui/views/picture/captions.h"
 
 #include <algorithm>
+#include <map>
 
 namespace toroscope {
 namespace {
@@ -41,6 +42,7 @@ Rows jobRowsOf(const Subject& subject, const GridContent& content, std::size_t m
                                     shapeCaption(subject.machine(), *running[index].placement),
                                 content.jobLooks[index].colour});
     Rows rows;
+    rows.reserve(byJob.size());
     for (const auto& [job, row] : byJob)
         rows.push_back(row);
     return rows;
