@@ -102,7 +102,7 @@ std::vector<LegendRow> gridLegendOf(const Subject& subject, const SceneOptions& 
                 row = {RowKey::Striped, row.text, jobColour(subject.snapshot(), *ghost.owner)};
 
     if (!content.sums && !subject.hasHeat()) {
-        const bool roomy = legendRoom(scene.view().size()).left() > 0;
+        const bool roomy = legendRoom(scene.view().size()).left() > 0 && content.route.empty();
         Rows jobs = jobRowsOf(subject, content, roomy ? 6 : 1);
         if (selected && (options.isolate || jobs.front().key == RowKey::Jobs))
             jobs = {{content.nodes.graded ? RowKey::Ghost : RowKey::Unit,

@@ -88,7 +88,7 @@ void PageStrip::paintHeld(QPainter& painter, bool arrived) const {
     if (!arrived && !step.releases && !held.empty()) held = held.first(held.size() - 1);
     const double width = m_listLeft - m_band.left() - 34;
     paintStripTitle(painter, m_band.topLeft(), width + 28,
-                    QString("Job %1 has %2 of %3")
+                    QString("Job %1: %2 of %3")
                         .arg(jobCaption(m_subject, step.job), QString::number(held.size()),
                              qText(counted(step.jobPages, "page"))));
     // Empty places show how many are still to come. The row keeps to where the change is.
