@@ -174,6 +174,7 @@ TEST_F(GridImage, ARotatingMeshSetsItsCubesApart) {
 TEST_F(GridImage, NoLegendOrInsetCoversANode) {
     for (const auto& [dims, nodes] : {std::pair("40x2", 80), {"3x3x3x3x3", 243}}) {
         stage(dims, nodes);
+        selection.select(std::nullopt, 28);
         for (const QSize size : {QSize(790, 580), QSize(395, 580), QSize(500, 480)}) {
             view.resize(size);
             for (const Projection::Kind kind : kProjectionKinds) {
@@ -181,7 +182,9 @@ TEST_F(GridImage, NoLegendOrInsetCoversANode) {
                 project(kind);
                 const QRectF room = view.machineRoom();
                 EXPECT_TRUE((QRectF(view.rect()) - legendRoom(size)).contains(room));
-                for (PartId node = 0; node < 27; ++node)
+                EXPECT_FALSE(room.intersects(QRectF(6, 6, 108, 128)));
+                // Those are in the selected node's block, and not in its inset.
+                for (const PartId node : {32, 33, 39, 47, 53})
                     ASSERT_TRUE(room.contains(view.screenPositionOf(node))) << dims;
             }
         }

@@ -172,7 +172,8 @@ void paintGridAnnotations(QPainter& painter, const GridScene& scene, const Subje
     std::optional<PageStrip> strip;
     if (content.paging) strip.emplace(scene, subject, content);
     if (!scene.transit) {
-        paintGridAxes(painter, scene);
+        // When rotating, the names of the axes sit on links, where a route has its numbers.
+        if (!scene.layout.isRotating() || content.route.empty()) paintGridAxes(painter, scene);
         if (strip) strip->paintPointer(painter);
         if (content.sums)
             paintCellFigures(painter, scene, *content.sums);

@@ -113,8 +113,8 @@ double GridView::starSide() const {
 
 QMarginsF GridView::keptFree() const {
     QMarginsF kept = m_options.legend ? legendRoom(size()) : QMarginsF();
-    // The star's room is kept even while no node is selected, or a click would move the machine.
-    if (m_options.legend && kept.left() == 0) {
+    // The star shares the legend's column. A narrow view has none, and makes room when it must.
+    if (m_options.legend && kept.left() == 0 && !subject().empty() && subject().selectedUnit()) {
         const double star = starSide() + 8;
         if (height() - kept.bottom() - star >= width() - star)
             kept.setTop(star + NeighbourStar::kTitleHeight);

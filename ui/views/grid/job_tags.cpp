@@ -43,7 +43,7 @@ std::vector<PartId> nodesToTag(const GridScene& scene, const GridContent& conten
 }
 
 /// In a flat diagram a tag keeps off the nodes and links: it goes where four of the job's nodes
-/// meet, or else in the corner of one node's cell.
+/// meet, or else in the corner of one node's cell. Along a line it goes above.
 std::vector<QPointF> placesToTag(const GridScene& scene, const GridContent& content,
                                  const std::vector<PartId>& nodes, QSizeF tag) {
     const GridLayout& layout = scene.layout;
@@ -53,6 +53,10 @@ std::vector<QPointF> placesToTag(const GridScene& scene, const GridContent& cont
     std::vector<QPointF> beside;
     for (const PartId node : nodes) {
         const QPointF at = pixelOf(scene.spotOf(node));
+        if (layout.projection().axes() == 1) {
+            beside.push_back(at + pixelOf(b.edge) / 2 - QPointF(0, tag.height() / 2));
+            continue;
+        }
         const QPointF corner(tag.width() - layout.pitch(), tag.height() - layout.pitch());
         beside.push_back(diagram ? at + corner / 2 + QPointF(2, 2) : at);
         const auto isInside = [&](const GridLayout::Direction& way) {
