@@ -238,6 +238,9 @@ void DecisionPanel::tell() {
             qText(story.place + ": " + story.why + (story.why.ends_with('.') ? "" : ".")));
         marks.ghosts.push_back({chosen ? Ghost::Kind::Chosen : Ghost::Kind::Candidate, story.ghost,
                                 chosen ? "The allocator's choice" : "Candidate"});
+        if (const Candidate* choice = weighing.chosen(); choice && !chosen)
+            marks.ghosts.push_back(
+                {Ghost::Kind::Chosen, storyOf(weighing, *choice).ghost, "The allocator's choice"});
         if (story.freeBox)
             marks.ghosts.push_back({Ghost::Kind::FreeBox, *story.freeBox, "Largest free box left"});
         marks.blockingJobs = story.blockers.jobs;

@@ -11,6 +11,7 @@
 #include "ui/features/puzzle/homework_menu.h"
 #include "ui/model/background.h"
 #include "ui/model/qt_text.h"
+#include "ui/panels/walk_panel.h"
 #include "ui/shell/export/export_dialog.h"
 #include "ui/shell/recovery/recovery.h"
 #include "ui/shell/recovery/study_work.h"
@@ -33,6 +34,7 @@
 #include "ui/shell/window/what_if_menu.h"
 #include "ui/views/charts/chart_strip.h"
 #include "ui/views/charts/gantt_view.h"
+#include "ui/views/grid/grid_view.h"
 #include "ui/views/look/look_menu.h"
 #include "ui/views/machine/machine_view.h"
 #include "ui/views/pane/run_pane.h"
@@ -94,6 +96,9 @@ MainWindow::MainWindow()
     auto* panels = new SidePanels(&m_workspace, whatIf->failureTools().buttons(), viewMenu);
     auto* page = m_parts.page = new MachinePage(&m_workspace, area, panels, runMenu, viewMenu);
     m_parts.panels = panels->tabs();
+    m_parts.walk = panels->walk();
+    connect(m_parts.walk, &WalkPanel::pagingStepChanged, &m_parts.area->pane()->gridView(),
+            &GridView::setPagingStep);
     m_parts.charts = page->charts();
     m_parts.fragmentation = page->fragmentationShown();
     m_parts.stage.show = [this](const StageExtras& extras) {
@@ -172,9 +177,10 @@ void MainWindow::openExperiment(const QString& path) {
 
 void MainWindow::addExport() {
     const MachineArea& area = *m_parts.area;
-    m_exportSource = std::make_unique<ExportSource>(ExportSource{
-        *this, m_workspace, *this, *area.pane(), *area.otherPane(), *area.line(), *area.gantt(),
-        *m_parts.charts, [this] { return isSettled(); }, [this] { finishPictures(); }});
+    m_exportSource = std::make_unique<ExportSource>(
+        ExportSource{*this, m_workspace, *this, *area.pane(), *area.otherPane(), *area.line(),
+                     *area.gantt(), *m_parts.charts, *m_parts.walk, [this] { return isSettled(); },
+                     [this] { finishPictures(); }});
     connect(m_files, &FileMenu::exportWanted, this, [this] {
         if (m_exportDialog == nullptr) m_exportDialog = new ExportDialog(*m_exportSource);
         m_exportDialog->ask(m_parts.pages->page() == Pages::Page::Machine);
