@@ -130,6 +130,5 @@ configure_for_tests() {
 
 # run_tests FOLDER [CTEST ARGUMENT]...
 run_tests() {
-    xvfb-run --auto-servernum --server-args='-screen 0 1920x1200x24' \
-        ctest --test-dir "$root/$1" -j2 --output-on-failure --no-tests=error "${@:2}"
+    ctest --test-dir "$root/$1" -j2 --output-on-failure --no-tests=error "${@:2}"
 }

@@ -1,6 +1,7 @@
 find_package(GTest REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(ZLIB REQUIRED)
+find_program(XVFB_PROGRAM Xvfb)
 include(GoogleTest)
 
 set(TOROSCOPE_WORKLOADS "${PROJECT_SOURCE_DIR}/../shared/workloads" CACHE PATH
@@ -26,7 +27,12 @@ function(toroscope_tests folder)
     if(Qt6::Test IN_LIST ARGN)
         target_link_libraries(${folder}_tests PRIVATE sanitizer_options)
         # Two windows on one display would take each other's focus.
-        set(lock RESOURCE_LOCK display)
+        if(XVFB_PROGRAM)
+            set_target_properties(${folder}_tests PROPERTIES
+                CROSSCOMPILING_EMULATOR ${PROJECT_SOURCE_DIR}/scripts/with-display)
+        else()
+            set(lock RESOURCE_LOCK display)
+        endif()
     endif()
     gtest_discover_tests(${folder}_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
         PROPERTIES LABELS ${folder} TIMEOUT 600 ${lock})

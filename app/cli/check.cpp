@@ -1,5 +1,4 @@
 #include "app/cli/command.h"
-#include "app/cli/json_option.h"
 #include "app/common/outputs.h"
 #include "core/base/files.h"
 #include "core/base/phrases.h"
@@ -65,9 +64,7 @@ void executeCheck(const CheckArguments& arguments) {
     Paths inputs = lessonFiles;
     appendPaths(inputs, files);
     for (const Lesson& lesson : lessons)
-        for (const LessonStep& step : lesson.steps)
-            for (const Study* study : {&step.scene, &step.outcome()})
-                appendPaths(inputs, inputFilesOf(*study));
+        appendPaths(inputs, inputFilesOf(lesson));
     const auto out = Outputs(std::move(inputs)).addIfGiven("--out", arguments.out);
 
     Marker marker(std::move(lessons));
@@ -100,19 +97,13 @@ Command checkCommand() {
     const auto arguments = std::make_shared<CheckArguments>();
     return {"check",
             "Replay a folder of homework, and write the scores as CSV.",
-            {{.name = "HOMEWORK",
-              .valueName = "FOLDER",
-              .help = "A folder of homework files, or one file.",
-              .take = [arguments](const std::string& path) { arguments->homework = path; }},
-             {.name = "--lesson",
-              .valueName = "PATH",
-              .help = "A lesson of your own, or a folder of them.",
-              .take = [arguments](const std::string& path) { arguments->lessons = path; }},
-             {.name = "--out",
-              .valueName = "F.csv",
-              .help = "Write the scores there, in place of standard output.",
-              .take = [arguments](const std::string& path) { arguments->out = path; }},
-             jsonOption(arguments->json, "CSV")},
+            {textOption("HOMEWORK", "FOLDER", "A folder of homework files, or one file.",
+                        arguments->homework),
+             textOption("--lesson", "PATH", "A lesson of your own, or a folder of them.",
+                        arguments->lessons),
+             textOption("--out", "F.csv", "Write the scores there, in place of standard output.",
+                        arguments->out),
+             jsonOption("CSV", arguments->json)},
             [arguments] { executeCheck(*arguments); }};
 }
 

@@ -1,4 +1,3 @@
-#include "app/cli/json_option.h"
 #include "app/cli/scenario_options.h"
 #include "app/common/outputs.h"
 #include "core/engine/timeline.h"
@@ -62,14 +61,11 @@ Command compareCommand() {
     std::vector<Option> options;
     arguments->scenario.addTo(options);
     const std::vector<Option> own{
-        {.name = "OTHER",
-         .valueName = "FILE",
-         .help = "Scenario B, where SCENARIO is A. Flags win over both.",
-         .take = [arguments](const std::string& path) { arguments->other.file = path; }},
-        {.name = "--against",
-         .valueName = "NAME",
-         .help = "The branch that is B: of OTHER if it is given, or else of SCENARIO.",
-         .take = [arguments](const std::string& name) { arguments->other.branch = name; }},
+        textOption("OTHER", "FILE", "Scenario B, where SCENARIO is A. Flags win over both.",
+                   arguments->other.file),
+        textOption("--against", "NAME",
+                   "The branch that is B: of OTHER if it is given, or else of SCENARIO.",
+                   arguments->other.branch),
         {.name = "--horizon",
          .valueName = "SECONDS",
          .help = "Count only the jobs that start or are hit this soon after the first difference.",
@@ -77,11 +73,8 @@ Command compareCommand() {
              [arguments](const std::string& text) {
                  arguments->horizon = secondsFrom("horizon", text);
              }},
-        jsonOption(arguments->json),
-        {.name = "--jobs-out",
-         .valueName = "F.csv",
-         .help = "Write a row for each affected job.",
-         .take = [arguments](const std::string& path) { arguments->jobsOut = path; }},
+        jsonOption("table", arguments->json),
+        textOption("--jobs-out", "F.csv", "Write a row for each affected job.", arguments->jobsOut),
     };
     options.insert(options.end(), own.begin(), own.end());
     return {"compare", "Run two scenarios or branches, and say what differs and who is affected.",

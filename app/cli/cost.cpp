@@ -1,10 +1,9 @@
 #include "app/cli/command.h"
-#include "app/cli/json_option.h"
 #include "app/cli/scenario_options.h"
 #include "app/cli/sweep_outputs.h"
 #include "app/common/outputs.h"
-#include "core/studies/cost/cost_report.h"
-#include "core/studies/experiment/merge.h"
+#include "core/studies/cost/cable_study.h"
+#include "core/studies/experiment/journal_sets.h"
 #include "core/studies/experiment/sweep_report.h"
 
 #include <fmt/core.h>
@@ -65,7 +64,7 @@ Command costCommand() {
          .valueName = "F.csv",
          .help = "Write a row for each share of torus jobs.",
          .take = [arguments](const std::string& path) { arguments->out = csvPathFrom(path); }},
-        jsonOption(arguments->json)};
+        jsonOption("table", arguments->json)};
     for (const cost::PriceField& field : cost::kPriceFields)
         options.push_back(
             {.name = fmt::format("--{}", field.name),

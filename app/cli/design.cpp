@@ -1,5 +1,4 @@
 #include "app/cli/command.h"
-#include "app/cli/json_option.h"
 #include "app/common/outputs.h"
 #include "core/base/input_error.h"
 #include "core/base/text.h"
@@ -119,10 +118,9 @@ Command designCommand() {
          file("--out", "F.csv", "Write both bills of materials.", &DesignArguments::out),
          file("--curve-out", "F.csv", "Write the cost per node against size.",
               &DesignArguments::curveOut),
-         {.name = "--errata",
-          .help = "Also print the published figures that differ from ours.",
-          .take = [arguments](const std::string&) { arguments->errata = true; }},
-         jsonOption(arguments->json, "tables")},
+         switchOption("--errata", "Also print the published figures that differ from ours.",
+                      arguments->errata),
+         jsonOption("tables", arguments->json)},
         [arguments] { executeDesign(*arguments); }};
 }
 

@@ -1,7 +1,5 @@
-#include "app/cli/json_option.h"
 #include "app/cli/scenario_options.h"
-#include "app/common/clock_option.h"
-#include "core/base/text.h"
+#include "app/common/setting_options.h"
 #include "core/report/job_account.h"
 #include "core/scenario/machine_kinds.h"
 #include "core/scenario/values.h"
@@ -39,14 +37,9 @@ Command explainCommand() {
     const auto arguments = std::make_shared<ExplainArguments>();
     JobQuestion& question = arguments->question;
     std::vector<Option> options{
-        {.name = "--job",
-         .valueName = "ID",
-         .help = "The job to explain. Required.",
-         .take = [&question](const std::string& id) { question.job = id; }},
-        {.name = "--at",
-         .valueName = "SECONDS",
-         .help = "Or \"day 2 04:10\". Without it, the job's first placement.",
-         .take = [arguments](const std::string& text) { arguments->at = text; }},
+        textOption("--job", "ID", "The job to explain. Required.", question.job),
+        textOption("--at", "SECONDS", "Or \"day 2 04:10\". Without it, the job's first placement.",
+                   arguments->at),
         {.name = "--candidates",
          .valueName = "N",
          .help = "How many candidates to list for each verdict and orientation, up to "
@@ -62,7 +55,7 @@ Command explainCommand() {
              [&question](const std::string& name) {
                  question.secondOpinion = standardText(settingNamed("allocator"), name);
              }},
-        jsonOption(arguments->json, "text"),
+        jsonOption("text", arguments->json),
     };
     arguments->scenario.addTo(options);
     return {"explain", "Say why a job waits, or why it went where it did.", std::move(options),

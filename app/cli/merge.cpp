@@ -1,4 +1,4 @@
-#include "core/studies/experiment/merge.h"
+#include "core/studies/experiment/journal_sets.h"
 
 #include "app/cli/command.h"
 #include "app/cli/sweep_outputs.h"

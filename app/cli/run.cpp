@@ -1,4 +1,3 @@
-#include "app/cli/json_option.h"
 #include "app/cli/scenario_options.h"
 #include "app/common/outputs.h"
 #include "core/report/report.h"
@@ -43,19 +42,15 @@ void executeRun(const RunArguments& arguments) {
 Command runCommand() {
     const auto arguments = std::make_shared<RunArguments>();
     std::vector<Option> options{
-        jsonOption(arguments->json),
-        {.name = "--jobs-out",
-         .valueName = "F.csv",
-         .help = "Write a row for each job that ran, in Batsim's columns.",
-         .take = [arguments](const std::string& path) { arguments->jobsOut = path; }},
-        {.name = "--placements-out",
-         .valueName = "F.jsonl",
-         .help = "Write the positions and links of each stretch that a job ran.",
-         .take = [arguments](const std::string& path) { arguments->placementsOut = path; }},
-        {.name = "--swf-out",
-         .valueName = "F.swf",
-         .help = "Write the workload, as scaled and loaded, in the Standard Workload Format.",
-         .take = [arguments](const std::string& path) { arguments->swfOut = path; }},
+        jsonOption("table", arguments->json),
+        textOption("--jobs-out", "F.csv", "Write a row for each job that ran, in Batsim's columns.",
+                   arguments->jobsOut),
+        textOption("--placements-out", "F.jsonl",
+                   "Write the positions and links of each stretch that a job ran.",
+                   arguments->placementsOut),
+        textOption("--swf-out", "F.swf",
+                   "Write the workload, as scaled and loaded, in the Standard Workload Format.",
+                   arguments->swfOut),
     };
     arguments->scenario.addTo(options);
     return {"run", "Run a scenario to its end and print the metrics.", std::move(options),

@@ -26,14 +26,11 @@ Prepared prepareShownBranch(const Study& study, LogCache& logs) {
 } // namespace
 
 void ScenarioOptions::addTo(std::vector<Option>& options) {
-    options.push_back({.name = "SCENARIO",
-                       .valueName = "FILE",
-                       .help = "A scenario, or a bare log. Flags win over it.",
-                       .take = [this](const std::string& path) { m_choice.file = path; }});
-    options.push_back({.name = "--branch",
-                       .valueName = "NAME",
-                       .help = "A branch of the scenario, in place of the one at its top level.",
-                       .take = [this](const std::string& name) { m_choice.branch = name; }});
+    options.push_back(textOption("SCENARIO", "FILE",
+                                 "A scenario, or a bare log. Flags win over it.", m_choice.file));
+    options.push_back(textOption("--branch", "NAME",
+                                 "A branch of the scenario, in place of the one at its top level.",
+                                 m_choice.branch));
     addSettingOptions(options, m_overrides);
     addAllowCommandOption(options, m_allowsCommand);
 }

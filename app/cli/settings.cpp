@@ -1,5 +1,5 @@
 #include "app/cli/command.h"
-#include "core/report/settings_reference.h"
+#include "core/report/report.h"
 
 #include <iostream>
 #include <memory>
@@ -8,12 +8,11 @@ namespace toroscope::cli {
 
 Command settingsCommand() {
     const auto markdown = std::make_shared<bool>();
-    return {"settings",
-            "List every setting, with its values and its default.",
-            {{.name = "--markdown",
-              .help = "Print the manual's page in place of plain text.",
-              .take = [markdown](const std::string&) { *markdown = true; }}},
-            [markdown] { std::cout << (*markdown ? settingsMarkdown() : settingsText()); }};
+    return {
+        "settings",
+        "List every setting, with its values and its default.",
+        {switchOption("--markdown", "Print the manual's page in place of plain text.", *markdown)},
+        [markdown] { std::cout << (*markdown ? settingsMarkdown() : settingsText()); }};
 }
 
 } // namespace toroscope::cli

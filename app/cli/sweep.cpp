@@ -253,22 +253,23 @@ Command sweepCommand() {
                          std::function<void(const std::string&)> take) {
         options.push_back({name, valueName, help, "Options", std::move(take)});
     };
-    const auto turnOn = [](bool& flag) { return [&flag](const std::string&) { flag = true; }; };
     add("--scenarios-out", "FOLDER", "Save each run as a plain scenario.",
         [=](const std::string& path) { arguments->scenariosOut = path; });
     add("--save", "F.toml", "Save the experiment as a file, and run nothing.",
         [=](const std::string& path) { arguments->saveAs = path; });
-    add("--list", "", "List the ready experiments.", turnOn(arguments->list));
-    add("--restart", "", "Discard the journals beside --out, from which a sweep otherwise resumes.",
-        turnOn(arguments->restart));
+    options.push_back(switchOption("--list", "List the ready experiments.", arguments->list));
+    options.push_back(switchOption(
+        "--restart", "Discard the journals beside --out, from which a sweep otherwise resumes.",
+        arguments->restart));
     add("--threads", "N", "Runs at a time. [one on each core; with --slurm, 1 for each shard]",
         [=](const std::string& text) {
             arguments->threads = static_cast<int>(integerFrom("threads", text, kThreadCounts));
         });
     add("--shard", "I/N", "Make only the Ith of N shares of the runs, for merge.",
         [=](const std::string& text) { arguments->shard = sweep::shardFrom(text); });
-    add("--slurm", "", "Submit the shards as a Slurm job array, and a merge to follow it.",
-        turnOn(arguments->onSlurm));
+    options.push_back(
+        switchOption("--slurm", "Submit the shards as a Slurm job array, and a merge to follow it.",
+                     arguments->onSlurm));
     add("--shards", "N", "How many shards --slurm makes. [16]", [=](const std::string& text) {
         arguments->shards = static_cast<int>(integerFrom("shards", text, {1, sweep::kMostShards}));
     });

@@ -1,8 +1,6 @@
 #include "app/cli/sweep_outputs.h"
 
-#include "app/cli/json_option.h"
 #include "app/cli/scenario_options.h"
-#include "core/base/files.h"
 #include "core/base/text.h"
 #include "core/studies/experiment/journal_sets.h"
 #include "core/studies/experiment/sweep_report.h"
@@ -44,7 +42,7 @@ void SweepOutputs::addTo(std::vector<Option>& options) {
                        .valueName = "F.csv",
                        .help = "Write a row for each run, with the command that repeats it.",
                        .take = [this](const std::string& path) { runs = csvPathFrom(path); }});
-    options.push_back(jsonOption(json));
+    options.push_back(jsonOption("table", json));
 }
 
 SweepFiles::SweepFiles(const SweepOutputs& wanted, Paths inputs, const Paths& journals)

@@ -1,5 +1,4 @@
 #include "app/cli/command.h"
-#include "app/cli/json_option.h"
 #include "core/base/input_error.h"
 #include "core/base/text.h"
 #include "core/lab/topology/topology_report.h"
@@ -55,9 +54,7 @@ topology::Spec connectedSpec(const std::string& text) {
 
 topology::Among amongNamed(const std::string& text) {
     constexpr std::array<std::string_view, 3> kNames{"first-is-1", "k-rings", "all"};
-    const auto found = std::ranges::find(kNames, text);
-    if (found == kNames.end()) throw InputError(unknownName("choice", text, kNames));
-    return static_cast<topology::Among>(found - kNames.begin());
+    return static_cast<topology::Among>(indexOfName("choice", text, kNames));
 }
 
 topology::Account searchedAccount(const TopologyArguments& arguments) {
@@ -153,13 +150,9 @@ Command topologyCommand() {
          .help = "Fail links, such as 0-1 or \"0,0-0,1 2,2-2,3\". May be repeated.",
          .take = [=](const std::string& text) { arguments->failures += text + ' '; },
          .repeats = true},
-        {.name = "--route",
-         .valueName = "FROM-TO",
-         .help = "Show a shortest route between two nodes.",
-         .take = [=](const std::string& text) { arguments->route = text; }},
-        {.name = "--cut",
-         .help = "List the links of the best bisection found.",
-         .take = [=](const std::string&) { arguments->cut = true; }},
+        textOption("--route", "FROM-TO", "Show a shortest route between two nodes.",
+                   arguments->route),
+        switchOption("--cut", "List the links of the best bisection found.", arguments->cut),
         {.name = "--search",
          .valueName = "NODES",
          .help = "Find the circulant of this size with the least mean distance.",
@@ -180,10 +173,9 @@ Command topologyCommand() {
                  arguments->effort = static_cast<double>(
                      integerFrom("effort", text, {1, topology::Effort::kMostTimes}));
              }},
-        {.name = "--errata",
-         .help = "List the published figures that differ from ours.",
-         .take = [=](const std::string&) { arguments->errata = true; }},
-        jsonOption(arguments->json),
+        switchOption("--errata", "List the published figures that differ from ours.",
+                     arguments->errata),
+        jsonOption("table", arguments->json),
     };
     return {"topology", "Measure network topologies side by side, or search for a circulant.",
             std::move(options), [arguments] { executeTopology(*arguments); }};

@@ -2,10 +2,8 @@
 
 #include "app/common/host.h"
 #include "app/common/man_page.h"
-#include "app/common/out_of_memory.h"
 #include "core/base/error_text.h"
 #include "core/base/input_error.h"
-#include "core/base/nearest_names.h"
 #include "core/base/text.h"
 #include "core/toroscope.h"
 

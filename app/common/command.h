@@ -15,6 +15,26 @@ struct Option {
     bool repeats = false; ///< `take` gets every value given, and not only the last
 };
 
+// These refer to their last argument, which must outlive them.
+
+/// Keeps its value as it is given: a name, or a path.
+template <typename Text>
+Option textOption(std::string name, std::string valueName, std::string help, Text& value) {
+    return {std::move(name), std::move(valueName), std::move(help), "Options",
+            [&value](const std::string& text) { value = text; }};
+}
+
+inline Option switchOption(std::string name, std::string help, bool& isOn) {
+    return {std::move(name), {}, std::move(help), "Options", [&isOn](const std::string&) {
+                isOn = true;
+            }};
+}
+
+/// `usual` is what the command prints without it.
+inline Option jsonOption(const std::string& usual, bool& isOn) {
+    return switchOption("--json", "Print one JSON object in place of the " + usual + ".", isOn);
+}
+
 /// A program, or a subcommand of one. Only command.cpp knows the parser, which is slow to compile.
 struct Command {
     std::string name;

@@ -38,4 +38,11 @@ private:
     bool m_isLate = happened(); ///< an outer one has noted the signal, and will see to it
 };
 
+/// Says so on standard error, and returns the exit code.
+int reportOutOfMemory();
+
+/// Memory can also run out where no exception may leave, such as in a destructor or in a library's
+/// thread. After this call, the program then reports it and exits, where it would abort.
+void exitPlainlyWhenOutOfMemory();
+
 } // namespace toroscope::cli

@@ -1,4 +1,4 @@
-#include "app/common/out_of_memory.h"
+#include "app/common/host.h"
 
 #include "core/base/error_text.h"
 

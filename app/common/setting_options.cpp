@@ -1,6 +1,9 @@
 #include "app/common/setting_options.h"
 
+#include "core/base/text.h"
+#include "core/engine/clock_text.h"
 #include "core/scenario/prepare_program.h"
+#include "core/scenario/values.h"
 
 #include <fmt/core.h>
 
@@ -58,6 +61,11 @@ std::shared_ptr<ProgramHost> programHostFor(std::span<const Override> flags, boo
     allowGivenCommand(*host, flags);
     if (allowed) host->allowEvery();
     return host;
+}
+
+Time timeOnClock(const RunSetup& setup, const std::string& text) {
+    if (const auto time = parseClock(setup, text); time && !parseNumber(text)) return *time;
+    return blaming({"--at"}, [&] { return secondsFrom("time", text); });
 }
 
 } // namespace toroscope::cli

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/common/command.h"
+#include "core/engine/run_setup.h"
 #include "core/scenario/scenario.h"
 
 namespace toroscope::cli {
@@ -14,5 +15,8 @@ void addAllowCommandOption(std::vector<Option>& options, bool& allowed);
 /// For a command line: it runs the command among `flags`, and with `allowed` those of files too.
 /// Their standard error goes to ours.
 std::shared_ptr<ProgramHost> programHostFor(std::span<const Override> flags, bool allowed);
+
+/// What `--at` was given: seconds, or a time on the run's own clock. Throws InputError.
+Time timeOnClock(const RunSetup& setup, const std::string& text);
 
 } // namespace toroscope::cli

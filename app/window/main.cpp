@@ -1,10 +1,10 @@
-#include "app/common/clock_option.h"
 #include "app/common/outputs.h"
+#include "app/common/setting_options.h"
 #include "app/window/arguments.h"
 #include "core/base/text.h"
 #include "core/scenario/scenario_file.h"
 #include "core/studies/experiment/experiment_file.h"
-#include "core/studies/experiment/merge.h"
+#include "core/studies/experiment/journal_sets.h"
 #include "core/teaching/lesson/lesson_file.h"
 #include "ui/features/lesson/lesson_menu.h"
 #include "ui/model/number_box.h"
@@ -122,10 +122,7 @@ Paths inputsOf(const MainWindow& window, const WindowArguments& arguments) {
     inputs.push_back(*arguments.file);
     // The window has only the first step of a lesson open, and no file that a flag has displaced.
     if (holdsLesson(*arguments.file)) {
-        const Lesson lesson = openLesson(*arguments.file);
-        for (const LessonStep& step : lesson.steps)
-            for (const Study* study : {&step.scene, &step.outcome()})
-                appendPaths(inputs, inputFilesOf(*study));
+        appendPaths(inputs, inputFilesOf(openLesson(*arguments.file)));
     } else if (!arguments.overrides.empty() && is_regular_file(*arguments.file)) {
         appendPaths(inputs, inputFilesOf(openScenario(*arguments.file).study));
     }

@@ -25,15 +25,12 @@ std::string someRanges(std::string_view noun, std::vector<int> numbers) {
     constexpr int kMostRanges = 6;
     if (numbers.empty()) return fmt::format("no {}s", noun);
     if (!std::ranges::is_sorted(numbers)) std::ranges::sort(numbers);
-    std::string text = fmt::format("{}{}", noun, numbers.size() == 1 ? "" : "s");
     std::size_t next = 0;
-    for (int ranges = 0; ranges < kMostRanges && next < numbers.size(); ++ranges) {
-        const int first = numbers[next++];
-        while (next < numbers.size() && numbers[next] == numbers[next - 1] + 1)
+    for (int ranges = 0; ranges < kMostRanges && next < numbers.size(); ++ranges)
+        for (++next; next < numbers.size() && numbers[next] == numbers[next - 1] + 1;)
             ++next;
-        text += fmt::format(" {}", first);
-        if (numbers[next - 1] != first) text += fmt::format("-{}", numbers[next - 1]);
-    }
+    std::string text = fmt::format("{}{} {}", noun, numbers.size() == 1 ? "" : "s",
+                                   nodeRanges({numbers.data(), numbers.data() + next}));
     if (next == numbers.size()) return text;
     return fmt::format("{} and {} more", text,
                        withCommas(std::ssize(numbers) - std::int64_t(next)));

@@ -1,7 +1,6 @@
 #include "core/base/text.h"
 
-#include "core/base/nearest_names.h"
-
+#include <fmt/core.h>
 #include <fmt/format.h>
 #include <unicode/uchar.h>
 #include <unicode/utf8.h>
@@ -12,7 +11,9 @@
 #include <limits>
 #include <locale>
 #include <memory>
+#include <numeric>
 #include <sstream>
+#include <vector>
 
 namespace toroscope {
 namespace {
@@ -54,6 +55,21 @@ std::int64_t parseSmallInteger(std::string_view text) {
         value = value * 10 + (digit - '0');
     }
     return negative ? -value : value;
+}
+
+/// How many letters must be added, dropped or replaced to turn one into the other.
+std::size_t editDistance(std::string_view from, std::string_view to) {
+    std::vector<std::size_t> row(to.size() + 1);
+    std::iota(row.begin(), row.end(), 0);
+    for (const char letter : from) {
+        std::size_t diagonal = row[0]++;
+        for (std::size_t i = 1; i < row.size(); ++i) {
+            const std::size_t replaced = diagonal + (letter == to[i - 1] ? 0 : 1);
+            diagonal = row[i];
+            row[i] = std::min({replaced, row[i] + 1, row[i - 1] + 1});
+        }
+    }
+    return row.back();
 }
 
 } // namespace
@@ -167,6 +183,20 @@ std::string unknownName(std::string_view what, std::string_view word,
                            inQuotes(word), nearestTwoText(word, names), names.size());
     return fmt::format("unknown {} {}; use one of: {}", what, inQuotes(word),
                        fmt::join(names, ", "));
+}
+
+std::string nearestTwoText(std::string_view word, std::span<const std::string_view> names) {
+    const std::string lower = lowerCase(word);
+    std::vector<std::pair<double, std::string_view>> ranked;
+    ranked.reserve(names.size());
+    // As a share of the letters, or the shortest names would always win.
+    for (const std::string_view name : names) {
+        const std::size_t letters = std::max({lower.size(), name.size(), std::size_t{1}});
+        ranked.emplace_back(1.0 * editDistance(lower, name) / letters, name);
+    }
+    std::ranges::sort(ranked);
+    return fmt::format("the nearest are {} and {}", inQuotes(ranked.at(0).second),
+                       inQuotes(ranked.at(1).second));
 }
 
 } // namespace toroscope

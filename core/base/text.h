@@ -1,8 +1,10 @@
 #pragma once
 
+#include "core/base/input_error.h"
 #include "core/base/time.h"
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <span>
 #include <string>
@@ -38,5 +40,21 @@ std::optional<std::string_view> nearestName(std::string_view word,
 /// `unknown key "lod"; did you mean "load"?`, or with all the names when none is close.
 std::string unknownName(std::string_view what, std::string_view word,
                         std::span<const std::string_view> names);
+
+/// `the nearest are "--load" and "--seed"`, however far they are from `word`. Needs two names.
+std::string nearestTwoText(std::string_view word, std::span<const std::string_view> names);
+
+enum class LetterCase : std::uint8_t { Exact, Any };
+
+/// Which of the `rows` has the name `word`. Throws InputError with the text of unknownName.
+template <typename Rows, typename NameOf = std::identity>
+std::size_t indexOfName(std::string_view what, std::string_view word, const Rows& rows,
+                        NameOf nameOf = {}, LetterCase letters = LetterCase::Exact) {
+    const std::string wanted = letters == LetterCase::Any ? lowerCase(word) : std::string(word);
+    std::vector<std::string_view> names;
+    for (const auto& row : rows)
+        if (names.emplace_back(std::invoke(nameOf, row)) == wanted) return names.size() - 1;
+    throw InputError(printable(unknownName(what, word, names)));
+}
 
 } // namespace toroscope

@@ -1,7 +1,6 @@
 #include "core/engine/fragmentation.h"
 
 #include "core/policy/allocate/grid/grid_allocator.h"
-#include "core/policy/external/external_allocator.h"
 
 #include <algorithm>
 

@@ -1,7 +1,6 @@
 #include "core/engine/logged_run.h"
 
 #include "core/engine/clock_text.h"
-#include "core/machine/names.h"
 #include "core/workload/job_log.h"
 
 #include <fmt/core.h>

@@ -1,7 +1,6 @@
 #include "core/engine/timeline.h"
 
 #include "core/engine/logged_run.h"
-#include "core/policy/external/external_allocator.h"
 
 #include <algorithm>
 

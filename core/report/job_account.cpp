@@ -4,7 +4,6 @@
 #include "core/analysis/explain/job_walk.h"
 #include "core/base/input_error.h"
 #include "core/base/text.h"
-#include "core/engine/logged_run.h"
 #include "core/engine/timeline.h"
 #include "core/policy/external/fault.h"
 

@@ -1,7 +1,6 @@
 #include "core/base/number_ranges.h"
 #include "core/base/table/csv_writer.h"
 #include "core/base/table/dates.h"
-#include "core/base/text.h"
 #include "core/engine/logged_run.h"
 #include "core/machine/grid/spread.h"
 #include "core/machine/names.h"

@@ -1,8 +1,6 @@
 #include "core/base/table/dates.h"
 #include "core/base/text.h"
-#include "core/engine/logged_figures.h"
 #include "core/engine/logged_run.h"
-#include "core/machine/names.h"
 #include "core/report/json_values.h"
 #include "core/report/report.h"
 #include "core/report/run_metrics.h"

@@ -4,6 +4,7 @@
 #include "core/engine/batch.h"
 
 #include <iosfwd>
+#include <string>
 
 namespace toroscope {
 
@@ -30,5 +31,10 @@ std::vector<std::string> runWarnings(const RunSetup& setup, const RunResult& res
 void writeJobsCsv(std::ostream& out, const RunSetup& setup, const StepLog& steps);
 /// A line of JSON for each stretch that a job ran.
 void writePlacements(std::ostream& out, const RunSetup& setup, const StepLog& steps);
+
+/// For a terminal.
+std::string settingsText();
+/// The whole of docs/settings.md.
+std::string settingsMarkdown();
 
 } // namespace toroscope

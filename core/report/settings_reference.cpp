@@ -1,7 +1,6 @@
-#include "core/report/settings_reference.h"
+#include "core/report/report.h"
 
 #include "core/base/text.h"
-#include "core/policy/allocate/registry.h"
 #include "core/report/text_page.h"
 #include "core/scenario/dated_settings.h"
 #include "core/scenario/machine_kinds.h"

@@ -10,7 +10,6 @@
 #include <array>
 #include <cmath>
 #include <numeric>
-#include <vector>
 
 namespace toroscope::design {
 namespace {
@@ -77,12 +76,6 @@ std::string_view coreModeName(CoreMode mode) {
     return kCoreModeNames[static_cast<int>(mode)];
 }
 
-CoreMode coreModeNamed(std::string_view name) {
-    const auto found = std::ranges::find(kCoreModeNames, lowerCase(name));
-    if (found == kCoreModeNames.end()) throw InputError(unknownName("core", name, kCoreModeNames));
-    return static_cast<CoreMode>(found - kCoreModeNames.begin());
-}
-
 void setRequestField(Request& request, std::string_view key, std::string_view text) {
     text = trimmed(text);
     if (text.empty()) throw InputError(fmt::format("{} needs a value", key));
@@ -98,7 +91,8 @@ void setRequestField(Request& request, std::string_view key, std::string_view te
     } else if (key == "blocking") {
         request.blocking = blockingFrom(text);
     } else if (key == "core") {
-        request.core = coreModeNamed(text);
+        request.core =
+            static_cast<CoreMode>(indexOfName(key, text, kCoreModeNames, {}, LetterCase::Any));
     } else {
         constexpr std::array<std::string_view, 5> kKeys{"nodes", "ports", "blocking", "rails",
                                                         "core"};
@@ -111,12 +105,7 @@ std::span<const Preset> presets() {
 }
 
 const Preset& presetNamed(std::string_view id) {
-    std::vector<std::string_view> ids;
-    for (const Preset& preset : kDesignPresets) {
-        if (preset.id == lowerCase(id)) return preset;
-        ids.push_back(preset.id);
-    }
-    throw InputError(unknownName("preset", id, ids));
+    return kDesignPresets[indexOfName("preset", id, kDesignPresets, &Preset::id, LetterCase::Any)];
 }
 
 } // namespace toroscope::design

@@ -35,7 +35,6 @@ enum class CoreMode {
 };
 
 std::string_view coreModeName(CoreMode mode);
-CoreMode coreModeNamed(std::string_view name);
 
 struct Request {
     int nodes = 1000;

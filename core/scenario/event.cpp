@@ -30,12 +30,7 @@ const ActionEntry& entryOf(Action action) {
 }
 
 const ActionEntry& actionNamed(std::string_view name) {
-    std::vector<std::string_view> names;
-    for (const ActionEntry& entry : kActionTable) {
-        if (entry.name == name) return entry;
-        names.push_back(entry.name);
-    }
-    throw InputError(unknownName("action", name, names));
+    return kActionTable[indexOfName("action", name, kActionTable, &ActionEntry::name)];
 }
 
 } // namespace toroscope

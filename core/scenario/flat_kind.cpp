@@ -1,5 +1,5 @@
 #include "core/machine/flat/flat_machine.h"
-#include "core/policy/allocate/any_units.h"
+#include "core/policy/allocate/registry.h"
 #include "core/scenario/machine_kinds.h"
 #include "core/scenario/replay_dims.h"
 #include "core/scenario/values.h"

@@ -35,11 +35,8 @@ struct Reader {
                        [&] { return static_cast<Value>(read(found->second.text)); });
     }
     int choice(std::string_view key, std::span<const std::string_view> names, int usual) const {
-        return value(key, usual, [&](const std::string& text) {
-            const auto found = std::ranges::find(names, text);
-            if (found == names.end()) throw InputError(unknownName(key, text, names));
-            return found - names.begin();
-        });
+        return value(key, usual,
+                     [&](const std::string& text) { return indexOfName(key, text, names); });
     }
     bool truth(std::string_view key, bool usual = false) const {
         return choice(key, kTruths, usual ? 1 : 0) == 1;

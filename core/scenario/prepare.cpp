@@ -3,11 +3,9 @@
 #include "core/base/text.h"
 #include "core/engine/outages.h"
 #include "core/scenario/machine_kinds.h"
-#include "core/scenario/prepare_events.h"
-#include "core/scenario/prepare_grid.h"
-#include "core/scenario/prepare_jobs.h"
 #include "core/scenario/prepare_program.h"
 #include "core/scenario/prepare_replay.h"
+#include "core/scenario/prepare_steps.h"
 #include "core/scenario/replay_dims.h"
 #include "core/scenario/values.h"
 
@@ -69,11 +67,6 @@ void addEventJobs(const Scenario& scenario, WorkloadBuilder& builder) {
         job.submit = event.at;
         builder.add(job);
     }
-}
-
-std::string workloadNameOf(const Scenario& scenario) {
-    if (const auto log = scenario.logPath()) return log->filename().string();
-    return scenario.text("workload") == kNoWorkload ? "hand-written" : "synthetic";
 }
 
 FailureModel failuresOfScenario(const Scenario& scenario) {
@@ -154,7 +147,7 @@ Prepared prepareRun(const Scenario& scenario, LogCache& logs, const std::stop_to
     for (Job& job : workload.jobs)
         job.estimate +=
             setup->communication.allowance(job.size, static_cast<int>(machine.dims().size()));
-    workload.name = workloadNameOf(scenario);
+    workload.name = scenario.workloadName();
     workload.log = log;
     if (log) workload.scale = scaleFor(scenario, machine, *log);
     checkHandJobIds(scenario, workload, warnings);

@@ -1,4 +1,4 @@
-#include "core/scenario/prepare_events.h"
+#include "core/scenario/prepare_steps.h"
 
 #include "core/base/text.h"
 

@@ -1,4 +1,4 @@
-#include "core/scenario/prepare_grid.h"
+#include "core/scenario/prepare_steps.h"
 
 #include "core/base/text.h"
 #include "core/engine/flit/grid_routing.h"

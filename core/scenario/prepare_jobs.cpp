@@ -1,11 +1,11 @@
-#include "core/scenario/prepare_jobs.h"
+#include "core/scenario/prepare_steps.h"
 
 #include "core/base/table/dates.h"
 #include "core/engine/logged_figures.h"
 #include "core/scenario/dated_settings.h"
 #include "core/scenario/prepare_replay.h"
 #include "core/scenario/values.h"
-#include "core/workload/lead_in.h"
+#include "core/workload/log_repairs.h"
 #include "core/workload/synthetic.h"
 
 #include <fmt/core.h>

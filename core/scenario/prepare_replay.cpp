@@ -4,7 +4,6 @@
 #include "core/base/text.h"
 #include "core/engine/outages.h"
 #include "core/machine/names.h"
-#include "core/policy/external/external_allocator.h"
 #include "core/scenario/dated_settings.h"
 #include "core/workload/node_list.h"
 

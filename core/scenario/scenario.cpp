@@ -60,6 +60,11 @@ std::optional<std::filesystem::path> Scenario::logPath() const {
     return workload;
 }
 
+std::string Scenario::workloadName() const {
+    if (const auto log = logPath()) return log->filename().string();
+    return text("workload") == kNoWorkload ? "hand-written" : "synthetic";
+}
+
 void Scenario::apply(std::span<const Override> overrides) {
     for (const Override& value : overrides)
         settings.set(value.name, value.text, value.origin);

@@ -53,6 +53,8 @@ struct Scenario {
         return static_cast<Enum>(choiceIndex(name));
     }
     std::optional<std::filesystem::path> logPath() const;
+    /// The log's file name, "synthetic" or "hand-written".
+    std::string workloadName() const;
 
     /// Lets these values win over the file's. Throws InputError.
     void apply(std::span<const Override> overrides);

@@ -1,4 +1,5 @@
 #include "core/base/text.h"
+#include "core/scenario/input_files.h"
 #include "core/scenario/scenario_file.h"
 #include "core/scenario/study_section.h"
 #include "core/scenario/toml_values.h"
@@ -85,12 +86,6 @@ Event readEventTable(const TomlSection& section, std::size_t number) {
     return event;
 }
 
-std::string tomlSettingText(std::string_view key, const toml::node& node) {
-    const SettingKind kind = settingNamed(key).kind;
-    if (kind == SettingKind::Dimensions) return tomlListText(key, node, "x");
-    return kind == SettingKind::Links ? tomlListText(key, node, ",") : tomlScalarText(key, node);
-}
-
 KeyNames withScenarioKeys(const KeyNames& own) {
     KeyNames keys = settingNames();
     keys.insert(keys.end(), {"title", "description", "workload-hash", "job", "event"});
@@ -104,9 +99,7 @@ std::vector<Override> readSettings(const TomlSection& section,
     for (const Setting& setting : settingTable()) {
         auto text = section.find(setting.name, tomlSettingText);
         if (!text) continue;
-        if (setting.kind == SettingKind::Path && !text->empty() &&
-            std::ranges::count(setting.choices, *text, &SettingChoice::name) == 0)
-            text = (folder / *text).string();
+        if (namesFile(setting, *text)) text = (folder / *text).string();
         values.push_back({std::string(setting.name), *text, section.originOf(setting.name)});
     }
     // A file's command runs in the file's folder, unless it names another.

@@ -1,5 +1,4 @@
 #include "core/engine/flit/router_model.h"
-#include "core/policy/external/external_allocator.h"
 #include "core/scenario/machine_kinds.h"
 #include "core/scenario/prepare_replay.h"
 #include "core/scenario/scenario.h"
@@ -89,6 +88,7 @@ bool withRandomFailures(const Scenario& scenario) {
     return scenario.number("failure-rate") > 0 || scenario.number("unit-failure-rate") > 0;
 }
 
+/// Only the first row of a group names it.
 std::vector<Setting> declareSettings() {
     using enum SettingKind;
     return {
@@ -101,7 +101,6 @@ std::vector<Setting> declareSettings() {
          .usualDefault = "multi-torus"},
         {.name = "dims",
          .label = "Size",
-         .group = "Machine",
          .kind = Dimensions,
          .help = "Units along each side: at most 8x8x8 when switched; on a grid, up to 8 sides and "
                  "262,144 nodes. A flat machine takes one count, up to 1,048,576.",
@@ -110,7 +109,6 @@ std::vector<Setting> declareSettings() {
          .specialDefault = [](const Scenario& s) { return isReplay(s) ? "" : SpecialDefault(); }},
         {.name = "wrap",
          .label = "Wrap",
-         .group = "Machine",
          .kind = Axes,
          .help = "The axes of a grid torus that wrap round, such as xz. They are x, y, z, w, v, u, "
                  "t and s.",
@@ -119,7 +117,6 @@ std::vector<Setting> declareSettings() {
          .appliesTo = [](const Scenario& s) { return networkHas(s, "wrap"); }},
         {.name = "line-links",
          .label = "Links",
-         .group = "Machine",
          .kind = Links,
          .help = "The links that a custom line must be given, such as 0-1, 0-2; at most four at a "
                  "switch. Links beyond a side are dropped.",
@@ -127,7 +124,6 @@ std::vector<Setting> declareSettings() {
          .appliesTo = [](const Scenario& s) { return networkHas(s, "line-links"); }},
         {.name = "max-hops",
          .label = "Max hops",
-         .group = "Machine",
          .kind = Integer,
          .help = "The most links between neighbouring units of a job. The path that closes a torus "
                  "has no limit.",
@@ -150,7 +146,6 @@ std::vector<Setting> declareSettings() {
          .appliesTo = [](const Scenario& s) { return hasAllocators(s) || isReplay(s); }},
         {.name = "node-map",
          .label = "Node map",
-         .group = "Policy",
          .kind = Path,
          .help = "A CSV file with each host's name and coordinates, under the titles host, x, y, "
                  "z. Without it, hosts take the units in order of name.",
@@ -158,7 +153,6 @@ std::vector<Setting> declareSettings() {
          .appliesTo = isReplay},
         {.name = "takeover",
          .label = "Then",
-         .group = "Policy",
          .kind = Choice,
          .help =
              "The allocator that takes over from the log, with the scheduler, at the first event.",
@@ -170,7 +164,6 @@ std::vector<Setting> declareSettings() {
          .appliesTo = [](const Scenario& s) { return hasAllocators(s) && isReplay(s); }},
         {.name = "takeover-at",
          .label = "Take over at",
-         .group = "Policy",
          .kind = Seconds,
          .help = "The second or date at which the allocator and the scheduler take over from the "
                  "log, if no event comes sooner.",
@@ -179,7 +172,6 @@ std::vector<Setting> declareSettings() {
          .appliesTo = isReplay},
         {.name = "allocator-command",
          .label = "Command",
-         .group = "Policy",
          .kind = Text,
          .help = "The shell command of an external allocator, such as python3 mine.py. It makes "
                  "external the default. One in a file runs only once you agree.",
@@ -188,7 +180,6 @@ std::vector<Setting> declareSettings() {
          .displaces = "allocator-folder"},
         {.name = "allocator-folder",
          .label = "Run it in",
-         .group = "Policy",
          .kind = Path,
          .help =
              "The folder in which the command runs: by default that of the file that names the "
@@ -198,7 +189,6 @@ std::vector<Setting> declareSettings() {
          .appliesTo = withProgram},
         {.name = "allocator-timeout",
          .label = "Timeout",
-         .group = "Policy",
          .kind = Seconds,
          .help = "Real seconds that an external allocator may take to start, or over one answer.",
          .range = {0.01, 1e6},
@@ -207,7 +197,6 @@ std::vector<Setting> declareSettings() {
          .appliesTo = withProgram},
         {.name = "page-size",
          .label = "Page size",
-         .group = "Policy",
          .kind = Integer,
          .help = "A page is a cube whose side is 2 to this power, which must divide every side of "
                  "the machine. With 0, a page is one node.",
@@ -218,7 +207,6 @@ std::vector<Setting> declareSettings() {
         // The choices are in the order of `PageOrder`.
         {.name = "page-order",
          .label = "Page order",
-         .group = "Policy",
          .kind = Choice,
          .help = "The order of the free page list.",
          .choices = {{"row-major", "By number, x fastest"},
@@ -230,7 +218,6 @@ std::vector<Setting> declareSettings() {
          .appliesTo = withPaging},
         {.name = "scheduler",
          .label = "Scheduler",
-         .group = "Policy",
          .kind = Choice,
          .help = "Chooses which job starts next.",
          .choices = choicesFrom(schedulers()),
@@ -250,7 +237,6 @@ std::vector<Setting> declareSettings() {
              [](const Scenario& s) { return s.jobs.empty() ? SpecialDefault() : kNoWorkload; }},
         {.name = "columns",
          .label = "Columns",
-         .group = "Workload",
          .kind = Text,
          .help =
              "Which column of a table is what, by number or title, where its titles do not say: "
@@ -259,7 +245,6 @@ std::vector<Setting> declareSettings() {
          .appliesTo = [](const Scenario& s) { return s.logPath().has_value(); }},
         {.name = "scale",
          .label = "Scale",
-         .group = "Workload",
          .kind = Scale,
          .help = "Multiplies a log's job sizes, rounding up: a number, a fraction such as 1/4, or "
                  "fit to map the log's machine onto this one.",
@@ -269,7 +254,6 @@ std::vector<Setting> declareSettings() {
          .appliesTo = [](const Scenario& s) { return s.logPath() && !isReplay(s); }},
         {.name = "load",
          .label = "Load",
-         .group = "Workload",
          .kind = Number,
          .help = "Stretches the gaps between submissions until the work offered is this share of "
                  "the machine. Without it, times stay as given.",
@@ -285,7 +269,6 @@ std::vector<Setting> declareSettings() {
         // The choices are in the order of `ShapeBias`.
         {.name = "shape-bias",
          .label = "Shapes",
-         .group = "Workload",
          .kind = Choice,
          .help = "Which box a job gets when only its size is known.",
          .choices = {{"slim", "The longest and thinnest"},
@@ -300,7 +283,6 @@ std::vector<Setting> declareSettings() {
              }},
         {.name = "torus-fraction",
          .label = "Torus share",
-         .group = "Workload",
          .kind = Number,
          .help = "The share of jobs that ask for a torus and not a mesh. The seed decides which.",
          .range = {0, 1},
@@ -312,14 +294,12 @@ std::vector<Setting> declareSettings() {
          .appliesTo = [](const Scenario& s) { return networkHas(s, "torus-fraction"); }},
         {.name = "seed",
          .label = "Seed",
-         .group = "Workload",
          .kind = Integer,
          .help = "Decides every random draw. The same seed gives the same run.",
          .range = {0, 0x1p63},
          .usualDefault = "1"},
         {.name = "jobs",
          .label = "Job count",
-         .group = "Workload",
          .kind = Integer,
          .help = "How many synthetic jobs to make, or how many of a log's usable jobs to keep, "
                  "earliest first.",
@@ -331,7 +311,6 @@ std::vector<Setting> declareSettings() {
          .appliesTo = [](const Scenario& s) { return s.text("workload") != kNoWorkload; }},
         {.name = "mean-gap",
          .label = "Mean gap",
-         .group = "Workload",
          .kind = Seconds,
          .help = "Mean seconds between synthetic submissions, when load is not set.",
          .range = {0, 1e9},
@@ -341,7 +320,6 @@ std::vector<Setting> declareSettings() {
          .displaces = "load"},
         {.name = "mean-run",
          .label = "Mean run time",
-         .group = "Workload",
          .kind = Seconds,
          .help = "Mean seconds that a synthetic job runs. 0 needs a mean-gap.",
          .range = {0, 1e9},
@@ -351,7 +329,6 @@ std::vector<Setting> declareSettings() {
         // The choices are in the order of `SizeMix`.
         {.name = "sizes",
          .label = "Sizes",
-         .group = "Workload",
          .kind = Choice,
          .help = "How the sizes of synthetic jobs are spread.",
          .choices = {{"uniform", "Every size up to the whole machine is as likely"},
@@ -379,7 +356,6 @@ std::vector<Setting> declareSettings() {
         // The choices are in the order of `CommModel`.
         {.name = "comm-model",
          .label = "Model",
-         .group = "Communication",
          .kind = Choice,
          .help = "How the time that messages take is worked out.",
          .choices = {{"flow", "From a job's mean hops and the load on its busiest link"},
@@ -390,7 +366,6 @@ std::vector<Setting> declareSettings() {
          .appliesTo = withMessages},
         {.name = "comm-fraction",
          .label = "Share of run time",
-         .group = "Communication",
          .kind = Number,
          .help = "The share of a job's run time that was spent communicating, as in a real log. "
                  "Without it, a job communicates after its run time. The flit model refuses it.",
@@ -399,7 +374,6 @@ std::vector<Setting> declareSettings() {
          .appliesTo = withMessages},
         {.name = "messages",
          .label = "Messages",
-         .group = "Communication",
          .kind = Integer,
          .help = "How many messages each rank sends, spread evenly over its partners.",
          .range = {1, 1e9},
@@ -408,7 +382,6 @@ std::vector<Setting> declareSettings() {
          .appliesTo = withCommunicationPhase},
         {.name = "flits",
          .label = "Flits",
-         .group = "Communication",
          .kind = Integer,
          .help = "The length of a message, in flits.",
          .range = {1, 1e6},
@@ -417,7 +390,6 @@ std::vector<Setting> declareSettings() {
          .appliesTo = withMessages},
         {.name = "flit-time",
          .label = "Flit time",
-         .group = "Communication",
          .kind = Number,
          .help = "Seconds for a flit to cross a link. Messages × flits × flit-time is at most "
                  "10,000,000.",
@@ -427,7 +399,6 @@ std::vector<Setting> declareSettings() {
          .appliesTo = withCommunicationPhase},
         {.name = "hop-delay",
          .label = "Hop delay",
-         .group = "Communication",
          .kind = Number,
          .help = "Flit times that a message's header waits at each hop. The flit model needs a "
                  "whole number from 1 up.",
@@ -437,7 +408,6 @@ std::vector<Setting> declareSettings() {
          .appliesTo = withMessages},
         {.name = "virtual-channels",
          .label = "Virtual channels",
-         .group = "Communication",
          .kind = Integer,
          .help = "How many worms can share a link, in the flit model. A torus needs at least 2.",
          .range = {1, flit::kMaxVirtualChannels},
@@ -446,7 +416,6 @@ std::vector<Setting> declareSettings() {
          .appliesTo = withFlitModel},
         {.name = "buffer-flits",
          .label = "Buffer flits",
-         .group = "Communication",
          .kind = Integer,
          .help = "How many flits a router holds for each virtual channel, in the flit model.",
          .range = {1, 1e6},
@@ -465,14 +434,12 @@ std::vector<Setting> declareSettings() {
          .appliesTo = [](const Scenario& s) { return networkHas(s, "failure-rate"); }},
         {.name = "unit-failure-rate",
          .label = "Unit failures",
-         .group = "Failures",
          .kind = Number,
          .help = "Random failures of each working unit in a week.",
          .range = kWeeklyRates,
          .usualDefault = "0"},
         {.name = "repair-hours",
          .label = "Repair hours",
-         .group = "Failures",
          .kind = Number,
          .help = "Hours until a part that failed at random works again.",
          .range = {0, 1e7},
@@ -482,7 +449,6 @@ std::vector<Setting> declareSettings() {
         // The choices are in the order of `OnFailure`.
         {.name = "on-failure",
          .label = "On failure",
-         .group = "Failures",
          .kind = Choice,
          .help = "What becomes of a job that loses a link or a unit.",
          .choices = {{"resume", "It goes to the head of the queue, and on from its checkpoint"},
@@ -491,7 +457,6 @@ std::vector<Setting> declareSettings() {
          .usualDefault = "resume"},
         {.name = "checkpoint-interval",
          .label = "Checkpoints",
-         .group = "Failures",
          .kind = Seconds,
          .help = "Seconds of work between a job's checkpoints. A stopped job redoes its work since "
                  "the last one; with 0, it loses none.",
@@ -509,13 +474,11 @@ std::vector<Setting> declareSettings() {
          .range = kAnySeconds},
         {.name = "to",
          .label = "To",
-         .group = "Period",
          .kind = Seconds,
          .help = "Keeps the jobs submitted before this second or date, on the log's own clock.",
          .range = kAnySeconds},
         {.name = "warm-up",
          .label = "Warm-up",
-         .group = "Period",
          .kind = Seconds,
          .help = "Seconds after the first submission to leave out of the metrics. The lead-in "
                  "of an accounting dump is left out too.",
@@ -527,7 +490,12 @@ std::vector<Setting> declareSettings() {
 } // namespace
 
 std::span<const Setting> settingTable() {
-    static const std::vector<Setting> kTable = declareSettings();
+    static const std::vector<Setting> kTable = [] {
+        std::vector<Setting> table = declareSettings();
+        for (std::size_t row = 1; row < table.size(); ++row)
+            if (table[row].group.empty()) table[row].group = table[row - 1].group;
+        return table;
+    }();
     return kTable;
 }
 

@@ -14,11 +14,15 @@ std::vector<std::string_view> settingNames() {
     return names;
 }
 
-const Setting& settingNamed(std::string_view name) {
+const Setting* findSetting(std::string_view name) {
     const auto table = settingTable();
     const auto setting = std::ranges::find(table, name, &Setting::name);
-    if (setting == table.end()) throw InputError(unknownName("setting", name, settingNames()));
-    return *setting;
+    return setting == table.end() ? nullptr : &*setting;
+}
+
+const Setting& settingNamed(std::string_view name) {
+    if (const Setting* setting = findSetting(name)) return *setting;
+    throw InputError(unknownName("setting", name, settingNames()));
 }
 
 void Settings::set(std::string_view name, std::string_view text, const Origin& origin) {

@@ -70,6 +70,8 @@ struct Setting {
 /// Every setting, group by group, in the order in which to show them.
 std::span<const Setting> settingTable();
 std::vector<std::string_view> settingNames();
+/// Null if there is none.
+const Setting* findSetting(std::string_view name);
 /// Throws InputError, suggesting the nearest name.
 const Setting& settingNamed(std::string_view name);
 

@@ -15,12 +15,7 @@ std::optional<std::size_t> Study::find(std::string_view name) const {
 }
 
 std::size_t Study::indexNamed(std::string_view name) const {
-    if (const auto index = find(name)) return *index;
-    std::vector<std::string_view> names;
-    names.reserve(branches.size());
-    for (const Branch& branch : branches)
-        names.emplace_back(branch.name);
-    throw InputError(printable(unknownName("branch", name, names)));
+    return indexOfName("branch", name, branches, &Branch::name);
 }
 
 std::size_t Study::fork(std::string_view name) {

@@ -113,6 +113,13 @@ std::string tomlListText(std::string_view key, const toml::node& node, std::stri
     return fmt::format("{}", fmt::join(items, separator));
 }
 
+std::string tomlSettingText(std::string_view key, const toml::node& node) {
+    const Setting* setting = findSetting(key);
+    const SettingKind kind = setting != nullptr ? setting->kind : SettingKind::Text;
+    if (kind == SettingKind::Dimensions) return tomlListText(key, node, "x");
+    return kind == SettingKind::Links ? tomlListText(key, node, ",") : tomlScalarText(key, node);
+}
+
 TomlSection TomlSection::laidOver(const TomlSection& base) const {
     TomlSection both = *this;
     both.m_tables.insert(both.m_tables.end(), base.m_tables.begin(), base.m_tables.end());

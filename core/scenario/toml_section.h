@@ -22,6 +22,12 @@ std::string tomlScalarText(std::string_view key, const toml::node& node);
 /// A list's items joined by `separator`, or a single value.
 std::string tomlListText(std::string_view key, const toml::node& node, std::string_view separator);
 
+/// For a key that may be a setting's, whose value may then be a list.
+std::string tomlSettingText(std::string_view key, const toml::node& node);
+inline const toml::node* tomlItself(std::string_view /*key*/, const toml::node& node) {
+    return &node;
+}
+
 /// One table of the file. Whatever is wrong with a value is blamed on its line.
 class TomlSection {
 public:

@@ -109,15 +109,9 @@ Orders tomlPositions(std::string_view key, const toml::node& node) {
         throw InputError(fmt::format(
             "{} must be three lists, for x, y and z, as in [[1, 2, 5], [0, 1], [0]]", key));
     Orders orders{};
-    for (int axis = 0; axis < kAxes; ++axis) {
-        for (const toml::node& item : *(*lists)[axis].as_array()) {
-            const auto position =
-                integerFrom("position", tomlScalarText(key, item), {0, kMaxSide - 1});
-            if ((orders[axis].set() >> position & 1) != 0)
-                throw InputError(fmt::format("position {} is listed twice", position));
-            orders[axis].append(static_cast<int>(position));
-        }
-    }
+    for (int axis = 0; axis < kAxes; ++axis)
+        for (const toml::node& item : *(*lists)[axis].as_array())
+            appendPosition(orders, axis, tomlScalarText(key, item));
     return orders;
 }
 

@@ -39,13 +39,8 @@ double numberFrom(std::string_view name, std::string_view text, SettingRange ran
 }
 
 std::string choiceFrom(const Setting& setting, std::string_view text) {
-    std::string lower = lowerCase(text);
-    std::vector<std::string_view> names;
-    names.reserve(setting.choices.size());
-    for (const SettingChoice& choice : setting.choices)
-        names.push_back(choice.name);
-    if (std::ranges::count(names, lower) > 0) return lower;
-    throw InputError(unknownName(setting.name, text, names));
+    indexOfName(setting.name, text, setting.choices, &SettingChoice::name, LetterCase::Any);
+    return lowerCase(text);
 }
 
 /// A command is shown to the user before it runs, so no part of it may be able to hide.
@@ -160,6 +155,13 @@ AxisSet axesFrom(std::string_view name, std::string_view text) {
                                 "grid-mesh",
                                 fmt::join(kAxisNames, ", ")));
     return axes;
+}
+
+void appendPosition(Orders& orders, int axis, std::string_view text) {
+    const auto position = integerFrom("position", text, {0, kMaxSide - 1});
+    if ((orders[axis].set() >> position & 1) != 0)
+        throw InputError(fmt::format("position {} is listed twice", position));
+    orders[axis].append(static_cast<int>(position));
 }
 
 LinkEnds linksFrom(std::string_view name, std::string_view text) {

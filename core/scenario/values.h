@@ -20,6 +20,9 @@ Time secondsFrom(std::string_view name, std::string_view text,
 Dims sidesFrom(std::string_view name, std::string_view text);
 /// "xz", "x, z" or "all"
 AxisSet axesFrom(std::string_view name, std::string_view text);
+/// Adds one to those of the axis, unless it is there already.
+void appendPosition(Orders& orders, int axis, std::string_view text);
+
 /// "0-1, 0-2"
 LinkEnds linksFrom(std::string_view name, std::string_view text);
 /// "4", "0.25" or "1/4"; empty for "fit".

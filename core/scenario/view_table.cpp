@@ -8,7 +8,6 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <cmath>
 #include <span>
 
@@ -104,11 +103,8 @@ struct ViewValueReader {
     }
     template <ViewChoice Choice>
     void operator()(Choice& value) const {
-        const KeyNames names = viewChoices(value);
-        const std::string text = lowerCase(tomlScalarText(key, node));
-        const auto found = std::ranges::find(names, text);
-        if (found == names.end()) throw InputError(unknownName(key, text, names));
-        value = static_cast<Choice>(found - names.begin());
+        value = static_cast<Choice>(
+            indexOfName(key, lowerCase(tomlScalarText(key, node)), viewChoices(value)));
     }
     template <typename Value>
     void operator()(std::optional<Value>& value) const {
@@ -180,10 +176,6 @@ struct ViewValueWriter {
     }
 };
 
-const toml::node* viewNode(std::string_view /*key*/, const toml::node& node) {
-    return &node;
-}
-
 } // namespace
 
 std::vector<std::string_view> savedViewKeys() {
@@ -195,12 +187,12 @@ std::vector<std::string_view> savedViewKeys() {
 SavedView readSavedView(const TomlSection& table) {
     SavedView view;
     forEachViewKey([&](std::string_view key, auto member) {
-        const auto node = table.find(key, viewNode);
+        const auto node = table.find(key, tomlItself);
         if (!node) return;
         const Origin origin = table.originOf(key);
         blaming(origin, [&] { ViewValueReader{key, **node, origin}(view.*member); });
     });
-    if (view.step && !table.find("at", viewNode))
+    if (view.step && !table.find("at", tomlItself))
         throw InputError(table.originOf("step"), R"(step counts within an instant, so needs "at")");
     return view;
 }

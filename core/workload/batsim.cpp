@@ -1,4 +1,4 @@
-#include "core/workload/batsim.h"
+#include "core/workload/log_readers.h"
 
 #include "core/base/phrases.h"
 #include "core/base/table/json_events.h"

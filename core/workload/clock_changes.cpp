@@ -1,4 +1,4 @@
-#include "core/workload/clock_changes.h"
+#include "core/workload/log_repairs.h"
 
 #include "core/base/table/dates.h"
 

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "core/base/input_error.h"
 #include "core/base/table/dates.h"
 #include "core/base/table/number_spelling.h"
 

@@ -3,7 +3,6 @@
 #include "core/base/input_error.h"
 #include "core/base/time.h"
 #include "core/machine/machine.h"
-#include "core/machine/placement.h"
 
 #include <optional>
 #include <string>

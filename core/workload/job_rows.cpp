@@ -1,4 +1,4 @@
-#include "core/workload/job_rows.h"
+#include "core/workload/log_readers.h"
 
 #include "core/base/phrases.h"
 #include "core/base/table/csv_writer.h"

@@ -1,4 +1,4 @@
-#include "core/workload/jobcomp.h"
+#include "core/workload/log_readers.h"
 
 #include "core/base/text.h"
 #include "core/workload/keyed_job.h"

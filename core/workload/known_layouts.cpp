@@ -1,4 +1,4 @@
-#include "core/workload/known_layouts.h"
+#include "core/workload/log_layout.h"
 
 #include "core/base/text.h"
 

@@ -1,4 +1,4 @@
-#include "core/workload/lead_in.h"
+#include "core/workload/log_repairs.h"
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-#include "core/workload/limit_unit.h"
+#include "core/workload/log_repairs.h"
 
 #include "core/base/text.h"
 #include "core/workload/column_map.h"

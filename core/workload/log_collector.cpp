@@ -2,10 +2,8 @@
 
 #include "core/base/phrases.h"
 #include "core/base/text.h"
-#include "core/workload/clock_changes.h"
 #include "core/workload/log_layout.h"
-#include "core/workload/repeated_jobs.h"
-#include "core/workload/shared_nodes.h"
+#include "core/workload/log_repairs.h"
 
 #include <fmt/core.h>
 

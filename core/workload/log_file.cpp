@@ -1,13 +1,8 @@
 #include "core/workload/log_file.h"
 
 #include "core/base/text.h"
-#include "core/workload/batsim.h"
-#include "core/workload/job_rows.h"
-#include "core/workload/jobcomp.h"
 #include "core/workload/keyed_job.h"
-#include "core/workload/pbs.h"
-#include "core/workload/sacct_json.h"
-#include "core/workload/swf.h"
+#include "core/workload/log_readers.h"
 
 #include <fmt/core.h>
 

@@ -2,7 +2,6 @@
 
 #include "core/base/text.h"
 #include "core/workload/column_guess.h"
-#include "core/workload/known_layouts.h"
 #include "core/workload/sacct.h"
 
 #include <fmt/format.h>

@@ -54,4 +54,7 @@ std::optional<std::string> numberAsDate(std::string_view cell);
 /// "4x2x2"; empty if `cell` is anything else.
 std::vector<int> shapeInCell(std::string_view cell);
 
+/// The columns and units of the public trace whose titles the table has; empty if it is none.
+ColumnMap knownLayoutOf(const TableReader& table, const LogLayout& layout);
+
 } // namespace toroscope

@@ -1,6 +1,5 @@
-#include "core/workload/repeated_jobs.h"
+#include "core/workload/log_repairs.h"
 
-#include <algorithm>
 #include <map>
 #include <tuple>
 #include <utility>

@@ -1,7 +1,6 @@
-#include "core/workload/sacct_json.h"
+#include "core/workload/log_readers.h"
 
 #include "core/base/table/json_events.h"
-#include "core/base/text.h"
 #include "core/workload/keyed_job.h"
 #include "core/workload/node_list.h"
 

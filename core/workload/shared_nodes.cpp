@@ -1,8 +1,7 @@
-#include "core/workload/shared_nodes.h"
+#include "core/workload/log_repairs.h"
 
 #include "core/base/cancelled.h"
 #include "core/base/text.h"
-#include "core/workload/clock_changes.h"
 #include "core/workload/node_list.h"
 
 #include <fmt/core.h>

@@ -1,4 +1,4 @@
-#include "core/workload/swf.h"
+#include "core/workload/log_readers.h"
 
 #include "core/base/text.h"
 

@@ -2,7 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/workload/column_guess.h"
-#include "core/workload/limit_unit.h"
+#include "core/workload/log_repairs.h"
 
 #include <fmt/core.h>
 

@@ -1,4 +1,4 @@
-#include "core/studies/cost/cost_report.h"
+#include "core/studies/cost/cable_study.h"
 #include "core/studies/experiment/experiment_file.h"
 #include "tests/support/swf_text.h"
 #include "tests/window/window_test.h"

@@ -1,6 +1,6 @@
 #include "ui/model/number_box.h"
 
-#include "core/base/table/typed_number.h"
+#include "core/base/table/number_spelling.h"
 
 #include <QLocale>
 #include <QTimer>

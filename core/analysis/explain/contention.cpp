@@ -3,7 +3,6 @@
 #include "core/base/phrases.h"
 #include "core/base/text.h"
 #include "core/machine/grid/spread.h"
-#include "core/machine/names.h"
 
 #include <fmt/core.h>
 

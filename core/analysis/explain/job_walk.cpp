@@ -1,10 +1,7 @@
 #include "core/analysis/explain/job_walk.h"
 
-#include "core/engine/logged_run.h"
 #include "core/engine/simulation.h"
 #include "core/policy/allocate/grid/grid_allocator.h"
-
-#include <algorithm>
 
 namespace toroscope {
 namespace {

@@ -4,7 +4,6 @@
 #include "core/base/phrases.h"
 #include "core/engine/clock_text.h"
 #include "core/engine/logged_run.h"
-#include "core/machine/names.h"
 
 #include <fmt/core.h>
 

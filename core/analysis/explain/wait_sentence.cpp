@@ -1,11 +1,10 @@
 #include "core/analysis/explain/wait_sentence.h"
 
 #include "core/base/phrases.h"
-#include "core/base/text.h"
 #include "core/engine/clock_text.h"
 #include "core/engine/simulation.h"
 #include "core/machine/names.h"
-#include "core/policy/allocate/any_units.h"
+#include "core/policy/allocate/registry.h"
 
 #include <fmt/core.h>
 

@@ -47,7 +47,6 @@ struct CandidateStory {
     std::string why; ///< "link x:0,3:2-4 held by job 7"
 };
 
-/// The candidate must be one of the weighing's trace, and not a copy.
 // For both, `candidate` must be one of the weighing's own, and not a copy.
 /// "x 0-2, y 0, z 3", or "nodes 0-3 8-11"
 std::string placeText(const Weighing& weighing, const Candidate& candidate);

@@ -3,8 +3,7 @@
 #include "core/base/cancelled.h"
 #include "core/base/phrases.h"
 #include "core/engine/simulation.h"
-#include "core/policy/allocate/any_units.h"
-#include "core/policy/external/external_allocator.h"
+#include "core/policy/allocate/registry.h"
 
 #include <fmt/format.h>
 

@@ -60,4 +60,10 @@ std::optional<DecimalMark> evidentMark(std::string_view text) {
     return point ? DecimalMark::Point : DecimalMark::Comma;
 }
 
+std::optional<double> typedNumber(std::string_view text) {
+    for (const DecimalMark mark : {DecimalMark::Point, DecimalMark::Comma})
+        if (const auto plain = respelledNumber(trimmed(text), mark)) return parseNumber(*plain);
+    return std::nullopt;
+}
+
 } // namespace toroscope

@@ -16,4 +16,8 @@ std::optional<std::string> respelledNumber(std::string_view text, DecimalMark ma
 /// The mark that `text` must have, if it is a number with only one of them: "12,5" but not "1,234".
 std::optional<DecimalMark> evidentMark(std::string_view text);
 
+/// A number as someone of any country might type it. A comma is the decimal mark, as in "0,125"
+/// and "2,5", unless it groups thousands as our own figures do: "1,250".
+std::optional<double> typedNumber(std::string_view text);
+
 } // namespace toroscope

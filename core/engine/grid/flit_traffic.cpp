@@ -2,7 +2,6 @@
 
 #include "core/machine/grid/clock_limit.h"
 
-#include <algorithm>
 #include <cmath>
 
 namespace toroscope {

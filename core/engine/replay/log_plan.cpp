@@ -6,7 +6,7 @@
 #include "core/base/text.h"
 #include "core/machine/names.h"
 #include "core/machine/switched/placing.h"
-#include "core/workload/clock_changes.h"
+#include "core/workload/log_repairs.h"
 #include "core/workload/node_list.h"
 
 #include <fmt/core.h>

@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/lab/design/designer.h"
+#include "core/workload/shapes.h"
 
 #include <fmt/core.h>
 
@@ -12,9 +13,7 @@ namespace toroscope::design {
 Surplus worstSurplus(int from, int to) {
     Surplus worst{1, 1};
     for (int least = from; least <= to; ++least) {
-        Surplus surplus{least, 1};
-        for (const int side : torusShapeFor(least))
-            surplus.switches *= side;
+        const Surplus surplus{least, volumeOf(torusShapeFor(least))};
         if (surplus.share() > worst.share()) worst = surplus;
     }
     return worst;

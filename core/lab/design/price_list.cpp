@@ -7,7 +7,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cmath>
 #include <span>
 
 namespace toroscope::design {
@@ -82,9 +81,8 @@ void setSwitchField(SwitchModel& model, std::string_view key, std::string_view t
     if (key == "name") {
         model.name = text;
     } else if (key == "role") {
-        const auto role = std::ranges::find(kRoleNames, lowerCase(text));
-        if (role == kRoleNames.end()) throw InputError(unknownName(key, text, kRoleNames));
-        model.role = static_cast<SwitchRole>(role - kRoleNames.begin());
+        model.role =
+            static_cast<SwitchRole>(indexOfName(key, text, kRoleNames, {}, LetterCase::Any));
     } else if (key == "ports") {
         model.ports = static_cast<int>(integerFrom(key, text, {2, kMostPorts}));
     } else if (key == "rack-units") {

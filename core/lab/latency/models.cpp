@@ -1,6 +1,5 @@
 #include "core/lab/latency/models.h"
 
-#include "core/base/input_error.h"
 #include "core/base/text.h"
 
 #include <fmt/core.h>
@@ -65,12 +64,7 @@ std::span<const Computer> computers() {
 }
 
 const Computer& computerNamed(std::string_view id) {
-    std::vector<std::string_view> ids;
-    for (const Computer& computer : kComputers) {
-        if (computer.id == lowerCase(id)) return computer;
-        ids.push_back(computer.id);
-    }
-    throw InputError(unknownName("machine", id, ids));
+    return kComputers[indexOfName("machine", id, kComputers, &Computer::id, LetterCase::Any)];
 }
 
 double CubeAgainstGrid::cube(double bytes) const {

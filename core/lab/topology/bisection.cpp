@@ -1,8 +1,7 @@
 #include "core/lab/topology/bisection.h"
 
 #include "core/base/random.h"
-#include "core/lab/topology/cut_bounds.h"
-#include "core/lab/topology/cut_search.h"
+#include "core/lab/topology/cuts.h"
 
 #include <algorithm>
 #include <limits>

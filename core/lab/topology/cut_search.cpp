@@ -1,4 +1,4 @@
-#include "core/lab/topology/cut_search.h"
+#include "core/lab/topology/cuts.h"
 
 #include <algorithm>
 #include <array>

@@ -1,7 +1,5 @@
 #include "core/machine/switched/free_space.h"
 
-#include <algorithm>
-
 namespace toroscope {
 
 FreeSpace::FreeSpace(const Machine& machine, const PartSet& available, Topology topology)

@@ -1,4 +1,4 @@
-#include "core/policy/allocate/any_units.h"
+#include "core/policy/allocate/registry.h"
 
 namespace toroscope {
 namespace {

@@ -1,7 +1,5 @@
 #include "core/policy/allocate/queue.h"
 
-#include <algorithm>
-
 namespace toroscope {
 namespace {
 

@@ -95,4 +95,7 @@ inline AllocatorPtr gaugeFor(const AllocatorPtr& allocator, const AllocatorConte
     return context.external ? context.external->standIn : allocator;
 }
 
+/// For `flat`: the lowest-numbered free nodes.
+AllocatorPtr makeAnyUnits(const AllocatorContext& context);
+
 } // namespace toroscope

@@ -3,7 +3,6 @@
 #include "core/machine/placement.h"
 
 #include <map>
-#include <optional>
 #include <string>
 #include <vector>
 

@@ -1,6 +1,6 @@
 #include "core/base/table/csv_writer.h"
 #include "core/report/json_values.h"
-#include "core/studies/cost/cost_report.h"
+#include "core/studies/cost/cable_study.h"
 
 #include <algorithm>
 #include <cmath>

@@ -1,6 +1,6 @@
 #include "core/base/text.h"
 #include "core/report/text_page.h"
-#include "core/studies/cost/cost_report.h"
+#include "core/studies/cost/cable_study.h"
 
 #include <fmt/core.h>
 

@@ -23,12 +23,7 @@ std::vector<ReadyExperiment> readyExperiments() {
 
 Experiment readyExperiment(std::string_view name) {
     const auto all = readyExperiments();
-    std::vector<std::string_view> names;
-    for (const ReadyExperiment& ready : all) {
-        if (ready.name == name) return ready.experiment;
-        names.emplace_back(ready.name);
-    }
-    throw InputError(unknownName("ready experiment", name, names));
+    return all[indexOfName("ready experiment", name, all, &ReadyExperiment::name)].experiment;
 }
 
 } // namespace toroscope::sweep

@@ -19,12 +19,8 @@ std::size_t strideOf(const Experiment& experiment, std::size_t variation) {
 }
 
 const Variation& variedNamed(const Experiment& experiment, std::string_view key) {
-    if (const auto index = experiment.variationOf(key)) return experiment.variations[*index];
-    std::vector<std::string_view> keys;
-    keys.reserve(experiment.variations.size());
-    for (const Variation& variation : experiment.variations)
-        keys.emplace_back(variation.key);
-    throw InputError(unknownName("varied key", key, keys));
+    const auto& all = experiment.variations;
+    return all[indexOfName("varied key", key, all, &Variation::key)];
 }
 
 /// It heads a column, and is typed before an equals sign.

@@ -15,19 +15,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-std::string tomlValueOf(std::string_view key, const toml::node& node) {
-    const auto table = settingTable();
-    const auto setting = std::ranges::find(table, key, &Setting::name);
-    if (setting == table.end()) return tomlScalarText(key, node);
-    if (setting->kind == SettingKind::Dimensions) return tomlListText(key, node, "x");
-    return setting->kind == SettingKind::Links ? tomlListText(key, node, ",")
-                                               : tomlScalarText(key, node);
-}
-
-const toml::node* tomlItself(std::string_view /*key*/, const toml::node& node) {
-    return &node;
-}
-
 bool tomlSwitch(std::string_view key, const toml::node& node) {
     if (!node.is_boolean()) throw InputError(fmt::format("{} must be true or false", key));
     return node.as_boolean()->get();
@@ -60,7 +47,7 @@ std::vector<Override> readSettingsOf(const TomlSection& section, KeyNames otherK
     section.allowOnly(otherKeys);
     std::vector<Override> values;
     for (const Setting& setting : settingTable())
-        if (const auto text = section.find(setting.name, tomlValueOf)) {
+        if (const auto text = section.find(setting.name, tomlSettingText)) {
             const Origin origin = section.originOf(setting.name);
             values.push_back(
                 {std::string(setting.name),
@@ -96,7 +83,7 @@ Variation readVariation(const TomlSection& section, const fs::path& folder) {
         };
         if (values.is_array()) {
             for (const toml::node& value : *values.as_array())
-                add(tomlValueOf(variation.key, value));
+                add(tomlSettingText(variation.key, value));
         } else {
             for (const Level& level :
                  varySetting(variation.key, tomlScalarText("values", values)).levels)
@@ -135,7 +122,7 @@ std::string levelIn(const TomlSection& section, std::string_view key, const Expe
                     const fs::path& folder) {
     const auto variation = experiment.variationOf(key);
     return locatedValue(variation ? experiment.variations[*variation].setting() : nullptr,
-                        section.require(key, tomlValueOf), folder);
+                        section.require(key, tomlSettingText), folder);
 }
 
 Published readPublished(const TomlSection& section, const Experiment& experiment,

@@ -24,4 +24,9 @@ void refuseOtherSweeps(const std::filesystem::path& out, const std::string& iden
 /// Deletes the journals beside `out` that are not in the set of `own`. Throws InputError.
 void discardOtherSets(const std::filesystem::path& out, const std::filesystem::path& own);
 
+/// The results of a whole sweep from the journals of its shards, in any order. Needs no log.
+/// The experiment's sources are the journals and all that any of them names.
+/// Throws InputError if one is missing, unfinished, given twice or of another sweep.
+Results mergeJournals(std::span<const std::filesystem::path> paths);
+
 } // namespace toroscope::sweep

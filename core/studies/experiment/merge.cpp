@@ -1,4 +1,4 @@
-#include "core/studies/experiment/merge.h"
+#include "core/studies/experiment/journal_sets.h"
 
 #include "core/base/phrases.h"
 #include "core/base/text.h"
@@ -6,7 +6,6 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <set>
 
 namespace toroscope::sweep {

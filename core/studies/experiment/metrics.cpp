@@ -1,13 +1,11 @@
 #include "core/studies/experiment/metrics.h"
 
-#include "core/base/input_error.h"
 #include "core/base/text.h"
 #include "core/report/json_values.h"
 #include "core/report/run_metrics.h"
 
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <cmath>
 
 namespace toroscope::sweep {
@@ -40,13 +38,7 @@ std::span<const Metric> metricTable() {
 }
 
 std::size_t metricIndex(std::string_view name) {
-    const auto table = metricTable();
-    if (const auto found = std::ranges::find(table, name, &Metric::name); found != table.end())
-        return found - table.begin();
-    std::vector<std::string_view> names;
-    for (const Metric& metric : table)
-        names.emplace_back(metric.name);
-    throw InputError(unknownName("metric", name, names));
+    return indexOfName("metric", name, metricTable(), &Metric::name);
 }
 
 MetricValues metricsOf(const RunSetup& setup, const Summary& summary) {

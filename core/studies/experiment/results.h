@@ -63,6 +63,11 @@ public:
     /// The point less `other`, paired replicate by replicate, as far as both go.
     std::optional<Estimate> difference(std::size_t point, std::size_t other,
                                        std::size_t metric) const;
+    /// Empty at the baseline itself, and without one.
+    std::optional<Estimate> gainOverBaseline(std::size_t point, std::size_t metric) const {
+        const auto other = m_experiment->baselineOf(point);
+        return other ? difference(point, *other, metric) : std::nullopt;
+    }
 
 private:
     struct Point {

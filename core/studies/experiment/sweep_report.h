@@ -44,8 +44,6 @@ std::string comparisonSentence(const Results& results);
 std::string methodText(const Experiment& experiment);
 /// "1 event (fail-link x:0,0:0-1)"
 std::string eventsText(const std::vector<Event>& events);
-/// The log's file name, "synthetic" or "hand-written".
-std::string workloadLabel(const Scenario& scenario);
 /// The figure that is quoted for exactly this point, if any.
 std::optional<double> publishedValue(const Experiment& experiment, std::size_t point,
                                      std::string_view metric);

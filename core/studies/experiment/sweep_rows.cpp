@@ -4,7 +4,6 @@
 #include "core/base/text.h"
 #include "core/report/json_values.h"
 #include "core/report/report.h"
-#include "core/studies/experiment/experiment_file.h"
 #include "core/studies/experiment/sweep_report.h"
 
 #include <fmt/core.h>
@@ -81,7 +80,7 @@ public:
              {std::pair{"seed", first.seed}, {"from", first.from}, {"to", first.to}})
             if (!several && !value.empty()) m_scenario.settings.set(name, value);
         if (several) m_scenario.settings.unset("seed");
-        text("workload", workloadLabel(m_scenario));
+        text("workload", m_scenario.workloadName());
         text("workload_hash", first.logHash);
         text("seed", several ? first.seed + ".." + runs.back()->seed : first.seed, !several);
         text("scenario", runCommandLineOf(m_scenario, folder));

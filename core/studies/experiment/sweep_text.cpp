@@ -37,9 +37,8 @@ std::vector<SweepColumn> tableColumns(const Results& results) {
                            return value ? metricText(metric, *value) : "";
                        }});
     if (experiment.baseline) {
-        const auto gainAt = [&, index](std::size_t point) {
-            const auto other = experiment.baselineOf(point);
-            return other ? results.difference(point, *other, index) : std::nullopt;
+        const auto gainAt = [&, index](std::size_t at) {
+            return results.gainOverBaseline(at, index);
         };
         columns.push_back({"less " + experiment.baseline->level, '>', [&, gainAt](std::size_t at) {
                                return differenceText(metric, gainAt(at));
@@ -174,9 +173,7 @@ std::string comparisonSentence(const Results& results) {
     std::map<std::size_t, std::map<std::string_view, int>> verdicts;
     bool anyDifference = false;
     for (std::size_t point = 0; point < experiment.pointCount(); ++point) {
-        const auto other = experiment.baselineOf(point);
-        if (!other) continue;
-        const auto gain = results.difference(point, *other, metricIndex(experiment.metric));
+        const auto gain = results.gainOverBaseline(point, metricIndex(experiment.metric));
         anyDifference = anyDifference || gain;
         if (const std::string_view verdict = differenceVerdict(gain); !verdict.empty())
             ++verdicts[experiment.levelAt(point, index)][verdict];
@@ -196,11 +193,6 @@ std::string comparisonSentence(const Results& results) {
     return text;
 }
 
-std::string workloadLabel(const Scenario& scenario) {
-    if (const auto log = scenario.logPath()) return log->filename().string();
-    return scenario.text("workload") == kNoWorkload ? "hand-written" : "synthetic";
-}
-
 std::string eventsText(const std::vector<Event>& events) {
     const auto named = [](const Event& event) {
         return std::string(entryOf(event.action).name) + ' ' +
@@ -216,7 +208,7 @@ std::string methodText(const Experiment& experiment) {
     const auto note = [&](std::size_t point) {
         const Scenario scenario = experiment.scenarioAt(point);
         hasLog = hasLog || scenario.logPath();
-        labels.insert(printable(workloadLabel(scenario)) + (scenario.logPath() ? "" : " jobs"));
+        labels.insert(printable(scenario.workloadName()) + (scenario.logPath() ? "" : " jobs"));
     };
     note(0);
     for (std::size_t index = 0; index < experiment.variations.size(); ++index) {

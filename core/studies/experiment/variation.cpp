@@ -56,12 +56,6 @@ std::vector<std::string> valuesOfRange(std::string_view text) {
 
 } // namespace
 
-const Setting* Variation::setting() const {
-    const auto table = settingTable();
-    const auto found = std::ranges::find(table, key, &Setting::name);
-    return found == table.end() ? nullptr : &*found;
-}
-
 bool Variation::isNumeric() const {
     const Setting* varied = setting();
     return (varied == nullptr || takesRanges(*varied)) &&
@@ -81,12 +75,8 @@ std::optional<std::size_t> Variation::find(std::string_view name) const {
 }
 
 std::size_t Variation::indexNamed(std::string_view name) const {
-    if (const auto index = find(name)) return *index;
-    std::vector<std::string_view> names;
-    names.reserve(levels.size());
-    for (const Level& level : levels)
-        names.emplace_back(level.name);
-    throw InputError(printable(unknownName("value of " + key, name, names)));
+    const auto index = find(name);
+    return index ? *index : indexOfName("value of " + key, name, levels, &Level::name);
 }
 
 void Variation::addValues(std::string_view text) {

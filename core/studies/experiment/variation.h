@@ -24,7 +24,7 @@ struct Variation {
     Origin origin;
 
     /// Null for variants.
-    const Setting* setting() const;
+    const Setting* setting() const { return findSetting(key); }
     /// Whether every level is a number, and so has a place on an axis.
     bool isNumeric() const;
     /// The name as a level would spell it: "1" for "1.0".

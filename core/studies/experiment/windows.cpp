@@ -1,9 +1,8 @@
 #include "core/studies/experiment/windows.h"
 
 #include "core/base/phrases.h"
-#include "core/base/text.h"
 #include "core/scenario/dated_settings.h"
-#include "core/workload/lead_in.h"
+#include "core/workload/log_repairs.h"
 
 #include <fmt/core.h>
 

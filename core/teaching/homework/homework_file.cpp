@@ -1,5 +1,4 @@
 #include "core/base/files.h"
-#include "core/base/text.h"
 #include "core/scenario/toml_values.h"
 #include "core/scenario/values.h"
 #include "core/teaching/homework/homework.h"

@@ -1,6 +1,7 @@
 #include "core/teaching/homework/marking.h"
 
 #include "core/base/text.h"
+#include "core/report/json_values.h"
 #include "core/report/report.h"
 
 #include <fmt/format.h>
@@ -131,9 +132,7 @@ std::string marksJson(const std::vector<Mark>& marks) {
     auto rows = nlohmann::ordered_json::array();
     for (const Mark& mark : marks)
         rows.push_back(markRow(mark));
-    return nlohmann::ordered_json{{"marks", rows}}.dump(2, ' ', false,
-                                                        nlohmann::json::error_handler_t::replace) +
-           '\n';
+    return jsonDocument({{"marks", rows}});
 }
 
 } // namespace toroscope

@@ -1,7 +1,6 @@
 #include "core/analysis/explain/contention.h"
 #include "core/analysis/explain/job_life.h"
 #include "core/analysis/explain/waiting.h"
-#include "core/base/phrases.h"
 #include "core/base/text.h"
 #include "core/engine/simulation.h"
 #include "core/machine/names.h"

@@ -1,7 +1,7 @@
 #include "core/teaching/lesson/judge.h"
 
 #include "core/base/phrases.h"
-#include "core/base/table/typed_number.h"
+#include "core/base/table/number_spelling.h"
 #include "core/base/text.h"
 #include "core/machine/names.h"
 #include "core/scenario/view_targets.h"

@@ -18,9 +18,7 @@ using Topic = const FigureTopic&;
 
 /// Which of the two the figure is of.
 bool isFirstOf(Topic topic, std::string_view what, std::array<std::string_view, 2> names) {
-    if (*topic.name.of != names[0] && *topic.name.of != names[1])
-        throw InputError(unknownName(what, *topic.name.of, names));
-    return *topic.name.of == names[0];
+    return indexOfName(what, *topic.name.of, names) == 0;
 }
 
 topology::Figures network(Topic topic) {

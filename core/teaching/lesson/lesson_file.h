@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/scenario/input_files.h"
 #include "core/teaching/lesson/lesson.h"
 
 // Everything here throws InputError. Reading simulates nothing: see `proveLesson` for that.
@@ -19,6 +20,9 @@ Lesson parseLesson(std::string_view toml, const std::string& displayName,
 std::string lessonText(const Lesson& lesson, const std::filesystem::path& folder);
 /// A save that fails leaves the old file whole.
 void saveLesson(const Lesson& lesson, const std::filesystem::path& path);
+
+/// Those that any scene names.
+Paths inputFilesOf(const Lesson& lesson);
 
 /// An id made from a title: "Mesh and torus" gives "mesh-and-torus". Empty if nothing is left.
 std::string idFromTitle(std::string_view title);

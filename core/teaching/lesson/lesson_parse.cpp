@@ -50,8 +50,7 @@ std::vector<std::string> deedNames(std::string_view key, const toml::node& node)
 std::vector<std::string> extras(std::string_view key, const toml::node& node) {
     std::vector<std::string> names = list(key, node);
     for (const std::string& name : names)
-        if (std::ranges::count(kStepExtras, name) == 0)
-            throw InputError(unknownName("part of the window", name, kStepExtras));
+        indexOfName("part of the window", name, kStepExtras);
     return names;
 }
 
@@ -66,11 +65,7 @@ double margin(std::string_view key, const toml::node& node) {
 }
 
 QuestionKind kind(std::string_view key, const toml::node& node) {
-    const std::string name = words(key, node);
-    const auto found = std::ranges::find(kQuestionKindNames, name);
-    if (found == kQuestionKindNames.end())
-        throw InputError(unknownName(key, name, kQuestionKindNames));
-    return static_cast<QuestionKind>(found - kQuestionKindNames.begin());
+    return static_cast<QuestionKind>(indexOfName(key, words(key, node), kQuestionKindNames));
 }
 
 Passage required(const TomlSection& section, std::string_view key) {

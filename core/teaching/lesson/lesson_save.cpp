@@ -67,11 +67,17 @@ std::string lessonText(const Lesson& lesson, const std::filesystem::path& folder
     return text;
 }
 
-void saveLesson(const Lesson& lesson, const std::filesystem::path& path) {
+Paths inputFilesOf(const Lesson& lesson) {
+    Paths paths;
     for (const LessonStep& step : lesson.steps)
         for (const Study* study : {&step.scene, &step.outcome()})
-            if (isAnyOf(path, inputFilesOf(*study)))
-                throw WriteError(path, "that is a step's own log, node map or program");
+            appendPaths(paths, inputFilesOf(*study));
+    return paths;
+}
+
+void saveLesson(const Lesson& lesson, const std::filesystem::path& path) {
+    if (isAnyOf(path, inputFilesOf(lesson)))
+        throw WriteError(path, "that is a step's own log, node map or program");
     const std::string text = lessonText(lesson, path.parent_path());
     saveTomlFile(path, text, [&] { parseLesson(text, path.string()); });
 }

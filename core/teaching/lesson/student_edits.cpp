@@ -16,12 +16,8 @@ Orders deedPositions(std::string_view text) {
     if (lists.size() != kAxes) throw InputError("write positions as 0,1/0/0, for x, y and z");
     Orders orders{};
     for (int axis = 0; axis < kAxes; ++axis) {
-        for (const std::string_view item : splitAtAny(lists[axis], ",")) {
-            const auto position = integerFrom("position", item, {0, kMaxSide - 1});
-            if ((orders[axis].set() >> position & 1) != 0)
-                throw InputError(fmt::format("position {} is listed twice", position));
-            orders[axis].append(static_cast<int>(position));
-        }
+        for (const std::string_view item : splitAtAny(lists[axis], ","))
+            appendPosition(orders, axis, item);
         if (orders[axis].size() == 0) throw InputError("each axis needs a position");
     }
     return orders;
@@ -139,8 +135,7 @@ void checkDeedName(std::string_view name) {
         if (!entry.takesJob) names.push_back(entry.name);
     if (name == "workload" || name == "submit-job")
         throw InputError(fmt::format("a question cannot allow {}", name));
-    if (std::ranges::count(names, name) == 0)
-        throw InputError(unknownName("setting or action", name, names));
+    indexOfName("setting or action", name, names);
 }
 
 } // namespace toroscope

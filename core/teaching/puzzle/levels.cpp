@@ -1,6 +1,5 @@
 #include "core/teaching/puzzle/levels.h"
 
-#include "core/base/input_error.h"
 #include "core/base/text.h"
 
 namespace toroscope {
@@ -61,12 +60,7 @@ std::span<const PuzzleLevel> puzzleLevels() {
 }
 
 const PuzzleLevel& puzzleLevelNamed(std::string_view id) {
-    std::vector<std::string_view> ids;
-    for (const PuzzleLevel& level : puzzleLevels()) {
-        if (level.id == id) return level;
-        ids.push_back(level.id);
-    }
-    throw InputError(unknownName("level", id, ids));
+    return puzzleLevels()[indexOfName("level", id, puzzleLevels(), &PuzzleLevel::id)];
 }
 
 } // namespace toroscope

@@ -1,6 +1,5 @@
 #include "core/base/random.h"
-#include "core/lab/topology/cut_bounds.h"
-#include "core/lab/topology/cut_search.h"
+#include "core/lab/topology/cuts.h"
 #include "core/lab/topology/growth.h"
 #include "core/lab/topology/link_load.h"
 #include "core/lab/topology/published.h"

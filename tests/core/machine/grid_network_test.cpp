@@ -1,6 +1,7 @@
 #include "core/engine/flow/flow.h"
 #include "core/machine/grid/spread.h"
 #include "core/machine/names.h"
+#include "tests/support/machines.h"
 #include "tests/support/plain_flow.h"
 #include "tests/support/random_grids.h"
 

@@ -2,6 +2,7 @@
 #include "core/policy/allocate/grid/page_order.h"
 #include "core/scenario/machine_kinds.h"
 #include "core/workload/shapes.h"
+#include "tests/support/machines.h"
 #include "tests/support/random_grids.h"
 
 #include <gmock/gmock.h>

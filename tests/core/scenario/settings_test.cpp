@@ -1,4 +1,4 @@
-#include "core/report/settings_reference.h"
+#include "core/report/report.h"
 #include "tests/support/bad_input.h"
 #include "tests/support/machines.h"
 #include "tests/support/source_text.h"

@@ -1,5 +1,5 @@
 #include "core/machine/machine.h"
-#include "core/studies/cost/cost_report.h"
+#include "core/studies/cost/cable_study.h"
 #include "tests/support/bad_input.h"
 #include "tests/support/machines.h"
 

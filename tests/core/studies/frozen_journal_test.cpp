@@ -1,4 +1,4 @@
-#include "core/studies/experiment/merge.h"
+#include "core/studies/experiment/journal_sets.h"
 #include "core/studies/experiment/runner.h"
 #include "core/studies/experiment/sweep_report.h"
 #include "tests/support/bad_input.h"

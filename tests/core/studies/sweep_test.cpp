@@ -1,7 +1,7 @@
 #include "core/report/report.h"
 #include "core/scenario/scenario_file.h"
 #include "core/studies/experiment/experiment_file.h"
-#include "core/studies/experiment/merge.h"
+#include "core/studies/experiment/journal_sets.h"
 #include "core/studies/experiment/runner.h"
 #include "core/studies/experiment/sweep_report.h"
 #include "core/studies/experiment/windows.h"

@@ -1,6 +1,6 @@
 #include "core/base/cancelled.h"
 #include "core/workload/log_cache.h"
-#include "core/workload/swf.h"
+#include "core/workload/log_readers.h"
 #include "tests/support/bad_input.h"
 #include "tests/support/paths.h"
 #include "tests/support/swf_text.h"

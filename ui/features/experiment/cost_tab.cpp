@@ -1,7 +1,5 @@
 #include "ui/features/experiment/cost_tab.h"
 
-#include "core/base/files.h"
-#include "core/studies/cost/cost_report.h"
 #include "ui/features/experiment/experiment_model.h"
 #include "ui/features/experiment/run_chooser.h"
 #include "ui/model/look_change.h"
@@ -9,9 +7,9 @@
 #include "ui/model/workspace.h"
 #include "ui/views/plot/plot_view.h"
 #include "ui/widgets/controls.h"
-#include "ui/widgets/file_chooser.h"
+#include "ui/widgets/layouts.h"
+#include "ui/widgets/problems.h"
 
-#include <QBoxLayout>
 #include <QGridLayout>
 #include <QLineEdit>
 #include <QSettings>
@@ -82,18 +80,10 @@ CostTab::CostTab(Workspace* workspace, ExperimentModel* model, std::function<voi
                        m_chart->mapToGlobal(m_chart->screenPositionOf(curve, point)));
     });
 
-    auto* answer = new QHBoxLayout;
-    answer->addWidget(m_verdict, 1);
-    answer->addWidget(m_setUp);
-    auto* top = new QVBoxLayout;
-    top->setContentsMargins(10, 6, 10, 0);
-    top->addLayout(makePriceRow());
-    top->addWidget(m_examples);
-    top->addLayout(answer);
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins({});
-    layout->addLayout(top);
-    layout->addWidget(m_chart, 1);
+    auto* answer = rowLayout({{m_verdict, 1}, m_setUp});
+    auto* top =
+        columnLayout({makePriceRow(), m_examples, answer}, {.margins = QMargins(10, 6, 10, 0)});
+    columnLayout({top, {m_chart, 1}}, {.owner = this, .margins = kNoMargins});
 
     connect(model, &ExperimentModel::resultsChanged, this, &CostTab::refresh);
     connect(model, &ExperimentModel::stateChanged, this,
@@ -111,18 +101,19 @@ QLayout* CostTab::makePriceRow() {
             QSettings().value(key, QString::number(cost::Prices{}.*field.member)).toString());
         connect(entry, &QLineEdit::textEdited, this,
                 [key](const QString& text) { QSettings().setValue(key, text); });
-        entry->setObjectName(qText(field.name));
-        entry->setAccessibleName(qText(field.label));
-        entry->setToolTip(qText(field.help));
+        described(entry, qText(field.name), qText(field.label), qText(field.help));
         connect(entry, &QLineEdit::textChanged, this, &CostTab::refresh);
         m_entries.push_back(entry);
         grid->addWidget(new QLabel(qText(field.label)), 0, column);
         grid->addWidget(entry, 1, column);
         grid->setColumnStretch(column++, 1);
     }
-    m_export = pushButton("export costs", "Export costs…",
-                          "A CSV row for each share of torus jobs, with intervals and prices",
-                          [this] { exportCsv(); });
+    m_export =
+        pushButton("export costs", "Export costs…",
+                   "A CSV row for each share of torus jobs, with intervals and prices", [this] {
+                       offerCsv(this, m_workspace, "Export the costs", "cable-cost.csv",
+                                cost::costCsv(*m_study));
+                   });
     grid->addWidget(m_export, 1, column);
     return grid;
 }
@@ -168,18 +159,6 @@ void CostTab::refresh() {
         plot.whenEmpty =
             "The multi-torus costs more, but may deliver more. Set up the runs to see.";
     m_chart->setPlot(std::move(plot));
-}
-
-void CostTab::exportCsv() {
-    chooseFileToSave(this, "Export the costs", "cable-cost.csv", "CSV (*.csv)",
-                     [this, text = cost::costCsv(*m_study)](const QString& path) {
-                         try {
-                             writeAtomically(pathOf(path), text);
-                             emit m_workspace->notice("Saved " + path);
-                         } catch (const InputError& error) {
-                             emit m_workspace->problem(qText(error.what()));
-                         }
-                     });
 }
 
 } // namespace toroscope

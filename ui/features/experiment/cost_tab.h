@@ -8,10 +8,6 @@
 #include <optional>
 #include <vector>
 
-class QLabel;
-class QLineEdit;
-class QPushButton;
-
 namespace toroscope {
 
 class ExperimentModel;
@@ -29,7 +25,6 @@ private:
     /// Marks each entry that cannot be read, and throws InputError for the first.
     cost::Prices typedPrices();
     void refresh();
-    void exportCsv();
 
     Workspace* m_workspace;
     ExperimentModel* m_model;

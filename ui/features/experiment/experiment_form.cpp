@@ -9,8 +9,8 @@
 #include "ui/panels/import/import_dialog.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/file_chooser.h"
+#include "ui/widgets/layouts.h"
 
-#include <QBoxLayout>
 #include <QCheckBox>
 #include <QComboBox>
 #include <QScopedValueRollback>
@@ -61,11 +61,8 @@ QString fixedSettingsText(const sweep::Experiment& experiment) {
 ExperimentForm::ExperimentForm(ExperimentModel* model)
     : m_model(model), m_description(plainLabel("experiment description")),
       m_fixed(mutedFormLabel("fixed settings")), m_editorRows(new QVBoxLayout) {
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins(10, 4, 10, 4);
-    layout->setSpacing(4);
-    layout->addWidget(m_description);
-    layout->addWidget(m_fixed);
+    auto* layout = columnLayout({m_description, m_fixed},
+                                {.owner = this, .margins = QMargins(10, 4, 10, 4), .spacing = 4});
     addLogRow(layout);
     addFormHeading(layout, "Vary");
     layout->addLayout(m_editorRows);
@@ -97,30 +94,20 @@ void ExperimentForm::addLogRow(QVBoxLayout* layout) {
 
 void ExperimentForm::addRepeatRows(QVBoxLayout* layout) {
     addFormHeading(layout, "Repeat each point");
-    m_count = new WholeBox;
-    m_count->setObjectName("replicates");
-    m_count->setAccessibleName("Runs of each point");
-    m_count->setToolTip("With 2 or more, each point gets a 95% interval");
+    m_count = described(new WholeBox, "replicates", "Runs of each point",
+                        "With 2 or more, each point gets a 95% interval");
     m_count->setRange(1, sweep::kMostReplicates);
-    m_over = new QComboBox;
-    m_over->setObjectName("replicate over");
-    m_over->setAccessibleName("What differs between the runs");
-    m_over->setToolTip(tipText("A seed may change nothing in a real log. Windows cut it into "
+    m_over = described(new QComboBox, "replicate over", "What differs between the runs",
+                       tipText("A seed may change nothing in a real log. Windows cut it into "
                                "stretches of equally many jobs. With no log, seeds are used."));
     m_over->addItems({"seeds", "windows of the log"});
-    auto* row = new QHBoxLayout;
-    row->addWidget(m_count);
-    row->addWidget(m_over, 1);
+    auto* row = rowLayout({m_count, {m_over, 1}});
     layout->addLayout(row);
 
-    m_stopEarly = new QCheckBox("Stop early, once sure to");
-    m_stopEarly->setObjectName("stop early");
-    m_stopEarly->setToolTip(tipText("A point gets no more runs once the 95% interval of the "
+    m_stopEarly = described(new QCheckBox("Stop early, once sure to"), "stop early", {},
+                            tipText("A point gets no more runs once the 95% interval of the "
                                     "charted figure is within this share of its mean."));
-    m_within = new DecimalBox;
-    m_within->setObjectName("within");
-    m_within->setAccessibleName("Share of the mean");
-    m_within->setToolTip(m_stopEarly->toolTip());
+    m_within = described(new DecimalBox, "within", "Share of the mean", m_stopEarly->toolTip());
     m_within->setRange(0.01, 99);
     m_within->setPrefix("± ");
     m_within->setSuffix("%");

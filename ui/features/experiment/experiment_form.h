@@ -6,14 +6,6 @@
 
 #include <vector>
 
-class QCheckBox;
-class QComboBox;
-class QDoubleSpinBox;
-class QLabel;
-class QPushButton;
-class QSpinBox;
-class QVBoxLayout;
-
 namespace toroscope {
 
 class ExperimentModel;

@@ -4,7 +4,7 @@
 #include "core/base/error_text.h"
 #include "core/policy/external/program_host.h"
 #include "core/studies/experiment/experiment_file.h"
-#include "core/studies/experiment/merge.h"
+#include "core/studies/experiment/journal_sets.h"
 #include "core/studies/experiment/sweep_report.h"
 #include "ui/features/program/command_question.h"
 #include "ui/model/background.h"

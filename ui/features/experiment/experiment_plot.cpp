@@ -2,7 +2,6 @@
 
 #include "core/base/phrases.h"
 #include "core/base/text.h"
-#include "core/studies/experiment/experiment_file.h"
 #include "core/studies/experiment/sweep_report.h"
 #include "ui/model/qt_text.h"
 
@@ -293,14 +292,12 @@ ExperimentPlot differencesPlot(const sweep::Results& results, const HeldLevels& 
     const sweep::Experiment& experiment = results.experiment();
     const std::size_t metric = sweep::metricIndex(experiment.metric);
     ExperimentPlotter plotter(results, held);
-    plotter.addCurves(
-        [&](std::size_t point) {
-            return results.difference(point, *experiment.baselineOf(point), metric);
-        },
-        [&](std::size_t point) {
-            const auto baseline = experiment.baselineOf(point);
-            return baseline ? std::vector{point, *baseline} : std::vector<std::size_t>();
-        });
+    plotter.addCurves([&](std::size_t point) { return results.gainOverBaseline(point, metric); },
+                      [&](std::size_t point) {
+                          const auto baseline = experiment.baselineOf(point);
+                          return baseline ? std::vector{point, *baseline}
+                                          : std::vector<std::size_t>();
+                      });
     Plot& plot = plotter.made.plot;
     plot.whenEmpty = "Choose what to compare with.";
     if (const auto& baseline = experiment.baseline) {

@@ -3,7 +3,7 @@
 #include "core/base/phrases.h"
 #include "core/studies/cost/cable_study.h"
 #include "core/studies/experiment/experiment_file.h"
-#include "core/studies/experiment/merge.h"
+#include "core/studies/experiment/journal_sets.h"
 #include "core/studies/experiment/sweep_report.h"
 #include "ui/features/experiment/experiment_form.h"
 #include "ui/features/experiment/experiment_model.h"
@@ -14,9 +14,10 @@
 #include "ui/model/workspace.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/file_chooser.h"
+#include "ui/widgets/layouts.h"
+#include "ui/widgets/problems.h"
 #include "ui/widgets/save_question.h"
 
-#include <QBoxLayout>
 #include <QComboBox>
 #include <QScrollArea>
 #include <QSettings>
@@ -66,11 +67,9 @@ ExperimentsPage::ExperimentsPage(Workspace* workspace)
       m_source(new QComboBox), m_form(new ExperimentForm(m_model)),
       m_remarks(plainLabel("experiment remarks")) {
     auto* results = new QWidget;
-    auto* column = new QVBoxLayout(results);
-    column->setContentsMargins({});
-    column->setSpacing(0);
-    column->addWidget(new ResultsPane(workspace, m_model, [this] { chooseCostRuns(); }), 1);
-    column->addWidget(m_remarks);
+    columnLayout(
+        {{new ResultsPane(workspace, m_model, [this] { chooseCostRuns(); }), 1}, m_remarks},
+        {.owner = results, .margins = kNoMargins, .spacing = 0});
     m_remarks->setStyleSheet("QLabel { padding: 6px 10px; background: palette(window) }");
 
     auto* splitter = new QSplitter;
@@ -80,9 +79,7 @@ ExperimentsPage::ExperimentsPage(Workspace* workspace)
     splitter->addWidget(results);
     splitter->setStretchFactor(1, 1);
     splitter->setSizes({350, 1000});
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins({});
-    layout->addWidget(splitter);
+    columnLayout({splitter}, {.owner = this, .margins = kNoMargins});
 
     connect(m_model, &ExperimentModel::stateChanged, this, &ExperimentsPage::showRemarks);
     connect(&workspace->session, &Session::changed, this, [this] { m_scenarioChanged = true; });
@@ -95,16 +92,15 @@ ExperimentsPage::ExperimentsPage(Workspace* workspace)
                     files.push_back(m_path);
                     return files;
                 },
-                [workspace](const QString& cause) { emit workspace->problem(cause); }});
+                problemTeller(workspace)});
     offerLastSetup();
     choose(0);
 }
 
 QWidget* ExperimentsPage::makeSetup() {
-    m_source->setObjectName("experiment source");
-    m_source->setAccessibleName("Experiment");
-    m_source->setToolTip(tipText("Your own sweep of the scenario that is open, or a ready "
-                                 "experiment. Choose the first again to take the scenario anew."));
+    described(m_source, "experiment source", "Experiment",
+              tipText("Your own sweep of the scenario that is open, or a ready "
+                      "experiment. Choose the first again to take the scenario anew."));
     m_source->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     m_source->setMaxVisibleItems(30);
     m_source->addItem("A sweep of the open scenario");
@@ -125,15 +121,9 @@ QWidget* ExperimentsPage::makeSetup() {
         pushButton("save experiment", "Save…",
                    "Save the setup, to open again or to run with toroscope-cli sweep",
                    [this] { saveSetup(); });
-    auto* heading = new QHBoxLayout;
-    heading->addWidget(new QLabel("<b>Experiment</b>"), 1);
-    heading->addWidget(openButton);
-    heading->addWidget(saveButton);
-    auto* top = new QVBoxLayout;
-    top->setContentsMargins(10, 8, 10, 4);
-    top->setSpacing(4);
-    top->addLayout(heading);
-    top->addWidget(m_source);
+    auto* heading = rowLayout({{new QLabel("<b>Experiment</b>"), 1}, openButton, saveButton});
+    auto* top =
+        columnLayout({heading, m_source}, {.margins = QMargins(10, 8, 10, 4), .spacing = 4});
 
     auto* scroller = new QScrollArea;
     scroller->setFrameShape(QFrame::NoFrame);
@@ -153,12 +143,8 @@ QWidget* ExperimentsPage::makeSetup() {
 
     auto* setup = new QWidget;
     setup->setMinimumWidth(310);
-    auto* layout = new QVBoxLayout(setup);
-    layout->setContentsMargins({});
-    layout->setSpacing(0);
-    layout->addLayout(top);
-    layout->addWidget(scroller, 1);
-    layout->addWidget(runBox);
+    columnLayout({top, {scroller, 1}, runBox},
+                 {.owner = setup, .margins = kNoMargins, .spacing = 0});
     return setup;
 }
 
@@ -240,14 +226,12 @@ void ExperimentsPage::offerLastSetup() {
 }
 
 void ExperimentsPage::openLastSetup() {
-    try {
+    tryOrTell(m_workspace, [&] {
         sweep::Experiment experiment = sweep::parseExperiment(
             QSettings().value(kLastSetupKey).toString().toStdString(), "your last setup");
         requireFitForWindow(experiment);
         m_model->replace(std::move(experiment));
-    } catch (const InputError& error) {
-        emit m_workspace->problem(qText(error.what()));
-    }
+    });
 }
 
 void ExperimentsPage::chooseCostRuns() {
@@ -259,7 +243,7 @@ void ExperimentsPage::chooseCostRuns() {
 }
 
 void ExperimentsPage::open(const std::filesystem::path& path) {
-    try {
+    const bool opened = tryOrTell(m_workspace, [&] {
         if (sweep::isJournal(path)) {
             const sweep::Results results = sweep::mergeJournals(sweep::journalsWith(path));
             blaming({path.string()}, [&] { requireFitForWindow(results.experiment()); });
@@ -270,10 +254,8 @@ void ExperimentsPage::open(const std::filesystem::path& path) {
             m_model->replace(std::move(experiment));
             markSaved(path);
         }
-    } catch (const InputError& error) {
-        emit m_workspace->problem(qText(error.what()));
-        return;
-    }
+    });
+    if (!opened) return;
     int row = m_source->findData(pathText(path), kExperimentPathRole);
     if (row < 0) {
         row = m_source->count();
@@ -293,12 +275,8 @@ void ExperimentsPage::saveSetup() {
 
 void ExperimentsPage::save(const std::function<void()>& then) {
     const auto write = [this, then](const QString& path) {
-        try {
-            sweep::saveExperiment(m_model->draft(), pathOf(path));
-        } catch (const InputError& error) {
-            emit m_workspace->problem(qText(error.what()));
+        if (!tryOrTell(m_workspace, [&] { sweep::saveExperiment(m_model->draft(), pathOf(path)); }))
             return;
-        }
         markSaved(pathOf(path));
         emit m_workspace->notice("Saved " + path);
         if (then) then();

@@ -6,9 +6,6 @@
 
 #include <filesystem>
 
-class QComboBox;
-class QLabel;
-
 namespace toroscope {
 
 class ExperimentForm;

@@ -44,9 +44,8 @@ void PointsTable::chooseColumns() {
             return value ? sweep::metricText(metric, *value) : "";
         });
     if (experiment.baseline) {
-        const auto gainAt = [&, index](std::size_t point) {
-            const auto other = results.experiment().baselineOf(point);
-            return other ? results.difference(point, *other, index) : std::nullopt;
+        const auto gainAt = [&, index](std::size_t at) {
+            return results.gainOverBaseline(at, index);
         };
         add("Difference from " + qText(experiment.baseline->level), true,
             [&, gainAt](std::size_t point) {

@@ -13,8 +13,9 @@
 #include "ui/widgets/controls.h"
 #include "ui/widgets/file_chooser.h"
 #include "ui/widgets/flat_tabs.h"
+#include "ui/widgets/layouts.h"
+#include "ui/widgets/problems.h"
 
-#include <QBoxLayout>
 #include <QCheckBox>
 #include <QComboBox>
 #include <QHeaderView>
@@ -38,10 +39,7 @@ public:
 
 QComboBox* labelledChooser(QBoxLayout* row, const QString& label, const QString& name,
                            const QString& tip) {
-    auto* box = new QComboBox;
-    box->setObjectName(name);
-    box->setToolTip(tip);
-    box->setAccessibleName(label);
+    auto* box = described(new QComboBox, name, label, tip);
     box->setSizeAdjustPolicy(QComboBox::AdjustToContents);
     box->setMaximumWidth(260);
     box->setMinimumWidth(70);
@@ -70,11 +68,7 @@ ResultsPane::ResultsPane(Workspace* workspace, ExperimentModel* model,
     connect(tabs, &QTabWidget::currentChanged, viewBar,
             [viewBar, costs](int tab) { viewBar->setEnabled(tab != costs); });
 
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins({});
-    layout->setSpacing(0);
-    layout->addWidget(viewBar);
-    layout->addWidget(tabs, 1);
+    columnLayout({viewBar, {tabs, 1}}, {.owner = this, .margins = kNoMargins, .spacing = 0});
     connect(model, &ExperimentModel::reshaped, this, &ResultsPane::fillChoosers);
     connect(model, &ExperimentModel::resultsChanged, this, &ResultsPane::draw);
     fillChoosers();
@@ -90,10 +84,8 @@ QWidget* ResultsPane::makeViewBar() {
         m_model->changeView([&](auto& shown) { shown.metric = sweep::metricTable()[index].name; });
     });
     const auto logBox = [&](const QString& axis, bool sweep::Experiment::* member) {
-        auto* box = new QCheckBox("log");
-        box->setObjectName("log " + axis);
-        box->setAccessibleName("Logarithmic " + axis + " axis");
-        box->setToolTip("A logarithmic " + axis + " axis");
+        auto* box = described(new QCheckBox("log"), "log " + axis, "Logarithmic " + axis + " axis",
+                              "A logarithmic " + axis + " axis");
         connect(box, &QCheckBox::clicked, this, [this, member](bool on) {
             m_model->changeView([&](auto& shown) { shown.*member = on; });
         });
@@ -109,9 +101,8 @@ QWidget* ResultsPane::makeViewBar() {
     m_logX = logBox("x", &sweep::Experiment::logX);
     row->addStretch();
 
-    m_export = new QPushButton("Export CSV");
-    m_export->setObjectName("export results");
-    m_export->setToolTip("Every figure, with its interval and what made it");
+    m_export = described(new QPushButton("Export CSV"), "export results", {},
+                         "Every figure, with its interval and what made it");
     auto* menu = new QMenu(m_export);
     menu->setObjectName("export results");
     menu->addAction("A row for each point…", this,
@@ -121,10 +112,8 @@ QWidget* ResultsPane::makeViewBar() {
     row->addWidget(m_export);
 
     auto* bar = new QWidget;
-    auto* rows = new QVBoxLayout(bar);
-    rows->setContentsMargins(10, 8, 10, 0);
-    rows->addLayout(row);
-    rows->addLayout(m_holders = new QHBoxLayout);
+    columnLayout({row, m_holders = new QHBoxLayout},
+                 {.owner = bar, .margins = QMargins(10, 8, 10, 0)});
     return bar;
 }
 
@@ -143,9 +132,7 @@ PlotView* ResultsPane::makeChart(Chart& chart, const QString& name) {
 }
 
 QWidget* ResultsPane::makeTable() {
-    auto* table = new QTableView;
-    table->setObjectName("points");
-    table->setAccessibleName("Results");
+    auto* table = described(new QTableView, "points", "Results");
     table->setModel(new PointsTable(m_model));
     table->setSelectionBehavior(QAbstractItemView::SelectRows);
     table->setSelectionMode(QAbstractItemView::SingleSelection);
@@ -191,10 +178,8 @@ QWidget* ResultsPane::makePairs() {
     row->addSpacing(8);
     row->addWidget(m_verdict = plainLabel("verdict"), 1);
     auto* page = new QWidget;
-    auto* layout = new QVBoxLayout(page);
-    layout->setContentsMargins({});
-    layout->addLayout(row);
-    layout->addWidget(makeChart(m_differences, "differences"), 1);
+    columnLayout({row, {makeChart(m_differences, "differences"), 1}},
+                 {.owner = page, .margins = kNoMargins});
     return page;
 }
 
@@ -281,14 +266,12 @@ void ResultsPane::exportCsv(const QString& suggestion,
                                                 const std::filesystem::path&)) {
     chooseFileToSave(
         this, "Export the results", suggestion, "CSV (*.csv)", [this, text](const QString& path) {
-            try {
-                writeAtomically(pathOf(path), text(m_model->results(), pathOf(path).parent_path()));
-                emit m_workspace->notice(m_model->results().isComplete()
-                                             ? "Saved " + path
-                                             : "Saved the finished part in " + path);
-            } catch (const InputError& error) {
-                emit m_workspace->problem(qText(error.what()));
-            }
+            const sweep::Results& results = m_model->results();
+            const auto file = pathOf(path);
+            if (tryOrTell(m_workspace,
+                          [&] { writeAtomically(file, text(results, file.parent_path())); }))
+                emit m_workspace->notice(
+                    (results.isComplete() ? "Saved " : "Saved the finished part in ") + path);
         });
 }
 

@@ -6,13 +6,6 @@
 
 #include <functional>
 
-class QCheckBox;
-class QComboBox;
-class QHBoxLayout;
-class QLabel;
-class QPushButton;
-class QTabWidget;
-
 namespace toroscope {
 
 class ExperimentModel;

@@ -6,8 +6,8 @@
 #include "ui/model/look_change.h"
 #include "ui/model/qt_text.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/layouts.h"
 
-#include <QBoxLayout>
 #include <QProgressBar>
 
 namespace toroscope {
@@ -23,19 +23,12 @@ ExperimentRunBox::ExperimentRunBox(ExperimentModel* model)
     bindKeys(m_run, QKeySequence("Ctrl+Return"));
     m_restart = pushButton("restart experiment", "Start over", "Discard the runs so far",
                            [model] { model->start(Start::Afresh); });
-    m_bar->setObjectName("experiment progress");
-    m_bar->setAccessibleName("Progress");
+    described(m_bar, "experiment progress", "Progress");
     m_bar->setTextVisible(false);
     m_bar->setFixedHeight(8);
 
-    auto* row = new QHBoxLayout;
-    row->addWidget(m_run, 1);
-    row->addWidget(m_restart);
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins(10, 4, 10, 8);
-    layout->addWidget(m_state);
-    layout->addWidget(m_bar);
-    layout->addLayout(row);
+    auto* row = rowLayout({{m_run, 1}, m_restart});
+    columnLayout({m_state, m_bar, row}, {.owner = this, .margins = QMargins(10, 4, 10, 8)});
     connect(model, &ExperimentModel::stateChanged, this, &ExperimentRunBox::refresh);
     refresh();
 }

@@ -2,10 +2,6 @@
 
 #include <QWidget>
 
-class QLabel;
-class QProgressBar;
-class QPushButton;
-
 namespace toroscope {
 
 class ExperimentModel;

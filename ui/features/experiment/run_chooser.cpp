@@ -4,6 +4,7 @@
 #include "ui/features/experiment/experiment_model.h"
 #include "ui/model/qt_text.h"
 #include "ui/model/workspace.h"
+#include "ui/widgets/problems.h"
 
 #include <QMenu>
 
@@ -28,11 +29,8 @@ QString replicateLabel(const sweep::RunRecord& run, const sweep::Experiment& exp
 void openRunOfPoint(Workspace* workspace, const ExperimentModel* model, std::size_t point,
                     QWidget* parent, QPoint place) {
     const auto open = [workspace, model, point](int replicate) {
-        try {
-            emit workspace->studyWanted(Study(model->scenarioOf(point, replicate)));
-        } catch (const InputError& error) {
-            emit workspace->problem(qText(error.what()));
-        }
+        tryOrTell(workspace,
+                  [&] { emit workspace->studyWanted(Study(model->scenarioOf(point, replicate))); });
     };
     const auto& runs = model->results().runsOf(point);
     const sweep::Experiment& experiment = model->results().experiment();

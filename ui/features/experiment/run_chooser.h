@@ -4,8 +4,6 @@
 
 #include <cstddef>
 
-class QWidget;
-
 namespace toroscope {
 
 class ExperimentModel;

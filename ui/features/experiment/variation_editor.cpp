@@ -6,6 +6,7 @@
 #include "ui/model/look_change.h"
 #include "ui/model/qt_text.h"
 #include "ui/widgets/glyph_button.h"
+#include "ui/widgets/layouts.h"
 
 #include <QComboBox>
 #include <QGridLayout>
@@ -15,8 +16,6 @@
 #include <QToolButton>
 
 #include <fmt/format.h>
-
-#include <algorithm>
 
 namespace toroscope {
 namespace {
@@ -63,22 +62,19 @@ VariationEditor::VariationEditor(const sweep::Variation& variation, std::functio
       m_choices(glyphButton("choose values", "▾", "Tick the values to try")),
       m_variants(new QPlainTextEdit),
       m_remove(glyphButton("stop varying", "✕", "Stop varying this")) {
-    m_key->setObjectName("varied key");
-    m_key->setAccessibleName("What to vary");
+    described(m_key, "varied key", "What to vary");
     m_key->setMaxVisibleItems(30);
     for (const Setting& setting : settingTable()) {
         m_key->addItem(standaloneLabel(setting), qText(setting.name));
         m_key->setItemData(m_key->count() - 1, tipText(setting.help), Qt::ToolTipRole);
     }
     m_key->addItem("Several settings together");
-    m_values->setObjectName("varied values");
-    m_values->setAccessibleName("Values");
+    described(m_values, "varied values", "Values");
     m_values->setPlaceholderText("0.5, 0.7 or 0.1..1:0.1");
     m_values->setToolTip(tipText("Values between commas, or ranges such as 1..8, 0.1..1:0.1 and "
                                  "1..64:x2. Put semicolons between values that hold commas."));
-    m_variants->setObjectName("variants");
-    m_variants->setAccessibleName("Variants");
-    m_variants->setToolTip("A line for each variant: its name, a colon, and its settings");
+    described(m_variants, "variants", "Variants",
+              "A line for each variant: its name, a colon, and its settings");
     m_variants->setPlaceholderText("2D: network=grid-mesh; dims=32x32");
     m_variants->setTabChangesFocus(true);
     m_variants->setLineWrapMode(QPlainTextEdit::NoWrap);

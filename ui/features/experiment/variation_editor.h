@@ -6,11 +6,6 @@
 
 #include <functional>
 
-class QComboBox;
-class QLineEdit;
-class QPlainTextEdit;
-class QToolButton;
-
 namespace toroscope {
 
 /// One thing to vary: a setting and its values, or a list of named variants.

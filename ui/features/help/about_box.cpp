@@ -1,6 +1,7 @@
 #include "ui/features/help/about_box.h"
 
-#include <QBoxLayout>
+#include "ui/widgets/layouts.h"
+
 #include <QDialog>
 #include <QDialogButtonBox>
 #include <QFile>
@@ -48,10 +49,7 @@ void showAboutBox(QWidget* window) {
     words->setObjectName("about words");
     words->setWordWrap(true);
     words->setTextInteractionFlags(Qt::TextSelectableByMouse);
-    auto* head = new QHBoxLayout;
-    head->setSpacing(16);
-    head->addWidget(icon);
-    head->addWidget(words, 1);
+    auto* head = rowLayout({icon, {words, 1}}, {.spacing = 16});
 
     auto* tabs = new QTabWidget;
     addLicencePage(*tabs, "Libraries and notices", ":/packaging/copyright");
@@ -60,10 +58,7 @@ void showAboutBox(QWidget* window) {
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Close);
     QObject::connect(buttons, &QDialogButtonBox::rejected, about, &QDialog::reject);
 
-    auto* layout = new QVBoxLayout(about);
-    layout->addLayout(head);
-    layout->addWidget(tabs, 1);
-    layout->addWidget(buttons);
+    columnLayout({head, {tabs, 1}, buttons}, {.owner = about});
     about->resize(about->minimumSizeHint().width(), 600);
     about->open();
 }

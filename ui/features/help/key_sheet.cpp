@@ -1,9 +1,9 @@
 #include "ui/features/help/key_sheet.h"
 
 #include "core/machine/switched/lines.h"
+#include "ui/widgets/layouts.h"
 #include "ui/widgets/table_browser.h"
 
-#include <QBoxLayout>
 #include <QDialog>
 #include <QMainWindow>
 #include <QMenu>
@@ -134,9 +134,7 @@ void showKeySheet(QMainWindow* window) {
     text->setAccessibleName(sheet->windowTitle());
     text->setFrameShape(QFrame::NoFrame);
     text->setHtml(keySheetHtml(groups));
-    auto* layout = new QVBoxLayout(sheet);
-    layout->setContentsMargins({});
-    layout->addWidget(text);
+    columnLayout({text}, {.owner = sheet, .margins = kNoMargins});
     sheet->resize(QSize(1280, 660).boundedTo(window->screen()->availableSize() - QSize(20, 50)));
     sheet->open();
 }

@@ -1,7 +1,5 @@
 #pragma once
 
-class QMainWindow;
-
 namespace toroscope {
 
 /// Lists the keys of the window's menus and of its views.

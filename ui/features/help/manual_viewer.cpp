@@ -1,9 +1,9 @@
 #include "ui/features/help/manual_viewer.h"
 
 #include "ui/widgets/controls.h"
+#include "ui/widgets/layouts.h"
 #include "ui/widgets/message_box.h"
 
-#include <QBoxLayout>
 #include <QDesktopServices>
 #include <QDialog>
 #include <QDir>
@@ -103,9 +103,7 @@ private:
 };
 
 QLineEdit* findBoxFor(QTextBrowser* page) {
-    auto* box = new QLineEdit;
-    box->setObjectName("manual find");
-    box->setAccessibleName("Find on this page");
+    auto* box = described(new QLineEdit, "manual find", "Find on this page");
     box->setPlaceholderText(box->accessibleName());
     box->setToolTip("Enter goes to the next match (Ctrl+F)");
     QObject::connect(box, &QLineEdit::returnPressed, page, [=] {
@@ -159,9 +157,7 @@ QWidget* showManual(QWidget* window, const QString& folder) {
     }
     row->addStretch();
     row->addWidget(findBoxFor(page));
-    auto* layout = new QVBoxLayout(viewer);
-    layout->addLayout(row);
-    layout->addWidget(page);
+    columnLayout({row, page}, {.owner = viewer});
     viewer->resize(QSize(900, 700).boundedTo(window->screen()->availableSize() - QSize(20, 50)));
     page->setFocus();
     viewer->show();

@@ -2,8 +2,6 @@
 
 #include <QString>
 
-class QWidget;
-
 namespace toroscope {
 
 /// The folder of README.md and docs, for a program that is installed in `programFolder` or was

@@ -7,6 +7,7 @@
 #include "ui/model/qt_text.h"
 #include "ui/model/workspace.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/layouts.h"
 
 #include <QButtonGroup>
 #include <QComboBox>
@@ -48,15 +49,11 @@ AnswerBox::AnswerBox(Workspace* workspace, LessonPlayer* player, const StepPage&
 }
 
 void AnswerBox::addNumber(const std::string& unit) {
-    auto* entry = new QLineEdit;
-    entry->setObjectName("answer number");
-    entry->setAccessibleName("Your prediction");
+    auto* entry = described(new QLineEdit, "answer number", "Your prediction");
     entry->setPlaceholderText("Your prediction");
     entry->setMaxLength(24);
-    auto* row = new QHBoxLayout;
-    row->setSpacing(6);
-    row->addWidget(entry, 1);
-    row->addWidget(plainLabel("answer unit", qText(unit)), 1);
+    auto* row =
+        rowLayout({{entry, 1}, {plainLabel("answer unit", qText(unit)), 1}}, {.spacing = 6});
     m_layout->addLayout(row);
     setFocusProxy(entry);
     m_submit = [this, entry] { m_player->answer(entry->text().trimmed()); };
@@ -66,16 +63,12 @@ void AnswerBox::addNumber(const std::string& unit) {
 void AnswerBox::addChoices(const std::vector<Prose>& choices) {
     auto* group = new QButtonGroup(this);
     for (int number = 1; const Prose& choice : choices) {
-        auto* button = new QRadioButton;
-        button->setObjectName("choice " + QString::number(number));
-        button->setAccessibleName(qText(plainText(choice)));
+        auto* button = described(new QRadioButton, "choice " + QString::number(number),
+                                 qText(plainText(choice)));
         button->setFocusPolicy(Qt::TabFocus);
         group->addButton(button, number++);
         auto* words = new ChoiceWords(button, m_player);
-        auto* row = new QHBoxLayout;
-        row->setSpacing(6);
-        row->addWidget(button, 0, Qt::AlignTop);
-        row->addWidget(words, 1);
+        auto* row = rowLayout({{button, 0, Qt::AlignTop}, {words, 1}}, {.spacing = 6});
         m_layout->addLayout(row);
         words->say(choice);
         words->setMinimumHeight(button->sizeHint().height() + 4);

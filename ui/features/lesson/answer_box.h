@@ -4,9 +4,6 @@
 
 #include <QWidget>
 
-class QBoxLayout;
-class QLineEdit;
-
 namespace toroscope {
 
 class LessonPlayer;

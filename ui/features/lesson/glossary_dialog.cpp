@@ -2,8 +2,8 @@
 
 #include "core/teaching/lesson/glossary.h"
 #include "ui/model/qt_text.h"
+#include "ui/widgets/layouts.h"
 
-#include <QBoxLayout>
 #include <QLineEdit>
 #include <QTextBrowser>
 
@@ -33,19 +33,14 @@ QString glossaryHtml(const QString& sought) {
 GlossaryDialog::GlossaryDialog(QWidget* window) : QDialog(window), m_search(new QLineEdit) {
     setObjectName("glossary dialog");
     setWindowTitle("Glossary");
-    m_search->setObjectName("glossary search");
-    m_search->setAccessibleName("Find a term");
+    described(m_search, "glossary search", "Find a term");
     m_search->setPlaceholderText("Find a term");
     m_search->setClearButtonEnabled(true);
-    auto* text = new QTextBrowser;
-    text->setObjectName("glossary text");
-    text->setAccessibleName("Terms and their meanings");
+    auto* text = described(new QTextBrowser, "glossary text", "Terms and their meanings");
     text->setHtml(glossaryHtml({}));
     connect(m_search, &QLineEdit::textChanged, text,
             [text](const QString& sought) { text->setHtml(glossaryHtml(sought.trimmed())); });
-    auto* layout = new QVBoxLayout(this);
-    layout->addWidget(m_search);
-    layout->addWidget(text);
+    columnLayout({m_search, text}, {.owner = this});
     resize(440, 480);
 }
 

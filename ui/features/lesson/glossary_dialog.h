@@ -2,8 +2,6 @@
 
 #include <QDialog>
 
-class QLineEdit;
-
 namespace toroscope {
 
 class GlossaryDialog : public QDialog {

@@ -3,6 +3,7 @@
 #include "core/teaching/lesson/student_edits.h"
 #include "ui/features/lesson/attempt.h"
 #include "ui/model/workspace.h"
+#include "ui/widgets/problems.h"
 
 namespace toroscope {
 
@@ -36,8 +37,7 @@ void LessonPlayer::goTo(std::size_t index) {
         [lesson = m_lesson, index](const std::stop_token& stop) {
             return pageOf(lesson->steps[index], stop);
         },
-        [this](const StepPage& page) { emit pageReady(page); },
-        [this](const QString& problem) { emit m_workspace->problem(problem); });
+        [this](const StepPage& page) { emit pageReady(page); }, problemTeller(m_workspace));
 }
 
 void LessonPlayer::leave() {
@@ -61,7 +61,7 @@ void LessonPlayer::answer(const QString& text) {
                 emit m_workspace->lessonAnswered(qText(m_lesson->id), qText(step().id), text);
             conclude(verdict, {});
         },
-        [this](const QString& problem) { emit m_workspace->problem(problem); });
+        problemTeller(m_workspace));
 }
 
 void LessonPlayer::answerWithChanges() {
@@ -88,7 +88,7 @@ void LessonPlayer::showAnswer() {
             }
             conclude(shown.second, qText(shown.first));
         },
-        [this](const QString& problem) { emit m_workspace->problem(problem); });
+        problemTeller(m_workspace));
 }
 
 void LessonPlayer::conclude(const LessonVerdict& verdict, const QString& given) {

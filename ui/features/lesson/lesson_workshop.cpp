@@ -8,6 +8,8 @@
 #include "ui/widgets/controls.h"
 #include "ui/widgets/file_chooser.h"
 #include "ui/widgets/json_comment.h"
+#include "ui/widgets/layouts.h"
+#include "ui/widgets/problems.h"
 #include "ui/widgets/save_question.h"
 
 #include <QFileInfo>
@@ -39,12 +41,10 @@ LessonWorkshop::LessonWorkshop(Workspace* workspace, QWidget* window)
     : QDialog(window), UnsavedWork(WorkKind::Lesson), m_workspace(workspace),
       m_lesson(blankLesson()), m_title(new QLineEdit), m_summary(new QLineEdit),
       m_steps(new QListWidget), m_prover(new Background(this)) {
-    guardFiles({[this] { return std::vector{pathOf(m_path)}; },
-                [workspace](const QString& cause) { emit workspace->problem(cause); }});
+    guardFiles({[this] { return std::vector{pathOf(m_path)}; }, problemTeller(workspace)});
     setWindowTitle("My lesson[*]");
     m_title->setObjectName("lesson title");
-    m_steps->setObjectName("lesson steps");
-    m_steps->setAccessibleName("Steps");
+    described(m_steps, "lesson steps", "Steps");
     const auto rename = [this] {
         const QString title = m_title->text().trimmed();
         m_lesson.title = title.isEmpty() ? blankLesson().title : title.toStdString();
@@ -55,9 +55,7 @@ LessonWorkshop::LessonWorkshop(Workspace* workspace, QWidget* window)
     connect(m_summary, &QLineEdit::textEdited, this, rename);
     connect(m_steps, &QListWidget::currentRowChanged, this, &LessonWorkshop::enableButtons);
 
-    auto* middle = new QHBoxLayout;
-    middle->addWidget(m_steps, 1);
-    middle->addLayout(makeStepButtons());
+    auto* middle = rowLayout({{m_steps, 1}, makeStepButtons()});
     auto* form = new QFormLayout(this);
     form->addRow("Title", m_title);
     form->addRow("Summary", m_summary);
@@ -240,12 +238,7 @@ void LessonWorkshop::write(const QString& path, const std::function<void()>& the
                                      return std::ranges::count(builtIn, id, &Lesson::id) > 0;
                                  });
     }
-    try {
-        saveLesson(m_lesson, pathOf(path));
-    } catch (const InputError& error) {
-        emit m_workspace->problem(qText(error.what()));
-        return;
-    }
+    if (!tryOrTell(m_workspace, [&] { saveLesson(m_lesson, pathOf(path)); })) return;
     m_path = path;
     setUnsaved(false);
     emit m_workspace->notice("Saved " + path);

@@ -5,10 +5,6 @@
 
 #include <QDialog>
 
-class QLineEdit;
-class QListWidget;
-class QPushButton;
-
 namespace toroscope {
 
 class Background;

@@ -9,6 +9,7 @@
 #include "ui/model/look_change.h"
 #include "ui/model/number_box.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/layouts.h"
 #include "ui/widgets/save_question.h"
 
 #include <QCheckBox>
@@ -78,13 +79,8 @@ StepEditor::StepEditor(LessonStep step, QWidget* parent)
     buttons->button(QDialogButtonBox::Ok)->setObjectName("keep step");
     connect(buttons, &QDialogButtonBox::accepted, this, &StepEditor::accept);
     connect(buttons, &QDialogButtonBox::rejected, this, &StepEditor::reject);
-    auto* footer = new QHBoxLayout;
-    footer->addWidget(makeFigureButton());
-    footer->addWidget(buttons, 1);
-    auto* layout = new QVBoxLayout(this);
-    layout->addLayout(m_form, 1);
-    layout->addWidget(m_problem);
-    layout->addLayout(footer);
+    auto* footer = rowLayout({makeFigureButton(), {buttons, 1}});
+    columnLayout({{m_form, 1}, m_problem, footer}, {.owner = this});
     suitKind();
     m_firstFields = fields();
     resize(760, 560);

@@ -5,15 +5,6 @@
 #include <QDialog>
 #include <QJsonObject>
 
-class QCheckBox;
-class QComboBox;
-class QFormLayout;
-class QLabel;
-class QLineEdit;
-class QPlainTextEdit;
-class QSpinBox;
-class QTableWidget;
-
 namespace toroscope {
 
 class Background;

@@ -7,8 +7,8 @@
 #include "ui/features/line_design/size_table.h"
 #include "ui/model/background.h"
 #include "ui/model/palette.h"
+#include "ui/widgets/layouts.h"
 
-#include <QBoxLayout>
 #include <QDialogButtonBox>
 #include <QLabel>
 #include <QPushButton>
@@ -60,17 +60,18 @@ LineDesigner::LineDesigner(const Machine& machine, QWidget* parent)
         emit designed(m_editor->design().text());
     });
 
-    auto* column = new QVBoxLayout(this);
-    column->addWidget(help);
-    column->addLayout(presetRow(current));
-    column->addWidget(m_editor, 1);
-    column->addWidget(m_message);
-    column->addSpacing(6);
-    column->addWidget(new QLabel(QString::fromStdString(
-        "The fewest links that a job needs on the empty line, with neighbours at most " +
-        counted(current.maxHops, "hop") + " apart:")));
-    column->addWidget(m_summary);
-    column->addWidget(buttons);
+    columnLayout(
+        {help,
+         presetRow(current),
+         {m_editor, 1},
+         m_message,
+         FixedGap{6},
+         new QLabel(QString::fromStdString(
+             "The fewest links that a job needs on the empty line, with neighbours at most " +
+             counted(current.maxHops, "hop") + " apart:")),
+         m_summary,
+         buttons},
+        {.owner = this});
     m_run->setDefault(true); // only holds once the button is in the dialog
 
     connect(m_editor, &LineEditor::edited, this, &LineDesigner::followEdit);

@@ -4,10 +4,6 @@
 
 #include <QDialog>
 
-class QLabel;
-class QLayout;
-class QPushButton;
-
 namespace toroscope {
 
 class Background;

@@ -8,8 +8,8 @@
 #include "ui/features/line_design/size_table.h"
 #include "ui/model/background.h"
 #include "ui/model/palette.h"
+#include "ui/widgets/layouts.h"
 
-#include <QBoxLayout>
 #include <QDialogButtonBox>
 #include <QLabel>
 
@@ -88,12 +88,7 @@ LineWeaknessDialog::LineWeaknessDialog(const Machine& machine, QWidget* parent)
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Close);
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
 
-    auto* column = new QVBoxLayout(this);
-    column->addWidget(help);
-    column->addWidget(m_table);
-    column->addWidget(m_diagram, 1);
-    column->addWidget(m_caption);
-    column->addWidget(buttons);
+    columnLayout({help, m_table, {m_diagram, 1}, m_caption, buttons}, {.owner = this});
     m_table->setFocus();
     showExample();
     studyRow(0);

@@ -7,8 +7,6 @@
 #include <functional>
 #include <memory>
 
-class QWidget;
-
 namespace toroscope {
 
 struct ProgramCommand;

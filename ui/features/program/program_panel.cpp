@@ -8,8 +8,8 @@
 #include "ui/widgets/actions.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/file_chooser.h"
+#include "ui/widgets/layouts.h"
 
-#include <QBoxLayout>
 #include <QFileInfo>
 #include <QFontDatabase>
 #include <QPlainTextEdit>
@@ -70,8 +70,7 @@ ProgramPanel::ProgramPanel(Workspace* workspace, QMenu* runMenu, QWidget* parent
         [workspace] { reloadAndRerun(workspace); },
         "Start your allocator afresh, with any edit, and come back to this moment");
 
-    m_errors->setObjectName("program errors");
-    m_errors->setAccessibleName("Your allocator's standard error");
+    described(m_errors, "program errors", "Your allocator's standard error");
     m_errors->setPlaceholderText("What it prints to standard error shows here.");
     m_errors->setReadOnly(true);
     m_errors->setLineWrapMode(QPlainTextEdit::NoWrap);
@@ -82,15 +81,11 @@ ProgramPanel::ProgramPanel(Workspace* workspace, QMenu* runMenu, QWidget* parent
         m_errors->setFont(fixed);
     });
 
-    auto* title = new QHBoxLayout;
-    title->addWidget(new QLabel("Your allocator's standard error"), 1);
-    title->addWidget(pushButton("reload and rerun", m_reload->text(), m_reload->toolTip(),
-                                [this] { m_reload->trigger(); }));
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins(6, 2, 6, 4);
-    layout->setSpacing(2);
-    layout->addLayout(title);
-    layout->addWidget(m_errors, 1);
+    auto* title = rowLayout({{new QLabel("Your allocator's standard error"), 1},
+                             pushButton("reload and rerun", m_reload->text(), m_reload->toolTip(),
+                                        [this] { m_reload->trigger(); })});
+    columnLayout({title, {m_errors, 1}},
+                 {.owner = this, .margins = QMargins(6, 2, 6, 4), .spacing = 2});
 
     auto* clock = new QTimer(this);
     connect(clock, &QTimer::timeout, this, &ProgramPanel::showErrors);

@@ -4,10 +4,6 @@
 
 #include <cstdint>
 
-class QAction;
-class QMenu;
-class QPlainTextEdit;
-
 namespace toroscope {
 
 class Workspace;

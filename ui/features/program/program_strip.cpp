@@ -1,18 +1,16 @@
 #include "ui/features/program/program_strip.h"
 
-#include "core/policy/external/external_allocator.h"
 #include "core/policy/external/program_host.h"
 #include "ui/features/program/command_question.h"
 #include "ui/features/program/program_panel.h"
 #include "ui/model/look_change.h"
 #include "ui/model/palette.h"
-#include "ui/model/programs.h"
 #include "ui/model/qt_text.h"
 #include "ui/model/workspace.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/layouts.h"
 #include "ui/widgets/strip_style.h"
 
-#include <QBoxLayout>
 #include <QTimer>
 
 namespace toroscope {
@@ -27,10 +25,7 @@ ProgramStrip::ProgramStrip(Workspace* workspace, QWidget* parent)
       m_button(pushButton("program remedy", {}, {}, [this] { std::function(m_notice.act)(); })) {
     setObjectName("programStrip");
     m_text->setTextFormat(Qt::RichText);
-    auto* row = new QHBoxLayout(this);
-    row->setContentsMargins(10, 4, 6, 4);
-    row->addWidget(m_text, 1);
-    row->addWidget(m_button);
+    rowLayout({{m_text, 1}, m_button}, {.owner = this, .margins = QMargins(10, 4, 6, 4)});
     setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Maximum);
     hide();
 

@@ -6,9 +6,6 @@
 
 #include <functional>
 
-class QLabel;
-class QPushButton;
-
 namespace toroscope {
 
 class Workspace;

@@ -6,6 +6,7 @@
 #include "ui/model/workspace.h"
 #include "ui/widgets/actions.h"
 #include "ui/widgets/file_chooser.h"
+#include "ui/widgets/problems.h"
 #include "ui/widgets/save_question.h"
 
 #include <QInputDialog>
@@ -21,8 +22,7 @@ constexpr auto kHomeworkFilter = "Homework (*.toml)";
 HomeworkMenu::HomeworkMenu(Workspace* workspace, QMenu* menu, QWidget* window)
     : QObject(window), UnsavedWork(WorkKind::Homework), m_workspace(workspace), m_window(window),
       m_book(new HomeworkBook(this)) {
-    guardFiles({[this] { return std::vector{m_book->path()}; },
-                [workspace](const QString& cause) { emit workspace->problem(cause); }});
+    guardFiles({[this] { return std::vector{m_book->path()}; }, problemTeller(workspace)});
     menu->addSeparator();
     m_puzzle = addCommand(menu, "puzzle", "&Be the allocator…", {}, [this] { openPuzzle(); });
     addCommand(menu, "start homework", "Start homework…", {},
@@ -115,26 +115,16 @@ void HomeworkMenu::askName(const std::function<void(const std::string&)>& named)
     dialog->open();
 }
 
-bool HomeworkMenu::attempt(const std::function<void()>& work) {
-    try {
-        work();
-        return true;
-    } catch (const InputError& error) {
-        emit m_workspace->problem(qText(error.what()));
-        return false;
-    }
-}
-
 void HomeworkMenu::open() {
     chooseFileToOpen(m_window, "Open homework", kHomeworkFilter, [this](const QString& path) {
-        if (attempt([&] { m_book->open(pathOf(path)); }))
+        if (tryOrTell(m_workspace, [&] { m_book->open(pathOf(path)); }))
             emit m_workspace->notice("Opened the homework of " + qText(m_book->student()) + '.');
     });
 }
 
 void HomeworkMenu::save(const std::function<void()>& then) {
     const auto write = [this, then](const QString& path) {
-        if (!attempt([&] { m_book->save(pathOf(path)); })) return;
+        if (!tryOrTell(m_workspace, [&] { m_book->save(pathOf(path)); })) return;
         emit m_workspace->notice("Saved " + path);
         if (then) then();
     };

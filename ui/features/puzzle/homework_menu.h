@@ -7,9 +7,6 @@
 
 #include <functional>
 
-class QAction;
-class QMenu;
-
 namespace toroscope {
 
 class HomeworkBook;
@@ -40,7 +37,6 @@ private:
     void open();
     void save(const std::function<void()>& then);
     void askToSave(const std::function<void()>& proceed);
-    bool attempt(const std::function<void()>& work);
 
     Workspace* m_workspace;
     QWidget* m_window;

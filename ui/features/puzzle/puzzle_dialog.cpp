@@ -11,8 +11,8 @@
 #include "ui/views/line/line_view.h"
 #include "ui/views/scene/machine_view.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/layouts.h"
 
-#include <QBoxLayout>
 #include <QComboBox>
 #include <QRandomGenerator>
 
@@ -78,15 +78,15 @@ PuzzleDialog::PuzzleDialog(HomeworkBook* book, QWidget* parent)
     m_turn->setFont(bold);
     followLook(this, [this] { m_turn->setMinimumHeight(2 * fontMetrics().lineSpacing()); });
 
-    auto* layout = new QVBoxLayout(this);
-    layout->addLayout(makeChooser());
-    layout->addWidget(m_hint);
-    layout->addWidget(m_queue);
-    layout->addWidget(m_scene, 3);
-    layout->addWidget(m_line, 3);
-    layout->addWidget(m_turn);
-    layout->addWidget(m_scores);
-    layout->addLayout(makeButtons());
+    columnLayout({makeChooser(),
+                  m_hint,
+                  m_queue,
+                  {m_scene, 3},
+                  {m_line, 3},
+                  m_turn,
+                  m_scores,
+                  makeButtons()},
+                 {.owner = this});
     m_place->setDefault(true);
     resize(900, 660);
     connect(book, &HomeworkBook::replaced, this, [this] {
@@ -98,34 +98,25 @@ PuzzleDialog::PuzzleDialog(HomeworkBook* book, QWidget* parent)
 }
 
 QLayout* PuzzleDialog::makeChooser() {
-    m_level = new QComboBox;
-    m_level->setObjectName("puzzle level");
-    m_level->setAccessibleName("Level");
+    m_level = described(new QComboBox, "puzzle level", "Level");
     for (const PuzzleLevel& level : puzzleLevels())
         m_level->addItem(QString("%1. %2").arg(m_level->count() + 1).arg(qText(level.title)));
-    m_seed = new WholeBox;
-    m_seed->setObjectName("puzzle seed");
-    m_seed->setAccessibleName("Seed");
-    m_seed->setToolTip("Each seed is another queue. Your own comes from your name.");
+    m_seed = described(new WholeBox, "puzzle seed", "Seed",
+                       "Each seed is another queue. Your own comes from your name.");
     m_seed->setRange(0, kLargestPuzzleSeed);
     m_seed->setKeyboardTracking(false);
     m_seed->setValue(static_cast<int>(seedOfStudent(m_book->student())));
     connect(m_level, &QComboBox::currentIndexChanged, this, &PuzzleDialog::deal);
     connect(m_seed, &QSpinBox::valueChanged, this, &PuzzleDialog::deal);
-    auto* row = new QHBoxLayout;
-    row->addWidget(new QLabel("Level"));
-    row->addWidget(m_level);
-    row->addWidget(new QLabel("Seed"));
-    row->addWidget(m_seed);
-    row->addWidget(puzzleButton("fresh puzzle", "A fresh one", "Pick a seed at random", [this] {
-        m_seed->setValue(QRandomGenerator::global()->bounded(kLargestPuzzleSeed));
-    }));
-    row->addWidget(
-        puzzleButton("own puzzle", "My own", "The seed that homework is marked on", [this] {
-            m_seed->setValue(static_cast<int>(seedOfStudent(m_book->student())));
-        }));
-    row->addStretch();
-    return row;
+    return rowLayout(
+        {new QLabel("Level"), m_level, new QLabel("Seed"), m_seed,
+         puzzleButton(
+             "fresh puzzle", "A fresh one", "Pick a seed at random",
+             [this] { m_seed->setValue(QRandomGenerator::global()->bounded(kLargestPuzzleSeed)); }),
+         puzzleButton(
+             "own puzzle", "My own", "The seed that homework is marked on",
+             [this] { m_seed->setValue(static_cast<int>(seedOfStudent(m_book->student()))); }),
+         SpareRoom{}});
 }
 
 QLayout* PuzzleDialog::makeButtons() {

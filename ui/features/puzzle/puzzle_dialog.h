@@ -5,11 +5,6 @@
 
 #include <QDialog>
 
-class QComboBox;
-class QLabel;
-class QPushButton;
-class QSpinBox;
-
 namespace toroscope {
 
 class Background;

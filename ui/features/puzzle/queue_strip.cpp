@@ -1,6 +1,5 @@
 #include "ui/features/puzzle/queue_strip.h"
 
-#include "core/analysis/explain/wait_sentence.h"
 #include "core/machine/names.h"
 #include "ui/model/palette.h"
 #include "ui/model/qt_text.h"

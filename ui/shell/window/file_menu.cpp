@@ -1,7 +1,7 @@
 #include "ui/shell/window/file_menu.h"
 
 #include "core/studies/experiment/experiment_file.h"
-#include "core/studies/experiment/merge.h"
+#include "core/studies/experiment/journal_sets.h"
 #include "core/teaching/lesson/lesson_file.h"
 #include "core/workload/log_preview.h"
 #include "ui/model/qt_text.h"

@@ -4,8 +4,6 @@
 
 #include <filesystem>
 
-class QWidget;
-
 namespace toroscope {
 
 /// As SVG, PDF or PNG, by the extension, and the same whatever the window's size. The widget

@@ -7,8 +7,6 @@
 
 #include <memory>
 
-class QPainter;
-
 namespace toroscope {
 
 namespace plot {

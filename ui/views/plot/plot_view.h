@@ -4,8 +4,6 @@
 
 #include <QWidget>
 
-class QToolButton;
-
 namespace toroscope {
 
 /// Shows a Plot. Pointing at a point reads it, as do the arrow keys, and a button saves the chart.

@@ -1,4 +1,4 @@
-#include "core/policy/allocate/grid/first_box.h"
+#include "core/policy/allocate/grid/allocators.h"
 
 #include "core/policy/allocate/grid/grid_allocator.h"
 #include "core/policy/allocate/grid/node_shifts.h"

@@ -1,12 +1,8 @@
 #include "core/policy/allocate/grid/grid_allocator.h"
 
 #include "core/base/number_ranges.h"
-#include "core/base/text.h"
-#include "core/machine/names.h"
 
 #include <fmt/core.h>
-
-#include <algorithm>
 
 namespace toroscope {
 

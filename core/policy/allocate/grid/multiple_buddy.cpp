@@ -1,6 +1,5 @@
-#include "core/policy/allocate/grid/multiple_buddy.h"
+#include "core/policy/allocate/grid/allocators.h"
 
-#include "core/machine/names.h"
 #include "core/policy/allocate/grid/grid_allocator.h"
 #include "core/policy/allocate/grid/node_shifts.h"
 

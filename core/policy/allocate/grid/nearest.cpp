@@ -1,4 +1,4 @@
-#include "core/policy/allocate/grid/nearest.h"
+#include "core/policy/allocate/grid/allocators.h"
 
 #include "core/policy/allocate/grid/grid_allocator.h"
 
@@ -109,7 +109,8 @@ private:
     std::vector<PartId> centresAmong(const PartSet& free) const {
         std::vector<PartId> centres = free.ids();
         const std::size_t all = centres.size();
-        const std::size_t most = mostCentres(grid().nodeCount());
+        // All of them, on machines of up to 1,024 nodes.
+        const std::size_t most = std::max(16, (1 << 20) / grid().nodeCount());
         if (all <= most) return centres;
         for (std::size_t index = 0; index < most; ++index)
             centres[index] = centres[(2 * index + 1) * all / (2 * most)];
@@ -162,10 +163,6 @@ private:
 };
 
 } // namespace
-
-int mostCentres(int machineSize) {
-    return std::max(16, (1 << 20) / machineSize);
-}
 
 AllocatorPtr makeNearest(const AllocatorContext& context) {
     return std::make_shared<Nearest>(context);

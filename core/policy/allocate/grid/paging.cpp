@@ -4,6 +4,7 @@
 #include "core/base/number_ranges.h"
 #include "core/machine/names.h"
 #include "core/policy/allocate/grid/grid_allocator.h"
+#include "core/policy/allocate/grid/page_order.h"
 
 #include <fmt/core.h>
 

@@ -1,4 +1,4 @@
-#include "core/policy/allocate/grid/random_nodes.h"
+#include "core/policy/allocate/grid/allocators.h"
 
 #include "core/base/random.h"
 #include "core/policy/allocate/grid/grid_allocator.h"

@@ -1,4 +1,4 @@
-#include "core/policy/allocate/switched/fewest_links.h"
+#include "core/policy/allocate/switched/allocators.h"
 
 #include "core/policy/allocate/switched/survey.h"
 
@@ -80,32 +80,28 @@ private:
     int m_limit = kUnwirable;
 };
 
-class FewestLinks final : public Allocator {
+class FewestLinks final : public PartitionAllocator {
 public:
-    explicit FewestLinks(std::shared_ptr<const Machine> machine) : m_machine(std::move(machine)) {}
+    using PartitionAllocator::PartitionAllocator;
 
-    std::optional<Placement> propose(const Question& question, Trace* trace) const override {
-        FreeSpace space(*m_machine, question.available, question.request.topology);
-        const Orientations orientations(question.request.shape, m_machine->dims());
+private:
+    std::optional<Wired> choose(FreeSpace& space, const Orientations& orientations,
+                                Trace* trace) const override {
         const auto best = CheapestSearch(space, CheapestSearch::Goal::Cheapest).run(orientations);
         if (trace != nullptr) record(space, orientations, best, *trace);
-        if (!best) return std::nullopt;
-        return space.place(*best);
+        return best;
     }
 
-    bool fits(const Question& question) const override {
-        FreeSpace space(*m_machine, question.available, question.request.topology);
-        const Orientations orientations(question.request.shape, m_machine->dims());
+    bool hasAny(FreeSpace& space, const Orientations& orientations) const override {
         return CheapestSearch(space, CheapestSearch::Goal::Any).run(orientations).has_value();
     }
 
-private:
     /// Scores the candidates that the search pruned unseen too, since users ask about those.
     void record(FreeSpace& space, const Orientations& orientations,
                 const std::optional<Wired>& best, Trace& trace) const {
         trace.score = Trace::Score::Links;
         const auto anySets = [&](int axis, int side) {
-            return subsetsOf((1U << m_machine->dims()[axis]) - 1, side);
+            return subsetsOf((1U << dims()[axis]) - 1, side);
         };
         forEachPartition(orientations, anySets, [&](const PositionSets& sets) {
             Candidate& candidate = trace.candidates.emplace_back(examine(space, sets));
@@ -114,14 +110,12 @@ private:
             return true;
         });
     }
-
-    std::shared_ptr<const Machine> m_machine;
 };
 
 } // namespace
 
 AllocatorPtr makeFewestLinks(const AllocatorContext& context) {
-    return std::make_shared<FewestLinks>(context.machine);
+    return std::make_shared<FewestLinks>(context);
 }
 
 } // namespace toroscope

@@ -1,25 +1,22 @@
-#include "core/policy/allocate/switched/first_fit.h"
+#include "core/policy/allocate/switched/allocators.h"
 
 #include "core/policy/allocate/switched/boxes.h"
 
 namespace toroscope {
 namespace {
 
-class FirstFit final : public Allocator {
+class FirstFit final : public PartitionAllocator {
 public:
     explicit FirstFit(const AllocatorContext& context)
-        : m_machine(context.machine), m_contiguity(context) {}
-
-    std::optional<Placement> propose(const Question& question, Trace* trace) const override {
-        FreeSpace space(*m_machine, question.available, question.request.topology);
-        const Orientations orientations(question.request.shape, m_machine->dims());
-        if (trace != nullptr) record(space, orientations, *trace);
-        const auto first = m_contiguity.firstWirableBox(space, orientations);
-        if (!first) return std::nullopt;
-        return space.place(*first);
-    }
+        : PartitionAllocator(context), m_contiguity(context) {}
 
 private:
+    std::optional<Wired> choose(FreeSpace& space, const Orientations& orientations,
+                                Trace* trace) const override {
+        if (trace != nullptr) record(space, orientations, *trace);
+        return m_contiguity.firstWirableBox(space, orientations);
+    }
+
     void record(FreeSpace& space, const Orientations& orientations, Trace& trace) const {
         forEachPartition(orientations, m_contiguity, [&](const PositionSets& sets) {
             Candidate& candidate = trace.candidates.emplace_back(examine(space, sets));
@@ -28,7 +25,6 @@ private:
         });
     }
 
-    std::shared_ptr<const Machine> m_machine;
     Contiguity m_contiguity;
 };
 

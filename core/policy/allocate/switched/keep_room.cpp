@@ -1,7 +1,6 @@
-#include "core/policy/allocate/switched/keep_room.h"
 
 #include "core/base/phrases.h"
-#include "core/policy/allocate/switched/fewest_links.h"
+#include "core/policy/allocate/switched/allocators.h"
 #include "core/policy/allocate/switched/rehearsal.h"
 #include "core/policy/allocate/switched/survey.h"
 

@@ -1,31 +1,27 @@
-#include "core/policy/allocate/switched/largest_free.h"
+#include "core/policy/allocate/switched/allocators.h"
 
 #include "core/policy/allocate/switched/free_boxes.h"
 
 namespace toroscope {
 namespace {
 
-class LargestFree final : public Allocator {
+class LargestFree final : public PartitionAllocator {
 public:
     explicit LargestFree(const AllocatorContext& context)
-        : m_machine(context.machine), m_contiguity(context) {}
+        : PartitionAllocator(context), m_contiguity(context) {}
 
-    std::optional<Placement> propose(const Question& question, Trace* trace) const override {
-        FreeSpace space(*m_machine, question.available, question.request.topology);
-        const Orientations orientations(question.request.shape, m_machine->dims());
+private:
+    std::optional<Wired> choose(FreeSpace& space, const Orientations& orientations,
+                                Trace* trace) const override {
         const auto best = search(space, orientations);
         if (trace != nullptr) record(space, orientations, best, *trace);
-        if (!best) return std::nullopt;
-        return space.place(*best);
+        return best;
     }
 
-    bool fits(const Question& question) const override {
-        FreeSpace space(*m_machine, question.available, question.request.topology);
-        const Orientations orientations(question.request.shape, m_machine->dims());
+    bool hasAny(FreeSpace& space, const Orientations& orientations) const override {
         return m_contiguity.firstWirableBox(space, orientations).has_value();
     }
 
-private:
     std::optional<Wired> search(FreeSpace& space, const Orientations& orientations) const {
         auto best = m_contiguity.firstWirableBox(space, orientations);
         if (!best) return best;
@@ -66,7 +62,6 @@ private:
         });
     }
 
-    std::shared_ptr<const Machine> m_machine;
     Contiguity m_contiguity;
 };
 

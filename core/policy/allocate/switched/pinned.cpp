@@ -1,4 +1,4 @@
-#include "core/policy/allocate/switched/pinned.h"
+#include "core/policy/allocate/switched/allocators.h"
 
 #include "core/policy/allocate/switched/survey.h"
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/machine/switched/free_space.h"
+#include "core/policy/allocate/registry.h"
 #include "core/policy/allocate/trace.h"
 
 namespace toroscope {
@@ -27,5 +28,35 @@ inline Candidate examine(FreeSpace& space, const PositionSets& sets) {
     if (wired) candidate.links = static_cast<std::int16_t>(wired->links);
     return candidate;
 }
+
+/// An allocator that chooses among the partitions of a request's shape, and needs no outlook.
+class PartitionAllocator : public Allocator {
+public:
+    explicit PartitionAllocator(const AllocatorContext& context) : m_machine(context.machine) {}
+
+    std::optional<Placement> propose(const Question& question, Trace* trace) const final {
+        FreeSpace space(*m_machine, question.available, question.request.topology);
+        const auto best = choose(space, {question.request.shape, dims()}, trace);
+        if (!best) return std::nullopt;
+        return space.place(*best);
+    }
+
+    bool fits(const Question& question) const final {
+        FreeSpace space(*m_machine, question.available, question.request.topology);
+        return hasAny(space, {question.request.shape, dims()});
+    }
+
+protected:
+    /// With a trace, also records every candidate.
+    virtual std::optional<Wired> choose(FreeSpace& space, const Orientations& orientations,
+                                        Trace* trace) const = 0;
+    virtual bool hasAny(FreeSpace& space, const Orientations& orientations) const {
+        return choose(space, orientations, nullptr).has_value();
+    }
+    const Dims& dims() const { return m_machine->dims(); }
+
+private:
+    std::shared_ptr<const Machine> m_machine;
+};
 
 } // namespace toroscope

@@ -7,12 +7,11 @@
 #include "ui/model/look_change.h"
 #include "ui/model/qt_text.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/layouts.h"
 
-#include <QBoxLayout>
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <numeric>
 
 namespace toroscope {
 namespace {
@@ -43,12 +42,10 @@ GraphDrawing starDrawing(int nodes, int ports) {
     if (nodes > kMostDrawnBundles) return tooLargeToDraw();
     GraphDrawing drawing;
     drawing.nodes.resize(nodes);
-    std::vector<int> order(nodes);
-    std::iota(order.begin(), order.end(), 0);
-    placeOnCircle(drawing, order);
+    layOutCircle(drawing);
     drawing.nodes.push_back(
         {.colour = edgeSwitchColour(), .radius = std::max(0.4, nodes / 50.0), .square = true});
-    for (const int node : order)
+    for (int node = 0; node < nodes; ++node)
         drawing.links.push_back({node, nodes});
     drawing.hoverTextOf = [=](GraphPart part) {
         if (part.kind == GraphPart::Kind::Link) return QString("A node's cable");
@@ -144,12 +141,8 @@ DesignPicture::DesignPicture(const QString& name, QString title)
     m_heading->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     m_wiring->setAlignment(Qt::AlignTop);
     followLook(this, [this] { m_wiring->setMinimumHeight(2 * fontMetrics().lineSpacing()); });
-    auto* column = new QVBoxLayout(this);
-    column->setContentsMargins({});
-    column->setSpacing(3);
-    column->addWidget(m_heading);
-    column->addWidget(m_view, 1);
-    column->addWidget(m_wiring);
+    columnLayout({m_heading, {m_view, 1}, m_wiring},
+                 {.owner = this, .margins = kNoMargins, .spacing = 3});
 }
 
 template <typename Design>

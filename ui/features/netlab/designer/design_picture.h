@@ -4,12 +4,9 @@
 
 #include <QWidget>
 
-class QLabel;
-
 namespace toroscope {
 
 class GraphView;
-struct GraphDrawing;
 
 /// One rail of a design, drawn, above a sentence on how it is cabled.
 class DesignPicture : public QWidget {

@@ -1,6 +1,5 @@
 #include "ui/features/netlab/designer/designer_tab.h"
 
-#include "core/base/files.h"
 #include "core/lab/design/design_report.h"
 #include "core/lab/design/design_scenario.h"
 #include "core/lab/design/errata.h"
@@ -13,8 +12,9 @@
 #include "ui/model/workspace.h"
 #include "ui/views/plot/plot_view.h"
 #include "ui/widgets/controls.h"
-#include "ui/widgets/file_chooser.h"
 #include "ui/widgets/flat_tabs.h"
+#include "ui/widgets/layouts.h"
+#include "ui/widgets/problems.h"
 
 #include <QComboBox>
 #include <QLineEdit>
@@ -32,10 +32,7 @@ DesignerTab::DesignerTab(Workspace* workspace)
       m_fatTree(new DesignPicture("fat-tree", "Fat-tree")), m_details(new QTabWidget),
       m_bills(sheet::textPane("design bills", "Bills of materials")),
       m_curve(new PlotView("cost-per-node")), m_prices(new PriceEditor) {
-    auto* column = new QVBoxLayout(this);
-    column->addLayout(makeInputs());
-    column->addWidget(m_problem);
-    column->addWidget(makeResults(), 1);
+    columnLayout({makeInputs(), m_problem, {makeResults(), 1}}, {.owner = this});
 
     connect(m_prices, &PriceEditor::changed, this, &DesignerTab::followPrices);
     connect(m_prices, &PriceEditor::recovered, this, [this] { showDetail(Detail::Prices); });
@@ -125,11 +122,8 @@ QWidget* DesignerTab::makeResults() {
     });
 
     auto* pictures = new QWidget;
-    auto* pair = new QHBoxLayout(pictures);
-    pair->setContentsMargins(4, 0, 0, 0);
-    pair->setSpacing(12);
-    pair->addWidget(m_torus, 1);
-    pair->addWidget(m_fatTree, 1);
+    rowLayout({{m_torus, 1}, {m_fatTree, 1}},
+              {.owner = pictures, .margins = QMargins(4, 0, 0, 0), .spacing = 12});
     auto* right = new QSplitter(Qt::Vertical);
     right->setObjectName("designer rows");
     right->addWidget(pictures);
@@ -175,17 +169,12 @@ design::Request DesignerTab::typedRequest() const {
 }
 
 void DesignerTab::refresh() {
-    std::string problem;
-    try {
-        m_designs = design::designBoth(typedRequest(), m_prices->prices());
-    } catch (const InputError& error) {
-        problem = error.what();
-    }
-    sheet::showProblem(m_problem, problem);
+    const bool isValid = sheet::attempt(
+        m_problem, [this] { m_designs = design::designBoth(typedRequest(), m_prices->prices()); });
     for (QWidget* result : std::initializer_list<QWidget*>{m_summary, m_torus, m_fatTree, m_bills,
                                                            m_curve, m_export, m_simulate})
-        result->setEnabled(problem.empty());
-    if (!problem.empty()) return;
+        result->setEnabled(isValid);
+    if (!isValid) return;
 
     const auto presets = design::presets();
     const auto preset = std::ranges::find(presets, m_designs.request, &design::Preset::request);
@@ -221,15 +210,7 @@ void DesignerTab::followPrices() {
 }
 
 void DesignerTab::exportCsv(const QString& name, const std::string& csv) {
-    chooseFileToSave(this, "Export as CSV", name + ".csv", "CSV (*.csv)",
-                     [this, csv](const QString& path) {
-                         try {
-                             writeAtomically(pathOf(path), csv);
-                             emit m_workspace->notice("Saved " + path);
-                         } catch (const InputError& error) {
-                             emit m_workspace->problem(qText(error.what()));
-                         }
-                     });
+    offerCsv(this, m_workspace, "Export as CSV", name + ".csv", csv);
 }
 
 } // namespace toroscope

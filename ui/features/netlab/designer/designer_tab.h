@@ -6,13 +6,6 @@
 
 #include <array>
 
-class QComboBox;
-class QLabel;
-class QLineEdit;
-class QPushButton;
-class QTabWidget;
-class QTextBrowser;
-
 namespace toroscope {
 
 class DesignPicture;

@@ -6,6 +6,7 @@
 #include "ui/model/look_change.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/file_chooser.h"
+#include "ui/widgets/layouts.h"
 #include "ui/widgets/save_question.h"
 
 #include <QFileInfo>
@@ -28,10 +29,9 @@ PriceEditor::PriceEditor()
     guardFiles(
         {[this] { return std::vector{pathOf(m_file)}; },
          [this](const QString& cause) { sheet::showProblem(m_problem, cause.toStdString()); }});
-    m_table->setObjectName("prices");
-    m_table->setAccessibleName("Switches and their prices");
-    m_table->setToolTip(tipText("Double-click a cell to change it. An \"edge\" switch takes nodes; "
-                                "a \"core\" switch is a choice for a fat-tree's upper level."));
+    described(m_table, "prices", "Switches and their prices",
+              tipText("Double-click a cell to change it. An \"edge\" switch takes nodes; "
+                      "a \"core\" switch is a choice for a fat-tree's upper level."));
     m_table->setHorizontalHeaderLabels(
         {"Switch", "Role", "Ports", "Price", "Watts", "kg", "Rack units"});
     m_table->horizontalHeader()->setSectionResizeMode(0, QHeaderView::Stretch);
@@ -49,13 +49,8 @@ PriceEditor::PriceEditor()
         showSwitches();
     });
 
-    auto* column = new QVBoxLayout;
-    column->addLayout(makeFields());
-    column->addWidget(m_problem);
-    column->addWidget(m_table, 1);
-    auto* row = new QHBoxLayout(this);
-    row->addLayout(column, 1);
-    row->addLayout(makeButtons());
+    auto* column = columnLayout({makeFields(), m_problem, {m_table, 1}});
+    rowLayout({{column, 1}, makeButtons()}, {.owner = this});
     replace(design::historicalPrices(), {});
 }
 
@@ -83,20 +78,17 @@ QLayout* PriceEditor::makeFields() {
 }
 
 QLayout* PriceEditor::makeButtons() {
-    auto* column = new QVBoxLayout;
-    column->addWidget(pushButton("prices add", "Add a switch",
-                                 "Add a copy of the chosen switch, to edit",
-                                 [this] { copySwitch(); }));
-    column->addWidget(pushButton("prices remove", "Remove", "Remove the chosen switch",
-                                 [this] { removeSwitch(); }));
-    column->addSpacing(8);
-    column->addWidget(pushButton("prices open", "Open…", "Open a price list",
-                                 [this] { afterSaving([this] { open(); }); }));
-    column->addWidget(
-        pushButton("prices save", "Save as…", "Save the price list", [this] { save([] {}); }));
-    column->addWidget(
-        pushButton("prices reset", "Built-in prices", "Go back to the historical prices",
-                   [this] { afterSaving([this] { replace(design::historicalPrices(), {}); }); }));
+    auto* column = columnLayout(
+        {pushButton("prices add", "Add a switch", "Add a copy of the chosen switch, to edit",
+                    [this] { copySwitch(); }),
+         pushButton("prices remove", "Remove", "Remove the chosen switch",
+                    [this] { removeSwitch(); }),
+         FixedGap{8},
+         pushButton("prices open", "Open…", "Open a price list",
+                    [this] { afterSaving([this] { open(); }); }),
+         pushButton("prices save", "Save as…", "Save the price list", [this] { save([] {}); }),
+         pushButton("prices reset", "Built-in prices", "Go back to the historical prices",
+                    [this] { afterSaving([this] { replace(design::historicalPrices(), {}); }); })});
     m_state->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     column->addWidget(m_state);
     column->addStretch();

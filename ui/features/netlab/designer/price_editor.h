@@ -7,11 +7,6 @@
 
 #include <functional>
 
-class QLabel;
-class QLineEdit;
-class QPushButton;
-class QTableWidget;
-
 namespace toroscope {
 
 /// The price list as a table to edit, open and save. A refused edit leaves the list as it was.

@@ -4,8 +4,7 @@
 #include "ui/features/netlab/gallery/gallery_table.h"
 #include "ui/model/qt_text.h"
 #include "ui/widgets/controls.h"
-
-#include <QBoxLayout>
+#include "ui/widgets/layouts.h"
 
 namespace toroscope {
 
@@ -17,12 +16,11 @@ ErrataPanel::ErrataPanel() : m_table(galleryTable("topology errata")) {
     m_table->horizontalHeader()->setSectionResizeMode(3, QHeaderView::Stretch);
     m_table->setWordWrap(true);
     m_table->verticalHeader()->setSectionResizeMode(QHeaderView::ResizeToContents);
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins(0, 4, 0, 0);
-    layout->addWidget(plainLabel("errata source",
-                                 "Quoted from Kuonen and Gruber, “Parallel computer architectures "
-                                 "for commodity computing and the Swiss-T1 machine”."));
-    layout->addWidget(m_table, 1);
+    columnLayout({plainLabel("errata source",
+                             "Quoted from Kuonen and Gruber, “Parallel computer architectures "
+                             "for commodity computing and the Swiss-T1 machine”."),
+                  {m_table, 1}},
+                 {.owner = this, .margins = QMargins(0, 4, 0, 0)});
 }
 
 void ErrataPanel::showEvent(QShowEvent* /*event*/) {

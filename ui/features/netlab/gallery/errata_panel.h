@@ -4,8 +4,6 @@
 
 #include <QWidget>
 
-class QTableWidget;
-
 namespace toroscope {
 
 /// Our figures beside the published ones that differ.

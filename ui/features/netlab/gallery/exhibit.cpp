@@ -5,8 +5,8 @@
 #include "ui/model/look_change.h"
 #include "ui/model/qt_text.h"
 #include "ui/widgets/glyph_button.h"
+#include "ui/widgets/layouts.h"
 
-#include <QBoxLayout>
 #include <QElapsedTimer>
 #include <QLabel>
 #include <QProgressBar>
@@ -51,21 +51,12 @@ Exhibit::Exhibit(topology::Spec spec)
         m_caption->setFixedHeight(4 * m_caption->fontMetrics().lineSpacing() + 2);
     });
     m_caption->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-    m_progress->setObjectName("exhibit progress");
-    m_progress->setAccessibleName("Progress");
+    described(m_progress, "exhibit progress", "Progress");
     m_progress->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
 
-    auto* head = new QHBoxLayout;
-    head->setSpacing(0);
-    head->addWidget(title, 1);
-    head->addWidget(m_alone);
-    head->addWidget(close);
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins(6, 2, 4, 2);
-    layout->setSpacing(2);
-    layout->addLayout(head);
-    layout->addWidget(m_view, 1);
-    layout->addWidget(m_caption);
+    auto* head = rowLayout({{title, 1}, m_alone, close}, {.spacing = 0});
+    columnLayout({head, {m_view, 1}, m_caption},
+                 {.owner = this, .margins = QMargins(6, 2, 4, 2), .spacing = 2});
     // Over the foot of the picture, for the same reason.
     (new QVBoxLayout(m_view))->addWidget(m_progress, 0, Qt::AlignBottom);
     m_progress->hide();

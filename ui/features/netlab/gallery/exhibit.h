@@ -5,10 +5,6 @@
 
 #include <QFrame>
 
-class QLabel;
-class QProgressBar;
-class QToolButton;
-
 namespace toroscope {
 
 class GraphView;

@@ -4,9 +4,9 @@
 #include "ui/features/netlab/gallery/gallery_table.h"
 #include "ui/model/qt_text.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/layouts.h"
 
 #include <QAction>
-#include <QBoxLayout>
 #include <QClipboard>
 #include <QGuiApplication>
 
@@ -24,15 +24,9 @@ FiguresPanel::FiguresPanel()
     m_table->setContextMenuPolicy(Qt::ActionsContextMenu);
     m_table->addAction("Copy the table", QKeySequence::Copy, this, [this] { copyTable(); })
         ->setShortcutContext(Qt::WidgetShortcut);
-    auto* notes = new QHBoxLayout;
-    notes->addWidget(m_notes, 1);
-    notes->addWidget(m_insist);
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins(0, 4, 0, 0);
-    layout->addLayout(notes);
-    auto* row = new QHBoxLayout;
-    row->addWidget(m_table, 1);
-    row->addStretch();
+    auto* notes = rowLayout({{m_notes, 1}, m_insist});
+    auto* layout = columnLayout({notes}, {.owner = this, .margins = QMargins(0, 4, 0, 0)});
+    auto* row = rowLayout({{m_table, 1}, SpareRoom{}});
     layout->addLayout(row, 1);
 }
 

@@ -5,10 +5,6 @@
 
 #include <span>
 
-class QLabel;
-class QPushButton;
-class QTableWidget;
-
 namespace toroscope {
 
 class Exhibit;

@@ -10,8 +10,8 @@
 #include "ui/model/look_change.h"
 #include "ui/model/qt_text.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/layouts.h"
 
-#include <QBoxLayout>
 #include <QCheckBox>
 #include <QLineEdit>
 #include <QSplitter>
@@ -26,22 +26,15 @@ Gallery::Gallery() : m_message(plainLabel("topology message")), m_row(new QHBoxL
     m_message->setForegroundRole(kFailureRole);
     QWidget* forms = makeForms();
     auto* pictures = new QWidget;
-    auto* upper = new QVBoxLayout(pictures);
-    upper->setContentsMargins({});
-    upper->addLayout(makeTools());
-    upper->addWidget(m_message);
-    upper->addLayout(m_row, 1);
-    upper->addStretch();
+    columnLayout({makeTools(), m_message, {m_row, 1}, SpareRoom{}},
+                 {.owner = pictures, .margins = kNoMargins});
     auto* rows = new QSplitter(Qt::Vertical);
     rows->setObjectName("gallery rows");
     rows->addWidget(pictures);
     rows->addWidget(makePanels());
     rows->setCollapsible(0, false);
     rows->setSizes({3900, 2900});
-    auto* layout = new QHBoxLayout(this);
-    layout->setContentsMargins(6, 6, 6, 4);
-    layout->addWidget(forms);
-    layout->addWidget(rows, 1);
+    rowLayout({forms, {rows, 1}}, {.owner = this, .margins = QMargins(6, 6, 6, 4)});
     onLookChange(this, [this] { refresh(); });
     showTopologies({"ring:16", "torus:4x4", "circulant:16:1,6", "fat-tree:4,2"});
 }

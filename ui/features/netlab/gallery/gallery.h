@@ -5,13 +5,6 @@
 #include <string>
 #include <vector>
 
-class QCheckBox;
-class QHBoxLayout;
-class QLabel;
-class QLineEdit;
-class QPushButton;
-class QTabWidget;
-
 namespace toroscope {
 
 namespace topology {

@@ -12,8 +12,8 @@
 #include "ui/model/qt_text.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/flat_tabs.h"
+#include "ui/widgets/layouts.h"
 
-#include <QBoxLayout>
 #include <QCheckBox>
 #include <QLineEdit>
 #include <QMenu>
@@ -27,15 +27,12 @@ QWidget* Gallery::makeForms() {
     connect(m_form, &TopologyForm::entered, this, addBeside);
     m_replace = pushButton("topology replace", "Replace", "Put it in place of the outlined network",
                            [this] { addTyped(m_current); });
-    auto* buttons = new QHBoxLayout;
-    buttons->addWidget(pushButton("topology add", "Add", "Set it beside the others", addBeside));
-    buttons->addWidget(m_replace);
-    buttons->addWidget(makePresets());
+    auto* buttons =
+        rowLayout({pushButton("topology add", "Add", "Set it beside the others", addBeside),
+                   m_replace, makePresets()});
 
-    m_failures = new QLineEdit;
-    m_failures->setObjectName("topology failures");
-    m_failures->setAccessibleName("Failed links");
-    m_failures->setToolTip("The failed links of the outlined network, with spaces between. "
+    m_failures = described(new QLineEdit, "topology failures", "Failed links",
+                           "The failed links of the outlined network, with spaces between. "
                            "Press Enter to apply");
     connect(m_failures, &QLineEdit::returnPressed, this, &Gallery::failTypedLinks);
     auto* search = new CirculantSearchForm;
@@ -43,18 +40,10 @@ QWidget* Gallery::makeForms() {
             [this](const std::string& spec) { add(spec); });
 
     auto* forms = new QWidget;
-    auto* layout = new QVBoxLayout(forms);
-    layout->setContentsMargins(4, 4, 4, 4);
-    layout->addWidget(new QLabel("<b>Network</b>"));
-    layout->addWidget(m_form);
-    layout->addLayout(buttons);
-    layout->addSpacing(10);
-    layout->addWidget(new QLabel("<b>Failed links</b>"));
-    layout->addWidget(m_failures);
-    layout->addSpacing(10);
-    layout->addWidget(new QLabel("<b>Best circulant</b>"));
-    layout->addWidget(search);
-    layout->addStretch();
+    columnLayout({new QLabel("<b>Network</b>"), m_form, buttons, FixedGap{10},
+                  new QLabel("<b>Failed links</b>"), m_failures, FixedGap{10},
+                  new QLabel("<b>Best circulant</b>"), search, SpareRoom{}},
+                 {.owner = forms, .margins = QMargins(4, 4, 4, 4)});
     auto* area = new QScrollArea;
     area->setWidget(forms);
     area->setAccessibleName("Networks to add");
@@ -96,9 +85,7 @@ QLayout* Gallery::makeTools() {
     auto* tools = new QHBoxLayout;
     tools->setSpacing(8);
     const auto addTool = [&](const QString& name, const QString& text, const QString& tip) {
-        auto* box = new QCheckBox(text);
-        box->setObjectName(name);
-        box->setToolTip(tip);
+        auto* box = described(new QCheckBox(text), name, {}, tip);
         tools->addWidget(box);
         connect(box, &QCheckBox::toggled, this, [this] {
             for (Exhibit* exhibit : m_exhibits)

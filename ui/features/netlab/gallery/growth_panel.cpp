@@ -2,6 +2,7 @@
 
 #include "ui/model/qt_text.h"
 #include "ui/views/plot/plot_view.h"
+#include "ui/widgets/layouts.h"
 
 #include <QComboBox>
 #include <QGridLayout>
@@ -28,10 +29,9 @@ GrowthPanel::GrowthPanel() {
     layout->setContentsMargins(0, 4, 0, 0);
     layout->setVerticalSpacing(2);
     for (int index = 0; index < std::ssize(m_charts); ++index) {
-        auto* choice = new QComboBox;
-        choice->setObjectName(QString("growth figure %1").arg(index + 1));
-        choice->setAccessibleName("Figure to chart");
-        choice->setToolTip("The figure to chart against the number of terminals");
+        auto* choice =
+            described(new QComboBox, QString("growth figure %1").arg(index + 1), "Figure to chart",
+                      "The figure to chart against the number of terminals");
         for (int row = 0; row < std::ssize(topology::figureRows()); ++row)
             if (const auto& figure = topology::figureRows()[row]; !figure.optional)
                 choice->addItem(qText(figure.label), row);

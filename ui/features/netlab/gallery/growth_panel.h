@@ -10,8 +10,6 @@
 #include <array>
 #include <map>
 
-class QComboBox;
-
 namespace toroscope {
 
 class PlotView;

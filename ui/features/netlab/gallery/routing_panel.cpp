@@ -5,8 +5,7 @@
 #include "ui/features/netlab/gallery/gallery_table.h"
 #include "ui/model/qt_text.h"
 #include "ui/widgets/controls.h"
-
-#include <QBoxLayout>
+#include "ui/widgets/layouts.h"
 
 namespace toroscope {
 
@@ -28,19 +27,16 @@ RoutingPanel::RoutingPanel()
     connect(m_table, &QTableWidget::cellClicked, this, &RoutingPanel::follow);
     connect(m_table, &QTableWidget::cellChanged, this, &RoutingPanel::edit);
 
-    auto* words = new QVBoxLayout;
-    words->addWidget(plainLabel(
-        "routing help", "In Swiss-T1, a message at the row's node, bound for the column's, goes "
-                        "next to the node in the cell. Click a cell to see its route, or type "
-                        "another node there to see what the check says."));
-    words->addWidget(m_verdict);
-    words->addWidget(m_add, 0, Qt::AlignLeft);
-    words->addWidget(m_restore, 0, Qt::AlignLeft);
-    words->addStretch();
-    auto* layout = new QHBoxLayout(this);
-    layout->setContentsMargins(0, 6, 0, 0);
-    layout->addWidget(m_table, 1);
-    layout->addLayout(words, 1);
+    auto* words = columnLayout(
+        {plainLabel("routing help",
+                    "In Swiss-T1, a message at the row's node, bound for the column's, goes "
+                    "next to the node in the cell. Click a cell to see its route, or type "
+                    "another node there to see what the check says."),
+         m_verdict,
+         {m_add, 0, Qt::AlignLeft},
+         {m_restore, 0, Qt::AlignLeft},
+         SpareRoom{}});
+    rowLayout({{m_table, 1}, {words, 1}}, {.owner = this, .margins = QMargins(0, 6, 0, 0)});
 }
 
 void RoutingPanel::showExhibit(Exhibit* exhibit) {

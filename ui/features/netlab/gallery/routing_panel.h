@@ -3,10 +3,6 @@
 #include <QPointer>
 #include <QWidget>
 
-class QLabel;
-class QPushButton;
-class QTableWidget;
-
 namespace toroscope {
 
 class Exhibit;

@@ -4,6 +4,7 @@
 #include "ui/model/number_box.h"
 #include "ui/model/qt_text.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/layouts.h"
 
 #include <QComboBox>
 #include <QElapsedTimer>
@@ -38,17 +39,10 @@ CirculantSearchForm::CirculantSearchForm()
     addRow("Degree", m_degree, "Links at each node");
     addRow("Among", m_among, "Which sets of generators to try");
     addRow("Time", m_effort, "If every set cannot be tried in that time, random ones are improved");
-    m_progress->setObjectName("search progress");
-    m_progress->setAccessibleName("Progress");
+    described(m_progress, "search progress", "Progress");
     m_progress->hide();
-    auto* row = new QHBoxLayout;
-    row->addWidget(m_button);
-    row->addWidget(m_progress, 1);
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins({});
-    layout->addLayout(fields);
-    layout->addLayout(row);
-    layout->addWidget(m_verdict);
+    auto* row = rowLayout({m_button, {m_progress, 1}});
+    columnLayout({fields, row, m_verdict}, {.owner = this, .margins = kNoMargins});
 }
 
 void CirculantSearchForm::showSearching(bool searching) {

@@ -5,12 +5,6 @@
 
 #include <QWidget>
 
-class QComboBox;
-class QLabel;
-class QProgressBar;
-class QPushButton;
-class QSpinBox;
-
 namespace toroscope {
 
 /// Searches for the best circulant of a size and degree.

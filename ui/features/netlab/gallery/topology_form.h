@@ -4,10 +4,6 @@
 
 #include <QWidget>
 
-class QComboBox;
-class QFormLayout;
-class QLineEdit;
-
 namespace toroscope {
 
 /// A family and its parameters, from the registry.

@@ -8,12 +8,6 @@
 namespace toroscope {
 namespace {
 
-void layOutCircle(GraphDrawing& drawing) {
-    std::vector<int> order(drawing.nodes.size());
-    std::iota(order.begin(), order.end(), 0);
-    placeOnCircle(drawing, order);
-}
-
 void layOutShape(const topology::Circulant& /*circulant*/, GraphDrawing& drawing) {
     layOutCircle(drawing);
 }
@@ -101,6 +95,12 @@ void placeOnCircle(GraphDrawing& drawing, std::span<const int> order, int gapAft
         node.at = {radius * std::sin(angle), 0, radius * std::cos(angle)};
         node.radius = 0.32;
     }
+}
+
+void layOutCircle(GraphDrawing& drawing) {
+    std::vector<int> order(drawing.nodes.size());
+    std::iota(order.begin(), order.end(), 0);
+    placeOnCircle(drawing, order);
 }
 
 } // namespace toroscope

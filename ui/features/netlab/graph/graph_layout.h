@@ -12,5 +12,7 @@ GraphDrawing layOutGraph(const topology::Shape& shape, const topology::Graph& gr
 /// Puts the nodes round a circle, clockwise from the top, in `order`. With `gapAfter`, the circle
 /// is opened at the top and after that many nodes.
 void placeOnCircle(GraphDrawing& drawing, std::span<const int> order, int gapAfter = 0);
+/// The same, in the order of their numbers.
+void layOutCircle(GraphDrawing& drawing);
 
 } // namespace toroscope

@@ -7,6 +7,7 @@
 #include "ui/features/netlab/parts/sheet.h"
 #include "ui/model/look_change.h"
 #include "ui/views/plot/plot_view.h"
+#include "ui/widgets/layouts.h"
 
 #include <QComboBox>
 #include <QGridLayout>
@@ -142,9 +143,7 @@ ComputersPage::ComputersPage()
     results->addWidget(m_bySize, 0, 0);
     results->addWidget(m_byHops, 0, 1);
     results->addWidget(m_table, 1, 0, 1, 2);
-    auto* column = new QVBoxLayout(this);
-    column->addLayout(inputs);
-    column->addWidget(m_results, 1);
+    columnLayout({inputs, {m_results, 1}}, {.owner = this});
     setInputs({});
 }
 
@@ -156,8 +155,7 @@ void ComputersPage::setInputs(const Inputs& inputs) {
 }
 
 void ComputersPage::refresh() {
-    std::string problem;
-    try {
+    const bool isValid = sheet::attempt(m_problem, [this] {
         const auto countIn = [](const QLineEdit* entry, std::string_view name, double most) {
             return static_cast<int>(
                 integerFrom(name, entry->text().trimmed().toStdString(), {1, most}));
@@ -167,11 +165,8 @@ void ComputersPage::refresh() {
         m_bySize->setPlot(latencyBySize(m_inputs));
         m_byHops->setPlot(latencyByHops(m_inputs));
         sheet::showText(m_table, computersTable(m_inputs));
-    } catch (const InputError& error) {
-        problem = error.what();
-    }
-    sheet::showProblem(m_problem, problem);
-    m_results->setEnabled(problem.empty());
+    });
+    m_results->setEnabled(isValid);
 }
 
 } // namespace toroscope

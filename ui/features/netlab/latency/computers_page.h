@@ -2,11 +2,6 @@
 
 #include <QWidget>
 
-class QComboBox;
-class QLabel;
-class QLineEdit;
-class QTextBrowser;
-
 namespace toroscope {
 
 class PlotView;

@@ -1,9 +1,9 @@
 #include "ui/features/netlab/latency/cube_grid_page.h"
 
-#include "core/base/input_error.h"
 #include "ui/features/netlab/parts/sheet.h"
 #include "ui/model/look_change.h"
 #include "ui/views/plot/plot_view.h"
+#include "ui/widgets/layouts.h"
 
 #include <QCheckBox>
 #include <QComboBox>
@@ -143,9 +143,7 @@ CubeGridPage::CubeGridPage()
     results->addWidget(m_latencies, 0, 0);
     results->addWidget(m_ratios, 0, 1);
     results->addWidget(m_text, 1, 0, 1, 2);
-    auto* column = new QVBoxLayout(this);
-    column->addLayout(inputs);
-    column->addWidget(m_results, 1);
+    columnLayout({inputs, {m_results, 1}}, {.owner = this});
     fillIn({});
 }
 
@@ -160,8 +158,7 @@ void CubeGridPage::fillIn(const Inputs& inputs) {
 }
 
 void CubeGridPage::refresh() {
-    std::string problem;
-    try {
+    const bool isValid = sheet::attempt(m_problem, [this] {
         const Inputs inputs{{cubeGridNodes(m_nodes->currentIndex()),
                              sheet::numberIn(*m_hopDelay, "the time for a hop", 0, 1e6),
                              sheet::numberIn(*m_rate, "the rate", 0.001, 1e9)},
@@ -170,11 +167,8 @@ void CubeGridPage::refresh() {
         m_latencies->setPlot(cubeGridLatencies(inputs));
         m_ratios->setPlot(cubeGridRatios(inputs));
         sheet::showText(m_text, cubeGridText(inputs));
-    } catch (const InputError& error) {
-        problem = error.what();
-    }
-    sheet::showProblem(m_problem, problem);
-    m_results->setEnabled(problem.empty());
+    });
+    m_results->setEnabled(isValid);
 }
 
 } // namespace toroscope

@@ -4,12 +4,6 @@
 
 #include <QWidget>
 
-class QCheckBox;
-class QComboBox;
-class QLabel;
-class QLineEdit;
-class QTextBrowser;
-
 namespace toroscope {
 
 class PlotView;

@@ -9,6 +9,7 @@
 #include "ui/views/plot/plot_view.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/file_chooser.h"
+#include "ui/widgets/layouts.h"
 
 #include <QComboBox>
 #include <QDropEvent>
@@ -45,15 +46,9 @@ FitPage::FitPage()
     m_text->setAcceptDrops(false);
     auto* side = new QWidget;
     followLook(this, [this, side] { side->setFixedWidth(58 * fontMetrics().averageCharWidth()); });
-    auto* column = new QVBoxLayout(side);
-    column->setContentsMargins({});
-    column->addLayout(makeButtons());
-    column->addWidget(m_form);
-    column->addWidget(m_problem);
-    column->addWidget(m_text, 1);
-    auto* row = new QHBoxLayout(this);
-    row->addWidget(side);
-    row->addWidget(m_plot, 1);
+    columnLayout({makeButtons(), m_form, m_problem, {m_text, 1}},
+                 {.owner = side, .margins = kNoMargins});
+    rowLayout({side, {m_plot, 1}}, {.owner = this});
 
     onLookChange(this, [this] {
         if (!m_file.empty()) refresh();
@@ -68,18 +63,17 @@ FitPage::FitPage()
 }
 
 QLayout* FitPage::makeButtons() {
-    auto* row = new QHBoxLayout;
-    row->addWidget(pushButton("fit open", "Open measurements…",
-                              "A CSV file, or the table that a benchmark prints", [this] {
-                                  chooseFileToOpen(
-                                      this, "Open ping-pong measurements",
-                                      "Tables (*.csv *.tsv *.txt *.dat *.out)",
-                                      [this](const QString& path) { open(pathOf(path)); });
-                              }));
-    row->addWidget(pushButton("fit sample", "Try the sample",
-                              "Made-up measurements: 1.8 µs and 5,000 MB/s, with 3% noise",
-                              [this] { openSample(); }));
-    return row;
+    return rowLayout({pushButton("fit open", "Open measurements…",
+                                 "A CSV file, or the table that a benchmark prints",
+                                 [this] {
+                                     chooseFileToOpen(
+                                         this, "Open ping-pong measurements",
+                                         "Tables (*.csv *.tsv *.txt *.dat *.out)",
+                                         [this](const QString& path) { open(pathOf(path)); });
+                                 }),
+                      pushButton("fit sample", "Try the sample",
+                                 "Made-up measurements: 1.8 µs and 5,000 MB/s, with 3% noise",
+                                 [this] { openSample(); })});
 }
 
 QWidget* FitPage::makeForm() {

@@ -6,11 +6,6 @@
 #include <filesystem>
 #include <optional>
 
-class QComboBox;
-class QLabel;
-class QLineEdit;
-class QTextBrowser;
-
 namespace toroscope {
 
 class Background;

@@ -5,8 +5,6 @@
 
 #include <functional>
 
-class QWidget;
-
 namespace toroscope {
 
 /// Offers to copy or save what `view` shows, large enough for a slide. `place` is in the view.

@@ -6,6 +6,7 @@
 #include "ui/model/number_box.h"
 #include "ui/model/palette.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/layouts.h"
 #include "ui/widgets/table_browser.h"
 
 #include <QComboBox>
@@ -86,10 +87,20 @@ void showProblem(QLabel* label, std::string_view problem) {
     label->setVisible(!problem.empty());
 }
 
+bool attempt(QLabel* label, const std::function<void()>& work) {
+    std::string problem;
+    try {
+        work();
+    } catch (const InputError& error) {
+        problem = error.what();
+    }
+    showProblem(label, problem);
+    return problem.empty();
+}
+
 QTextBrowser* textPane(const QString& name, const QString& accessibleName) {
     auto* pane = tableBrowser();
-    pane->setObjectName(name);
-    pane->setAccessibleName(accessibleName);
+    described(pane, name, accessibleName);
     pane->setFrameShape(QFrame::NoFrame);
     pane->document()->setDocumentMargin(8);
     return pane;

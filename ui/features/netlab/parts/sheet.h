@@ -7,12 +7,6 @@
 
 #include <functional>
 
-class QComboBox;
-class QLabel;
-class QLineEdit;
-class QSpinBox;
-class QTextBrowser;
-
 // The parts of a tab that works like a worksheet: a row of inputs, and figures that follow them.
 
 namespace toroscope::sheet {
@@ -31,6 +25,8 @@ double numberIn(const QLineEdit& entry, std::string_view name, double least, dou
 /// In the colour of failures, and hidden while there is no problem.
 QLabel* problemLabel(const QString& name);
 void showProblem(QLabel* label, std::string_view problem);
+/// Returns false if `work` throws InputError. The label then says why, and is otherwise hidden.
+bool attempt(QLabel* label, const std::function<void()>& work);
 
 QTextBrowser* textPane(const QString& name, const QString& accessibleName);
 /// Keeps the place that the user has scrolled to.

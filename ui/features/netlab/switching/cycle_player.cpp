@@ -2,10 +2,10 @@
 
 #include "ui/model/look_change.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/layouts.h"
 
 #include <QAbstractSpinBox>
 #include <QComboBox>
-#include <QHBoxLayout>
 #include <QKeyEvent>
 #include <QSlider>
 
@@ -27,16 +27,13 @@ CyclePlayer::CyclePlayer(const QString& name, int cyclesPerSecond)
     bindKeys(m_back, Qt::Key_Left);
     bindKeys(m_play, Qt::Key_Space);
     bindKeys(m_step, Qt::Key_Right);
-    m_slider->setObjectName(name + " slider");
-    m_slider->setAccessibleName("Cycle");
-    m_slider->setToolTip("Drag to any cycle. In one cycle, a link takes one flit");
+    described(m_slider, name + " slider", "Cycle",
+              "Drag to any cycle. In one cycle, a link takes one flit");
     m_clock->setObjectName(name + " clock");
     followLook(this, [this] {
         m_clock->setMinimumWidth(fontMetrics().horizontalAdvance("Cycle 8888 of 8888"));
     });
-    m_speed->setObjectName(name + " speed");
-    m_speed->setAccessibleName("Speed");
-    m_speed->setToolTip("How fast it plays");
+    described(m_speed, name + " speed", "Speed", "How fast it plays");
     m_speed->setFocusPolicy(Qt::TabFocus);
     for (const int speed : {1, 3, 10, 30, 100, 300})
         m_speed->addItem(speed == 1 ? "1 cycle a second" : QString("%1 cycles a second").arg(speed),

@@ -4,12 +4,6 @@
 #include <QTimer>
 #include <QWidget>
 
-class QAbstractSpinBox;
-class QComboBox;
-class QLabel;
-class QPushButton;
-class QSlider;
-
 namespace toroscope {
 
 /// Play, step and scrub over the cycles of a flit network. It pauses when it goes out of sight.

@@ -6,6 +6,7 @@
 #include "ui/features/netlab/switching/journey_view.h"
 #include "ui/model/qt_text.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/layouts.h"
 
 #include <QGridLayout>
 #include <QSpinBox>
@@ -60,10 +61,7 @@ SwitchingTab::SwitchingTab()
     sides->setVerticalSpacing(4);
     for (int place = 0; Side & side : m_sides)
         layOut(side, sides, place++);
-    auto* column = new QVBoxLayout(this);
-    column->addLayout(inputs);
-    column->addLayout(sides, 1);
-    column->addWidget(m_player);
+    columnLayout({inputs, {sides, 1}, m_player}, {.owner = this});
     m_player->shareKeysWith(*this, {m_hops, m_flits, m_hopDelay});
 
     for (const QSpinBox* box : {m_hops, m_flits, m_hopDelay})

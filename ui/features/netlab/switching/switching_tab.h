@@ -6,10 +6,6 @@
 
 #include <array>
 
-class QGridLayout;
-class QLabel;
-class QSpinBox;
-
 namespace toroscope {
 
 class CyclePlayer;

@@ -3,6 +3,7 @@
 #include "ui/features/netlab/parts/sheet.h"
 #include "ui/features/netlab/parts/wrapping_row.h"
 #include "ui/model/number_box.h"
+#include "ui/widgets/layouts.h"
 
 #include <QCheckBox>
 #include <QComboBox>
@@ -13,9 +14,8 @@ TrafficInputs::TrafficInputs() : m_dateline(new QCheckBox("Dateline")) {
     m_network = sheet::choice(
         "traffic network", "A torus also joins the ends of each row and column", {"Mesh", "Torus"});
     m_side = sheet::count("traffic side", "Nodes in a row, and in a column", 3, 16);
-    m_load = new DecimalBox;
-    m_load->setObjectName("traffic load");
-    m_load->setToolTip("The flits that each node offers in a cycle, on average");
+    m_load = described(new DecimalBox, "traffic load", {},
+                       "The flits that each node offers in a cycle, on average");
     m_load->setDecimals(3);
     m_load->setRange(0.001, 1);
     m_load->setSingleStep(0.05);
@@ -48,10 +48,7 @@ TrafficInputs::TrafficInputs() : m_dateline(new QCheckBox("Dateline")) {
         "their own, so that no circle of waiting can close round a ring.</qt>");
     routers->addWidget(m_dateline);
 
-    auto* rows = new QVBoxLayout(this);
-    rows->setContentsMargins({});
-    rows->addLayout(traffic);
-    rows->addLayout(routers);
+    columnLayout({traffic, routers}, {.owner = this, .margins = kNoMargins});
 
     const auto onEdit = [this] {
         applyLimits();

@@ -4,12 +4,6 @@
 
 #include <QWidget>
 
-class QAbstractSpinBox;
-class QCheckBox;
-class QComboBox;
-class QDoubleSpinBox;
-class QSpinBox;
-
 namespace toroscope {
 
 /// The controls for a network under uniform traffic. They cannot be set to one that is impossible.

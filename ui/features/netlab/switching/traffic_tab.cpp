@@ -11,8 +11,7 @@
 #include "ui/model/look_change.h"
 #include "ui/model/qt_text.h"
 #include "ui/widgets/controls.h"
-
-#include <QHBoxLayout>
+#include "ui/widgets/layouts.h"
 
 #include <algorithm>
 
@@ -54,28 +53,17 @@ TrafficTab::TrafficTab()
     m_status->setAlignment(Qt::AlignTop);
     followLook(this, [this] { m_status->setMinimumHeight(3 * fontMetrics().lineSpacing()); });
 
-    auto* presets = new QVBoxLayout;
-    presets->addWidget(
-        pushButton("traffic as booksim", "Set up as BookSim 2",
-                   "The 8×8 network whose figures are quoted from that simulator",
-                   [this] { setTraffic({.torus = m_inputs->setup().torus}, kUsualLoad); }));
-    presets->addWidget(pushButton("traffic show deadlock", "Show a deadlock",
-                                  "Play a busy torus with one virtual channel and no dateline",
-                                  [this] { showDeadlock(); }));
-    auto* top = new QHBoxLayout;
-    top->addWidget(m_inputs, 1);
-    top->addLayout(presets);
-    auto* figures = new QVBoxLayout;
-    figures->addWidget(m_chart, 1);
-    figures->addWidget(m_deadlock);
-    figures->addWidget(m_status);
-    auto* middle = new QHBoxLayout;
-    middle->addWidget(m_view, 1);
-    middle->addLayout(figures, 1);
-    auto* column = new QVBoxLayout(this);
-    column->addLayout(top);
-    column->addLayout(middle, 1);
-    column->addWidget(m_player);
+    auto* presets = columnLayout(
+        {pushButton("traffic as booksim", "Set up as BookSim 2",
+                    "The 8×8 network whose figures are quoted from that simulator",
+                    [this] { setTraffic({.torus = m_inputs->setup().torus}, kUsualLoad); }),
+         pushButton("traffic show deadlock", "Show a deadlock",
+                    "Play a busy torus with one virtual channel and no dateline",
+                    [this] { showDeadlock(); })});
+    auto* top = rowLayout({{m_inputs, 1}, presets});
+    auto* figures = columnLayout({{m_chart, 1}, m_deadlock, m_status});
+    auto* middle = rowLayout({{m_view, 1}, {figures, 1}});
+    columnLayout({top, {middle, 1}, m_player}, {.owner = this});
     m_player->shareKeysWith(*this, m_inputs->numberBoxes());
 
     connect(m_inputs, &TrafficInputs::changed, this, &TrafficTab::restart);

@@ -1,6 +1,5 @@
 #include "ui/features/netlab/switching/worms_view.h"
 
-#include "core/machine/names.h"
 #include "ui/features/netlab/parts/picture_menu.h"
 #include "ui/model/look_change.h"
 #include "ui/model/palette.h"
