@@ -17,7 +17,7 @@ FOLDERS = ("core", "ui", "app", "tests")
 
 NOT_CODE = re.compile(
     r"""//[^\n]*|/\*.*?\*/|R"(\w*)\(.*?\)\1"|"(?:\\.|[^"\\\n])*"|(?<!\w)'(?:\\.|[^'\\])+'"""
-    r"|\bTEST\w*\(\w+,\s+\w+\)",
+    r"|\b\w*TEST\w*\(\w+,\s+\w+",
     re.S,
 )
 TYPE = re.compile(r"^(?:class|struct|enum class|enum|using|concept|#define) (\w+)\b(?![;:])", re.M)

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/studies/experiment/experiment.h"
+#include "ui/widgets/qt_classes.h"
 
 #include <QWidget>
 

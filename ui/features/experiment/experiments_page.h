@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ui/widgets/qt_classes.h"
 #include "ui/widgets/unsaved_work.h"
 
 #include <QWidget>

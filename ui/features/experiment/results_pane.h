@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/features/experiment/experiment_plot.h"
+#include "ui/widgets/qt_classes.h"
 
 #include <QWidget>
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "ui/widgets/qt_classes.h"
+
 namespace toroscope {
 
 /// Lists the keys of the window's menus and of its views.

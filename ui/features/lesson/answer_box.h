@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/teaching/lesson/judge.h"
+#include "ui/widgets/qt_classes.h"
 
 #include <QWidget>
 

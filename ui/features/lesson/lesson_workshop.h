@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/teaching/lesson/lesson.h"
+#include "ui/widgets/qt_classes.h"
 #include "ui/widgets/unsaved_work.h"
 
 #include <QDialog>

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/machine/machine.h"
+#include "ui/widgets/qt_classes.h"
 
 #include <QDialog>
 

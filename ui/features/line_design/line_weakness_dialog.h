@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/features/line_design/line_design.h"
+#include "ui/widgets/qt_classes.h"
 
 #include <QDialog>
 

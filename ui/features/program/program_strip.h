@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/engine/snapshot.h"
+#include "ui/widgets/qt_classes.h"
 
 #include <QFrame>
 

@@ -2,6 +2,7 @@
 
 #include "core/teaching/puzzle/puzzle.h"
 #include "ui/model/unit_picker.h"
+#include "ui/widgets/qt_classes.h"
 
 #include <QDialog>
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/views/plot/plot.h"
+#include "ui/widgets/qt_classes.h"
 
 #include <filesystem>
 

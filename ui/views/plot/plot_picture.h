@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/views/plot/plot_scale.h"
+#include "ui/widgets/qt_classes.h"
 
 #include <QFont>
 #include <QRectF>

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/lab/design/designer.h"
+#include "ui/widgets/qt_classes.h"
 
 #include <QWidget>
 

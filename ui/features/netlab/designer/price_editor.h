@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/lab/design/price_list.h"
+#include "ui/widgets/qt_classes.h"
 #include "ui/widgets/unsaved_work.h"
 
 #include <QWidget>

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/model/background.h"
+#include "ui/widgets/qt_classes.h"
 
 #include <QWidget>
 

@@ -2,6 +2,7 @@
 
 #include "ui/features/netlab/gallery/exhibit_picture.h"
 #include "ui/model/background.h"
+#include "ui/widgets/qt_classes.h"
 
 #include <QFrame>
 

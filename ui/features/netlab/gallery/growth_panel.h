@@ -4,6 +4,7 @@
 #include "ui/features/netlab/gallery/exhibit_picture.h"
 #include "ui/model/background.h"
 #include "ui/views/plot/plot.h"
+#include "ui/widgets/qt_classes.h"
 
 #include <QWidget>
 

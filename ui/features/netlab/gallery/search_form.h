@@ -2,6 +2,7 @@
 
 #include "core/lab/topology/circulant_search.h"
 #include "ui/model/background.h"
+#include "ui/widgets/qt_classes.h"
 
 #include <QWidget>
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/machine/graphs/registry.h"
+#include "ui/widgets/qt_classes.h"
 
 #include <QWidget>
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/lab/latency/models.h"
+#include "ui/widgets/qt_classes.h"
 
 #include <QWidget>
 

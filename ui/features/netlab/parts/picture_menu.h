@@ -1,5 +1,7 @@
 #pragma once
 
+#include "ui/widgets/qt_classes.h"
+
 #include <QPoint>
 #include <QString>
 

@@ -2,6 +2,7 @@
 
 #include "ui/model/qt_text.h"
 #include "ui/widgets/html.h"
+#include "ui/widgets/qt_classes.h"
 
 #include <QBoxLayout>
 

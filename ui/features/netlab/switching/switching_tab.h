@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/engine/flit/lone_message.h"
+#include "ui/widgets/qt_classes.h"
 
 #include <QWidget>
 

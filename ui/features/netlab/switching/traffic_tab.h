@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/engine/flit/uniform_traffic.h"
+#include "ui/widgets/qt_classes.h"
 
 #include <QWidget>
 
