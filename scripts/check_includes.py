@@ -91,7 +91,7 @@ def faults() -> Iterator[str]:
             wanted = [home for home in homes.get(name, ()) if not home.startswith(above)]
             if not wanted or file in wanted or not reached.isdisjoint(wanted):
                 continue
-            if not any(name in words_of(each) and declares(each, name) for each in (file, *reached)):
+            if not any(declares(each, name) for each in (file, *reached) if name in words_of(each)):
                 line = code_of(file).count("\n", 0, use.start()) + 1
                 yield f"{file}:{line} uses {name}, and does not include {wanted[0]}"
 

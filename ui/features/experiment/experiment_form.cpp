@@ -32,7 +32,7 @@ QLabel* mutedFormLabel(const QString& name) {
     return label;
 }
 
-void addFormHeading(QVBoxLayout* layout, const QString& text) {
+void addFormHeading(QBoxLayout* layout, const QString& text) {
     layout->addSpacing(6);
     layout->addWidget(new QLabel("<b>" + text + "</b>"));
 }
@@ -75,7 +75,7 @@ ExperimentForm::ExperimentForm(ExperimentModel* model)
     load();
 }
 
-void ExperimentForm::addLogRow(QVBoxLayout* layout) {
+void ExperimentForm::addLogRow(QBoxLayout* layout) {
     addFormHeading(layout, "Jobs");
     auto* row = new QHBoxLayout;
     row->addWidget(m_log = plainLabel("experiment log"), 1);
@@ -92,7 +92,7 @@ void ExperimentForm::addLogRow(QVBoxLayout* layout) {
     layout->addWidget(m_advice = mutedFormLabel("log advice"));
 }
 
-void ExperimentForm::addRepeatRows(QVBoxLayout* layout) {
+void ExperimentForm::addRepeatRows(QBoxLayout* layout) {
     addFormHeading(layout, "Repeat each point");
     m_count = described(new WholeBox, "replicates", "Runs of each point",
                         "With 2 or more, each point gets a 95% interval");

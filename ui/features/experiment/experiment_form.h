@@ -30,8 +30,8 @@ signals:
     void edited();
 
 private:
-    void addLogRow(QVBoxLayout* layout);
-    void addRepeatRows(QVBoxLayout* layout);
+    void addLogRow(QBoxLayout* layout);
+    void addRepeatRows(QBoxLayout* layout);
     void load();
     void addEditor(const sweep::Variation& variation);
     void addAnother();
