@@ -1,16 +1,13 @@
 #pragma once
 
 #include "core/studies/cost/cable_study.h"
+#include "ui/widgets/qt_classes.h"
 
 #include <QWidget>
 
 #include <functional>
 #include <optional>
 #include <vector>
-
-class QLabel;
-class QLineEdit;
-class QPushButton;
 
 namespace toroscope {
 
@@ -29,7 +26,6 @@ private:
     /// Marks each entry that cannot be read, and throws InputError for the first.
     cost::Prices typedPrices();
     void refresh();
-    void exportCsv();
 
     Workspace* m_workspace;
     ExperimentModel* m_model;

@@ -1,18 +1,11 @@
 #pragma once
 
 #include "core/studies/experiment/experiment.h"
+#include "ui/widgets/qt_classes.h"
 
 #include <QWidget>
 
 #include <vector>
-
-class QCheckBox;
-class QComboBox;
-class QDoubleSpinBox;
-class QLabel;
-class QPushButton;
-class QSpinBox;
-class QVBoxLayout;
 
 namespace toroscope {
 
@@ -37,8 +30,8 @@ signals:
     void edited();
 
 private:
-    void addLogRow(QVBoxLayout* layout);
-    void addRepeatRows(QVBoxLayout* layout);
+    void addLogRow(QBoxLayout* layout);
+    void addRepeatRows(QBoxLayout* layout);
     void load();
     void addEditor(const sweep::Variation& variation);
     void addAnother();

@@ -1,13 +1,11 @@
 #pragma once
 
+#include "ui/widgets/qt_classes.h"
 #include "ui/widgets/unsaved_work.h"
 
 #include <QWidget>
 
 #include <filesystem>
-
-class QComboBox;
-class QLabel;
 
 namespace toroscope {
 

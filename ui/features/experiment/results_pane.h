@@ -1,17 +1,11 @@
 #pragma once
 
 #include "ui/features/experiment/experiment_plot.h"
+#include "ui/widgets/qt_classes.h"
 
 #include <QWidget>
 
 #include <functional>
-
-class QCheckBox;
-class QComboBox;
-class QHBoxLayout;
-class QLabel;
-class QPushButton;
-class QTabWidget;
 
 namespace toroscope {
 

@@ -1,10 +1,10 @@
 #pragma once
 
+#include "ui/widgets/qt_classes.h"
+
 #include <QPoint>
 
 #include <cstddef>
-
-class QWidget;
 
 namespace toroscope {
 

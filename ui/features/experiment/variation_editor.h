@@ -1,15 +1,11 @@
 #pragma once
 
 #include "core/studies/experiment/variation.h"
+#include "ui/widgets/qt_classes.h"
 
 #include <QWidget>
 
 #include <functional>
-
-class QComboBox;
-class QLineEdit;
-class QPlainTextEdit;
-class QToolButton;
 
 namespace toroscope {
 

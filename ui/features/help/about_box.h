@@ -1,6 +1,6 @@
 #pragma once
 
-class QWidget;
+#include "ui/widgets/qt_classes.h"
 
 namespace toroscope {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-class QMainWindow;
+#include "ui/widgets/qt_classes.h"
 
 namespace toroscope {
 

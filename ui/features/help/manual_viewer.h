@@ -1,8 +1,8 @@
 #pragma once
 
-#include <QString>
+#include "ui/widgets/qt_classes.h"
 
-class QWidget;
+#include <QString>
 
 namespace toroscope {
 

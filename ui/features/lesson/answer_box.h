@@ -1,11 +1,9 @@
 #pragma once
 
 #include "core/teaching/lesson/judge.h"
+#include "ui/widgets/qt_classes.h"
 
 #include <QWidget>
-
-class QBoxLayout;
-class QLineEdit;
 
 namespace toroscope {
 

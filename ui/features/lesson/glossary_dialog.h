@@ -1,8 +1,8 @@
 #pragma once
 
-#include <QDialog>
+#include "ui/widgets/qt_classes.h"
 
-class QLineEdit;
+#include <QDialog>
 
 namespace toroscope {
 

@@ -1,13 +1,10 @@
 #pragma once
 
 #include "core/teaching/lesson/lesson.h"
+#include "ui/widgets/qt_classes.h"
 #include "ui/widgets/unsaved_work.h"
 
 #include <QDialog>
-
-class QLineEdit;
-class QListWidget;
-class QPushButton;
 
 namespace toroscope {
 

@@ -1,18 +1,10 @@
 #pragma once
 
 #include "core/teaching/lesson/lesson.h"
+#include "ui/widgets/qt_classes.h"
 
 #include <QDialog>
 #include <QJsonObject>
-
-class QCheckBox;
-class QComboBox;
-class QFormLayout;
-class QLabel;
-class QLineEdit;
-class QPlainTextEdit;
-class QSpinBox;
-class QTableWidget;
 
 namespace toroscope {
 

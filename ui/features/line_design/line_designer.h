@@ -1,12 +1,9 @@
 #pragma once
 
 #include "core/machine/machine.h"
+#include "ui/widgets/qt_classes.h"
 
 #include <QDialog>
-
-class QLabel;
-class QLayout;
-class QPushButton;
 
 namespace toroscope {
 

@@ -1,10 +1,9 @@
 #pragma once
 
 #include "ui/features/line_design/line_design.h"
+#include "ui/widgets/qt_classes.h"
 
 #include <QDialog>
-
-class QLabel;
 
 namespace toroscope {
 

@@ -1,13 +1,12 @@
 #pragma once
 
 #include "core/studies/experiment/experiment.h"
+#include "ui/widgets/qt_classes.h"
 
 #include <QString>
 
 #include <functional>
 #include <memory>
-
-class QWidget;
 
 namespace toroscope {
 

@@ -1,12 +1,10 @@
 #pragma once
 
+#include "ui/widgets/qt_classes.h"
+
 #include <QWidget>
 
 #include <cstdint>
-
-class QAction;
-class QMenu;
-class QPlainTextEdit;
 
 namespace toroscope {
 

@@ -1,13 +1,11 @@
 #pragma once
 
 #include "core/engine/snapshot.h"
+#include "ui/widgets/qt_classes.h"
 
 #include <QFrame>
 
 #include <functional>
-
-class QLabel;
-class QPushButton;
 
 namespace toroscope {
 

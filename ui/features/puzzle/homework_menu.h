@@ -1,14 +1,12 @@
 #pragma once
 
+#include "ui/widgets/qt_classes.h"
 #include "ui/widgets/unsaved_work.h"
 
 #include <QObject>
 #include <QPointer>
 
 #include <functional>
-
-class QAction;
-class QMenu;
 
 namespace toroscope {
 
@@ -40,7 +38,6 @@ private:
     void open();
     void save(const std::function<void()>& then);
     void askToSave(const std::function<void()>& proceed);
-    bool attempt(const std::function<void()>& work);
 
     Workspace* m_workspace;
     QWidget* m_window;

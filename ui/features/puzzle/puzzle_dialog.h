@@ -2,13 +2,9 @@
 
 #include "core/teaching/puzzle/puzzle.h"
 #include "ui/model/unit_picker.h"
+#include "ui/widgets/qt_classes.h"
 
 #include <QDialog>
-
-class QComboBox;
-class QLabel;
-class QPushButton;
-class QSpinBox;
 
 namespace toroscope {
 

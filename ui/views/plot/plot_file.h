@@ -1,10 +1,9 @@
 #pragma once
 
 #include "ui/views/plot/plot.h"
+#include "ui/widgets/qt_classes.h"
 
 #include <filesystem>
-
-class QWidget;
 
 namespace toroscope {
 

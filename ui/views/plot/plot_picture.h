@@ -1,13 +1,12 @@
 #pragma once
 
 #include "ui/views/plot/plot_scale.h"
+#include "ui/widgets/qt_classes.h"
 
 #include <QFont>
 #include <QRectF>
 
 #include <memory>
-
-class QPainter;
 
 namespace toroscope {
 

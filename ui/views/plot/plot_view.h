@@ -1,10 +1,9 @@
 #pragma once
 
 #include "ui/views/plot/plot_picture.h"
+#include "ui/widgets/qt_classes.h"
 
 #include <QWidget>
-
-class QToolButton;
 
 namespace toroscope {
 

@@ -1,15 +1,13 @@
 #pragma once
 
 #include "core/lab/design/designer.h"
+#include "ui/widgets/qt_classes.h"
 
 #include <QWidget>
-
-class QLabel;
 
 namespace toroscope {
 
 class GraphView;
-struct GraphDrawing;
 
 /// One rail of a design, drawn, above a sentence on how it is cabled.
 class DesignPicture : public QWidget {

@@ -1,17 +1,11 @@
 #pragma once
 
 #include "core/lab/design/designer.h"
+#include "ui/widgets/qt_classes.h"
 
 #include <QWidget>
 
 #include <array>
-
-class QComboBox;
-class QLabel;
-class QLineEdit;
-class QPushButton;
-class QTabWidget;
-class QTextBrowser;
 
 namespace toroscope {
 

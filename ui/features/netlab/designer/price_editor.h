@@ -1,16 +1,12 @@
 #pragma once
 
 #include "core/lab/design/price_list.h"
+#include "ui/widgets/qt_classes.h"
 #include "ui/widgets/unsaved_work.h"
 
 #include <QWidget>
 
 #include <functional>
-
-class QLabel;
-class QLineEdit;
-class QPushButton;
-class QTableWidget;
 
 namespace toroscope {
 

@@ -1,10 +1,9 @@
 #pragma once
 
 #include "ui/model/background.h"
+#include "ui/widgets/qt_classes.h"
 
 #include <QWidget>
-
-class QTableWidget;
 
 namespace toroscope {
 

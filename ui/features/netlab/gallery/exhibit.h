@@ -2,12 +2,9 @@
 
 #include "ui/features/netlab/gallery/exhibit_picture.h"
 #include "ui/model/background.h"
+#include "ui/widgets/qt_classes.h"
 
 #include <QFrame>
-
-class QLabel;
-class QProgressBar;
-class QToolButton;
 
 namespace toroscope {
 

@@ -1,13 +1,11 @@
 #pragma once
 
+#include "ui/widgets/qt_classes.h"
+
 #include <QPointer>
 #include <QWidget>
 
 #include <span>
-
-class QLabel;
-class QPushButton;
-class QTableWidget;
 
 namespace toroscope {
 

@@ -1,16 +1,11 @@
 #pragma once
 
+#include "ui/widgets/qt_classes.h"
+
 #include <QWidget>
 
 #include <string>
 #include <vector>
-
-class QCheckBox;
-class QHBoxLayout;
-class QLabel;
-class QLineEdit;
-class QPushButton;
-class QTabWidget;
 
 namespace toroscope {
 

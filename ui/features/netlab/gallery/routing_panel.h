@@ -1,11 +1,9 @@
 #pragma once
 
+#include "ui/widgets/qt_classes.h"
+
 #include <QPointer>
 #include <QWidget>
-
-class QLabel;
-class QPushButton;
-class QTableWidget;
 
 namespace toroscope {
 

@@ -2,14 +2,9 @@
 
 #include "core/lab/topology/circulant_search.h"
 #include "ui/model/background.h"
+#include "ui/widgets/qt_classes.h"
 
 #include <QWidget>
-
-class QComboBox;
-class QLabel;
-class QProgressBar;
-class QPushButton;
-class QSpinBox;
 
 namespace toroscope {
 

@@ -1,12 +1,9 @@
 #pragma once
 
 #include "core/machine/graphs/registry.h"
+#include "ui/widgets/qt_classes.h"
 
 #include <QWidget>
-
-class QComboBox;
-class QFormLayout;
-class QLineEdit;
 
 namespace toroscope {
 

@@ -1,11 +1,8 @@
 #pragma once
 
-#include <QWidget>
+#include "ui/widgets/qt_classes.h"
 
-class QComboBox;
-class QLabel;
-class QLineEdit;
-class QTextBrowser;
+#include <QWidget>
 
 namespace toroscope {
 

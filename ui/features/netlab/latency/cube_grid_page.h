@@ -1,14 +1,9 @@
 #pragma once
 
 #include "core/lab/latency/models.h"
+#include "ui/widgets/qt_classes.h"
 
 #include <QWidget>
-
-class QCheckBox;
-class QComboBox;
-class QLabel;
-class QLineEdit;
-class QTextBrowser;
 
 namespace toroscope {
 

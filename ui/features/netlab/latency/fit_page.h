@@ -1,15 +1,12 @@
 #pragma once
 
+#include "ui/widgets/qt_classes.h"
+
 #include <QTemporaryDir>
 #include <QWidget>
 
 #include <filesystem>
 #include <optional>
-
-class QComboBox;
-class QLabel;
-class QLineEdit;
-class QTextBrowser;
 
 namespace toroscope {
 

@@ -1,11 +1,11 @@
 #pragma once
 
+#include "ui/widgets/qt_classes.h"
+
 #include <QPoint>
 #include <QString>
 
 #include <functional>
-
-class QWidget;
 
 namespace toroscope {
 

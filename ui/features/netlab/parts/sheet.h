@@ -2,16 +2,11 @@
 
 #include "ui/model/qt_text.h"
 #include "ui/widgets/html.h"
+#include "ui/widgets/qt_classes.h"
 
 #include <QBoxLayout>
 
 #include <functional>
-
-class QComboBox;
-class QLabel;
-class QLineEdit;
-class QSpinBox;
-class QTextBrowser;
 
 // The parts of a tab that works like a worksheet: a row of inputs, and figures that follow them.
 
@@ -31,6 +26,8 @@ double numberIn(const QLineEdit& entry, std::string_view name, double least, dou
 /// In the colour of failures, and hidden while there is no problem.
 QLabel* problemLabel(const QString& name);
 void showProblem(QLabel* label, std::string_view problem);
+/// Returns false if `work` throws InputError. The label then says why, and is otherwise hidden.
+bool attempt(QLabel* label, const std::function<void()>& work);
 
 QTextBrowser* textPane(const QString& name, const QString& accessibleName);
 /// Keeps the place that the user has scrolled to.

@@ -1,14 +1,10 @@
 #pragma once
 
+#include "ui/widgets/qt_classes.h"
+
 #include <QElapsedTimer>
 #include <QTimer>
 #include <QWidget>
-
-class QAbstractSpinBox;
-class QComboBox;
-class QLabel;
-class QPushButton;
-class QSlider;
 
 namespace toroscope {
 

@@ -1,14 +1,11 @@
 #pragma once
 
 #include "core/engine/flit/lone_message.h"
+#include "ui/widgets/qt_classes.h"
 
 #include <QWidget>
 
 #include <array>
-
-class QGridLayout;
-class QLabel;
-class QSpinBox;
 
 namespace toroscope {
 

@@ -1,14 +1,9 @@
 #pragma once
 
 #include "core/engine/flit/uniform_traffic.h"
+#include "ui/widgets/qt_classes.h"
 
 #include <QWidget>
-
-class QAbstractSpinBox;
-class QCheckBox;
-class QComboBox;
-class QDoubleSpinBox;
-class QSpinBox;
 
 namespace toroscope {
 
