@@ -73,7 +73,7 @@ TEST_F(Accessibility, OfASwitchedMachineInEveryState) {
     trigger("decision-back");
     workspace().selection.select(shown().running.front().job, 0);
     trigger("fail selected");
-    choose("slice axis", "Slice x");
+    trigger("slice x");
     find<QComboBox>("outage kind").setCurrentIndex(1);
     auditEveryTab(window);
 }

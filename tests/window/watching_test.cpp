@@ -105,7 +105,7 @@ TEST_F(Watching, EachWayOfSeeingInsideChangesThePicture) {
         press(key);
         EXPECT_EQ(view.options(), SceneOptions());
     }
-    choose("slice axis", "Slice z");
+    trigger("slice z");
     QTest::keyClick(&find<QSlider>("slice layer"), Qt::Key_Right);
     EXPECT_EQ(view.options().slice, (Slice{2, 1, 1}));
     const QImage sliced = view.grabImage();
@@ -120,7 +120,7 @@ TEST_F(Watching, AFlatMachineHidesWhatDoesNotApply) {
     click("all settings");
     EXPECT_FALSE(find<QComboBox>("quick allocator").isVisible());
     EXPECT_FALSE(find<QComboBox>("setting allocator").isVisible());
-    EXPECT_FALSE(find<QComboBox>("slice axis").isVisible());
+    EXPECT_FALSE(find<QAction>("level line").isVisible());
     EXPECT_FALSE(find<QAction>("design line").isVisible());
     photograph("flat");
 }

@@ -18,7 +18,7 @@ SharingSplitter::SharingSplitter(const QString& name, Qt::Orientation orientatio
 
 int SharingSplitter::room() const {
     int handles = -1;
-    for (int index = 0; index < count(); ++index)
+    for (int index = 0; index < QSplitter::count(); ++index)
         if (!widget(index)->isHidden()) ++handles;
     return (orientation() == Qt::Horizontal ? width() : height()) -
            std::max(handles, 0) * handleWidth();
@@ -27,12 +27,12 @@ int SharingSplitter::room() const {
 void SharingSplitter::share() {
     QList<int> wanted = m_chosen.empty() ? m_rule(room()) : m_chosen;
     qint64 total = 0;
-    for (int index = 0; index < count(); ++index) {
+    for (int index = 0; index < QSplitter::count(); ++index) {
         if (m_chosen.empty()) wanted[index] = std::max(wanted[index], 1); // 0 would shut it
         if (!widget(index)->isHidden()) total += wanted[index];
     }
     // The user has shut all that is left.
-    if (total == 0) return setSizes(QList<int>(count(), 1));
+    if (total == 0) return setSizes(QList<int>(QSplitter::count(), 1));
     for (int& size : wanted)
         if (size > 0) size = std::max(static_cast<int>(qint64{size} * room() / total), 1);
     setSizes(wanted);
@@ -57,7 +57,7 @@ void SharingSplitter::setStaged(bool staged) {
 void SharingSplitter::keepChoice() {
     const QList<int> usual = m_rule(room());
     m_chosen = sizes();
-    for (int index = 0; index < count(); ++index)
+    for (int index = 0; index < QSplitter::count(); ++index)
         if (widget(index)->isHidden()) m_chosen[index] = std::max(usual[index], 1);
 }
 
