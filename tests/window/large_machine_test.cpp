@@ -112,7 +112,7 @@ TEST_F(LargeMachine, TheSentenceTakesTwoLinesInANarrowWindow) {
 
 TEST_F(LargeMachine, ALessonShowsOnlyThePartsThatItCallsFor) {
     openExample("04", 0);
-    const std::map<std::string, const QWidget*> parts{{"settings", &find<QWidget>("settings row")},
+    const std::map<std::string, const QWidget*> parts{{"settings", &find<QWidget>("setting dims")},
                                                       {"jobs", &find<JobTable>()},
                                                       {"panels", &find<QWidget>("details")},
                                                       {"charts", &find<ChartStrip>()}};

@@ -44,6 +44,7 @@ MachinePage::MachinePage(Workspace* workspace, MachineArea* area, SidePanels* pa
     connectCharts(viewMenu);
     tightLayout(m_lineBelow, QBoxLayout::TopToBottom);
     tightLayout(m_lineBeside, QBoxLayout::TopToBottom)->addWidget(area->lowerTabs());
+    m_lineBeside->setMinimumHeight(70); // in a low window, it gives way to a full panel
     // The panels are on top, so that no tab moves from under the pointer as they grow.
     m_sideRows =
         new SharingSplitter("side rows", Qt::Vertical, {panels, m_program, m_charts, m_lineBeside},
@@ -197,7 +198,7 @@ QList<int> MachinePage::shareSide(int room) const {
 
     int percent = listsFirst ? 22 : 24;
     if (choseGantt || !hasPanels) percent = listsFirst ? 28 : 38;
-    const int line = room * percent / 100;
+    const int line = std::max(room * percent / 100, lower.minimumSizeHint().height());
     const int program = room / 6;
     const int rest =
         room - (m_lineBeside->isHidden() ? 0 : line) - (m_program->isHidden() ? 0 : program);

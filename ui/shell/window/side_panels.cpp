@@ -48,6 +48,8 @@ SidePanels::SidePanels(Workspace* workspace, const QList<QAction*>& failureTools
 
     connect(workspace, &Workspace::panelWanted, this,
             [this](Workspace::Panel panel) { turnTo(static_cast<int>(panel)); });
+    freeHiddenTabs();
+    connect(m_tabs, &QTabWidget::currentChanged, this, &SidePanels::freeHiddenTabs);
     connect(m_tabs, &QTabWidget::currentChanged, this, &SidePanels::pageChanged);
     connect(m_decisions, &QStackedWidget::currentChanged, this, &SidePanels::pageChanged);
     connect(this, &QStackedWidget::currentChanged, this, &SidePanels::pageChanged);
@@ -82,8 +84,16 @@ QWidget* SidePanels::makeDetails(QMenu* viewMenu) {
     return m_details;
 }
 
+// A page that is out of sight must not hold the window's height up.
+void SidePanels::freeHiddenTabs() {
+    for (int tab = 0; tab < m_tabs->count(); ++tab)
+        m_tabs->widget(tab)->setSizePolicy(QSizePolicy::Preferred, tab == m_tabs->currentIndex()
+                                                                       ? QSizePolicy::Preferred
+                                                                       : QSizePolicy::Ignored);
+}
+
 void SidePanels::turnTo(int tab) {
-    m_allSettings->setChecked(false);
+    if (m_offersTabs) m_allSettings->setChecked(false);
     m_tabs->setCurrentIndex(tab);
 }
 
@@ -97,6 +107,7 @@ bool SidePanels::showsWalk() const {
 }
 
 void SidePanels::offer(bool jobs, bool panels) {
+    m_offersTabs = jobs || panels;
     m_jobs->setVisible(jobs);
     m_inspector->setVisible(panels);
     m_tabs->tabBar()->setVisible(panels);

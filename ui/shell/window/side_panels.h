@@ -37,6 +37,7 @@ protected:
 
 private:
     QWidget* makeDetails(QMenu* viewMenu);
+    void freeHiddenTabs();
     void turnTo(int tab);
 
     Workspace* m_workspace;
@@ -46,6 +47,7 @@ private:
     SharingSplitter* m_details = nullptr;
     QStackedWidget* m_decisions;
     QAction* m_allSettings;
+    bool m_offersTabs = true;
 };
 
 } // namespace toroscope
