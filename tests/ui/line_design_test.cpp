@@ -137,7 +137,7 @@ TEST(LineLab, TheBlueGenePresetIsTheSamplesLine) {
 TEST(LineLab, ADiagramShowsALineWithItsCut) {
     LineDiagram diagram;
     diagram.resize(760, 240);
-    diagram.present(blueGeneLine({}).design, 0b100100);
+    diagram.present(toroscope::blueGeneLine({}).design, 0b100100);
     EXPECT_TRUE(matchesBaseline(diagram.grab().toImage(), "lab_blue_gene"));
 }
 

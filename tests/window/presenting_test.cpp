@@ -67,6 +67,21 @@ TEST_F(Presenting, KeepsThePseudoCodeBesideALargeMachine) {
     press(Qt::Key_Escape);
 }
 
+TEST_F(Presenting, ACubeHasTheWholeHeightAndTheLineStandsBesideIt) {
+    openExample("01", 400'000);
+    press(Qt::Key_F11);
+    window.windowHandle()->resize(1366, 768);
+    for (const char* picture : {"presenting-cube", "presenting-cube-charts"}) {
+        settle();
+        EXPECT_GE(scene().width(), 790);
+        EXPECT_GE(scene().height(), 670);
+        EXPECT_TRUE(isInSight(lineView()));
+        photograph(picture);
+        press(Qt::Key_C);
+    }
+    press(Qt::Key_Escape);
+}
+
 TEST_F(Presenting, PageKeysStepByDecision) {
     openExample("04", 0);
     press(Qt::Key_F11);
