@@ -39,6 +39,7 @@ protected:
 
 private:
     QWidget* makeDetails(QMenu* viewMenu);
+    void freeHiddenTabs();
     void turnTo(int tab);
 
     Workspace* m_workspace;
@@ -49,6 +50,7 @@ private:
     QStackedWidget* m_decisions;
     WalkPanel* m_walk;
     QAction* m_allSettings;
+    bool m_offersTabs = true;
 };
 
 } // namespace toroscope
