@@ -171,7 +171,7 @@ private:
         const JobId job = m_queue[index].job;
         PartSet free = freeParts();
         if (estimatedEndOf(job) <= booking.time) return start(index, free);
-        if (m_setup.machine->lines()) {
+        if (!m_setup.allocator->anyUnitsWillDo()) {
             free.remove(booking.parts);
             return start(index, free);
         }

@@ -58,6 +58,7 @@ TEST_F(FileText, GzipMembersMayBeJoinedAndPadded) {
     const std::string first = packed("a\nb");
     const std::string second = packed("c\n");
     EXPECT_EQ(textIn(first + second), "a|bc|");
+    EXPECT_EQ(textIn(first + second + "\r\n"), "a|bc|");
     EXPECT_EQ(textIn(first + packed("") + second + std::string(2 * kBlock, '\0')), "a|bc|");
     EXPECT_EQ(textIn(first + std::string(kBlock - 1 - first.size(), '\0') + second), "a|bc|");
 }
@@ -65,7 +66,7 @@ TEST_F(FileText, GzipMembersMayBeJoinedAndPadded) {
 TEST_F(FileText, NothingElseMayFollowAGzipStream) {
     const std::string first = packed("a\n");
     for (const std::string& rest :
-         std::vector<std::string>{"b\n", "\n", "\x1F!", std::string(kBlock, '\0') + "b"})
+         std::vector<std::string>{"b\n", "\nb", "\x1F!", std::string(kBlock, '\0') + "b"})
         EXPECT_THAT(refusal(first + rest),
                     testing::HasSubstr("a.txt: data follows the gzip stream"));
     EXPECT_THAT(refusal(first + first.substr(0, 5)), testing::HasSubstr("the file is truncated"));
