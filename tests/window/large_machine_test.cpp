@@ -117,9 +117,9 @@ TEST_F(LargeMachine, ALessonShowsOnlyThePartsThatItCallsFor) {
                                                       {"panels", &find<QWidget>("details")},
                                                       {"charts", &find<ChartStrip>()}};
     for (const auto& wanted : std::views::keys(parts)) {
-        drop(folder.write(wanted + ".toml",
-                          "lesson = 'x'\n[[step]]\nid = 'a'\ntitle = 'A'\ntext = 'A'\nshow = ['" +
-                              wanted + "']\n[step.scene]\njobs = 9\n"));
+        const QString lesson = "lesson = 'x'\n[[step]]\nid = 'a'\ntitle = 'A'\ntext = 'A'\n"
+                               "show = ['%1']\n[step.scene]\njobs = 9\n";
+        drop(folder.write(wanted + ".toml", lesson.arg(wanted.c_str()).toStdString()));
         for (const auto& [name, widget] : parts)
             EXPECT_EQ(widget->isVisible(), name == wanted) << name << " beside " << wanted;
         EXPECT_TRUE(isWhollyInSight(lineView()));
