@@ -22,12 +22,13 @@ namespace toroscope {
 SidePanels::SidePanels(Workspace* workspace, const QList<QAction*>& failureTools, QMenu* viewMenu)
     : m_workspace(workspace), m_tabs(new QTabWidget), m_jobs(new JobTable(&workspace->selection)),
       m_inspector(new Inspector(workspace)), m_decisions(new QStackedWidget),
+      m_walk(new WalkPanel(workspace)),
       m_allSettings(addSwitch(
           viewMenu, "all settings", "All settings", {"Ctrl+,"},
           [this](bool on) { setCurrentIndex(on ? 1 : 0); }, "Show or hide every setting")) {
     m_allSettings->setIconText("All settings…");
     m_decisions->addWidget(new DecisionPanel(workspace));
-    m_decisions->addWidget(new WalkPanel(workspace));
+    m_decisions->addWidget(m_walk);
     connect(&workspace->run, &RunModel::replaced, this, [this] {
         const bool walks = m_workspace->run.shown()->setup->allocator->asGrid() != nullptr;
         m_decisions->setCurrentIndex(walks ? 1 : 0);
@@ -103,7 +104,7 @@ bool SidePanels::wantsHeight() const {
 }
 
 bool SidePanels::showsWalk() const {
-    return m_tabs->currentWidget() == m_decisions && m_decisions->currentIndex() == 1;
+    return m_tabs->currentWidget() == m_decisions && m_decisions->currentWidget() == m_walk;
 }
 
 void SidePanels::offer(bool jobs, bool panels) {

@@ -9,6 +9,7 @@ namespace toroscope {
 
 class JobTable;
 class SharingSplitter;
+class WalkPanel;
 class Workspace;
 
 /// The tabs beside the machine, and the form of all settings that opens in their place.
@@ -21,6 +22,7 @@ public:
 
     QTabWidget* tabs() const { return m_tabs; }
     JobTable* jobs() const { return m_jobs; }
+    WalkPanel* walk() const { return m_walk; }
     QAction* allSettings() const { return m_allSettings; }
     /// Whether the page on show has long lists.
     bool wantsHeight() const;
@@ -46,6 +48,7 @@ private:
     QWidget* m_inspector;
     SharingSplitter* m_details = nullptr;
     QStackedWidget* m_decisions;
+    WalkPanel* m_walk;
     QAction* m_allSettings;
     bool m_offersTabs = true;
 };
