@@ -104,7 +104,7 @@ bool SidePanels::wantsHeight() const {
 }
 
 bool SidePanels::showsWalk() const {
-    return m_tabs->currentWidget() == m_decisions && m_decisions->currentIndex() == 1;
+    return m_tabs->currentWidget() == m_decisions && m_decisions->currentWidget() == m_walk;
 }
 
 void SidePanels::offer(bool jobs, bool panels) {
