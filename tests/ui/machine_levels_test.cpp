@@ -181,7 +181,8 @@ TEST_F(MachineLevels, ARewiringMovesFromTheOldPathAndSaysWhoseTheLinkWas) {
     EXPECT_THAT(words(), Not(HasSubstr("New path of job big")));
     view.settle();
     EXPECT_THAT(words(), HasSubstr("New path of job big"));
-    EXPECT_THAT(words(), HasSubstr("Link x:0,0:2-4\nFailed; was job big’s"));
+    EXPECT_THAT(words(),
+                HasSubstr("Link x:0,0:2-4\nFrom unit 2,0,0 to 4,0,0\nFailed; was job big’s"));
     view.setSnapshot(run.at(200s));
     EXPECT_THAT(words(), Not(HasSubstr("New path")));
 }

@@ -130,7 +130,7 @@ TEST_F(Debugger, EasyDrawsTheReservationAndJustifiesEachBackfill) {
     openExample("04", 0);
     press(Qt::Key_BracketRight);
     EXPECT_THAT(words("decision summary"), HasSubstr("Backfilled: it should end at day 0 01:10"));
-    EXPECT_THAT(ghostLabels(), Contains("Reserved for the head"));
+    EXPECT_THAT(ghostLabels(), Contains("Reserved for job 2"));
     press(Qt::Key_BracketRight);
     EXPECT_EQ(selectedJob(), "5");
     EXPECT_THAT(words("decision summary"), HasSubstr("keeps off the reserved units"));

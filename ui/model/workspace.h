@@ -37,7 +37,7 @@ signals:
     /// PageDown or PageUp, in presenter mode.
     void pageTurned(toroscope::Direction direction);
     void handPlacementWanted(toroscope::JobId job);
-    /// A line for the status bar.
+    /// A line to show for a while, at the top of the window.
     void notice(const QString& text);
     /// Something that the user asked for cannot be done.
     void problem(const QString& text);

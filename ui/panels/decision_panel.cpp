@@ -181,7 +181,10 @@ DecisionPanel::Finding DecisionPanel::find(const History& history, const Topic& 
             found != all.end())
             finding.opening = found - all.begin();
     }
-    if (reservation) finding.reserved = reservation->partition;
+    if (reservation) {
+        finding.reserved = reservation->partition;
+        finding.reservedFor = (*weighing.setup->workload)[reservation->job].name;
+    }
     // Its links would bury the job's own, and matter only to a job that must keep off them.
     if (finding.reserved && !weighing.keptOff && weighing.machine().lines())
         finding.reserved = std::make_shared<const Placement>(outlineOf(
@@ -276,8 +279,8 @@ void DecisionPanel::tell() {
         }
     }
     if (m_finding.reserved)
-        marks.ghosts.push_back(
-            {Ghost::Kind::Reservation, *m_finding.reserved, "Reserved for the head"});
+        marks.ghosts.push_back({Ghost::Kind::Reservation, *m_finding.reserved,
+                                "Reserved for job " + m_finding.reservedFor});
     workspace().overlay.set(Overlay::Layer::Decision, std::move(marks));
 }
 

@@ -35,6 +35,7 @@ private:
         std::string summary;
         PlacementPtr placed; ///< null for a waiting job
         PlacementPtr reserved;
+        std::string reservedFor;              ///< the job's name
         std::optional<std::uint32_t> opening; ///< the candidate to show first, if not the best
         const char* placedBy = "Put here by hand. "; ///< if not where the allocator chose
     };

@@ -234,8 +234,10 @@ void Inspector::mark(const JobLife& life) {
                 {Ghost::Kind::Alternative, *m_wait->missed, "Valid, but not found"});
         if (m_wait->reason == WaitReason::Reservation && m_wait->reservation &&
             m_wait->reservation->partition)
-            marks.ghosts.push_back({Ghost::Kind::Reservation, *m_wait->reservation->partition,
-                                    "Reserved for the head"});
+            marks.ghosts.push_back(
+                {Ghost::Kind::Reservation, *m_wait->reservation->partition,
+                 "Reserved for job " +
+                     (*m_wait->weighing.setup->workload)[m_wait->reservation->job].name});
         marks.blockingJobs = m_wait->blockers.jobs;
         marks.blockingParts = m_wait->blockingParts;
     }

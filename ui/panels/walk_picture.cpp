@@ -29,9 +29,10 @@ QString walkListHtml(const WalkList& list) {
     for (const WalkList::Item& item : list.first)
         items << html::link(QString("part:%1").arg(item.node), htmlText(item.label));
     if (list.length > items.size()) items << "…";
-    return html::paragraph("<b>" + htmlText(list.title) + "</b> " +
-                           html::muted(qText(withCommas(list.length))) +
-                           (items.empty() ? "" : "<br>" + items.join(" &nbsp;")));
+    return html::paragraph(
+        "<b>" + htmlText(list.title) + "</b> " +
+        html::muted(list.length == 0 ? "is empty" : qText(withCommas(list.length))) +
+        (items.empty() ? "" : "<br>" + items.join(" &nbsp;")));
 }
 
 QString taskListHtml(const JobWalk& walk, std::size_t step) {
@@ -44,7 +45,9 @@ QString taskListHtml(const JobWalk& walk, std::size_t step) {
                          htmlText(task.holding)}});
     if (tasks.size() > kTasksShown)
         rows.push_back({{QString("and %1 more").arg(tasks.size() - kTasksShown), ""}});
-    return html::paragraph("<b>Task list</b> " + html::muted(QString::number(tasks.size()))) +
+    return html::paragraph("<b>Task list</b> " + html::muted(tasks.empty()
+                                                                 ? "is empty"
+                                                                 : QString::number(tasks.size()))) +
            html::table(rows, "A running job, and what the allocator has given it.");
 }
 

@@ -249,7 +249,7 @@ TEST(GridWalks, PagingShowsItsListsAtEachStep) {
                         gridJob(1, 0, 50, 3) + gridJob(2, 10, 50, 5));
     const JobWalk walked = walkStep(run.history(), 3);
     const WalkFrame frame = walked.walk.frame(2);
-    EXPECT_EQ(frame.sentence, "Page 1, at 2,0, is first in the list, and is taken: 1 of 2.");
+    EXPECT_EQ(frame.sentence, "Page 1, at 2,0, was first in the list, and is taken: 1 of 2.");
     EXPECT_EQ(frame.available, 2);
     EXPECT_EQ(frame.lists.at(0).first.at(0).label, "2");
     EXPECT_EQ(walked.tasksAt(walked.walk.size() - 1).at(1).holding, "pages 1-2");

@@ -108,13 +108,13 @@ void ViewBar::addLevels(QMenu* menu) {
         },
         "Put the selected job, or else the whole machine, in its own order, and roll it up"));
     m_flat = checkable(addCommand(
-        menu, "unrolled", "Unrolled", {},
+        menu, "keep flat", "Keep flat", {},
         [this](bool on) {
             change([=](SceneOptions& options) {
                 options.unfold = on ? Unfold::Flat : Unfold::Rolled;
             });
         },
-        "Lay what is unfolded flat"));
+        "Do not roll up what is unfolded"));
     addActions({m_unfold, m_flat});
 }
 

@@ -31,6 +31,8 @@ void WorkProgress::refresh() {
     const bool busy = loading || travelling || frame.lookingAhead;
     for (QWidget* widget : std::initializer_list<QWidget*>{m_work, m_progress, m_cancel})
         widget->setVisible(busy);
+    // At once, so that the sentence beside it has the room.
+    setMaximumWidth(busy ? QWIDGETSIZE_MAX : 0);
     if (!busy) return;
     m_work->setText(loading ? "Loading" : travelling ? "Running" : "Simulating ahead");
     m_progress->setRange(0, loading ? 0 : 100);

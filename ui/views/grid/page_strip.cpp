@@ -98,7 +98,9 @@ void PageStrip::paintHeld(QPainter& painter, bool arrived) const {
     const int first = step.releases ? 0 : std::clamp(count + 1 - places, 0, step.jobPages - places);
     for (int place = 0; place < places; ++place) {
         const QRectF box = chipAt(m_band.left(), place);
-        if (first + place < count) {
+        if (place == 0 && first > 0) {
+            paintCentredText(painter, box.center(), "…", colours().mutedInk);
+        } else if (first + place < count) {
             paintPageChip(painter, box, held[first + place],
                           jobColour(m_subject.snapshot(), step.job));
         } else {

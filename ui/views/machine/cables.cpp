@@ -78,7 +78,7 @@ Path courseOf(const Scene& scene, const Machine& machine, PartId link) {
     const double way = copy > 0 ? (copy % 2 == 1 ? -1 : 1) : span < 2.5 && low % 2 == 1 ? -1 : 1;
     const int segments =
         std::clamp(static_cast<int>(std::sqrt(span * scene.camera.scale) * 0.7), 4, 24);
-    const double height = (heightOfArc(span) + 0.05 * copy) * (lone                      ? 1.9
+    const double height = (heightOfArc(span) + 0.05 * copy) * (lone                      ? 1.45
                                                                : scene.camera.scale < 60 ? 0.6
                                                                                          : 1.15);
     return arcBetween(from, to, sideOf(scene.camera, to - from) * (way * bend * height), segments);
@@ -133,6 +133,8 @@ void drawLink(Scene& scene, const Subject& subject, PartId link, const Path& pat
     if (down) {
         sketch.stroke(path, {colours().paper, width + 2, pen.lift});
         drawDashed(sketch, path, {colours().failure, width, pen.lift + 5});
+        for (const double share : {0.15, 0.5, 0.85})
+            scene.cover.blot(scene.camera.project(pointOn(path, share)), share == 0.5 ? 9 : 4);
         if (selected || scene.outageSigns.size() < kMostSigns)
             scene.outageSigns.push_back({link, middle});
     } else {

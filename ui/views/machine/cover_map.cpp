@@ -48,6 +48,18 @@ void CoverMap::reserve(QPointF from, QPointF to) {
             m_places[index].taken = true;
 }
 
+void CoverMap::blot(QPointF middle, double radius) {
+    const auto reach = static_cast<int>(std::min(radius / m_step, 40.0));
+    for (int row = -reach; row <= reach; ++row) {
+        for (int column = -reach; column <= reach; ++column) {
+            const int index = indexAt(middle + QPointF(column, row) * m_step);
+            if (index < 0) continue;
+            m_places[index].region = -1;
+            m_places[index].taken = true;
+        }
+    }
+}
+
 bool CoverMap::hides(const Vec3& point) const {
     constexpr double kSlack = 0.2;
     const int index = indexAt(m_camera.project(point));

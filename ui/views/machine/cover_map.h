@@ -30,6 +30,9 @@ public:
     /// Keeps callouts off a line, and hides nothing.
     void reserve(QPointF from, QPointF to);
 
+    /// Keeps labels off a square.
+    void blot(QPointF middle, double radius);
+
     bool hides(const Vec3& point) const;
     bool isClearAt(QPointF pixel) const;
     /// How much of the box has anything in it, from 0 to 1.

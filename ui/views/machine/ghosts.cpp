@@ -60,6 +60,11 @@ bool Ghosts::isSpare(PartId unit) const {
     });
 }
 
+bool Ghosts::cover(PartId unit) const {
+    return std::ranges::any_of(
+        m_ghosts, [=](const Ghost& ghost) { return ghost.placement.parts.contains(unit); });
+}
+
 SolidLook Ghosts::lookOf(const Ghost& ghost, bool overlaps) const {
     const QColor colour = ghostColour(ghost.kind);
     SolidLook look{.colour = seeThrough(colour, 0.16),
@@ -104,12 +109,11 @@ void Ghosts::draw(Scene& scene, Solids& solids, PartSet opaque) const {
         if (look.rank == Prominence::Solid) opaque.add(ghost.placement.parts);
         Solids::Pieces pieces = solids.add(units, look);
         if (ghost.label.empty() || pieces.empty()) continue;
-        const QString label = qText(ghost.label);
-        scene.callouts.push_back(
-            {ghost.kind == Ghost::Kind::Alternative ? label.simplified() : label,
-             ghost.owner ? wireColour(jobColour(m_subject.snapshot(), *ghost.owner))
-                         : ghostColour(ghost.kind),
-             std::move(pieces)});
+        scene.callouts.push_back({qText(ghost.label),
+                                  ghost.owner
+                                      ? wireColour(jobColour(m_subject.snapshot(), *ghost.owner))
+                                      : ghostColour(ghost.kind),
+                                  std::move(pieces)});
     }
     // While units are in the way too, the links would only add to the crowd.
     if (!machine.lines() || clashes() > 0) return;

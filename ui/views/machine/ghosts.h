@@ -17,6 +17,7 @@ public:
     /// A unit that a candidate wants and cannot have.
     bool clashesAt(PartId unit) const { return m_inTheWay.contains(unit); }
     bool isSpare(PartId unit) const;
+    bool cover(PartId unit) const;
     int clashes() const { return m_subject.machine().unitsIn(m_inTheWay); }
 
     /// `opaque` has the units that are already drawn solid.

@@ -83,15 +83,15 @@ void drawHeadOfQueue(Scene& scene, const Subject& subject) {
     const Request& request = snapshot.workload().requestOf(*snapshot.head);
     const double top = scene.column.top();
     const QRectF box =
-        takeInsetRoom(scene, {"Next: job " + jobCaption(subject, *snapshot.head) + " waits",
-                              qText(requestText(request))});
+        takeInsetRoom(scene, {"First in the queue", "Job " + jobCaption(subject, *snapshot.head) +
+                                                        ", " + qText(requestText(request))});
     if (box.isEmpty()) return;
     scene.headBox = QRectF(QPointF(box.left(), top), box.bottomRight());
     Lattice lattice(subject.machine(), {}, 0);
     Lattice::Cell sides{};
     const std::vector<PartId> units = unitsInCorner(lattice, request, sides);
     const QColor colour = jobColour(snapshot, *snapshot.head);
-    const Vec3 half = Vec3(sides[0], sides[1], sides[2]) * 0.5;
+    const Vec3 half(sides[0] * 0.5, sides[1] * 0.5, sides[2] * lattice.halfUnit()[2]);
     if (scaleToFit(scene.sketch(Layer::Inset).camera(), half, box) < 1)
         return drawModel(scene, lattice, units, colour, box);
     lattice.shrinkTo(

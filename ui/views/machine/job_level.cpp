@@ -59,8 +59,9 @@ private:
     double inBlock(const WeaveCell& front, int axis, const WeaveCell& cell) const {
         const int size = m_weave.size();
         if (sharedWith(m_chosen.value_or(front), axis, cell) == 2) return 1;
-        if (sharedWith(front, axis, cell) > 0) return size <= 12 ? 0.62 : 0.52;
-        return size <= 12 ? 0.45 : size <= 36 ? 0.2 : 0;
+        if (sharedWith(front, axis, cell) > 0)
+            return size <= 12 || !m_weave.wrapsAtAll() ? 0.62 : 0.36;
+        return size <= 12 ? 0.36 : m_weave.wrapsAtAll() || size > 64 ? 0 : 0.2;
     }
 
     const Weave& m_weave;
@@ -98,8 +99,10 @@ public:
         if (m_open == 1 && m_places.moved() == 0) drawSurroundings();
         if (!m_resting) return;
         nameOutages(m_scene, m_subject);
+        if (m_weave.dimensions() == 3 && m_places.rolled() == 1) labelSheets();
         if (!m_wraps.empty() && m_places.rolled() == 0)
-            m_scene.callouts.push_back({"Wrap-around", colours().ink, {m_wraps}});
+            m_scene.callouts.push_back(
+                {"Wrap-around\nfrom a row’s last node to its first", colours().ink, {m_wraps}});
         if (!m_passes.empty())
             m_scene.callouts.push_back(
                 {"Passes through\nthe switch of unit " + m_passedUnit, colours().ink, {m_passes}});
@@ -112,20 +115,22 @@ private:
             weight = std::max(weight, m_weights.of(axis, cell));
         const PartId unit = m_weave.unitAt(cell);
         const Vec3 centre = m_places.node(cell);
-        const double strength = m_subject.isDown(unit) ? 1 : std::min(1.0, weight * 2);
+        const double strength = m_subject.isDown(unit) ? 1 : std::min(1.0, weight * 2.8);
         const double half = std::lerp(
             0.47,
             std::lerp(0.04, m_weave.dimensions() == 3 && m_places.rolled() == 0 ? 0.115 : 0.14,
                       strength),
             m_open);
-        const QColor colour = unitColour(m_subject, unit);
+        // Paler than the job, so that a cable of a like colour stands out from it.
+        const QColor colour = mixed(unitColour(m_subject, unit), colours().paper,
+                                    m_subject.isDown(unit) ? 0 : 0.3 * m_open);
         m_scene.sketch().box(centre, half, colour, (1 - strength) * 0.6 * m_open);
         if (strength == 1 && half * m_scene.camera.scale > 4)
             m_scene.sketch().boxEdges(centre, half, {mixed(colour, QColor(10, 18, 44), 0.6)});
         m_scene.units.push_back({unit, Prominence::Solid, centre, Vec3(1, 1, 1) * half});
         const QPointF at = m_scene.camera.project(centre);
         const QPointF reach(half * m_scene.camera.scale, 0);
-        m_scene.cover.reserve(at - reach, at + reach);
+        m_scene.cover.blot(at, reach.x() * 1.4);
         if (m_subject.healthOf(unit) != Health::Working) m_scene.outageSigns.push_back({unit, at});
         constexpr int kMostNamed = 24;
         if (m_resting && m_places.moved() == 1 && m_weave.size() <= kMostNamed &&
@@ -155,7 +160,7 @@ private:
             for (std::size_t index = 0; index < strand.size(); ++index) {
                 const PartId link = strand[index].link;
                 drawLink(m_scene, m_subject, link, paths[index], pen);
-                if (closing && pen.width > 3 && !m_subject.isDown(link))
+                if (closing && pen.width > 2.6 && !m_subject.isDown(link))
                     drawDashed(m_scene.sketch(), paths[index],
                                {colours().background, pen.width * 0.36, pen.width * 0.7 + 1.5});
                 if (closing && weight == 1)
@@ -209,8 +214,31 @@ private:
         if (!m_weave.wraps(shape.ringAxis()) ||
             (m_weave.dimensions() > 1 && !m_weave.wraps(shape.tubeAxis())))
             return "only some of its rows close";
-        return std::array{"a line, rolled into a ring", "a sheet, rolled into a doughnut",
-                          "each sheet is a doughnut"}[m_weave.dimensions() - 1];
+        return std::array{
+            "a line, rolled into a ring", "a sheet, rolled into a doughnut",
+            "each plane is a doughnut, and rings join them"}[m_weave.dimensions() - 1];
+    }
+
+    /// "Along x: 4→5→7→6→4" for a job, which need not visit its positions as they stand.
+    QString orderText(int axis) const {
+        const QString along = "Along " + QString(axisName(axis));
+        if (!m_weave.job()) return along;
+        QStringList positions;
+        for (const int position : m_weave.job()->placement->order[axis])
+            positions += QString::number(position);
+        if (m_weave.wraps(axis)) positions += QString(positions.front());
+        return along + ": " + positions.join(positions.size() > 6 ? " " : "→");
+    }
+
+    void labelSheets() {
+        const int axis = m_places.shape().sheetAxis();
+        for (WeaveCell cell{}; cell[axis] < m_weave.side(axis); ++cell[axis])
+            m_scene.labels.push_back(
+                {m_scene.camera.project(m_places.shape().middleOfSheet(cell[axis])),
+                 QString("%1 = %2")
+                     .arg(axisName(axis))
+                     .arg(m_machine.coordinatesOf(m_weave.unitAt(cell))[axis]),
+                 m_scene.textSize(), axisColour(axis)});
     }
 
     void describe() {
@@ -226,8 +254,7 @@ private:
             {Key::None, m_places.moved() > 0 ? name + " in its own order" : name + " in place"});
         for (int axis = 0; axis < kAxes; ++axis)
             if (m_weave.side(axis) > 1)
-                rows.push_back(
-                    {Key::Line, "Cable along " + QString(axisName(axis)), axisColour(axis)});
+                rows.push_back({Key::Line, orderText(axis), axisColour(axis)});
         if (m_weave.wrapsAtAll())
             rows.push_back({Key::WrapAround, "Wrap-around", colours().mutedInk});
         if (m_passesAny) rows.push_back({Key::Ring, "Passes through a switch", colours().mutedInk});
@@ -235,7 +262,7 @@ private:
             rows.push_back({Key::Note, QString("Every node has a row along %1 like the one drawn")
                                            .arg(axisName(m_places.shape().sheetAxis()))});
         else if (m_weave.dimensions() == 3)
-            rows.push_back({Key::Note, "Click a node to pick out its three rows"});
+            rows.push_back({Key::Note, "One node’s rows are bold. Click another"});
         if (const Lines* lines = m_machine.lines();
             !job && lines && lines->cabling() > Cabling::Torus)
             rows.push_back({Key::Note, "Its other links are left out"});

@@ -38,8 +38,12 @@ public:
     double scale() const { return m_scale; }
     Vec3 halfExtent() const;
     /// Of the machine when its layers are together.
-    Vec3 halfBlock() const { return m_outermost + Vec3(0.5, 0.5, 0.5); }
-    Vec3 halfUnit() const { return Vec3(0.5, 0.5, 0.5 - 0.27 * m_spread) * m_scale; }
+    Vec3 halfBlock() const { return m_outermost + Vec3(0.5, 0.5, isSheet() ? 0.22 : 0.5); }
+    Vec3 halfUnit() const {
+        return Vec3(0.5, 0.5, isSheet() ? 0.22 : 0.5 - 0.27 * m_spread) * m_scale;
+    }
+    /// A machine of one plane, which is drawn low so that it reads as a floor plan.
+    bool isSheet() const { return m_sides[0] > 1 && m_sides[1] > 1 && m_sides[2] == 1; }
     /// Too many units for a box each.
     bool isTiled() const;
 

@@ -126,15 +126,18 @@ private:
         for (int position = 0; position < m_line.length; ++position)
             solids.add({unitAt(position)}, jobLook(unitColour(m_subject, unitAt(position))));
         solids.draw(SolidLook::Pass::Solid);
-        for (const int end : {0, m_line.length - 1}) {
-            const int position = m_scene.lattice.ringBlend() > 0.5 ? m_line.ring[end] : end;
-            const Vec3 below = m_board.at(unitPlace(position) - QPointF(0, kLineUnitHalf * 1.55)) -
-                               m_scene.camera.up * (m_scene.textSize() * 3 / m_scene.camera.scale);
-            if (m_open == 1)
-                drawDashed(m_scene.sketch(Layer::Over),
-                           {m_scene.lattice.centreOf(unitAt(position)), below},
-                           {colours().freeLink});
+        // A pale beam from the line's place to its picture.
+        std::array<Vec3, 4> beam;
+        for (const int end : {0, 1}) {
+            const int slot = end * (m_line.length - 1);
+            const int position = m_scene.lattice.ringBlend() > 0.5 ? m_line.ring[slot] : slot;
+            beam[end] = m_scene.lattice.centreOf(unitAt(position));
+            beam[3 - end] = m_board.at(unitPlace(position) - QPointF(0, kLineUnitHalf * 1.55)) -
+                            m_scene.camera.up * (m_scene.textSize() * 3 / m_scene.camera.scale);
         }
+        const QRgb strong = seeThrough(axisColour(m_id.axis), 0.2 * eased(m_open, 0.8, 1)).rgba();
+        const QRgb faint = seeThrough(axisColour(m_id.axis), 0.02 * m_open).rgba();
+        m_scene.sketch(Layer::Over).quad(beam, {strong, strong, faint, faint});
         drawBackdrop(
             m_scene, m_subject,
             std::lerp(m_subject.selectedJob() ? kGlassPresence : 1, kGlassPresence, m_open),

@@ -1,6 +1,7 @@
 #include "ui/views/machine/outages.h"
 
 #include "ui/model/palette.h"
+#include "ui/model/qt_text.h"
 #include "ui/views/machine/cables.h"
 #include "ui/views/machine/rewiring.h"
 #include "ui/views/picture/captions.h"
@@ -49,6 +50,38 @@ bool showsFaceOf(const Scene& scene, PartId unit, Vec3& face) {
     return false;
 }
 
+/// Whose it was: one line.
+QString ownerText(const Subject& subject, PartId part) {
+    if (!subject.isDown(part))
+        return "Drains job " + jobCaption(subject, subject.holderOf(part)->job);
+    const Step* failure = failureOf(subject.snapshot(), part);
+    if (!failure) return "Down";
+    return failure->isAboutJob() ? "Failed; was job " + jobCaption(subject, failure->job) + "’s"
+                                 : "Failed while free";
+}
+
+/// Where a link runs, whose it was, and what became of that job if it is still running.
+QString outageStory(const Subject& subject, PartId part) {
+    const Machine& machine = subject.machine();
+    QString text = partCaption(machine, part);
+    if (machine.lines() && !machine.isUnit(part)) {
+        const auto [low, high] = unitsAtEndsOf(machine, part);
+        text +=
+            "\nFrom unit " + qText(machine.partName(low)) + " to " + qText(machine.partName(high));
+    }
+    text += '\n' + ownerText(subject, part);
+    const Step* stop = subject.isDown(part) ? failureOf(subject.snapshot(), part) : nullptr;
+    const RunningJob* again =
+        stop && stop->placement ? subject.snapshot().find(stop->job) : nullptr;
+    if (!again) return text;
+    return text + (again->placement->units() == stop->placement->units()
+                       ? "\nIt started again in place"
+                       : "\nIt started again elsewhere");
+}
+
+/// Few enough to be named where they stand.
+constexpr std::size_t kMostNamed = 2;
+
 /// Returns whether it can be seen.
 bool drawOutage(Scene& scene, const Subject& subject, const Cutaway& cutaway, PartId part) {
     const Machine& machine = subject.machine();
@@ -74,13 +107,14 @@ bool drawOutage(Scene& scene, const Subject& subject, const Cutaway& cutaway, Pa
     if (!path) return false;
     drawLink(scene, subject, part, *path, {{}, selected ? 5.0 : 0.0, 4}, Layer::Over);
     for (const PartId end : ends) {
-        if (!selected || !cutaway.takes(end)) continue;
+        const bool named = selected || subject.snapshot().outages.size() <= kMostNamed;
+        if (!named || scene.wired || (subject.holderOf(end) && !cutaway.takes(end))) continue;
         const RunningJob* holder = subject.holderOf(end);
         const Vec3 centre = lattice.centreOf(end);
         scene.sketch(Layer::Over)
-            .box(centre, 0.2,
+            .box(centre, 0.17,
                  holder ? jobColour(subject.snapshot(), holder->job) : colours().freeUnit);
-        scene.sketch(Layer::Over).boxEdges(centre, 0.2, {colours().ink});
+        scene.sketch(Layer::Over).boxEdges(centre, 0.17, {colours().ink});
     }
     return true;
 }
@@ -109,18 +143,6 @@ bool Cutaway::takes(PartId unit) const {
     });
 }
 
-QString outageText(const Subject& subject, PartId part) {
-    const QString name = partCaption(subject.machine(), part);
-    if (!subject.isDown(part))
-        return name + "\nDraining: job " + jobCaption(subject, subject.holderOf(part)->job) +
-               " has it";
-    const Step* failure = failureOf(subject.snapshot(), part);
-    if (!failure) return name + "\nDown";
-    return name + (failure->isAboutJob()
-                       ? "\nFailed; was job " + jobCaption(subject, failure->job) + "’s"
-                       : "\nFailed while free");
-}
-
 void drawOutages(Scene& scene, const Subject& subject, const Cutaway& cutaway) {
     constexpr std::size_t kMostCards = 3;
     std::vector<PartId> hidden;
@@ -137,7 +159,8 @@ void drawOutages(Scene& scene, const Subject& subject, const Cutaway& cutaway) {
     for (const PartId part : latestFailed(subject.snapshot(), hidden, kMostCards)) {
         const QRectF box(scene.column.topLeft(), QSizeF(scene.column.width(), 3 * line + 8));
         if (!scene.column.contains(box)) break;
-        scene.callouts.push_back({outageText(subject, part) + "\nInside: click to open up",
+        scene.callouts.push_back({partCaption(subject.machine(), part) + '\n' +
+                                      ownerText(subject, part) + "\nInside: click to open up",
                                   colours().failure,
                                   {},
                                   part,
@@ -147,12 +170,11 @@ void drawOutages(Scene& scene, const Subject& subject, const Cutaway& cutaway) {
 }
 
 void nameOutages(Scene& scene, const Subject& subject) {
-    constexpr std::size_t kMostNamed = 2;
     std::optional<PartId> last;
     for (const auto& [part, at] : scene.outageSigns) {
         if (part != subject.selectedPart() && scene.outageSigns.size() > kMostNamed) continue;
         if (std::exchange(last, part) != part)
-            scene.callouts.push_back({outageText(subject, part), colours().failure, {}, part});
+            scene.callouts.push_back({outageStory(subject, part), colours().failure, {}, part});
         scene.callouts.back().pieces.push_back({at});
     }
 }

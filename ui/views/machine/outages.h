@@ -22,9 +22,6 @@ private:
     Vec3 m_corner;
 };
 
-/// "Link x:0,7:2-4 failed", and on a second line whose it was.
-QString outageText(const Subject& subject, PartId part);
-
 /// Draws the failed links that can be seen, and signs the units that drain. What is hidden gets a
 /// card beside the machine, and no sign on whatever stands in front. Call it after the solids.
 void drawOutages(Scene& scene, const Subject& subject, const Cutaway& cutaway);

@@ -43,6 +43,7 @@ public:
         addDownUnits();
         m_ghosts.draw(m_scene, m_solids, m_opaque);
         const std::vector<PartId> dots = heated ? std::vector<PartId>() : addFreeUnits();
+        addFormerPlace();
         m_solids.draw(SolidLook::Pass::Solid);
         drawFreeDots(dots);
         if (m_scene.wired && m_machine.lines()) drawAllLinks(m_scene, m_subject, m_viewing);
@@ -81,7 +82,8 @@ private:
     bool hidesNothing() const {
         const Lattice& lattice = m_scene.lattice;
         if (m_rewiring) return false;
-        return lattice.spread() >= 1 || (m_scene.wired && m_machine.unitCount() <= kFewUnits);
+        return lattice.spread() >= 1 || lattice.isSheet() ||
+               (m_scene.wired && m_machine.unitCount() <= kFewUnits);
     }
 
     void addJob(const RunningJob& job) {
@@ -105,7 +107,7 @@ private:
             look.outline.colour = mixed(wireColour(colour), colours().background, 0.4);
         look.growth = 0.15 + 0.85 * eased(m_viewing.turnover.growthOf(job.job));
         look.name = jobCaption(m_subject, job.job);
-        if (m_scene.lattice.spread() == 0)
+        if (m_scene.lattice.spread() == 0 && !m_scene.wired)
             look.detail = m_machine.wiresJobs() ? qText(dimsText(job.placement->sides(), "×"))
                                                 : unitsCaption(m_machine, job.placement->unitCount);
         const bool inReach = blocking && m_ghosts.clashes() > 0;
@@ -146,6 +148,22 @@ private:
             addFading(placement->units(), colour, 0.8, gone);
     }
 
+    /// Of a job that the selected failure, or one of this instant, has moved or put back in the
+    /// queue.
+    void addFormerPlace() {
+        const Step* stop = m_rewiring || m_ghosts.needRoom() ? nullptr : stopToShow(m_subject);
+        if (!stop) return;
+        const QColor colour = wireColour(jobColour(m_subject.snapshot(), stop->job));
+        m_scene.callouts.push_back(
+            {"Job " + jobCaption(m_subject, stop->job) + " was here", colour,
+             m_solids.add(stop->placement->units(), {.colour = seeThrough(colour, 0.08),
+                                                     .outline = {colour, 2},
+                                                     .pass = SolidLook::Pass::Ghost,
+                                                     .gap = 0.02,
+                                                     .ruled = false,
+                                                     .rank = Prominence::Nothing})});
+    }
+
     void addDownUnits() {
         std::vector<PartId> down;
         for (const auto& [part, until] : m_subject.snapshot().outages)
@@ -171,7 +189,7 @@ private:
             look.outline.width = 1;
             m_solids.add(free, shaped(look));
         } else if (freeness > 0) {
-            SolidLook look = jobLook(colours().freeSpace, freeness * 0.5);
+            SolidLook look = jobLook(colours().freeSpace, freeness * 0.66);
             look.outline.colour = seeThrough(ghostColour(Ghost::Kind::FreeBox), freeness);
             look.ruled = true;
             look.rank = Prominence::Glass;
@@ -189,6 +207,7 @@ private:
         for (const PartId unit : free) {
             const Vec3 centre = m_scene.lattice.centreOf(unit);
             const bool selected = unit == m_subject.selectedPart();
+
             // In front of a job a dot would seem to be on it.
             const bool clear =
                 !m_receding && m_scene.cover.isClearAt(m_scene.camera.project(centre));
@@ -196,7 +215,7 @@ private:
             // A layer's plate shows its empty cells by itself.
             if (selected)
                 m_scene.sketch().box(centre, 0.3, colours().freeUnit);
-            else if (!layered && !m_cutaway.takes(unit))
+            else if (!layered && !m_cutaway.takes(unit) && !m_ghosts.cover(unit))
                 m_scene.sketch().box(centre, half, colours().freeUnit, m_receding ? 0.4 : 0);
             const double reach = layered ? 0.45 : selected ? 0.3 : half + 0.04;
             m_scene.units.push_back({unit,
@@ -213,6 +232,23 @@ private:
                  linkPen(m_subject, *part, 4), Layer::Over);
     }
 
+    /// What cannot be seen for oneself in a crowded block.
+    std::vector<LegendRow> notesOnJobs(int unlabelled) const {
+        const std::vector<RunningJob>& running = m_subject.snapshot().running;
+        std::vector<LegendRow> notes;
+        if (unlabelled > 0 && !hidesNothing() && m_scene.lattice.side(2) > 1)
+            notes.push_back(
+                {LegendRow::Key::Note, QString("%1 hidden: see Layers").arg(unlabelled)});
+        if (running.size() < 2 || m_machine.unitCount() <= kFewUnits) return notes;
+        const RunningJob& largest = *std::ranges::max_element(
+            running, {}, [](const RunningJob& job) { return job.placement->unitCount; });
+        notes.push_back({LegendRow::Key::Unit,
+                         "Largest: job " + jobCaption(m_subject, largest.job) + ", " +
+                             unitsCaption(m_machine, largest.placement->unitCount),
+                         jobColour(m_subject.snapshot(), largest.job)});
+        return notes;
+    }
+
     void describe(int unlabelled) {
         std::vector<LegendRow> rows = legendOf(m_subject, m_viewing.options);
         // Ghosts are named where they stand.
@@ -223,12 +259,12 @@ private:
         if (const auto jobs = std::ranges::find(rows, LegendRow::Key::Jobs, &LegendRow::key);
             jobs != rows.end()) {
             jobs->text = qText(counted(std::ssize(m_subject.snapshot().running), "running job"));
-            if (m_viewing.freeness >= 1 && !hidesNothing())
+            if (m_viewing.freeness >= 1 && !hidesNothing()) {
                 rows.erase(jobs);
-            else if (unlabelled > 0 && !m_receding && !m_scene.wired &&
-                     m_scene.lattice.spread() == 0)
-                rows.insert(jobs + 1, {LegendRow::Key::Note,
-                                       QString("%1 hidden: see Layers").arg(unlabelled)});
+            } else if (!m_receding && !m_scene.wired) {
+                const std::vector<LegendRow> notes = notesOnJobs(unlabelled);
+                rows.insert(jobs + 1, notes.begin(), notes.end());
+            }
         }
         m_scene.legend.insert(m_scene.legend.begin(), rows.begin(), rows.end());
         if (!m_clashes.empty())

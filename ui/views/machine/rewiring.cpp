@@ -93,6 +93,20 @@ std::vector<PartId> latestFailed(const Snapshot& snapshot, std::vector<PartId> p
     return parts;
 }
 
+const Step* stopToShow(const Subject& subject) {
+    const Snapshot& snapshot = subject.snapshot();
+    if (const auto part = subject.selectedPart()) {
+        const Step* failure = subject.isDown(*part) ? failureOf(snapshot, *part) : nullptr;
+        return failure && failure->placement ? failure : nullptr;
+    }
+    const StepLog& steps = snapshot.history.steps();
+    for (std::size_t count = std::min(snapshot.step, steps.size());
+         count > 0 && steps[count - 1].time == snapshot.time; --count)
+        if (const Step& step = steps[count - 1]; step.kind == StepKind::Stop && step.placement)
+            return &step;
+    return nullptr;
+}
+
 std::optional<Rewiring> rewiringToShow(const Subject& subject) {
     const Snapshot& snapshot = subject.snapshot();
     if (!subject.machine().lines() || snapshot.outages.empty()) return std::nullopt;

@@ -61,7 +61,7 @@ Framing framingOf(const Viewing& viewing, const Focus& focus, const Lattice& lat
                     .keptFree = marginsOf(viewing)};
     if (viewing.trialApart > 0) {
         const double text = legendTextSize(viewing.viewport);
-        const QMarginsF left(0, text * 5, viewing.viewport.width() / 2, text * 8);
+        const QMarginsF left(text * 0.7, text * 5, viewing.viewport.width() * 0.45, text * 8);
         framing.keptFree += (left - framing.keptFree) * viewing.trialApart;
     }
     if (focus.level == Level::Line) {

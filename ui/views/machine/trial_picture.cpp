@@ -12,15 +12,19 @@
 namespace toroscope {
 namespace {
 
-void entitle(Scene& scene, const Vec3& middle, const QString& title, const QColor& colour) {
-    double top = scene.viewport.height();
-    for (const Vec3& corner : silhouetteOf(scene.camera, middle, scene.lattice.halfBlock()))
-        top = std::min(top, scene.camera.project(corner).y());
-    const QPointF at(scene.camera.project(middle).x(), top - scene.textSize());
-    const QPointF reach(scene.textSize() * 0.35 * title.size(), 0);
+/// Above the machine that stands there, or with a `line` above 0, that many lines below it.
+void entitle(Scene& scene, const Vec3& middle, const QString& title, const QColor& colour,
+             int line = 0) {
+    const auto heightOf = [&](const Vec3& corner) { return scene.camera.project(corner).y(); };
+    const auto [top, bottom] = std::ranges::minmax(
+        silhouetteOf(scene.camera, middle, scene.lattice.halfBlock()), {}, heightOf);
+    const double size = scene.textSize();
+    const QPointF at(scene.camera.project(middle).x(),
+                     line > 0 ? heightOf(bottom) + size * 1.4 * line : heightOf(top) - size);
     scene.labels.push_back(
-        {at, title, scene.textSize() * 1.1, colour, true, scene.viewport.width() / 2 - 8});
-    scene.cover.reserve(at - reach, at + reach);
+        {at, title, size * 1.1, colour, line == 0, scene.viewport.width() * 0.44});
+    for (int letter = 0; letter <= title.size(); letter += 2)
+        scene.cover.blot(at + QPointF((letter - title.size() / 2.0) * size * 0.7, 0), size);
 }
 
 void drawTakenLinks(Scene& scene, const Subject& subject, const std::vector<PartId>& links,
@@ -47,7 +51,7 @@ bool triesHeadApart(const Subject& subject, const SceneOptions& options) {
 
 void drawTrialApart(Scene& scene, const Subject& subject, const Viewing& viewing) {
     if (viewing.trialApart == 0) return;
-    const Vec3 offset = scene.camera.right * (scene.viewport.width() / 2 / scene.camera.scale *
+    const Vec3 offset = scene.camera.right * (scene.viewport.width() * 0.47 / scene.camera.scale *
                                               viewing.pose.zoom * viewing.trialApart);
     drawFrame(scene.sketch(), offset, scene.lattice.halfBlock(), {colours().freeLink});
     if (viewing.trialApart < 1 || !subject.snapshot().head) return;
@@ -71,29 +75,28 @@ void drawTrialApart(Scene& scene, const Subject& subject, const Viewing& viewing
              : links)
             .push_back(part);
     }
-    std::vector<QPointF> faces;
+
     int taken = 0;
     for (const auto& [job, units] : clashes) {
         SolidLook look = jobLook(unitColour(subject, units.front()));
         look.hatch = seeThrough(textColourOn(look.colour), 0.4);
         if (job) look.name = jobCaption(subject, *job);
         look.numbersPieces = false;
-        for (const auto& piece : solids.add(units, look))
-            faces.insert(faces.end(), piece.begin(), piece.end());
+        solids.add(units, look);
         taken += static_cast<int>(units.size());
     }
-    scene.callouts.push_back({"It needs this\n" + shapeCaption(subject.machine(), nearest), wish,
-                              solids.add(nearest.units(), {.colour = seeThrough(wish, 0.14),
-                                                           .outline = {wish, 2.6},
-                                                           .pass = SolidLook::Pass::Glass,
-                                                           .gap = 0.02,
-                                                           .rank = Prominence::Glass})});
+    solids.add(nearest.units(), {.colour = seeThrough(wish, 0.14),
+                                 .outline = {wish, 2.6},
+                                 .pass = SolidLook::Pass::Glass,
+                                 .gap = 0.02,
+                                 .rank = Prominence::Glass});
     solids.draw(SolidLook::Pass::Solid);
     solids.draw(SolidLook::Pass::Glass);
     solids.label();
+    entitle(scene, offset,
+            "Violet: the " + shapeCaption(subject.machine(), nearest) + " that it needs", wish, 1);
     if (taken > 0)
-        scene.callouts.push_back(
-            {"In the way\n" + unitsCaption(taken) + " taken", colours().ink, {faces}});
+        entitle(scene, offset, "Hatched: " + unitsCaption(taken) + " in its way", colours().ink, 2);
     else
         drawTakenLinks(scene, subject, links, offset);
 }

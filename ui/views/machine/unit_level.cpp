@@ -177,12 +177,11 @@ void drawUnitLevel(Scene& scene, const Subject& subject, const Viewing& viewing)
                                 scene.textSize() * 1.15, textColourOn(unitColour(subject, unit))});
     scene.heading = QString("%1 (%2) and its three switches")
                         .arg(partCaption(machine, unit), holderText(subject, unit));
-    scene.legend = {
-        {Key::None, qText(machine.caption())},
-        {Key::Ring, "Switch, with its ports", colours().mutedInk},
-        {Key::Jobs, "Held by a job"},
-        {Key::Line, "Free link", colours().freeLink},
-        {Key::Note, "A cable ends at a switch of the unit named. Click one to go there"}};
+    scene.legend = {{Key::None, qText(machine.caption())},
+                    {Key::Ring, "Switch, with its ports", colours().mutedInk},
+                    {Key::Jobs, "Held by a job"},
+                    {Key::Line, "Free link", colours().freeLink},
+                    {Key::Note, "Click a small unit to go there. A port with no cable is spare"}};
     if (machine.lines()->cabling() == Cabling::Crossbar)
         scene.legend.push_back({Key::Note, "A crossbar's free links are left out"});
 }

@@ -21,9 +21,9 @@ public:
     int tubeAxis() const { return m_axes[1]; }
     int sheetAxis() const { return m_axes[2]; }
 
-private:
     Vec3 middleOfSheet(double sheet) const;
 
+private:
     const Weave& m_weave;
     Camera m_home;
     std::array<int, 3> m_axes{0, 1, 2};

@@ -199,7 +199,7 @@ private:
         walk.move(m_pages->nodesOf(page));
         walk.erase(0, page);
         walk.changeAvailable(-1);
-        walk.step(3, "Page {0}, at {3}, is first in the list, and is taken: {1} of {2}.",
+        walk.step(3, "Page {0}, at {3}, was first in the list, and is taken: {1} of {2}.",
                   {page, taken, needed}, m_pages->nodesOf(page).front());
     }
 
