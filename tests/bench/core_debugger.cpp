@@ -2,6 +2,7 @@
 #include "core/analysis/explain/waiting.h"
 #include "core/analysis/whatif/impact.h"
 #include "tests/bench/core_measure.h"
+#include "tests/support/machines.h"
 #include "tests/support/run_builder.h"
 
 #include <algorithm>
@@ -79,7 +80,7 @@ TOROSCOPE_BENCHMARK(explainDecision);
 
 // No shape has more candidates than 5×4×3, and on an empty machine every one must be wired.
 void explainLargestDecision(benchmark::State& state) {
-    test::RunBuilder run(test::machineFor(Network::MultiTorus, {8, 8, 8}));
+    test::RunBuilder run(test::machineFor(test::Network::MultiTorus, {8, 8, 8}));
     run.add(0, 1, test::torusOf({5, 4, 3}));
     const History history = wholeTimeline(run.setup()).history();
     std::size_t candidates = 0;

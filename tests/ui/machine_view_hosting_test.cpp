@@ -131,6 +131,7 @@ TEST_F(MachineHosting, AnyMachineMayFollowAnyOtherWithItsMarksAndSelection) {
                 {.level = level, .unfold = level == Level::Job ? Unfold::Rolled : Unfold::No});
             EXPECT_FALSE(nearer.words().join("").isEmpty());
         }
+        selection.select(JobId{0});
         view.flyTo(0);
         view.settle();
         QTest::mouseClick(&view, Qt::LeftButton, {}, view.screenPositionOf(0));

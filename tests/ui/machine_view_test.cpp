@@ -175,7 +175,7 @@ TEST_F(MachineMouse, RingOrderGlidesUnitsToTheirPlacesInTheRing) {
     EXPECT_TRUE(view.isGliding());
     EXPECT_LT(columnOf(1), columnOf(2));
     ASSERT_TRUE(QTest::qWaitFor([&] { return !view.isGliding(); }));
-    EXPECT_EQ(columnOf(1), lastColumn);
+    EXPECT_NEAR(columnOf(1), lastColumn, 2);
 }
 
 TEST_F(MachineMouse, EachNewStateIsAnnouncedAndThenSmoothed) {

@@ -29,7 +29,7 @@ TEST_F(Reopening, GivesBackTheCameraSelectionAndSwitches) {
     selectJob(QString::fromStdString(shown().workload()[shown().running.front().job].name));
     for (const Qt::Key key : {Qt::Key_E, Qt::Key_R, Qt::Key_I, Qt::Key_Left, Qt::Key_Up, Qt::Key_G})
         press(key);
-    trigger("slice y");
+    find<QAction>("slice y").trigger();
     showTab("panels", "Failures");
     window.picture();
     const auto state = [this] {

@@ -105,7 +105,7 @@ TEST_F(Watching, EachWayOfSeeingInsideChangesThePicture) {
         press(key);
         EXPECT_EQ(view.options(), SceneOptions());
     }
-    trigger("slice z");
+    find<QAction>("slice z").trigger();
     QTest::keyClick(&find<QSlider>("slice layer"), Qt::Key_Right);
     EXPECT_EQ(view.options().slice, (Slice{2, 1, 1}));
     const QImage sliced = view.grabImage();
