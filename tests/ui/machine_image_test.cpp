@@ -97,10 +97,11 @@ TEST_F(MachineImage, SelectingAFailedLinkOpensTheMachineUpToIt) {
     expectPicture("cut_open");
 }
 
-TEST_F(MachineImage, ARewiredJobHasItsOldAndNewPaths) {
-    PlayedRun run("dims = '8x2x2'\n[[job]]\nid = 1\nsubmit = 0\nrun = 900\nshape = '8x1x1'\n"
-                  "[[event]]\nat = 100\naction = 'fail-link'\ntarget = 'x:0,0:2-4'");
-    expectPicture("rewired", {}, run.at(100s));
+TEST_F(MachineImage, AFailureMovesAJobOrRewiresIt) {
+    const std::string cut = "[[job]]\nid = 1\nsubmit = 0\nrun = 900\nshape = '8x1x1'\n"
+                            "[[event]]\nat = 100\naction = 'fail-link'\ntarget = 'x:0,0:2-4'";
+    expectPicture("moved", {}, PlayedRun("dims = '8x2x2'\n" + cut).at(100s));
+    expectPicture("rewired", {}, PlayedRun("dims = '8x1x1'\n" + cut).at(100s));
 }
 
 TEST_F(MachineImage, CandidateChoiceAndReservationReadTogether) {

@@ -171,7 +171,7 @@ return {"placement": {"nodes": free[:n]}, "candidates": ends, "note": "Lowest fi
     clickCell(table, table.model()->index(1, 0));
     EXPECT_EQ(words("story"), "nodes 52-63: far end.");
     choose("second opinion from", "mbs");
-    EXPECT_THAT(ghostLabels(), ElementsAre("Candidate", "mbs"));
+    EXPECT_THAT(ghostLabels(), ElementsAre("Candidate", "The allocator's choice", "mbs"));
     photograph("own-allocator-grid");
 }
 

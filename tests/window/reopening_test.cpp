@@ -108,6 +108,50 @@ TEST_F(Reopening, GivesBackTheLinksThatFailedInTheGallery) {
     EXPECT_THAT(words("topology message"), HasSubstr("node 0 joins 1 and 7"));
 }
 
+TEST_F(Reopening, GivesBackEachLevelThatItsButtonChose) {
+    open("jobs = 200", 20000);
+    const auto& view = find<MachineView>("scene");
+    for (const auto& [button, said] : {std::pair("level layers", "z = 7"),
+                                       {"level job", "in place"},
+                                       {"unfold", "in its own order"},
+                                       {"level line", "one switch on it"},
+                                       {"level unit", "x switch"},
+                                       {"free space", "Fragmentation"}}) {
+        find<QAction>(button).trigger();
+        window.picture();
+        const QStringList before = view.words();
+        EXPECT_THAT(before.join('\n').toStdString(), HasSubstr(said));
+        std::filesystem::remove(folder / "handout.toml");
+        saveAndReopen();
+        window.picture();
+        EXPECT_TRUE(find<QAction>(button).isChecked()) << button;
+        EXPECT_EQ(view.words(), before) << button;
+    }
+}
+
+TEST_F(Reopening, ACloseUpSavedByTheReleasedProgramOpensOnItsUnit) {
+    drop(folder.write("old.toml",
+                      "format = 1\njobs = 200\n[view]\nat = 20000\npart = '3,3,4'\nline = 'x:3,4'\n"
+                      "camera = [45, 35.264, 9.5, -0.128, -0.128, 0.128]\nlinks = 'selected'"));
+    window.picture();
+    EXPECT_EQ(seconds(), 20000);
+    EXPECT_EQ(workspace().selection.part(), part("3,3,4"));
+    EXPECT_TRUE(find<QAction>("level unit").isChecked());
+    EXPECT_TRUE(find<MachineView>("scene").words().front().startsWith("Unit 3,3,4"));
+}
+
+TEST_F(Reopening, AnUnfoldedGridIsADoughnutUntilItIsFoldedAgain) {
+    open("network = 'grid-torus'\ndims = '8x4'\njobs = 50", 2000);
+    press(Qt::Key_U);
+    saveAndReopen();
+    window.picture();
+    const auto& view = find<MachineView>("scene");
+    EXPECT_TRUE(view.isVisible());
+    EXPECT_TRUE(view.words().front().endsWith("rolled into a doughnut"));
+    press(Qt::Key_U);
+    EXPECT_FALSE(view.isVisible());
+}
+
 TEST_F(Reopening, TheFlatCameraLooksSquareOnAtA2dMachineWithAllItsLinks) {
     openExample("04", 700);
     press(Qt::Key_5);

@@ -109,6 +109,10 @@ void ViewMemory::captureCamera(SavedView& view) const {
                                       CameraPreset::Front, CameraPreset::Isometric})
         if (pose == m_area.pane()->view().poseFor(preset))
             view.camera = static_cast<SavedView::Preset>(preset);
+    // It is the links that tell the flat diagram from a view square on.
+    if (!showsGrid() && m_area.bar()->options().links == LinksShown::All &&
+        pose == m_area.pane()->view().poseFor(CameraPreset::Flat))
+        view.camera = SavedView::Preset::Flat;
 }
 
 void ViewMemory::captureGrid(SavedView& view) const {

@@ -78,9 +78,9 @@ Path courseOf(const Scene& scene, const Machine& machine, PartId link) {
     const double way = copy > 0 ? (copy % 2 == 1 ? -1 : 1) : span < 2.5 && low % 2 == 1 ? -1 : 1;
     const int segments =
         std::clamp(static_cast<int>(std::sqrt(span * scene.camera.scale) * 0.7), 4, 24);
-    const double height = (heightOfArc(span) + 0.05 * copy) * (lone                      ? 1.45
-                                                               : scene.camera.scale < 60 ? 0.6
-                                                                                         : 1.15);
+    const double height = (heightOfArc(span) + 0.05 * copy) * (lone                        ? 1.45
+                                                               : scene.lattice.isCrowded() ? 0.6
+                                                                                           : 1.15);
     return arcBetween(from, to, sideOf(scene.camera, to - from) * (way * bend * height), segments);
 }
 

@@ -135,9 +135,17 @@ private:
         constexpr int kMostNamed = 24;
         if (m_resting && m_places.moved() == 1 && m_weave.size() <= kMostNamed &&
             m_weave.dimensions() <= (m_places.rolled() == 0 ? 2 : 1))
-            m_scene.labels.push_back({at + QPointF(-reach.x() - 14, -reach.x() - 14),
-                                      qText(m_machine.partName(unit)), m_scene.textSize(),
-                                      colours().mutedInk, false});
+            m_scene.labels.push_back(
+                {at + wayOutFrom(centre) * (reach.x() * 1.5 + m_scene.textSize() * 1.7),
+                 qText(m_machine.partName(unit)), m_scene.textSize(), colours().mutedInk, false});
+    }
+
+    /// Where a node's name is clear of its cables.
+    QPointF wayOutFrom(const Vec3& node) const {
+        if (m_places.rolled() == 0) return {0.72, -0.55};
+        const QLineF way =
+            QLineF(m_scene.camera.project({}), m_scene.camera.project(node)).unitVector();
+        return {-way.dx() * 1.1, -way.dy() * 0.85};
     }
 
     void drawRow(int axis, WeaveCell cell) {
@@ -262,7 +270,7 @@ private:
             rows.push_back({Key::Note, QString("Every node has a row along %1 like the one drawn")
                                            .arg(axisName(m_places.shape().sheetAxis()))});
         else if (m_weave.dimensions() == 3)
-            rows.push_back({Key::Note, "One node’s rows are bold. Click another"});
+            rows.push_back({Key::Note, "Click a node to make its rows bold"});
         if (const Lines* lines = m_machine.lines();
             !job && lines && lines->cabling() > Cabling::Torus)
             rows.push_back({Key::Note, "Its other links are left out"});

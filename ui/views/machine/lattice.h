@@ -44,6 +44,8 @@ public:
     }
     /// A machine of one plane, which is drawn low so that it reads as a floor plan.
     bool isSheet() const { return m_sides[0] > 1 && m_sides[1] > 1 && m_sides[2] == 1; }
+    /// So many in sight that their links must be drawn thin and low.
+    bool isCrowded() const { return cellCount() > 100 && !m_slice; }
     /// Too many units for a box each.
     bool isTiled() const;
 

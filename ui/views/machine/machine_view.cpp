@@ -158,10 +158,14 @@ void MachineView::mouseReleaseEvent(QMouseEvent* event) {
 }
 
 CameraPose MachineView::poseFor(CameraPreset preset) const {
-    if (preset == CameraPreset::Isometric && openingFor(options()).level == Level::Layers)
-        return Lattice::kLayersPose;
-    if (preset != CameraPreset::Flat || subject().empty()) return poseOf(preset);
+    const Level level = openingFor(options()).level;
+    if (preset == CameraPreset::Isometric && level == Level::Layers) return Lattice::kLayersPose;
+    if (subject().empty()) return poseOf(preset);
     const Lattice lattice(subject().machine(), options(), m_viewing.ringBlend);
+    // From low down, what is on one row of a sheet would seem to stand on the row before it.
+    if (preset == CameraPreset::Isometric && level == Level::Jobs && lattice.isSheet())
+        return {20, 50};
+    if (preset != CameraPreset::Flat) return poseOf(preset);
     const auto isLong = [&](int axis) {
         return lattice.side(axis) > 1 && (!options().slice || options().slice->axis != axis);
     };

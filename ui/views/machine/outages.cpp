@@ -74,9 +74,8 @@ QString outageStory(const Subject& subject, PartId part) {
     const RunningJob* again =
         stop && stop->placement ? subject.snapshot().find(stop->job) : nullptr;
     if (!again) return text;
-    return text + (again->placement->units() == stop->placement->units()
-                       ? "\nIt started again in place"
-                       : "\nIt started again elsewhere");
+    const bool inPlace = again->placement->units() == stop->placement->units();
+    return text + "\nThe job restarted " + (inPlace ? "in place" : "elsewhere");
 }
 
 /// Few enough to be named where they stand.
@@ -106,6 +105,12 @@ bool drawOutage(Scene& scene, const Subject& subject, const Cutaway& cutaway, Pa
     const auto path = courseInSight(scene, machine, part);
     if (!path) return false;
     drawLink(scene, subject, part, *path, {{}, selected ? 5.0 : 0.0, 4}, Layer::Over);
+    if (selected && lattice.spread() == 0) {
+        // A plumb line says where in the depth it is.
+        Vec3 foot = lattice.centreOf(ends[0]);
+        foot[2] = -lattice.halfBlock()[2];
+        drawDashed(scene.sketch(), {lattice.centreOf(ends[0]), foot}, {colours().failure});
+    }
     for (const PartId end : ends) {
         const bool named = selected || subject.snapshot().outages.size() <= kMostNamed;
         if (!named || scene.wired || (subject.holderOf(end) && !cutaway.takes(end))) continue;
@@ -145,16 +150,21 @@ bool Cutaway::takes(PartId unit) const {
 
 void drawOutages(Scene& scene, const Subject& subject, const Cutaway& cutaway) {
     constexpr std::size_t kMostCards = 3;
+    const auto chosen = subject.selectedPart();
+    const bool singledOut = chosen && subject.healthOf(*chosen) != Health::Working &&
+                            !scene.wired && scene.lattice.spread() == 0;
     std::vector<PartId> hidden;
     for (const auto& [part, until] : subject.snapshot().outages) {
         const auto [low, high] = unitsAtEndsOf(subject.machine(), part);
         const bool drawn = std::ranges::count(scene.outageSigns, part, &OutageSign::part) > 0;
-        if (drawn || !scene.lattice.inSlice(low) || !scene.lattice.inSlice(high)) continue;
+        if (drawn || (singledOut && part != chosen) || !scene.lattice.inSlice(low) ||
+            !scene.lattice.inSlice(high))
+            continue;
         if (!drawOutage(scene, subject, cutaway, part)) hidden.push_back(part);
     }
     if (hidden.empty()) return;
     scene.legend.push_back(
-        {LegendRow::Key::Note, QString("%1 hidden: see Layers").arg(hidden.size())});
+        {LegendRow::Key::Note, QString("Inside: %1 of them").arg(hidden.size())});
     const double line = scene.textSize() * 1.3;
     for (const PartId part : latestFailed(subject.snapshot(), hidden, kMostCards)) {
         const QRectF box(scene.column.topLeft(), QSizeF(scene.column.width(), 3 * line + 8));

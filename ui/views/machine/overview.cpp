@@ -47,14 +47,14 @@ public:
         m_solids.draw(SolidLook::Pass::Solid);
         drawFreeDots(dots);
         if (m_scene.wired && m_machine.lines()) drawAllLinks(m_scene, m_subject, m_viewing);
-        if (!m_scene.wired || m_machine.unitCount() > kFewUnits) drawFloor(m_scene);
+        if (!m_scene.wired || m_scene.lattice.isCrowded()) drawFloor(m_scene);
         if (m_rewiring) drawRewiring(m_scene, m_subject, *m_rewiring, m_viewing.rewired);
         drawOutages(m_scene, m_subject, m_cutaway);
         drawSelectedLink();
         m_solids.draw(SolidLook::Pass::Ghost);
         m_solids.draw(SolidLook::Pass::Glass);
         if (m_machine.lines()) addMachineRulers(m_scene);
-        nameOutages(m_scene, m_subject);
+        if (m_viewing.freeness == 0 || m_subject.selectedPart()) nameOutages(m_scene, m_subject);
         describe(m_solids.label());
     }
 
@@ -63,7 +63,7 @@ private:
     SolidLook shaped(SolidLook look) const {
         if (!m_scene.wired) return look;
         look.joined = false;
-        look.gap = m_machine.unitCount() > kFewUnits && !m_viewing.options.slice ? 0.34 : 0.27;
+        look.gap = m_scene.lattice.isCrowded() ? 0.34 : 0.27;
         return look;
     }
 
@@ -83,7 +83,7 @@ private:
         const Lattice& lattice = m_scene.lattice;
         if (m_rewiring) return false;
         return lattice.spread() >= 1 || lattice.isSheet() ||
-               (m_scene.wired && m_machine.unitCount() <= kFewUnits);
+               (m_scene.wired && !m_scene.lattice.isCrowded());
     }
 
     void addJob(const RunningJob& job) {
@@ -110,6 +110,8 @@ private:
         if (m_scene.lattice.spread() == 0 && !m_scene.wired)
             look.detail = m_machine.wiresJobs() ? qText(dimsText(job.placement->sides(), "×"))
                                                 : unitsCaption(m_machine, job.placement->unitCount);
+        look.numbersPieces =
+            m_scene.lattice.spread() == 0 && m_viewing.options.explode == 0 && !m_scene.wired;
         const bool inReach = blocking && m_ghosts.clashes() > 0;
         if (blocking && !inReach) look.hatch = seeThrough(colours().ink, 0.4);
         if (&job == m_selected && !blocking) {
@@ -182,7 +184,7 @@ private:
             if (m_subject.snapshot().available.contains(unit) && m_scene.lattice.inSlice(unit))
                 free.push_back(unit);
         const double freeness = m_viewing.freeness;
-        if (m_viewing.pickingByHand || (m_scene.wired && m_machine.unitCount() <= kFewUnits)) {
+        if (m_viewing.pickingByHand || (m_scene.wired && !m_scene.lattice.isCrowded())) {
             SolidLook look = jobLook(mixed(colours().freeUnit, colours().freeSpace, freeness));
             look.joined = false;
             look.gap = 0.24;

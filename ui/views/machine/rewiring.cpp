@@ -171,7 +171,12 @@ void drawRewiring(Scene& scene, const Subject& subject, const Rewiring& rewiring
             {"New path of job " + jobCaption(subject, rewiring.job), fresh, {gained}});
     scene.legend.push_back({LegendRow::Key::Line, "New link", fresh});
     scene.legend.push_back({LegendRow::Key::Line, "Link that it kept", colours().mutedInk});
-    scene.legend.push_back({LegendRow::Key::Dashes, "Old path", ghostColour(Ghost::Kind::Former)});
+    if (std::ranges::any_of(after, &RouteLeg::onward))
+        scene.legend.push_back({LegendRow::Key::Note, "A ball is a switch that it passes through"});
+    if (std::ranges::any_of(
+            before, [&](const RouteLeg& leg) { return leg.changed && !subject.isDown(leg.link); }))
+        scene.legend.push_back(
+            {LegendRow::Key::Dashes, "Link that it gave up", ghostColour(Ghost::Kind::Former)});
 }
 
 } // namespace toroscope

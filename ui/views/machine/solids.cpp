@@ -113,8 +113,7 @@ void Solids::tie(int firstPiece) {
     const SolidLook& look = m_looks.back();
     const std::span pieces = std::span(m_pieces).subspan(firstPiece);
     if (look.name.isEmpty() || !look.numbersPieces || look.pass != SolidLook::Pass::Solid ||
-        !look.joined || look.growth < 1 || m_lattice.spread() > 0 ||
-        std::ssize(pieces) > kMostTiedPieces)
+        look.growth < 1 || std::ssize(pieces) > kMostTiedPieces)
         return;
     for (std::size_t index = 1; index < pieces.size(); ++index) {
         const Vec3 from = pieces[index].middle;
@@ -199,8 +198,7 @@ int Solids::label() {
             ++last;
         if (look.name.isEmpty()) continue;
         const bool glass = look.rank == Prominence::Glass;
-        const bool scattered = last - first > 1 && look.numbersPieces && look.joined &&
-                               m_lattice.spread() == 0 && m_lattice.pitch(0) == 1;
+        const bool scattered = last - first > 1 && look.numbersPieces;
         const QColor ink = glass ? seeThrough(colours().ink, look.hatch.isValid() ? 1 : 0.45)
                                  : textColourOn(look.colour);
         // In letter heights, as a radius.

@@ -85,18 +85,23 @@ void drawTrialApart(Scene& scene, const Subject& subject, const Viewing& viewing
         solids.add(units, look);
         taken += static_cast<int>(units.size());
     }
-    solids.add(nearest.units(), {.colour = seeThrough(wish, 0.14),
-                                 .outline = {wish, 2.6},
-                                 .pass = SolidLook::Pass::Glass,
-                                 .gap = 0.02,
-                                 .rank = Prominence::Glass});
+    const auto pieces = solids.add(nearest.units(), {.colour = seeThrough(wish, 0.14),
+                                                     .outline = {wish, 2.6},
+                                                     .pass = SolidLook::Pass::Glass,
+                                                     .gap = 0.02,
+                                                     .rank = Prominence::Glass});
     solids.draw(SolidLook::Pass::Solid);
     solids.draw(SolidLook::Pass::Glass);
     solids.label();
     entitle(scene, offset,
             "Violet: the " + shapeCaption(subject.machine(), nearest) + " that it needs", wish, 1);
+    int line = 2;
+    if (pieces.size() > 1)
+        entitle(scene, offset, QString("Switches would join its %1 pieces").arg(pieces.size()),
+                wish, line++);
     if (taken > 0)
-        entitle(scene, offset, "Hatched: " + unitsCaption(taken) + " in its way", colours().ink, 2);
+        entitle(scene, offset, "Hatched: " + unitsCaption(taken) + " in its way", colours().ink,
+                line);
     else
         drawTakenLinks(scene, subject, links, offset);
 }

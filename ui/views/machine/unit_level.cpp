@@ -114,7 +114,7 @@ private:
         const double first = side > 0 ? -1.9 : 0.8;
         label(beyond, first, "to " + qText(m_subject.machine().partName(far)), colours().ink, true);
         const QString holder = holderText(m_subject, part);
-        label(beyond, first + 1.15, m_subject.holderOf(part) ? holder + "’s" : holder + " link",
+        label(beyond, first + 1.15, m_subject.holderOf(part) ? "link: " + holder : holder + " link",
               m_subject.isDown(part) ? colours().failure : colours().mutedInk, false);
     }
 

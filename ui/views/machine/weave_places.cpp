@@ -93,8 +93,10 @@ void drawSkin(Scene& scene, const Weave& weave, const WeaveShape& shape) {
     const int along = sheets > 2 ? 24 : 56;
     const int round = sheets > 2 ? 12 : 24;
     const Camera& camera = scene.camera;
-    const QColor light = mixed(colours().paper, colours().floor, 0.6);
-    const QColor dark = mixed(colours().freeLink, colours().floor, 0.15);
+    const bool night = presentLook() == Look::Dark;
+    const QColor light =
+        mixed(night ? colours().freeLink : colours().paper, colours().floor, night ? 0.35 : 0.6);
+    const QColor dark = mixed(night ? colours().paper : colours().freeLink, colours().floor, 0.15);
     const auto reachOf = [&](int axis) {
         return weave.side(axis) - 1 + eased(shape.closure(axis), 0.8, 1);
     };

@@ -71,8 +71,8 @@ double WeaveShape::closure(int axis) const {
 Vec3 WeaveShape::middleOfSheet(double sheet) const {
     const int count = m_weave.side(sheetAxis());
     if (count == 1) return {};
-    const double width =
-        std::max(2 * (m_ringRadius + m_tubeRadius), 1.0 * m_weave.side(ringAxis()));
+    const double width = std::lerp(1.0 * m_weave.side(ringAxis()),
+                                   2 * (m_ringRadius + m_tubeRadius) + 0.4, m_ringBend);
     const double radius = width * (count == 2 ? 0.55 : 0.56 / std::sin(kFullTurn / 2 / count));
     const double angle = kFullTurn * sheet / count;
     return (m_home.right * std::sin(angle) + m_home.up * (0.88 * std::cos(angle))) * radius;

@@ -50,12 +50,12 @@ double hazeAt(const Scene& scene, const Vec3& point) {
 } // namespace
 
 void drawAllLinks(Scene& scene, const Subject& subject, const Viewing& viewing) {
-    constexpr int kCrowd = 100;
+
     const Machine& machine = subject.machine();
     const Lines& lines = *machine.lines();
     const Lattice& lattice = scene.lattice;
     const HeatEmphasis emphasis(subject);
-    const bool crowded = machine.unitCount() > kCrowd && !viewing.options.slice;
+    const bool crowded = lattice.isCrowded();
     const double width = std::clamp(scene.camera.scale / (crowded ? 30 : 17), 1.0, 5.0);
     const bool isolating = viewing.options.isolate && subject.selectedJob();
     const auto isWanted = [&](PartId link, LineId line) {
@@ -95,7 +95,7 @@ void drawAllLinks(Scene& scene, const Subject& subject, const Viewing& viewing) 
 
 void drawHeatedUnits(Scene& scene, const Subject& subject, const Viewing& viewing) {
     const HeatEmphasis emphasis(subject);
-    const bool crowded = scene.camera.scale < 60 && scene.lattice.spread() == 0;
+    const bool crowded = scene.lattice.isCrowded() && scene.lattice.spread() == 0;
     for (PartId unit = 0; unit < subject.machine().unitCount(); ++unit) {
         const bool standsOut = emphasis.standsOut(unit);
         const bool recedes = subject.selectedJob() && !standsOut;
