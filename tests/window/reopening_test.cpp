@@ -50,7 +50,7 @@ TEST_F(Reopening, GivesBackTheCameraSelectionAndSwitches) {
 
     openExample("04", 0);
     EXPECT_EQ(find<MachineView>("scene").options(), SceneOptions());
-    EXPECT_EQ(stage().cameraPose(), CameraPose());
+    EXPECT_EQ(stage().cameraPose(), stage().poseFor(CameraPreset::Isometric));
 }
 
 TEST_F(Reopening, GivesBackTheStepWithinAnInstant) {
