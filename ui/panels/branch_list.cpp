@@ -5,8 +5,8 @@
 #include "ui/model/qt_text.h"
 #include "ui/model/workspace.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/layouts.h"
 
-#include <QBoxLayout>
 #include <QHeaderView>
 #include <QMenu>
 #include <QTreeWidget>
@@ -52,14 +52,8 @@ BranchList::BranchList(Workspace* workspace, QWidget* parent)
                     study.remove(branch);
             });
         });
-    auto* buttons = new QHBoxLayout;
-    for (QPushButton* button : {add, m_rename, m_delete})
-        buttons->addWidget(button);
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins({});
-    layout->setSpacing(3);
-    layout->addWidget(m_list);
-    layout->addLayout(buttons);
+    columnLayout({m_list, rowLayout({add, m_rename, m_delete})},
+                 {.owner = this, .margins = kNoMargins, .spacing = 3});
     onLookChange(this, [this] {
         if (m_list->topLevelItemCount() > 0) refresh();
     });

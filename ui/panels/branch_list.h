@@ -1,10 +1,8 @@
 #pragma once
 
-#include <QWidget>
+#include "ui/widgets/qt_classes.h"
 
-class QMenu;
-class QPushButton;
-class QTreeWidget;
+#include <QWidget>
 
 namespace toroscope {
 

@@ -7,6 +7,7 @@
 #include "ui/model/qt_text.h"
 #include "ui/model/workspace.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/layouts.h"
 
 #include <QComboBox>
 #include <QFormLayout>
@@ -18,29 +19,19 @@ namespace toroscope {
 BreakpointsPanel::BreakpointsPanel(Workspace* workspace, QWidget* parent)
     : QWidget(parent), m_workspace(workspace), m_form(new QFormLayout), m_list(new QListWidget) {
     makeForm();
-    m_list->setObjectName("breakpoints");
-    m_list->setAccessibleName("Breakpoints");
-    m_list->setToolTip("Playing stops at those that are ticked");
+    described(m_list, "breakpoints", "Breakpoints", "Playing stops at those that are ticked");
     m_remove = pushButton("remove breakpoint", "Remove", "Remove the selected breakpoint",
                           [this] { removeCurrent(); });
-    auto* editing = new QHBoxLayout;
-    editing->addWidget(
-        pushButton("add breakpoint", "Add", "Add this breakpoint", [this] { add(); }));
-    editing->addWidget(m_remove);
+    auto* adder = pushButton("add breakpoint", "Add", "Add this breakpoint", [this] { add(); });
     m_continue = {pushButton("continue back", "‹ Last hit", "Continue backward (Shift+F5)",
                              [workspace] { workspace->continueToBreakpoint(Direction::Back); }),
                   pushButton("continue", "Next hit ›", "Continue forward (F5)",
                              [workspace] { workspace->continueToBreakpoint(Direction::Forward); })};
-    auto* continuing = new QHBoxLayout;
-    for (QPushButton* button : m_continue)
-        continuing->addWidget(button);
-
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins(6, 6, 6, 4);
-    layout->addLayout(m_form);
-    layout->addLayout(editing);
-    layout->addWidget(m_list, 1);
-    layout->addLayout(continuing);
+    columnLayout({m_form,
+                  rowLayout({adder, m_remove}),
+                  {m_list, 1},
+                  rowLayout({m_continue[0], m_continue[1]})},
+                 {.owner = this, .margins = QMargins(6, 6, 6, 4)});
 
     connect(m_list, &QListWidget::itemChanged, this, &BreakpointsPanel::publish);
     // Jobs and times mean nothing in another workload.

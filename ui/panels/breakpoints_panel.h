@@ -1,15 +1,9 @@
 #pragma once
 
 #include "core/analysis/explain/breakpoints.h"
+#include "ui/widgets/qt_classes.h"
 
 #include <QWidget>
-
-class QComboBox;
-class QFormLayout;
-class QLineEdit;
-class QListWidget;
-class QPushButton;
-class QSpinBox;
 
 namespace toroscope {
 

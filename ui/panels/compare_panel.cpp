@@ -13,9 +13,10 @@
 #include "ui/widgets/controls.h"
 #include "ui/widgets/file_chooser.h"
 #include "ui/widgets/html.h"
+#include "ui/widgets/layouts.h"
+#include "ui/widgets/problems.h"
 #include "ui/widgets/table_browser.h"
 
-#include <QBoxLayout>
 #include <QComboBox>
 #include <QHeaderView>
 #include <QTabWidget>
@@ -56,14 +57,8 @@ ComparePanel::ComparePanel(Workspace* workspace, QWidget* parent)
                    [workspace] { workspace->run.send(command::LookAhead{true}); });
     m_results = makeResults();
     m_status->setAlignment(Qt::AlignTop);
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins(6, 4, 6, 4);
-    layout->setSpacing(4);
-    layout->addWidget(new BranchList(workspace));
-    layout->addWidget(m_status);
-    layout->addWidget(m_resume);
-    layout->addWidget(m_results, 1);
-    layout->addStretch();
+    columnLayout({new BranchList(workspace), m_status, m_resume, {m_results, 1}, SpareRoom{}},
+                 {.owner = this, .margins = QMargins(6, 4, 6, 4), .spacing = 4});
     connect(&workspace->run, &RunModel::frameChanged, this, &ComparePanel::refresh);
     onLookChange(this, [this] {
         if (m_topic.a && !m_finder->isBusy()) present(m_comparison);
@@ -72,10 +67,8 @@ ComparePanel::ComparePanel(Workspace* workspace, QWidget* parent)
 
 QWidget* ComparePanel::makeResults() {
     using namespace std::chrono_literals;
-    m_horizon = new QComboBox;
-    m_horizon->setObjectName("horizon");
-    m_horizon->setAccessibleName("How much to compare");
-    m_horizon->setToolTip(
+    m_horizon = described(
+        new QComboBox, "horizon", "How much to compare",
         "Count only this long after the runs part, since one change reshuffles the whole future");
     m_horizon->addItem("Whole run");
     for (const Time span : {1h, 6h, 24h, 7 * 24h, 30 * 24h})
@@ -84,18 +77,11 @@ QWidget* ComparePanel::makeResults() {
     m_parting =
         pushButton("go to parting", "Where they part",
                    "Go to the first decision where the runs part", [this] { goToParting(); });
-    auto* controls = new QHBoxLayout;
-    controls->addWidget(m_horizon, 1);
-    controls->addWidget(m_parting);
-    controls->addWidget(pushButton("export affected", "CSV…", "Export the affected jobs",
-                                   [this] { exportJobs(); }));
+    auto* csv =
+        pushButton("export affected", "CSV…", "Export the affected jobs", [this] { exportJobs(); });
 
-    m_differences = tableBrowser();
-    m_differences->setObjectName("differences");
-    m_differences->setAccessibleName("Differences");
-    m_jobs = new QTreeView;
-    m_jobs->setObjectName("affected jobs");
-    m_jobs->setAccessibleName("Jobs affected");
+    m_differences = described(tableBrowser(), "differences", "Differences");
+    m_jobs = described(new QTreeView, "affected jobs", "Jobs affected");
     m_jobs->setModel(m_changes);
     m_jobs->setRootIsDecorated(false);
     m_jobs->setUniformRowHeights(true);
@@ -114,11 +100,8 @@ QWidget* ComparePanel::makeResults() {
     m_tabs->addTab(m_jobs, "Jobs affected");
 
     auto* results = new QWidget;
-    auto* layout = new QVBoxLayout(results);
-    layout->setContentsMargins({});
-    layout->setSpacing(3);
-    layout->addLayout(controls);
-    layout->addWidget(m_tabs, 1);
+    columnLayout({rowLayout({{m_horizon, 1}, m_parting, csv}), {m_tabs, 1}},
+                 {.owner = results, .margins = kNoMargins, .spacing = 3});
     results->hide();
     return results;
 }
@@ -244,12 +227,8 @@ void ComparePanel::exportJobs() {
     writeAffectedJobs(csv, *m_topic.a, *m_topic.b, m_comparison);
     chooseFileToSave(this, "Export the affected jobs", "affected-jobs.csv", "CSV (*.csv)",
                      [this, text = csv.str()](const QString& path) {
-                         try {
-                             writeAtomically(pathOf(path), text);
+                         if (tryOrTell(m_workspace, [&] { writeAtomically(pathOf(path), text); }))
                              emit m_workspace->notice("Wrote " + path);
-                         } catch (const InputError& error) {
-                             emit m_workspace->problem(qText(error.what()));
-                         }
                      });
 }
 

@@ -1,15 +1,9 @@
 #pragma once
 
 #include "core/analysis/whatif/comparison.h"
+#include "ui/widgets/qt_classes.h"
 
 #include <QWidget>
-
-class QComboBox;
-class QLabel;
-class QPushButton;
-class QTabWidget;
-class QTextBrowser;
-class QTreeView;
 
 namespace toroscope {
 

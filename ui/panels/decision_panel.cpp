@@ -11,8 +11,8 @@
 #include "ui/model/workspace.h"
 #include "ui/panels/candidate_model.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/layouts.h"
 
-#include <QBoxLayout>
 #include <QComboBox>
 #include <QHeaderView>
 #include <QTreeView>
@@ -21,21 +21,14 @@ namespace toroscope {
 
 DecisionPanel::DecisionPanel(Workspace* workspace, QWidget* parent)
     : TopicPanel(workspace, "decision summary", parent), m_model(new CandidateModel(this)) {
-    auto* steps = new QHBoxLayout;
-    steps->addWidget(pushButton("previous decision", "‹ Previous decision",
+    auto* previous = pushButton("previous decision", "‹ Previous decision",
                                 "Go back to the last job that started",
-                                [workspace] { workspace->stepToDecision(Direction::Back); }));
-    steps->addWidget(pushButton("next decision", "Next decision ›",
-                                "Go on to the next job that starts",
-                                [workspace] { workspace->stepToDecision(Direction::Forward); }));
+                                [workspace] { workspace->stepToDecision(Direction::Back); });
+    auto* next = pushButton("next decision", "Next decision ›", "Go on to the next job that starts",
+                            [workspace] { workspace->stepToDecision(Direction::Forward); });
     m_candidatePage = makeCandidatePage();
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins(6, 4, 6, 4);
-    layout->setSpacing(4);
-    layout->addLayout(steps);
-    layout->addWidget(&summary());
-    layout->addWidget(m_candidatePage, 1);
-    layout->addStretch();
+    columnLayout({rowLayout({previous, next}), &summary(), {m_candidatePage, 1}, SpareRoom{}},
+                 {.owner = this, .margins = QMargins(6, 4, 6, 4), .spacing = 4});
 
     connect(&workspace->run, &RunModel::replaced, this, &DecisionPanel::offerOpinions);
     present({});
@@ -55,14 +48,8 @@ QWidget* DecisionPanel::makeCandidatePage() {
     for (QPushButton* button : {m_walkBack, m_walkOn})
         button->setFixedWidth(30);
     m_walkText = plainLabel("walk");
-    auto* walking = new QHBoxLayout;
-    walking->addWidget(m_walkBack);
-    walking->addWidget(m_walkOn);
-    walking->addWidget(m_walkText, 1);
 
-    m_table = new QTreeView;
-    m_table->setObjectName("candidates");
-    m_table->setAccessibleName("Candidates");
+    m_table = described(new QTreeView, "candidates", "Candidates");
     m_table->setModel(m_model);
     m_table->setUniformRowHeights(true);
     m_table->setIndentation(12);
@@ -77,27 +64,22 @@ QWidget* DecisionPanel::makeCandidatePage() {
         if (m_told) reveal(*m_told);
     });
 
-    m_opinionFrom = new QComboBox;
-    m_opinionFrom->setObjectName("second opinion from");
-    m_opinionFrom->setAccessibleName("Second opinion from");
-    m_opinionFrom->setToolTip("Ask another allocator the same question");
+    m_opinionFrom = described(new QComboBox, "second opinion from", "Second opinion from",
+                              "Ask another allocator the same question");
     connect(m_opinionFrom, &QComboBox::currentIndexChanged, this, &DecisionPanel::tell);
     m_overrule = pushButton("overrule", "Put it here instead",
                             "Overrule the allocator with this candidate, in a branch of its own",
                             [this] { overrule(); });
-    auto* choices = new QHBoxLayout;
-    choices->addWidget(m_opinionFrom, 1);
-    choices->addWidget(m_overrule);
+    m_story = plainLabel("story");
+    m_opinion = plainLabel("second opinion");
 
     auto* page = new QWidget;
-    auto* layout = new QVBoxLayout(page);
-    layout->setContentsMargins({});
-    layout->setSpacing(4);
-    layout->addLayout(walking);
-    layout->addWidget(m_table, 1);
-    layout->addWidget(m_story = plainLabel("story"));
-    layout->addWidget(m_opinion = plainLabel("second opinion"));
-    layout->addLayout(choices);
+    columnLayout({rowLayout({m_walkBack, m_walkOn, {m_walkText, 1}}),
+                  {m_table, 1},
+                  m_story,
+                  m_opinion,
+                  rowLayout({{m_opinionFrom, 1}, m_overrule})},
+                 {.owner = page, .margins = kNoMargins, .spacing = 4});
     return page;
 }
 

@@ -2,13 +2,9 @@
 
 #include "core/analysis/explain/decision.h"
 #include "ui/panels/topic_panel.h"
+#include "ui/widgets/qt_classes.h"
 
 #include <stop_token>
-
-class QComboBox;
-class QLabel;
-class QPushButton;
-class QTreeView;
 
 namespace toroscope {
 

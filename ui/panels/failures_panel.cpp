@@ -8,9 +8,9 @@
 #include "ui/model/qt_text.h"
 #include "ui/model/workspace.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/layouts.h"
 
 #include <QAction>
-#include <QBoxLayout>
 #include <QComboBox>
 #include <QHeaderView>
 #include <QLineEdit>
@@ -24,9 +24,7 @@ namespace {
 constexpr int kMostFailureRows = 300;
 
 QTreeWidget* failureList(const QString& name, const QStringList& titles, const QStringList& tips) {
-    auto* list = new QTreeWidget;
-    list->setObjectName(name);
-    list->setAccessibleName(titles.front());
+    auto* list = described(new QTreeWidget, name, titles.front());
     list->setHeaderLabels(titles);
     for (int column = 0; column < tips.size(); ++column)
         list->headerItem()->setToolTip(column, tips[column]);
@@ -61,9 +59,8 @@ FailuresPanel::FailuresPanel(Workspace* workspace, const QList<QAction*>& tools,
         toolGrid->addWidget(button, index / 2, index % 2);
     }
 
-    m_action->setObjectName("failure action");
-    m_action->setAccessibleName("What to do");
-    m_action->setToolTip("What to do to the parts named. Draining lets a unit's job finish first");
+    described(m_action, "failure action", "What to do",
+              "What to do to the parts named. Draining lets a unit's job finish first");
     for (const auto& [action, text] : {std::pair(Action::FailLink, "Fail links"),
                                        {Action::FailUnit, "Fail units"},
                                        {Action::DrainUnit, "Drain units"},
@@ -71,34 +68,24 @@ FailuresPanel::FailuresPanel(Workspace* workspace, const QList<QAction*>& tools,
                                        {Action::RepairUnit, "Repair units"}}) {
         m_action->addItem(text, static_cast<int>(action));
     }
-    m_target->setObjectName("failure target");
-    m_target->setAccessibleName("Parts to do it to");
+    described(m_target, "failure target", "Parts to do it to");
     connect(&workspace->run, &RunModel::replaced, this, &FailuresPanel::suggestTarget);
     connect(m_action, &QComboBox::currentIndexChanged, this, &FailuresPanel::suggestTarget);
     connect(m_target, &QLineEdit::returnPressed, this, &FailuresPanel::actOnTarget);
-    auto* byName = new QHBoxLayout;
-    byName->addWidget(m_action);
-    byName->addWidget(m_target, 1);
 
     m_repair =
         pushButton("repair", "Repair", "Repair the highlighted part", [this] { repair(true); });
     m_repairAll = pushButton("repair all", "Repair all", "Repair everything that is out of service",
                              [this] { repair(false); });
-    auto* repairs = new QHBoxLayout;
-    repairs->addWidget(m_repair);
-    repairs->addWidget(m_repairAll);
-
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins(6, 4, 6, 4);
-    layout->setSpacing(4);
-    layout->addLayout(toolGrid);
-    layout->addWidget(makeLengthChooser());
-    layout->addLayout(byName);
-    layout->addWidget(m_allWell);
-    layout->addWidget(m_outages, 1);
-    layout->addLayout(repairs);
-    layout->addWidget(m_stops, 1);
-    layout->addStretch();
+    columnLayout({toolGrid,
+                  makeLengthChooser(),
+                  rowLayout({m_action, {m_target, 1}}),
+                  m_allWell,
+                  {m_outages, 1},
+                  rowLayout({m_repair, m_repairAll}),
+                  {m_stops, 1},
+                  SpareRoom{}},
+                 {.owner = this, .margins = QMargins(6, 4, 6, 4), .spacing = 4});
 
     connect(m_outages, &QTreeWidget::currentItemChanged, this, [this](const QTreeWidgetItem* item) {
         const bool isPart = item != nullptr && item->data(0, Qt::UserRole).isValid();
@@ -122,13 +109,9 @@ FailuresPanel::FailuresPanel(Workspace* workspace, const QList<QAction*>& tools,
 }
 
 QWidget* FailuresPanel::makeLengthChooser() {
-    auto* kind = new QComboBox;
-    kind->setObjectName("outage kind");
-    kind->setAccessibleName("How long parts stay broken");
+    auto* kind = described(new QComboBox, "outage kind", "How long parts stay broken");
     kind->addItems({"Break things for good", "Break things for"});
-    auto* hours = new DecimalBox;
-    hours->setObjectName("outage hours");
-    hours->setAccessibleName("Hours out of service");
+    auto* hours = described(new DecimalBox, "outage hours", "Hours out of service");
     hours->setRange(0.01, 1e6);
     hours->setValue(24);
     hours->setSuffix(" h");
@@ -141,10 +124,7 @@ QWidget* FailuresPanel::makeLengthChooser() {
     connect(kind, &QComboBox::currentIndexChanged, this, update);
     connect(hours, &QDoubleSpinBox::valueChanged, this, update);
     auto* chooser = new QWidget;
-    auto* row = new QHBoxLayout(chooser);
-    row->setContentsMargins({});
-    row->addWidget(kind, 1);
-    row->addWidget(hours);
+    rowLayout({{kind, 1}, hours}, {.owner = chooser, .margins = kNoMargins});
     update();
     return chooser;
 }

@@ -1,15 +1,9 @@
 #pragma once
 
 #include "core/engine/snapshot.h"
+#include "ui/widgets/qt_classes.h"
 
 #include <QWidget>
-
-class QAction;
-class QComboBox;
-class QLabel;
-class QLineEdit;
-class QPushButton;
-class QTreeWidget;
 
 namespace toroscope {
 

@@ -12,6 +12,7 @@
 #include "ui/panels/run_text.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/html.h"
+#include "ui/widgets/layouts.h"
 
 #include <QGridLayout>
 #include <QScrollBar>
@@ -31,10 +32,6 @@ auto orProblem(const Work& work) -> std::pair<decltype(work()), std::string> {
     }
 }
 
-} // namespace
-
-namespace {
-
 /// What a running job holds only because its size was rounded up: the last of its units.
 std::optional<Placement> spareUnitsOf(const Snapshot& shown, JobId job) {
     const RunningJob* running = shown.find(job);
@@ -50,8 +47,7 @@ std::optional<Placement> spareUnitsOf(const Snapshot& shown, JobId job) {
 Inspector::Inspector(Workspace* workspace, QWidget* parent)
     : QWidget(parent), m_workspace(workspace), m_text(new QTextBrowser),
       m_waitFinder(new Background(this)), m_reasonFinder(new Background(this)) {
-    m_text->setObjectName("details");
-    m_text->setAccessibleName("Details");
+    described(m_text, "details", "Details");
     m_text->setOpenLinks(false);
     m_text->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     m_text->setFrameShape(QFrame::NoFrame);
@@ -65,15 +61,8 @@ Inspector::Inspector(Workspace* workspace, QWidget* parent)
     m_jobButtons->hide();
     m_toggle->hide();
 
-    auto* buttons = new QVBoxLayout;
-    buttons->setContentsMargins(6, 0, 6, 4);
-    buttons->addWidget(m_jobButtons);
-    buttons->addWidget(m_toggle);
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins({});
-    layout->setSpacing(3);
-    layout->addWidget(m_text);
-    layout->addLayout(buttons);
+    auto* buttons = columnLayout({m_jobButtons, m_toggle}, {.margins = QMargins(6, 0, 6, 4)});
+    columnLayout({m_text, buttons}, {.owner = this, .margins = kNoMargins, .spacing = 3});
 
     connect(m_text, &QTextBrowser::anchorClicked, this, &Inspector::follow);
     connect(&workspace->run, &RunModel::glanceDue, this, &Inspector::refresh);

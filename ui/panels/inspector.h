@@ -2,11 +2,9 @@
 
 #include "core/analysis/explain/job_life.h"
 #include "core/analysis/explain/waiting.h"
+#include "ui/widgets/qt_classes.h"
 
 #include <QWidget>
-
-class QPushButton;
-class QTextBrowser;
 
 namespace toroscope {
 

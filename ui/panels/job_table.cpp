@@ -5,8 +5,8 @@
 #include "ui/panels/job_table_model.h"
 #include "ui/views/charts/plot_style.h"
 #include "ui/widgets/glyph_button.h"
+#include "ui/widgets/layouts.h"
 
-#include <QBoxLayout>
 #include <QComboBox>
 #include <QHeaderView>
 #include <QKeyEvent>
@@ -64,20 +64,12 @@ JobTable::JobTable(Selection* selection, QWidget* parent)
     m_allColumns->setFocusPolicy(Qt::TabFocus);
     m_emptyNote->setAlignment(Qt::AlignCenter);
     m_emptyNote->setEnabled(false);
-    (new QVBoxLayout(m_table->viewport()))->addWidget(m_emptyNote);
+    columnLayout({m_emptyNote}, {.owner = m_table->viewport()});
     setUpTable();
 
-    auto* controls = new QHBoxLayout;
-    controls->setContentsMargins(3, 3, 3, 0);
-    controls->addWidget(m_filter, 1);
-    controls->addWidget(m_find);
-    controls->addWidget(m_allColumns);
-    controls->setSpacing(3);
-    auto* column = new QVBoxLayout(this);
-    column->setContentsMargins({});
-    column->setSpacing(3);
-    column->addLayout(controls);
-    column->addWidget(m_table);
+    auto* controls = rowLayout({{m_filter, 1}, m_find, m_allColumns},
+                               {.margins = QMargins(3, 3, 3, 0), .spacing = 3});
+    columnLayout({controls, m_table}, {.owner = this, .margins = kNoMargins, .spacing = 3});
 
     connect(m_filter, &QComboBox::currentIndexChanged, this, &JobTable::changeFilter);
     connect(m_find, &QLineEdit::textChanged, this, &JobTable::changeFilter);

@@ -2,12 +2,9 @@
 
 #include "core/analysis/series/job_listing.h"
 #include "ui/views/charts/time_view.h"
+#include "ui/widgets/qt_classes.h"
 
-class QComboBox;
-class QLabel;
-class QLineEdit;
 class QTableView;
-class QToolButton;
 
 namespace toroscope {
 

@@ -1,10 +1,9 @@
 #pragma once
 
 #include "core/scenario/settings.h"
+#include "ui/widgets/qt_classes.h"
 
 #include <QObject>
-
-class QLineEdit;
 
 namespace toroscope {
 

@@ -3,9 +3,9 @@
 #include "ui/model/look_change.h"
 #include "ui/model/qt_text.h"
 #include "ui/panels/setting_controls.h"
+#include "ui/widgets/layouts.h"
 
 #include <QAbstractItemView>
-#include <QBoxLayout>
 #include <QComboBox>
 #include <QLabel>
 #include <QToolButton>
@@ -35,9 +35,9 @@ SettingsRow::SettingsRow(Session* session, QAction* allSettings, QWidget* parent
     : QWidget(parent), m_controls(new SettingControls(session, this)), m_all(new QToolButton) {
     setObjectName("settings row");
     setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-    auto* row = new QHBoxLayout(this);
-    row->setContentsMargins(kSettingGap, 1, kSettingGap, 2);
-    row->setSpacing(kSettingGap);
+    auto* row = rowLayout({}, {.owner = this,
+                               .margins = QMargins(kSettingGap, 1, kSettingGap, 2),
+                               .spacing = kSettingGap});
     for (const char* name : {"network", "allocator", "scheduler", "workload", "load"}) {
         const Setting& setting = settingNamed(name);
         QWidget* control = m_controls->add(setting, "quick ");
@@ -52,12 +52,8 @@ SettingsRow::SettingsRow(Session* session, QAction* allSettings, QWidget* parent
             caption->setFont(small);
         });
         auto* cell = new QWidget;
-        auto* column = new QVBoxLayout(cell);
-        column->setContentsMargins({});
-        column->setSpacing(0);
-        column->addWidget(caption);
         control->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Minimum); // all of one height
-        column->addWidget(control, 1);
+        columnLayout({caption, {control, 1}}, {.owner = cell, .margins = kNoMargins, .spacing = 0});
         row->addWidget(cell);
     }
     m_all->setObjectName("all settings");

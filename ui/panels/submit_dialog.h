@@ -2,14 +2,9 @@
 
 #include "core/engine/snapshot.h"
 #include "core/workload/hand_job.h"
+#include "ui/widgets/qt_classes.h"
 
 #include <QDialog>
-
-class QCheckBox;
-class QComboBox;
-class QDoubleSpinBox;
-class QLabel;
-class QLineEdit;
 
 namespace toroscope {
 

@@ -1,10 +1,9 @@
 #pragma once
 
 #include "core/engine/snapshot.h"
+#include "ui/widgets/qt_classes.h"
 
 #include <QWidget>
-
-class QLabel;
 
 namespace toroscope {
 

@@ -14,9 +14,9 @@
 #include "ui/model/workspace.h"
 #include "ui/panels/walk_picture.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/layouts.h"
 #include "ui/widgets/table_browser.h"
 
-#include <QBoxLayout>
 #include <QComboBox>
 #include <QScrollBar>
 #include <QSlider>
@@ -42,9 +42,8 @@ int firstStepMoving(const AllocationWalk& walk, std::int64_t nodes) {
 WalkPanel::WalkPanel(Workspace* workspace, QWidget* parent)
     : TopicPanel(workspace, "walk summary", parent), m_opinionFinder(new Background(this)),
       m_opinionFrom(new QComboBox), m_opinionText(plainLabel("grid opinion")) {
-    m_opinionFrom->setObjectName("grid opinion from");
-    m_opinionFrom->setAccessibleName("Second opinion from");
-    m_opinionFrom->setToolTip("Ask another allocator the same question");
+    described(m_opinionFrom, "grid opinion from", "Second opinion from",
+              "Ask another allocator the same question");
     m_opinionFrom->addItem("No second opinion");
     for (const AllocatorEntry& entry : gridKind().allocators)
         m_opinionFrom->addItem(qText(entry.name));
@@ -54,35 +53,26 @@ WalkPanel::WalkPanel(Workspace* workspace, QWidget* parent)
         if (isVisible()) tell();
     });
 
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins(6, 4, 6, 4);
-    layout->setSpacing(4);
-    layout->addLayout(makeTravelRow());
-    layout->addWidget(&summary());
-    layout->addWidget(m_walkPage = makeWalkPage(), 1);
-    layout->addStretch();
-    layout->addWidget(m_opinionText);
-    layout->addWidget(m_opinionFrom);
+    m_walkPage = makeWalkPage();
+    columnLayout(
+        {makeTravelRow(), &summary(), {m_walkPage, 1}, SpareRoom{}, m_opinionText, m_opinionFrom},
+        {.owner = this, .margins = QMargins(6, 4, 6, 4), .spacing = 4});
     present({});
 }
 
 QLayout* WalkPanel::makeTravelRow() {
-    auto* kind = new QComboBox;
-    kind->setObjectName("walk kind");
-    kind->setAccessibleName("What to go to");
+    auto* kind = described(new QComboBox, "walk kind", "What to go to");
     kind->addItem("allocation", static_cast<int>(Breakpoint::Kind::JobStarts));
     kind->addItem("release", static_cast<int>(Breakpoint::Kind::JobEnds));
     const auto travel = [this, kind](Direction direction) {
         workspace().run.send(command::Search{
             direction, {{static_cast<Breakpoint::Kind>(kind->currentData().toInt())}}});
     };
-    auto* row = new QHBoxLayout;
-    row->addWidget(pushButton("previous walk", "‹ Previous", "Go back to the last one",
-                              [=] { travel(Direction::Back); }));
-    row->addWidget(kind, 1);
-    row->addWidget(pushButton("next walk", "Next ›", "Go on to the next one",
-                              [=] { travel(Direction::Forward); }));
-    return row;
+    return rowLayout({pushButton("previous walk", "‹ Previous", "Go back to the last one",
+                                 [=] { travel(Direction::Back); }),
+                      {kind, 1},
+                      pushButton("next walk", "Next ›", "Go on to the next one",
+                                 [=] { travel(Direction::Forward); })});
 }
 
 QWidget* WalkPanel::makeWalkPage() {
@@ -92,29 +82,18 @@ QWidget* WalkPanel::makeWalkPage() {
     m_on->setAccessibleName("On one stride");
     bindKeys(m_back, {"Alt+Left"});
     bindKeys(m_on, {"Alt+Right"});
-    m_stride = new QComboBox;
-    m_stride->setObjectName("stride");
-    m_stride->setAccessibleName("Stride");
-    m_stride->setToolTip("How far one stride goes");
+    m_stride = described(new QComboBox, "stride", "Stride", "How far one stride goes");
     m_stride->setSizeAdjustPolicy(QComboBox::AdjustToContents);
     for (const int count : kWalkStrides)
         m_stride->addItem("a line", count);
-    m_position = new QSlider(Qt::Horizontal);
-    m_position->setObjectName("walk position");
-    m_position->setAccessibleName("Place in the walk");
+    m_position = described(new QSlider(Qt::Horizontal), "walk position", "Place in the walk");
     connect(m_position, &QSlider::valueChanged, this, &WalkPanel::tell);
-    auto* row = new QHBoxLayout;
     for (QPushButton* button : {m_back, m_on}) {
         button->setFixedWidth(30);
         button->setAutoRepeat(true);
-        row->addWidget(button);
     }
-    row->addWidget(m_stride);
-    row->addWidget(m_position, 1);
 
-    m_text = tableBrowser();
-    m_text->setObjectName("walk text");
-    m_text->setAccessibleName("What the allocator did");
+    m_text = described(tableBrowser(), "walk text", "What the allocator did");
     m_text->setOpenLinks(false);
     m_text->setFocusPolicy(Qt::TabFocus);
     m_text->document()->setDefaultStyleSheet("a { text-decoration: none }");
@@ -123,11 +102,8 @@ QWidget* WalkPanel::makeWalkPage() {
     });
 
     auto* page = new QWidget;
-    auto* layout = new QVBoxLayout(page);
-    layout->setContentsMargins({});
-    layout->setSpacing(4);
-    layout->addLayout(row);
-    layout->addWidget(m_text, 1);
+    columnLayout({rowLayout({m_back, m_on, m_stride, {m_position, 1}}), {m_text, 1}},
+                 {.owner = page, .margins = kNoMargins, .spacing = 4});
     return page;
 }
 

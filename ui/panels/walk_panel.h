@@ -4,14 +4,9 @@
 #include "core/analysis/explain/weighing.h"
 #include "ui/panels/topic_panel.h"
 #include "ui/views/grid/paging_step.h"
+#include "ui/widgets/qt_classes.h"
 
 #include <stop_token>
-
-class QComboBox;
-class QLabel;
-class QPushButton;
-class QSlider;
-class QTextBrowser;
 
 namespace toroscope {
 

@@ -1,12 +1,11 @@
 #pragma once
 
+#include "ui/widgets/qt_classes.h"
+
 #include <QByteArray>
 #include <QSize>
 
 #include <functional>
-
-class QPainter;
-class QWidget;
 
 namespace toroscope {
 

@@ -77,18 +77,16 @@ ExperimentForm::ExperimentForm(ExperimentModel* model)
 
 void ExperimentForm::addLogRow(QBoxLayout* layout) {
     addFormHeading(layout, "Jobs");
-    auto* row = new QHBoxLayout;
-    row->addWidget(m_log = plainLabel("experiment log"), 1);
+    m_log = plainLabel("experiment log");
     m_log->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     m_log->setWordWrap(true);
     m_synthetic = pushButton("use synthetic", "Synthetic", "Use seeded random jobs",
                              [this] { setWorkload(std::string(kSyntheticWorkload)); });
-    row->addWidget(m_synthetic);
-    row->addWidget(pushButton("use log", "Log…", "Use the jobs of a real log", [this] {
+    auto* useLog = pushButton("use log", "Log…", "Use the jobs of a real log", [this] {
         chooseFileToOpen(this, "Choose a job log", jobFileFilter(),
                          [this](const QString& path) { setWorkload(path.toStdString()); });
-    }));
-    layout->addLayout(row);
+    });
+    layout->addLayout(rowLayout({{m_log, 1}, m_synthetic, useLog}));
     layout->addWidget(m_advice = mutedFormLabel("log advice"));
 }
 
@@ -111,10 +109,7 @@ void ExperimentForm::addRepeatRows(QBoxLayout* layout) {
     m_within->setRange(0.01, 99);
     m_within->setPrefix("± ");
     m_within->setSuffix("%");
-    row = new QHBoxLayout;
-    row->addWidget(m_stopEarly);
-    row->addWidget(m_within, 1);
-    layout->addLayout(row);
+    layout->addLayout(rowLayout({m_stopEarly, {m_within, 1}}));
 
     connect(m_count, &QSpinBox::valueChanged, this, &ExperimentForm::commit);
     connect(m_over, &QComboBox::currentIndexChanged, this, &ExperimentForm::commit);

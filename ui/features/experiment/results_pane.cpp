@@ -163,8 +163,7 @@ QWidget* ResultsPane::makeTable() {
 }
 
 QWidget* ResultsPane::makePairs() {
-    auto* row = new QHBoxLayout;
-    row->setContentsMargins(10, 6, 10, 0);
+    auto* row = rowLayout({}, {.margins = QMargins(10, 6, 10, 0)});
     m_baseline = labelledChooser(row, "Compare with", "baseline",
                                  "Each of the others is run against this one on the same jobs");
     connect(m_baseline, &QComboBox::activated, this, [this] {

@@ -150,13 +150,9 @@ QWidget* showManual(QWidget* window, const QString& folder) {
     bindKeys(back, {"Alt+Left"});
     back->setEnabled(false);
     QObject::connect(page, &QTextBrowser::backwardAvailable, back, &QWidget::setEnabled);
-    auto* row = new QHBoxLayout;
-    for (QPushButton* button : {back, contents}) {
+    for (QPushButton* button : {back, contents})
         button->setAutoDefault(false);
-        row->addWidget(button);
-    }
-    row->addStretch();
-    row->addWidget(findBoxFor(page));
+    auto* row = rowLayout({back, contents, SpareRoom{}, findBoxFor(page)});
     columnLayout({row, page}, {.owner = viewer});
     viewer->resize(QSize(900, 700).boundedTo(window->screen()->availableSize() - QSize(20, 50)));
     page->setFocus();

@@ -2,13 +2,11 @@
 
 #include "ui/features/lesson/lesson_player.h"
 #include "ui/widgets/file_chooser.h"
+#include "ui/widgets/qt_classes.h"
 
 #include <map>
 
-class QAction;
 class QDockWidget;
-class QMainWindow;
-class QMenu;
 
 namespace toroscope {
 

@@ -9,8 +9,8 @@
 #include "ui/model/qt_text.h"
 #include "ui/model/workspace.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/layouts.h"
 
-#include <QBoxLayout>
 #include <QCheckBox>
 #include <QEvent>
 #include <QScreen>
@@ -55,11 +55,8 @@ LessonPane::LessonPane(Workspace* workspace, LessonPlayer* player)
         },
         Qt::QueuedConnection);
 
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins(14, 8, 12, 10);
-    layout->addLayout(makeHeading());
-    layout->addWidget(m_scroll, 1);
-    layout->addLayout(makeFooter());
+    columnLayout({makeHeading(), {m_scroll, 1}, makeFooter()},
+                 {.owner = this, .margins = QMargins(14, 8, 12, 10)});
 
     connect(player, &LessonPlayer::stepBegun, this, &LessonPane::beginStep);
     connect(player, &LessonPlayer::pageReady, this, &LessonPane::showPage);
@@ -107,29 +104,20 @@ QWidget* LessonPane::makePage() {
                               [this] { m_player->showAnswer(); });
     m_again = pushButton("step again", "Start again", "Put this step's scene back as it was",
                          [this] { m_player->goTo(m_player->index()); });
-    auto* buttons = new QHBoxLayout;
-    buttons->addWidget(m_check);
-    buttons->addWidget(m_showAnswer);
-    buttons->addStretch();
 
     followLook(this, [this] {
         tintPanel(*m_card, colours().floor);
         tintVerdict();
     });
     m_verdict->setMargin(8);
-    m_answerSlot = new QVBoxLayout(m_card);
-    m_answerSlot->addWidget(m_ask);
-    m_answerSlot->addLayout(buttons);
+    m_answerSlot =
+        columnLayout({m_ask, rowLayout({m_check, m_showAnswer, SpareRoom{}})}, {.owner = m_card});
 
     auto* page = new QWidget;
     page->setBackgroundRole(QPalette::Base);
-    auto* layout = new QVBoxLayout(page);
-    layout->setContentsMargins({});
-    layout->addWidget(m_text);
-    layout->addWidget(m_card);
-    layout->addWidget(m_verdict);
-    layout->addStretch(1);
-    layout->addWidget(m_aboutTheMachine.emplace_back(new JobKey(&m_workspace->run)));
+    QWidget* key = m_aboutTheMachine.emplace_back(new JobKey(&m_workspace->run));
+    columnLayout({m_text, m_card, m_verdict, SpareRoom{1}, key},
+                 {.owner = page, .margins = kNoMargins});
     return page;
 }
 
@@ -143,12 +131,7 @@ QLayout* LessonPane::makeFooter() {
     panels->setFocusPolicy(Qt::TabFocus);
     connect(panels, &QCheckBox::toggled, this, &LessonPane::panelsWanted);
     m_aboutTheMachine << panels;
-    auto* row = new QHBoxLayout;
-    row->addWidget(panels);
-    row->addStretch();
-    for (QPushButton* button : {m_again, m_back, m_next})
-        row->addWidget(button);
-    return row;
+    return rowLayout({panels, SpareRoom{}, m_again, m_back, m_next});
 }
 
 void LessonPane::goOn() {

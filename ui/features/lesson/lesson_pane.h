@@ -2,12 +2,10 @@
 
 #include "core/teaching/lesson/judge.h"
 #include "ui/model/palette.h"
+#include "ui/widgets/qt_classes.h"
 
 #include <QWidget>
 
-class QBoxLayout;
-class QLabel;
-class QPushButton;
 class QScrollArea;
 
 namespace toroscope {

@@ -65,8 +65,7 @@ LessonWorkshop::LessonWorkshop(Workspace* workspace, QWidget* window)
 }
 
 QLayout* LessonWorkshop::makeStepButtons() {
-    auto* column = new QVBoxLayout;
-    column->setSpacing(3);
+    auto* column = columnLayout({}, {.spacing = 3});
     const auto add = [&](const QString& text, const QString& tip, std::function<bool(int)> works,
                          const std::function<void(int)>& act) {
         QPushButton* button = pushButton("workshop " + text.toLower().remove(u'…'), text, tip,

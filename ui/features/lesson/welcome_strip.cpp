@@ -1,9 +1,9 @@
 #include "ui/features/lesson/welcome_strip.h"
 
 #include "ui/widgets/controls.h"
+#include "ui/widgets/layouts.h"
 
 #include <QAction>
-#include <QBoxLayout>
 #include <QMenu>
 
 namespace toroscope {
@@ -40,12 +40,8 @@ WelcomeStrip::WelcomeStrip(const QList<QAction*>& lessons, QAction* puzzle, QAct
     QPushButton* first = welcomeButton(lessons.front(), "Start the first lesson");
     first->setObjectName("start lessons");
 
-    auto* row = new QHBoxLayout(this);
-    row->setContentsMargins(10, 5, 10, 5);
-    row->addWidget(greeting);
-    row->addSpacing(10);
-    row->addWidget(first);
-    row->addWidget(welcomeLessons(lessons, openFile));
+    auto* row = rowLayout({greeting, FixedGap{10}, first, welcomeLessons(lessons, openFile)},
+                          {.owner = this, .margins = QMargins(10, 5, 10, 5)});
     if (puzzle != nullptr) row->addWidget(welcomeButton(puzzle, "Be the allocator"));
     row->addWidget(welcomeButton(glossary, "Glossary"));
     row->addStretch(1);

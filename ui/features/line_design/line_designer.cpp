@@ -87,8 +87,7 @@ QLayout* LineDesigner::presetRow(const LineDesign& current) {
     presets.push_back({"No links", current.recabled(Cabling::Custom)});
     presets.push_back({"As opened", current});
 
-    auto* row = new QHBoxLayout;
-    row->addWidget(new QLabel("Start from:"));
+    auto* row = rowLayout({new QLabel("Start from:")});
     for (const LinePreset& preset : presets) {
         auto* button = new QPushButton(preset.name);
         button->setObjectName(preset.name);

@@ -136,12 +136,8 @@ QLayout* PuzzleDialog::makeButtons() {
                          emit studyWanted(m_puzzle->studyOf(m_moves));
                          close();
                      });
-    auto* row = new QHBoxLayout;
-    for (QPushButton* button : {m_place, m_undo, m_again, m_compare})
-        row->addWidget(button);
-    row->addStretch();
-    row->addWidget(puzzleButton("puzzle close", "Close", {}, [this] { close(); }));
-    return row;
+    return rowLayout({m_place, m_undo, m_again, m_compare, SpareRoom{},
+                      puzzleButton("puzzle close", "Close", {}, [this] { close(); })});
 }
 
 void PuzzleDialog::deal() {

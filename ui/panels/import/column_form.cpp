@@ -1,6 +1,7 @@
 #include "ui/panels/import/column_form.h"
 
 #include "ui/model/qt_text.h"
+#include "ui/widgets/layouts.h"
 
 #include <QComboBox>
 #include <QGridLayout>
@@ -10,11 +11,7 @@ namespace toroscope {
 namespace {
 
 QComboBox* importComboBox(const QString& name, const QString& spoken, std::string_view tip) {
-    auto* box = new QComboBox;
-    box->setObjectName("import " + name);
-    box->setAccessibleName(spoken);
-    box->setToolTip(tipText(tip));
-    return box;
+    return described(new QComboBox, "import " + name, spoken, tipText(tip));
 }
 
 } // namespace

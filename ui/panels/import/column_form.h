@@ -1,12 +1,11 @@
 #pragma once
 
 #include "core/workload/log_layout.h"
+#include "ui/widgets/qt_classes.h"
 
 #include <QWidget>
 
 #include <functional>
-
-class QComboBox;
 
 namespace toroscope {
 

@@ -10,11 +10,11 @@
 #include "ui/model/qt_text.h"
 #include "ui/panels/import/column_form.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/layouts.h"
 
 #include <QDialog>
 #include <QDialogButtonBox>
 #include <QGroupBox>
-#include <QHBoxLayout>
 #include <QHeaderView>
 #include <QTableWidget>
 
@@ -56,9 +56,7 @@ auto resultOrRefusal(const Work& work) -> std::variant<decltype(work()), QString
 }
 
 QTableWidget* importPreviewTable(const QString& name, const QString& spoken) {
-    auto* table = new QTableWidget;
-    table->setObjectName(name);
-    table->setAccessibleName(spoken);
+    auto* table = described(new QTableWidget, name, spoken);
     table->setEditTriggers(QAbstractItemView::NoEditTriggers);
     table->setSelectionMode(QAbstractItemView::NoSelection);
     table->setHorizontalScrollMode(QAbstractItemView::ScrollPerPixel);
@@ -127,28 +125,17 @@ public:
 private:
     void arrange(QDialogButtonBox* buttons) {
         auto* jobsBox = new QGroupBox("The first jobs, as they will be read");
-        (new QVBoxLayout(m_rowsBox))->addWidget(m_rows);
-        (new QVBoxLayout(jobsBox))->addWidget(m_jobs);
+        columnLayout({m_rows}, {.owner = m_rowsBox});
+        columnLayout({m_jobs}, {.owner = jobsBox});
         m_jobs->verticalHeader()->hide();
         m_rows->verticalHeader()->setToolTip("The line of the file");
-        auto* tables = new QVBoxLayout;
-        tables->addWidget(m_rowsBox);
-        tables->addWidget(jobsBox);
-        auto* middle = new QHBoxLayout;
-        middle->setSpacing(12);
-        middle->addWidget(m_form);
-        middle->addLayout(tables, 1);
+        auto* middle =
+            rowLayout({m_form, {columnLayout({m_rowsBox, jobsBox}), 1}}, {.spacing = 12});
         m_flag->setForegroundRole(kMutedRole);
         m_counts->setMinimumHeight(2 * fontMetrics().lineSpacing());
         m_counts->setAlignment(Qt::AlignTop);
-        auto* bottom = new QHBoxLayout;
-        bottom->addWidget(m_flag, 1);
-        bottom->addWidget(buttons);
-        auto* whole = new QVBoxLayout(this);
-        whole->addWidget(m_format);
-        whole->addLayout(middle, 1);
-        whole->addWidget(m_counts);
-        whole->addLayout(bottom);
+        columnLayout({m_format, {middle, 1}, m_counts, rowLayout({{m_flag, 1}, buttons})},
+                     {.owner = this});
         m_form->hide();
         m_rowsBox->hide();
         m_format->setText(pathText(m_path.filename()));

@@ -14,6 +14,7 @@
 #include "ui/views/look/theme.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/file_chooser.h"
+#include "ui/widgets/layouts.h"
 
 #include <QAbstractItemView>
 #include <QComboBox>
@@ -72,17 +73,14 @@ ExportDialog::ExportDialog(const ExportSource& source)
       m_rate(exportSpinBox(2, FilmStretch::kMostFramesASecond, 10, " frames a second")),
       m_message(plainLabel("export message")), m_progress(new QProgressBar) {
     setWindowTitle("Export for slides");
-    m_progress->setObjectName("export progress");
-    m_progress->setAccessibleName("Progress");
+    described(m_progress, "export progress", "Progress");
     m_progress->setFormat("Frame %v of %m");
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
     buttons->button(QDialogButtonBox::Cancel)->setObjectName("cancel export");
     m_go = buttons->addButton("Export…", QDialogButtonBox::AcceptRole);
     m_go->setObjectName("start export");
-    auto* layout = new QVBoxLayout(this);
-    layout->setSizeConstraint(QLayout::SetFixedSize);
-    for (QWidget* part : std::array<QWidget*, 4>{makeForm(), m_message, m_progress, buttons})
-        layout->addWidget(part);
+    columnLayout({makeForm(), m_message, m_progress, buttons}, {.owner = this})
+        ->setSizeConstraint(QLayout::SetFixedSize);
 
     connect(buttons, &QDialogButtonBox::accepted, this, &ExportDialog::chooseFile);
     connect(buttons, &QDialogButtonBox::rejected, this, &ExportDialog::reject);

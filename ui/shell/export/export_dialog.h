@@ -3,15 +3,9 @@
 #include "ui/model/palette.h"
 #include "ui/shell/export/export_request.h"
 #include "ui/shell/export/export_source.h"
+#include "ui/widgets/qt_classes.h"
 
 #include <QDialog>
-
-class QComboBox;
-class QFormLayout;
-class QLabel;
-class QLineEdit;
-class QProgressBar;
-class QSpinBox;
 
 namespace toroscope {
 

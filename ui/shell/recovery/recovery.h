@@ -1,14 +1,13 @@
 #pragma once
 
 #include "ui/shell/recovery/copy_file.h"
+#include "ui/widgets/qt_classes.h"
 
 #include <QObject>
 #include <QPointer>
 
 #include <functional>
 #include <map>
-
-class QWidget;
 
 namespace toroscope {
 

@@ -2,8 +2,8 @@
 
 #include "ui/model/qt_text.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/layouts.h"
 
-#include <QBoxLayout>
 #include <QDialogButtonBox>
 #include <QDir>
 #include <QHeaderView>
@@ -28,8 +28,7 @@ RecoveryDialog::RecoveryDialog(std::vector<CopyFilePtr> copies, QWidget* window)
       m_note(plainLabel("recovery note")) {
     setWindowTitle("Recover unsaved work");
     setAttribute(Qt::WA_DeleteOnClose);
-    m_list->setObjectName("copies");
-    m_list->setAccessibleName("Unsaved work");
+    described(m_list, "copies", "Unsaved work");
     m_list->setRootIsDecorated(false);
     m_list->setAllColumnsShowFocus(true);
     m_list->setHeaderLabels({"Name", "Kind", "Last change"});
@@ -60,12 +59,8 @@ RecoveryDialog::RecoveryDialog(std::vector<CopyFilePtr> copies, QWidget* window)
         "Keep these for the next start, or for File › Recover unsaved work",
         QDialogButtonBox::RejectRole, [this] { reject(); });
 
-    auto* column = new QVBoxLayout(this);
-    column->addWidget(
-        plainLabel("recovery heading", "Toroscope stopped before this work was saved."));
-    column->addWidget(m_list, 1);
-    column->addWidget(m_note);
-    column->addWidget(buttons);
+    auto* heading = plainLabel("recovery heading", "Toroscope stopped before this work was saved.");
+    columnLayout({heading, {m_list, 1}, m_note, buttons}, {.owner = this});
     m_recover->setDefault(true); // only holds once the button is in the dialog
     resize(80 * fontMetrics().averageCharWidth(), 18 * fontMetrics().height());
     connect(m_list, &QTreeWidget::currentItemChanged, this, &RecoveryDialog::describeCurrent);

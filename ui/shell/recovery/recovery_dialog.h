@@ -1,12 +1,9 @@
 #pragma once
 
 #include "ui/shell/recovery/copy_file.h"
+#include "ui/widgets/qt_classes.h"
 
 #include <QDialog>
-
-class QLabel;
-class QPushButton;
-class QTreeWidget;
 
 namespace toroscope {
 

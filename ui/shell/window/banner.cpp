@@ -2,9 +2,8 @@
 
 #include "ui/model/look_change.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/layouts.h"
 #include "ui/widgets/strip_style.h"
-
-#include <QBoxLayout>
 
 namespace toroscope {
 
@@ -12,11 +11,8 @@ Banner::Banner(QWidget* parent)
     : QFrame(parent), m_text(plainLabel("message")),
       m_remedy(pushButton("remedy", {}, {}, [this] { emit remedyTaken(); })) {
     setObjectName("banner");
-    auto* row = new QHBoxLayout(this);
-    row->setContentsMargins(10, 3, 6, 3);
-    row->addWidget(m_text, 1);
-    row->addWidget(m_remedy);
-    row->addWidget(pushButton("dismiss", "Dismiss", {}, [this] { hide(); }));
+    rowLayout({{m_text, 1}, m_remedy, pushButton("dismiss", "Dismiss", {}, [this] { hide(); })},
+              {.owner = this, .margins = QMargins(10, 3, 6, 3)});
     setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Maximum);
     hide();
     onLookChange(this, [this] { tint(); });

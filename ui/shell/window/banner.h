@@ -1,9 +1,8 @@
 #pragma once
 
-#include <QFrame>
+#include "ui/widgets/qt_classes.h"
 
-class QLabel;
-class QPushButton;
+#include <QFrame>
 
 namespace toroscope {
 

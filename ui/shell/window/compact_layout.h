@@ -1,10 +1,9 @@
 #pragma once
 
+#include "ui/widgets/qt_classes.h"
+
 #include <QObject>
 #include <QSize>
-
-class QAction;
-class QWidget;
 
 namespace toroscope {
 

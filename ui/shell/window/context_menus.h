@@ -1,10 +1,9 @@
 #pragma once
 
 #include "core/workload/workload.h"
+#include "ui/widgets/qt_classes.h"
 
 #include <QPoint>
-
-class QWidget;
 
 namespace toroscope {
 

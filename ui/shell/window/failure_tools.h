@@ -1,11 +1,9 @@
 #pragma once
 
 #include "core/analysis/whatif/impact.h"
+#include "ui/widgets/qt_classes.h"
 
 #include <QObject>
-
-class QAction;
-class QMenu;
 
 namespace toroscope {
 

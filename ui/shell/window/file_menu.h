@@ -1,12 +1,10 @@
 #pragma once
 
+#include "ui/widgets/qt_classes.h"
+
 #include <QObject>
 
 #include <functional>
-
-class QAction;
-class QMenu;
-class QMenuBar;
 
 namespace toroscope {
 

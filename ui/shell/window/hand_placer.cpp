@@ -7,8 +7,7 @@
 #include "ui/model/qt_text.h"
 #include "ui/model/workspace.h"
 #include "ui/widgets/controls.h"
-
-#include <QBoxLayout>
+#include "ui/widgets/layouts.h"
 
 #include <algorithm>
 
@@ -22,12 +21,9 @@ HandPlacer::HandPlacer(Workspace* workspace, QWidget* parent)
         setStyleSheet("#placer { background: " +
                       mixed(colours().paper, colours().accent, 0.13).name() + " }");
     });
-    auto* row = new QHBoxLayout(this);
-    row->setContentsMargins(8, 2, 4, 2);
-    row->addWidget(m_text, 1);
-    row->addWidget(m_place);
-    row->addWidget(
-        pushButton("cancel placing", "Cancel", "Leave the job as it is (Esc)", [this] { end(); }));
+    auto* cancel =
+        pushButton("cancel placing", "Cancel", "Leave the job as it is (Esc)", [this] { end(); });
+    rowLayout({{m_text, 1}, m_place, cancel}, {.owner = this, .margins = QMargins(8, 2, 4, 2)});
     // Two lines always, so that the machine does not move under the pointer.
     followLook(this, [this] { setFixedHeight(2 * fontMetrics().lineSpacing() + 8); });
     hide();

@@ -4,11 +4,9 @@
 #include "core/machine/switched/bitboard.h"
 #include "core/workload/hand_job.h"
 #include "ui/model/unit_picker.h"
+#include "ui/widgets/qt_classes.h"
 
 #include <QFrame>
-
-class QLabel;
-class QPushButton;
 
 namespace toroscope {
 

@@ -1,11 +1,9 @@
 #pragma once
 
 #include "ui/model/selection.h"
+#include "ui/widgets/qt_classes.h"
 
 #include <QWidget>
-
-class QMenu;
-class QTabWidget;
 
 namespace toroscope {
 

@@ -14,9 +14,9 @@
 #include "ui/views/pane/run_pane.h"
 #include "ui/views/picture/magnification.h"
 #include "ui/widgets/actions.h"
+#include "ui/widgets/layouts.h"
 #include "ui/widgets/sharing_splitter.h"
 
-#include <QBoxLayout>
 #include <QLabel>
 #include <QTabWidget>
 
@@ -25,11 +25,8 @@
 namespace toroscope {
 namespace {
 
-QBoxLayout* tightLayout(QWidget* holder, QBoxLayout::Direction direction) {
-    auto* layout = new QBoxLayout(direction, holder);
-    layout->setContentsMargins({});
-    layout->setSpacing(0);
-    return layout;
+LayoutOptions tightIn(QWidget* owner) {
+    return {.owner = owner, .margins = kNoMargins, .spacing = 0};
 }
 
 } // namespace
@@ -42,25 +39,22 @@ MachinePage::MachinePage(Workspace* workspace, MachineArea* area, SidePanels* pa
       m_program(new ProgramPanel(workspace, runMenu)), m_lineBeside(new QWidget),
       m_lineBelow(new QWidget), m_side(new QWidget) {
     connectCharts(viewMenu);
-    tightLayout(m_lineBelow, QBoxLayout::TopToBottom);
-    tightLayout(m_lineBeside, QBoxLayout::TopToBottom)->addWidget(area->lowerTabs());
+    columnLayout({}, tightIn(m_lineBelow));
+    columnLayout({area->lowerTabs()}, tightIn(m_lineBeside));
     m_lineBeside->setMinimumHeight(70); // in a low window, it gives way to a full panel
     // The panels are on top, so that no tab moves from under the pointer as they grow.
     m_sideRows =
         new SharingSplitter("side rows", Qt::Vertical, {panels, m_program, m_charts, m_lineBeside},
                             [this](int room) { return shareSide(room); });
-    QBoxLayout* side = tightLayout(m_side, QBoxLayout::TopToBottom);
-    side->addWidget(m_settings, 0, Qt::AlignTop);
-    side->addWidget(m_sideRows, 1);
+    columnLayout({{m_settings, 0, Qt::AlignTop}, {m_sideRows, 1}}, tightIn(m_side));
     m_machineRows = new SharingSplitter("machine rows", Qt::Vertical, {area, m_lineBelow},
                                         [](int /*room*/) { return QList{74, 26}; });
     m_columns = new SharingSplitter("machine and side", Qt::Horizontal, {m_machineRows, m_side},
                                     [this](int room) { return shareWidth(room); });
     m_machineRows->setCollapsible(0, false);
     m_columns->setCollapsible(0, false);
-    QBoxLayout* whole = tightLayout(this, QBoxLayout::TopToBottom);
-    whole->addWidget(m_columns, 1);
-    whole->addWidget(m_timeRow = makeTimeRow());
+    m_timeRow = makeTimeRow();
+    columnLayout({{m_columns, 1}, m_timeRow}, tightIn(this));
 
     connect(area, &MachineArea::needsChanged, this, &MachinePage::arrange);
     connect(panels, &SidePanels::pageChanged, this, &MachinePage::arrange);
@@ -111,9 +105,7 @@ QWidget* MachinePage::makeTimeRow() {
     auto* row = new QWidget;
     row->setBackgroundRole(QPalette::Base);
     row->setAutoFillBackground(true);
-    QBoxLayout* layout = tightLayout(row, QBoxLayout::LeftToRight);
-    layout->addWidget(m_timeline, 1);
-    layout->addWidget(counts);
+    rowLayout({{m_timeline, 1}, counts}, tightIn(row));
     return row;
 }
 

@@ -1,10 +1,9 @@
 #pragma once
 
 #include "ui/features/lesson/lesson_stage.h"
+#include "ui/widgets/qt_classes.h"
 
 #include <QWidget>
-
-class QMenu;
 
 namespace toroscope {
 

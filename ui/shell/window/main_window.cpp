@@ -41,9 +41,9 @@
 #include "ui/widgets/actions.h"
 #include "ui/widgets/keys/focus_order.h"
 #include "ui/widgets/keys/keyboard_navigation.h"
+#include "ui/widgets/layouts.h"
 #include "ui/widgets/screen_fit.h"
 
-#include <QBoxLayout>
 #include <QCloseEvent>
 #include <QMenuBar>
 #include <QMimeData>
@@ -106,12 +106,8 @@ MainWindow::MainWindow()
         m_parts.controls->setTellsWhy(!extras);
     };
     auto* central = new QWidget;
-    auto* layout = new QVBoxLayout(central);
-    layout->setContentsMargins({});
-    layout->setSpacing(0);
-    layout->addWidget(m_banner);
-    layout->addWidget(new ProgramStrip(&m_workspace));
-    layout->addWidget(m_parts.pages, 1);
+    columnLayout({m_banner, new ProgramStrip(&m_workspace), {m_parts.pages, 1}},
+                 {.owner = central, .margins = kNoMargins, .spacing = 0});
     setCentralWidget(central);
     new NoticeLine(&m_workspace, menuBar());
     addPages(page, {runMenu, whatIfMenu, viewMenu});

@@ -1,13 +1,12 @@
 #pragma once
 
+#include "ui/widgets/qt_classes.h"
+
 #include <QStackedWidget>
 
 #include <functional>
 #include <vector>
 
-class QAction;
-class QMenu;
-class QMenuBar;
 class QTabBar;
 
 namespace toroscope {

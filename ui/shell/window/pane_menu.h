@@ -1,7 +1,6 @@
 #pragma once
 
-class QMenu;
-class QWidget;
+#include "ui/widgets/qt_classes.h"
 
 namespace toroscope {
 

@@ -1,13 +1,9 @@
 #pragma once
 
 #include "ui/model/worker/messages.h"
+#include "ui/widgets/qt_classes.h"
 
 #include <QWidget>
-
-class QAction;
-class QLabel;
-class QMainWindow;
-class QMenu;
 
 namespace toroscope {
 

@@ -10,6 +10,7 @@
 #include "ui/shell/window/work_progress.h"
 #include "ui/widgets/actions.h"
 #include "ui/widgets/inked_icon.h"
+#include "ui/widgets/layouts.h"
 
 #include <QEvent>
 #include <QLabel>
@@ -136,8 +137,7 @@ void RunControls::addTransport(QMenu* menu) {
 }
 
 void RunControls::addSpeed(QMenu* menu) {
-    m_speed->setObjectName("speed");
-    m_speed->setAccessibleName("Speed");
+    described(m_speed, "speed", "Speed");
     m_speed->setRange(0, static_cast<int>(kSpeeds.size()) - 1);
     m_speed->setPageStep(1);
     m_speed->setFixedWidth(100);

@@ -1,10 +1,8 @@
 #pragma once
 
-#include <QToolBar>
+#include "ui/widgets/qt_classes.h"
 
-class QLabel;
-class QMenu;
-class QSlider;
+#include <QToolBar>
 
 namespace toroscope {
 

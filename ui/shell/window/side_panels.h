@@ -1,9 +1,8 @@
 #pragma once
 
-#include <QStackedWidget>
+#include "ui/widgets/qt_classes.h"
 
-class QMenu;
-class QTabWidget;
+#include <QStackedWidget>
 
 namespace toroscope {
 

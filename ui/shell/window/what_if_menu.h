@@ -1,9 +1,8 @@
 #pragma once
 
-#include <QObject>
+#include "ui/widgets/qt_classes.h"
 
-class QAction;
-class QMenu;
+#include <QObject>
 
 namespace toroscope {
 

@@ -1,9 +1,7 @@
 #pragma once
 
 #include "ui/features/lesson/lesson_stage.h"
-
-class QAction;
-class QTabWidget;
+#include "ui/widgets/qt_classes.h"
 
 namespace toroscope {
 

@@ -2,8 +2,8 @@
 
 #include "ui/model/workspace.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/layouts.h"
 
-#include <QBoxLayout>
 #include <QProgressBar>
 
 namespace toroscope {
@@ -11,14 +11,10 @@ namespace toroscope {
 WorkProgress::WorkProgress(Workspace* workspace, QWidget* parent)
     : QWidget(parent), m_workspace(workspace), m_work(new QLabel), m_progress(new QProgressBar),
       m_cancel(pushButton("cancel work", "Cancel", {}, [this] { cancel(); })) {
-    m_progress->setObjectName("progress");
-    m_progress->setAccessibleName("Progress");
+    described(m_progress, "progress", "Progress");
     m_progress->setFixedSize(70, 14);
     setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Preferred);
-    auto* row = new QHBoxLayout(this);
-    row->setContentsMargins({});
-    for (QWidget* widget : std::initializer_list<QWidget*>{m_work, m_progress, m_cancel})
-        row->addWidget(widget);
+    rowLayout({m_work, m_progress, m_cancel}, {.owner = this, .margins = kNoMargins});
     connect(&workspace->session, &Session::loadingChanged, this, &WorkProgress::refresh);
     connect(&workspace->run, &RunModel::frameChanged, this, &WorkProgress::refresh);
     refresh();

@@ -1,10 +1,8 @@
 #pragma once
 
-#include <QWidget>
+#include "ui/widgets/qt_classes.h"
 
-class QLabel;
-class QProgressBar;
-class QPushButton;
+#include <QWidget>
 
 namespace toroscope {
 

@@ -2,8 +2,7 @@
 
 #include "ui/views/charts/gantt_picture.h"
 #include "ui/views/charts/time_view.h"
-
-class QToolButton;
+#include "ui/widgets/qt_classes.h"
 
 namespace toroscope {
 

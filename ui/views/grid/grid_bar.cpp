@@ -3,6 +3,7 @@
 #include "core/machine/names.h"
 #include "ui/model/look_change.h"
 #include "ui/widgets/actions.h"
+#include "ui/widgets/layouts.h"
 
 #include <QAbstractItemView>
 #include <QComboBox>
@@ -56,9 +57,8 @@ GridBar::GridBar(QMenu* menu, QWidget* parent)
 }
 
 void GridBar::addKinds(QMenu* menu) {
-    m_kind->setObjectName("projection");
-    m_kind->setAccessibleName("Projection");
-    m_kind->setToolTip("How the dimensions are brought down to a picture (5 to 8)");
+    described(m_kind, "projection", "Projection",
+              "How the dimensions are brought down to a picture (5 to 8)");
     followLook(
         this, [this] { m_kind->setFixedWidth(fontMetrics().horizontalAdvance("Collapsed") + 36); });
     for (const Projection::Kind kind : kProjectionKinds) {
@@ -75,10 +75,7 @@ void GridBar::addKinds(QMenu* menu) {
 
 GridBar::AxisChoice GridBar::addAxisChoice(const QString& name, const QString& tip) {
     auto* label = new QLabel;
-    auto* box = new QComboBox;
-    box->setObjectName(name);
-    box->setAccessibleName("Dimension for " + name);
-    box->setToolTip(tip);
+    auto* box = described(new QComboBox, name, "Dimension for " + name, tip);
     followLook(box, [this, box] { box->setFixedWidth(fontMetrics().horizontalAdvance('w') + 30); });
     QAction* labelSlot = addWidget(label);
     return {label, labelSlot, box, addWidget(box)};

@@ -1,12 +1,9 @@
 #pragma once
 
 #include "ui/views/grid/projection.h"
+#include "ui/widgets/qt_classes.h"
 
 #include <QToolBar>
-
-class QComboBox;
-class QLabel;
-class QMenu;
 
 namespace toroscope {
 

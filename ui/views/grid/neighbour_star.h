@@ -1,12 +1,11 @@
 #pragma once
 
 #include "core/machine/grid/grid.h"
+#include "ui/widgets/qt_classes.h"
 
 #include <QLineF>
 #include <QPolygonF>
 #include <QString>
-
-class QPainter;
 
 namespace toroscope {
 

@@ -1,10 +1,9 @@
 #pragma once
 
 #include "core/machine/grid/grid.h"
+#include "ui/widgets/qt_classes.h"
 
 #include <QPointF>
-
-class QPainter;
 
 namespace toroscope {
 

@@ -1,11 +1,9 @@
 #pragma once
 
 #include "ui/views/grid/projection.h"
+#include "ui/widgets/qt_classes.h"
 
 #include <QWidget>
-
-class QLabel;
-class QSlider;
 
 namespace toroscope {
 

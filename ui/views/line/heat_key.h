@@ -1,10 +1,9 @@
 #pragma once
 
 #include "ui/views/picture/subject.h"
+#include "ui/widgets/qt_classes.h"
 
 #include <QRectF>
-
-class QPainter;
 
 namespace toroscope {
 

@@ -5,8 +5,8 @@
 #include "ui/model/number_box.h"
 #include "ui/model/palette.h"
 #include "ui/views/picture/subject.h"
+#include "ui/widgets/layouts.h"
 
-#include <QBoxLayout>
 #include <QLabel>
 #include <QToolButton>
 
@@ -26,14 +26,9 @@ LineChooser::LineChooser(QWidget* parent) : QWidget(parent), m_title(new QLabel(
                 .arg(colours().ink.name(), colours().paper.name(), colours().rule.name(),
                      colours().mutedInk.name()));
     });
-    auto* column = new QVBoxLayout(this);
-    column->setContentsMargins(0, 0, 0, 0);
-    column->setSpacing(4);
-    column->addWidget(m_title);
-
-    auto* row = new QHBoxLayout;
-    row->setSpacing(2);
-    column->addLayout(row);
+    auto* row = rowLayout({}, {.spacing = 2});
+    auto* column =
+        columnLayout({m_title, row}, {.owner = this, .margins = kNoMargins, .spacing = 4});
     for (int axis = 0; axis < kAxes; ++axis) {
         auto* button = m_axes[axis] = new QToolButton(this);
         button->setText(QString(axisName(axis)));

@@ -2,14 +2,11 @@
 
 #include "core/machine/machine.h"
 #include "core/machine/switched/lines.h"
+#include "ui/widgets/qt_classes.h"
 
 #include <QWidget>
 
 #include <array>
-
-class QLabel;
-class QSpinBox;
-class QToolButton;
 
 namespace toroscope {
 

@@ -2,8 +2,7 @@
 
 #include "ui/views/line/line_layout.h"
 #include "ui/views/picture/subject.h"
-
-class QPainter;
+#include "ui/widgets/qt_classes.h"
 
 namespace toroscope {
 

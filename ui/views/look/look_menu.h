@@ -1,10 +1,9 @@
 #pragma once
 
 #include "ui/model/palette.h"
+#include "ui/widgets/qt_classes.h"
 
 #include <string_view>
-
-class QMenu;
 
 namespace toroscope {
 

@@ -3,8 +3,8 @@
 #include "ui/views/grid/grid_view.h"
 #include "ui/views/machine/machine_view.h"
 #include "ui/views/machine/weave.h"
+#include "ui/widgets/layouts.h"
 
-#include <QBoxLayout>
 #include <QLabel>
 
 namespace toroscope {
@@ -23,12 +23,9 @@ RunPane::RunPane(Selection* selection, const QString& prefix, QWidget* parent)
     m_machineView->setObjectName(prefix + "scene");
     m_gridView->setObjectName(prefix + "grid scene");
 
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins({});
-    layout->setSpacing(1);
-    layout->addWidget(m_title);
+    columnLayout({m_title, {m_machineView, 1}, {m_gridView, 1}},
+                 {.owner = this, .margins = kNoMargins, .spacing = 1});
     for (StageView* each : std::array<StageView*, 2>{m_machineView, m_gridView}) {
-        layout->addWidget(each, 1);
         connect(each, &StageView::cameraMoved, this, [this, each] {
             if (each == &view()) emit cameraMoved();
         });

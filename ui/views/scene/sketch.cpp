@@ -78,17 +78,6 @@ void Sketch::boxEdges(const Vec3& centre, double half, const Pen& pen) {
     }
 }
 
-void Sketch::boxCrosses(const Vec3& centre, double half, const Pen& pen) {
-    for (int axis = 0; axis < 3; ++axis) {
-        if (isEdgeOn(m_camera, axis)) continue;
-        const Vec3 face = centre + Vec3::along(axis, m_camera.facing(axis) * half);
-        const Vec3 u = Vec3::along((axis + 1) % 3, half * 0.6);
-        const Vec3 v = Vec3::along((axis + 2) % 3, half * 0.6);
-        line(face - u - v, face + u + v, pen);
-        line(face - u + v, face + u - v, pen);
-    }
-}
-
 void Sketch::stroke(std::span<const Vec3> path, const Pen& pen, std::array<double, 2> opacity) {
     const double width = pen.width * colours().lineWeight;
     const double half = width / 2 / m_camera.scale;

@@ -46,7 +46,6 @@ public:
     void box(const Vec3& centre, double half, const QColor& colour, double paleness = 0,
              const Vec3& shadows = {});
     void boxEdges(const Vec3& centre, double half, const Pen& pen);
-    void boxCrosses(const Vec3& centre, double half, const Pen& pen);
     /// Its opacity runs evenly from one end's to the other's.
     void stroke(std::span<const Vec3> path, const Pen& pen, std::array<double, 2> opacity = {1, 1});
     void line(const Vec3& from, const Vec3& to, const Pen& pen);

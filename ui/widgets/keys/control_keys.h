@@ -1,7 +1,6 @@
 #pragma once
 
-class QKeyEvent;
-class QWidget;
+#include "ui/widgets/qt_classes.h"
 
 // What Qt's own controls lack for use without a mouse.
 

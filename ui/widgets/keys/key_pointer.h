@@ -1,14 +1,13 @@
 #pragma once
 
+#include "ui/widgets/qt_classes.h"
+
 #include <QEvent>
 #include <QList>
 #include <QObject>
 #include <QPoint>
 
 #include <functional>
-
-class QKeyEvent;
-class QWidget;
 
 namespace toroscope {
 

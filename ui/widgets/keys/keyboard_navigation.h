@@ -1,10 +1,9 @@
 #pragma once
 
+#include "ui/widgets/qt_classes.h"
+
 #include <QObject>
 #include <QPointer>
-
-class QKeyEvent;
-class QWidget;
 
 namespace toroscope {
 

@@ -82,8 +82,7 @@ void Gallery::resizeEvent(QResizeEvent* /*event*/) {
 }
 
 QLayout* Gallery::makeTools() {
-    auto* tools = new QHBoxLayout;
-    tools->setSpacing(8);
+    auto* tools = rowLayout({}, {.spacing = 8});
     const auto addTool = [&](const QString& name, const QString& text, const QString& tip) {
         auto* box = described(new QCheckBox(text), name, {}, tip);
         tools->addWidget(box);

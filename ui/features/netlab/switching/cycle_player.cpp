@@ -40,13 +40,8 @@ CyclePlayer::CyclePlayer(const QString& name, int cyclesPerSecond)
                          speed);
     m_speed->setCurrentIndex(m_speed->findData(cyclesPerSecond));
 
-    auto* row = new QHBoxLayout(this);
-    row->setContentsMargins({});
-    for (QPushButton* button : {m_rewind, m_back, m_play, m_step})
-        row->addWidget(button);
-    row->addWidget(m_slider, 1);
-    row->addWidget(m_clock);
-    row->addWidget(m_speed);
+    rowLayout({m_rewind, m_back, m_play, m_step, {m_slider, 1}, m_clock, m_speed},
+              {.owner = this, .margins = kNoMargins});
 
     constexpr int kFrameMs = 25;
     m_timer.setInterval(kFrameMs);
