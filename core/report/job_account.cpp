@@ -133,7 +133,7 @@ void accountForLife(JobAccount& account, JobId job) {
             account.allocatorSteps =
                 tellSteps(walkStep(history, life.starts.back()).walk, question.fewEach);
     }
-    if (life.state == JobLife::State::Running && account.setup->machine->grid()) {
+    if (life.state == JobLife::State::Running && account.setup->machine->sharesLinks()) {
         // A job that starts by communicating does so later in the same instant.
         timeline.seek(simulateUntil(timeline, moment.time));
         account.contention = contentionOf(timeline.snapshot(), job);

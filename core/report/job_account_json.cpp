@@ -86,7 +86,7 @@ void addDecisionKeys(ReportJson& json, const JobAccount& account, const Decision
     for (const CandidateGroup& group : decision.groups)
         json["candidate_groups"].push_back(
             {{"verdict", nameOf(group.verdict)},
-             {"shape", !setup.machine->lines()
+             {"shape", !setup.machine->wiresJobs()
                            ? ReportJson()
                            : ReportJson(dimsText({group.sides.begin(), group.sides.end()}))},
              {"count", group.members.size()}});

@@ -94,7 +94,7 @@ void addCandidates(TextPage& page, const JobAccount& account, const DecisionRepo
     for (std::size_t index = 0; index < decision.groups.size(); ++index) {
         const CandidateGroup& group = decision.groups[index];
         TextPage::Row row{std::string(nameOf(group.verdict)),
-                          account.setup->machine->lines() ? sidesText(group.sides) : "",
+                          account.setup->machine->wiresJobs() ? sidesText(group.sides) : "",
                           withCommas(std::ssize(group.members))};
         if (account.told[index].empty()) rows.push_back(row);
         for (const auto& [candidate, story] : account.told[index]) {

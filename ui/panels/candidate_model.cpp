@@ -108,7 +108,7 @@ QVariant CandidateModel::data(const QModelIndex& index, int role) const {
     } else if (isGroup(index)) {
         const Group& group = m_groups[index.row()];
         const std::string kind =
-            m_weighing->machine().lines() ? sidesText(group.sides) : "Node sets";
+            m_weighing->machine().wiresJobs() ? sidesText(group.sides) : "Node sets";
         text = index.column() == kWhy
                    ? fateText(group.verdict)
                    : qText(kind + " (" + withCommas(std::ssize(group.members)) + ")");

@@ -157,7 +157,7 @@ DecisionPanel::Finding DecisionPanel::find(const History& history, const Topic& 
                       requestText(weighing.request()) + ") " + finding.summary;
     if (!weighing.trace.note.empty()) finding.summary += "\n" + weighing.trace.note;
     finding.walk = walkThrough(weighing.trace);
-    if (telling && weighing.machine().lines()) {
+    if (telling && weighing.machine().wiresJobs()) {
         const auto& all = weighing.trace.candidates;
         if (const auto found = std::ranges::find(all, setsOf(*telling), &Candidate::sets);
             found != all.end())
@@ -168,7 +168,7 @@ DecisionPanel::Finding DecisionPanel::find(const History& history, const Topic& 
         finding.reservedFor = (*weighing.setup->workload)[reservation->job].name;
     }
     // Its links would bury the job's own, and matter only to a job that must keep off them.
-    if (finding.reserved && !weighing.keptOff && weighing.machine().lines())
+    if (finding.reserved && !weighing.keptOff && weighing.machine().wiresJobs())
         finding.reserved = std::make_shared<const Placement>(outlineOf(
             weighing.machine(), setsOf(finding.reserved->order), finding.reserved->topology));
     return finding;
@@ -236,7 +236,7 @@ void DecisionPanel::tell() {
 
         const auto& walk = m_finding.walk;
         const bool onWalk = m_walkStop >= 0 && walk[m_walkStop].candidate == *which;
-        const bool shapeless = !weighing.machine().lines();
+        const bool shapeless = !weighing.machine().wiresJobs();
         m_walkText->setText(
             onWalk && shapeless ? QString("%1 of %2").arg(m_walkStop + 1).arg(walk.size())
             : onWalk            ? QString("%1 of %2: orientation %3 of %4, %5%6")

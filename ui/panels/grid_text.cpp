@@ -5,6 +5,7 @@
 #include "core/base/text.h"
 #include "core/machine/names.h"
 #include "ui/model/qt_text.h"
+#include "ui/views/grid/neighbour_star.h"
 #include "ui/widgets/html.h"
 
 namespace toroscope {
@@ -14,10 +15,6 @@ constexpr auto kSharerMeaning = "How much of the link's load is this job's traff
 
 QString decimals(double number) {
     return QString::number(number, 'f', 2);
-}
-
-QString directionOf(const Hop& hop) {
-    return (hop.backward ? "−" : "+") + QString(axisName(hop.axis));
 }
 
 void addSharerRows(const Snapshot& snapshot, const std::vector<LinkShare>& sharers,
@@ -47,7 +44,7 @@ QString nodeHtml(const Snapshot& snapshot, PartId node) {
         const PartId link = grid.linkOf(hop);
         const RunningJob* holder = snapshot.holderOf(hop.to);
         rows.push_back(
-            {{directionOf(hop), html::partLink(hop.to, qText(nodeName(grid, hop.to))),
+            {{hopLabel(hop), html::partLink(hop.to, qText(nodeName(grid, hop.to))),
               holder != nullptr                ? html::jobLink(snapshot, holder->job)
               : snapshot.down.contains(hop.to) ? "down"
                                                : "free",
@@ -71,9 +68,8 @@ QString routeHtml(const Snapshot& snapshot, PartId from, PartId to) {
     for (std::size_t index = 0; index < route->size(); ++index) {
         const Hop& hop = (*route)[index];
         ++length;
-        if (index + 1 < route->size() && directionOf((*route)[index + 1]) == directionOf(hop))
-            continue;
-        legs.push_back({{qText(counted(std::exchange(length, 0), "hop")) + " " + directionOf(hop),
+        if (index + 1 < route->size() && hopLabel((*route)[index + 1]) == hopLabel(hop)) continue;
+        legs.push_back({{qText(counted(std::exchange(length, 0), "hop")) + " " + hopLabel(hop),
                          "to " + qText(nodeName(grid, hop.to))}});
     }
     QString text = html::heading(title + qText(counted(std::ssize(*route), "hop")));
@@ -90,7 +86,7 @@ QString gridLinkHtml(const Snapshot& snapshot, PartId link) {
     std::vector<html::Row> rows;
     for (const Hop& hop : {forward, Hop{forward.to, forward.from, forward.axis, true}}) {
         const DirectedLink way = grid.directed(hop);
-        rows.push_back({{"Load " + directionOf(hop) + ", to " +
+        rows.push_back({{"Load " + hopLabel(hop) + ", to " +
                              html::partLink(hop.to, qText(nodeName(grid, hop.to))),
                          "<b>" + decimals(snapshot.traffic->loadOn(way)) + "</b>"},
                         "The traffic in this direction: how many flits (pieces of a message) cross "

@@ -4,6 +4,7 @@
 #include "core/base/phrases.h"
 #include "core/engine/clock_text.h"
 #include "core/machine/names.h"
+#include "ui/model/qt_text.h"
 #include "ui/views/charts/plot_style.h"
 
 namespace toroscope {
@@ -137,14 +138,14 @@ QString JobTableModel::cellText(JobId job, series::JobField field) const {
 QString JobTableModel::hoverText(JobId job) const {
     const Job& spec = m_run.snapshot->workload()[job];
     const Request& request = m_run.snapshot->workload().requestOf(job);
-    QString text = "<p style='white-space:pre'><b>Job " + plot::escaped(spec.name) + "</b>";
+    QString text = "<p style='white-space:pre'><b>Job " + htmlText(spec.name) + "</b>";
     if (const auto title = m_run.snapshot->workload().titleOf(job); !title.empty())
-        text += "<br>" + plot::escaped(std::string(title));
-    text += "<br>Asks for " + plot::escaped(counted(spec.size, "unit"));
-    if (!request.shape.empty()) text += ", as a " + plot::escaped(requestText(request));
+        text += "<br>" + htmlText(title);
+    text += "<br>Asks for " + htmlText(counted(spec.size, "unit"));
+    if (!request.shape.empty()) text += ", as a " + htmlText(requestText(request));
     if (m_run.snapshot->head == job) text += "<br>First in the queue";
     if (const int stops = statusOf(job).stops; stops > 0)
-        text += "<br>Stopped by " + plot::escaped(counted(stops, "failure"));
+        text += "<br>Stopped by " + htmlText(counted(stops, "failure"));
     return text + "</p>";
 }
 

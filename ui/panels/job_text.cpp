@@ -142,7 +142,7 @@ QString jobHtml(const Snapshot& snapshot, JobId job, const JobLife& life) {
                             "The hosts that the job holds, or last held, by the node map."});
     }
     if (const RunningJob* running = snapshot.find(job);
-        running != nullptr && snapshot.machine().lines())
+        running != nullptr && snapshot.machine().wiresJobs())
         addPlacementRows(*running->placement, rows);
     return html::heading(html::jobLabel(snapshot.workload(), snapshot.history.colours(), job) +
                          ": " + state) +

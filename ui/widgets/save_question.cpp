@@ -6,8 +6,9 @@
 
 namespace toroscope {
 
-void askWhetherToSave(QWidget* window, const QString& question, const std::function<void()>& save,
-                      const std::function<void()>& discard) {
+void askWhetherToSave(bool unsaved, QWidget* window, const QString& question,
+                      const std::function<void()>& save, const std::function<void()>& discard) {
+    if (!unsaved) return discard();
     auto* box =
         plainMessageBox(QMessageBox::Question, "Unsaved changes", question,
                         QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, window);

@@ -201,12 +201,9 @@ WorkDraft ExperimentsPage::draft() const {
 }
 
 void ExperimentsPage::afterSaving(const std::function<void()>& proceed) {
-    if (!m_unsaved) {
-        proceed();
-        return;
-    }
     askWhetherToSave(
-        this, "Save the changes to the experiment?", [this, proceed] { save(proceed); }, proceed);
+        m_unsaved, this, "Save the changes to the experiment?", [this, proceed] { save(proceed); },
+        proceed);
 }
 
 void ExperimentsPage::recover(const std::filesystem::path& copy, const WorkLabel& label,

@@ -245,12 +245,8 @@ void LessonWorkshop::write(const QString& path, const std::function<void()>& the
 }
 
 void LessonWorkshop::afterSaving(const std::function<void()>& proceed) {
-    if (!hasUnsavedSteps()) {
-        proceed();
-        return;
-    }
     askWhetherToSave(
-        parentWidget(), "Save your lesson, " + qText(m_lesson.title) + '?',
+        hasUnsavedSteps(), parentWidget(), "Save your lesson, " + qText(m_lesson.title) + '?',
         [this, proceed] { save(proceed); }, proceed);
 }
 

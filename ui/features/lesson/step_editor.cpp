@@ -309,12 +309,8 @@ LessonStep StepEditor::readStep() const {
 }
 
 void StepEditor::reject() {
-    if (!isEdited()) {
-        QDialog::reject();
-        return;
-    }
     askWhetherToSave(
-        this, "Keep what you have written for this step?", [this] { accept(); },
+        isEdited(), this, "Keep what you have written for this step?", [this] { accept(); },
         [this] { QDialog::reject(); });
 }
 

@@ -27,13 +27,8 @@ HomeworkMenu::HomeworkMenu(Workspace* workspace, QMenu* menu, QWidget* window)
     m_puzzle = addCommand(menu, "puzzle", "&Be the allocator…", {}, [this] { openPuzzle(); });
     addCommand(menu, "start homework", "Start homework…", {},
                [this] { afterSaving([this] { start(); }); });
-    addCommand(menu, "open homework", "Open homework…", {}, [this] {
-        if (m_book->isModified()) {
-            askToSave([this] { open(); });
-        } else {
-            open();
-        }
-    });
+    addCommand(menu, "open homework", "Open homework…", {},
+               [this] { askToSave(m_book->isModified(), [this] { open(); }); });
     m_save = addCommand(menu, "save homework", "Save homework", {}, [this] { save({}); });
     connect(m_book, &HomeworkBook::changed, this, [this] { workChanged(); });
     connect(workspace, &Workspace::lessonAnswered, m_book, &HomeworkBook::noteAnswer);
@@ -65,17 +60,13 @@ void HomeworkMenu::recover(const std::filesystem::path& copy, const WorkLabel& l
 }
 
 void HomeworkMenu::afterSaving(const std::function<void()>& proceed) {
-    if (isUnsaved()) {
-        askToSave(proceed);
-    } else {
-        proceed();
-    }
+    askToSave(isUnsaved(), proceed);
 }
 
-void HomeworkMenu::askToSave(const std::function<void()>& proceed) {
+void HomeworkMenu::askToSave(bool unsaved, const std::function<void()>& proceed) {
     askWhetherToSave(
-        m_window, "Save your answers and puzzle moves?", [this, proceed] { save(proceed); },
-        proceed);
+        unsaved, m_window, "Save your answers and puzzle moves?",
+        [this, proceed] { save(proceed); }, proceed);
 }
 
 void HomeworkMenu::openPuzzle() {

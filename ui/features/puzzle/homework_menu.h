@@ -37,7 +37,7 @@ private:
     void askName(const std::function<void(const std::string&)>& named);
     void open();
     void save(const std::function<void()>& then);
-    void askToSave(const std::function<void()>& proceed);
+    void askToSave(bool unsaved, const std::function<void()>& proceed);
 
     Workspace* m_workspace;
     QWidget* m_window;

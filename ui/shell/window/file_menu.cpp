@@ -130,12 +130,8 @@ void FileMenu::beforeOpening(const std::function<void()>& proceed) {
 }
 
 void FileMenu::afterSaving(const std::function<void()>& proceed) {
-    if (!m_workspace->session.isModified()) {
-        proceed();
-        return;
-    }
     askWhetherToSave(
-        m_window,
+        m_workspace->session.isModified(), m_window,
         m_workspace->session.savePath().empty()
             ? "Save your changes as a new scenario?"
             : "Save the changes to " + m_workspace->session.name() + '?',

@@ -42,7 +42,7 @@ void HandPlacer::begin(JobId waiting) {
 void HandPlacer::begin(const HandJob& fresh) {
     end();
     // Another machine may have loaded while the job was being described.
-    if (!m_workspace->run.shown()->machine().lines()) {
+    if (!m_workspace->run.shown()->machine().wiresJobs()) {
         emit m_workspace->problem("A job can be placed by hand only on a switched machine.");
         return;
     }

@@ -25,7 +25,7 @@ namespace {
 void mirrorInto(const Selection& from, const Snapshot& fromRun, Selection& to,
                 const Snapshot& toRun) {
     copySelection(from, fromRun, to, toRun);
-    if (to.part() && toRun.machine().grid()) to.setSecondNode(from.secondNode());
+    if (to.part() && toRun.machine().sharesLinks()) to.setSecondNode(from.secondNode());
 }
 
 } // namespace
@@ -188,9 +188,9 @@ void MachineArea::suitBars(const Snapshot& shown, const Snapshot* other) {
 
     // A large grid needs all the room there is.
     constexpr int kMostNodesAboveGantt = 4096;
-    const Machine& machine = shown.machine();
-    const bool large = machine.grid() && machine.unitCount() > kMostNodesAboveGantt;
-    m_ganttShown->setVisible(machine.grid() != nullptr);
+    const bool onGrid = shown.machine().grid() != nullptr;
+    const bool large = onGrid && shown.machine().unitCount() > kMostNodesAboveGantt;
+    m_ganttShown->setVisible(onGrid);
     if (std::exchange(m_largeGrid, large) != large) m_ganttShown->setChecked(!large);
     emit needsChanged();
 }

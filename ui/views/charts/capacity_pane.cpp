@@ -160,14 +160,11 @@ void CapacityPane::drawLegend(QPainter& painter) {
 
 QString CapacityPane::valuesAt(Time time) const {
     QString rows;
-    for (const CapacityLook* look : classesPresent()) {
-        QStringList cells;
-        for (const ChartedRun& run : data().runs) {
-            const auto bin = run.binAt(time);
-            cells += bin ? percentText(look->shareIn(run.bins[*bin].shares)) : QString();
-        }
-        rows += tableRow("<font color=" + look->colour().name() + ">■</font> " + look->name, cells);
-    }
+    for (const CapacityLook* look : classesPresent())
+        rows += rowAt(time, "<font color=" + look->colour().name() + ">■</font> " + look->name,
+                      [look](const auto& run, auto bin) {
+                          return percentText(look->shareIn(run.bins[bin].shares));
+                      });
     return rows;
 }
 

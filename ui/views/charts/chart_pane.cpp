@@ -1,5 +1,6 @@
 #include "ui/views/charts/chart_pane.h"
 
+#include "ui/model/qt_text.h"
 #include "ui/views/charts/plot_style.h"
 
 #include <QPainter>
@@ -9,6 +10,10 @@ namespace {
 
 constexpr int kKeyMarkWidth = 15;
 constexpr int kKeyGap = 10;
+
+QString hoverCell(const QString& text) {
+    return "<td align=right>&nbsp;&nbsp;" + text.toHtmlEscaped() + "</td>";
+}
 
 } // namespace
 
@@ -144,10 +149,13 @@ bool ChartPane::isOnAxis(QPoint point) const {
         .contains(point);
 }
 
-QString ChartPane::tableRow(const QString& heading, const QStringList& cells) {
+QString ChartPane::rowAt(Time time, const QString& heading,
+                         const std::function<QString(const ChartedRun&, std::size_t)>& cell) const {
     QString row = "<tr><td>" + heading + "</td>";
-    for (const QString& cell : cells)
-        row += "<td align=right>&nbsp;&nbsp;" + cell.toHtmlEscaped() + "</td>";
+    for (const ChartedRun& run : m_data.runs) {
+        const auto bin = run.binAt(time);
+        row += hoverCell(bin ? cell(run, *bin) : QString());
+    }
     return row + "</tr>";
 }
 
@@ -158,21 +166,22 @@ QString ChartPane::hoverText(QPoint point) const {
     const Time time = m_axis.timeAt(point.x());
     const Time grain = m_axis.span() / std::max(m_axis.area.width(), 1);
     QString text = "<b>" + roughClockText(m_data.runs.front().setup(), time, grain) + "</b>";
-    QStringList names;
+    QString names;
     QStringList failures;
     for (const ChartedRun& run : m_data.runs) {
-        names += run.name;
+        names += hoverCell(run.name);
         const std::string near =
             failuresNear(m_axis, point.x(), run.setup(), run.series->failures(), run.furthest);
         if (!near.empty())
-            failures += (m_data.comparing() ? run.name.toHtmlEscaped() + ": " : "") + escaped(near);
+            failures +=
+                (m_data.comparing() ? run.name.toHtmlEscaped() + ": " : "") + htmlText(near);
     }
     const auto hasValues = [=](const ChartedRun& run) { return run.binAt(time).has_value(); };
     if (std::ranges::none_of(m_data.runs, hasValues))
         return (QStringList(text) + failures).join("<br>");
     return text + "<table style='white-space:pre'>" +
-           (m_data.comparing() ? tableRow({}, names) : "") + valuesAt(time) + "</table>" +
-           failures.join("<br>");
+           (m_data.comparing() ? "<tr><td></td>" + names + "</tr>" : QString()) + valuesAt(time) +
+           "</table>" + failures.join("<br>");
 }
 
 } // namespace toroscope::plot

@@ -43,8 +43,9 @@ protected:
     /// Fills all of the plot's area, or a band of it. The lowest band has the time axis.
     void drawChart(QPainter& painter, ChartScene& chart, const QRect& band,
                    const std::vector<Curve>& curves, const ChartAxis& y) const;
-    /// A row of the hover text's table.
-    static QString tableRow(const QString& heading, const QStringList& cells);
+    /// A row of the hover text's table, with a cell for each run's bin at that time.
+    QString rowAt(Time time, const QString& heading,
+                  const std::function<QString(const ChartedRun&, std::size_t)>& cell) const;
 
     virtual int scaleWidth(const QFontMetrics& metrics) const;
     /// One for each run, when there are two.

@@ -49,16 +49,6 @@ protected:
         return entries;
     }
 
-    QString rowAt(Time time, const QString& heading,
-                  const std::function<QString(const ChartedRun&, std::size_t)>& cell) const {
-        QStringList cells;
-        for (const ChartedRun& run : data().runs) {
-            const auto bin = run.binAt(time);
-            cells += bin ? cell(run, *bin) : QString();
-        }
-        return tableRow(heading, cells);
-    }
-
 private:
     ChartScene m_chart;
 };

@@ -4,6 +4,7 @@
 #include "core/engine/clock_text.h"
 #include "core/engine/logged_run.h"
 #include "core/machine/names.h"
+#include "ui/model/qt_text.h"
 #include "ui/views/charts/plot_style.h"
 #include "ui/views/picture/signs.h"
 
@@ -132,23 +133,23 @@ void drawUnitLabels(QPainter& painter, const RunSetup& setup, const UnitRows& ro
 QString spotText(const GanttPicture::Spot& spot, const FollowedRun& run) {
     const auto period = [&](Time from, Time to) {
         const std::string start = clockText(run.setup(), from);
-        return escaped(to == kNever ? "from " + start
-                                    : "for " + spanText(to - from) + " from " + start);
+        return htmlText(to == kNever ? "from " + start
+                                     : "for " + spanText(to - from) + " from " + start);
     };
     if (spot.downtime) {
-        return "<b>Unit " + escaped(hostOrPartName(run.setup(), spot.downtime->unit)) +
+        return "<b>Unit " + htmlText(hostOrPartName(run.setup(), spot.downtime->unit)) +
                " is down</b><br>" + period(spot.downtime->from, spot.downtime->to);
     }
     if (!spot.stretch) return {};
     const series::Stretch& stretch = *spot.stretch;
     const Workload& workload = run.snapshot->workload();
     const Request& request = workload.requestOf(stretch.job);
-    QString text = "<b>Job " + escaped(workload[stretch.job].name) + "</b>, " +
+    QString text = "<b>Job " + htmlText(workload[stretch.job].name) + "</b>, " +
                    (request.shape.empty() ? "" : shapeText(request) + ", ") +
-                   escaped(counted(request.units, "unit")) + "<br>Runs " +
+                   htmlText(counted(request.units, "unit")) + "<br>Runs " +
                    period(stretch.from, stretch.to);
     if (const auto title = workload.titleOf(stretch.job); !title.empty())
-        text += "<br>Named " + escaped(std::string(title));
+        text += "<br>Named " + htmlText(title);
     if (stretch.previous >= 0) text += "<br>Started again after a failure";
     if (stretch.ended == series::kNotYet) return text;
     const StepKind ending = run.series->history().steps()[stretch.ended - 1].kind;

@@ -236,17 +236,17 @@ QString GanttView::hoverText(QPoint point) {
                "on units<br>Drag: pan<br>Double click: go to that time";
     }
     if (point.y() < area.top()) {
-        return plot::escaped(plot::failuresNear(m_window, point.x(), setup,
-                                                shownRun().series->failures(), m_window.to));
+        return htmlText(plot::failuresNear(m_window, point.x(), setup,
+                                           shownRun().series->failures(), m_window.to));
     }
     if (!area.contains(point)) return point.y() > area.bottom() ? "Go to " + clock : QString();
     if (time > shownRun().series->readUntil())
         return shownRun().snapshot->history.complete() ? "The run is over" : "Not simulated yet";
     const QString text = plot::spotText(spotAt(point), shownRun());
     const PartId unit = m_rows.unitIn(m_window.rowAt(point.y()));
-    return text.isEmpty() ? "Unit " + plot::escaped(hostOrPartName(shownRun().setup(), unit)) +
-                                " is idle, " + clock
-                          : text;
+    return text.isEmpty()
+               ? "Unit " + htmlText(hostOrPartName(shownRun().setup(), unit)) + " is idle, " + clock
+               : text;
 }
 
 void GanttView::wheelEvent(QWheelEvent* event) {

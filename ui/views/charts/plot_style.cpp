@@ -45,10 +45,6 @@ QString shapeText(const Request& request) {
                                  : QString::fromStdString(dimsText(request.shape, "×"));
 }
 
-QString escaped(const std::string& text) {
-    return QString::fromStdString(text).toHtmlEscaped();
-}
-
 void showHoverText(QWidget& widget, const QMouseEvent& event, const QString& html) {
     if (widget.hasFocus() && !html.isEmpty())
         widget.setAccessibleDescription(QTextDocumentFragment::fromHtml(html).toPlainText());

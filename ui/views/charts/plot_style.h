@@ -24,8 +24,6 @@ QString countText(std::int64_t count);
 QString roughClockText(const RunSetup& setup, Time time, Time grain);
 /// "4×4×2", or the number of units where jobs have no shape.
 QString shapeText(const Request& request);
-/// Safe to put in a tooltip.
-QString escaped(const std::string& text);
 
 /// Shows the rich text beside the pointer at once, or hides what is there when it is empty.
 void showHoverText(QWidget& widget, const QMouseEvent& event, const QString& html);

@@ -1,6 +1,7 @@
 #include "ui/views/charts/timeline_bar.h"
 
 #include "core/engine/clock_text.h"
+#include "ui/model/qt_text.h"
 #include "ui/views/charts/plot_style.h"
 
 #include <QMouseEvent>
@@ -174,13 +175,13 @@ QString TimelineBar::hoverText(int x) const {
     int events = 0;
     for (const TimedEvent& each : setup.events)
         if (isNear(each.at) && ++events <= kEventsNamed)
-            lines += plot::escaped(timedEventText(each, *setup.workload) + ", " +
-                                   clockText(setup, each.at));
+            lines +=
+                htmlText(timedEventText(each, *setup.workload) + ", " + clockText(setup, each.at));
     if (events > kEventsNamed) lines += QString("and %1 more").arg(events - kEventsNamed);
     for (const Time each : m_breakTimes)
-        if (isNear(each)) lines += plot::escaped("Breakpoint, " + clockText(setup, each));
+        if (isNear(each)) lines += htmlText("Breakpoint, " + clockText(setup, each));
     const auto failures = plot::failuresNear(track, x, setup, shownRun().series->failures(), m_to);
-    if (!failures.empty()) lines += plot::escaped(failures);
+    if (!failures.empty()) lines += htmlText(failures);
     return lines.join("<br>");
 }
 

@@ -1,6 +1,7 @@
 #include "ui/views/grid/grid_picking.h"
 
 #include "ui/views/picture/distance.h"
+#include "ui/views/picture/signs.h"
 
 namespace toroscope {
 namespace {

@@ -14,14 +14,6 @@ QString hopLabel(const Hop& hop) {
     return QString(hop.backward ? "−" : "+") + axisName(hop.axis);
 }
 
-QPolygonF circleAround(QPointF centre, double radius) {
-    constexpr int kSides = 24;
-    QPolygonF circle;
-    for (int side = 0; side < kSides; ++side)
-        circle << centre + QLineF::fromPolar(radius, 360.0 * side / kSides).p2();
-    return circle;
-}
-
 NeighbourStar::NeighbourStar(const Grid& grid, PartId node, double side) : m_node(node) {
     m_card = {6, 6, side, side + kTitleHeight};
     m_centre = m_card.center() + QPointF(0, kTitleHeight / 2 - 2);

@@ -49,6 +49,5 @@ private:
 
 /// "+x" or "−w"
 QString hopLabel(const Hop& hop);
-QPolygonF circleAround(QPointF centre, double radius);
 
 } // namespace toroscope

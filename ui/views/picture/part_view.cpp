@@ -152,7 +152,7 @@ void PartView::readSelection() {
 
 bool PartView::endsRoute(PartId part, Qt::KeyboardModifiers modifiers) const {
     return modifiers.testAnyFlags(Qt::ShiftModifier | Qt::ControlModifier) &&
-           m_subject.machine().grid() && m_subject.machine().isUnit(part) &&
+           m_subject.machine().sharesLinks() && m_subject.machine().isUnit(part) &&
            m_subject.selectedUnit();
 }
 

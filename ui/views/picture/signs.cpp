@@ -138,6 +138,14 @@ void paintDoomedOutline(QPainter& painter, const QPainterPath& path, double widt
     painter.strokePath(path, dashes);
 }
 
+QPolygonF circleAround(QPointF centre, double radius) {
+    constexpr int kSides = 24;
+    QPolygonF circle;
+    for (int side = 0; side < kSides; ++side)
+        circle << centre + QLineF::fromPolar(radius, 360.0 * side / kSides).p2();
+    return circle;
+}
+
 void paintRing(QPainter& painter, const QPolygonF& outline, double width) {
     painter.setBrush(Qt::NoBrush);
     painter.setPen(QPen(colours().paper, width + 2, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));

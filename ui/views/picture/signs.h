@@ -33,6 +33,7 @@ void paintDrainSign(QPainter& painter, QPointF centre, double radius);
 void paintDoomedOutline(QPainter& painter, const QPainterPath& path, double width);
 /// The slashed ring that marks a node as cut off by failed links.
 void paintCutOffSign(QPainter& painter, QPointF centre, double radius);
+QPolygonF circleAround(QPointF centre, double radius);
 /// An outline in ink, edged with white to show on any colour.
 void paintRing(QPainter& painter, const QPolygonF& outline, double width);
 /// A few words on a small card.

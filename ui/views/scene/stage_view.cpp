@@ -18,8 +18,6 @@ StageView::StageView(Selection* selection, QWidget* parent)
     setAccessibleName("3D view of the machine");
 }
 
-StageView::~StageView() = default;
-
 void StageView::finishGlides() {
     for (Glide& glide : m_glides)
         glide.finish();

@@ -24,8 +24,6 @@ class StageView : public PartView {
     Q_OBJECT
 
 public:
-    ~StageView() override;
-
     const CameraPose& cameraPose() const { return m_pose; }
     /// At once, and without `cameraMoved`, so that linked views do not echo.
     void setCameraPose(const CameraPose& pose);

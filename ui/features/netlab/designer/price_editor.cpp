@@ -214,12 +214,9 @@ WorkDraft PriceEditor::draft() const {
 }
 
 void PriceEditor::afterSaving(const std::function<void()>& proceed) {
-    if (!isUnsaved()) {
-        proceed();
-        return;
-    }
     askWhetherToSave(
-        this, "Save the changes to the price list?", [this, proceed] { save(proceed); }, proceed);
+        isUnsaved(), this, "Save the changes to the price list?",
+        [this, proceed] { save(proceed); }, proceed);
 }
 
 void PriceEditor::recover(const std::filesystem::path& copy, const WorkLabel& label,

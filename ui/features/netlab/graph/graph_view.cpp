@@ -15,18 +15,6 @@
 #include <utility>
 
 namespace toroscope {
-namespace {
-
-QPolygonF outlineOfSpot(const GraphScene::Spot& spot, double margin) {
-    constexpr int kCorners = 24;
-    QPolygonF outline;
-    for (int corner = 0; corner < kCorners; ++corner)
-        outline +=
-            spot.at + QLineF::fromPolar(spot.radius + margin, 360.0 * corner / kCorners).p2();
-    return outline;
-}
-
-} // namespace
 
 GraphView::GraphView(const QString& name, QWidget* parent)
     : QWidget(parent), m_picture(
@@ -188,18 +176,20 @@ void GraphView::paintMarks(QPainter& painter) const {
         if (m_drawing.links[link].look == DrawnLink::Look::Failed)
             paintFailureSign(painter, scene().pointOn(link, 0.5), 7);
     for (const auto& spot : scene().spots())
-        if (m_drawing.nodes[spot.node].chosen) paintRing(painter, outlineOfSpot(spot, 3), 2);
+        if (m_drawing.nodes[spot.node].chosen)
+            paintRing(painter, circleAround(spot.at, spot.radius + 3), 2);
 }
 
 void GraphView::paintHover(QPainter& painter) const {
     const auto part = m_pointer ? partAt(*m_pointer) : std::nullopt;
     if (!part) return;
-    if (part->kind == GraphPart::Kind::Node)
-        paintHoverShape(painter, outlineOfSpot(scene().spotOf(part->index), 2), true, false);
-    else
-        paintHoverShape(painter, scene().courseOf(part->index), false,
-                        m_breakTool &&
-                            m_drawing.links[part->index].look != DrawnLink::Look::Failed);
+    if (part->kind == GraphPart::Kind::Node) {
+        const auto& spot = scene().spotOf(part->index);
+        paintHoverShape(painter, circleAround(spot.at, spot.radius + 2), true, false);
+    } else {
+        const bool failed = m_drawing.links[part->index].look == DrawnLink::Look::Failed;
+        paintHoverShape(painter, scene().courseOf(part->index), false, m_breakTool && !failed);
+    }
     const QString text = m_drawing.hoverTextOf ? m_drawing.hoverTextOf(*part) : QString();
     painter.setFont(font());
     if (!text.isEmpty()) paintHoverCard(painter, *m_pointer, rect(), text);
