@@ -16,14 +16,13 @@ namespace toroscope {
 BranchList::BranchList(Workspace* workspace, QWidget* parent)
     : QWidget(parent), m_workspace(workspace), m_list(new QTreeWidget) {
     setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
-    m_list->setObjectName("branches");
+    described(m_list, "branches", "Branches");
     m_list->setHeaderLabels({"Branch", "Show (B)", "Against (A)"});
     int column = 0;
     for (const char* tip :
          {"One version of the run, with its own settings and events",
           "The branch that the window shows", "The branch that it is compared with"})
         m_list->headerItem()->setToolTip(column++, tip);
-    m_list->setAccessibleName("Branches");
     m_list->setRootIsDecorated(false);
     m_list->setSelectionBehavior(QAbstractItemView::SelectItems); // arrow keys reach each column
     m_list->setEditTriggers(QAbstractItemView::NoEditTriggers);
@@ -34,9 +33,8 @@ BranchList::BranchList(Workspace* workspace, QWidget* parent)
     auto* menu = new QMenu(this);
     menu->setObjectName("compare with");
     connect(menu, &QMenu::aboutToShow, this, [this, menu] { fillNewMenu(menu); });
-    auto* add = new QPushButton("Compare with");
-    add->setObjectName("new branch");
-    add->setToolTip("Run the same jobs with another setting, side by side");
+    auto* add = described(new QPushButton("Compare with"), "new branch", {},
+                          "Run the same jobs with another setting, side by side");
     add->setMenu(menu);
     const auto current = [this] {
         return static_cast<std::size_t>(std::max(m_list->currentIndex().row(), 0));

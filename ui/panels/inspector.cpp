@@ -13,9 +13,9 @@
 #include "ui/widgets/controls.h"
 #include "ui/widgets/html.h"
 #include "ui/widgets/layouts.h"
+#include "ui/widgets/table_browser.h"
 
 #include <QGridLayout>
-#include <QScrollBar>
 #include <QTextBrowser>
 #include <tuple>
 
@@ -204,10 +204,7 @@ void Inspector::draw() {
     if (!job && !part) text = runHtml(m_workspace->session.scenario(), *shown);
     m_jobButtons->setVisible(job.has_value());
     m_toggle->setVisible(part && shown->machine().canFail(*part));
-    if (text == m_html) return;
-    const int scrolled = m_text->verticalScrollBar()->value();
-    m_text->setHtml(m_html = text);
-    m_text->verticalScrollBar()->setValue(scrolled);
+    if (text != m_html) showText(m_text, m_html = text);
 }
 
 void Inspector::mark(const JobLife& life) {

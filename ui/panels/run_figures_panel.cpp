@@ -3,8 +3,7 @@
 #include "ui/model/look_change.h"
 #include "ui/model/run_model.h"
 #include "ui/panels/run_text.h"
-
-#include <QScrollBar>
+#include "ui/widgets/table_browser.h"
 
 namespace toroscope {
 
@@ -28,10 +27,7 @@ void RunFiguresPanel::showEvent(QShowEvent* event) {
 void RunFiguresPanel::refresh() {
     if (!m_run->shown() || !isVisible()) return;
     const QString text = figuresHtml(*m_run->shown());
-    if (text == m_html) return;
-    const int scrolled = verticalScrollBar()->value();
-    setHtml(m_html = text);
-    verticalScrollBar()->setValue(scrolled);
+    if (text != m_html) showText(this, m_html = text);
 }
 
 } // namespace toroscope

@@ -18,7 +18,6 @@
 #include "ui/widgets/table_browser.h"
 
 #include <QComboBox>
-#include <QScrollBar>
 #include <QSlider>
 #include <QTextBrowser>
 
@@ -257,9 +256,7 @@ void WalkPanel::tell() {
         marks = walkMarks(walk, at, frame);
         paging = pagingStepOf(walk, at, frame);
         backdrop = walkBackdrop(*workspace().run.shown(), walk, frame);
-        const int scrolled = m_text->verticalScrollBar()->value();
-        m_text->setHtml(walkHtml(walk, at, frame));
-        m_text->verticalScrollBar()->setValue(scrolled);
+        showText(m_text, walkHtml(walk, at, frame));
         m_back->setEnabled(at > 0);
         m_on->setEnabled(at < m_position->maximum());
     }

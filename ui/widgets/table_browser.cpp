@@ -23,4 +23,10 @@ QTextBrowser* tableBrowser() {
     return browser;
 }
 
+void showText(QTextBrowser* pane, const QString& markup) {
+    const int place = pane->verticalScrollBar()->value();
+    pane->setHtml(markup);
+    pane->verticalScrollBar()->setValue(place);
+}
+
 } // namespace toroscope

@@ -28,7 +28,6 @@ QLabel* mutedFormLabel(const QString& name) {
     label->setForegroundRole(kMutedRole);
     // A long address must not widen the panel.
     label->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-    label->setWordWrap(true);
     return label;
 }
 
@@ -79,7 +78,6 @@ void ExperimentForm::addLogRow(QBoxLayout* layout) {
     addFormHeading(layout, "Jobs");
     m_log = plainLabel("experiment log");
     m_log->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-    m_log->setWordWrap(true);
     m_synthetic = pushButton("use synthetic", "Synthetic", "Use seeded random jobs",
                              [this] { setWorkload(std::string(kSyntheticWorkload)); });
     auto* useLog = pushButton("use log", "Log…", "Use the jobs of a real log", [this] {

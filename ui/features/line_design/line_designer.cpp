@@ -52,8 +52,7 @@ LineDesigner::LineDesigner(const Machine& machine, QWidget* parent)
 
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
     m_run = buttons->addButton("&Run", QDialogButtonBox::AcceptRole);
-    m_run->setObjectName("run");
-    m_run->setToolTip("Run the workload on a machine with this line");
+    described(m_run, "run", {}, "Run the workload on a machine with this line");
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
     connect(buttons, &QDialogButtonBox::accepted, this, [this] {
         accept();

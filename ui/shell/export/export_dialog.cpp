@@ -118,9 +118,7 @@ QWidget* ExportDialog::makeForm() {
     m_form = new QFormLayout(page);
     m_form->setContentsMargins({});
     const auto add = [this](const QString& label, QWidget* field, const QString& tip) {
-        field->setObjectName("export " + label.toLower());
-        field->setToolTip(tip);
-        m_form->addRow(label, field);
+        m_form->addRow(label, described(field, "export " + label.toLower(), {}, tip));
         m_form->labelForField(field)->setToolTip(tip);
     };
     const QString timeForms = ", as \"day 2 04:10\" or in seconds";

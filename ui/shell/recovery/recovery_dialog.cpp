@@ -42,9 +42,7 @@ RecoveryDialog::RecoveryDialog(std::vector<CopyFilePtr> copies, QWidget* window)
     auto* buttons = new QDialogButtonBox;
     const auto add = [&](const char* name, const QString& text, const QString& tip,
                          QDialogButtonBox::ButtonRole role, auto clicked) {
-        QPushButton* button = buttons->addButton(text, role);
-        button->setObjectName(name);
-        button->setToolTip(tip);
+        QPushButton* button = described(buttons->addButton(text, role), name, {}, tip);
         connect(button, &QPushButton::clicked, this, clicked);
         return button;
     };

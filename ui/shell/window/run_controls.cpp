@@ -72,8 +72,7 @@ RunControls::RunControls(Workspace* workspace, QMenu* menu, QWidget* parent)
     QFont bold = font();
     bold.setBold(true);
     m_clock->setFont(bold);
-    m_clock->setObjectName("clock");
-    m_clock->setToolTip("The simulated time");
+    described(m_clock, "clock", {}, "The simulated time");
     m_clock->setIndent(8);
     // Fixed sizes, so that a change of text does not lay the window out again.
     m_clock->setFixedSize(clockWidth(*m_clock, false), 22);
@@ -137,11 +136,10 @@ void RunControls::addTransport(QMenu* menu) {
 }
 
 void RunControls::addSpeed(QMenu* menu) {
-    described(m_speed, "speed", "Speed");
+    described(m_speed, "speed", "Speed", "Simulated time for each real second");
     m_speed->setRange(0, static_cast<int>(kSpeeds.size()) - 1);
     m_speed->setPageStep(1);
     m_speed->setFixedWidth(100);
-    m_speed->setToolTip("Simulated time for each real second");
     m_speedText->setIndent(6);
     followLook(this, [this] {
         m_speedText->setFixedWidth(fontMetrics().horizontalAdvance("30 min a second") + 12);

@@ -32,9 +32,8 @@ LineChooser::LineChooser(QWidget* parent) : QWidget(parent), m_title(new QLabel(
     for (int axis = 0; axis < kAxes; ++axis) {
         auto* button = m_axes[axis] = new QToolButton(this);
         button->setText(QString(axisName(axis)));
-        button->setObjectName("lineAxis" + button->text().toUpper());
-        button->setToolTip("Show a line along " + button->text());
-        button->setAccessibleName(button->toolTip());
+        const QString tip = "Show a line along " + button->text();
+        described(button, "lineAxis" + button->text().toUpper(), tip, tip);
         button->setCheckable(true);
         button->setAutoExclusive(true);
         button->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);

@@ -189,8 +189,8 @@ void DesignerTab::refresh() {
 }
 
 void DesignerTab::present() {
-    sheet::showText(m_summary, designSummaryMarkup(m_designs));
-    sheet::showText(m_bills, designBillsMarkup(m_designs));
+    showText(m_summary, designSummaryMarkup(m_designs));
+    showText(m_bills, designBillsMarkup(m_designs));
     m_curve->setPlot(costPerNodePlot(m_designs));
     m_torus->present(m_designs.torus, m_designs.request);
     m_fatTree->present(m_designs.fatTree, m_designs.request);

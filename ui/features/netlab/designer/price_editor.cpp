@@ -68,10 +68,8 @@ QLayout* PriceEditor::makeFields() {
     m_currency =
         sheet::entry("prices currency", "A sign or a short name. Nothing is converted.", 5, read);
     m_cable = sheet::entry("prices cable", "The price of a cable, whatever its length.", 8, read);
-    auto* row = new QHBoxLayout;
-    sheet::addLabelled(row, "Title", m_title);
-    sheet::addLabelled(row, "Currency", m_currency);
-    sheet::addLabelled(row, "Cable", m_cable);
+    auto* row =
+        sheet::labelledRow({{"Title", m_title}, {"Currency", m_currency}, {"Cable", m_cable}});
     row->setStretchFactor(m_title, 1);
     row->addStretch();
     return row;
@@ -179,11 +177,7 @@ void PriceEditor::removeSwitch() {
 
 void PriceEditor::open() {
     chooseFileToOpen(this, "Open a price list", kPriceListFilter, [this](const QString& path) {
-        try {
-            replace(design::openPriceList(pathOf(path)), path);
-        } catch (const InputError& error) {
-            sheet::showProblem(m_problem, error.what());
-        }
+        sheet::attempt(m_problem, [&] { replace(design::openPriceList(pathOf(path)), path); });
     });
 }
 
@@ -191,12 +185,10 @@ void PriceEditor::save(const std::function<void()>& then) {
     chooseFileToSave(
         this, "Save the price list", m_file.isEmpty() ? "prices.toml" : m_file, kPriceListFilter,
         [this, then](const QString& path) {
-            try {
+            const auto write = [&] {
                 writeAtomically(pathOf(path), design::priceListText(m_prices));
-            } catch (const InputError& error) {
-                sheet::showProblem(m_problem, error.what());
-                return;
-            }
+            };
+            if (!sheet::attempt(m_problem, write)) return;
             replace(m_prices, path);
             then();
         },

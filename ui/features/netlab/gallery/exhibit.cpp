@@ -58,7 +58,7 @@ Exhibit::Exhibit(topology::Spec spec)
     columnLayout({head, {m_view, 1}, m_caption},
                  {.owner = this, .margins = QMargins(6, 2, 4, 2), .spacing = 2});
     // Over the foot of the picture, for the same reason.
-    (new QVBoxLayout(m_view))->addWidget(m_progress, 0, Qt::AlignBottom);
+    columnLayout({{m_progress, 0, Qt::AlignBottom}}, {.owner = m_view});
     m_progress->hide();
 
     connect(close, &QToolButton::clicked, this, &Exhibit::closeWanted);

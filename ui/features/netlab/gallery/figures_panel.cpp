@@ -24,10 +24,8 @@ FiguresPanel::FiguresPanel()
     m_table->setContextMenuPolicy(Qt::ActionsContextMenu);
     m_table->addAction("Copy the table", QKeySequence::Copy, this, [this] { copyTable(); })
         ->setShortcutContext(Qt::WidgetShortcut);
-    auto* notes = rowLayout({{m_notes, 1}, m_insist});
-    auto* layout = columnLayout({notes}, {.owner = this, .margins = QMargins(0, 4, 0, 0)});
-    auto* row = rowLayout({{m_table, 1}, SpareRoom{}});
-    layout->addLayout(row, 1);
+    columnLayout({rowLayout({{m_notes, 1}, m_insist}), {rowLayout({{m_table, 1}, SpareRoom{}}), 1}},
+                 {.owner = this, .margins = QMargins(0, 4, 0, 0)});
 }
 
 void FiguresPanel::showExhibits(std::span<Exhibit* const> exhibits) {

@@ -22,9 +22,7 @@ CirculantSearchForm::CirculantSearchForm()
       m_progress(new QProgressBar), m_verdict(plainLabel("search verdict")) {
     auto* fields = new QFormLayout;
     const auto addRow = [fields](const QString& label, QWidget* field, const QString& tip) {
-        field->setObjectName("search " + label.toLower());
-        field->setToolTip(tip);
-        fields->addRow(label, field);
+        fields->addRow(label, described(field, "search " + label.toLower(), {}, tip));
     };
     m_nodes->setRange(3, topology::kMostSearchedNodes);
     m_nodes->setValue(167);

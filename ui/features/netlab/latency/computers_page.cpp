@@ -129,14 +129,11 @@ ComputersPage::ComputersPage()
       m_bySize(new PlotView("latency-against-size")),
       m_byHops(new PlotView("latency-against-hops")),
       m_table(sheet::textPane("latency table", "The five machines")) {
-    auto* inputs = new QHBoxLayout;
-    sheet::addLabelled(inputs, "Bytes", m_bytes);
-    sheet::addLabelled(inputs, "Hops", m_hops);
-    sheet::addLabelled(inputs, "Model", m_model);
+    auto* inputs = sheet::labelledRow({{"Bytes", m_bytes}, {"Hops", m_hops}, {"Model", m_model}});
     inputs->addWidget(m_problem, 1);
     inputs->addStretch();
 
-    onLookChange(this, [this] { sheet::showText(m_table, computersTable(m_inputs)); });
+    onLookChange(this, [this] { showText(m_table, computersTable(m_inputs)); });
     followLook(this, [this] { m_table->setFixedHeight(7 * (fontMetrics().height() + 6) + 26); });
     auto* results = new QGridLayout(m_results);
     results->setContentsMargins({});
@@ -164,7 +161,7 @@ void ComputersPage::refresh() {
                     static_cast<Model>(m_model->currentIndex())};
         m_bySize->setPlot(latencyBySize(m_inputs));
         m_byHops->setPlot(latencyByHops(m_inputs));
-        sheet::showText(m_table, computersTable(m_inputs));
+        showText(m_table, computersTable(m_inputs));
     });
     m_results->setEnabled(isValid);
 }

@@ -127,11 +127,10 @@ CubeGridPage::CubeGridPage()
     m_published->setObjectName("cube published");
     m_published->setToolTip("The paper's orders of magnitude, which drop two factors of 2");
     connect(m_published, &QCheckBox::clicked, this, &CubeGridPage::refresh);
-    auto* inputs = new QHBoxLayout;
-    sheet::addLabelled(inputs, "Nodes", m_nodes);
-    sheet::addLabelled(inputs, "Bytes", m_bytes);
-    sheet::addLabelled(inputs, "µs a hop", m_hopDelay);
-    sheet::addLabelled(inputs, "Hypercube's MB/s", m_rate);
+    auto* inputs = sheet::labelledRow({{"Nodes", m_nodes},
+                                       {"Bytes", m_bytes},
+                                       {"µs a hop", m_hopDelay},
+                                       {"Hypercube's MB/s", m_rate}});
     inputs->addWidget(m_published);
     inputs->addWidget(m_problem, 1);
     inputs->addStretch();
@@ -166,7 +165,7 @@ void CubeGridPage::refresh() {
                             m_published->isChecked()};
         m_latencies->setPlot(cubeGridLatencies(inputs));
         m_ratios->setPlot(cubeGridRatios(inputs));
-        sheet::showText(m_text, cubeGridText(inputs));
+        showText(m_text, cubeGridText(inputs));
     });
     m_results->setEnabled(isValid);
 }

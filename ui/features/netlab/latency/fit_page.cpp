@@ -167,7 +167,7 @@ void FitPage::showResult(const FitResult& result) {
             for (const std::string& title : result.columns)
                 box->addItem(qText(printable(title)));
     sheet::showProblem(m_problem, result.problem);
-    sheet::showText(m_text, result.markup);
+    showText(m_text, result.markup);
     m_plot->setPlot(result.plot);
 }
 

@@ -7,11 +7,9 @@
 #include "ui/model/palette.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/layouts.h"
-#include "ui/widgets/table_browser.h"
 
 #include <QComboBox>
 #include <QLineEdit>
-#include <QScrollBar>
 #include <QTextBrowser>
 #include <QTimer>
 
@@ -23,9 +21,7 @@ namespace toroscope::sheet {
 QLineEdit* entry(const QString& name, const QString& tip, int digits,
                  const std::function<void()>& edited) {
     constexpr int kPauseMs = 350;
-    auto* edit = new QLineEdit;
-    edit->setObjectName(name);
-    edit->setToolTip(tipText(tip.toStdString()));
+    auto* edit = described(new QLineEdit, name, {}, tipText(tip.toStdString()));
     followLook(edit, [edit, digits] {
         edit->setFixedWidth(edit->fontMetrics().horizontalAdvance('0') * digits + 14);
     });
@@ -44,30 +40,30 @@ QLineEdit* entry(const QString& name, const QString& tip, int digits,
 
 QComboBox* choice(const QString& name, const QString& tip, const QStringList& items,
                   const std::function<void()>& chosen) {
-    auto* box = new QComboBox;
-    box->setObjectName(name);
-    box->setToolTip(tipText(tip.toStdString()));
+    auto* box = described(new QComboBox, name, {}, tipText(tip.toStdString()));
     box->addItems(items);
     if (chosen) QObject::connect(box, &QComboBox::activated, box, chosen);
     return box;
 }
 
 QSpinBox* count(const QString& name, const QString& tip, int least, int most) {
-    auto* box = new WholeBox;
-    box->setObjectName(name);
-    box->setToolTip(tipText(tip.toStdString()));
+    auto* box = described(new WholeBox, name, {}, tipText(tip.toStdString()));
     box->setRange(least, most);
     box->setKeyboardTracking(false);
     return box;
 }
 
-void addLabelled(QBoxLayout* row, const QString& label, QWidget* control) {
-    auto* text = new QLabel(label);
-    text->setBuddy(control);
-    text->setToolTip(control->toolTip());
-    row->addWidget(text);
-    row->addWidget(control);
-    row->addSpacing(8);
+QBoxLayout* labelledRow(std::initializer_list<std::pair<QString, QWidget*>> controls) {
+    auto* row = new QHBoxLayout;
+    for (const auto& [label, control] : controls) {
+        auto* text = new QLabel(label);
+        text->setBuddy(control);
+        text->setToolTip(control->toolTip());
+        row->addWidget(text);
+        row->addWidget(control);
+        row->addSpacing(8);
+    }
+    return row;
 }
 
 double numberIn(const QLineEdit& entry, std::string_view name, double least, double most) {
@@ -99,17 +95,10 @@ bool attempt(QLabel* label, const std::function<void()>& work) {
 }
 
 QTextBrowser* textPane(const QString& name, const QString& accessibleName) {
-    auto* pane = tableBrowser();
-    described(pane, name, accessibleName);
+    auto* pane = described(tableBrowser(), name, accessibleName);
     pane->setFrameShape(QFrame::NoFrame);
     pane->document()->setDocumentMargin(8);
     return pane;
-}
-
-void showText(QTextBrowser* pane, const QString& markup) {
-    const int place = pane->verticalScrollBar()->value();
-    pane->setHtml(markup);
-    pane->verticalScrollBar()->setValue(place);
 }
 
 QString table(const std::vector<QStringList>& rows, std::string_view alignment) {

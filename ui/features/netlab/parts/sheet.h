@@ -3,6 +3,7 @@
 #include "ui/model/qt_text.h"
 #include "ui/widgets/html.h"
 #include "ui/widgets/qt_classes.h"
+#include "ui/widgets/table_browser.h"
 
 #include <QBoxLayout>
 
@@ -19,7 +20,7 @@ QLineEdit* entry(const QString& name, const QString& tip, int digits,
 QComboBox* choice(const QString& name, const QString& tip, const QStringList& items,
                   const std::function<void()>& chosen = {});
 QSpinBox* count(const QString& name, const QString& tip, int least, int most);
-void addLabelled(QBoxLayout* row, const QString& label, QWidget* control);
+QBoxLayout* labelledRow(std::initializer_list<std::pair<QString, QWidget*>> controls);
 /// Throws InputError, calling it `name`, unless the entry holds a number in that range.
 double numberIn(const QLineEdit& entry, std::string_view name, double least, double most);
 
@@ -30,8 +31,6 @@ void showProblem(QLabel* label, std::string_view problem);
 bool attempt(QLabel* label, const std::function<void()>& work);
 
 QTextBrowser* textPane(const QString& name, const QString& accessibleName);
-/// Keeps the place that the user has scrolled to.
-void showText(QTextBrowser* pane, const QString& markup);
 /// Rows of markup under a row of titles. `alignment` has "<" or ">" for each column.
 QString table(const std::vector<QStringList>& rows, std::string_view alignment);
 

@@ -23,9 +23,8 @@ WrappingRow::~WrappingRow() {
 }
 
 void WrappingRow::addLabelled(const QString& label, QWidget* control) {
-    auto* pair = new QHBoxLayout;
+    auto* pair = sheet::labelledRow({{label, control}});
     pair->setSpacing(kRowGap);
-    sheet::addLabelled(pair, label, control);
     addChildLayout(pair);
     addItem(pair);
 }

@@ -49,10 +49,8 @@ SwitchingTab::SwitchingTab()
     m_hopDelay =
         sheet::count("switching hop delay",
                      "How long a worm's header takes to be routed and cross a link", 1, 16);
-    auto* inputs = new QHBoxLayout;
-    sheet::addLabelled(inputs, "Hops", m_hops);
-    sheet::addLabelled(inputs, "Flits", m_flits);
-    sheet::addLabelled(inputs, "Header's cycles a hop", m_hopDelay);
+    auto* inputs = sheet::labelledRow(
+        {{"Hops", m_hops}, {"Flits", m_flits}, {"Header's cycles a hop", m_hopDelay}});
     inputs->addWidget(m_verdict, 1);
 
     // One grid, so that the pictures stay level when only one side's words wrap.
