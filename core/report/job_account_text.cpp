@@ -6,7 +6,6 @@
 #include "core/engine/logged_run.h"
 #include "core/machine/names.h"
 #include "core/report/job_account.h"
-#include "core/report/report.h"
 #include "core/report/text_page.h"
 
 #include <fmt/format.h>

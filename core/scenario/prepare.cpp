@@ -7,7 +7,6 @@
 #include "core/scenario/prepare_replay.h"
 #include "core/scenario/prepare_steps.h"
 #include "core/scenario/replay_dims.h"
-#include "core/scenario/values.h"
 
 #include <fmt/core.h>
 

@@ -1,9 +1,7 @@
 #include "ui/model/choices.h"
 
-#include "core/machine/names.h"
 #include "core/machine/switched/switched_machine.h"
 #include "core/policy/allocate/registry.h"
-#include "core/policy/external/external_allocator.h"
 #include "core/scenario/machine_kinds.h"
 #include "core/scenario/prepare_replay.h"
 #include "core/scenario/values.h"

@@ -2,7 +2,6 @@
 
 #include "core/analysis/explain/contention.h"
 #include "core/base/phrases.h"
-#include "core/base/text.h"
 #include "core/machine/names.h"
 #include "ui/model/qt_text.h"
 #include "ui/views/grid/neighbour_star.h"

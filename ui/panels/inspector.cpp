@@ -1,7 +1,6 @@
 #include "ui/panels/inspector.h"
 
 #include "core/engine/simulation.h"
-#include "core/machine/names.h"
 #include "core/policy/external/fault.h"
 #include "ui/model/background.h"
 #include "ui/model/look_change.h"

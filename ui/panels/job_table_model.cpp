@@ -1,9 +1,7 @@
 #include "ui/panels/job_table_model.h"
 
-#include "core/analysis/explain/wait_sentence.h"
 #include "core/base/phrases.h"
 #include "core/engine/clock_text.h"
-#include "core/machine/names.h"
 #include "ui/model/qt_text.h"
 #include "ui/views/charts/plot_style.h"
 

@@ -1,7 +1,6 @@
 #include "ui/panels/run_text.h"
 
 #include "core/base/text.h"
-#include "core/engine/logged_figures.h"
 #include "core/engine/logged_run.h"
 #include "core/report/report.h"
 #include "core/report/run_metrics.h"

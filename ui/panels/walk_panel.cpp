@@ -2,7 +2,6 @@
 
 #include "core/analysis/explain/decision.h"
 #include "core/analysis/explain/job_life.h"
-#include "core/analysis/explain/wait_sentence.h"
 #include "core/analysis/explain/waiting.h"
 #include "core/base/phrases.h"
 #include "core/base/text.h"

@@ -1,7 +1,5 @@
 #include "core/machine/switched/wiring_table.h"
 
-#include "core/base/bits.h"
-
 #include <algorithm>
 
 namespace toroscope {

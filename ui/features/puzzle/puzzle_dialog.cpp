@@ -1,6 +1,5 @@
 #include "ui/features/puzzle/puzzle_dialog.h"
 
-#include "core/analysis/explain/wait_sentence.h"
 #include "ui/features/puzzle/homework_book.h"
 #include "ui/features/puzzle/queue_strip.h"
 #include "ui/model/background.h"

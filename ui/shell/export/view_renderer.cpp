@@ -16,7 +16,6 @@
 #include "ui/views/scene/stage_view.h"
 #include "ui/widgets/svg_writer.h"
 
-#include <QLayout>
 #include <QPainter>
 
 namespace toroscope {

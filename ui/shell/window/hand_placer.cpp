@@ -1,15 +1,12 @@
 #include "ui/shell/window/hand_placer.h"
 
 #include "core/analysis/explain/job_life.h"
-#include "core/analysis/explain/wait_sentence.h"
 #include "ui/model/look_change.h"
 #include "ui/model/palette.h"
 #include "ui/model/qt_text.h"
 #include "ui/model/workspace.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/layouts.h"
-
-#include <algorithm>
 
 namespace toroscope {
 

@@ -1,6 +1,5 @@
 #include "ui/shell/window/run_controls.h"
 
-#include "core/base/text.h"
 #include "core/engine/clock_text.h"
 #include "core/engine/logged_run.h"
 #include "ui/model/look_change.h"

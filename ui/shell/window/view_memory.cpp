@@ -3,7 +3,6 @@
 #include "core/machine/names.h"
 #include "core/scenario/view_targets.h"
 #include "ui/features/netlab/network_lab.h"
-#include "ui/model/qt_text.h"
 #include "ui/model/workspace.h"
 #include "ui/panels/walk_panel.h"
 #include "ui/shell/window/machine_area.h"

@@ -3,7 +3,6 @@
 #include "core/base/phrases.h"
 #include "core/engine/clock_text.h"
 #include "core/engine/logged_run.h"
-#include "core/machine/names.h"
 #include "ui/model/qt_text.h"
 #include "ui/views/charts/plot_style.h"
 #include "ui/views/picture/signs.h"

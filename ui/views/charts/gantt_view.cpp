@@ -1,7 +1,6 @@
 #include "ui/views/charts/gantt_view.h"
 
 #include "core/engine/logged_run.h"
-#include "core/machine/names.h"
 #include "ui/model/look_change.h"
 #include "ui/model/palette.h"
 #include "ui/model/qt_text.h"

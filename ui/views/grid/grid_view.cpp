@@ -6,7 +6,6 @@
 #include "ui/views/grid/page_strip.h"
 #include "ui/views/grid/slice_map.h"
 #include "ui/views/grid/slice_panel.h"
-#include "ui/views/picture/magnification.h"
 #include "ui/views/picture/signs.h"
 
 #include <QPainter>

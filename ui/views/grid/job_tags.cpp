@@ -1,6 +1,5 @@
 #include "ui/views/grid/job_tags.h"
 
-#include "ui/model/palette.h"
 #include "ui/views/grid/grid_scene.h"
 #include "ui/views/grid/labels.h"
 #include "ui/views/picture/captions.h"

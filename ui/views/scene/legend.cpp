@@ -2,7 +2,6 @@
 
 #include "core/base/phrases.h"
 #include "core/base/text.h"
-#include "core/machine/names.h"
 #include "ui/model/palette.h"
 #include "ui/model/qt_text.h"
 #include "ui/views/picture/captions.h"

@@ -2,8 +2,6 @@
 
 #include "core/base/number_ranges.h"
 
-#include <fmt/core.h>
-
 namespace toroscope {
 
 PartSet GridAllocator::nodesIn(const PartSet& available) const {

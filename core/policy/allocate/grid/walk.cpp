@@ -1,7 +1,5 @@
 #include "core/policy/allocate/grid/walk.h"
 
-#include "core/machine/names.h"
-
 #include <fmt/core.h>
 
 namespace toroscope {
