@@ -37,9 +37,8 @@ private:
 } // namespace
 
 AnswerBox::AnswerBox(Workspace* workspace, LessonPlayer* player, const StepPage& page)
-    : m_workspace(workspace), m_player(player), m_layout(new QVBoxLayout(this)) {
-    m_layout->setContentsMargins({});
-    m_layout->setSpacing(0);
+    : m_workspace(workspace), m_player(player),
+      m_layout(columnLayout({}, {.owner = this, .margins = kNoMargins, .spacing = 0})) {
     switch (player->step().question->kind) {
     case QuestionKind::Number: addNumber(page.unit); break;
     case QuestionKind::Choice: addChoices(page.choices); break;
@@ -141,8 +140,7 @@ QWidget* AnswerBox::controlFor(const Setting& setting) {
         display = [box](const QString& text) { box->setCurrentText(text); };
         control = box;
     }
-    control->setObjectName("answer " + qText(setting.name));
-    control->setToolTip(tipText(setting.help));
+    described(control, "answer " + qText(setting.name), {}, tipText(setting.help));
     display(qText(scene.text(setting.name)));
     const auto refresh = [=, &setting] { display(qText(session->scenario().text(setting.name))); };
     connect(session, &Session::changed, control, refresh);

@@ -125,9 +125,8 @@ QLayout* LessonPane::makeFooter() {
     m_back = pushButton("previous step", "‹ Back", "The step before", [this] { goBack(); });
     m_next =
         pushButton("next step", "Next ›", "Go on, with or without answering", [this] { goOn(); });
-    auto* panels = new QCheckBox("Panels");
-    panels->setObjectName("lesson panels");
-    panels->setToolTip("Show the settings, jobs, details and charts beside the lesson");
+    auto* panels = described(new QCheckBox("Panels"), "lesson panels", {},
+                             "Show the settings, jobs, details and charts beside the lesson");
     panels->setFocusPolicy(Qt::TabFocus);
     connect(panels, &QCheckBox::toggled, this, &LessonPane::panelsWanted);
     m_aboutTheMachine << panels;

@@ -211,10 +211,10 @@ void StepEditor::addQuestion(const LessonQuestion& question) {
 void StepEditor::addChoices(const std::vector<LessonChoice>& choices) {
     constexpr int kUsualChoices = 5;
     m_choices = new QTableWidget(std::max<int>(kUsualChoices, std::ssize(choices) + 1), 3);
-    m_choices->setObjectName("step choices");
     m_choices->setHorizontalHeaderLabels({"Choice", "Right when", "Say to whoever picks it"});
-    m_choices->setToolTip("A choice is right when its condition holds, such as {state of 2} = "
-                          "waiting, or always");
+    described(m_choices, "step choices", "Choices",
+              "A choice is right when its condition holds, such as {state of 2} = "
+              "waiting, or always");
     m_choices->horizontalHeader()->setSectionResizeMode(QHeaderView::Stretch);
     for (int row = 0; row < m_choices->rowCount(); ++row) {
         const LessonChoice choice = row < std::ssize(choices) ? choices[row] : LessonChoice();
@@ -233,7 +233,6 @@ void StepEditor::addChoices(const std::vector<LessonChoice>& choices) {
     }
     static_cast<QLineEdit*>(m_choices->cellWidget(0, 1))
         ->setPlaceholderText("{state of 2} = waiting");
-    m_choices->setAccessibleName("Choices");
     m_choices->setFocusPolicy(Qt::NoFocus); // its cells take it
     m_form->addRow("Choices", m_choices);
 }

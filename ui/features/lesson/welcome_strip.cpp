@@ -15,8 +15,7 @@ QPushButton* welcomeButton(QAction* action, const QString& text) {
 }
 
 QPushButton* welcomeLessons(const QList<QAction*>& lessons, QAction* openFile) {
-    auto* button = new QPushButton("All lessons");
-    button->setObjectName("welcome lessons");
+    auto* button = described(new QPushButton("All lessons"), "welcome lessons", {});
     button->setFocusPolicy(Qt::TabFocus);
     auto* menu = new QMenu(button);
     menu->setToolTipsVisible(true);

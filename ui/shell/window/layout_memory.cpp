@@ -1,6 +1,5 @@
 #include "ui/shell/window/layout_memory.h"
 
-#include "ui/shell/window/compact_layout.h"
 #include "ui/shell/window/machine_page.h"
 #include "ui/shell/window/main_window.h"
 #include "ui/shell/window/pages.h"
@@ -125,7 +124,7 @@ void LayoutMemory::reset() {
         splitter->setChosenSizes({});
     for (const auto& [splitter, usual] : m_usualStates)
         splitter->restoreState(usual);
-    m_parts.page->chartsShown()->setChecked(!CompactLayout::isLow(m_window->size()));
+    m_parts.page->chartsShown()->setChecked(!m_window->isLow());
 }
 
 void LayoutMemory::store() {

@@ -19,16 +19,6 @@
 #include <QTabWidget>
 
 namespace toroscope {
-namespace {
-
-/// With the far end of a route, where the two machines have the same nodes.
-void mirrorInto(const Selection& from, const Snapshot& fromRun, Selection& to,
-                const Snapshot& toRun) {
-    copySelection(from, fromRun, to, toRun);
-    if (to.part() && toRun.machine().sharesLinks()) to.setSecondNode(from.secondNode());
-}
-
-} // namespace
 
 MachineArea::MachineArea(Workspace* workspace, QMenu* viewMenu, QWidget* parent)
     : QWidget(parent), m_workspace(workspace), m_otherSelection(new Selection(this)),
@@ -99,8 +89,8 @@ void MachineArea::connectViews() {
     connect(workspace, &Workspace::bothMachinesWanted, this, [this] { m_both->setChecked(true); });
     connect(&workspace->run, &RunModel::frameChanged, this, &MachineArea::showFrame);
     connect(&workspace->overlay, &Overlay::backdropChanged, this, &MachineArea::showFrame);
-    connect(&workspace->selection, &Selection::changed, this, &MachineArea::mirrorSelection);
-    connect(m_otherSelection, &Selection::changed, this, &MachineArea::adoptOtherSelection);
+    for (Selection* each : {&workspace->selection, m_otherSelection})
+        connect(each, &Selection::changed, this, [this, each] { mirrorSelection(*each); });
     connect(m_gantt, &GanttView::timeClicked, this,
             [workspace](Time time) { workspace->run.send(command::SeekTime{time}); });
     for (PartView* view : partViews()) {
@@ -168,7 +158,7 @@ void MachineArea::suitRun() {
     grid->setColumnStretch(1, 1);
     showFrame();
     suitBars(*frame.shown, both ? frame.other.get() : nullptr);
-    mirrorSelection();
+    mirrorSelection(m_workspace->selection);
 }
 
 void MachineArea::suitBars(const Snapshot& shown, const Snapshot* other) {
@@ -209,18 +199,16 @@ void MachineArea::showFrame() {
     m_gantt->setSnapshots(frame.shown, frame.other);
 }
 
-void MachineArea::mirrorSelection() {
+// With the far end of a route, where the two machines have the same nodes.
+void MachineArea::mirrorSelection(const Selection& from) {
     const Frame& frame = m_workspace->run.frame();
     if (m_mirroring || !frame.other) return;
     const QScopedValueRollback echo(m_mirroring, true);
-    mirrorInto(m_workspace->selection, *frame.shown, *m_otherSelection, *frame.other);
-}
-
-void MachineArea::adoptOtherSelection() {
-    const Frame& frame = m_workspace->run.frame();
-    if (m_mirroring || !frame.other) return;
-    const QScopedValueRollback echo(m_mirroring, true);
-    mirrorInto(*m_otherSelection, *frame.other, m_workspace->selection, *frame.shown);
+    const bool fromOther = &from == m_otherSelection;
+    Selection& to = fromOther ? m_workspace->selection : *m_otherSelection;
+    const Snapshot& toRun = fromOther ? *frame.shown : *frame.other;
+    copySelection(from, fromOther ? *frame.other : *frame.shown, to, toRun);
+    if (to.part() && toRun.machine().sharesLinks()) to.setSecondNode(from.secondNode());
 }
 
 } // namespace toroscope

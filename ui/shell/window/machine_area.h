@@ -55,8 +55,7 @@ private:
     void suitRun();
     void suitBars(const Snapshot& shown, const Snapshot* other);
     void showFrame();
-    void mirrorSelection();
-    void adoptOtherSelection();
+    void mirrorSelection(const Selection& from);
 
     Workspace* m_workspace;
     Selection* m_otherSelection; ///< ids differ between runs, so the second machine has its own

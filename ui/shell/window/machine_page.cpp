@@ -94,11 +94,10 @@ void MachinePage::connectCharts(QMenu* viewMenu) {
 }
 
 QWidget* MachinePage::makeTimeRow() {
-    auto* counts = new QLabel;
-    counts->setObjectName("counts");
+    auto* counts = described(new QLabel, "counts", {},
+                             "Skipped records never ran in the log; rejected jobs cannot fit this "
+                             "machine. The Figures tab lists the reasons.");
     counts->setContentsMargins(0, 0, 8, 0);
-    counts->setToolTip("Skipped records never ran in the log; rejected jobs cannot fit this "
-                       "machine. The Figures tab lists the reasons.");
     connect(&m_workspace->run, &RunModel::replaced, counts, [this, counts] {
         counts->setText(jobCountsHtml(m_workspace->run.shown()->workload()));
     });

@@ -16,7 +16,6 @@
 #include "ui/shell/recovery/recovery.h"
 #include "ui/shell/recovery/study_work.h"
 #include "ui/shell/window/banner.h"
-#include "ui/shell/window/compact_layout.h"
 #include "ui/shell/window/failure_tools.h"
 #include "ui/shell/window/file_menu.h"
 #include "ui/shell/window/help_menu.h"
@@ -111,7 +110,6 @@ MainWindow::MainWindow()
     setCentralWidget(central);
     new NoticeLine(&m_workspace, menuBar());
     addPages(page, {runMenu, whatIfMenu, viewMenu});
-    new CompactLayout(this, page->chartsShown());
     followSession();
     addSaveKey(m_parts.pages, &lessons->player(), *homework, m_files->commands());
     new ViewMemory(&m_workspace, m_parts, this);
@@ -259,6 +257,13 @@ bool MainWindow::focusNextPrevChild(bool next) {
     QWidget* control = nextControl(*this, m_keys->place(), next);
     m_keys->moveFocusTo(control, next);
     return control != nullptr;
+}
+
+// A low window puts its charts away, to keep room for the panels. Only on crossing, so that the
+// user's own choice stands.
+void MainWindow::resizeEvent(QResizeEvent* /*event*/) {
+    if (std::exchange(m_wasLow, isLow()) != isLow())
+        m_parts.page->chartsShown()->setChecked(!isLow());
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {

@@ -38,6 +38,8 @@ public:
     Recovery& keepCopiesIn(const QString& folder);
     /// Recalls the last layout, and keeps this one and the files that are opened.
     void rememberUser();
+    /// Too low for both the panels and the charts.
+    bool isLow() const { return height() < 600; }
     /// Whether the worker, the panels and the charts have all caught up with what was asked.
     bool isSettled() const;
     /// Ends every glide, and brings every picture to its best.
@@ -51,6 +53,7 @@ signals:
 
 protected:
     bool focusNextPrevChild(bool next) override;
+    void resizeEvent(QResizeEvent* event) override;
     void closeEvent(QCloseEvent* event) override;
     void dragEnterEvent(QDragEnterEvent* event) override;
     void dropEvent(QDropEvent* event) override;
@@ -73,6 +76,7 @@ private:
     Recovery* m_recovery = nullptr;
     LayoutMemory* m_layoutMemory = nullptr;
     bool m_mayClose = false;
+    bool m_wasLow = false;
 };
 
 } // namespace toroscope
