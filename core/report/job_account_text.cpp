@@ -6,7 +6,6 @@
 #include "core/engine/logged_run.h"
 #include "core/machine/names.h"
 #include "core/report/job_account.h"
-#include "core/report/report.h"
 #include "core/report/text_page.h"
 
 #include <fmt/format.h>
@@ -94,7 +93,7 @@ void addCandidates(TextPage& page, const JobAccount& account, const DecisionRepo
     for (std::size_t index = 0; index < decision.groups.size(); ++index) {
         const CandidateGroup& group = decision.groups[index];
         TextPage::Row row{std::string(nameOf(group.verdict)),
-                          account.setup->machine->lines() ? sidesText(group.sides) : "",
+                          account.setup->machine->wiresJobs() ? sidesText(group.sides) : "",
                           withCommas(std::ssize(group.members))};
         if (account.told[index].empty()) rows.push_back(row);
         for (const auto& [candidate, story] : account.told[index]) {

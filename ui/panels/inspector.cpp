@@ -1,7 +1,6 @@
 #include "ui/panels/inspector.h"
 
 #include "core/engine/simulation.h"
-#include "core/machine/names.h"
 #include "core/policy/external/fault.h"
 #include "ui/model/background.h"
 #include "ui/model/look_change.h"
@@ -12,9 +11,10 @@
 #include "ui/panels/run_text.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/html.h"
+#include "ui/widgets/layouts.h"
+#include "ui/widgets/table_browser.h"
 
 #include <QGridLayout>
-#include <QScrollBar>
 #include <QTextBrowser>
 #include <tuple>
 
@@ -31,10 +31,6 @@ auto orProblem(const Work& work) -> std::pair<decltype(work()), std::string> {
     }
 }
 
-} // namespace
-
-namespace {
-
 /// What a running job holds only because its size was rounded up: the last of its units.
 std::optional<Placement> spareUnitsOf(const Snapshot& shown, JobId job) {
     const RunningJob* running = shown.find(job);
@@ -50,8 +46,7 @@ std::optional<Placement> spareUnitsOf(const Snapshot& shown, JobId job) {
 Inspector::Inspector(Workspace* workspace, QWidget* parent)
     : QWidget(parent), m_workspace(workspace), m_text(new QTextBrowser),
       m_waitFinder(new Background(this)), m_reasonFinder(new Background(this)) {
-    m_text->setObjectName("details");
-    m_text->setAccessibleName("Details");
+    described(m_text, "details", "Details");
     m_text->setOpenLinks(false);
     m_text->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     m_text->setFrameShape(QFrame::NoFrame);
@@ -65,15 +60,8 @@ Inspector::Inspector(Workspace* workspace, QWidget* parent)
     m_jobButtons->hide();
     m_toggle->hide();
 
-    auto* buttons = new QVBoxLayout;
-    buttons->setContentsMargins(6, 0, 6, 4);
-    buttons->addWidget(m_jobButtons);
-    buttons->addWidget(m_toggle);
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins({});
-    layout->setSpacing(3);
-    layout->addWidget(m_text);
-    layout->addLayout(buttons);
+    auto* buttons = columnLayout({m_jobButtons, m_toggle}, {.margins = QMargins(6, 0, 6, 4)});
+    columnLayout({m_text, buttons}, {.owner = this, .margins = kNoMargins, .spacing = 3});
 
     connect(m_text, &QTextBrowser::anchorClicked, this, &Inspector::follow);
     connect(&workspace->run, &RunModel::glanceDue, this, &Inspector::refresh);
@@ -194,7 +182,7 @@ void Inspector::draw() {
         }
         mark(life);
         m_why->setEnabled(!life.starts.empty());
-        m_place->setEnabled(waiting && shown->machine().lines());
+        m_place->setEnabled(waiting && shown->machine().wiresJobs());
         m_kill->setEnabled(waiting || life.state == JobLife::State::Running);
     } else {
         m_workspace->overlay.set(Overlay::Layer::Job, {});
@@ -215,10 +203,7 @@ void Inspector::draw() {
     if (!job && !part) text = runHtml(m_workspace->session.scenario(), *shown);
     m_jobButtons->setVisible(job.has_value());
     m_toggle->setVisible(part && shown->machine().canFail(*part));
-    if (text == m_html) return;
-    const int scrolled = m_text->verticalScrollBar()->value();
-    m_text->setHtml(m_html = text);
-    m_text->verticalScrollBar()->setValue(scrolled);
+    if (text != m_html) showText(m_text, m_html = text);
 }
 
 void Inspector::mark(const JobLife& life) {

@@ -65,8 +65,7 @@ LessonWorkshop::LessonWorkshop(Workspace* workspace, QWidget* window)
 }
 
 QLayout* LessonWorkshop::makeStepButtons() {
-    auto* column = new QVBoxLayout;
-    column->setSpacing(3);
+    auto* column = columnLayout({}, {.spacing = 3});
     const auto add = [&](const QString& text, const QString& tip, std::function<bool(int)> works,
                          const std::function<void(int)>& act) {
         QPushButton* button = pushButton("workshop " + text.toLower().remove(u'…'), text, tip,
@@ -246,12 +245,8 @@ void LessonWorkshop::write(const QString& path, const std::function<void()>& the
 }
 
 void LessonWorkshop::afterSaving(const std::function<void()>& proceed) {
-    if (!hasUnsavedSteps()) {
-        proceed();
-        return;
-    }
     askWhetherToSave(
-        parentWidget(), "Save your lesson, " + qText(m_lesson.title) + '?',
+        hasUnsavedSteps(), parentWidget(), "Save your lesson, " + qText(m_lesson.title) + '?',
         [this, proceed] { save(proceed); }, proceed);
 }
 

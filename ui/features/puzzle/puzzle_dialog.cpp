@@ -1,6 +1,5 @@
 #include "ui/features/puzzle/puzzle_dialog.h"
 
-#include "core/analysis/explain/wait_sentence.h"
 #include "ui/features/puzzle/homework_book.h"
 #include "ui/features/puzzle/queue_strip.h"
 #include "ui/model/background.h"
@@ -136,12 +135,8 @@ QLayout* PuzzleDialog::makeButtons() {
                          emit studyWanted(m_puzzle->studyOf(m_moves));
                          close();
                      });
-    auto* row = new QHBoxLayout;
-    for (QPushButton* button : {m_place, m_undo, m_again, m_compare})
-        row->addWidget(button);
-    row->addStretch();
-    row->addWidget(puzzleButton("puzzle close", "Close", {}, [this] { close(); }));
-    return row;
+    return rowLayout({m_place, m_undo, m_again, m_compare, SpareRoom{},
+                      puzzleButton("puzzle close", "Close", {}, [this] { close(); })});
 }
 
 void PuzzleDialog::deal() {

@@ -1,16 +1,12 @@
 #include "ui/shell/window/hand_placer.h"
 
 #include "core/analysis/explain/job_life.h"
-#include "core/analysis/explain/wait_sentence.h"
 #include "ui/model/look_change.h"
 #include "ui/model/palette.h"
 #include "ui/model/qt_text.h"
 #include "ui/model/workspace.h"
 #include "ui/widgets/controls.h"
-
-#include <QBoxLayout>
-
-#include <algorithm>
+#include "ui/widgets/layouts.h"
 
 namespace toroscope {
 
@@ -22,12 +18,9 @@ HandPlacer::HandPlacer(Workspace* workspace, QWidget* parent)
         setStyleSheet("#placer { background: " +
                       mixed(colours().paper, colours().accent, 0.13).name() + " }");
     });
-    auto* row = new QHBoxLayout(this);
-    row->setContentsMargins(8, 2, 4, 2);
-    row->addWidget(m_text, 1);
-    row->addWidget(m_place);
-    row->addWidget(
-        pushButton("cancel placing", "Cancel", "Leave the job as it is (Esc)", [this] { end(); }));
+    auto* cancel =
+        pushButton("cancel placing", "Cancel", "Leave the job as it is (Esc)", [this] { end(); });
+    rowLayout({{m_text, 1}, m_place, cancel}, {.owner = this, .margins = QMargins(8, 2, 4, 2)});
     // Two lines always, so that the machine does not move under the pointer.
     followLook(this, [this] { setFixedHeight(2 * fontMetrics().lineSpacing() + 8); });
     hide();
@@ -46,7 +39,7 @@ void HandPlacer::begin(JobId waiting) {
 void HandPlacer::begin(const HandJob& fresh) {
     end();
     // Another machine may have loaded while the job was being described.
-    if (!m_workspace->run.shown()->machine().lines()) {
+    if (!m_workspace->run.shown()->machine().wiresJobs()) {
         emit m_workspace->problem("A job can be placed by hand only on a switched machine.");
         return;
     }

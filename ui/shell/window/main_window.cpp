@@ -16,7 +16,6 @@
 #include "ui/shell/recovery/recovery.h"
 #include "ui/shell/recovery/study_work.h"
 #include "ui/shell/window/banner.h"
-#include "ui/shell/window/compact_layout.h"
 #include "ui/shell/window/failure_tools.h"
 #include "ui/shell/window/file_menu.h"
 #include "ui/shell/window/help_menu.h"
@@ -41,9 +40,9 @@
 #include "ui/widgets/actions.h"
 #include "ui/widgets/keys/focus_order.h"
 #include "ui/widgets/keys/keyboard_navigation.h"
+#include "ui/widgets/layouts.h"
 #include "ui/widgets/screen_fit.h"
 
-#include <QBoxLayout>
 #include <QCloseEvent>
 #include <QMenuBar>
 #include <QMimeData>
@@ -106,16 +105,11 @@ MainWindow::MainWindow()
         m_parts.controls->setTellsWhy(!extras);
     };
     auto* central = new QWidget;
-    auto* layout = new QVBoxLayout(central);
-    layout->setContentsMargins({});
-    layout->setSpacing(0);
-    layout->addWidget(m_banner);
-    layout->addWidget(new ProgramStrip(&m_workspace));
-    layout->addWidget(m_parts.pages, 1);
+    columnLayout({m_banner, new ProgramStrip(&m_workspace), {m_parts.pages, 1}},
+                 {.owner = central, .margins = kNoMargins, .spacing = 0});
     setCentralWidget(central);
     new NoticeLine(&m_workspace, menuBar());
     addPages(page, {runMenu, whatIfMenu, viewMenu});
-    new CompactLayout(this, page->chartsShown());
     followSession();
     addSaveKey(m_parts.pages, &lessons->player(), *homework, m_files->commands());
     new ViewMemory(&m_workspace, m_parts, this);
@@ -263,6 +257,13 @@ bool MainWindow::focusNextPrevChild(bool next) {
     QWidget* control = nextControl(*this, m_keys->place(), next);
     m_keys->moveFocusTo(control, next);
     return control != nullptr;
+}
+
+// A low window puts its charts away, to keep room for the panels. Only on crossing, so that the
+// user's own choice stands.
+void MainWindow::resizeEvent(QResizeEvent* /*event*/) {
+    if (std::exchange(m_wasLow, isLow()) != isLow())
+        m_parts.page->chartsShown()->setChecked(!isLow());
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {

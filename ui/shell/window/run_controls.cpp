@@ -1,6 +1,5 @@
 #include "ui/shell/window/run_controls.h"
 
-#include "core/base/text.h"
 #include "core/engine/clock_text.h"
 #include "core/engine/logged_run.h"
 #include "ui/model/look_change.h"
@@ -10,6 +9,7 @@
 #include "ui/shell/window/work_progress.h"
 #include "ui/widgets/actions.h"
 #include "ui/widgets/inked_icon.h"
+#include "ui/widgets/layouts.h"
 
 #include <QEvent>
 #include <QLabel>
@@ -71,8 +71,7 @@ RunControls::RunControls(Workspace* workspace, QMenu* menu, QWidget* parent)
     QFont bold = font();
     bold.setBold(true);
     m_clock->setFont(bold);
-    m_clock->setObjectName("clock");
-    m_clock->setToolTip("The simulated time");
+    described(m_clock, "clock", {}, "The simulated time");
     m_clock->setIndent(8);
     // Fixed sizes, so that a change of text does not lay the window out again.
     m_clock->setFixedSize(clockWidth(*m_clock, false), 22);
@@ -136,12 +135,10 @@ void RunControls::addTransport(QMenu* menu) {
 }
 
 void RunControls::addSpeed(QMenu* menu) {
-    m_speed->setObjectName("speed");
-    m_speed->setAccessibleName("Speed");
+    described(m_speed, "speed", "Speed", "Simulated time for each real second");
     m_speed->setRange(0, static_cast<int>(kSpeeds.size()) - 1);
     m_speed->setPageStep(1);
     m_speed->setFixedWidth(100);
-    m_speed->setToolTip("Simulated time for each real second");
     m_speedText->setIndent(6);
     followLook(this, [this] {
         m_speedText->setFixedWidth(fontMetrics().horizontalAdvance("30 min a second") + 12);
