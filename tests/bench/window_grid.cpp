@@ -49,7 +49,8 @@ void playingGrid(benchmark::State& state, const std::string& toml, const Command
     WindowRig rig(toml + kUnderWay);
     prepareGrid(rig, commands);
     // Fast enough for the machine to change at every frame.
-    rig.workspace().run.send(command::SetSpeed{6000});
+    rig.workspace().run.send(command::SetSpeed{
+        rig.workspace().run.shown()->machine().unitCount() < 1000 ? 24000.0 : 6000.0});
     rig.workspace().run.send(command::Play{});
     rig.watch(state);
 }

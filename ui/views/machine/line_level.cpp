@@ -47,13 +47,15 @@ public:
 private:
     PartId unitAt(int position) const { return m_lines.unitOn(m_id, position); }
 
+    bool isAlone() const { return m_subject.machine().unitCount() == m_line.length; }
+
     Board boardFor(const Camera& home) const {
         const Lattice& lattice = m_scene.lattice;
         Vec3 inside = lattice.centreOf(unitAt(0));
         inside[m_id.axis] = lattice.start(m_id.axis);
         const QPointF first((m_scene.viewport.width() - m_pitch * (m_line.length - 1)) / 2,
-                            m_scene.viewport.height() * kLineShare - m_pitch * kUnitDrop -
-                                m_pitch * 0.32 - m_scene.textSize() * 4);
+                            m_scene.viewport.height() * (isAlone() ? 0.72 : kLineShare) -
+                                m_pitch * kUnitDrop - m_pitch * 0.32 - m_scene.textSize() * 4);
         // It comes out in front of the machine.
         const Vec3 outside = home.pointAt(first) + home.toward * 8;
         const double length = m_pitch / home.scale;
@@ -120,8 +122,7 @@ private:
 
     /// The machine, with the line's own units left solid where it came from.
     void drawMachine() {
-        const Machine& machine = m_subject.machine();
-        if (machine.unitCount() == m_line.length) return;
+        if (isAlone()) return;
         Solids solids(m_scene, m_scene.lattice);
         for (int position = 0; position < m_line.length; ++position)
             solids.add({unitAt(position)}, jobLook(unitColour(m_subject, unitAt(position))));

@@ -242,12 +242,14 @@ private:
             notes.push_back(
                 {LegendRow::Key::Note, QString("%1 hidden: see Layers").arg(unlabelled)});
         if (running.size() < 2 || m_machine.unitCount() <= kFewUnits) return notes;
-        const RunningJob& largest = *std::ranges::max_element(
-            running, {}, [](const RunningJob& job) { return job.placement->unitCount; });
-        notes.push_back({LegendRow::Key::Unit,
-                         "Largest: job " + jobCaption(m_subject, largest.job) + ", " +
-                             unitsCaption(m_machine, largest.placement->unitCount),
-                         jobColour(m_subject.snapshot(), largest.job)});
+        const auto unitsOf = [](const RunningJob& job) { return job.placement->unitCount; };
+        const RunningJob& largest = *std::ranges::max_element(running, {}, unitsOf);
+        const auto equals = std::ranges::count(running, unitsOf(largest), unitsOf);
+        const QString size = unitsCaption(m_machine, unitsOf(largest));
+        notes.push_back({LegendRow::Key::Note,
+                         equals > 1
+                             ? QString("Largest: %1 jobs of %2").arg(equals).arg(size)
+                             : "Largest: job " + jobCaption(m_subject, largest.job) + ", " + size});
         return notes;
     }
 
