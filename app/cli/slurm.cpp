@@ -12,6 +12,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <iostream>
 
 namespace toroscope::cli {
@@ -56,10 +57,10 @@ int shardCountFor(const sweep::Experiment& experiment, const SlurmRequest& reque
         throw InputError({"--sbatch"},
                          fmt::format("an array of {} cannot run {}", counted(*tasks, "task"),
                                      counted(*request.shards, "shard")));
-    return static_cast<int>(std::min<std::int64_t>(
-        {tasks.value_or(request.shards.value_or(kUsualShards)), sweep::kMostShards,
-         static_cast<std::int64_t>(sweep::usefulShards(experiment)),
-         mostArrayTasks(request.sbatch)}));
+    const std::array<std::int64_t, 4> limits{
+        tasks.value_or(request.shards.value_or(kUsualShards)), sweep::kMostShards,
+        static_cast<std::int64_t>(sweep::usefulShards(experiment)), mostArrayTasks(request.sbatch)};
+    return static_cast<int>(std::ranges::min(limits));
 }
 
 struct SlurmJob {

@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <map>
+#include <ranges>
 
 namespace toroscope {
 namespace {
@@ -105,9 +106,9 @@ std::map<Time, ClockChange> clockChangesIn(const JobLog& log) {
 void undoClockChanges(JobLog& log, const Origin& file) {
     const auto changes = clockChangesIn(log);
     // The last first, so that each still finds the times before it as they were written.
-    for (auto entry = changes.rbegin(); entry != changes.rend(); ++entry) {
-        const ClockChange& change = entry->second;
-        const Time at = std::min(std::max(entry->first, change.lastStart + kTick), change.firstEnd);
+    for (const auto& entry : std::views::reverse(changes)) {
+        const ClockChange& change = entry.second;
+        const Time at = std::min(std::max(entry.first, change.lastStart + kTick), change.firstEnd);
         const auto move = [&](Time& time) {
             if (time != kNever && time >= at) time -= change.gain;
         };
@@ -129,7 +130,7 @@ void undoClockChanges(JobLog& log, const Origin& file) {
             fmt::format("the clocks went {} an hour on {}, during this job; later times are kept "
                         "to the clock before that",
                         change.gain < Time::zero() ? "back" : "forward",
-                        dateText({}, entry->first).substr(0, 10))));
+                        dateText({}, entry.first).substr(0, 10))));
     }
     log.sortBySubmitTime();
 }

@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <array>
+#include <memory>
 #include <unordered_map>
 
 namespace toroscope {
@@ -54,7 +55,7 @@ public:
     /// The status of a part of a job that was checkpointed or swapped out is 2, 3 or 4.
     bool isPartOfJob() const { return field(11) == "2" || field(11) == "3" || field(11) == "4"; }
     std::string_view otherFields() const {
-        return {field(6).data(), field(kSwfFields).data() + field(kSwfFields).size()};
+        return {std::to_address(field(6).begin()), std::to_address(field(kSwfFields).end())};
     }
 
 private:

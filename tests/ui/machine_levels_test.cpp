@@ -199,6 +199,26 @@ TEST_F(MachineLevels, FreeSpaceSaysWhyTheHeadDoesNotFitAndAClickSelectsIt) {
     EXPECT_EQ(selection.job(), JobId{1});
 }
 
+TEST_F(MachineLevels, AReservationThatALargeCandidateOverlapsIsDrawnAside) {
+    Marks marks = staging.nearMiss({{{0, 1, 2, 3}, {0, 1, 2, 3}, {0, 1}}});
+    marks.ghosts.push_back({Ghost::Kind::Reservation,
+                            staging.wish({{{2, 3, 4, 5}, {0, 1, 2, 3}, {0, 1}}}), "Reserved"});
+    Subject subject;
+    subject.setSnapshot(staging.snapshot());
+    subject.setMarks(marks);
+    const Scene scene = buildScene(subject, {.viewport = {790, 610}});
+    ASSERT_EQ(scene.callouts.size(), 1U);
+    EXPECT_EQ(scene.callouts[0].text, "Nearest miss");
+    EXPECT_TRUE(scene.labels.front().inset);
+    EXPECT_EQ(scene.labels.front().text, "Reserved");
+}
+
+TEST_F(MachineLevels, PickingByHandGoesBackToTheWholeMachine) {
+    present(staging.snapshot(), {.level = Level::Line});
+    view.setClickSelects(false);
+    EXPECT_EQ(view.options().level, Level::Jobs);
+}
+
 TEST_F(MachineLevels, JobsGrowInAndFadeOut) {
     PlayedRun run(threeJobs());
     Turnover turnover;

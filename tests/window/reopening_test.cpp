@@ -152,6 +152,20 @@ TEST_F(Reopening, AnUnfoldedGridIsADoughnutUntilItIsFoldedAgain) {
     EXPECT_FALSE(view.isVisible());
 }
 
+TEST_F(Reopening, TheFlatDiagramOfABlockIsOnePlaneAndCanBeLeftAgain) {
+    open("jobs = 200", 20000);
+    const auto& view = find<MachineView>("scene");
+    for (const Qt::Key back : {Qt::Key_1, Qt::Key_J}) {
+        press(Qt::Key_5);
+        EXPECT_EQ(view.options(),
+                  (SceneOptions{.slice = Slice{1, 0, 0}, .links = LinksShown::All}));
+        press(back);
+        window.picture();
+        EXPECT_EQ(view.options(), SceneOptions());
+        EXPECT_EQ(view.cameraPose(), CameraPose());
+    }
+}
+
 TEST_F(Reopening, TheFlatCameraLooksSquareOnAtA2dMachineWithAllItsLinks) {
     openExample("04", 700);
     press(Qt::Key_5);

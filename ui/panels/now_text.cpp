@@ -41,7 +41,7 @@ std::string busySentence(const RunFacts& facts) {
 std::string obstacleClause(const RunFacts& facts) {
     using enum RunFacts::Obstacle;
     const std::string first = facts.waiting == 1 ? "it" : "the first";
-    const std::string needs = first + " needs " + howMany(facts.needed, facts.noun);
+    std::string needs = first + " needs " + howMany(facts.needed, facts.noun);
     switch (facts.obstacle) {
     case TooFewUnits:
         if (facts.free == 0) return needs + " and none is free";

@@ -6,7 +6,7 @@
 #include <QScreen>
 #include <QScrollArea>
 
-#include <ranges>
+#include <algorithm>
 
 namespace toroscope {
 
@@ -22,8 +22,10 @@ void shrinkToScreen(QWidget& window) {
 }
 
 void refreshLeastSizes(QWidget& window) {
-    const QObjectList children = window.children();
-    for (QObject* child : std::views::reverse(children)) {
+    // A copy, since laying out may add children.
+    QObjectList children = window.children();
+    std::ranges::reverse(children);
+    for (QObject* child : children) {
         auto* each = qobject_cast<QWidget*>(child);
         if (each == nullptr) continue;
         refreshLeastSizes(*each); // first, since a parent depends on its children

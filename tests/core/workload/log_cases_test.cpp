@@ -261,7 +261,8 @@ TEST_F(LogCases, OnlyTrueRepeatsAreDropped) {
                                "1|COMPLETED|2024-03-05T00:00:30|2024-03-05T00:00:40|00:50|1\n"
                                "2|REQUEUED|2024-03-05T00:00:31|2024-03-05T00:01:00|00:10|1\n"
                                "2|COMPLETED|2024-03-05T00:00:31|2024-03-05T00:02:00|00:30|1\n";
-    for (const std::string& joined : {first + second, second + first, first + second + second})
+    const std::vector orders{first + second, second + first, first + second + second};
+    for (const std::string& joined : orders)
         EXPECT_THAT(jobs(text(joined)), ElementsAre("1 0 10 20 20 1", "1 30 40 50 50 1",
                                                     "2 31 60 10 10 1", "2 31 120 30 30 1"));
     EXPECT_THAT(

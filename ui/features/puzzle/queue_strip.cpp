@@ -71,8 +71,8 @@ void QueueStrip::paintJob(QPainter& painter, const QRectF& card, JobId job) cons
     const QRectF text = card.adjusted(2, 3, -2, -3);
     painter.setPen(colours().ink);
     painter.drawText(text, Qt::AlignHCenter | Qt::AlignTop,
-                     "Job " + qText(spec.name) +
-                         (request.shape[2] > 1 ? qText(": " + dimsText(request.shape, "×")) : ""));
+                     qText(request.shape[2] > 1 ? spec.name + ": " + dimsText(request.shape, "×")
+                                                : "Job " + spec.name));
     const std::string state = done ? "done"
                               : running != nullptr
                                   ? spanText(running->end - m_snapshot->time) + " left"

@@ -126,17 +126,24 @@ void ViewBar::addCameras(QMenu* menu) {
                                        {CameraPreset::Right, "Right"},
                                        {CameraPreset::Top, "Top"}}) {
         addCommand(cameras, QString("camera ") + name, name, QString::number(++key),
-                   [this, wanted = preset] { emit presetWanted(wanted); });
+                   [this, wanted = preset] {
+                       leaveFlatDiagram();
+                       emit presetWanted(wanted);
+                   });
     }
     // The first also frames the whole machine, which is of use even when nothing turns.
     m_cameraControls = cameras->actions().mid(1);
     m_flatCamera = addCommand(
         cameras, "camera Flat", "Flat", {"5"},
         [this] {
-            change([](SceneOptions& options) {
+            if (!m_beforeFlat) m_beforeFlat = m_options;
+            change([this](SceneOptions& options) {
                 options.level = Level::Jobs;
                 options.unfold = Unfold::No;
                 options.links = LinksShown::All;
+                // The planes of a block would all be drawn on top of each other.
+                if (!options.slice && std::ranges::count(m_dims, 1) == 0)
+                    options.slice = Slice{1, 0, 0};
             });
             emit presetWanted(CameraPreset::Flat);
         },
@@ -170,6 +177,7 @@ void ViewBar::addSlices(QMenu* menu) {
 }
 
 void ViewBar::setOptions(const SceneOptions& options) {
+    m_beforeFlat.reset();
     change([&](SceneOptions& own) {
         const bool legend = own.legend;
         own = options;
@@ -178,7 +186,22 @@ void ViewBar::setOptions(const SceneOptions& options) {
 }
 
 void ViewBar::setLevel(Level level) {
-    change([=](SceneOptions& options) { showLevel(options, level); });
+    const bool wasFlat = m_beforeFlat.has_value();
+    leaveFlatDiagram();
+    change([=](SceneOptions& options) {
+        showLevel(options, level);
+        if (level == Level::Jobs) options.links = LinksShown::Selected;
+    });
+    if (wasFlat) emit presetWanted(CameraPreset::Isometric);
+}
+
+void ViewBar::leaveFlatDiagram() {
+    const auto before = std::exchange(m_beforeFlat, std::nullopt);
+    if (!before) return;
+    change([&](SceneOptions& options) {
+        options.links = before->links;
+        if (!before->slice) options.slice.reset();
+    });
 }
 
 void ViewBar::change(const std::function<void(SceneOptions&)>& edit) {

@@ -46,8 +46,10 @@ private:
     /// Makes a change, and shows and announces what comes of it.
     void change(const std::function<void(SceneOptions&)>& edit);
     void showOptions();
+    void leaveFlatDiagram();
 
     SceneOptions m_options;
+    std::optional<SceneOptions> m_beforeFlat; ///< to go back to from the flat diagram
     std::vector<int> m_dims;
     std::array<QAction*, 5> m_levels{};
     QAction* m_freeSpace = nullptr;

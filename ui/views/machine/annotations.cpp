@@ -69,6 +69,21 @@ void paintLabel(QPainter& painter, const QFont& base, const SceneLabel& label) {
     paintCentredText(painter, label.at, text, label.colour);
 }
 
+void paintHeading(QPainter& painter, const QFont& base, const Scene& scene) {
+    const double room = scene.viewport.width() - 16;
+    const double usual = scene.textSize() * 1.15;
+    const double width =
+        QFontMetricsF(sizedFont(base, usual, true)).horizontalAdvance(scene.heading);
+    painter.setFont(
+        sizedFont(base, std::clamp(std::floor(usual * room / width), 10.0, usual), true));
+    const QFontMetricsF metrics(painter.font());
+    const QString text = metrics.elidedText(scene.heading, Qt::ElideRight, room);
+    QRectF box(0, 0, metrics.horizontalAdvance(text) + 10, metrics.height());
+    box.moveCenter({scene.viewport.width() / 2, scene.textSize() * 1.2});
+    painter.fillRect(box, colours().background);
+    paintCentredText(painter, box.center(), text, colours().ink);
+}
+
 } // namespace
 
 void paintAnnotations(QPainter& painter, const Scene& scene, const Subject& subject) {
@@ -81,14 +96,7 @@ void paintAnnotations(QPainter& painter, const Scene& scene, const Subject& subj
         paintTie(painter, tie, scene.textSize() * 2.3);
     for (const SceneLabel& label : scene.labels)
         paintLabel(painter, font, label);
-    if (!scene.heading.isEmpty())
-        paintLabel(painter, font,
-                   {{scene.viewport.width() / 2, scene.textSize() * 1.2},
-                    scene.heading,
-                    scene.textSize() * 1.15,
-                    colours().ink,
-                    true,
-                    scene.viewport.width() - 16});
+    if (!scene.heading.isEmpty()) paintHeading(painter, font, scene);
     painter.setFont(font);
     paintCallouts(painter, scene);
     // A crowd of signs shrinks, so as not to hide what it marks.

@@ -44,7 +44,9 @@ void placeCallouts(Scene& scene, const QFont& font) {
     constexpr std::size_t kMostEnds = 40;
     for (SceneCallout& callout : scene.callouts) {
         std::erase_if(callout.pieces, [](const auto& piece) { return piece.empty(); });
-        callout.pieces.resize(std::min(callout.pieces.size(), kMostLeaders));
+        // Among layers, leaders would cross the planes between.
+        const std::size_t most = scene.lattice.spread() > 0 && !callout.part ? 1 : kMostLeaders;
+        callout.pieces.resize(std::min(callout.pieces.size(), most));
         if (callout.pieces.empty()) continue;
         std::vector<QPointF> ends;
         const std::vector<QPointF>& all = callout.pieces.front();

@@ -20,12 +20,35 @@ int standingOf(Ghost::Kind kind) {
 
 } // namespace
 
-Ghosts::Ghosts(const Subject& subject, const Viewing& viewing)
-    : m_subject(subject), m_viewing(viewing), m_ghosts(subject.marks().ghosts),
+const Ghost* ghostAside(const Scene& scene, const Subject& subject) {
+    const std::vector<Ghost>& ghosts = subject.marks().ghosts;
+    const auto candidate = std::ranges::find(ghosts, Ghost::Kind::Candidate, &Ghost::kind);
+    if (candidate == ghosts.end() || !scene.lattice.isCrowded() || scene.room.left() == 0)
+        return nullptr;
+    const Placement& wanted = candidate->placement;
+    const auto found = std::ranges::find_if(ghosts, [&](const Ghost& ghost) {
+        return (ghost.kind == Ghost::Kind::Reservation || ghost.kind == Ghost::Kind::Former) &&
+               2 * wanted.unitCount > ghost.placement.unitCount &&
+               wanted.parts.intersects(ghost.placement.parts);
+    });
+    return found == ghosts.end() ? nullptr : &*found;
+}
+
+Ghosts::Ghosts(const Scene& scene, const Subject& subject, const Viewing& viewing)
+    : m_subject(subject), m_viewing(viewing),
+      // Neither the free space nor the units to pick from could be read under another job's marks.
+      m_showsMarks(viewing.trialApart == 0 &&
+                   (!viewing.pickingByHand ||
+                    std::ranges::count(subject.marks().ghosts, Ghost::Kind::Alternative,
+                                       &Ghost::kind) == std::ssize(subject.marks().ghosts))),
       m_inTheWay(subject.machine().noParts()) {
     const Snapshot& snapshot = subject.snapshot();
-    for (const PartId part : subject.marks().blockingParts)
-        m_inTheWay.add(part);
+    if (m_showsMarks) {
+        m_ghosts = subject.marks().ghosts;
+        if (const Ghost* aside = ghostAside(scene, subject)) std::erase(m_ghosts, *aside);
+        for (const PartId part : subject.marks().blockingParts)
+            m_inTheWay.add(part);
+    }
     const bool marked = !m_ghosts.empty();
     // A job that was only rewired has not moved.
     std::erase_if(m_ghosts, [&](const Ghost& ghost) {
@@ -51,7 +74,7 @@ Ghosts::Ghosts(const Subject& subject, const Viewing& viewing)
 
 bool Ghosts::needRoom() const {
     const Marks& marks = m_subject.marks();
-    return !m_ghosts.empty() || !marks.blockingJobs.empty() || !marks.blockingParts.empty();
+    return !m_ghosts.empty() || (m_showsMarks && !marks.empty());
 }
 
 bool Ghosts::isSpare(PartId unit) const {
@@ -74,8 +97,8 @@ SolidLook Ghosts::lookOf(const Ghost& ghost, bool overlaps) const {
                    .rank = Prominence::Nothing};
     switch (ghost.kind) {
     case Ghost::Kind::Reservation:
-        look.colour = seeThrough(colour, 0.1);
-        look.hatch = seeThrough(colour, 0.3);
+        look.colour = seeThrough(colour, 0.14);
+        look.hatch = seeThrough(colour, 0.42);
         look.ruled = false;
         return look;
     case Ghost::Kind::Former:

@@ -40,7 +40,8 @@ QRectF takeInsetRoom(Scene& scene, const QStringList& lines) {
                                 size,
                                 line == 0 ? colours().ink : colours().mutedInk,
                                 line == 0,
-                                box.width()});
+                                box.width(),
+                                true});
     scene.column.setTop(box.bottom() + 10);
     return box;
 }
@@ -104,8 +105,8 @@ void drawHeadOfQueue(Scene& scene, const Subject& subject) {
 }
 
 void drawLocator(Scene& scene, const Subject& subject, const std::vector<PartId>& units,
-                 const QColor& colour) {
-    const QRectF box = takeInsetRoom(scene, {"Where it is"});
+                 const QColor& colour, const QString& title) {
+    const QRectF box = takeInsetRoom(scene, {title});
     if (!box.isEmpty()) drawModel(scene, Lattice(subject.machine(), {}, 0), units, colour, box);
 }
 

@@ -15,6 +15,6 @@ void drawHeadOfQueue(Scene& scene, const Subject& subject);
 
 /// A model of the machine that shows where these units are.
 void drawLocator(Scene& scene, const Subject& subject, const std::vector<PartId>& units,
-                 const QColor& colour);
+                 const QColor& colour, const QString& title = "Where it is");
 
 } // namespace toroscope

@@ -229,7 +229,7 @@ private:
 
     /// "Along x: 4→5→7→6→4" for a job, which need not visit its positions as they stand.
     QString orderText(int axis) const {
-        const QString along = "Along " + QString(axisName(axis));
+        QString along = "Along " + QString(axisName(axis));
         if (!m_weave.job()) return along;
         QStringList positions;
         for (const int position : m_weave.job()->placement->order[axis])
@@ -271,6 +271,10 @@ private:
                                            .arg(axisName(m_places.shape().sheetAxis()))});
         else if (m_weave.dimensions() == 3)
             rows.push_back({Key::Note, "Click a node to make its rows bold"});
+        if (const auto down = std::ssize(m_subject.snapshot().outages); !job && down > 0)
+            rows.push_back({Key::Down, QString("Down: %1, %2 not shown")
+                                           .arg(down)
+                                           .arg(down - std::ssize(m_scene.outageSigns))});
         if (const Lines* lines = m_machine.lines();
             !job && lines && lines->cabling() > Cabling::Torus)
             rows.push_back({Key::Note, "Its other links are left out"});

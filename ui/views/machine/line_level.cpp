@@ -19,6 +19,7 @@ namespace {
 constexpr double kSwitchRadius = 0.29;
 constexpr double kUnitDrop = 0.86;
 constexpr double kLineUnitHalf = 0.2;
+constexpr double kLineHeight = 2.45;
 
 class LineLevel {
 public:
@@ -27,7 +28,10 @@ public:
           m_id(subject.selectedLine()), m_line(m_lines.line(m_id.axis)),
           m_held(subject.connectionsOn(m_id)), m_open(eased(viewing.opening.openness)),
           m_pitch(std::min((scene.viewport.width() - 24) / m_line.length,
-                           scene.viewport.height() * kLineShare / 3.3)),
+                           isAlone()
+                               ? std::max(scene.viewport.height() - 14 * scene.textSize(), 60.0) /
+                                     kLineHeight
+                               : scene.viewport.height() * kLineShare / 3.3)),
           m_plan(m_line, viewing.ringBlend, {1, kSwitchRadius, 1.25}), m_board(boardFor(home)) {}
 
     void draw() {
@@ -53,9 +57,10 @@ private:
         const Lattice& lattice = m_scene.lattice;
         Vec3 inside = lattice.centreOf(unitAt(0));
         inside[m_id.axis] = lattice.start(m_id.axis);
+        const double bottom = isAlone() ? (m_scene.viewport.height() + m_pitch * kLineHeight) / 2
+                                        : m_scene.viewport.height() * kLineShare;
         const QPointF first((m_scene.viewport.width() - m_pitch * (m_line.length - 1)) / 2,
-                            m_scene.viewport.height() * (isAlone() ? 0.72 : kLineShare) -
-                                m_pitch * kUnitDrop - m_pitch * 0.32 - m_scene.textSize() * 4);
+                            bottom - m_pitch * kUnitDrop - m_pitch * 0.32 - m_scene.textSize() * 4);
         // It comes out in front of the machine.
         const Vec3 outside = home.pointAt(first) + home.toward * 8;
         const double length = m_pitch / home.scale;

@@ -1,5 +1,6 @@
 #include "ui/views/machine/machine_view.h"
 
+#include "ui/model/palette.h"
 #include "ui/model/selection.h"
 #include "ui/views/machine/annotations.h"
 #include "ui/views/machine/picking.h"
@@ -31,6 +32,9 @@ void MachineView::setOptions(const SceneOptions& options) {
     const Opening goal = openingFor(options);
     if (goal == openingFor(before)) return;
     if (goal == Opening{Level::Job, 1} && before.level != Level::Job) selectLargestJob();
+    if (goal.level == Level::Unit && isVisible() && !subject().empty() &&
+        subject().machine().lines() && !subject().selectedPart())
+        selectPart(m_viewing.unit);
     const LevelChange change(m_viewing.opening, goal);
     m_levelGlide.start(isVisible() ? change.milliseconds() : 0, [this, change](double share) {
         m_viewing.opening = change.at(share);
@@ -56,6 +60,10 @@ void MachineView::selectLargestJob() {
 }
 
 void MachineView::subjectChanged() {
+    // Units are picked among the whole machine's.
+    if (!std::exchange(m_viewing.pickingByHand, isPickingUnits()) && isPickingUnits() &&
+        openingFor(options()).level >= Level::Job)
+        goToLevel(Level::Jobs);
     followJobs();
     followTrial();
     if (!subject().empty()) {
@@ -134,16 +142,39 @@ void MachineView::approach(std::optional<PartId> part) {
     else if (part)
         next = now < Level::Job && subject().holderOf(*part) ? Level::Job : Level::Unit;
     if (next == now) return StageView::approach(std::nullopt);
-    if (const RunningJob* holder = part ? subject().holderOf(*part) : nullptr; part) {
-        selection().setLine(lineFor(*part));
-        selection().select(holder ? std::optional(holder->job) : std::nullopt, part);
-    }
+    if (part) selectPart(*part);
+    goToLevel(next);
+}
+
+void MachineView::selectPart(PartId part) {
+    const RunningJob* holder = subject().holderOf(part);
+    const auto job = holder ? std::optional(holder->job) : std::nullopt;
+    selection().setLine(lineFor(part));
+    selection().select(job, part);
+}
+
+void MachineView::goToLevel(Level level) {
     SceneOptions wanted = options();
-    wanted.level = next;
+    wanted.level = level;
     wanted.unfold = Unfold::No;
     wanted.freeSpace = false;
     setOptions(wanted);
-    emit levelChanged(next);
+    emit levelChanged(level);
+}
+
+/// Diagrams only tilt: turned farther, their parts and names would lie on each other.
+void MachineView::orbit(QPointF step) {
+    const Level level = openingFor(options()).level;
+    const CameraPose home = poseFor(CameraPreset::Isometric);
+    const CameraPose now = cameraPose();
+    const CameraPose next = framing().orbited(now, step);
+    const auto tiltOf = [&](const CameraPose& pose) {
+        return std::hypot(std::remainder(pose.azimuth - home.azimuth, 360),
+                          pose.elevation - home.elevation);
+    };
+    const double most = level == Level::Layers ? 14 : level == Level::Line ? 18 : 35;
+    if (level == Level::Jobs || level == Level::Job || tiltOf(next) <= std::max(most, tiltOf(now)))
+        moveCamera(next);
 }
 
 void MachineView::mouseReleaseEvent(QMouseEvent* event) {
@@ -210,10 +241,7 @@ Viewing MachineView::viewing() const {
     now.pose = cameraPose();
     now.viewport = size();
     now.font = font();
-    now.pickingByHand = isPickingUnits();
-    // Units are picked among the whole machine's.
-    if (now.pickingByHand && now.opening.level >= Level::Job && !subject().machine().grid())
-        now.opening = {};
+
     return now;
 }
 
@@ -262,7 +290,12 @@ CameraPose MachineView::closeUpOf(PartId unit) const {
 
 void MachineView::paintLabels(QPainter& painter) const {
     paintAnnotations(painter, scene(), subject());
-    if (options().legend) paintLegend(painter, rect(), scene().legend);
+    if (!options().legend) return;
+    const QRectF box = paintLegend(painter, rect(), scene().legend);
+    if (cameraPose() == poseFor(CameraPreset::Isometric)) return;
+    // The picture may have been moved under it.
+    painter.fillRect(box.adjusted(-8, -3, 4, 2), colours().background);
+    paintLegend(painter, rect(), scene().legend);
 }
 
 void MachineView::paintHovered(QPainter& painter, PartId part) const {

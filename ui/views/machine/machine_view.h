@@ -38,6 +38,7 @@ private:
     void subjectChanged() override;
     LineId lineFor(PartId part) const override;
     void approach(std::optional<PartId> part) override;
+    void orbit(QPointF step) override;
     void forgetScene() override;
     Shot shot() const override;
     void buildStillScene() override;
@@ -54,6 +55,8 @@ private:
     void followUnit();
     void followTrial();
     void selectLargestJob();
+    void selectPart(PartId part);
+    void goToLevel(Level level);
     Viewing viewing() const;
     Picker picker() const;
     const Scene& scene() const;

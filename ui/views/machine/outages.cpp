@@ -148,23 +148,23 @@ bool Cutaway::takes(PartId unit) const {
     });
 }
 
-void drawOutages(Scene& scene, const Subject& subject, const Cutaway& cutaway) {
+int drawOutages(Scene& scene, const Subject& subject, const Cutaway& cutaway, bool busy) {
     constexpr std::size_t kMostCards = 3;
     const auto chosen = subject.selectedPart();
     const bool singledOut = chosen && subject.healthOf(*chosen) != Health::Working &&
                             !scene.wired && scene.lattice.spread() == 0;
     std::vector<PartId> hidden;
+    int leftOut = 0;
     for (const auto& [part, until] : subject.snapshot().outages) {
+        if (std::ranges::count(scene.outageSigns, part, &OutageSign::part) > 0) continue;
         const auto [low, high] = unitsAtEndsOf(subject.machine(), part);
-        const bool drawn = std::ranges::count(scene.outageSigns, part, &OutageSign::part) > 0;
-        if (drawn || (singledOut && part != chosen) || !scene.lattice.inSlice(low) ||
-            !scene.lattice.inSlice(high))
-            continue;
-        if (!drawOutage(scene, subject, cutaway, part)) hidden.push_back(part);
+        const bool aside = singledOut || (busy && !subject.isBlockingPart(part));
+        const bool wanted =
+            (!aside || part == chosen) && scene.lattice.inSlice(low) && scene.lattice.inSlice(high);
+        if (wanted && drawOutage(scene, subject, cutaway, part)) continue;
+        if (wanted) hidden.push_back(part);
+        leftOut += subject.isDown(part) ? 1 : 0;
     }
-    if (hidden.empty()) return;
-    scene.legend.push_back(
-        {LegendRow::Key::Note, QString("Inside: %1 of them").arg(hidden.size())});
     const double line = scene.textSize() * 1.3;
     for (const PartId part : latestFailed(subject.snapshot(), hidden, kMostCards)) {
         const QRectF box(scene.column.topLeft(), QSizeF(scene.column.width(), 3 * line + 8));
@@ -177,6 +177,7 @@ void drawOutages(Scene& scene, const Subject& subject, const Cutaway& cutaway) {
                                   box});
         scene.column.setTop(box.bottom() + 5);
     }
+    return leftOut;
 }
 
 void nameOutages(Scene& scene, const Subject& subject) {

@@ -24,7 +24,9 @@ private:
 
 /// Draws the failed links that can be seen, and signs the units that drain. What is hidden gets a
 /// card beside the machine, and no sign on whatever stands in front. Call it after the solids.
-void drawOutages(Scene& scene, const Subject& subject, const Cutaway& cutaway);
+/// In a `busy` picture, only those that are selected or in the way are drawn. Returns how many were
+/// not.
+int drawOutages(Scene& scene, const Subject& subject, const Cutaway& cutaway, bool busy);
 
 /// Names the selected outage, or the only few, wherever they have been signed.
 void nameOutages(Scene& scene, const Subject& subject);

@@ -20,12 +20,15 @@ namespace {
 
 /// Up to this many, units are few enough to be counted one by one.
 constexpr int kFewUnits = 64;
+/// With more units than this in a candidate's way, nothing else of the jobs is drawn.
+constexpr int kManyClashes = 24;
 
 class Overview {
 public:
     Overview(Scene& scene, const Subject& subject, const Viewing& viewing)
         : m_scene(scene), m_subject(subject), m_viewing(viewing), m_machine(subject.machine()),
-          m_solids(scene, scene.lattice), m_ghosts(subject, viewing), m_cutaway(scene, subject),
+          m_solids(scene, scene.lattice), m_ghosts(scene, subject, viewing),
+          m_cutaway(scene, subject),
           m_rewiring(scene.wired ? std::nullopt : rewiringToShow(subject)),
           m_selected(subject.selectedJob()), m_opaque(m_machine.noParts()),
           m_isolating(viewing.options.isolate && m_selected && !viewing.pickingByHand),
@@ -49,7 +52,8 @@ public:
         if (m_scene.wired && m_machine.lines()) drawAllLinks(m_scene, m_subject, m_viewing);
         if (!m_scene.wired || m_scene.lattice.isCrowded()) drawFloor(m_scene);
         if (m_rewiring) drawRewiring(m_scene, m_subject, *m_rewiring, m_viewing.rewired);
-        drawOutages(m_scene, m_subject, m_cutaway);
+        m_hiddenOutages = drawOutages(m_scene, m_subject, m_cutaway,
+                                      m_ghosts.clashes() > 0 && m_scene.lattice.isCrowded());
         drawSelectedLink();
         m_solids.draw(SolidLook::Pass::Ghost);
         m_solids.draw(SolidLook::Pass::Glass);
@@ -68,11 +72,12 @@ private:
     }
 
     double presenceOf(const RunningJob& job) const {
-        const bool blocking = m_subject.isBlockingJob(&job);
+        const bool blocking = m_ghosts.isBlocking(job);
         // Nodes hide little, and a single plane hides nothing.
         if (hidesNothing()) return m_isolating && &job != m_selected && !blocking ? 0 : 1;
         if (m_rewiring && m_rewiring->job == job.job) return 0.22;
         if (&job == m_selected && !m_viewing.pickingByHand) return 1;
+        if (m_ghosts.clashes() > kManyClashes) return 0;
         if (blocking) return 0.3;
         if (m_isolating) return 0;
         const double glass = m_machine.unitCount() <= kFewUnits ? 0.35 : kGlassPresence;
@@ -89,7 +94,7 @@ private:
     void addJob(const RunningJob& job) {
         const QColor colour = jobColour(m_subject.snapshot(), job.job);
         const double presence = presenceOf(job);
-        const bool blocking = m_subject.isBlockingJob(&job);
+        const bool blocking = m_ghosts.isBlocking(job);
         std::vector<PartId> kept;
         std::vector<PartId> cut;
         std::vector<PartId> clashing;
@@ -125,8 +130,11 @@ private:
         if (presence >= 1 && !pales) m_opaque.add(job.placement->parts);
 
         if (!clashing.empty()) {
-            SolidLook clash = shaped(jobLook(colour));
-            clash.hatch = seeThrough(textColourOn(colour), 0.6);
+            // Many would shout each other down.
+            const QColor fill =
+                mixed(colour, colours().background, m_ghosts.clashes() > kManyClashes ? 0.25 : 0);
+            SolidLook clash = shaped(jobLook(fill));
+            clash.hatch = seeThrough(textColourOn(fill), 0.4);
             clash.gap += 0.02;
             clash.name = name;
             clash.numbersPieces = false;
@@ -270,6 +278,9 @@ private:
                 rows.insert(jobs + 1, notes.begin(), notes.end());
             }
         }
+        if (const auto down = std::ranges::find(rows, LegendRow::Key::Down, &LegendRow::key);
+            down != rows.end() && m_hiddenOutages > 0)
+            down->text += QString(", %1 not shown").arg(m_hiddenOutages);
         m_scene.legend.insert(m_scene.legend.begin(), rows.begin(), rows.end());
         if (!m_clashes.empty())
             m_scene.callouts.push_back(
@@ -291,6 +302,7 @@ private:
     PartSet m_opaque;
     bool m_isolating;
     bool m_receding; ///< something is emphasised, so the rest makes way
+    int m_hiddenOutages = 0;
     std::vector<QPointF> m_clashes;
 };
 

@@ -38,6 +38,7 @@ struct SceneLabel {
     QColor colour;
     bool bold = true;
     double widest = 0; ///< if above 0, the letters are narrowed to this
+    bool inset = false;
 };
 
 /// Words on a card, with a leader to each piece of what they name.

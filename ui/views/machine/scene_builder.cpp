@@ -1,7 +1,9 @@
 #include "ui/views/machine/scene_builder.h"
 
 #include "ui/model/palette.h"
+#include "ui/model/qt_text.h"
 #include "ui/views/machine/callouts.h"
+#include "ui/views/machine/ghosts.h"
 #include "ui/views/machine/inset.h"
 #include "ui/views/machine/job_level.h"
 #include "ui/views/machine/line_level.h"
@@ -109,7 +111,12 @@ void drawLevel(Scene& scene, const Subject& subject, const Viewing& viewing, con
         return drawUnitLevel(scene, subject, viewing);
     default: break;
     }
-    if (viewing.trialApart == 0) drawHeadOfQueue(scene, subject);
+    if (const Ghost* aside = ghostAside(scene, subject); aside && !viewing.pickingByHand)
+        drawLocator(scene, subject, aside->placement.units(),
+                    mixed(ghostColour(aside->kind), colours().paper, 0.35),
+                    qText(aside->label).simplified());
+    else if (viewing.trialApart == 0)
+        drawHeadOfQueue(scene, subject);
     drawOverview(scene, subject, viewing);
     drawTrialApart(scene, subject, viewing);
     if (viewing.opening.level == Level::Job && viewing.options.level == Level::Job &&
@@ -150,14 +157,24 @@ Scene buildScene(const Subject& subject, const Viewing& viewing) {
         scene.column = QRectF(8, kept.top() + 8, kept.left() - 14,
                               viewing.viewport.height() - kept.top() - scene.textSize() * 13);
     const bool moved = viewing.pose.zoom > 1 || viewing.pose.target != Vec3();
-    if (moved && viewing.options.legend && focus.level != Level::Line && viewing.trialApart == 0)
-        blankLegendRoom(scene, kept);
+    const bool blanked =
+        moved && viewing.options.legend && focus.level != Level::Line && viewing.trialApart == 0;
+    if (blanked) blankLegendRoom(scene, kept);
     if (scene.lattice.isTiled()) {
         drawTiles(scene, subject, viewing);
         return scene;
     }
     scene.cover = CoverMap(scene.camera, scene.viewport);
     drawLevel(scene, subject, viewing, focus);
+    if (subject.hasHeat() && focus.level >= Level::Job) {
+        // Parts have the colours of their heat, and no longer those of their jobs.
+        if (!focus.weave) scene.legend.clear();
+        std::ranges::copy(legendOf(subject, viewing.options), std::back_inserter(scene.legend));
+    }
+    if (blanked)
+        std::erase_if(scene.labels, [&](const SceneLabel& label) {
+            return !label.inset && !scene.room.contains(label.at);
+        });
     placeCallouts(scene, viewing.font);
     return scene;
 }

@@ -16,8 +16,9 @@ QString verdictOn(const WaitReport& report, const Snapshot& snapshot) {
     if (report.missed) return job + " could fit, but this allocator does not find the place";
     switch (report.reason) {
     case WaitReason::TooFewUnits:
-        return QString("%1 needs %2, and the machine has only %3 free")
-            .arg(job, unitsCaption(request.units), QString::number(free));
+        return QString("%1 needs %2, and the machine has %3 free")
+            .arg(job, unitsCaption(request.units),
+                 free == 0 ? QString("none") : "only " + QString::number(free));
     case WaitReason::NoShape:
         return QString("%1 needs %2 and %3 are free, but no hole has its shape")
             .arg(job, unitsCaption(request.units), QString::number(free));

@@ -121,11 +121,13 @@ private:
     void label(QPointF point, double linesDown, const QString& text, const QColor& colour,
                bool bold) const {
         Scene& scene = m_board.scene;
-        const double size = scene.textSize() * (bold ? 1.1 : 0.95);
+        // No larger than the room between two cables.
+        const double line =
+            std::clamp(scene.camera.scale * 0.12, 8.0, std::max(8.0, scene.textSize() * 1.2));
+        const double size = line * (bold ? 1.1 : 0.95);
         if (m_labelled)
-            scene.labels.push_back(
-                {m_board.pixelAt(point) + QPointF(0, linesDown * scene.textSize()), text, size,
-                 colour, bold});
+            scene.labels.push_back({m_board.pixelAt(point) + QPointF(0, linesDown * line), text,
+                                    size, colour, bold, scene.camera.scale * 0.86});
     }
 
     const Board& m_board;
@@ -174,7 +176,8 @@ void drawUnitLevel(Scene& scene, const Subject& subject, const Viewing& viewing)
     const Vec3 face = centre + Vec3::along(1, kHalf * scene.camera.facing(1));
     if (open == 1)
         scene.labels.push_back({scene.camera.project(face), qText(machine.partName(unit)),
-                                scene.textSize() * 1.15, textColourOn(unitColour(subject, unit))});
+                                std::clamp(scene.camera.scale * 0.135, 8.0, 40.0),
+                                textColourOn(unitColour(subject, unit))});
     scene.heading = QString("%1 (%2) and its three switches")
                         .arg(partCaption(machine, unit), holderText(subject, unit));
     scene.legend = {{Key::None, qText(machine.caption())},
