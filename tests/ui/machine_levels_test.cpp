@@ -219,6 +219,16 @@ TEST_F(MachineLevels, PickingByHandGoesBackToTheWholeMachine) {
     EXPECT_EQ(view.options().level, Level::Jobs);
 }
 
+TEST_F(MachineLevels, AGridWithAFailedLinkIsDrawnFromTheFirstFrameOfUnfolding) {
+    PlayedRun run("network = 'grid-torus'\ndims = '6x4'\njobs = 20\n"
+                  "[[event]]\nat = 0\naction = 'fail-link'\ntarget = '1,1-2,1'");
+    for (const Unfold unfold : {Unfold::No, Unfold::Rolled}) {
+        present(run.at(2000s), {.unfold = unfold});
+        EXPECT_THAT(words(), testing::StartsWith("The machine, 6×4 torus"));
+    }
+    EXPECT_THAT(words(), HasSubstr("Failed while free"));
+}
+
 TEST_F(MachineLevels, JobsGrowInAndFadeOut) {
     PlayedRun run(threeJobs());
     Turnover turnover;

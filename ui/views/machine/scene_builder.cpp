@@ -26,7 +26,9 @@ struct Focus {
 
 Focus focusOf(const Subject& subject, const Viewing& viewing) {
     const Level level = viewing.opening.level;
-    if (viewing.opening.openness == 0 && !subject.machine().grid()) return {};
+    // A grid is here only to be unfolded, even before that has begun.
+    if (subject.machine().grid()) return {Level::Job, Weave::ofMachine(subject.machine()).value()};
+    if (viewing.opening.openness == 0) return {};
     if (level == Level::Job) {
         auto weave = weaveToShow(subject, viewing);
         return {weave ? level : Level::Jobs, std::move(weave)};
