@@ -27,7 +27,8 @@ struct Focus {
 Focus focusOf(const Subject& subject, const Viewing& viewing) {
     const Level level = viewing.opening.level;
     // A grid is here only to be unfolded, even before that has begun.
-    if (subject.machine().grid()) return {Level::Job, Weave::ofMachine(subject.machine()).value()};
+    if (auto grid = subject.machine().grid() ? Weave::ofMachine(subject.machine()) : std::nullopt)
+        return {Level::Job, std::move(grid)};
     if (viewing.opening.openness == 0) return {};
     if (level == Level::Job) {
         auto weave = weaveToShow(subject, viewing);
