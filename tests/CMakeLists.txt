@@ -22,7 +22,8 @@ function(toroscope_tests folder)
     add_executable(${folder}_tests ${sources})
     target_link_libraries(${folder}_tests PRIVATE test_support GTest::gmock ${ARGN})
     # Optimising assertions takes far longer than running them.
-    target_compile_options(${folder}_tests PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang>:-O0>)
+    target_compile_options(${folder}_tests PRIVATE
+        $<$<AND:$<CONFIG:Release>,$<CXX_COMPILER_ID:GNU,Clang>>:-O0>)
     if(Qt6::Test IN_LIST ARGN)
         target_link_libraries(${folder}_tests PRIVATE sanitizer_options)
         # Two windows on one display would take each other's focus.
