@@ -32,4 +32,5 @@ function(toroscope_embed kind source)
 endfunction()
 
 toroscope_embed(lesson teaching/lesson/built_in.cpp)
+toroscope_embed(retired_lesson teaching/lesson/built_in.cpp)
 toroscope_embed(experiment studies/experiment/built_in.cpp)

@@ -49,12 +49,13 @@ std::vector<std::filesystem::path> tomlFilesAt(const std::filesystem::path& path
 void executeCheck(const CheckArguments& arguments) {
     if (arguments.homework.empty())
         throw InputError("check needs a folder of homework; see --help");
-    std::vector<Lesson> lessons = builtInLessons();
+    std::vector<Lesson> lessons;
     std::vector<std::filesystem::path> lessonFiles;
     if (arguments.lessons) lessonFiles = tomlFilesAt(*arguments.lessons);
     std::erase_if(lessonFiles, [&](const auto& file) {
         return file != arguments.lessons && !holdsLesson(file);
     });
+    lessons.reserve(lessonFiles.size());
     for (const auto& file : lessonFiles)
         lessons.push_back(openLesson(file));
 

@@ -153,7 +153,10 @@ std::string inQuotes(std::string_view text) {
 }
 
 std::string withCommas(std::int64_t number) {
-    return fmt::format("{}", fmt::group_digits(number));
+    // fmt 9 would take a negative number for a huge one.
+    const auto bits = static_cast<std::uint64_t>(number);
+    return fmt::format("{}{}", number < 0 ? "-" : "",
+                       fmt::group_digits(number < 0 ? 0 - bits : bits));
 }
 
 std::optional<std::string_view> nearestName(std::string_view word,

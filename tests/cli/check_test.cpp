@@ -1,9 +1,11 @@
+#include "core/base/text.h"
 #include "core/teaching/homework/homework.h"
 #include "core/teaching/lesson/judge.h"
 #include "core/teaching/lesson/lesson_file.h"
 #include "tests/cli/command_test.h"
 #include "tests/support/paths.h"
 #include "tests/support/puzzle_play.h"
+#include "tests/support/source_text.h"
 
 namespace toroscope::test {
 namespace {
@@ -65,10 +67,10 @@ TEST_F(CliCheck, LessonsAreScoredOnTheFirstTry) {
         if (!step.question) continue;
         ++questions;
         // The first is no answer at all, and the second is a wrong one.
-        homework.noteAnswer(lesson.id, step.id, "?");
+        homework.noteAnswer(lesson.key(), step.id, "?");
         if (step.question->kind == QuestionKind::Number)
-            homework.noteAnswer(lesson.id, step.id, "98765");
-        homework.noteAnswer(lesson.id, step.id, modelAnswer(step));
+            homework.noteAnswer(lesson.key(), step.id, "98765");
+        homework.noteAnswer(lesson.key(), step.id, modelAnswer(step));
     }
     const auto numbers = std::ranges::count_if(
         homework.answers, [](const LessonAnswers& each) { return each.given.size() == 3; });
@@ -80,6 +82,18 @@ TEST_F(CliCheck, LessonsAreScoredOnTheFirstTry) {
     EXPECT_EQ(mark["out_of"], questions);
     EXPECT_EQ(mark["score"], questions - numbers);
     EXPECT_EQ(mark["right_in_the_end"], questions);
+}
+
+// The marks are those that the first release gave these files, before the later columns.
+TEST_F(CliCheck, HomeworkOnEveryRetiredLessonKeepsItsMarks) {
+    const std::string kept = "tests/core/frozen/homework-edition-1";
+    const std::string now = cli("check " + (sourceDir() / kept).string()).out;
+    const std::string then = sourceText(kept + "/marks.csv");
+    const auto rows = splitAtAny(now, "\n");
+    const auto keptRows = splitAtAny(then, "\n");
+    ASSERT_EQ(rows.size(), keptRows.size());
+    for (std::size_t row = 0; row < rows.size(); ++row)
+        EXPECT_THAT(std::string(rows[row]), testing::StartsWith(std::string(keptRows[row]) + ','));
 }
 
 TEST_F(CliCheck, HomeworkOfFormatOneKeepsItsMarks) {

@@ -122,7 +122,7 @@ TEST_F(Puzzling, HomeworkIsNamedSavedOnClosingMarkedAndTakenUpAgain) {
     ASSERT_EQ(marks.size(), 2U);
     EXPECT_EQ(marks[0].score, 1);
     EXPECT_THAT(result, HasSubstr("Score " + std::to_string(marks[1].score.value())));
-    EXPECT_TRUE(marks[1].isOwnSeed());
+    EXPECT_EQ(marks[1].isOwn, true);
 
     window.show();
     find<QAction>("open homework").trigger();

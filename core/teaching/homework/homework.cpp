@@ -1,15 +1,17 @@
 #include "core/teaching/homework/homework.h"
 
+#include "core/base/text.h"
+
 #include <algorithm>
 
 namespace toroscope {
 
-void Homework::noteAnswer(const std::string& lesson, const std::string& step, std::string answer) {
+void Homework::noteAnswer(const LessonKey& lesson, const std::string& step, std::string answer) {
     if (answersTo(lesson, step) == nullptr) answers.push_back({lesson, step});
     answers[answersTo(lesson, step) - answers.data()].given.push_back(std::move(answer));
 }
 
-const LessonAnswers* Homework::answersTo(std::string_view lesson, std::string_view step) const {
+const LessonAnswers* Homework::answersTo(const LessonKey& lesson, std::string_view step) const {
     const auto found = std::ranges::find_if(answers, [&](const LessonAnswers& each) {
         return each.lesson == lesson && each.step == step;
     });
@@ -29,6 +31,11 @@ const PuzzleTry* Homework::tryAt(std::string_view level, std::int64_t seed) cons
     const auto found = std::ranges::find_if(
         puzzles, [&](const PuzzleTry& each) { return each.level == level && each.seed == seed; });
     return found == puzzles.end() ? nullptr : &*found;
+}
+
+int variantOfStudent(const Lesson& lesson, std::string_view name) {
+    if (lesson.variants == 1 || trimmed(name).empty()) return 0;
+    return 1 + static_cast<int>(seedOfStudent(name) % (lesson.variants - 1));
 }
 
 } // namespace toroscope

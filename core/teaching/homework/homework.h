@@ -1,19 +1,20 @@
 #pragma once
 
 #include "core/base/input_error.h"
+#include "core/teaching/lesson/lesson.h"
 #include "core/teaching/puzzle/puzzle.h"
 
 #include <filesystem>
 
 namespace toroscope {
 
-inline constexpr int kHomeworkFormat = 1;
+inline constexpr int kHomeworkFormat = 2;
 
 /// Stands among a question's tries where the student asked to be shown the answer.
 inline constexpr std::string_view kAnswerShown = "(shown)";
 
 struct LessonAnswers {
-    std::string lesson;
+    LessonKey lesson;
     std::string step;
     std::vector<std::string> given; ///< every try, in order
     Origin origin;
@@ -33,13 +34,17 @@ struct Homework {
     std::string student;
     std::vector<LessonAnswers> answers;
     std::vector<PuzzleTry> puzzles;
+    std::string assignment; ///< its id, if this answers one
 
-    void noteAnswer(const std::string& lesson, const std::string& step, std::string answer);
+    void noteAnswer(const LessonKey& lesson, const std::string& step, std::string answer);
     /// Keeps one try at each puzzle: the best that is finished, or else the latest.
     void noteTry(PuzzleTry latest);
-    const LessonAnswers* answersTo(std::string_view lesson, std::string_view step) const;
+    const LessonAnswers* answersTo(const LessonKey& lesson, std::string_view step) const;
     const PuzzleTry* tryAt(std::string_view level, std::int64_t seed) const;
 };
+
+/// Variant 0 is for practice, so a student with a name gets one of the others if there are any.
+int variantOfStudent(const Lesson& lesson, std::string_view name);
 
 std::string homeworkText(const Homework& homework);
 

@@ -2,6 +2,7 @@
 #include "core/scenario/toml_values.h"
 #include "core/scenario/values.h"
 #include "core/teaching/homework/homework.h"
+#include "core/teaching/lesson/lesson_file.h"
 
 #include <fmt/core.h>
 
@@ -31,6 +32,14 @@ std::int64_t tomlPuzzleSeed(std::string_view key, const toml::node& node) {
     return integerFrom(key, tomlScalarText(key, node), {0, kLargestPuzzleSeed});
 }
 
+int tomlEdition(std::string_view key, const toml::node& node) {
+    return static_cast<int>(integerFrom(key, tomlScalarText(key, node), {1, kLatestEdition}));
+}
+
+int tomlVariant(std::string_view key, const toml::node& node) {
+    return static_cast<int>(integerFrom(key, tomlScalarText(key, node), {0, kMostVariants - 1}));
+}
+
 std::string tomlLevel(std::string_view key, const toml::node& node) {
     return std::string(puzzleLevelNamed(tomlScalarText(key, node)).id);
 }
@@ -43,11 +52,14 @@ Homework openHomework(const std::filesystem::path& path) {
     if (!table.contains("student"))
         throw InputError({path.string(), 1}, "this is not homework: it names no student");
     checkFormat(top, kHomeworkFormat);
-    top.allowOnly({"format", "student", "answer", "puzzle"});
+    top.allowOnly({"format", "student", "assignment", "answer", "puzzle"});
     Homework homework{top.require("student", tomlScalarText)};
+    homework.assignment = top.find("assignment", tomlScalarText).value_or("");
     for (const TomlSection& entry : top.tables("answer")) {
-        entry.allowOnly({"lesson", "step", "given"});
-        const std::string lesson = entry.require("lesson", tomlScalarText);
+        entry.allowOnly({"lesson", "edition", "variant", "step", "given"});
+        const LessonKey lesson{entry.require("lesson", tomlScalarText),
+                               entry.find("edition", tomlEdition).value_or(1),
+                               entry.find("variant", tomlVariant).value_or(0)};
         const std::string step = entry.require("step", tomlScalarText);
         const std::size_t known = homework.answers.size();
         for (std::string& given : entry.require("given", tomlTries))
@@ -68,10 +80,13 @@ Homework openHomework(const std::filesystem::path& path) {
 std::string homeworkText(const Homework& homework) {
     std::string text =
         fmt::format("format = {}\nstudent = {}\n", kHomeworkFormat, asTomlString(homework.student));
+    if (!homework.assignment.empty())
+        text += tomlLine("assignment", asTomlString(homework.assignment));
     for (const LessonAnswers& entry : homework.answers) {
-        text += fmt::format("\n[[answer]]\nlesson = {}\nstep = {}\ngiven = {}\n",
-                            asTomlString(entry.lesson), asTomlString(entry.step),
-                            asTomlList(entry.given));
+        text += fmt::format(
+            "\n[[answer]]\nlesson = {}\nedition = {}\nvariant = {}\nstep = {}\ngiven = {}\n",
+            asTomlString(entry.lesson.id), entry.lesson.edition, entry.lesson.variant,
+            asTomlString(entry.step), asTomlList(entry.given));
     }
     for (const PuzzleTry& entry : homework.puzzles) {
         text += fmt::format("\n[[puzzle]]\nlevel = {}\nseed = {}\n", asTomlString(entry.level),

@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/report/json_values.h"
 #include "core/report/report.h"
+#include "core/teaching/lesson/lesson_file.h"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
@@ -25,24 +26,36 @@ nlohmann::ordered_json markRow(const Mark& mark) {
             {"out_of", orNull(mark.outOf)},
             {"right_in_the_end", orNull(mark.rightInTheEnd)},
             {"seed", orNull(mark.seed)},
-            {"own_seed", mark.seed ? Json(mark.isOwnSeed()) : Json()},
-            {"note", printable(mark.note)}};
+            {"own_seed", orNull(mark.isOwn)},
+            {"note", printable(mark.note)},
+            {"edition", orNull(mark.edition)},
+            {"variant", orNull(mark.variant)}};
 }
 
 } // namespace
 
 Marker::Marker(std::vector<Lesson> lessons) {
-    for (Lesson& lesson : lessons) {
-        const std::string id = lesson.id;
-        m_lessons[id] = std::move(lesson);
-    }
+    for (const auto& group : {retiredLessons(), builtInLessons(), std::move(lessons)})
+        for (const Lesson& lesson : group)
+            m_lessons[lesson.key()] = lesson;
 }
 
 std::vector<Mark> Marker::mark(const std::filesystem::path& file) {
     std::vector<Mark> marks;
-    Homework homework;
+    try {
+        marks = mark(openHomework(file));
+    } catch (const InputError& error) {
+        marks = {{.kind = "error", .note = error.what()}};
+    }
+    for (Mark& each : marks)
+        each.file = file.filename().string();
+    return marks;
+}
+
+std::vector<Mark> Marker::mark(const Homework& homework) {
+    std::vector<Mark> marks;
     const auto add = [&](const char* kind, const std::string& item, const auto& work) {
-        Mark made{file.filename().string(), homework.student, kind, item};
+        Mark made{{}, homework.student, kind, item};
         try {
             work(made);
             marks.push_back(std::move(made));
@@ -50,33 +63,37 @@ std::vector<Mark> Marker::mark(const std::filesystem::path& file) {
             marks.push_back({made.file, made.student, "error", item, {}, {}, {}, {}, error.what()});
         }
     };
-    try {
-        homework = openHomework(file);
-    } catch (const InputError& error) {
-        return {{.file = file.filename().string(), .kind = "error", .note = error.what()}};
-    }
-    std::set<std::string_view> lessonsMarked;
+    std::set<LessonKey> lessonsMarked;
     for (const LessonAnswers& entry : homework.answers)
         if (lessonsMarked.insert(entry.lesson).second)
-            add("lesson", entry.lesson,
-                [&](Mark& made) { markLesson(made, homework, entry.origin); });
+            add("lesson", entry.lesson.id, [&](Mark& made) {
+                blaming(entry.origin, [&] { markLesson(made, homework, entry.lesson); });
+            });
     for (const PuzzleTry& played : homework.puzzles)
         add("puzzle", played.level, [&](Mark& made) { markPuzzle(made, played); });
     if (marks.empty()) add("none", {}, [](Mark& made) { made.note = "no answers and no moves"; });
     return marks;
 }
 
-void Marker::markLesson(Mark& mark, const Homework& homework, const Origin& origin) {
-    const auto known = m_lessons.find(mark.item);
-    if (known == m_lessons.end())
-        throw InputError(origin, fmt::format("there is no lesson {}; name its file with --lesson",
-                                             inQuotes(mark.item)));
-    const Lesson& lesson = known->second;
-    mark.outOf = std::ranges::count_if(
-        lesson.steps, [](const LessonStep& step) { return step.question.has_value(); });
+const Lesson& Marker::lessonFor(const LessonKey& key) {
+    if (const auto known = m_lessons.find(key); known != m_lessons.end()) return known->second;
+    const auto first = m_lessons.find({key.id, key.edition});
+    if (first != m_lessons.end())
+        return m_lessons.emplace(key, variantOf(first->second, key.variant)).first->second;
+    throw InputError(fmt::format(
+        "there is no lesson {}{}; name its file with --lesson or --assignment", inQuotes(key.id),
+        key.edition == 1 ? "" : fmt::format(" of edition {}", key.edition)));
+}
+
+void Marker::markLesson(Mark& mark, const Homework& homework, const LessonKey& key) {
+    const Lesson& lesson = lessonFor(key);
+    mark.edition = key.edition;
+    mark.variant = key.variant;
+    if (lesson.variants > 1) mark.isOwn = key.variant == variantOfStudent(lesson, mark.student);
+    mark.outOf = lesson.questions();
     mark.score = mark.rightInTheEnd = 0;
     for (const LessonAnswers& entry : homework.answers) {
-        if (entry.lesson != lesson.id) continue;
+        if (entry.lesson != key) continue;
         const LessonStep* step = lesson.find(entry.step);
         if (step == nullptr || !step->question)
             throw InputError(entry.origin, fmt::format("lesson {} has no question {}",
@@ -99,6 +116,7 @@ void Marker::markLesson(Mark& mark, const Homework& homework, const Origin& orig
 void Marker::markPuzzle(Mark& mark, const PuzzleTry& played) {
     const Puzzle puzzle(puzzleLevelNamed(played.level), played.seed);
     mark.seed = played.seed;
+    mark.isOwn = played.seed == seedOfStudent(mark.student);
     mark.score = blaming(played.origin, [&] { return puzzle.after(played.moves).score; });
     mark.outOf = 100;
     if (!mark.score)

@@ -20,25 +20,31 @@ struct Mark {
     std::optional<int> rightInTheEnd;
     std::optional<std::int64_t> seed;
     std::string note;
-
-    bool isOwnSeed() const { return seed == seedOfStudent(student); }
+    std::optional<int> edition;
+    std::optional<int> variant;
+    /// Whether the puzzle's seed or the lesson's variant is this student's. Empty if everyone has
+    /// the same.
+    std::optional<bool> isOwn;
 };
 
 /// Marks homework by replaying it. Nothing that a file says of its own results is read.
 class Marker {
 public:
-    /// Of two lessons with one id, the later is used.
-    explicit Marker(std::vector<Lesson> lessons);
+    /// It knows every edition of the built-in lessons, and these. Of two with one id and edition,
+    /// the later is used.
+    explicit Marker(std::vector<Lesson> lessons = {});
 
     /// Whatever cannot be marked gives an "error" in its place, and the rest is still marked.
     std::vector<Mark> mark(const std::filesystem::path& file);
+    std::vector<Mark> mark(const Homework& homework);
 
 private:
-    void markLesson(Mark& mark, const Homework& homework, const Origin& origin);
+    const Lesson& lessonFor(const LessonKey& key);
+    void markLesson(Mark& mark, const Homework& homework, const LessonKey& key);
     void markPuzzle(Mark& mark, const PuzzleTry& played);
     const LessonVerdict& verdictOn(const LessonStep& step, const std::string& answer);
 
-    std::map<std::string, Lesson> m_lessons;
+    std::map<LessonKey, Lesson> m_lessons;
     /// A class gives the same few answers, and each takes a simulation to judge.
     std::map<std::pair<const LessonStep*, std::string>, LessonVerdict> m_verdicts;
 };

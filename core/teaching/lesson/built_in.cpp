@@ -1,20 +1,33 @@
 #include "core/teaching/lesson/lesson_file.h"
 
 namespace toroscope {
+namespace {
 
-std::vector<Lesson> builtInLessons() {
-    struct File {
-        const char* name;
-        std::string_view text;
-    };
-    const std::vector<File> files{
-#include "lesson_files.inc"
-    };
+struct EmbeddedLesson {
+    const char* name;
+    std::string_view text;
+};
+
+std::vector<Lesson> parseEmbedded(std::initializer_list<EmbeddedLesson> files) {
     std::vector<Lesson> lessons;
     lessons.reserve(files.size());
-    for (const File& file : files)
+    for (const EmbeddedLesson& file : files)
         lessons.push_back(parseLesson(file.text, file.name));
     return lessons;
+}
+
+} // namespace
+
+std::vector<Lesson> builtInLessons() {
+    return parseEmbedded({
+#include "lesson_files.inc"
+    });
+}
+
+std::vector<Lesson> retiredLessons() {
+    return parseEmbedded({
+#include "retired_lesson_files.inc"
+    });
 }
 
 } // namespace toroscope

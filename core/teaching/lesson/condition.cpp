@@ -1,6 +1,7 @@
 #include "core/teaching/lesson/condition.h"
 
 #include "core/base/text.h"
+#include "core/teaching/lesson/arithmetic.h"
 #include "core/teaching/lesson/scene_reader.h"
 
 #include <fmt/core.h>
@@ -29,33 +30,56 @@ constexpr std::array kConditionSigns{
 };
 
 struct ParsedCondition {
-    FigureName left;
+    std::string_view left;
     ConditionSign sign;
-    std::string value;
-    std::optional<FigureName> right;
+    std::string_view right;
 };
+
+/// Outside braces, since a figure may name anything.
+std::size_t findConditionSign(std::string_view text) {
+    std::size_t at = text.find_first_of("{<>!=");
+    while (at != std::string_view::npos && text[at] == '{')
+        at = text.find_first_of("{<>!=", text.find('}', at));
+    return std::min(at, text.size());
+}
 
 std::optional<ParsedCondition> parseCondition(std::string_view text) {
     text = trimmed(text);
     if (text == "always") return std::nullopt;
-    const auto close = text.find('}');
-    const auto rest = close == std::string_view::npos ? "" : trimmed(text.substr(close + 1));
+    const std::string_view left = text.substr(0, findConditionSign(text));
+    const std::string_view rest = text.substr(left.size());
     for (const ConditionSign& sign : kConditionSigns) {
-        if (!text.starts_with('{') || !rest.starts_with(sign.sign)) continue;
-        const auto value = trimmed(rest.substr(sign.sign.size()));
-        if (value.empty() || value.starts_with('=')) break;
-        return ParsedCondition{
-            FigureName::parse(text.substr(0, close + 1)), sign, std::string(value),
-            value.starts_with('{') ? std::optional(FigureName::parse(value)) : std::nullopt};
+        if (left.empty() || !rest.starts_with(sign.sign)) continue;
+        const auto right = trimmed(rest.substr(sign.sign.size()));
+        if (right.empty() || right.starts_with('=')) break;
+        checkArithmetic(left);
+        if (right.find('{') != std::string_view::npos) checkArithmetic(right);
+        return ParsedCondition{trimmed(left), sign, right};
     }
     throw InputError(inQuotes(text) + " is not a condition; write it as {state of A} = running, "
                                       "with one of = != < <= > >=");
 }
 
-std::string figureInWords(const FigureName& name) {
-    std::string words = name.figure;
+/// With no figure in it, it may as well be a word, such as 2×2 or no-shape.
+Figure rightSideOf(std::string_view text, const Figure& left, SceneReader& scene) {
+    if (text.find('{') != std::string_view::npos) return scene.workOut(text);
+    Figure word = Figure::word(text);
+    if (word.number || !left.number || word.text == left.text) return word;
+    try {
+        return soleFigure(text) ? word : scene.workOut(text);
+    } catch (const InputError&) {
+        return word;
+    }
+}
+
+std::string figureInWords(std::string_view arithmetic) {
+    const auto name = soleFigure(arithmetic);
+    if (!name) return "the result";
+    std::string words = name->figure == "setting" ? "value" : name->figure;
     std::ranges::replace(words, '-', ' ');
-    return words + (name.of ? " of " + *name.of : "") + (name.at == kNever ? " at the end" : "");
+    const bool isCount = words.ends_with('s');
+    return (isCount ? "the number of " : "the ") + words + (name->of ? " of " + *name->of : "") +
+           (name->to ? " to " + *name->to : "") + (name->at == kNever ? " at the end" : "");
 }
 
 } // namespace
@@ -65,9 +89,8 @@ std::optional<std::string> shortfallOf(const Passage& condition, SceneReader& sc
         const auto parsed = parseCondition(condition.source);
         if (!parsed) return std::nullopt;
         const ConditionSign& sign = parsed->sign;
-        const Figure left = scene.read(parsed->left);
-        const Figure right = parsed->right ? scene.read(*parsed->right)
-                                           : Figure{parsed->value, parseNumber(parsed->value)};
+        const Figure left = scene.workOut(parsed->left);
+        const Figure right = rightSideOf(parsed->right, left, scene);
         bool holds = left.text == right.text ? sign.ifEqual : sign.ifLess;
         if (left.number && right.number) {
             holds = *left.number < *right.number   ? sign.ifLess
@@ -78,7 +101,7 @@ std::optional<std::string> shortfallOf(const Passage& condition, SceneReader& sc
                                          inQuotes(left.number ? right.text : left.text)));
         }
         if (holds) return std::nullopt;
-        return fmt::format("{}: {}, where the goal is {}{}", figureInWords(parsed->left), left.text,
+        return fmt::format("{} is {}. It must be {}{}", figureInWords(parsed->left), left.text,
                            sign.words, right.text);
     });
 }

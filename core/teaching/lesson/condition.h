@@ -2,8 +2,8 @@
 
 #include "core/teaching/lesson/lesson.h"
 
-// A condition is `always`, or compares a figure with another or with a value:
-// `{wait of B} < {wait of B in fcfs}`, `{state of C} = running`.
+// A condition is `always`, or compares figures, values or arithmetic on them:
+// `{wait of B} < 2 * {wait of B in fcfs}`, `{state of C} = running`.
 
 namespace toroscope {
 

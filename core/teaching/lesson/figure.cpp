@@ -72,7 +72,8 @@ const FigureEntry& figureEntryFor(const FigureName& name) {
         forms.push_back('{' + entry.form() + '}');
     }
     if (parseNumber(name.figure))
-        throw InputError("a number must come from the simulation: give a figure, such as {units}");
+        throw InputError("braces hold a figure, such as {units}, or arithmetic after =, such as {= "
+                         "2 * {units}}");
     if (forms.empty()) throw InputError(unknownName("figure", name.figure, names));
     throw InputError(fmt::format("write this figure as {}", fmt::join(forms, " or ")));
 }

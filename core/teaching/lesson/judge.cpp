@@ -5,7 +5,10 @@
 #include "core/base/text.h"
 #include "core/machine/names.h"
 #include "core/scenario/view_targets.h"
+#include "core/teaching/lesson/answer_key.h"
+#include "core/teaching/lesson/arithmetic.h"
 #include "core/teaching/lesson/condition.h"
+#include "core/teaching/lesson/lesson_file.h"
 #include "core/teaching/lesson/scene_reader.h"
 #include "core/teaching/lesson/student_edits.h"
 
@@ -17,7 +20,7 @@ namespace toroscope {
 namespace {
 
 LessonVerdict notAnAnswer(std::string why) {
-    return {.understood = false, .explanation = {{std::move(why)}}};
+    return {.understood = false, .hint = {{std::move(why)}}};
 }
 
 /// Judges the answers to one step's question.
@@ -25,7 +28,9 @@ class StepExaminer {
 public:
     StepExaminer(const LessonStep& step, const std::stop_token& stop)
         : m_step(step), m_question(step.question.value()), m_stop(stop),
-          m_outcome(step.outcome(), stop) {}
+          m_outcome(step.outcome(), stop) {
+        if (step.reveal) m_scene.emplace(step.scene, stop);
+    }
 
     LessonVerdict judge(std::string_view answer) {
         switch (m_question.kind) {
@@ -53,7 +58,7 @@ public:
         if (!verdict.right)
             throw InputError(m_question.solution.empty() ? m_question.answer.origin
                                                          : m_question.solution.origin,
-                             "its own answer is judged wrong. " + plainText(verdict.explanation));
+                             "its own answer is judged wrong. " + plainText(verdict.hint));
         for (const LessonChoice& choice : m_question.choices) {
             isRight(choice);
             fillPassage(choice.why, m_outcome);
@@ -62,21 +67,25 @@ public:
             figure(miss.answer);
             fillPassage(miss.why, m_outcome);
         }
-        fillPassage(m_question.hint, m_outcome);
+        fillPassage(m_question.hint, scene());
     }
 
-    Figure figure(const Passage& name) {
-        return blaming(name.origin, [&] {
-            Figure found = m_outcome.read(FigureName::parse(name.source));
-            if (m_question.kind == QuestionKind::Number && !found.number)
-                throw InputError(inQuotes(name.source) + " is not a number");
-            if (m_question.kind == QuestionKind::Click && (!found.parts || found.parts->empty()))
-                throw InputError(inQuotes(name.source) + " names no unit or link to click");
-            return found;
-        });
+    Figure figure(const Passage& answer) {
+        return readAnswerKey(answer, m_question.kind, m_outcome);
+    }
+
+    double margin() {
+        // Half of the last digit that a figure shows. Arithmetic can give far smaller numbers.
+        constexpr double kRounding = 0.05;
+        const double size = soleFigure(m_question.answer.source)
+                                ? 1
+                                : std::min(1.0, std::abs(*figure(m_question.answer).number));
+        return m_question.within.value_or(kRounding * size) + 1e-9;
     }
 
 private:
+    SceneReader& scene() { return m_scene ? *m_scene : m_outcome; }
+
     static std::optional<std::string> shortfall(const std::vector<Passage>& conditions,
                                                 SceneReader& scene) {
         for (const Passage& condition : conditions)
@@ -110,21 +119,25 @@ private:
         std::ranges::move(fillPassage(passage, scene), std::back_inserter(prose));
     }
 
+    LessonVerdict accept(SceneReader& outcome, const Passage& remark = {}) {
+        LessonVerdict verdict{.right = true};
+        addParagraph(verdict.explanation, remark, outcome);
+        addParagraph(verdict.explanation, m_question.explain, outcome);
+        return verdict;
+    }
+
+    LessonVerdict reject(const Passage& why = {}) {
+        return {.hint = why.empty() ? fillPassage(m_question.hint, scene())
+                                    : fillPassage(why, m_outcome)};
+    }
+
     /// For a question whose answer is a figure. `given` says whether the student gave one.
     template <typename Given>
-    LessonVerdict compare(const std::string& opening, const Given& given) {
-        const Figure truth = figure(m_question.answer);
-        LessonVerdict verdict{given(truth)};
-        if (!verdict.right) {
-            verdict.explanation = {
-                {opening + "; the simulation gives "}, {truth.text, true}, {"."}};
-            const auto foreseen = std::ranges::find_if(
-                m_question.misses, [&](const auto& miss) { return given(figure(miss.answer)); });
-            if (foreseen != m_question.misses.end())
-                addParagraph(verdict.explanation, foreseen->why, m_outcome);
-        }
-        addParagraph(verdict.explanation, m_question.explain, m_outcome);
-        return verdict;
+    LessonVerdict compare(const Given& given) {
+        if (given(figure(m_question.answer))) return accept(m_outcome);
+        for (const ForeseenMiss& miss : m_question.misses)
+            if (given(figure(miss.answer))) return reject(miss.why);
+        return reject();
     }
 
     LessonVerdict judgeNumber(std::string_view answer) {
@@ -132,16 +145,13 @@ private:
         if (answer.ends_with(unit)) answer.remove_suffix(unit.size());
         const auto number = typedNumber(answer);
         if (!number) return notAnAnswer("Give a number.");
-        // Half of the last digit that a figure shows.
-        constexpr double kRounding = 0.05;
-        const double within = m_question.within.value_or(kRounding) + 1e-9;
+        const double within = margin();
         return compare(
-            fmt::format("You said {}{}{}", *number, unit == "min" ? " " : "", unit),
             [&](const Figure& truth) { return std::abs(*truth.number - *number) <= within; });
     }
 
     LessonVerdict judgeClick(std::string_view answer) {
-        const Snapshot clicked = SceneReader(m_step.scene, m_stop).shown();
+        const Snapshot clicked = scene().shown();
         const Machine& machine = clicked.machine();
         std::vector<PartId> parts;
         try {
@@ -159,9 +169,8 @@ private:
             return notAnAnswer(fmt::format("That is {}. Click a {}.",
                                            partPhrase(machine, parts.front()),
                                            isLinkName(name) ? machine.unitNoun() : "link"));
-        return compare("You chose " + partPhrase(machine, parts.front()), [&](const Figure& truth) {
-            return std::ranges::count(*truth.parts, name) > 0;
-        });
+        return compare(
+            [&](const Figure& truth) { return std::ranges::count(*truth.parts, name) > 0; });
     }
 
     bool isRight(const LessonChoice& choice) {
@@ -179,15 +188,7 @@ private:
         if (!number || *number < 1 || *number > std::ssize(m_question.choices))
             return notAnAnswer(fmt::format("Choose from 1 to {}.", m_question.choices.size()));
         const LessonChoice& chosen = m_question.choices[*number - 1];
-        LessonVerdict verdict{isRight(chosen)};
-        if (!verdict.right) {
-            SceneReader scene(m_step.scene, m_stop);
-            verdict.explanation = fillPassage(m_question.choices[firstRightChoice()].text, scene);
-            verdict.explanation.insert(verdict.explanation.begin(), {"The answer is: "});
-        }
-        addParagraph(verdict.explanation, chosen.why, m_outcome);
-        addParagraph(verdict.explanation, m_question.explain, m_outcome);
-        return verdict;
+        return isRight(chosen) ? accept(m_outcome, chosen.why) : reject(chosen.why);
     }
 
     /// Empty if the question allows them.
@@ -209,7 +210,7 @@ private:
             const StudentEdits edits =
                 StudentEdits::parse(answer, m_step.scene.at.value_or(Time{}));
             if (edits.names().empty()) return notAnAnswer("Nothing has been changed yet.");
-            if (auto objection = objectionTo(edits)) return {.explanation = {{*objection}}};
+            if (auto objection = objectionTo(edits)) return {.hint = {{*objection}}};
             Study study = m_step.scene;
             edits.applyTo(study);
             changed.emplace(std::move(study), m_stop).shown();
@@ -218,18 +219,14 @@ private:
         }
         LessonVerdict verdict;
         try {
-            if (const auto missed = shortfall(m_question.goal, *changed)) {
-                verdict.explanation = {
-                    {"After your change, the simulation gives " + *missed + '.'}};
-            } else {
-                addParagraph(verdict.explanation, m_question.explain, *changed);
-                return {true, true, std::move(verdict.explanation)};
-            }
+            const auto missed = shortfall(m_question.goal, *changed);
+            if (!missed) return accept(*changed);
+            verdict.hint = {{"After your change, " + *missed + '.'}};
         } catch (const InputError& error) {
             // The change may have done away with what the goal is about.
-            verdict.explanation = {{"After your change, " + error.cause() + '.'}};
+            verdict.hint = {{"After your change, " + error.cause() + '.'}};
         }
-        addParagraph(verdict.explanation, m_question.hint, m_outcome);
+        addParagraph(verdict.hint, m_question.hint, scene());
         return verdict;
     }
 
@@ -237,6 +234,7 @@ private:
     const LessonQuestion& m_question;
     std::stop_token m_stop;
     SceneReader m_outcome;
+    std::optional<SceneReader> m_scene; ///< if that is not the outcome
 };
 
 /// The window would otherwise refuse it only when the student gets there.
@@ -246,6 +244,12 @@ void proveScene(const Study& study, const std::stop_token& stop) {
     const ViewTargets targets = findViewTargets(study.view, shown.machine(), shown.workload());
     if (!targets.misfits.empty()) throw InputError(targets.misfits.front());
     if (study.beside) reader.snapshotOf(*study.beside, study.at);
+}
+
+void proveVariant(const Lesson& lesson, const std::stop_token& stop) {
+    for (const LessonStep& step : lesson.steps)
+        proveStep(step, stop);
+    recapOf(lesson, stop);
 }
 
 } // namespace
@@ -262,6 +266,17 @@ StepPage pageOf(const LessonStep& step, const std::stop_token& stop) {
     return page;
 }
 
+Prose hintOf(const LessonStep& step, const std::stop_token& stop) {
+    SceneReader scene(step.scene, stop);
+    return step.question ? fillPassage(step.question->hint, scene) : Prose();
+}
+
+Prose recapOf(const Lesson& lesson, const std::stop_token& stop) {
+    if (lesson.steps.empty()) return {};
+    SceneReader last(lesson.steps.back().outcome(), stop);
+    return fillPassage(lesson.recap, last);
+}
+
 LessonVerdict judgeAnswer(const LessonStep& step, std::string_view answer,
                           const std::stop_token& stop) {
     if (!step.question) return notAnAnswer("This step asks nothing.");
@@ -270,6 +285,14 @@ LessonVerdict judgeAnswer(const LessonStep& step, std::string_view answer,
 
 std::string modelAnswer(const LessonStep& step, const std::stop_token& stop) {
     return StepExaminer(step, stop).modelAnswer();
+}
+
+Figure figureOfAnswer(const LessonStep& step, const Passage& answer, const std::stop_token& stop) {
+    return StepExaminer(step, stop).figure(answer);
+}
+
+double marginOfAnswer(const LessonStep& step, const std::stop_token& stop) {
+    return StepExaminer(step, stop).margin();
 }
 
 void proveStep(const LessonStep& step, const std::stop_token& stop) {
@@ -282,8 +305,20 @@ void proveStep(const LessonStep& step, const std::stop_token& stop) {
 }
 
 void proveLesson(const Lesson& lesson, const std::stop_token& stop) {
-    for (const LessonStep& step : lesson.steps)
-        proveStep(step, stop);
+    proveVariant(lesson, stop);
+    for (int variant = 0; variant < lesson.variants; ++variant) {
+        if (variant == lesson.variant) continue;
+        try {
+            const Lesson other = variantOf(lesson, variant);
+            for (const LessonStep& step : other.steps)
+                if (lesson.find(step.id) == nullptr)
+                    throw InputError(step.origin, "a step's id must not vary");
+            proveVariant(other, stop);
+        } catch (const InputError& error) {
+            throw InputError(error.origin(), fmt::format("with value {} of each list in [vary]: {}",
+                                                         variant + 1, error.cause()));
+        }
+    }
 }
 
 } // namespace toroscope

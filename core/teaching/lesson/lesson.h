@@ -2,7 +2,10 @@
 
 #include "core/scenario/study.h"
 
+#include <algorithm>
 #include <array>
+#include <compare>
+#include <memory>
 
 namespace toroscope {
 
@@ -22,7 +25,7 @@ struct LessonChoice {
 
 /// A wrong answer that the author foresaw.
 struct ForeseenMiss {
-    Passage answer; ///< a figure
+    Passage answer; ///< as the question's own
     Passage why;
 };
 
@@ -33,9 +36,10 @@ inline constexpr std::array<std::string_view, 4> kQuestionKindNames{"number", "c
 struct LessonQuestion {
     QuestionKind kind = QuestionKind::Number;
     Passage ask;
+    Passage hint; ///< for a wrong answer that has no `why` of its own
     Passage explain;
 
-    Passage answer; ///< Number and Click: a figure
+    Passage answer; ///< Number: arithmetic. Click: a figure, or the names of parts
     std::vector<ForeseenMiss> misses;
     std::optional<double> within; ///< Number: how far off is still right
 
@@ -45,7 +49,6 @@ struct LessonQuestion {
     std::vector<std::string> may; ///< Do: the settings and actions that are allowed
     int mostChanges = 1;
     Passage solution; ///< Do: changes, as in student_edits.h
-    Passage hint;
 
     Origin origin;
 };
@@ -68,11 +71,39 @@ struct LessonStep {
     const Study& outcome() const { return reveal ? *reveal : scene; }
 };
 
+inline constexpr int kMostVariants = 8;
+
+/// Tells one set of questions from every other, since saved answers fit only their own.
+struct LessonKey {
+    std::string id;
+    int edition = 1;
+    int variant = 0;
+
+    auto operator<=>(const LessonKey&) const = default;
+};
+
+struct LessonSource;
+
+/// One variant of a lesson.
 struct Lesson {
     std::string id;
     std::string title;
     std::string summary;
     std::vector<LessonStep> steps;
+    Passage recap; ///< its figures are those of the last step's outcome
+    std::vector<std::string> formulas;
+
+    int edition = 1;
+    int variant = 0;
+    int variants = 1;
+    /// What it was read from, which holds the other variants. Null for one made in memory.
+    std::shared_ptr<const LessonSource> source;
+
+    LessonKey key() const { return {id, edition, variant}; }
+    int questions() const {
+        return static_cast<int>(std::ranges::count_if(
+            steps, [](const LessonStep& step) { return step.question.has_value(); }));
+    }
 
     /// Null if there is none.
     const LessonStep* find(std::string_view stepId) const {

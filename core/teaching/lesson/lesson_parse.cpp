@@ -3,11 +3,13 @@
 #include "core/scenario/study_section.h"
 #include "core/scenario/toml_values.h"
 #include "core/scenario/values.h"
+#include "core/teaching/lesson/answer_key.h"
 #include "core/teaching/lesson/condition.h"
-#include "core/teaching/lesson/figure.h"
 #include "core/teaching/lesson/lesson_file.h"
+#include "core/teaching/lesson/packed_files.h"
 #include "core/teaching/lesson/prose.h"
 #include "core/teaching/lesson/student_edits.h"
+#include "core/teaching/lesson/variants.h"
 
 #include <fmt/core.h>
 
@@ -15,6 +17,8 @@
 
 namespace toroscope {
 namespace {
+
+constexpr std::size_t kMostLessonBytes = 16U << 20;
 
 namespace lesson_toml {
 
@@ -26,9 +30,7 @@ std::string words(std::string_view key, const toml::node& node) {
 
 std::string id(std::string_view key, const toml::node& node) {
     std::string text = words(key, node);
-    if (idFromTitle(text) != text)
-        throw InputError(fmt::format("{} {} must be small letters and digits, joined by hyphens",
-                                     key, inQuotes(text)));
+    checkId(key, text);
     return text;
 }
 
@@ -55,7 +57,7 @@ std::vector<std::string> extras(std::string_view key, const toml::node& node) {
 }
 
 int count(std::string_view key, const toml::node& node) {
-    return static_cast<int>(integerFrom(key, tomlScalarText(key, node), {1, 1e6}));
+    return static_cast<int>(integerFrom(key, tomlScalarText(key, node), {1, kLatestEdition}));
 }
 
 double margin(std::string_view key, const toml::node& node) {
@@ -83,9 +85,9 @@ Passage proseIfAny(const TomlSection& section, std::string_view key) {
     return section.find(key, words) ? prose(section, key) : Passage{};
 }
 
-Passage figure(const TomlSection& section, std::string_view key) {
-    Passage passage = required(section, key);
-    blaming(passage.origin, [&] { FigureName::parse(passage.source); });
+Passage answer(const TomlSection& section, QuestionKind kind) {
+    Passage passage = required(section, "answer");
+    checkAnswerKey(passage, kind);
     return passage;
 }
 
@@ -97,19 +99,19 @@ std::vector<Passage> conditions(const TomlSection& section, std::string_view key
 }
 
 void readFigureQuestion(LessonQuestion& question, const TomlSection& section) {
-    KeyNames keys{"kind", "ask", "explain", "answer", "miss"};
+    KeyNames keys{"kind", "ask", "hint", "explain", "answer", "miss"};
     if (question.kind == QuestionKind::Number) keys.emplace_back("within");
     section.allowOnly(keys);
-    question.answer = figure(section, "answer");
+    question.answer = answer(section, question.kind);
     question.within = section.find("within", margin);
     for (const TomlSection& miss : section.tables("miss")) {
         miss.allowOnly({"answer", "why"});
-        question.misses.push_back({figure(miss, "answer"), prose(miss, "why")});
+        question.misses.push_back({answer(miss, question.kind), prose(miss, "why")});
     }
 }
 
 void readChoices(LessonQuestion& question, const TomlSection& section) {
-    section.allowOnly({"kind", "ask", "explain", "choice"});
+    section.allowOnly({"kind", "ask", "hint", "explain", "choice"});
     for (const TomlSection& choice : section.tables("choice")) {
         choice.allowOnly({"text", "when", "why"});
         question.choices.push_back(
@@ -127,7 +129,6 @@ void readTask(LessonQuestion& question, const TomlSection& section) {
     question.mostChanges = section.find("most", count).value_or(1);
     question.solution = required(section, "solution");
     blaming(question.solution.origin, [&] { StudentEdits::parse(question.solution.source, {}); });
-    question.hint = proseIfAny(section, "hint");
 }
 
 LessonQuestion question(const TomlSection& section) {
@@ -140,6 +141,7 @@ LessonQuestion question(const TomlSection& section) {
         readFigureQuestion(read, section);
     }
     read.ask = prose(section, "ask");
+    read.hint = proseIfAny(section, "hint");
     read.explain = prose(section, "explain");
     return read;
 }
@@ -213,34 +215,106 @@ LessonStep step(const TomlSection& section, const Scenery& scenery) {
     return read;
 }
 
-} // namespace lesson_toml
+/// Changes every string in place, so that each keeps its line.
+template <typename Change>
+void changeStrings(toml::node& node, std::string_view key, const std::string& file,
+                   const Change& change) {
+    if (auto* table = node.as_table()) {
+        for (auto&& [name, value] : *table)
+            changeStrings(value, name.str(), file, change);
+    } else if (auto* items = node.as_array()) {
+        for (toml::node& item : *items)
+            changeStrings(item, key, file, change);
+    } else if (auto* text = node.as_string()) {
+        blaming({file, static_cast<int>(node.source().begin.line)},
+                [&] { change(key, text->get()); });
+    }
+}
 
-constexpr std::size_t kMostLessonBytes = 16U << 20;
+/// The TOML of one variant, with its values in place of their names.
+struct VariantTable {
+    toml::table root;
+    int variants = 1;
+    std::map<std::string, std::filesystem::path> files;
+};
+
+VariantTable variantTable(const LessonSource& source, int variant) {
+    const std::string& name = source.displayName;
+    VariantTable read{parseTomlText(std::string(source.linesBefore, '\n') + source.text, name)};
+    const TomlSection top(read.root, name);
+    // First, since a newer file may have keys that this version does not know.
+    checkFormat(top, kLessonFormat);
+    if (!read.root.contains("lesson"))
+        throw InputError({name, source.linesBefore + 1},
+                         R"(a lesson begins with its id: lesson = "my-lesson")");
+    top.allowOnly({"format", "lesson", "edition", "title", "summary", "recap", "formulas", "vary",
+                   "scene", "step"});
+    const VaryTable vary(top);
+    read.variants = vary.variants();
+    std::size_t bytes = 0;
+    const auto fill = [&](std::string_view key, std::string& text) {
+        text = vary.filledIn(text, variant);
+        bytes += text.size();
+        if (bytes > kMostLessonBytes) throw InputError("the lesson's text is over 16 MB");
+        const Setting* setting = findSetting(key);
+        if (setting == nullptr || !namesFile(*setting, text)) return;
+        read.files[text] = source.packed ? source.packed->pathOf(text) : source.folder / text;
+        if (source.packed) text = source.packed->pathOf(text).string();
+    };
+    for (const std::string_view key : {"recap", "formulas", "scene", "step"})
+        if (toml::node* node = read.root.get(key)) changeStrings(*node, key, name, fill);
+    return read;
+}
+
+Lesson lesson(std::shared_ptr<const LessonSource> source, int variant) {
+    const VariantTable table = variantTable(*source, variant);
+    const TomlSection top(table.root, source->displayName);
+    Lesson read{.id = top.require("lesson", id),
+                .summary = top.find("summary", words).value_or(""),
+                .recap = proseIfAny(top, "recap"),
+                .formulas = top.find("formulas", list).value_or(std::vector<std::string>()),
+                .edition = top.find("edition", count).value_or(1),
+                .variant = variant,
+                .variants = table.variants};
+    read.title = top.find("title", words).value_or(read.id);
+    const Scenery scenery(top, source->folder);
+    for (const TomlSection& section : top.tables("step")) {
+        LessonStep next = step(section, scenery);
+        if (read.find(next.id) != nullptr)
+            throw InputError(section.originOf("id"),
+                             "there is already a step " + inQuotes(next.id));
+        read.steps.push_back(std::move(next));
+    }
+    if (read.steps.empty()) throw InputError(top.originOf("lesson"), "a lesson needs a [[step]]");
+    read.source = std::move(source);
+    return read;
+}
+
+} // namespace lesson_toml
 
 } // namespace
 
+Lesson parseLesson(LessonSource source) {
+    return lesson_toml::lesson(std::make_shared<const LessonSource>(std::move(source)), 0);
+}
+
 Lesson parseLesson(std::string_view toml, const std::string& displayName,
                    const std::filesystem::path& folder) {
-    const toml::table root = parseTomlText(toml, displayName);
-    const TomlSection top(root, displayName);
-    // First, since a newer file may have keys that this version does not know.
-    checkFormat(top, kLessonFormat);
-    if (!root.contains("lesson"))
-        throw InputError({displayName, 1}, R"(a lesson begins with its id: lesson = "my-lesson")");
-    top.allowOnly({"format", "lesson", "title", "summary", "scene", "step"});
-    Lesson lesson{top.require("lesson", lesson_toml::id)};
-    lesson.title = top.find("title", lesson_toml::words).value_or(lesson.id);
-    lesson.summary = top.find("summary", lesson_toml::words).value_or("");
-    const lesson_toml::Scenery scenery(top, folder);
-    for (const TomlSection& section : top.tables("step")) {
-        LessonStep step = lesson_toml::step(section, scenery);
-        if (lesson.find(step.id) != nullptr)
-            throw InputError(section.originOf("id"),
-                             "there is already a step " + inQuotes(step.id));
-        lesson.steps.push_back(std::move(step));
-    }
-    if (lesson.steps.empty()) throw InputError(top.originOf("lesson"), "a lesson needs a [[step]]");
-    return lesson;
+    return parseLesson(LessonSource{std::string(toml), displayName, folder});
+}
+
+Lesson variantOf(const Lesson& lesson, int variant) {
+    if (variant == lesson.variant) return lesson;
+    if (variant < 0 || variant >= lesson.variants || !lesson.source)
+        throw InputError(fmt::format("lesson {} has no variant {}", inQuotes(lesson.id), variant));
+    return lesson_toml::lesson(lesson.source, variant);
+}
+
+std::map<std::string, std::filesystem::path> filesNamedIn(const LessonSource& source) {
+    lesson_toml::VariantTable first = lesson_toml::variantTable(source, 0);
+    for (int variant = 1; variant < first.variants; ++variant)
+        first.files.merge(lesson_toml::variantTable(source, variant).files);
+    return std::move(first.files);
 }
 
 Lesson openLesson(const std::filesystem::path& path) {
@@ -254,22 +328,36 @@ Lesson openLesson(const std::filesystem::path& path) {
     return parseLesson(text, path.string(), path.parent_path());
 }
 
-bool holdsLesson(const std::filesystem::path& path) {
+std::optional<std::string_view> firstKeyOf(const std::filesystem::path& path,
+                                           std::initializer_list<std::string_view> keys) {
     std::error_code missing;
-    if (!std::filesystem::is_regular_file(path, missing)) return false;
+    if (!std::filesystem::is_regular_file(path, missing)) return std::nullopt;
     try {
         constexpr int kLinesToTry = 200;
         LineReader reader(path);
         for (auto line = reader.next(); line && reader.origin().line < kLinesToTry;
              line = reader.next()) {
-            const std::string_view key = trimmed(line->substr(0, line->find('=')));
-            if (key == "student" || key == "[[answer]]") return false; // homework
-            if ((key == "lesson" && key != trimmed(*line)) || key == "[[step]]") return true;
+            const auto end = line->find_first_of("=#");
+            const auto* key = std::ranges::find(keys, trimmed(line->substr(0, end)));
+            if (key != keys.end() && (key->starts_with('[') || end != std::string_view::npos))
+                return *key;
         }
-        return false;
+        return std::nullopt;
     } catch (const InputError&) {
-        return false; // whoever opens it will say what is wrong
+        return std::nullopt; // whoever opens it will say what is wrong
     }
+}
+
+bool holdsLesson(const std::filesystem::path& path) {
+    const auto key =
+        firstKeyOf(path, {"lesson", "[[step]]", "student", "[[answer]]", "assignment", "[[task]]"});
+    return key == "lesson" || key == "[[step]]";
+}
+
+void checkId(std::string_view key, std::string_view id) {
+    if (id.empty() || idFromTitle(id) != id)
+        throw InputError(fmt::format("{} {} must be small letters and digits, joined by hyphens",
+                                     key, inQuotes(id)));
 }
 
 std::string idFromTitle(std::string_view title) {

@@ -54,9 +54,11 @@ std::string sceneTables(const std::string& path, const Study& study,
 } // namespace
 
 std::string lessonText(const Lesson& lesson, const std::filesystem::path& folder) {
-    std::string text = fmt::format("format = {}\n", kLessonFormat) +
-                       lessonLine("lesson", lesson.id) + lessonLine("title", lesson.title) +
-                       lessonLine("summary", lesson.summary);
+    std::string text =
+        fmt::format("format = {}\n", kLessonFormat) + lessonLine("lesson", lesson.id) +
+        lessonLine("title", lesson.title) + lessonLine("summary", lesson.summary) +
+        lessonLine("recap", lesson.recap.source) + lessonList("formulas", lesson.formulas);
+    if (lesson.edition != 1) text += fmt::format("edition = {}\n", lesson.edition);
     for (const LessonStep& step : lesson.steps) {
         text += "\n[[step]]\n" + lessonLine("id", step.id) + lessonLine("title", step.title) +
                 lessonList("show", step.extras) + lessonLine("text", step.text.source);
@@ -72,6 +74,9 @@ Paths inputFilesOf(const Lesson& lesson) {
     for (const LessonStep& step : lesson.steps)
         for (const Study* study : {&step.scene, &step.outcome()})
             appendPaths(paths, inputFilesOf(*study));
+    if (lesson.variants > 1 && lesson.source)
+        for (const auto& [name, path] : filesNamedIn(*lesson.source))
+            paths.push_back(path);
     return paths;
 }
 

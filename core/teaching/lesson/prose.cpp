@@ -1,6 +1,7 @@
 #include "core/teaching/lesson/prose.h"
 
 #include "core/base/text.h"
+#include "core/teaching/lesson/arithmetic.h"
 #include "core/teaching/lesson/glossary.h"
 #include "core/teaching/lesson/scene_reader.h"
 
@@ -24,7 +25,17 @@ std::string reflowed(std::string_view source) {
     return text;
 }
 
-/// A figure's run holds its name.
+/// Where the brace with which `text` begins is closed. Only arithmetic holds further braces.
+std::size_t closingBrace(std::string_view text) {
+    if (!text.starts_with("{=")) return text.find('}');
+    for (std::size_t at = 0, depth = 0; at < text.size(); ++at) {
+        if (text[at] == '{') ++depth;
+        if (text[at] == '}' && --depth == 0) return at;
+    }
+    return std::string_view::npos;
+}
+
+/// A figure's run holds its arithmetic.
 Prose splitPassage(std::string_view source) {
     const std::string whole = reflowed(source);
     Prose prose;
@@ -35,11 +46,13 @@ Prose splitPassage(std::string_view source) {
             run.text = text.front();
             used = 2;
         } else if (text.starts_with('{')) {
-            const auto close = text.find('}');
+            const auto close = closingBrace(text);
             if (close == std::string_view::npos)
                 throw InputError("a { is never closed in " + inQuotes(text) +
                                  "; write {{ for a plain one");
-            run = {std::string(text.substr(1, close - 1)), true};
+            run = {std::string(text.starts_with("{=") ? text.substr(2, close - 2)
+                                                      : text.substr(0, close + 1)),
+                   true};
             used = close + 1;
         } else if (text.starts_with('[')) {
             constexpr std::size_t kLongestTerm = 80;
@@ -70,7 +83,7 @@ Prose fillPassage(const Passage& passage, SceneReader& scene) {
     return blaming(passage.origin, [&] {
         Prose prose = splitPassage(passage.source);
         for (ProseRun& run : prose)
-            if (run.isFigure) run.text = scene.read(FigureName::parse(run.text)).text;
+            if (run.isFigure) run.text = scene.workOut(run.text).text;
         return prose;
     });
 }
@@ -78,7 +91,7 @@ Prose fillPassage(const Passage& passage, SceneReader& scene) {
 void checkPassage(const Passage& passage) {
     blaming(passage.origin, [&] {
         for (const ProseRun& run : splitPassage(passage.source))
-            if (run.isFigure) FigureName::parse(run.text);
+            if (run.isFigure) checkArithmetic(run.text);
     });
 }
 

@@ -18,8 +18,8 @@ using Prose = std::vector<ProseRun>;
 
 std::string plainText(const Prose& prose);
 
-/// Fills each `{figure}` from the simulation, and marks each `[term]` that the glossary has.
-/// Throws InputError, or Cancelled.
+/// Fills each `{figure}` and `{= arithmetic}` from the simulation, and marks each `[term]` that the
+/// glossary has. Throws InputError, or Cancelled.
 Prose fillPassage(const Passage& passage, SceneReader& scene);
 /// Throws InputError for a figure that no scene could give.
 void checkPassage(const Passage& passage);

@@ -1,6 +1,7 @@
 #include "core/teaching/lesson/scene_reader.h"
 
 #include "core/scenario/prepare.h"
+#include "core/teaching/lesson/arithmetic.h"
 
 namespace toroscope {
 
@@ -9,6 +10,10 @@ Figure SceneReader::read(const FigureName& name) {
     const Snapshot run = snapshotOf(branch, name.at ? name.at : m_study.at);
     return figureEntryFor(name).read(
         {m_study.branches[branch].scenario, run, name, m_study.view.lab, m_stop});
+}
+
+Figure SceneReader::workOut(std::string_view arithmetic) {
+    return toroscope::workOut(arithmetic, [this](const FigureName& name) { return read(name); });
 }
 
 Snapshot SceneReader::snapshotOf(std::size_t branch, std::optional<Time> at) {

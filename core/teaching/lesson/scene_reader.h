@@ -16,6 +16,8 @@ public:
 
     // These throw InputError, or Cancelled.
     Figure read(const FigureName& name);
+    /// See arithmetic.h.
+    Figure workOut(std::string_view arithmetic);
     Snapshot shown() { return snapshotOf(m_study.shown, m_study.at); }
     Snapshot snapshotOf(std::size_t branch, std::optional<Time> at);
 

@@ -27,7 +27,8 @@ LessonVerdict frozenVerdict(std::string_view step, std::string_view answer) {
 }
 
 std::string frozenExplanation(std::string_view step, std::string_view answer) {
-    return plainText(frozenVerdict(step, answer).explanation);
+    const LessonVerdict verdict = frozenVerdict(step, answer);
+    return plainText(verdict.right ? verdict.explanation : verdict.hint);
 }
 
 std::vector<Passage> passagesOf(const LessonStep& step) {
@@ -48,7 +49,7 @@ TEST(Lessons, EveryBuiltInStepIsBorneOutByItsSimulation) {
         for (const LessonStep& step : lesson.steps) {
             SCOPED_TRACE(lesson.id + '/' + step.id);
             ASSERT_EQ(inputErrorOf([&] { proveStep(step); }), "(accepted)");
-            EXPECT_FALSE(judgeAnswer(step, wrongAnswerTo(step)).explanation.empty());
+            EXPECT_TRUE(judgeAnswer(step, wrongAnswerTo(step)).explanation.empty());
             int rightChoices = 0;
             for (int number = 1; const LessonChoice& choice : step.question->choices) {
                 const bool right = judgeAnswer(step, std::to_string(number++)).right;
@@ -112,9 +113,7 @@ TEST(Lessons, ANumberIsJudgedWithinItsMarginAndAForeseenMissIsExplained) {
     for (const char* answer : {"50", " 49 min", "50,5"})
         EXPECT_TRUE(frozenVerdict("number", answer).right) << answer;
     EXPECT_FALSE(frozenVerdict("number", "51.5").right);
-    EXPECT_EQ(frozenExplanation("number", "0"),
-              "You said 0 min; the simulation gives 50 min.\nThat is with more links.\n"
-              "It waits for job A, as no-links says.");
+    EXPECT_EQ(frozenExplanation("number", "0"), "That is with more links.");
 }
 
 TEST(Lessons, TextThatIsNoAnswerGivesNothingAway) {
@@ -131,14 +130,15 @@ TEST(Lessons, TextThatIsNoAnswerGivesNothingAway) {
                                        {"words", "1"}}) {
         const LessonVerdict verdict = frozenVerdict(step, answer);
         EXPECT_FALSE(verdict.right || verdict.understood) << answer;
-        EXPECT_EQ(verdict.explanation.size(), 1U) << answer;
+        EXPECT_EQ(verdict.hint.size(), 1U) << answer;
     }
 }
 
 TEST(Lessons, ATaskIsJudgedByReplayingWhatIsAllowed) {
     EXPECT_EQ(frozenExplanation("do", "network = multi-torus"), "It holds 2 links.");
-    EXPECT_THAT(frozenExplanation("do", "fail-link x:0,0:0-1 at 631 for 5; network = torus"),
-                HasSubstr("waiting, where the goal is running.\nIt needs links."));
+    EXPECT_THAT(
+        frozenExplanation("do", "fail-link x:0,0:0-1 at 631 for 5; network = torus"),
+        HasSubstr("the state of late job is waiting. It must be running.\nIt needs links."));
     EXPECT_THAT(frozenExplanation("do", "workload = other.swf"), StartsWith("You used workload"));
     EXPECT_THAT(frozenExplanation("do", "kill-job A; kill-job A; kill-job A"),
                 StartsWith("You made 3 changes"));
@@ -168,7 +168,7 @@ TEST(Lessons, SavingKeepsEveryStep) {
 TEST(Lessons, ABrokenFileGetsItsLineAndCause) {
     const std::string whole = sourceText(kFrozenLesson);
     for (const auto& [from, to, cause] : std::vector<std::array<std::string, 3>>{
-             {"format = 1", "format = 2", "needs a newer Toroscope"},
+             {"format = 1", "format = 3", "needs a newer Toroscope"},
              {"summary =", "run =", "unknown key \"run\""},
              {"\"frozen\"", "\"Frozen!\"", "small letters"},
              {"dims = \"8x1x1\"", "dims = \"9x1x1\"", "8"},

@@ -23,14 +23,15 @@ void HomeworkBook::begin(const std::string& name) {
 
 QStringList HomeworkBook::triesAt(const QString& lesson, const QString& step) const {
     QStringList tries;
-    if (const LessonAnswers* entry = m_homework.answersTo(lesson.toStdString(), step.toStdString()))
+    if (const LessonAnswers* entry =
+            m_homework.answersTo({lesson.toStdString()}, step.toStdString()))
         for (const std::string& given : entry->given)
             tries << QString::fromStdString(given);
     return tries;
 }
 
 void HomeworkBook::noteAnswer(const QString& lesson, const QString& step, const QString& answer) {
-    m_homework.noteAnswer(lesson.toStdString(), step.toStdString(), answer.toStdString());
+    m_homework.noteAnswer({lesson.toStdString()}, step.toStdString(), answer.toStdString());
     setModified(true);
 }
 
