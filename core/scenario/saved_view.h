@@ -1,6 +1,8 @@
 #pragma once
 
+#include "core/analysis/explain/breakpoint.h"
 #include "core/base/input_error.h"
+#include "core/base/time.h"
 
 #include <array>
 #include <map>
@@ -28,6 +30,16 @@ struct SavedView {
     enum class Panel { Details, Decision, Breakpoints, Failures, Compare };
     enum class Projection { Nested, Slice, Collapsed, Rotating };
 
+    /// A row of the Breakpoints panel.
+    struct Stop {
+        Breakpoint breakpoint;
+        bool ticked = true;
+        Origin origin{};
+
+        bool operator==(const Stop& other) const {
+            return breakpoint == other.breakpoint && ticked == other.ticked;
+        }
+    };
     /// See lab_scene.h.
     using Lab = std::map<std::string, Name, std::less<>>;
 
@@ -51,8 +63,12 @@ struct SavedView {
 
     bool sideBySide = true;    ///< if a branch is beside the one shown
     std::optional<bool> gantt; ///< by default, only below a grid that leaves room for it
+    std::optional<std::pair<Time, Time>> ganttTimes; ///< the first and last in view
+    /// The top and bottom of the view, counted in rows; by default, all.
+    std::optional<std::pair<double, double>> ganttRows;
     bool fragmentationChart = false;
     Panel panel = Panel::Details;
+    std::vector<Stop> breakpoints;
 
     // For grids. What is empty is chosen to suit the machine.
     std::optional<Projection> projection;

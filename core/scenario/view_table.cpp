@@ -1,6 +1,8 @@
 #include "core/scenario/view_table.h"
 
 #include "core/base/text.h"
+#include "core/machine/machine.h"
+#include "core/scenario/breakpoint_table.h"
 #include "core/scenario/lab_scene.h"
 #include "core/scenario/toml_section.h"
 #include "core/scenario/toml_values.h"
@@ -34,8 +36,11 @@ void forEachViewKey(Visit visit) {
     visit("links", &SavedView::links);
     visit("side-by-side", &SavedView::sideBySide);
     visit("gantt", &SavedView::gantt);
+    visit("gantt-times", &SavedView::ganttTimes);
+    visit("gantt-rows", &SavedView::ganttRows);
     visit("fragmentation-chart", &SavedView::fragmentationChart);
     visit("panel", &SavedView::panel);
+    visit("breakpoints", &SavedView::breakpoints);
     visit("projection", &SavedView::projection);
     visit("axes", &SavedView::axes);
     visit("flat-blocks", &SavedView::flatBlocks);
@@ -124,6 +129,25 @@ struct ViewValueReader {
                                  viewNumber("the camera's y", (*list)[4], -kFar, kFar),
                                  viewNumber("the camera's z", (*list)[5], -kFar, kFar)};
     }
+    template <typename End>
+    void operator()(std::pair<End, End>& range) const {
+        const toml::array* list = node.as_array();
+        const auto end = [&](std::size_t index) {
+            if constexpr (std::is_same_v<End, Time>) {
+                return secondsFrom(key, tomlScalarText(key, (*list)[index]));
+            } else {
+                return viewNumber(key, (*list)[index], 0, kMaxUnits);
+            }
+        };
+        if (list != nullptr && list->size() == 2) range = {end(0), end(1)};
+        if (range.first >= range.second)
+            throw InputError(fmt::format("{} must be two numbers, the smaller first", key));
+    }
+
+    void operator()(std::vector<SavedView::Stop>& stops) const {
+        stops = readBreakpoints(node, origin);
+    }
+
     void operator()(std::vector<double>& matrix) const {
         const toml::array* list = node.as_array();
         const std::size_t size = list != nullptr ? list->size() : 0;
@@ -168,6 +192,18 @@ struct ViewValueWriter {
     std::string operator()(std::span<const double> numbers) const {
         return fmt::format("[{:.6g}]", fmt::join(numbers, ", "));
     }
+    std::string operator()(const std::pair<Time, Time>& range) const {
+        return fmt::format("[{}, {}]", exactSeconds(range.first), exactSeconds(range.second));
+    }
+
+    std::string operator()(const std::pair<double, double>& range) const {
+        return fmt::format("[{}, {}]", range.first, range.second);
+    }
+
+    std::string operator()(const std::vector<SavedView::Stop>& stops) const {
+        return asTomlBreakpoints(stops);
+    }
+
     std::string operator()(const SavedView::Lab& lab) const {
         std::vector<std::string> pairs;
         for (const auto& [key, value] : lab)

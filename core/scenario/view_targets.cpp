@@ -87,10 +87,16 @@ ViewTargets findViewTargets(const SavedView& view, const Machine& machine,
             targets.misfits.emplace_back(name.origin, error.cause());
         }
     };
-    find(targets.job, view.job, [&](const Machine& /*machine*/, const std::string& name) {
+    const auto viewedJob = [&](const Machine& /*machine*/, const std::string& name) {
         if (const auto job = workload.find(name)) return *job;
         throw InputError("the run has no job " + inQuotes(name));
-    });
+    };
+    find(targets.job, view.job, viewedJob);
+    for (const SavedView::Stop& stop : view.breakpoints) {
+        std::optional<JobId> job;
+        find(job, {stop.breakpoint.job, stop.origin}, viewedJob);
+        if (job || stop.breakpoint.job.empty()) targets.breakpoints.push_back(stop);
+    }
     find(targets.part, view.part, viewedPart);
     find(targets.secondNode, view.secondNode, [&](const Machine& grid, const std::string& name) {
         if (!targets.part || !grid.isUnit(*targets.part))

@@ -16,6 +16,7 @@ struct ViewTargets {
     std::optional<PartId> sliceNode;
     std::vector<int> axes; ///< those named, then the rest that are longer than 1; or empty
     std::optional<std::array<int, 2>> turnPlane;
+    std::vector<SavedView::Stop> breakpoints;
     /// A name that fits nothing is left out and reported here, since a flag may change the machine.
     std::vector<InputError> misfits;
 };

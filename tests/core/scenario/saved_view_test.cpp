@@ -33,6 +33,13 @@ TEST(SavedViewFile, EveryKeySurvivesASave) {
         links = "Selected"
         side-by-side = false
         gantt = false
+        gantt-times = [60, 7200.5]
+        gantt-rows = [2.5, 64]
+        breakpoints = [
+            { when = "job-waits", job = 'a "b"', reason = "no-links", ticked = false },
+            { when = "Utilization", level = 0.8 },
+            { when = "time", at = 90 },
+        ]
         fragmentation-chart = true
         panel = "compare"
         projection = "rotating"
@@ -47,6 +54,12 @@ TEST(SavedViewFile, EveryKeySurvivesASave) {
                                       "test.toml")
                             .study;
     EXPECT_EQ(study.view.job.text, "7");
+    EXPECT_EQ(study.view.ganttTimes, std::pair(fromSeconds(60), fromSeconds(7200.5)));
+    using enum Breakpoint::Kind;
+    EXPECT_EQ(study.view.breakpoints,
+              (std::vector<SavedView::Stop>{{{JobWaits, "a \"b\"", WaitReason::NoLinks}, false},
+                                            {{.kind = Utilization, .level = 0.8}},
+                                            {{.kind = AtTime, .time = fromSeconds(90)}}}));
     EXPECT_EQ(study.view.links, SavedView::Links::Selected);
     EXPECT_EQ(std::get<SavedView::Pose>(study.view.camera)[1], -20.5);
     EXPECT_EQ(parseScenario(studyText(study, {}), "saved.toml").study.view, study.view);
@@ -85,6 +98,18 @@ TEST(SavedViewFile, ABadValueGetsItsLineAndCause) {
              {"explode = 2", "from 0 to 1"},
              {"isolate = 'yes'", "true or false"},
              {"panel = 'charts'", "details"},
+             {"gantt-times = [9, 3]", "two numbers, the smaller first"},
+             {"gantt-times = 60", "two numbers"},
+             {"gantt-times = [-1, 3]", "gantt-times"},
+             {"gantt-rows = [0, inf]", "gantt-rows must be a number"},
+             {"breakpoints = ['failure']", "a list of tables"},
+             {"breakpoints = [{ job = 1 }]", R"(needs "when")"},
+             {"breakpoints = [{ when = 'job-start' }]", R"(did you mean "job-starts")"},
+             {"breakpoints = [{ when = 'failure', job = 1 }]", R"(takes no "job")"},
+             {"breakpoints = [{ when = 'job-waits' }]", R"(needs "reason")"},
+             {"breakpoints = [{ when = 'utilization', level = 80 }]", "such as 0.8"},
+             {"breakpoints = [{ when = 'time', at = 'noon' }]", "noon"},
+             {"breakpoints = [{ when = 'failure', ticked = 1 }]", "true or false"},
              {"job = ''", "job is empty"},
              {"step = 1", R"(needs "at")"},
              {"rotation = [1, 0, 0, 1]", "square matrix"},
@@ -108,6 +133,17 @@ TEST(SavedViewTargets, NamesThatFitAreFoundAndTheRestReported) {
     ASSERT_EQ(targets.misfits.size(), 2);
     EXPECT_THAT(targets.misfits[0].what(), testing::StartsWith("test.toml:4: this 4x4x1 machine"));
     EXPECT_THAT(targets.misfits[1].what(), testing::StartsWith("test.toml:6: only a grid"));
+}
+
+TEST(SavedViewTargets, ABreakpointOnAJobThatTheRunLacksIsReportedAtItsLine) {
+    const auto setup = setupOf("jobs = 3");
+    const ViewTargets targets =
+        findViewTargets(viewFrom("breakpoints = [\n{ when = 'job-ends', job = 2 },\n"
+                                 "{ when = 'job-ends', job = 9 },\n{ when = 'job-ends' }]"),
+                        *setup->machine, *setup->workload);
+    EXPECT_EQ(targets.breakpoints.size(), 2);
+    ASSERT_EQ(targets.misfits.size(), 1);
+    EXPECT_STREQ(targets.misfits[0].what(), R"(test.toml:4: the run has no job "9")");
 }
 
 TEST(SavedViewTargets, AxesLeftOutFollowThoseNamed) {
