@@ -105,6 +105,37 @@ PartList Machine::linksNamed(std::string_view /*target*/) const {
     throw InputError(fmt::format("a {} machine has no links; fail a unit instead", m_network));
 }
 
+bool Machine::takes(const HandPlace& place) const {
+    return std::holds_alternative<std::vector<PartId>>(place);
+}
+
+std::optional<std::string> Machine::flawIn(const HandPlace& place) const {
+    PartSet named(unitWords());
+    for (const PartId node : std::get<std::vector<PartId>>(place)) {
+        if (node < 0 || node >= m_unitCount)
+            return fmt::format("node {} is outside the machine, whose nodes run from 0 to {}", node,
+                               m_unitCount - 1);
+        if (named.contains(node)) return fmt::format("node {} is named twice", node);
+        named.add(node);
+    }
+    return std::nullopt;
+}
+
+std::optional<Placement> Machine::placeAt(const PartSet& available, const HandPlace& place,
+                                          Topology /*topology*/) const {
+    const auto& nodes = std::get<std::vector<PartId>>(place);
+    PartSet held(unitWords());
+    for (const PartId node : nodes) {
+        if (!available.contains(node)) return std::nullopt;
+        held.add(node);
+    }
+    Placement placement{held.firstWords(unitWords()), static_cast<int>(nodes.size())};
+    if (!std::ranges::is_sorted(nodes))
+        placement.rankOrder = std::make_shared<const RankOrder>(
+            [nodes](std::vector<PartId>& ranks) { ranks = nodes; });
+    return placement;
+}
+
 std::string Machine::placeText(const Placement& placement) const {
     return someRanges("node", placement.units());
 }
@@ -119,6 +150,17 @@ std::string Machine::placementKeys(const Placement& placement) const {
 
 std::vector<int> Machine::hopsAlong(int /*axis*/, int /*from*/) const {
     throw InputError(fmt::format("a {} machine has no links", m_network));
+}
+
+int Machine::diameter() const {
+    int sum = 0;
+    for (int axis = 0; axis < std::ssize(m_dims); ++axis) {
+        int longest = 0;
+        for (int from = 0; from < m_dims[axis]; ++from)
+            longest = std::max(longest, std::ranges::max(hopsAlong(axis, from)));
+        sum += longest;
+    }
+    return sum;
 }
 
 std::vector<PartId> Machine::numberedLinks() const {

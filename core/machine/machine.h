@@ -61,6 +61,7 @@ public:
     /// "8×8×8 torus"
     virtual std::string caption() const = 0;
     virtual std::string_view unitNoun() const { return "unit"; }
+    virtual std::string_view switchNoun() const { return "switch"; }
     /// By default, a unit's coordinates: "3,0,7".
     virtual std::string partName(PartId part) const;
     /// The parts that a failure or a repair names. Both throw InputError, with the valid forms.
@@ -73,13 +74,17 @@ public:
 
     /// Why no job of that topology can run here, if so.
     virtual std::optional<std::string> whyNever(Topology /*topology*/) const { return {}; }
-    /// The placement at positions that a user chose, if it is available and can be wired.
-    virtual std::optional<Placement> placeAt(const PartSet& /*available*/, const Orders& /*orders*/,
-                                             Topology /*topology*/) const {
-        return std::nullopt;
-    }
-    /// Why a user cannot choose positions, on a machine that has no lines.
-    virtual std::string_view whyNoPositions() const { return "only the allocator places jobs"; }
+    /// Whether a user may place jobs in that form. By default, it takes lists of nodes.
+    virtual bool takes(const HandPlace& place) const;
+    /// What to tell a user who gives positions to a machine that takes none.
+    virtual std::string_view whyNoPositions() const { return "this machine has no positions"; }
+    /// How a user would ask for that placement.
+    virtual HandPlace handPlaceOf(const Placement& placement) const { return placement.ranks(); }
+    /// Why it is no place on this machine at any time, if so. The machine must take its form.
+    virtual std::optional<std::string> flawIn(const HandPlace& place) const;
+    /// The placement there, if it is available and can be wired. The place must have no flaw.
+    virtual std::optional<Placement> placeAt(const PartSet& available, const HandPlace& place,
+                                             Topology topology) const;
     /// "nodes 0-3 8"
     virtual std::string placeText(const Placement& placement) const;
     virtual nlohmann::ordered_json placementJson(const Placement& placement) const;
@@ -94,6 +99,8 @@ public:
     virtual PartList cutOffBy(const PartSet& /*down*/) const { return {}; }
     /// Hops from one coordinate of an axis to each, or −1 where no links lead.
     virtual std::vector<int> hopsAlong(int axis, int from) const;
+    /// The most hops between any two units that a path joins.
+    virtual int diameter() const;
     /// By their numbers in the allocator protocol, with −1 for a number that is not in use.
     virtual std::vector<PartId> numberedLinks() const;
 

@@ -5,6 +5,7 @@
 
 #include <functional>
 #include <memory>
+#include <variant>
 
 namespace toroscope {
 
@@ -32,5 +33,9 @@ struct Placement {
 };
 
 using PlacementPtr = std::shared_ptr<const Placement>;
+
+/// Where a user puts a job: at positions along three axes, or on a list of nodes in rank order.
+/// Each kind of machine takes one of the forms.
+using HandPlace = std::variant<Orders, std::vector<PartId>>;
 
 } // namespace toroscope

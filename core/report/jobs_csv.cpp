@@ -48,15 +48,14 @@ std::string jobCsvRow(const RunSetup& setup, const Job& job, const JobOutcome& o
                                 ? 1
                                 : toSeconds(turnaround) / toSeconds(outcome.timeRunning);
     return fmt::format(
-        "{},{},{},{},{},{:d},{},{},{},{},{},{},{},{},{},{},{},{},{}{}", csvText(job.name),
+        "{},{},{},{},{},{:d},{},{},{},{},{},{},{},{},{},{},{},{},{}", csvText(job.name),
         csvText(setup.workload->name), exactSeconds(job.submit), job.size,
         exactSeconds(job.estimate), last.completed, exactSeconds(last.start),
         exactSeconds(last.end - last.start), exactSeconds(last.end),
         exactSeconds(last.start - job.submit), exactSeconds(turnaround), slowdown,
         nodeRanges(placement.units()), placement.unitCount, placement.linkCount(),
         wired ? dimsText(placement.sides()) : "", wired ? topologyName(placement.topology) : "",
-        outcome.stretches, outcome.name(),
-        setup.machine->grid() ? gridCsvCells(*setup.machine->grid(), job, outcome) : "");
+        outcome.stretches, outcome.name());
 }
 
 } // namespace
@@ -78,6 +77,7 @@ void writeJobsCsv(std::ostream& out, const RunSetup& setup, const StepLog& steps
     const bool titled = log && std::ranges::any_of(log->details, [](const LogDetail& detail) {
                             return !detail.title.empty();
                         });
+    const Grid* grid = setup.machine->grid();
     const auto calendar = calendarOf(setup);
     const bool hosted = setup.replay && !setup.replay->hosts.empty();
     const bool restarts = std::ranges::any_of(
@@ -85,13 +85,14 @@ void writeJobsCsv(std::ostream& out, const RunSetup& setup, const StepLog& steps
     out << "job_id,workload_name,submission_time,requested_number_of_resources,requested_time,"
            "success,starting_time,execution_time,finish_time,waiting_time,turnaround_time,stretch,"
            "allocated_resources,units_held,links_held,shape,topology,times_started,outcome"
-        << (setup.machine->grid() ? ",mean_pairwise_distance,dispersal,time_communicating" : "")
+        << (grid != nullptr ? ",mean_pairwise_distance,dispersal,time_communicating" : "")
         << (calendar ? ",submission_date,starting_date,finish_date" : "")
         << (hosted ? ",hosts" : "") << (restarts ? ",first_starting_time,total_execution_time" : "")
         << (titled ? ",job_name\n" : "\n");
     for (std::size_t index = 0; index < jobs.size(); ++index) {
         if (outcomes[index].last == nullptr) continue;
         out << jobCsvRow(setup, jobs[index], outcomes[index]);
+        if (grid != nullptr) out << gridCsvCells(*grid, jobs[index], outcomes[index]);
         const Stretch& last = *outcomes[index].last;
         if (calendar)
             for (const Time time : {jobs[index].submit, last.start, last.end})

@@ -157,9 +157,10 @@ std::optional<int> WorkloadBuilder::requestForSize(const std::string& name, doub
 }
 
 std::optional<int> WorkloadBuilder::requestForBox(const HandJob& job, Topology topology) {
-    const auto pinned = m_machine.lines() ? job.positions : std::nullopt;
+    const auto pinned =
+        job.positions && m_machine.takes(*job.positions) ? job.positions : std::nullopt;
     if (pinned) {
-        if (auto reason = positionOutside(m_machine, *pinned)) {
+        if (auto reason = m_machine.flawIn(*pinned)) {
             m_workload.rejected.push_back({job.id, std::move(*reason)});
             return std::nullopt;
         }

@@ -35,12 +35,7 @@ void HandJob::check() const {
 }
 
 std::optional<std::string> positionOutside(const Machine& machine, const Orders& positions) {
-    for (int axis = 0; axis < kAxes; ++axis)
-        for (const int position : positions[axis])
-            if (position >= machine.dims()[axis])
-                return fmt::format("position {} is outside the machine, where {} runs from 0 to {}",
-                                   position, axisName(axis), machine.dims()[axis] - 1);
-    return std::nullopt;
+    return machine.flawIn(positions);
 }
 
 } // namespace toroscope

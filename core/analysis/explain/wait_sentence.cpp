@@ -54,7 +54,7 @@ std::string causeText(const WaitReport& report, const Simulation& state) {
                            counted(request.units, setup.machine->unitNoun()), free,
                            free == 1 ? "is" : "are",
                            request.pinned ? "not those that it is pinned to"
-                           : request.shape.empty() && setup.machine->grid()
+                           : request.shape.empty() && setup.allocatorContext.pageSize > 0
                                ? "too few of them make whole pages"
                                : fmt::format("{} finds no {} among them", setup.allocatorName,
                                              requestText(request)),

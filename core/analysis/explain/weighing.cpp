@@ -94,12 +94,12 @@ Request requestPutTo(const Weighing& weighing, std::string_view allocatorName) {
     return {volumeOf(shape), shape};
 }
 
-std::string gridOpinionText(const Weighing& weighing, std::string_view allocatorName,
-                            const Placement& placement) {
+std::string gridOpinionText(const Grid& grid, const Weighing& weighing,
+                            std::string_view allocatorName, const Placement& placement) {
     const auto distanceIn = [&](const Placement& held) {
         const int size = (*weighing.setup->workload)[weighing.job].size;
         const std::vector<PartId> nodes = held.ranks();
-        return meanPairwiseDistance(*weighing.machine().grid(), std::span(nodes).first(size));
+        return meanPairwiseDistance(grid, std::span(nodes).first(size));
     };
     return fmt::format(
         "{} would take {}, at a mean distance of {:.2f} hops{}.", allocatorName,
@@ -133,7 +133,7 @@ std::optional<Placement> Weighing::wire(const Candidate& candidate, const PartSe
 }
 
 std::string placeText(const Weighing& weighing, const Candidate& candidate) {
-    if (weighing.machine().lines()) return positionsText(candidate.sets);
+    if (volumeOf(candidate.sets) > 0) return positionsText(candidate.sets);
     const Trace& trace = weighing.trace;
     return weighing.machine().placeText(trace.placements.at(&candidate - trace.candidates.data()));
 }
@@ -196,8 +196,8 @@ SecondOpinion secondOpinion(const Weighing& weighing, std::string_view allocator
                                                             : ": no valid placement exists");
     } else if (opinion.placement == weighing.answer) {
         opinion.text = fmt::format("{} gives the same answer.", allocatorName);
-    } else if (weighing.machine().grid()) {
-        opinion.text = gridOpinionText(weighing, allocatorName, *opinion.placement);
+    } else if (const Grid* grid = weighing.machine().grid()) {
+        opinion.text = gridOpinionText(*grid, weighing, allocatorName, *opinion.placement);
     } else {
         opinion.text = fmt::format("{} would take {}, with {}.", allocatorName,
                                    weighing.machine().placeText(*opinion.placement),

@@ -5,8 +5,8 @@ namespace toroscope {
 
 // A grid has too many parts to try one by one. A link matters only if it is a bridge; and where any
 // nodes will do, one of a job's nodes is as good as another, and so is one free node.
-std::vector<Impact::Level> ImpactGauge::gridWeakSpots(const std::stop_token& stop) const {
-    const Grid& grid = *m_snapshot->machine().grid();
+std::vector<Impact::Level> ImpactGauge::gridWeakSpots(const Grid& grid,
+                                                      const std::stop_token& stop) const {
     std::vector<Impact::Level> levels(m_working.words().size() * 64);
     const auto levelOf = [&](PartId part) {
         throwIfStopped(stop);

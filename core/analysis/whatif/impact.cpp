@@ -229,7 +229,7 @@ Impact ImpactGauge::impactOfLosing(const PartList& lost) const {
 
 std::vector<Impact::Level> ImpactGauge::weakSpots(const std::stop_token& stop) const {
     const Machine& machine = m_snapshot->machine();
-    if (machine.grid()) return gridWeakSpots(stop);
+    if (const Grid* grid = machine.grid()) return gridWeakSpots(*grid, stop);
     std::vector<Impact::Level> levels(m_working.words().size() * 64);
     for (const PartId part : m_working.ids()) {
         throwIfStopped(stop);

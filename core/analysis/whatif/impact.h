@@ -70,7 +70,7 @@ private:
     PartList withCutOff(PartList lost) const;
     Impact impactOfLosing(const PartList& lost) const;
     std::vector<JobId> jobsSendingOn(const PartList& parts) const;
-    std::vector<Impact::Level> gridWeakSpots(const std::stop_token& stop) const;
+    std::vector<Impact::Level> gridWeakSpots(const Grid& grid, const std::stop_token& stop) const;
 
     SnapshotPtr m_snapshot;
     AllocatorPtr m_allocator;

@@ -7,6 +7,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <charconv>
 
 namespace toroscope {
@@ -81,6 +82,14 @@ std::vector<int> GridMachine::hopsAlong(int axis, int from) const {
     for (int to = 0; to < std::ssize(hops); ++to)
         hops[to] = m_grid.distanceAlong(axis, from, to);
     return hops;
+}
+
+// No node is further out than a corner.
+int GridMachine::diameter() const {
+    int sum = 0;
+    for (int axis = 0; axis < m_grid.axes(); ++axis)
+        sum += std::ranges::max(hopsAlong(axis, 0));
+    return sum;
 }
 
 std::vector<PartId> GridMachine::numberedLinks() const {

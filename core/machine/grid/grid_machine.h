@@ -15,6 +15,7 @@ public:
 
     std::string caption() const override;
     std::string_view unitNoun() const override { return "node"; }
+    std::string_view switchNoun() const override { return "router"; }
     /// A link is its two nodes, the + way: "3,0-4,0".
     std::string partName(PartId part) const override;
     /// A node "3,0,7,1,2", or the nodes of a plane "z=3".
@@ -30,6 +31,7 @@ public:
 
     PartList cutOffBy(const PartSet& down) const override;
     std::vector<int> hopsAlong(int axis, int from) const override;
+    int diameter() const override;
     /// Axis × nodes + the node that the link leaves the + way.
     std::vector<PartId> numberedLinks() const override;
 

@@ -57,8 +57,18 @@ std::optional<std::string> SwitchedMachine::whyNever(Topology topology) const {
     return "asks for a torus, which a mesh network cannot wire";
 }
 
-std::optional<Placement> SwitchedMachine::placeAt(const PartSet& available, const Orders& orders,
+std::optional<std::string> SwitchedMachine::flawIn(const HandPlace& place) const {
+    for (int axis = 0; axis < kAxes; ++axis)
+        for (const int position : std::get<Orders>(place)[axis])
+            if (position >= dims()[axis])
+                return fmt::format("position {} is outside the machine, where {} runs from 0 to {}",
+                                   position, axisName(axis), dims()[axis] - 1);
+    return std::nullopt;
+}
+
+std::optional<Placement> SwitchedMachine::placeAt(const PartSet& available, const HandPlace& place,
                                                   Topology topology) const {
+    const auto& orders = std::get<Orders>(place);
     const FreeSpace space(*this, available, topology);
     Wired wired{setsOf(orders)};
     if (space.unitsTaken(wired.sets) > 0) return std::nullopt;

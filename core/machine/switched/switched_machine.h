@@ -35,7 +35,12 @@ public:
     }
 
     std::optional<std::string> whyNever(Topology topology) const override;
-    std::optional<Placement> placeAt(const PartSet& available, const Orders& orders,
+    bool takes(const HandPlace& place) const override {
+        return std::holds_alternative<Orders>(place);
+    }
+    HandPlace handPlaceOf(const Placement& placement) const override { return placement.order; }
+    std::optional<std::string> flawIn(const HandPlace& place) const override;
+    std::optional<Placement> placeAt(const PartSet& available, const HandPlace& place,
                                      Topology topology) const override;
     std::string placeText(const Placement& placement) const override {
         return positionsText(setsOf(placement.order));

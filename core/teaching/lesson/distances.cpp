@@ -1,7 +1,5 @@
 #include "core/teaching/lesson/distances.h"
 
-#include <algorithm>
-
 namespace toroscope {
 
 std::vector<int> hopsFromUnit(const Machine& machine, PartId unit) {
@@ -15,19 +13,6 @@ std::vector<int> hopsFromUnit(const Machine& machine, PartId unit) {
         hops = std::move(wider);
     }
     return hops;
-}
-
-int diameterOf(const Machine& machine) {
-    int diameter = 0;
-    for (int axis = 0; axis < std::ssize(machine.dims()); ++axis) {
-        // No node of a grid is further out than its corner.
-        const int starts = machine.grid() ? 1 : machine.dims()[axis];
-        int longest = 0;
-        for (int from = 0; from < starts; ++from)
-            longest = std::max(longest, std::ranges::max(machine.hopsAlong(axis, from)));
-        diameter += longest;
-    }
-    return diameter;
 }
 
 } // namespace toroscope

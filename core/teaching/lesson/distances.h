@@ -8,7 +8,5 @@ namespace toroscope {
 
 /// The fewest links between the unit and each unit, by PartId; −1 where no path joins them.
 std::vector<int> hopsFromUnit(const Machine& machine, PartId unit);
-/// The most hops between any two units that a path joins.
-int diameterOf(const Machine& machine);
 
 } // namespace toroscope

@@ -199,7 +199,7 @@ constexpr auto kTable = std::to_array<FigureEntry>({
          return whole(std::ranges::count_if(t.run.machine().dims(), [](int n) { return n > 1; }));
      }},
     {"diameter", Run, "The most hops between two units",
-     [](Topic t) { return whole(diameterOf(t.run.machine())); }},
+     [](Topic t) { return whole(t.run.machine().diameter()); }},
     {"link-ports", Run, "The ports of a switch that can take a link",
      [](Topic t) {
          switched(t);

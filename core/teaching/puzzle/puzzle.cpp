@@ -156,7 +156,7 @@ Puzzle::Standing Puzzle::after(const PuzzleMoves& moves) const {
             throw InputError(fmt::format("move {}: {}", made.size() + 1, cause));
         };
         if (sides != request.shape) refuse("the job's shape is " + dimsText(request.shape));
-        if (const auto outside = positionOutside(*m_machine, move)) refuse(*outside);
+        if (const auto outside = m_machine->flawIn(move)) refuse(*outside);
         if (!m_machine->placeAt(snapshot->available, move, request.topology))
             refuse("those units are not free then, or cannot be wired");
         made.push_back(move);
