@@ -65,7 +65,7 @@ ReportJson blamedDecisionJson(const BlameReport& report, const BlamedDecision& d
 ReportJson blamePatternJson(const BlameReport& report, const BlamePattern& pattern) {
     constexpr std::array kKinds{"decisions", "outage", "refusals"};
     ReportJson json{{"name", pattern.name},
-                    {"text", pattern.name + ": " + patternDetail(report, pattern)},
+                    {"text", patternText(report, pattern)},
                     {"kind", kKinds.at(static_cast<std::size_t>(pattern.kind))},
                     {"idle_unit_hours", pattern.unitHours},
                     {"share", pattern.unitHours / report.unitHours()},
@@ -76,6 +76,17 @@ ReportJson blamePatternJson(const BlameReport& report, const BlamePattern& patte
     if (!pattern.betterAt.empty()) json["better_at"] = pattern.betterAt;
     if (pattern.unitHoursInOther) json["idle_unit_hours_in_other"] = *pattern.unitHoursInOther;
     return json;
+}
+
+std::string betterPlaceText(const Blame& blame, const BlamedDecision& decision) {
+    const Step& start = blame.startOf(decision);
+    if (const auto& better = decision.head.better)
+        return fmt::format("With hindsight, at {} it would have left room.",
+                           shortPlaceText(blame.setup(), start.job, better->placement));
+    if (start.startedBy == StartedBy::Log) return "The log put it there.";
+    return decision.avoidable.of() > 0
+               ? "Another place would have left room only if other jobs had moved too."
+               : "No other place was found that would have left room.";
 }
 
 } // namespace
@@ -118,41 +129,32 @@ std::string blameHeadline(const BlameReport& report) {
     return text;
 }
 
-std::string patternDetail(const BlameReport& report, const BlamePattern& pattern) {
+std::string patternText(const BlameReport& report, const BlamePattern& pattern) {
     const std::string share =
         blamedShareText(pattern.unitHours / report.unitHours()) + " of the idle time";
-    if (pattern.kind != BlamePattern::Kind::Decisions) return share;
+    if (pattern.kind != BlamePattern::Kind::Decisions) return pattern.name + ": " + share;
     const std::string advice =
         pattern.withBetter == 0 ? "no better place found"
         : pattern.betterAt.empty()
             ? fmt::format("{} had a better place", withCommas(pattern.withBetter))
             : "better at " + pattern.betterAt;
-    return fmt::format("{} decision{}, {}; {}", withCommas(std::ssize(pattern.decisions)),
+    return fmt::format("{}: {} decision{}, {}; {}", pattern.name,
+                       withCommas(std::ssize(pattern.decisions)),
                        pattern.decisions.size() == 1 ? "" : "s", share, advice);
 }
 
-std::string keptWaitingText(const Blame& blame, const BlamedDecision& decision) {
-    const Workload& workload = *blame.setup().workload;
-    const KeptWaiting& head = decision.head;
-    return fmt::format("It kept job {} ({}) waiting for {}{}.", workload[head.job].name,
-                       requestText(workload.requestOf(head.job)), spanText(head.duration),
-                       decision.headCount > 1
-                           ? ", and held up " + counted(decision.headCount - 1, "other job")
-                           : "");
-}
-
-std::string betterPlaceText(const Blame& blame, const BlamedDecision& decision) {
+std::string decisionText(const Blame& blame, const BlamedDecision& decision) {
     const RunSetup& setup = blame.setup();
+    const Workload& workload = *setup.workload;
     const Step& start = blame.startOf(decision);
-    if (start.startedBy == StartedBy::Log) return "The log put it there, so it had no other place.";
-    const auto& better = decision.head.better;
-    if (!better && decision.avoidable.of() > 0)
-        return "Another place would have done less harm, but only if other jobs had moved too.";
-    if (!better) return "No other place was found that would have left room.";
-    return fmt::format("At {} it would have left room for job {} at {}.",
-                       shortPlaceText(setup, start.job, better->placement),
-                       (*setup.workload)[decision.head.job].name,
-                       clockText(setup, better->moment.time));
+    const KeptWaiting& head = decision.head;
+    return fmt::format(
+        "Job {} went to {}. It kept job {} ({}) waiting for {}{}. {}", workload[start.job].name,
+        shortPlaceText(setup, start.job, *start.placement), workload[head.job].name,
+        requestText(workload.requestOf(head.job)), spanText(head.duration),
+        decision.headCount > 1 ? ", and held up " + counted(decision.headCount - 1, "other job")
+                               : "",
+        betterPlaceText(blame, decision));
 }
 
 std::string blameText(const BlameReport& report, std::size_t most) {
@@ -181,7 +183,7 @@ std::string blameText(const BlameReport& report, std::size_t most) {
     for (const BlamePattern& pattern : report.patterns | std::views::take(most)) {
         TextPage::Row& row = rows.emplace_back(1, unitHoursText(pattern.unitHours));
         if (pattern.unitHoursInOther) row.push_back(unitHoursText(*pattern.unitHoursInOther));
-        row.push_back(pattern.name + ": " + patternDetail(report, pattern));
+        row.push_back(patternText(report, pattern));
     }
     page.table(rows, report.unitHoursInOther ? ">><" : "><");
 

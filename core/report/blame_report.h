@@ -29,12 +29,10 @@ inline constexpr std::string_view kHindsightText =
 std::string unitHoursText(double unitHours);
 /// How much idle time there is to explain, or why there is none.
 std::string blameHeadline(const BlameReport& report);
-/// "287 decisions, 61% of the idle time; better at z 0-3"
-std::string patternDetail(const BlameReport& report, const BlamePattern& pattern);
-/// "It kept job 12 (4×4×4 torus) waiting for 3 h 20 min."
-std::string keptWaitingText(const Blame& blame, const BlamedDecision& decision);
-/// "At z 0-3 it would have left room for job 12 at day 3 04:10.", or that no place was found.
-std::string betterPlaceText(const Blame& blame, const BlamedDecision& decision);
+/// "8×8×4 tori at z 1-4: 141 decisions, 20% of the idle time; better at z 4-7"
+std::string patternText(const BlameReport& report, const BlamePattern& pattern);
+/// Where the job went, whom it kept waiting, and where it would have done better.
+std::string decisionText(const Blame& blame, const BlamedDecision& decision);
 
 /// Both list no more than `most` patterns, and as many decisions.
 std::string blameText(const BlameReport& report, std::size_t most);

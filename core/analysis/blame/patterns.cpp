@@ -194,7 +194,7 @@ PlaceRule costliestPlace(const Machine& machine, SiteList sites) {
     return rule;
 }
 
-/// "8×8×4 tori", or with the longest side first and "(turned any way)" where they differ.
+/// "8×8×4 tori"; with the longest side first, where they are turned in different ways.
 std::string shapeName(const Machine& machine, const ShapeKey& key, const SiteList& sites) {
     const auto& [units, shape, topology] = key;
     if (shape.empty()) return fmt::format("{}-{} jobs", units, machine.unitNoun());
@@ -204,8 +204,7 @@ std::string shapeName(const Machine& machine, const ShapeKey& key, const SiteLis
     const char* noun = !machine.wiresJobs()          ? "boxes"
                        : topology == Topology::Torus ? "tori"
                                                      : "meshes";
-    if (ways.size() == 1) return fmt::format("{} {}", dimsText(*ways.begin(), "×"), noun);
-    return fmt::format("{} {} (turned any way)", dimsText(shape, "×"), noun);
+    return fmt::format("{} {}", dimsText(ways.size() == 1 ? *ways.begin() : shape, "×"), noun);
 }
 
 /// Says where the better places are, by the axes on which they moved, if enough of them agree.

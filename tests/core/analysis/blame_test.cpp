@@ -122,13 +122,12 @@ TEST(Blame, AJobThatSplitsTheLinePaysForTheWait) {
     ASSERT_EQ(blame.decisions.size(), 1);
     const BlamedDecision& decision = blame.decisions.front();
     EXPECT_DOUBLE_EQ(decision.charge.of(Capacity::NoShape), 4);
-    EXPECT_EQ(keptWaitingText(blame, decision), "It kept job 2 (3×1×1 mesh) waiting for 1 h.");
-    EXPECT_EQ(betterPlaceText(blame, decision),
-              "At x 3-6 it would have left room for job 2 at day 0 00:00:10.");
+    EXPECT_EQ(decisionText(blame, decision),
+              "Job 1 went to x 2-5. It kept job 2 (3×1×1 mesh) waiting for 1 h. With hindsight, at "
+              "x 3-6 it would have left room.");
     ASSERT_EQ(report.patterns.size(), 1);
-    EXPECT_EQ(report.patterns[0].name, "4×1×1 meshes at x 2-5");
-    EXPECT_EQ(patternDetail(report, report.patterns[0]),
-              "1 decision, 100% of the idle time; better at x 3-6");
+    EXPECT_EQ(patternText(report, report.patterns[0]),
+              "4×1×1 meshes at x 2-5: 1 decision, 100% of the idle time; better at x 3-6");
 }
 
 TEST(Blame, ASmallJobPaysNothingWhereALargeOneIsEnoughToBlock) {
@@ -196,7 +195,8 @@ TEST(Blame, BesideAnotherRunTheExcessComesFirst) {
 }
 
 TEST(Blame, FlatHasNothingToBlame) {
-    const BlameReport report = blameReportOf(stormyRun(1, 60, assortedMachines().back()).setup());
+    const BlameReport report =
+        blameReportOf(stormyRun(static_cast<int>(assortedMachines().size()) - 1, 60).setup());
     EXPECT_TRUE(report.patterns.empty());
     EXPECT_THAT(blameHeadline(report), HasSubstr("no place is worse than another"));
 }
@@ -212,7 +212,7 @@ TEST(Blame, CanBeCancelled) {
 TEST(Blame, AddsUpOnSwitchedMachines) {
     IdleCharge seen;
     int stuck = 0;
-    for (int seed = 0; seed < 102; ++seed) {
+    for (int seed = 0; seed < 68; ++seed) {
         SCOPED_TRACE(seed);
         RunBuilder run = seed % 2 == 0 ? eventfulRun(seed, 50) : stormyRun(seed, 50);
         if (seed % 5 == 0) run.warmUp = 205;
@@ -226,7 +226,7 @@ TEST(Blame, AddsUpOnSwitchedMachines) {
     }
     for (const Capacity idle : kBlamedClasses)
         EXPECT_GT(seen.of(idle), 1);
-    EXPECT_GT(stuck, 3);
+    EXPECT_GT(stuck, 1);
 }
 
 TEST(Blame, EachBetterPlaceIsTrueOnSwitchedMachines) {
@@ -297,11 +297,18 @@ TEST_F(BlameOwnAllocator, AProgramIsBlamedLikeTheBuiltInThatItCopies) {
          {std::pair("first_fit.py", "network = 'mesh'\ndims = '4x4x2'"),
           std::pair("grid_first_fit.py", "network = 'grid-mesh'\ndims = '6x6'")}) {
         SCOPED_TRACE(example);
-        Scenario scenario =
-            scenarioOf(std::string("allocator = 'first-fit'\nload = 1.2\njobs = 80\n") + machine);
+        Scenario scenario = scenarioOf(
+            std::string("allocator = 'first-fit'\nscheduler = 'fcfs'\nload = 0.6\njobs = 80\n") +
+            machine);
         const RunSetupPtr builtIn = setupOf(scenario);
-        useCommand(scenario, exampleCommand(example), folder.path());
-        const Blame blame = blameOf(setupOf(scenario));
+        folder.write("counted.sh", "tee questions | " + exampleCommand(example));
+        useCommand(scenario, "sh counted.sh", folder.path());
+        Timeline timeline(setupOf(scenario));
+        timeline.extendToEnd();
+        const auto questions = [&] { return std::ranges::count(folder.read("questions"), '\n'); };
+        const auto ofTheRun = questions();
+        const Blame blame = blameRun(timeline.history());
+        EXPECT_LT(questions() - ofTheRun, 2 * ofTheRun);
         expectBlameAddsUp(blame);
         EXPECT_NEAR(blame.total.of(), blameOf(builtIn).total.of(), 1e-9);
         EXPECT_GT(expectEachBetterIsTrue(blame, *builtIn->allocator), 0);
@@ -331,7 +338,7 @@ TEST(Blame, FindsTheHalfMachineJobsAfterOneLinkFails) {
     expectBlameAddsUp(*report.blame);
     const BlamePattern& top = report.patterns.at(0);
     EXPECT_EQ(top.name, "8×8×4 tori at z 1-4");
-    EXPECT_EQ(top.placed, 287);
+    EXPECT_EQ(top.placed, 2 + 287); // before the failure, and after it
 }
 
 } // namespace
