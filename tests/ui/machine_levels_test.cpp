@@ -211,6 +211,10 @@ TEST_F(MachineLevels, AReservationThatALargeCandidateOverlapsIsDrawnAside) {
     EXPECT_EQ(scene.callouts[0].text, "Nearest miss");
     EXPECT_TRUE(scene.labels.front().inset);
     EXPECT_EQ(scene.labels.front().text, "Reserved");
+
+    // With no room for the model, it stays on the machine.
+    const Scene low = buildScene(subject, {.viewport = {790, 300}});
+    EXPECT_EQ(std::ranges::count(low.callouts, "Reserved", &SceneCallout::text), 1);
 }
 
 TEST_F(MachineLevels, PickingByHandGoesBackToTheWholeMachine) {
@@ -226,7 +230,8 @@ TEST_F(MachineLevels, AGridWithAFailedLinkIsDrawnFromTheFirstFrameOfUnfolding) {
         present(run.at(2000s), {.unfold = unfold});
         EXPECT_THAT(words(), testing::StartsWith("The machine, 6×4 torus"));
     }
-    EXPECT_THAT(words(), HasSubstr("Failed while free"));
+    EXPECT_THAT(words(), HasSubstr("\nFailed"));
+    EXPECT_THAT(words(), Not(HasSubstr("while free")));
 }
 
 TEST_F(MachineLevels, JobsGrowInAndFadeOut) {

@@ -28,7 +28,7 @@ public:
     ~GridView() override;
 
     /// Of these, explode, isolate, free space and the legend apply.
-    void setOptions(const SceneOptions& options);
+    void setOptions(const SceneOptions& options) override;
     void setGridOptions(const GridOptions& options);
     /// The one asked for, as far as it suits this machine.
     const Projection& projection() const { return m_projection; }

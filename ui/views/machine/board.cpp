@@ -66,7 +66,7 @@ void Board::drawWire(const Path& path, const RunningJob* holder, int turn) const
 void Board::drawUnit(PartId unit, const Vec3& centre, double half) const {
     const QColor colour = unitColour(subject, unit);
     scene.sketch().box(centre, half, colour);
-    scene.sketch().boxEdges(centre, half, {mixed(colour, QColor(10, 18, 44), 0.6), 1.2});
+    scene.sketch().boxEdges(centre, half, {litColour(colour, -0.6), 1.2});
     scene.units.push_back({unit, Prominence::Solid, centre, Vec3(1, 1, 1) * half});
     scene.cover.addFace(centre, scene.camera.right * (half * 1.4), scene.camera.up * (half * 1.4),
                         Prominence::Solid, -1);

@@ -43,6 +43,13 @@ std::vector<Strand> strandsOn(const Machine& machine, const Placement& placement
     return strands;
 }
 
+std::array<PartId, 2> unitsAtEndsOf(const Machine& machine, PartId part) {
+    if (machine.isUnit(part)) return {part, part};
+    const auto [line, link] = machine.lines()->placeOfLink(part);
+    const LineLink& ends = machine.lines()->line(line.axis).links[link];
+    return {machine.lines()->unitOn(line, ends.low), machine.lines()->unitOn(line, ends.high)};
+}
+
 Path arcBetween(const Vec3& from, const Vec3& to, const Vec3& bulge, int segments) {
     Path path;
     for (int step = 0; step <= segments; ++step) {
@@ -154,6 +161,21 @@ Pen linkPen(const Subject& subject, PartId link, double width) {
     const RunningJob* holder = subject.hasHeat() ? nullptr : subject.holderOf(link);
     if (!holder) return {colours().freeLink, std::max(1.0, width * 0.34)};
     return {wireColour(jobColour(subject.snapshot(), holder->job)), width};
+}
+
+std::vector<QPointF> drawLinksInTheWay(Scene& scene, const Subject& subject,
+                                       std::span<const PartId> links, double width,
+                                       const Vec3& offset) {
+    constexpr std::size_t kMostLinks = 48;
+    std::vector<QPointF> middles;
+    for (const PartId link : links.first(std::min(links.size(), kMostLinks))) {
+        Path path = courseOf(scene, subject.machine(), link);
+        for (Vec3& point : path)
+            point = point + offset;
+        drawLink(scene, subject, link, path, linkPen(subject, link, width), Layer::Over);
+        middles.push_back(scene.camera.project(pointOn(path, 0.5)));
+    }
+    return middles;
 }
 
 } // namespace toroscope

@@ -22,6 +22,9 @@ using Strand = std::vector<LinkStep>;
 /// In the job's order along the line. On a torus the last is the wrap-around.
 std::vector<Strand> strandsOn(const Machine& machine, const Placement& placement, LineId line);
 
+/// Of a link on a line. For a unit, that unit twice.
+std::array<PartId, 2> unitsAtEndsOf(const Machine& machine, PartId part);
+
 /// Rises to `bulge` half way, steeply enough to clear the units between its ends.
 Path arcBetween(const Vec3& from, const Vec3& to, const Vec3& bulge, int segments);
 /// The point that far along, from 0 to 1, counting each segment alike.
@@ -46,5 +49,10 @@ void drawLink(Scene& scene, const Subject& subject, PartId link, const Path& pat
 
 /// By its heat if that is shown, or else its holder; thin and grey if it has none.
 Pen linkPen(const Subject& subject, PartId link, double width);
+
+/// The first few dozen of the links, moved by `offset`, over all else. Returns their middles.
+std::vector<QPointF> drawLinksInTheWay(Scene& scene, const Subject& subject,
+                                       std::span<const PartId> links, double width,
+                                       const Vec3& offset = {});
 
 } // namespace toroscope

@@ -23,8 +23,7 @@ int standingOf(Ghost::Kind kind) {
 const Ghost* ghostAside(const Scene& scene, const Subject& subject) {
     const std::vector<Ghost>& ghosts = subject.marks().ghosts;
     const auto candidate = std::ranges::find(ghosts, Ghost::Kind::Candidate, &Ghost::kind);
-    if (candidate == ghosts.end() || !scene.lattice.isCrowded() || scene.room.left() == 0)
-        return nullptr;
+    if (candidate == ghosts.end() || !scene.lattice.isCrowded()) return nullptr;
     const Placement& wanted = candidate->placement;
     const auto found = std::ranges::find_if(ghosts, [&](const Ghost& ghost) {
         return (ghost.kind == Ghost::Kind::Reservation || ghost.kind == Ghost::Kind::Former) &&
@@ -45,7 +44,7 @@ Ghosts::Ghosts(const Scene& scene, const Subject& subject, const Viewing& viewin
     const Snapshot& snapshot = subject.snapshot();
     if (m_showsMarks) {
         m_ghosts = subject.marks().ghosts;
-        if (const Ghost* aside = ghostAside(scene, subject)) std::erase(m_ghosts, *aside);
+        if (scene.hasGhostAside) std::erase(m_ghosts, *ghostAside(scene, subject));
         for (const PartId part : subject.marks().blockingParts)
             m_inTheWay.add(part);
     }
@@ -140,17 +139,11 @@ void Ghosts::draw(Scene& scene, Solids& solids, PartSet opaque) const {
     }
     // While units are in the way too, the links would only add to the crowd.
     if (!machine.lines() || clashes() > 0) return;
-    std::vector<QPointF> signs;
-    for (const PartId link : m_inTheWay.ids()) {
-        constexpr std::size_t kMostLinks = 48;
-        if (m_subject.isDown(link) || signs.size() == kMostLinks) continue;
-        const Path path = courseOf(scene, machine, link);
-        drawLink(scene, m_subject, link, path, linkPen(m_subject, link, 4), Layer::Over);
-        signs.push_back(scene.camera.project(pointOn(path, 0.5)));
-    }
-    if (signs.empty()) return;
-    scene.blockerSigns = signs;
-    scene.callouts.push_back({"Links that other jobs hold", colours().ink, {signs}});
+    std::vector<PartId> held = m_inTheWay.ids();
+    std::erase_if(held, [&](PartId link) { return m_subject.isDown(link); });
+    if (held.empty()) return;
+    scene.blockerSigns = drawLinksInTheWay(scene, m_subject, held, 4);
+    scene.callouts.push_back({"Links that other jobs hold", colours().ink, {scene.blockerSigns}});
 }
 
 } // namespace toroscope

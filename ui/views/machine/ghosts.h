@@ -7,7 +7,7 @@
 namespace toroscope {
 
 /// A reservation or a former place that a large candidate overlaps. Two such would be a tangle, so
-/// this one is drawn in a model beside the machine. Null if there is none, or no room.
+/// this one is drawn in a model beside the machine, if there is room. Null if there is none.
 const Ghost* ghostAside(const Scene& scene, const Subject& subject);
 
 /// What is laid over the jobs: the debugger's marks, the largest fit and the head's trial. Each

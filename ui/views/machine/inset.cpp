@@ -14,13 +14,6 @@
 namespace toroscope {
 namespace {
 
-double spanOf(const Vec3& half, const Vec3& direction) {
-    double sum = 0;
-    for (int axis = 0; axis < 3; ++axis)
-        sum += 2 * std::abs(direction[axis]) * half[axis];
-    return sum;
-}
-
 /// The scale, beside the machine's own, at which a box just fits.
 double scaleToFit(const Camera& camera, const Vec3& half, const QRectF& box) {
     return std::min(box.width() / spanOf(half, camera.right),
@@ -46,6 +39,15 @@ QRectF takeInsetRoom(Scene& scene, const QStringList& lines) {
     return box;
 }
 
+void drawInsetJob(Scene& scene, const Lattice& lattice, const std::vector<PartId>& units,
+                  const QColor& colour) {
+    Solids solids(scene, lattice, Layer::Inset);
+    SolidLook look = jobLook(colour);
+    look.rank = Prominence::Nothing;
+    solids.add(units, look);
+    solids.draw(SolidLook::Pass::Solid);
+}
+
 void drawModel(Scene& scene, Lattice lattice, const std::vector<PartId>& units,
                const QColor& colour, const QRectF& box) {
     const double scale = scaleToFit(scene.sketch(Layer::Inset).camera(), lattice.halfBlock(), box);
@@ -53,11 +55,7 @@ void drawModel(Scene& scene, Lattice lattice, const std::vector<PartId>& units,
     lattice.shrinkTo(middle, scale);
     drawFrame(scene.sketch(Layer::Inset), middle, lattice.halfBlock() * scale,
               {colours().freeLink});
-    Solids solids(scene, lattice, Layer::Inset);
-    SolidLook look = jobLook(colour);
-    look.rank = Prominence::Nothing;
-    solids.add(units, look);
-    solids.draw(SolidLook::Pass::Solid);
+    drawInsetJob(scene, lattice, units, colour);
 }
 
 /// The request's units in the machine's lower front corner, its longest side on the longest axis.
@@ -97,17 +95,14 @@ void drawHeadOfQueue(Scene& scene, const Subject& subject) {
         return drawModel(scene, lattice, units, colour, box);
     lattice.shrinkTo(
         scene.sketch(Layer::Inset).camera().pointAt(box.center()) + lattice.halfBlock() - half, 1);
-    Solids solids(scene, lattice, Layer::Inset);
-    SolidLook look = jobLook(colour);
-    look.rank = Prominence::Nothing;
-    solids.add(units, look);
-    solids.draw(SolidLook::Pass::Solid);
+    drawInsetJob(scene, lattice, units, colour);
 }
 
-void drawLocator(Scene& scene, const Subject& subject, const std::vector<PartId>& units,
+bool drawLocator(Scene& scene, const Subject& subject, const std::vector<PartId>& units,
                  const QColor& colour, const QString& title) {
     const QRectF box = takeInsetRoom(scene, {title});
     if (!box.isEmpty()) drawModel(scene, Lattice(subject.machine(), {}, 0), units, colour, box);
+    return !box.isEmpty();
 }
 
 } // namespace toroscope

@@ -13,8 +13,8 @@ namespace toroscope {
 /// it.
 void drawHeadOfQueue(Scene& scene, const Subject& subject);
 
-/// A model of the machine that shows where these units are.
-void drawLocator(Scene& scene, const Subject& subject, const std::vector<PartId>& units,
+/// A model of the machine that shows where these units are. Returns whether it had room.
+bool drawLocator(Scene& scene, const Subject& subject, const std::vector<PartId>& units,
                  const QColor& colour, const QString& title = "Where it is");
 
 } // namespace toroscope

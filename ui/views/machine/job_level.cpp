@@ -126,7 +126,7 @@ private:
                                     m_subject.isDown(unit) ? 0 : 0.3 * m_open);
         m_scene.sketch().box(centre, half, colour, (1 - strength) * 0.6 * m_open);
         if (strength == 1 && half * m_scene.camera.scale > 4)
-            m_scene.sketch().boxEdges(centre, half, {mixed(colour, QColor(10, 18, 44), 0.6)});
+            m_scene.sketch().boxEdges(centre, half, {litColour(colour, -0.6)});
         m_scene.units.push_back({unit, Prominence::Solid, centre, Vec3(1, 1, 1) * half});
         const QPointF at = m_scene.camera.project(centre);
         const QPointF reach(half * m_scene.camera.scale, 0);

@@ -3,6 +3,7 @@
 #include "ui/model/palette.h"
 #include "ui/model/selection.h"
 #include "ui/views/machine/annotations.h"
+#include "ui/views/machine/cables.h"
 #include "ui/views/machine/picking.h"
 #include "ui/views/machine/rewiring.h"
 #include "ui/views/machine/scene_builder.h"
@@ -117,16 +118,12 @@ void MachineView::followUnit() {
     const Machine& machine = subject().machine();
     PartId& unit = m_viewing.unit;
     if (unit >= machine.unitCount()) unit = 0;
-    const Lines* lines = machine.lines();
     const auto part = subject().selectedPart();
     const RunningJob* job = subject().selectedJob();
-    if (!lines) return;
-    if (subject().selectedUnit()) {
-        unit = *part;
-    } else if (part) {
-        const auto [line, link] = lines->placeOfLink(*part);
-        const LineLink& ends = lines->line(line.axis).links[link];
-        if (unit != lines->unitOn(line, ends.high)) unit = lines->unitOn(line, ends.low);
+    if (!machine.lines()) return;
+    if (part) {
+        const auto [low, high] = unitsAtEndsOf(machine, *part);
+        if (unit != high) unit = low;
     } else if (job && subject().holderOf(unit) != job) {
         unit = job->placement->units().front();
     }
@@ -146,18 +143,9 @@ void MachineView::approach(std::optional<PartId> part) {
     goToLevel(next);
 }
 
-void MachineView::selectPart(PartId part) {
-    const RunningJob* holder = subject().holderOf(part);
-    const auto job = holder ? std::optional(holder->job) : std::nullopt;
-    selection().setLine(lineFor(part));
-    selection().select(job, part);
-}
-
 void MachineView::goToLevel(Level level) {
     SceneOptions wanted = options();
-    wanted.level = level;
-    wanted.unfold = Unfold::No;
-    wanted.freeSpace = false;
+    wanted.showLevel(level);
     setOptions(wanted);
     emit levelChanged(level);
 }
@@ -290,12 +278,9 @@ CameraPose MachineView::closeUpOf(PartId unit) const {
 
 void MachineView::paintLabels(QPainter& painter) const {
     paintAnnotations(painter, scene(), subject());
-    if (!options().legend) return;
-    const QRectF box = paintLegend(painter, rect(), scene().legend);
-    if (cameraPose() == poseFor(CameraPreset::Isometric)) return;
     // The picture may have been moved under it.
-    painter.fillRect(box.adjusted(-8, -3, 4, 2), colours().background);
-    paintLegend(painter, rect(), scene().legend);
+    const bool backed = cameraPose() != poseFor(CameraPreset::Isometric);
+    if (options().legend) paintLegend(painter, rect(), scene().legend, backed);
 }
 
 void MachineView::paintHovered(QPainter& painter, PartId part) const {

@@ -19,7 +19,7 @@ public:
     ~MachineView() override;
 
     const SceneOptions& options() const { return m_viewing.options; }
-    void setOptions(const SceneOptions& options);
+    void setOptions(const SceneOptions& options) override;
 
     CameraPose poseFor(CameraPreset preset) const override;
     std::optional<PartId> partAt(QPointF point) const override;
@@ -55,7 +55,6 @@ private:
     void followUnit();
     void followTrial();
     void selectLargestJob();
-    void selectPart(PartId part);
     void goToLevel(Level level);
     Viewing viewing() const;
     Picker picker() const;

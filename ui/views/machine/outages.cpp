@@ -3,6 +3,7 @@
 #include "ui/model/palette.h"
 #include "ui/model/qt_text.h"
 #include "ui/views/machine/cables.h"
+#include "ui/views/machine/overview.h"
 #include "ui/views/machine/rewiring.h"
 #include "ui/views/picture/captions.h"
 
@@ -11,13 +12,6 @@
 
 namespace toroscope {
 namespace {
-
-std::array<PartId, 2> unitsAtEndsOf(const Machine& machine, PartId part) {
-    if (machine.isUnit(part)) return {part, part};
-    const auto [line, link] = machine.lines()->placeOfLink(part);
-    const LineLink& ends = machine.lines()->line(line.axis).links[link];
-    return {machine.lines()->unitOn(line, ends.low), machine.lines()->unitOn(line, ends.high)};
-}
 
 /// The link's course, or the same on a face of its units, if that is in sight.
 std::optional<Path> courseInSight(const Scene& scene, const Machine& machine, PartId link) {
@@ -50,14 +44,15 @@ bool showsFaceOf(const Scene& scene, PartId unit, Vec3& face) {
     return false;
 }
 
-/// Whose it was: one line.
-QString ownerText(const Subject& subject, PartId part) {
+/// Whose it was: one line. `failure` is as failureOf gives it.
+QString ownerText(const Subject& subject, PartId part, const Step* failure) {
     if (!subject.isDown(part))
         return "Drains job " + jobCaption(subject, subject.holderOf(part)->job);
-    const Step* failure = failureOf(subject.snapshot(), part);
     if (!failure) return "Down";
-    return failure->isAboutJob() ? "Failed; was job " + jobCaption(subject, failure->job) + "’s"
-                                 : "Failed while free";
+    const bool shared = subject.machine().sharesLinks() && !subject.machine().isUnit(part);
+    if (!failure->isAboutJob()) return shared ? "Failed" : "Failed while free";
+    const QString job = "job " + jobCaption(subject, failure->job);
+    return shared ? "Failed, and cut off " + job : "Failed; was " + job + "’s";
 }
 
 /// Where a link runs, whose it was, and what became of that job if it is still running.
@@ -69,8 +64,8 @@ QString outageStory(const Subject& subject, PartId part) {
         text +=
             "\nFrom unit " + qText(machine.partName(low)) + " to " + qText(machine.partName(high));
     }
-    text += '\n' + ownerText(subject, part);
     const Step* stop = subject.isDown(part) ? failureOf(subject.snapshot(), part) : nullptr;
+    text += '\n' + ownerText(subject, part, stop);
     const RunningJob* again =
         stop && stop->placement ? subject.snapshot().find(stop->job) : nullptr;
     if (!again) return text;
@@ -114,11 +109,8 @@ bool drawOutage(Scene& scene, const Subject& subject, const Cutaway& cutaway, Pa
     for (const PartId end : ends) {
         const bool named = selected || subject.snapshot().outages.size() <= kMostNamed;
         if (!named || scene.wired || (subject.holderOf(end) && !cutaway.takes(end))) continue;
-        const RunningJob* holder = subject.holderOf(end);
         const Vec3 centre = lattice.centreOf(end);
-        scene.sketch(Layer::Over)
-            .box(centre, 0.17,
-                 holder ? jobColour(subject.snapshot(), holder->job) : colours().freeUnit);
+        scene.sketch(Layer::Over).box(centre, 0.17, unitColour(subject, end));
         scene.sketch(Layer::Over).boxEdges(centre, 0.17, {colours().ink});
     }
     return true;
@@ -169,12 +161,14 @@ int drawOutages(Scene& scene, const Subject& subject, const Cutaway& cutaway, bo
     for (const PartId part : latestFailed(subject.snapshot(), hidden, kMostCards)) {
         const QRectF box(scene.column.topLeft(), QSizeF(scene.column.width(), 3 * line + 8));
         if (!scene.column.contains(box)) break;
-        scene.callouts.push_back({partCaption(subject.machine(), part) + '\n' +
-                                      ownerText(subject, part) + "\nInside: click to open up",
-                                  colours().failure,
-                                  {},
-                                  part,
-                                  box});
+        scene.callouts.push_back(
+            {partCaption(subject.machine(), part) + '\n' +
+                 ownerText(subject, part, failureOf(subject.snapshot(), part)) +
+                 "\nInside: click to open up",
+             colours().failure,
+             {},
+             part,
+             box});
         scene.column.setTop(box.bottom() + 5);
     }
     return leftOut;

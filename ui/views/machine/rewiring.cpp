@@ -22,7 +22,7 @@ std::optional<Rewiring> rewiringOf(const Snapshot& snapshot, const RunningJob* j
         if (step.kind != StepKind::Stop || step.job != job->job || !step.parts) continue;
         const PartId cause = step.parts->last();
         if (!snapshot.machine().isUnit(cause) && step.placement->units() == job->placement->units())
-            return Rewiring{job->job, step.placement, job->placement, cause, job->start};
+            return Rewiring{job->job, step.placement, job->placement, cause};
     }
     return std::nullopt;
 }

@@ -24,7 +24,6 @@ struct Rewiring {
     PlacementPtr before;
     PlacementPtr after;
     PartId cause = 0;
-    Time time{};
 };
 
 /// The one to show: that of the selected job or failed link, or else one of this very instant.

@@ -72,6 +72,7 @@ struct Scene {
     bool rough = false; ///< something was left out for speed
     bool wired = false; ///< links are as easy to hit as units
 
+    bool hasGhostAside = false; ///< see ghostAside
     std::array<Sketch, 3> layers;
     CoverMap cover;
     std::vector<UnitTarget> units;

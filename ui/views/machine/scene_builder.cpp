@@ -115,9 +115,9 @@ void drawLevel(Scene& scene, const Subject& subject, const Viewing& viewing, con
     default: break;
     }
     if (const Ghost* aside = ghostAside(scene, subject); aside && !viewing.pickingByHand)
-        drawLocator(scene, subject, aside->placement.units(),
-                    mixed(ghostColour(aside->kind), colours().paper, 0.35),
-                    qText(aside->label).simplified());
+        scene.hasGhostAside = drawLocator(scene, subject, aside->placement.units(),
+                                          mixed(ghostColour(aside->kind), colours().paper, 0.35),
+                                          qText(aside->label).simplified());
     else if (viewing.trialApart == 0)
         drawHeadOfQueue(scene, subject);
     drawOverview(scene, subject, viewing);
@@ -147,7 +147,7 @@ Scene buildScene(const Subject& subject, const Viewing& viewing) {
     scene.layers.fill(Sketch(scene.camera));
     if (focus.level == Level::Layers) {
         // From where layers are seen, a solid would look flat.
-        Camera aslant(CameraPose().azimuth, CameraPose().elevation);
+        Camera aslant = usualCamera();
         aslant.centre = scene.camera.centre;
         aslant.scale = scene.camera.scale;
         scene.sketch(Layer::Inset) = Sketch(aslant);

@@ -20,9 +20,8 @@ Vec3 sideOfFace(const Vec3& half, int axis, int turn) {
 
 SolidLook jobLook(const QColor& colour, double presence) {
     const bool solid = presence >= 1;
-    const QColor edge = presentLook() == Look::Dark && !solid
-                            ? colour
-                            : mixed(colour, QColor(10, 18, 44), solid ? 0.62 : 0.35);
+    const QColor edge =
+        presentLook() == Look::Dark && !solid ? colour : litColour(colour, solid ? -0.62 : -0.35);
     return {.colour = seeThrough(colour, presence),
             .outline = {seeThrough(edge, std::min(1.0, presence * 2.6)), solid ? 1.5 : 1},
             .pass = solid ? SolidLook::Pass::Solid : SolidLook::Pass::Glass,

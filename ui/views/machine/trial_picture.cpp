@@ -27,20 +27,6 @@ void entitle(Scene& scene, const Vec3& middle, const QString& title, const QColo
         scene.cover.blot(at + QPointF((letter - title.size() / 2.0) * size * 0.7, 0), size);
 }
 
-void drawTakenLinks(Scene& scene, const Subject& subject, const std::vector<PartId>& links,
-                    const Vec3& offset) {
-    constexpr std::size_t kMostLinks = 48;
-    std::vector<QPointF> middles;
-    for (const PartId link : std::span(links).first(std::min(links.size(), kMostLinks))) {
-        Path path = courseOf(scene, subject.machine(), link);
-        for (Vec3& point : path)
-            point = point + offset;
-        drawLink(scene, subject, link, path, linkPen(subject, link, 3.5), Layer::Over);
-        middles.push_back(scene.camera.project(pointOn(path, 0.5)));
-    }
-    scene.callouts.push_back({"Links in the way", colours().ink, {middles}});
-}
-
 } // namespace
 
 bool triesHeadApart(const Subject& subject, const SceneOptions& options) {
@@ -103,7 +89,9 @@ void drawTrialApart(Scene& scene, const Subject& subject, const Viewing& viewing
         entitle(scene, offset, "Hatched: " + unitsCaption(taken) + " in its way", colours().ink,
                 line);
     else
-        drawTakenLinks(scene, subject, links, offset);
+        scene.callouts.push_back({"Links in the way",
+                                  colours().ink,
+                                  {drawLinksInTheWay(scene, subject, links, 3.5, offset)}});
 }
 
 } // namespace toroscope

@@ -28,10 +28,6 @@ QPointF towards(double degrees) {
     return {std::cos(angle), std::sin(angle)};
 }
 
-Camera usualCamera() {
-    return {CameraPose().azimuth, CameraPose().elevation};
-}
-
 /// One of the unit's switches.
 class UnitSwitch {
 public:

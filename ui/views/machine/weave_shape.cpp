@@ -29,8 +29,7 @@ Bent curled(double turns, double height, double flatLength, double radius, doubl
 
 } // namespace
 
-WeaveShape::WeaveShape(const Weave& weave, double roll)
-    : m_weave(weave), m_home(CameraPose().azimuth, CameraPose().elevation) {
+WeaveShape::WeaveShape(const Weave& weave, double roll) : m_weave(weave), m_home(usualCamera()) {
     std::ranges::stable_sort(m_axes, {}, [&](int axis) { return -weave.side(axis); });
     const int dimensions = weave.dimensions();
     const double parting = dimensions == 3 ? 0.3 : 0;

@@ -156,6 +156,14 @@ bool PartView::endsRoute(PartId part, Qt::KeyboardModifiers modifiers) const {
            m_subject.selectedUnit();
 }
 
+void PartView::selectPart(PartId part) {
+    const RunningJob* holder = m_subject.holderOf(part);
+    const auto job = holder ? std::optional(holder->job) : std::nullopt;
+    // The line goes first, or the line view would leave it to follow the job.
+    if (m_subject.machine().lines()) m_selection->setLine(lineFor(part));
+    m_selection->select(job, part);
+}
+
 void PartView::click(std::optional<PartId> part, Qt::KeyboardModifiers modifiers) {
     m_lastClicked = part;
     if (!part) {
@@ -168,11 +176,7 @@ void PartView::click(std::optional<PartId> part, Qt::KeyboardModifiers modifiers
     } else if (m_clickSelects && endsRoute(*part, modifiers)) {
         m_selection->setSecondNode(part == m_subject.selectedUnit() ? std::nullopt : part);
     } else if (m_clickSelects) {
-        const RunningJob* holder = m_subject.holderOf(*part);
-        const auto job = holder ? std::optional(holder->job) : std::nullopt;
-        // The line goes first, or the line view would leave it to follow the job.
-        if (m_subject.machine().lines()) m_selection->setLine(lineFor(*part));
-        m_selection->select(job, part);
+        selectPart(*part);
         m_selection->setSecondNode(std::nullopt);
     }
     emit partClicked(*part, modifiers);

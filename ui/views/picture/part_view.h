@@ -59,6 +59,8 @@ protected:
 
     const Subject& subject() const { return m_subject; }
     Selection& selection() const { return *m_selection; }
+    /// With its holder and its line.
+    void selectPart(PartId part);
     bool isSelecting() const { return m_clickSelects && !m_breakTool; }
     bool isDragging() const { return m_press && m_press->dragging; }
     bool isPickingUnits() const { return !m_clickSelects && !m_breakTool; }

@@ -15,6 +15,13 @@ Camera::Camera(double azimuth, double elevation) {
     up = level * -std::sin(tilt) + Vec3::along(2, std::cos(tilt));
 }
 
+double spanOf(const Vec3& half, const Vec3& direction) {
+    double sum = 0;
+    for (int axis = 0; axis < 3; ++axis)
+        sum += 2 * std::abs(direction[axis]) * half[axis];
+    return sum;
+}
+
 Vec3 Camera::pointAt(QPointF pixel) const {
     const QPointF offset = (pixel - centre) / scale;
     return target + right * offset.x() - up * offset.y();
@@ -106,20 +113,14 @@ QRectF Framing::room() const {
 double Framing::fittingScale(const CameraPose& pose) const {
     if (sheet) return std::min(room().width() / halfExtent[0], room().height() / halfExtent[2]) / 2;
     const Camera camera(pose.azimuth, pose.elevation);
-    const auto span = [this](const Vec3& direction) {
-        double sum = 0;
-        for (int axis = 0; axis < 3; ++axis)
-            sum += 2 * std::abs(direction[axis]) * halfExtent[axis];
-        return sum;
-    };
     const auto beside = [](double pixels, double labels) {
         return std::max({pixels * 0.96 - labels, pixels / 2, 1.0});
     };
     // Square on, a row of labels lies wholly below the machine instead of beside a corner.
     const double squareness = std::max(std::abs(camera.right[0]), std::abs(camera.right[1]));
-    return magnification *
-           std::min(beside(room().width(), 70) / span(camera.right),
-                    beside(room().height(), 14 + 40 * std::pow(squareness, 12)) / span(camera.up));
+    return magnification * std::min(beside(room().width(), 70) / spanOf(halfExtent, camera.right),
+                                    beside(room().height(), 14 + 40 * std::pow(squareness, 12)) /
+                                        spanOf(halfExtent, camera.up));
 }
 
 Vec3 Framing::targetAt(const Vec3& point) const {

@@ -35,6 +35,14 @@ struct Camera {
     double facing(int axis) const;
 };
 
+/// From where a machine is first seen.
+inline Camera usualCamera() {
+    return {CameraPose().azimuth, CameraPose().elevation};
+}
+
+/// How far a box, which reaches `half` each way from its centre, extends along a direction.
+double spanOf(const Vec3& half, const Vec3& direction);
+
 /// The camera of a pose, for a machine centred on the origin.
 struct Framing {
     Vec3 halfExtent{1, 1, 1};

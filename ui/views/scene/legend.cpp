@@ -193,7 +193,8 @@ QMarginsF legendRoom(QSizeF viewport) {
     return {0, 0, 0, std::min(size * 6.4, viewport.height() / 4)};
 }
 
-QRectF paintLegend(QPainter& painter, const QRectF& bounds, const std::vector<LegendRow>& rows) {
+void paintLegend(QPainter& painter, const QRectF& bounds, const std::vector<LegendRow>& rows,
+                 bool backed) {
     const double size = legendTextSize(bounds.size());
     const QMarginsF kept = legendRoom(bounds.size());
     const bool column = kept.left() > 0;
@@ -228,13 +229,14 @@ QRectF paintLegend(QPainter& painter, const QRectF& bounds, const std::vector<Le
         next.setX(text.right() + size * 1.2);
     }
     const QPointF origin = bounds.bottomLeft() + QPointF(8, -filled.bottom() - (column ? 8 : 2));
+    if (backed)
+        painter.fillRect(filled.translated(origin).adjusted(-8, -3, 4, 2), colours().background);
     for (std::size_t row = 0; row < cells.size(); ++row) {
         painter.setFont(sizedFont(base, size, row == 0));
         paintLegendKey(painter, cells[row].key.translated(origin), rows[row]);
         painter.setPen(row == 0 ? colours().ink : mixed(colours().mutedInk, colours().ink, 0.4));
         painter.drawText(cells[row].text.translated(origin), flags, cells[row].words);
     }
-    return filled.translated(origin);
 }
 
 } // namespace toroscope

@@ -48,7 +48,8 @@ double legendTextSize(QSizeF viewport);
 /// strip below. It depends on the size alone, so that the machine stands still as rows come and go.
 QMarginsF legendRoom(QSizeF viewport);
 
-/// Within that room, at the bottom. Returns the box that it filled.
-QRectF paintLegend(QPainter& painter, const QRectF& bounds, const std::vector<LegendRow>& rows);
+/// Within that room, at the bottom. If `backed`, it hides what is behind it.
+void paintLegend(QPainter& painter, const QRectF& bounds, const std::vector<LegendRow>& rows,
+                 bool backed = false);
 
 } // namespace toroscope

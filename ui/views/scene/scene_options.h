@@ -33,6 +33,12 @@ struct SceneOptions {
     bool legend = true;
     LinksShown links = LinksShown::Selected;
 
+    /// That level as it stands, without the free space.
+    void showLevel(Level wanted) {
+        level = wanted;
+        unfold = Unfold::No;
+        freeSpace = false;
+    }
     bool operator==(const SceneOptions&) const = default;
 };
 

@@ -9,13 +9,6 @@
 namespace toroscope {
 namespace {
 
-/// Above 0 towards white, below 0 towards a cool shadow.
-QColor litColour(const QColor& colour, double light) {
-    constexpr QColor kShadow{10, 18, 44};
-    constexpr QColor kLamp{255, 255, 255};
-    return mixed(colour, light > 0 ? kLamp : kShadow, std::abs(light));
-}
-
 /// The light hangs above the viewer's left shoulder; a face seen square on has the true colour.
 double lightOn(double right, double up) {
     return up * 0.27 - right * 0.155;
@@ -26,6 +19,12 @@ bool isEdgeOn(const Camera& camera, int axis) {
 }
 
 } // namespace
+
+QColor litColour(const QColor& colour, double light) {
+    constexpr QColor kShadow{10, 18, 44};
+    constexpr QColor kLamp{255, 255, 255};
+    return mixed(colour, light > 0 ? kLamp : kShadow, std::abs(light));
+}
 
 void Sketch::quad(const Vec3& centre, const Vec3& u, const Vec3& v, const QColor& colour) {
     quad({centre - u - v, centre + u - v, centre + u + v, centre - u + v}, colour.rgba());
@@ -78,25 +77,22 @@ void Sketch::boxEdges(const Vec3& centre, double half, const Pen& pen) {
     }
 }
 
-void Sketch::stroke(std::span<const Vec3> path, const Pen& pen, std::array<double, 2> opacity) {
+void Sketch::stroke(std::span<const Vec3> path, const Pen& pen) {
     const double width = pen.width * colours().lineWeight;
     const double half = width / 2 / m_camera.scale;
     // A ribbon that faces the eye would otherwise sink into the slanted face that it lies on.
     const Vec3 lift = m_camera.toward * ((width + pen.lift) / m_camera.scale);
     const auto sideways = [&](std::size_t index) { return sidewaysOf(path, index) * half; };
-    const auto colourAt = [&, rgba = pen.colour.rgba()](std::size_t index) {
-        const double share = opacity[0] + (opacity[1] - opacity[0]) * index / (path.size() - 1.0);
-        return (rgba & RGB_MASK) | static_cast<QRgb>(qAlpha(rgba) * share) << 24;
-    };
+    const QRgb colour = pen.colour.rgba();
     Vec3 before = sideways(0);
     for (std::size_t index = 1; index < path.size(); ++index) {
         const Vec3 after = sideways(index);
         const Vec3 from = path[index - 1] + lift;
         const Vec3 to = path[index] + lift;
-        corner(from - before, colourAt(index - 1));
-        corner(to - after, colourAt(index));
-        corner(to + after, colourAt(index));
-        corner(from + before, colourAt(index - 1));
+        corner(from - before, colour);
+        corner(to - after, colour);
+        corner(to + after, colour);
+        corner(from + before, colour);
         closePolygon();
         before = after;
     }

@@ -25,6 +25,9 @@ struct Pen {
     double lift = 0;  ///< pixels towards the eye, to lie over another line in the same place
 };
 
+/// Above 0 towards white, below 0 towards a cool shadow.
+QColor litColour(const QColor& colour, double light);
+
 /// Builds a mesh for one camera. Knowing the camera, it leaves out back faces, shades in advance
 /// and turns lines into ribbons that face the eye, all of which software rendering does slowly.
 /// Polygons are blended in the order drawn.
@@ -46,8 +49,7 @@ public:
     void box(const Vec3& centre, double half, const QColor& colour, double paleness = 0,
              const Vec3& shadows = {});
     void boxEdges(const Vec3& centre, double half, const Pen& pen);
-    /// Its opacity runs evenly from one end's to the other's.
-    void stroke(std::span<const Vec3> path, const Pen& pen, std::array<double, 2> opacity = {1, 1});
+    void stroke(std::span<const Vec3> path, const Pen& pen);
     void line(const Vec3& from, const Vec3& to, const Pen& pen);
     /// A stroke that looks round.
     void tube(std::span<const Vec3> path, const Pen& pen);

@@ -15,6 +15,7 @@
 namespace toroscope {
 
 struct Framing;
+struct SceneOptions;
 struct Shot;
 
 /// A picture that VTK renders, rough while things move and smoothed at rest, and its camera.
@@ -24,6 +25,9 @@ class StageView : public PartView {
     Q_OBJECT
 
 public:
+    /// It heeds those that mean something for its picture.
+    virtual void setOptions(const SceneOptions& options) = 0;
+
     const CameraPose& cameraPose() const { return m_pose; }
     /// At once, and without `cameraMoved`, so that linked views do not echo.
     void setCameraPose(const CameraPose& pose);
