@@ -9,6 +9,7 @@
 #include "ui/panels/job_text.h"
 #include "ui/panels/loose_units.h"
 #include "ui/panels/run_text.h"
+#include "ui/views/pane/kind_views.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/html.h"
 #include "ui/widgets/layouts.h"
@@ -192,8 +193,7 @@ void Inspector::draw() {
         // The run may have moved on since the two were selected together.
         if (const RunningJob* holder = shown->holderOf(*part); job && holder && holder->job != job)
             text.prepend(html::paragraph(html::muted("Still selected:")));
-        // On a grid it is the node that was asked about, and its job's story is long.
-        text.insert(shown->machine().grid() ? 0 : text.size(),
+        text.insert(viewOf(shown->machine()).partComesFirst ? 0 : text.size(),
                     partHtml(shown, *part, m_workspace->selection.secondNode()));
         m_toggle->setText(
             QString(shown->outages.contains(*part) ? "Repair this " : "Fail this ") +

@@ -179,8 +179,8 @@ void ExportDialog::suitChoices() {
     for (QComboBox* box : {m_view, m_kind, m_subject})
         box->view()->setMinimumWidth(box->view()->sizeHintForColumn(0) + 24);
     const bool isFilm = kExportKinds[m_kind->currentIndex()].isFilm;
-    m_form->setRowVisible(m_subject, isFilm && m_source.workspace.run.shown() &&
-                                         m_source.workspace.run.shown()->machine().grid());
+    const SnapshotPtr& shown = m_source.workspace.run.shown();
+    m_form->setRowVisible(m_subject, isFilm && shown && shown->setup->allocator->asGrid());
     for (QWidget* field : {m_from, m_to})
         m_form->setRowVisible(field, isFilm && !filmsAllocation());
     for (QWidget* field : {m_seconds, m_rate})

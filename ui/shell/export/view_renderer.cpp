@@ -8,6 +8,7 @@
 #include "ui/views/charts/chart_strip.h"
 #include "ui/views/charts/gantt_view.h"
 #include "ui/views/line/line_view.h"
+#include "ui/views/pane/kind_views.h"
 #include "ui/views/pane/run_pane.h"
 #include "ui/views/picture/borrowed_size.h"
 #include "ui/views/picture/magnification.h"
@@ -49,7 +50,7 @@ ViewRenderer::ViewRenderer(const ExportSource& source, ExportView view, QSize pi
 std::optional<QString> ViewRenderer::whyMissing(const ExportSource& source, ExportView view) {
     const Frame& frame = source.workspace.run.frame();
     if (!frame.shown) return "no run is open";
-    if (view == ExportView::Line && !frame.shown->machine().lines())
+    if (view == ExportView::Line && !viewOf(frame.shown->machine()).showsLines)
         return "only a switched machine has a line view";
     if (view == ExportView::Both && !frame.other)
         return "no other branch is beside this one, so there is only one machine";

@@ -2,6 +2,7 @@
 
 #include "core/analysis/explain/job_life.h"
 #include "core/analysis/whatif/impact.h"
+#include "core/machine/grid/grid.h"
 #include "core/machine/names.h"
 #include "ui/model/qt_text.h"
 #include "ui/model/workspace.h"
@@ -82,41 +83,29 @@ private:
     ImpactGauge m_gauge;
 };
 
-void addGridItems(QMenu* menu, const PartItems& items, const Machine& machine, PartId part) {
-    const std::string name = machine.partName(part);
-    if (machine.isUnit(part)) items.addUnits(menu, name);
-    items.addLinks(menu, name);
-    if (!machine.isUnit(part)) return;
+void addGridItems(QMenu* menu, const PartItems& items, const Grid& grid, PartId node) {
+    items.addLinks(menu, nodeName(grid, node));
     // A plane's blast radius is slow to work out on a large grid, and few look.
     QMenu* planes = menu->addMenu("Its planes");
-    QObject::connect(planes, &QMenu::aboutToShow, planes, [=, at = machine.coordinatesOf(part)] {
+    QObject::connect(planes, &QMenu::aboutToShow, planes, [=] {
         if (!planes->isEmpty()) return;
-        for (int axis = 0; axis < std::ssize(at); ++axis)
-            items.addUnits(planes, planeName(axis, at[axis]));
+        for (int axis = 0; axis < grid.axes(); ++axis)
+            items.addUnits(planes, planeName(axis, grid.coordinate(node, axis)));
     });
 }
 
-void addPartItems(QMenu* menu, Workspace* workspace, PartId part) {
-    const Machine& machine = workspace->run.shown()->machine();
-    const PartItems items(workspace);
-    if (machine.grid()) {
-        addGridItems(menu, items, machine, part);
-        return;
-    }
+void addLineItems(QMenu* menu, const PartItems& items, const Machine& machine, PartId part) {
     const auto addSwitchItems = [&](QMenu* into, LineId line, int position) {
         if (!machine.lines()->line(line.axis).linksAt(position).empty())
             items.addLinks(into, switchName(line, position));
     };
     if (!machine.isUnit(part)) {
         const auto [line, link] = machine.lines()->placeOfLink(part);
-        items.addLinks(menu, machine.partName(part));
         addSwitchItems(menu, line, machine.lines()->line(line.axis).links[link].low);
         addSwitchItems(menu, line, machine.lines()->line(line.axis).links[link].high);
         items.addLinks(menu, lineName(line));
         return;
     }
-    items.addUnits(menu, machine.partName(part));
-    if (!machine.lines()) return;
     QMenu* switches = menu->addMenu("Its switches");
     QMenu* lines = menu->addMenu("Its lines");
     QMenu* planes = menu->addMenu("Its planes");
@@ -136,6 +125,18 @@ void addPartItems(QMenu* menu, Workspace* workspace, PartId part) {
     }
     for (QMenu* submenu : {switches, lines, planes})
         submenu->menuAction()->setVisible(!submenu->isEmpty());
+}
+
+void addPartItems(QMenu* menu, Workspace* workspace, PartId part) {
+    const Machine& machine = workspace->run.shown()->machine();
+    const PartItems items(workspace);
+    if (machine.isUnit(part)) {
+        items.addUnits(menu, machine.partName(part));
+        if (const Grid* grid = machine.grid()) addGridItems(menu, items, *grid, part);
+    } else {
+        items.addLinks(menu, machine.partName(part));
+    }
+    if (machine.lines()) addLineItems(menu, items, machine, part);
 }
 
 } // namespace

@@ -7,6 +7,7 @@
 #include "ui/model/workspace.h"
 #include "ui/shell/window/hand_placer.h"
 #include "ui/shell/window/machine_area.h"
+#include "ui/views/pane/kind_views.h"
 #include "ui/views/picture/part_view.h"
 #include "ui/widgets/actions.h"
 
@@ -69,7 +70,8 @@ void FailureTools::refresh() {
     const SnapshotPtr& shown = m_workspace->run.shown();
     const auto part = m_workspace->selection.part();
     m_toggle->setEnabled(part && shown->machine().canFail(*part));
-    const bool hasLines = shown && shown->machine().lines() && shown->machine().unitCount() > 1;
+    const bool hasLines =
+        shown && viewOf(shown->machine()).showsLines && shown->machine().unitCount() > 1;
     m_weakness->setVisible(hasLines);
     m_designer->setVisible(hasLines);
 

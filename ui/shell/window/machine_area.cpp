@@ -11,6 +11,7 @@
 #include "ui/views/grid/link_loads.h"
 #include "ui/views/line/line_view.h"
 #include "ui/views/machine/machine_view.h"
+#include "ui/views/pane/kind_views.h"
 #include "ui/views/pane/run_pane.h"
 #include "ui/widgets/actions.h"
 
@@ -74,7 +75,10 @@ void MachineArea::layOutScenes() {
 }
 
 std::vector<PartView*> MachineArea::partViews() const {
-    return {&m_pane->machineView(), &m_pane->gridView(), m_line};
+    const std::vector<StageView*> stages = m_pane->views();
+    std::vector<PartView*> views(stages.begin(), stages.end());
+    views.push_back(m_line);
+    return views;
 }
 
 void MachineArea::settle() {
@@ -145,7 +149,7 @@ void MachineArea::suitRun() {
     const Frame& frame = m_workspace->run.frame();
     if (!frame.shown) return;
     const Study& study = m_workspace->session.study();
-    m_lower->setTabVisible(0, frame.shown->machine().lines());
+    m_lower->setTabVisible(0, viewOf(frame.shown->machine()).showsLines);
     m_both->setVisible(study.beside.has_value());
 
     const bool both = study.beside && m_both->isChecked();
@@ -169,7 +173,7 @@ void MachineArea::suitBars(const Snapshot& shown, const Snapshot* other) {
     for (const Snapshot* run : {&shown, other}) {
         if (!run) continue;
         machines.push_back(&run->machine());
-        if (!run->machine().grid()) continue;
+        if (!viewOf(run->machine()).showsProjections) continue;
         if (run->machine().dims().size() > sides.size()) sides = run->machine().dims();
         communicates |= run->setup->communication.pattern != Pattern::None;
     }
@@ -178,9 +182,9 @@ void MachineArea::suitBars(const Snapshot& shown, const Snapshot* other) {
 
     // A large grid needs all the room there is.
     constexpr int kMostNodesAboveGantt = 4096;
-    const bool onGrid = shown.machine().grid() != nullptr;
-    const bool large = onGrid && shown.machine().unitCount() > kMostNodesAboveGantt;
-    m_ganttShown->setVisible(onGrid);
+    const bool projected = viewOf(shown.machine()).showsProjections;
+    const bool large = projected && shown.machine().unitCount() > kMostNodesAboveGantt;
+    m_ganttShown->setVisible(projected);
     if (std::exchange(m_largeGrid, large) != large) m_ganttShown->setChecked(!large);
     emit needsChanged();
 }
@@ -193,7 +197,8 @@ void MachineArea::showFrame() {
     const Frame& frame = m_workspace->run.frame();
     const SnapshotPtr& backdrop = m_workspace->overlay.backdrop();
     m_pane->setSnapshot(backdrop && backdrop->setup == frame.shown->setup ? backdrop : frame.shown);
-    m_line->setSnapshot(frame.shown && frame.shown->machine().grid() ? nullptr : frame.shown);
+    m_line->setSnapshot(frame.shown && viewOf(frame.shown->machine()).showsLines ? frame.shown
+                                                                                 : nullptr);
     m_otherPane->setSnapshot(m_both->isChecked() ? frame.other : nullptr);
     passGridOptions();
     m_gantt->setSnapshots(frame.shown, frame.other);

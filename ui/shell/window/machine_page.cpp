@@ -11,6 +11,7 @@
 #include "ui/views/charts/chart_strip.h"
 #include "ui/views/charts/gantt_view.h"
 #include "ui/views/charts/timeline_bar.h"
+#include "ui/views/pane/kind_views.h"
 #include "ui/views/pane/run_pane.h"
 #include "ui/views/picture/magnification.h"
 #include "ui/widgets/actions.h"
@@ -137,7 +138,7 @@ bool MachinePage::wants(const char* extra) const {
 bool MachinePage::hasLineBelow() const {
     if (m_extras || !m_area->otherPane()->isHidden()) return true;
     const SnapshotPtr& shown = m_workspace->run.shown();
-    return m_presenting != Presenting::No && shown && shown->machine().lines() != nullptr &&
+    return m_presenting != Presenting::No && shown && viewOf(shown->machine()).showsLines &&
            std::ranges::min(shown->machine().dims()) == 1;
 }
 

@@ -4,6 +4,7 @@
 #include "core/machine/switched/lines.h"
 #include "ui/views/grid/projection.h"
 #include "ui/views/machine/weave.h"
+#include "ui/views/pane/kind_views.h"
 #include "ui/widgets/actions.h"
 
 #include <QMenu>
@@ -14,12 +15,6 @@
 
 namespace toroscope {
 namespace {
-
-void showLevel(SceneOptions& options, Level level) {
-    options.level = level;
-    options.unfold = Unfold::No;
-    options.freeSpace = false;
-}
 
 /// One that shows a state, and asks for a change only when the user works it.
 QAction* checkable(QAction* action) {
@@ -88,7 +83,7 @@ void ViewBar::addLevels(QMenu* menu) {
         menu, "free space", "Free space", {"S"},
         [this](bool on) {
             change([=](SceneOptions& options) {
-                showLevel(options, Level::Jobs);
+                options.showLevel(Level::Jobs);
                 options.freeSpace = on;
             });
         },
@@ -189,7 +184,7 @@ void ViewBar::setLevel(Level level) {
     const bool wasFlat = m_beforeFlat.has_value();
     leaveFlatDiagram();
     change([=](SceneOptions& options) {
-        showLevel(options, level);
+        options.showLevel(level);
         if (level == Level::Jobs) options.links = LinksShown::Selected;
     });
     if (wasFlat) emit presetWanted(CameraPreset::Isometric);
@@ -243,13 +238,15 @@ void ViewBar::showOptions() {
 }
 
 void ViewBar::suit(const std::vector<const Machine*>& machines) {
-    m_gridsOnly = std::ranges::all_of(machines, &Machine::grid);
+    const auto isProjected = [](const Machine* each) { return viewOf(*each).showsProjections; };
+    m_gridsOnly = std::ranges::all_of(machines, isProjected);
     // A grid has flat projections instead, and its key is theirs.
-    m_flatCamera->setVisible(std::ranges::none_of(machines, &Machine::grid));
-    const auto firstSwitched = std::ranges::find_if(machines, &Machine::lines);
-    const Machine& machine = firstSwitched == machines.end() ? *machines.front() : **firstSwitched;
+    m_flatCamera->setVisible(std::ranges::none_of(machines, isProjected));
+    const auto withLines = std::ranges::find_if(
+        machines, [](const Machine* each) { return viewOf(*each).showsLines; });
+    const bool switched = withLines != machines.end();
+    const Machine& machine = switched ? **withLines : *machines.front();
     m_dims = machine.dims();
-    const bool switched = machine.lines() != nullptr;
     for (QAction* action :
          {m_slices->menuAction(), m_links->menuAction(), m_levels[2], m_levels[3], m_levels[4]})
         action->setVisible(switched);

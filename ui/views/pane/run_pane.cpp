@@ -3,6 +3,7 @@
 #include "ui/views/grid/grid_view.h"
 #include "ui/views/machine/machine_view.h"
 #include "ui/views/machine/weave.h"
+#include "ui/views/pane/kind_views.h"
 #include "ui/widgets/layouts.h"
 
 #include <QLabel>
@@ -10,8 +11,7 @@
 namespace toroscope {
 
 RunPane::RunPane(Selection* selection, const QString& prefix, QWidget* parent)
-    : QWidget(parent), m_title(new QLabel), m_machineView(new MachineView(selection)),
-      m_gridView(new GridView(selection)) {
+    : QWidget(parent), m_title(new QLabel), m_stage(&kMachineStage) {
     setObjectName(prefix + "pane");
     m_title->setObjectName(prefix + "title");
     m_title->setTextFormat(Qt::PlainText);
@@ -20,24 +20,38 @@ RunPane::RunPane(Selection* selection, const QString& prefix, QWidget* parent)
     QFont bold = m_title->font();
     bold.setBold(true);
     m_title->setFont(bold);
-    m_machineView->setObjectName(prefix + "scene");
-    m_gridView->setObjectName(prefix + "grid scene");
-
-    columnLayout({m_title, {m_machineView, 1}, {m_gridView, 1}},
-                 {.owner = this, .margins = kNoMargins, .spacing = 1});
-    for (StageView* each : std::array<StageView*, 2>{m_machineView, m_gridView}) {
+    auto* column = columnLayout({m_title}, {.owner = this, .margins = kNoMargins, .spacing = 1});
+    const auto addView = [&](const StageEntry* stage) {
+        if (m_views.contains(stage)) return;
+        StageView* each = m_views[stage] = stage->make(selection);
+        each->setObjectName(prefix + stage->name);
+        column->addWidget(each, 1);
+        if (stage != m_stage) each->hide();
         connect(each, &StageView::cameraMoved, this, [this, each] {
             if (each == &view()) emit cameraMoved();
         });
-    }
+    };
+    addView(m_stage);
+    for (const KindView& row : kindViews())
+        addView(row.stage);
     setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Expanding);
     m_title->hide();
-    m_gridView->hide();
 }
 
-StageView& RunPane::view() const {
-    if (m_showsGrid) return *m_gridView;
-    return *m_machineView;
+MachineView& RunPane::machineView() const {
+    return static_cast<MachineView&>(*m_views.at(&kMachineStage));
+}
+
+GridView& RunPane::gridView() const {
+    return static_cast<GridView&>(*m_views.at(&kGridStage));
+}
+
+std::vector<StageView*> RunPane::views() const {
+    std::vector<StageView*> all;
+    all.reserve(m_views.size());
+    for (const auto& [stage, each] : m_views)
+        all.push_back(each);
+    return all;
 }
 
 void RunPane::setTitle(const QString& text) {
@@ -53,15 +67,19 @@ void RunPane::setSnapshot(const SnapshotPtr& snapshot) {
 void RunPane::setOptions(const SceneOptions& options) {
     m_unfolds = options.unfold != Unfold::No;
     chooseView();
-    m_machineView->setOptions(options);
-    m_gridView->setOptions(options);
+    for (StageView* each : views())
+        each->setOptions(options);
 }
 
 void RunPane::chooseView() {
-    const Machine* machine = m_snapshot ? &m_snapshot->machine() : nullptr;
-    if (machine && (machine->grid() && !(m_unfolds && Weave::ofMachine(*machine))) != m_showsGrid) {
+    const StageEntry* wanted = m_stage;
+    if (m_snapshot) {
+        const Machine& machine = m_snapshot->machine();
+        wanted = m_unfolds && Weave::ofMachine(machine) ? &kMachineStage : viewOf(machine).stage;
+    }
+    if (wanted != m_stage) {
         StageView& before = view();
-        m_showsGrid = !m_showsGrid;
+        m_stage = wanted;
         view().show();
         // Or the focus would pass to some text box, which would swallow the keys.
         if (window()->focusWidget() == &before) view().setFocus();
@@ -73,13 +91,14 @@ void RunPane::chooseView() {
 
 void RunPane::follow(const RunPane& other) {
     const CameraPose& lead = other.view().cameraPose();
-    const bool alike = m_showsGrid == other.m_showsGrid &&
-                       (!m_showsGrid || m_gridView->projection() == other.m_gridView->projection());
+    const bool onGrid = m_stage == &kGridStage;
+    const bool alike = m_stage == other.m_stage &&
+                       (!onGrid || gridView().projection() == other.gridView().projection());
     CameraPose pose = alike ? lead : view().cameraPose();
     pose.azimuth = lead.azimuth;
     pose.elevation = lead.elevation;
     view().setCameraPose(pose);
-    if (alike && m_showsGrid) m_gridView->follow(*other.m_gridView);
+    if (alike && onGrid) gridView().follow(other.gridView());
 }
 
 } // namespace toroscope

@@ -4,6 +4,8 @@
 #include "ui/widgets/qt_classes.h"
 
 #include <QWidget>
+#include <map>
+#include <vector>
 
 namespace toroscope {
 
@@ -12,6 +14,7 @@ class MachineView;
 class Selection;
 class StageView;
 struct SceneOptions;
+struct StageEntry;
 
 /// One run's machine under a title, in whichever view suits it.
 class RunPane : public QWidget {
@@ -21,9 +24,11 @@ public:
     /// `prefix` begins the names of its widgets.
     RunPane(Selection* selection, const QString& prefix, QWidget* parent = nullptr);
 
-    MachineView& machineView() const { return *m_machineView; }
-    GridView& gridView() const { return *m_gridView; }
-    StageView& view() const;
+    MachineView& machineView() const;
+    GridView& gridView() const;
+    /// The one on show.
+    StageView& view() const { return *m_views.at(m_stage); }
+    std::vector<StageView*> views() const;
 
     /// Hidden when empty.
     void setTitle(const QString& text);
@@ -41,9 +46,8 @@ private:
 
     SnapshotPtr m_snapshot;
     QLabel* m_title;
-    MachineView* m_machineView;
-    GridView* m_gridView;
-    bool m_showsGrid = false;
+    std::map<const StageEntry*, StageView*> m_views;
+    const StageEntry* m_stage;
     bool m_unfolds = false;
 };
 

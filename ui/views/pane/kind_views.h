@@ -1,0 +1,42 @@
+#pragma once
+
+#include "core/engine/snapshot.h"
+
+#include <QString>
+
+#include <span>
+
+namespace toroscope {
+
+class Selection;
+class StageView;
+
+/// A view that one or more kinds of machine are drawn in.
+struct StageEntry {
+    const char* name; ///< of its widget
+    StageView* (*make)(Selection*);
+};
+
+/// A MachineView, which can draw any machine as a block of units.
+extern const StageEntry kMachineStage;
+/// A GridView.
+extern const StageEntry kGridStage;
+
+/// A row of the window's registry: how a kind of machine is shown. The defaults suit any kind.
+struct KindView {
+    std::string_view kind; ///< as in MachineKind
+    const StageEntry* stage = &kMachineStage;
+    /// The line view and its tools, the levels from one job down, slices, and the choice of links.
+    bool showsLines = false;
+    /// The bar of projections, in place of layers and the flat camera. The Gantt chart can then be
+    /// put away, since they may need its room.
+    bool showsProjections = false;
+    /// Whether Details tells of a selected part before its job, whose story is long.
+    bool partComesFirst = false;
+};
+
+std::span<const KindView> kindViews();
+/// A kind that has no row gets the defaults.
+const KindView& viewOf(const Machine& machine);
+
+} // namespace toroscope
