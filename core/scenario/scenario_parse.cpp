@@ -206,6 +206,7 @@ OpenedScenario parseScenario(std::string_view toml, const std::string& displayNa
     const toml::table root = parseTomlText(toml, displayName);
     for (const auto& [key, kind] :
          {std::pair("student", "homework: use Lessons > Open homework, or toroscope-cli check"),
+          std::pair("assignment", "an assignment: open it in the window"),
           std::pair("lesson", "a lesson: open it in the window"),
           std::pair("vary", "an experiment: open it in the window, or use toroscope-cli sweep")})
         if (root.contains(key)) throw InputError({displayName}, std::string("this is ") + kind);

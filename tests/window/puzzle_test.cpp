@@ -90,7 +90,7 @@ TEST_F(Puzzling, PracticeIsLeftOutOfHomeworkAndBeingShownIsNoRightAnswer) {
     find<QAction>("save homework").trigger();
     nameFile(folder / "mine.toml");
     EXPECT_THAT(folder.read("mine.toml"), HasSubstr(R"-(given = ["(shown)", "7"])-"));
-    EXPECT_EQ(Marker(builtInLessons()).mark(folder / "mine.toml").at(0).score, 0);
+    EXPECT_EQ(Marker().mark(folder / "mine.toml").marks.at(0).score, 0);
     drop(folder / "mine.toml");
     EXPECT_THAT(words("message"), HasSubstr("this is homework"));
 }
@@ -118,7 +118,7 @@ TEST_F(Puzzling, HomeworkIsNamedSavedOnClosingMarkedAndTakenUpAgain) {
     nameFile(folder / "mine.toml");
     EXPECT_FALSE(window.isVisible());
 
-    const std::vector<Mark> marks = Marker(builtInLessons()).mark(folder / "mine.toml");
+    const std::vector<Mark> marks = Marker().mark(folder / "mine.toml").marks;
     ASSERT_EQ(marks.size(), 2U);
     EXPECT_EQ(marks[0].score, 1);
     EXPECT_THAT(result, HasSubstr("Score " + std::to_string(marks[1].score.value())));

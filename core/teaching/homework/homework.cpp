@@ -11,6 +11,15 @@ void Homework::noteAnswer(const LessonKey& lesson, const std::string& step, std:
     answers[answersTo(lesson, step) - answers.data()].given.push_back(std::move(answer));
 }
 
+void Homework::catchUpWith(const LessonAnswers& other) {
+    const LessonAnswers* own = answersTo(other.lesson, other.step);
+    if (own == nullptr) {
+        answers.push_back(other);
+    } else if (std::ranges::mismatch(other.given, own->given).in1 != other.given.end()) {
+        answers[own - answers.data()] = other;
+    }
+}
+
 const LessonAnswers* Homework::answersTo(const LessonKey& lesson, std::string_view step) const {
     const auto found = std::ranges::find_if(answers, [&](const LessonAnswers& each) {
         return each.lesson == lesson && each.step == step;

@@ -37,6 +37,8 @@ struct Homework {
     std::string assignment; ///< its id, if this answers one
 
     void noteAnswer(const LessonKey& lesson, const std::string& step, std::string answer);
+    /// Takes the tries of `other` in place of its own, unless its own go on from them.
+    void catchUpWith(const LessonAnswers& other);
     /// Keeps one try at each puzzle: the best that is finished, or else the latest.
     void noteTry(PuzzleTry latest);
     const LessonAnswers* answersTo(const LessonKey& lesson, std::string_view step) const;

@@ -50,7 +50,9 @@ Homework openHomework(const std::filesystem::path& path) {
     const toml::table table = parseTomlText(readTomlFile(path, "homework"), path.string());
     const TomlSection top(table, path.string());
     if (!table.contains("student"))
-        throw InputError({path.string(), 1}, "this is not homework: it names no student");
+        throw InputError({path.string(), 1}, table.contains("task")
+                                                 ? "this is an assignment, not a student's homework"
+                                                 : "this is not homework: it names no student");
     checkFormat(top, kHomeworkFormat);
     top.allowOnly({"format", "student", "assignment", "answer", "puzzle"});
     Homework homework{top.require("student", tomlScalarText)};

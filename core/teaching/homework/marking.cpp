@@ -9,8 +9,10 @@
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
+#include <future>
 #include <ostream>
 #include <set>
+#include <thread>
 
 namespace toroscope {
 namespace {
@@ -40,16 +42,15 @@ Marker::Marker(std::vector<Lesson> lessons) {
             m_lessons[lesson.key()] = lesson;
 }
 
-std::vector<Mark> Marker::mark(const std::filesystem::path& file) {
-    std::vector<Mark> marks;
+HandedIn Marker::mark(const std::filesystem::path& file) {
+    HandedIn marked{file.filename().string()};
     try {
-        marks = mark(openHomework(file));
+        marked.homework = openHomework(file);
+        marked.marks = mark(marked.homework);
     } catch (const InputError& error) {
-        marks = {{.kind = "error", .note = error.what()}};
+        marked.marks = {{.kind = "error", .note = error.what()}};
     }
-    for (Mark& each : marks)
-        each.file = file.filename().string();
-    return marks;
+    return marked;
 }
 
 std::vector<Mark> Marker::mark(const Homework& homework) {
@@ -109,12 +110,13 @@ void Marker::markLesson(Mark& mark, const Homework& homework, const LessonKey& k
             }
             // A slip of the keys gave nothing away, so it costs nothing.
             first &= !verdict.understood;
+            mark.wrongAnswers += verdict.understood ? 1 : 0;
         }
     }
 }
 
 void Marker::markPuzzle(Mark& mark, const PuzzleTry& played) {
-    const Puzzle puzzle(puzzleLevelNamed(played.level), played.seed);
+    const Puzzle puzzle(puzzleLevelNamed(played.level), played.seed, m_players[played.level]);
     mark.seed = played.seed;
     mark.isOwn = played.seed == seedOfStudent(mark.student);
     mark.score = blaming(played.origin, [&] { return puzzle.after(played.moves).score; });
@@ -126,8 +128,33 @@ void Marker::markPuzzle(Mark& mark, const PuzzleTry& played) {
 
 const LessonVerdict& Marker::verdictOn(const LessonStep& step, const std::string& answer) {
     const std::pair key(&step, answer);
-    if (!m_verdicts.contains(key)) m_verdicts.emplace(key, judgeAnswer(step, answer));
+    if (!m_verdicts.contains(key)) {
+        if (!m_judges.contains(&step)) m_judges.emplace(&step, judgeOf(step));
+        m_verdicts.emplace(key, m_judges.at(&step)(answer));
+    }
     return m_verdicts.at(key);
+}
+
+std::vector<HandedIn> markFiles(std::span<const std::filesystem::path> files,
+                                const std::vector<Lesson>& lessons) {
+    // Each thread simulates every scene for itself, so more would gain little.
+    constexpr std::size_t kMostThreads = 4;
+    constexpr std::size_t kFilesForThread = 20;
+    const std::size_t threads = std::clamp<std::size_t>(
+        std::min<std::size_t>(std::thread::hardware_concurrency(), files.size() / kFilesForThread),
+        1, kMostThreads);
+    std::vector<HandedIn> marked(files.size());
+    std::vector<std::future<void>> shares;
+    shares.reserve(threads);
+    for (std::size_t first = 0; first < threads; ++first)
+        shares.push_back(std::async(std::launch::async, [&, first] {
+            Marker marker(lessons);
+            for (std::size_t index = first; index < files.size(); index += threads)
+                marked[index] = marker.mark(files[index]);
+        }));
+    for (std::future<void>& share : shares)
+        share.get();
+    return marked;
 }
 
 void writeMarksCsv(std::ostream& out, const std::vector<Mark>& marks) {

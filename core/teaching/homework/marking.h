@@ -2,6 +2,7 @@
 
 #include "core/teaching/homework/homework.h"
 #include "core/teaching/lesson/judge.h"
+#include "core/teaching/puzzle/careless_player.h"
 
 #include <iosfwd>
 #include <map>
@@ -25,6 +26,14 @@ struct Mark {
     /// Whether the puzzle's seed or the lesson's variant is this student's. Empty if everyone has
     /// the same.
     std::optional<bool> isOwn;
+    int wrongAnswers = 0;
+};
+
+/// One file with its marks. The homework is empty if the file cannot be read.
+struct HandedIn {
+    std::string file;
+    Homework homework;
+    std::vector<Mark> marks;
 };
 
 /// Marks homework by replaying it. Nothing that a file says of its own results is read.
@@ -35,7 +44,7 @@ public:
     explicit Marker(std::vector<Lesson> lessons = {});
 
     /// Whatever cannot be marked gives an "error" in its place, and the rest is still marked.
-    std::vector<Mark> mark(const std::filesystem::path& file);
+    HandedIn mark(const std::filesystem::path& file);
     std::vector<Mark> mark(const Homework& homework);
 
 private:
@@ -47,7 +56,13 @@ private:
     std::map<LessonKey, Lesson> m_lessons;
     /// A class gives the same few answers, and each takes a simulation to judge.
     std::map<std::pair<const LessonStep*, std::string>, LessonVerdict> m_verdicts;
+    std::map<const LessonStep*, AnswerJudge> m_judges;
+    std::map<std::string, CarelessPlayer> m_players; ///< by level
 };
+
+/// As a Marker of these lessons would, on a few threads.
+std::vector<HandedIn> markFiles(std::span<const std::filesystem::path> files,
+                                const std::vector<Lesson>& lessons);
 
 void writeMarksCsv(std::ostream& out, const std::vector<Mark>& marks);
 std::string marksJson(const std::vector<Mark>& marks);

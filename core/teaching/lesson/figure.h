@@ -31,6 +31,7 @@ struct FigureName {
 
     /// With or without its braces. Throws InputError.
     static FigureName parse(std::string_view text);
+    auto operator<=>(const FigureName&) const = default;
 };
 
 /// What a figure is asked about.

@@ -283,6 +283,11 @@ LessonVerdict judgeAnswer(const LessonStep& step, std::string_view answer,
     return StepExaminer(step, stop).judge(trimmed(answer));
 }
 
+AnswerJudge judgeOf(const LessonStep& step) {
+    return [examiner = std::make_shared<StepExaminer>(step, std::stop_token())](
+               std::string_view answer) { return examiner->judge(trimmed(answer)); };
+}
+
 std::string modelAnswer(const LessonStep& step, const std::stop_token& stop) {
     return StepExaminer(step, stop).modelAnswer();
 }

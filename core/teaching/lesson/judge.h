@@ -3,6 +3,7 @@
 #include "core/teaching/lesson/figure.h"
 #include "core/teaching/lesson/prose.h"
 
+#include <functional>
 #include <stop_token>
 
 // Everything here simulates. It throws InputError for a fault of the lesson's, and Cancelled.
@@ -36,6 +37,11 @@ struct LessonVerdict {
 /// student_edits.h. Any text may be given: one that makes no sense is wrong, with the reason.
 LessonVerdict judgeAnswer(const LessonStep& step, std::string_view answer,
                           const std::stop_token& stop = {});
+
+/// The same for many answers, with the scene simulated once. The step must have a question, and
+/// outlive the judge.
+using AnswerJudge = std::function<LessonVerdict(std::string_view answer)>;
+AnswerJudge judgeOf(const LessonStep& step);
 
 /// An answer that is right. The step must have a question.
 std::string modelAnswer(const LessonStep& step, const std::stop_token& stop = {});

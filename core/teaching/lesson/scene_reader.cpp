@@ -6,10 +6,12 @@
 namespace toroscope {
 
 Figure SceneReader::read(const FigureName& name) {
+    // Some, such as the lab's, take a search or a simulation of their own.
+    if (const auto known = m_figures.find(name); known != m_figures.end()) return known->second;
     const std::size_t branch = name.branch ? m_study.indexNamed(*name.branch) : m_study.shown;
     const Snapshot run = snapshotOf(branch, name.at ? name.at : m_study.at);
-    return figureEntryFor(name).read(
-        {m_study.branches[branch].scenario, run, name, m_study.view.lab, m_stop});
+    return m_figures[name] = figureEntryFor(name).read(
+               {m_study.branches[branch].scenario, run, name, m_study.view.lab, m_stop});
 }
 
 Figure SceneReader::workOut(std::string_view arithmetic) {

@@ -27,6 +27,7 @@ private:
     LogCache m_logs;
     std::vector<std::shared_ptr<const Machine>> m_machines;
     std::map<std::size_t, Timeline> m_runs; ///< by branch
+    std::map<FigureName, Figure> m_figures;
 };
 
 } // namespace toroscope

@@ -8,8 +8,8 @@ std::span<const PuzzleLevel> puzzleLevels() {
     static const std::vector<PuzzleLevel> levels{
         {.id = "line",
          .title = "One line",
-         .hint = "A job needs units side by side. Put jobs that end together next to each other, "
-                 "so that they leave one wide gap.",
+         .hint = "A job needs units that are next to each other. If two jobs end at the same time, "
+                 "put them side by side. Then they leave one wide gap.",
          .network = "mesh",
          .dims = {8, 1, 1},
          .maxHops = 1,
@@ -18,8 +18,8 @@ std::span<const PuzzleLevel> puzzleLevels() {
          .jobs = 7},
         {.id = "sheet",
          .title = "Sticks and sheets",
-         .hint = "A job needs a rectangle, either way round. Look down the queue, and keep room "
-                 "for the large ones.",
+         .hint = "A job needs a rectangle, and you may turn it. Look at the later jobs in the "
+                 "queue, and keep room for the large ones.",
          .network = "mesh",
          .dims = {4, 4, 1},
          .maxHops = 1,
@@ -28,8 +28,8 @@ std::span<const PuzzleLevel> puzzleLevels() {
          .jobs = 8},
         {.id = "rings",
          .title = "Rings on a multi-torus",
-         .hint = "Each job closes a ring, on links of its own. Its units need not be neighbours, "
-                 "but far ones use up the links.",
+         .hint = "Each job needs a ring of its own links. Its units do not have to be neighbours, "
+                 "but units that are far apart use more links.",
          .network = "multi-torus",
          .dims = {8, 1, 1},
          .maxHops = 4,
@@ -38,8 +38,8 @@ std::span<const PuzzleLevel> puzzleLevels() {
          .jobs = 8},
         {.id = "torus",
          .title = "The plain torus",
-         .hint = "A torus job takes all the links of every row and column that it is in. Meshes "
-                 "take only those between their units.",
+         .hint = "A torus job takes all the links of every row and column that it is in. A mesh "
+                 "job takes only the links between its own units.",
          .network = "torus",
          .dims = {4, 4, 1},
          .maxHops = 4,
@@ -48,7 +48,8 @@ std::span<const PuzzleLevel> puzzleLevels() {
          .jobs = 9},
         {.id = "box",
          .title = "Three dimensions",
-         .hint = "A job needs a box, any way up. Drag to look round the machine.",
+         .hint = "A job needs a box, and you may turn it in any direction. Drag the picture to see "
+                 "the machine from another side.",
          .network = "mesh",
          .dims = {4, 3, 2},
          .maxHops = 1,

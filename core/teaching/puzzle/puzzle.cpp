@@ -6,13 +6,15 @@
 #include "core/engine/batch.h"
 #include "core/engine/timeline.h"
 #include "core/machine/names.h"
-#include "core/machine/switched/placing.h"
-#include "core/policy/allocate/trace.h"
+#include "core/policy/allocate/registry.h"
 #include "core/scenario/prepare.h"
+#include "core/teaching/puzzle/careless_player.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
+#include <numeric>
 
 namespace toroscope {
 namespace {
@@ -22,31 +24,6 @@ constexpr std::array<std::string_view, 3> kPuzzleRivals{"fewest-links", "largest
                                                         "first-fit"};
 constexpr int kPuzzleDraws = 40;
 constexpr int kCarelessPlays = 60;
-
-/// A player who takes any place that will do.
-class CarelessPlayer : public Allocator {
-public:
-    CarelessPlayer(RunSetupPtr exhaustive, Random random)
-        : m_exhaustive(std::move(exhaustive)), m_random(random) {}
-
-    std::optional<Placement> propose(const Question& question, Trace* /*trace*/) const override {
-        if (!fits(question)) return std::nullopt;
-        Trace trace;
-        m_exhaustive->allocator->propose(question, &trace);
-        std::erase_if(trace.candidates, [](const Candidate& each) { return !each.serves(); });
-        const int pick = m_random.forItem(indexOf(question.job))
-                             .between(0, static_cast<int>(trace.candidates.size()) - 1);
-        return placeOn(*m_exhaustive->machine, question.available, trace.candidates[pick].sets,
-                       question.request.topology);
-    }
-    bool fits(const Question& question) const override {
-        return m_exhaustive->allocator->fits(question);
-    }
-
-private:
-    RunSetupPtr m_exhaustive;
-    Random m_random;
-};
 
 Scenario drawPuzzle(const PuzzleLevel& level, Random random) {
     Scenario scenario;
@@ -70,16 +47,60 @@ Time makespanOfRun(const RunSetupPtr& setup) {
     return fromSeconds(runToEnd(setup, Keep::SummaryOnly).summary.makespan);
 }
 
-/// In ascending order.
-std::vector<Time> carelessMakespans(const RunSetupPtr& setup, const Random& random) {
-    std::vector<Time> makespans;
-    for (int play = 0; play < kCarelessPlays; ++play) {
-        auto careless = std::make_shared<RunSetup>(*setup);
-        careless->allocator = std::make_shared<CarelessPlayer>(setup, random.forItem(play));
-        makespans.push_back(makespanOfRun(careless));
+/// Were any free units as good as any others. Jobs start in order, so no play can be quicker.
+Time leastMakespan(const Scenario& scenario, int units) {
+    std::multimap<Time, int> ends;
+    Time now{};
+    for (const HandJob& job : scenario.jobs) {
+        const int size = std::reduce(job.shape->begin(), job.shape->end(), 1, std::multiplies());
+        for (; units < size; ends.erase(ends.begin())) {
+            now = std::max(now, ends.begin()->first);
+            units += ends.begin()->second;
+        }
+        units -= size;
+        ends.emplace(now + job.run, size);
     }
-    std::ranges::sort(makespans);
-    return makespans;
+    return ends.rbegin()->first;
+}
+
+/// How good a puzzle one draw makes.
+struct Trial {
+    static constexpr int kCarelessnessLoses = 2;
+    static constexpr int kCanBeWon = 1;
+
+    int merit = 0;
+    std::optional<CarelessPlayer::Play> winner; ///< the quickest play that beat the allocators
+};
+
+/// Gives up once the merit cannot pass `meritToBeat`.
+Trial tryCarelessly(CarelessPlayer& player, const RunSetup& setup, const Random& random, Time best,
+                    Time least, int meritToBeat) {
+    const int ifWon = best > least ? Trial::kCanBeWon : 0;
+    Trial trial{Trial::kCarelessnessLoses + ifWon};
+    for (int play = 0, asGood = 0; play < kCarelessPlays && trial.merit > meritToBeat; ++play) {
+        auto played = player.play(setup, random.forItem(play), best);
+        if (!played) continue;
+        if (++asGood > kCarelessPlays / 2) trial.merit = ifWon;
+        if (played->makespan < (trial.winner ? trial.winner->makespan : best))
+            trial.winner = std::move(played);
+    }
+    if (!trial.winner) trial.merit -= ifWon;
+    return trial;
+}
+
+PuzzleMoves movesOfRun(const RunSetupPtr& setup) {
+    const StepLog steps = runToEnd(setup).steps;
+    PuzzleMoves moves;
+    for (std::size_t index = 0; index < steps.size(); ++index)
+        if (steps[index].kind == StepKind::Start) moves.push_back(steps[index].placement->order);
+    return moves;
+}
+
+/// Much sooner than preparing the run again, which builds the machine's wiring tables.
+RunSetupPtr withAllocator(RunSetup setup, std::string_view allocator) {
+    setup.allocatorName = allocator;
+    setup.allocator = makeAllocator(allocator, setup.allocatorContext);
+    return std::make_shared<const RunSetup>(std::move(setup));
 }
 
 Scenario withAllocator(Scenario scenario, std::string_view allocator) {
@@ -90,27 +111,41 @@ Scenario withAllocator(Scenario scenario, std::string_view allocator) {
 } // namespace
 
 Puzzle::Puzzle(const PuzzleLevel& level, std::int64_t seed) : m_level(&level), m_seed(seed) {
-    const Random stream(seed, level.id);
-    int bestMerit = -1;
-    for (int draw = 0; draw < kPuzzleDraws && bestMerit < 3; ++draw) {
-        const Scenario scenario = drawPuzzle(level, stream.forItem(draw));
+    CarelessPlayer player;
+    make(player);
+}
+
+Puzzle::Puzzle(const PuzzleLevel& level, std::int64_t seed, CarelessPlayer& player)
+    : m_level(&level), m_seed(seed) {
+    make(player);
+}
+
+void Puzzle::make(CarelessPlayer& player) {
+    const Random stream(m_seed, m_level->id);
+    m_machine = player.machine;
+    Trial kept{.merit = -1};
+    constexpr int kFullMerit = Trial::kCarelessnessLoses + Trial::kCanBeWon;
+    for (int draw = 0; draw < kPuzzleDraws && kept.merit < kFullMerit; ++draw) {
+        const Scenario scenario = drawPuzzle(*m_level, stream.forItem(draw));
         const RunSetupPtr setup = prepare(scenario);
-        m_machine = setup->machine;
+        m_machine = player.machine = setup->machine;
         std::vector<Rival> rivals;
         rivals.reserve(kPuzzleRivals.size());
         for (const std::string_view name : kPuzzleRivals)
-            rivals.push_back({name, makespanOfRun(prepare(withAllocator(scenario, name)))});
+            rivals.push_back({name, makespanOfRun(withAllocator(*setup, name))});
         std::ranges::stable_sort(rivals, {}, &Rival::makespan);
-        const Time best = rivals.front().makespan;
-        const auto careless = carelessMakespans(setup, Random(seed, "careless").forItem(draw));
-        const int merit =
-            (careless[careless.size() / 2] > best ? 2 : 0) + (careless.front() < best ? 1 : 0);
-        if (merit <= bestMerit) continue;
-        bestMerit = merit;
+        Trial trial = tryCarelessly(player, *setup, Random(m_seed, "careless").forItem(draw),
+                                    rivals.front().makespan,
+                                    leastMakespan(scenario, m_machine->unitCount()), kept.merit);
+        if (trial.merit <= kept.merit) continue;
+        kept = std::move(trial);
         m_scenario = scenario;
         m_rivals = std::move(rivals);
-        m_par = std::min(best, careless.front());
     }
+    const Rival& rival = m_rivals.front();
+    m_par = kept.winner ? kept.winner->makespan : rival.makespan;
+    m_bestMoves = kept.winner ? kept.winner->moves
+                              : movesOfRun(prepare(withAllocator(m_scenario, rival.allocator)));
 }
 
 RunSetupPtr Puzzle::prepare(const Scenario& scenario) const {
@@ -173,11 +208,14 @@ Study Puzzle::studyOf(const PuzzleMoves& moves) const {
     return study;
 }
 
-std::int64_t seedOfStudent(std::string_view name) {
+std::string plainStudentName(std::string_view name) {
     const std::string lower = lowerCase(name);
-    const auto words = splitAtAny(lower, " \t");
-    if (words.empty()) return 1;
-    return Random(0, fmt::to_string(fmt::join(words, " "))).between(2, kLargestPuzzleSeed);
+    return fmt::to_string(fmt::join(splitAtAny(lower, " \t"), " "));
+}
+
+std::int64_t seedOfStudent(std::string_view name) {
+    const std::string plain = plainStudentName(name);
+    return plain.empty() ? 1 : Random(0, plain).between(2, kLargestPuzzleSeed);
 }
 
 } // namespace toroscope

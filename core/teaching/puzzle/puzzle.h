@@ -6,6 +6,8 @@
 
 namespace toroscope {
 
+class CarelessPlayer;
+
 inline constexpr int kLargestPuzzleSeed = 999'999'999;
 
 /// Where the player put each job so far, in queue order.
@@ -30,6 +32,8 @@ public:
     /// The same for ever, for one level and seed. It is one in which careless play loses to the
     /// allocators, and in which the best of them can be beaten, if a few dozen draws find such.
     Puzzle(const PuzzleLevel& level, std::int64_t seed);
+    /// The same puzzle, made sooner by a player who has made others of this level and no other.
+    Puzzle(const PuzzleLevel& level, std::int64_t seed, CarelessPlayer& player);
 
     const PuzzleLevel& level() const { return *m_level; }
     std::int64_t seed() const { return m_seed; }
@@ -37,6 +41,8 @@ public:
     const std::vector<Rival>& rivals() const { return m_rivals; }
     /// The shortest makespan that was met while making the puzzle, which may not be the least.
     Time par() const { return m_par; }
+    /// The moves that take that long.
+    const PuzzleMoves& bestMoves() const { return m_bestMoves; }
 
     /// Replays the moves. Throws InputError, with no origin, for one that is not legal.
     Standing after(const PuzzleMoves& moves) const;
@@ -44,6 +50,7 @@ public:
     Study studyOf(const PuzzleMoves& moves) const;
 
 private:
+    void make(CarelessPlayer& player);
     RunSetupPtr prepare(const Scenario& scenario) const;
     Scenario pinned(const PuzzleMoves& moves) const;
 
@@ -53,9 +60,12 @@ private:
     Scenario m_scenario;
     std::vector<Rival> m_rivals;
     Time m_par{};
+    PuzzleMoves m_bestMoves;
 };
 
-/// A student's own seed, from their name whatever its case and spacing; 1 for no name.
+/// In small letters and with single spaces: two names that agree in this are one student's.
+std::string plainStudentName(std::string_view name);
+/// A student's own seed, from their plain name; 1 for no name.
 std::int64_t seedOfStudent(std::string_view name);
 
 } // namespace toroscope

@@ -1,4 +1,5 @@
 #include "core/engine/batch.h"
+#include "core/teaching/puzzle/careless_player.h"
 #include "core/teaching/puzzle/puzzle.h"
 #include "tests/support/puzzle_play.h"
 #include "tests/support/scenario_text.h"
@@ -57,6 +58,18 @@ TEST(Puzzles, EachLevelsFirstCanBeWon) {
     for (const PuzzleLevel& level : puzzleLevels()) {
         const Puzzle puzzle(level, 1);
         EXPECT_LT(puzzle.par(), puzzle.rivals().front().makespan) << level.id;
+    }
+}
+
+// The careless player keeps a clock of its own, so the simulation must bear it out.
+TEST(Puzzles, TheBestMovesTakeParWhoeverHasPlayedBefore) {
+    for (const PuzzleLevel& level : puzzleLevels()) {
+        CarelessPlayer player;
+        for (const int seed : {3, 4, 5}) {
+            const Puzzle puzzle(level, seed, player);
+            EXPECT_EQ(puzzle.after(puzzle.bestMoves()).snapshot->time, puzzle.par()) << level.id;
+        }
+        EXPECT_EQ(Puzzle(level, 6, player).bestMoves(), Puzzle(level, 6).bestMoves());
     }
 }
 

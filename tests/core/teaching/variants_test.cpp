@@ -146,7 +146,7 @@ TEST(LessonVariants, EachEditionAndVariantIsMarkedOnItsOwnQuestions) {
     saveHomework(homework, folder / "a.toml");
     EXPECT_EQ(openHomework(folder / "a.toml").assignment, "week-3");
     EXPECT_FALSE(holdsAssignment(folder / "a.toml") || holdsLesson(folder / "a.toml"));
-    const std::vector<Mark> marks = Marker({lesson}).mark(folder / "a.toml");
+    const std::vector<Mark> marks = Marker({lesson}).mark(folder / "a.toml").marks;
     ASSERT_EQ(marks.size(), 4U);
     EXPECT_EQ(marks[0].score, 1);
     EXPECT_EQ(marks[1].score, 0);
@@ -154,6 +154,18 @@ TEST(LessonVariants, EachEditionAndVariantIsMarkedOnItsOwnQuestions) {
     EXPECT_NE(marks[0].isOwn, marks[1].isOwn);
     EXPECT_THAT(marks[2].note, HasSubstr("no lesson \"varied\" of edition 2"));
     EXPECT_THAT(marks[3].note, HasSubstr("has no variant 7"));
+}
+
+TEST(HomeworkTries, AnOlderOrAnotherFileCannotEraseThem) {
+    using Tries = std::vector<std::string>;
+    const auto caughtUp = [](Tries own) {
+        Homework homework{.answers = {{{"a"}, "b", std::move(own)}}};
+        homework.catchUpWith({{"a"}, "b", {"1", "2"}});
+        return homework.answers.at(0).given;
+    };
+    EXPECT_EQ(caughtUp({"1"}), (Tries{"1", "2"}));
+    EXPECT_EQ(caughtUp({"3"}), (Tries{"1", "2"}));
+    EXPECT_EQ(caughtUp({"1", "2", "3"}), (Tries{"1", "2", "3"}));
 }
 
 TEST(AssignmentFile, HoldsItsLessonsWithTheirVariantsAndLogs) {
