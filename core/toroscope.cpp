@@ -46,6 +46,9 @@ Metrics runScenario(const std::filesystem::path& file,
         metrics.capacity.emplace(kCapacityNames[index], summary.capacity[index]);
     if (prepared.setup->replay)
         metrics.capacity.emplace(kAsLogged, summary.capacity[static_cast<int>(Capacity::AsLogged)]);
+    if (prepared.setup->plansMaintenance())
+        metrics.capacity.emplace(nameOf(WaitReason::Maintenance),
+                                 summary.capacity[static_cast<int>(Capacity::Maintenance)]);
     for (const auto& warnings :
          {scenario.idleSettingWarnings(), prepared.warnings, runWarnings(*prepared.setup, result)})
         metrics.warnings.insert(metrics.warnings.end(), warnings.begin(), warnings.end());

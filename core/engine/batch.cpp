@@ -18,8 +18,8 @@ std::vector<std::string> warningsOfIdleEvents(const RunSetup& setup,
                                               const std::vector<bool>& tookEffect) {
     std::vector<std::string> warnings;
     for (std::size_t index = 0; index < tookEffect.size(); ++index) {
-        if (tookEffect[index]) continue;
         const TimedEvent& event = setup.events[index];
+        if (tookEffect[index] || event.recorded) continue;
         const bool onParts = actsOnParts(event.action);
         warnings.push_back(fmt::format(
             "the event for {}{} at {} s had no effect", onParts ? "" : "job ",

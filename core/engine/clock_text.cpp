@@ -11,8 +11,10 @@
 namespace toroscope {
 
 Time clockOrigin(const RunSetup& setup) {
-    if (calendarOf(setup)) return Time::zero();
-    const Time start = setup.start();
+    return calendarOf(setup) ? Time::zero() : clockOriginFor(setup.start());
+}
+
+Time clockOriginFor(Time start) {
     const bool unixTime = start > std::chrono::years(10);
     return unixTime ? std::chrono::floor<std::chrono::days>(start) : Time::zero();
 }
@@ -38,6 +40,11 @@ std::optional<Time> parseClock(const RunSetup& setup, std::string_view text) {
         if (const auto date = parseDate(trimmed(text), DayOrder::DayFirst);
             date && !date->usedOrder)
             return date->sinceEpoch - calendar->time_since_epoch();
+    const auto since = parseDayClock(text);
+    return since ? std::optional(clockOrigin(setup) + *since) : std::nullopt;
+}
+
+std::optional<Time> parseDayClock(std::string_view text) {
     auto words = splitAtAny(text, " ");
     std::vector<std::string_view> fields{"0"};
     if (words.size() >= 2 && lowerCase(words[0]) == "day") {
@@ -52,7 +59,7 @@ std::optional<Time> parseClock(const RunSetup& setup, std::string_view text) {
     constexpr std::array<std::pair<int, int>, 4> kLimitsAndSeconds{
         {{1'000'000, 86400}, {24, 3600}, {60, 60}, {60, 1}}};
     if (fields.size() > kLimitsAndSeconds.size()) return std::nullopt;
-    Time time = clockOrigin(setup);
+    Time time{};
     for (std::size_t index = 0; index < fields.size(); ++index) {
         const auto [limit, seconds] = kLimitsAndSeconds[index];
         const auto value = parseInteger(fields[index]);
@@ -60,6 +67,11 @@ std::optional<Time> parseClock(const RunSetup& setup, std::string_view text) {
         time += std::chrono::seconds(*value * seconds);
     }
     return time;
+}
+
+std::string windowText(const RunSetup& setup, const TimedEvent& window) {
+    return fmt::format("{}, from {} to {}", printable(window.target), clockText(setup, window.at),
+                       clockText(setup, window.at + window.duration.value()));
 }
 
 } // namespace toroscope

@@ -19,6 +19,11 @@ Time LostWork::timeHeld(JobId job) const {
     return found == m_progress.end() ? Time::zero() : found->second.held;
 }
 
+Time LostWork::restartOf(JobId job) const {
+    const auto found = m_progress.find(job);
+    return found == m_progress.end() ? Time::zero() : found->second.restart;
+}
+
 bool LostWork::isRedoing(JobId job) const {
     const auto found = m_progress.find(job);
     return found != m_progress.end() && found->second.caughtUpAt != kNever;
@@ -35,15 +40,19 @@ Time LostWork::noteStop(const RunningJob& running, Time now, Time done, const Fa
     } else {
         progress.kept = done;
     }
-    return done - progress.kept;
+    // The last stop was charged a whole restart, of which this one may have spared it a part.
+    const Time spared = std::max(progress.restart - (now - running.start), Time::zero());
+    if (model.onFailure != OnFailure::Kill) progress.restart = model.restartTime;
+    return done - progress.kept + progress.restart - spared;
 }
 
 void LostWork::noteStart(JobId job, Time now) {
     const auto found = m_progress.find(job);
     if (found == m_progress.end()) return;
     Progress& progress = found->second;
-    if (progress.reached == progress.kept) return;
-    progress.caughtUpAt = now + (progress.reached - progress.kept);
+    const Time behind = progress.restart + (progress.reached - progress.kept);
+    if (behind == Time::zero()) return;
+    progress.caughtUpAt = now + behind;
     m_redoing.emplace(progress.caughtUpAt, job);
 }
 

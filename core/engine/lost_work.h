@@ -15,11 +15,15 @@ public:
     std::optional<Time> firstStart(JobId job) const;
     /// How long its earlier stretches were.
     Time timeHeld(JobId job) const;
-    /// The running jobs that are still repeating lost work, by when they will have caught up.
+    /// For how long its next or current stretch only restarts.
+    Time restartOf(JobId job) const;
+    /// The running jobs that are still restarting or repeating lost work, by when they will have
+    /// caught up.
     const std::set<std::pair<Time, JobId>>& redoing() const { return m_redoing; }
     bool isRedoing(JobId job) const;
 
-    /// Returns the work lost by stopping the job now, with `done` of its work done.
+    /// Returns the time lost by stopping the job now with `done` of its work done: the work undone,
+    /// and a restart.
     Time noteStop(const RunningJob& running, Time now, Time done, const FailureModel& model);
     void noteStart(JobId job, Time now);
     /// For when paces change. `timeOfWork(job, work)` is when the job will have done that much.
@@ -34,6 +38,7 @@ private:
         Time reached{}; ///< the most that any stretch got done
         Time caughtUpAt = kNever;
         Time held{};
+        Time restart{};
     };
 
     std::map<JobId, Progress> m_progress;

@@ -11,4 +11,8 @@ Time RunSetup::start() const {
     return first == kNever ? Time::zero() : first;
 }
 
+bool RunSetup::plansMaintenance() const {
+    return std::ranges::find(events, Action::Maintenance, &TimedEvent::action) != events.end();
+}
+
 } // namespace toroscope

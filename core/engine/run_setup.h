@@ -21,12 +21,17 @@ enum class Action : std::uint8_t {
     RepairLink,
     FailUnit,
     RepairUnit,
-    DrainUnit, ///< the unit goes down once its job has left it
+    DrainUnit,   ///< the unit goes down once its job has left it
+    Maintenance, ///< a planned outage of units, which schedulers see coming and keep clear
 };
 
 /// Whether the action's target is parts of the machine, and not a job.
 constexpr bool actsOnParts(Action action) {
     return action >= Action::FailLink;
+}
+
+constexpr bool actsOnLinks(Action action) {
+    return action == Action::FailLink || action == Action::RepairLink;
 }
 
 /// One of the scenario's events, with its names resolved.
@@ -38,6 +43,9 @@ struct TimedEvent {
     PartList parts;
     std::string target;           ///< the parts as the user named them
     std::optional<Time> duration; ///< of an outage; for good when absent
+    /// When schedulers learn of a maintenance window; at the start of the run, when absent.
+    std::optional<Time> announced;
+    bool recorded = false; ///< it is a row of a list of faults, and not written by the user
 
     bool operator==(const TimedEvent&) const = default;
 };
@@ -51,7 +59,14 @@ struct FailureModel {
     Time checkpointInterval{}; ///< 0 for perfect checkpoints
     OnFailure onFailure = OnFailure::Resume;
     std::uint64_t seed = 1;
+    Time restartTime{}; ///< for which a stopped job holds its new units before it works again
 
+    /// Whether a stopped job loses nothing, by assumption: perfect checkpoints, and no restart
+    /// time.
+    bool costsNoWork() const {
+        return onFailure == OnFailure::Resume && checkpointInterval == Time::zero() &&
+               restartTime == Time::zero();
+    }
     bool operator==(const FailureModel&) const = default;
 };
 
@@ -76,10 +91,15 @@ struct RunSetup {
     Time workOf(JobId job) const { return (*workload)[job].run + communication.shortestPhase(); }
     /// The first submission, where metrics and charts begin.
     Time start() const;
+    bool plansMaintenance() const;
     Time measuredFrom() const { return start() + warmUp; }
     /// The start, or an event before it.
     Time firstMoment() const {
         return events.empty() ? start() : std::min(start(), events.front().at);
+    }
+    /// From when one of its maintenance events can change this run.
+    Time knownFrom(const TimedEvent& window) const {
+        return std::max(window.announced.value_or(Time::min()), firstMoment());
     }
 };
 

@@ -15,6 +15,7 @@ Capacity idleClassOf(WaitReason reason) {
     case WaitReason::TooFewUnits: return Capacity::TooFewUnits;
     case WaitReason::NoShape: return Capacity::NoShape;
     case WaitReason::FailedLink: return Capacity::FailedLink;
+    case WaitReason::Maintenance: return Capacity::Maintenance;
     default: return Capacity::NoLinks;
     }
 }
@@ -27,10 +28,11 @@ Simulation::Simulation(RunSetupPtr setup)
       m_scheduler(m_setup->scheduler.make()),
       m_failureGenerators{FailureGenerator(*m_setup, FailureGenerator::Target::Links),
                           FailureGenerator(*m_setup, FailureGenerator::Target::Units)},
-      m_tally(m_setup->machine->unitCount(), m_setup->measuredFrom()) {
+      m_announcedUntil(m_now), m_tally(m_setup->machine->unitCount(), m_setup->measuredFrom()) {
     if (const auto makeTraffic = m_setup->machine->kind().makeTraffic)
         m_traffic = Cloned(makeTraffic(*m_setup->machine, m_setup->communication));
     if (m_setup->replay) m_log.emplace(m_setup->replay);
+    findWindows();
 }
 
 void Simulation::adopt(RunSetupPtr setup) {
@@ -38,6 +40,14 @@ void Simulation::adopt(RunSetupPtr setup) {
     m_setup = std::move(setup);
     m_patienceLimit = patienceLimit(*m_setup);
     if (m_log) m_log->adopt(m_setup->replay);
+    findWindows();
+}
+
+void Simulation::redrawFailures(std::uint64_t seed) {
+    for (FailureGenerator& strikes : m_failureGenerators) {
+        strikes.redraw(seed, std::max(m_now, m_setup->start()));
+        if (m_log) m_log->endBy(strikes.time());
+    }
 }
 
 const WaitingJob* Simulation::findWaiting(JobId job) const {
@@ -57,6 +67,7 @@ std::optional<Step> Simulation::step(Time limit) {
         taken = halt(*failure.fault());
     }
     if (!taken) return taken;
+    if (!m_windowEvents.empty() && !taken->isAboutJob()) planMaintenance();
     ++m_steps;
     m_lastEvent = taken->event;
     taken->time = m_now;
@@ -67,14 +78,17 @@ std::optional<Step> Simulation::step(Time limit) {
 std::optional<Step> Simulation::advance(Time limit) {
     while (m_status == RunStatus::Running && m_now <= limit) {
         if (auto taken = stepNow()) return taken;
-        const Time next = nextTime();
+        Time next = nextTime();
         if (next == kNever) return conclude();
+        const Time closing = m_maintenance.coming.empty() ? kNever : headsNextClosing();
+        next = std::min(next, closing);
         if (next >= kClockLimit && communicates())
             return halt({ProgramFault::Kind::ClockLimit, clockLimitText()});
         if (next > limit) break;
         m_lastUsage = usage();
         m_tally.addUsage(m_lastUsage, next);
         m_now = next;
+        m_headIsTooLate = next == closing;
         if (nextLoggedTime() == m_now || m_wakeAt == m_now) m_pass = PassState::Due;
         if (m_traffic && m_traffic->advanceTo(m_now)) moveEnds();
     }
@@ -88,6 +102,9 @@ void Simulation::settle() {
 }
 
 std::optional<Step> Simulation::stepNow() {
+    // Nothing changes but why units are idle, which is recorded from step to step.
+    if (std::exchange(m_headIsTooLate, false))
+        return Step{.kind = StepKind::TooLate, .job = m_queue.head()->job};
     if (m_pass == PassState::Underway)
         if (auto started = continuePass()) return started;
     if (auto step = happening()) {
@@ -117,6 +134,7 @@ std::optional<Step> Simulation::happening() {
     for (FailureGenerator& strikes : m_failureGenerators)
         if (strikes.time() == m_now)
             if (auto step = strike(strikes)) return step;
+    if (m_nextAnnouncement <= m_now) return announce();
     while (m_nextEvent < m_setup->events.size() && m_setup->events[m_nextEvent].at <= m_now) {
         const auto index = static_cast<std::int32_t>(m_nextEvent);
         if (auto step = applyNextEvent()) {
@@ -131,7 +149,8 @@ std::optional<Step> Simulation::happening() {
 
 std::optional<Step> Simulation::applyNextEvent() {
     const TimedEvent& event = m_setup->events[m_nextEvent];
-    if (event.action == Action::FailLink || event.action == Action::FailUnit)
+    if (event.action == Action::FailLink || event.action == Action::FailUnit ||
+        event.action == Action::Maintenance)
         if (auto stopped = stopNextVictim(event.parts)) return stopped;
     ++m_nextEvent;
 
@@ -144,6 +163,7 @@ std::optional<Step> Simulation::applyNextEvent() {
     case Action::KillJob: step = kill(event.job); break;
     case Action::FailLink:
     case Action::FailUnit: step = takeOut(event.parts, until, StepKind::Fail); break;
+    case Action::Maintenance:
     case Action::DrainUnit: step = takeOut(event.parts, until, StepKind::Drain); break;
     case Action::RepairLink:
     case Action::RepairUnit: step = repair(event.parts); break;
@@ -202,8 +222,9 @@ Time Simulation::nextTime() const {
     if (m_now >= m_patienceLimit || (next == kNever && isStuckForGood())) return kNever;
 
     if (!m_lostWork.redoing().empty()) next = std::min(next, m_lostWork.redoing().begin()->first);
-    return std::min({next, m_wakeAt, m_outages.nextRepair(), m_failureGenerators[0].time(),
-                     m_failureGenerators[1].time(), m_patienceLimit});
+    return std::min({next, m_wakeAt, m_nextAnnouncement, m_outages.nextRepair(),
+                     m_failureGenerators[0].time(), m_failureGenerators[1].time(),
+                     m_patienceLimit});
 }
 
 Step Simulation::conclude() {
@@ -233,12 +254,12 @@ Capacity Simulation::idleClass() const {
     if (followsLog())
         return workload()[head->job].size > m_occupancy.freeUnits() ? Capacity::TooFewUnits
                                                                     : Capacity::AsLogged;
+    const Time lastWindow = m_maintenance.lastReached(m_now, head->estimate);
     if (m_knownIdle.changes != m_occupancy.changes() || m_knownIdle.request != head->request ||
+        m_knownIdle.revision != m_maintenance.revision || m_knownIdle.lastWindow != lastWindow ||
         !m_setup->allocator->fullerNeverHelps()) {
-        const WaitReason reason = whyNoFit(
-            *m_setup->machine, *m_setup->allocator,
-            outlook().question(*head, m_occupancy.available(), Purpose::Probe), m_occupancy.down());
-        m_knownIdle = {m_occupancy.changes(), head->request, idleClassOf(reason)};
+        m_knownIdle = {m_occupancy.changes(), head->request, m_maintenance.revision, lastWindow,
+                       idleClassOf(situation().whyNoFit(*m_setup->machine, *head))};
     }
     return m_knownIdle.idle;
 }

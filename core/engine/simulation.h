@@ -11,8 +11,9 @@ namespace toroscope {
 
 /// The live state of a run. It is a plain value: a checkpoint is a copy.
 ///
-/// At one instant it handles completions, repairs, random failures, the scenario's events and
-/// arrivals, in that order, and then makes one scheduling pass, each start a step of its own.
+/// At one instant it handles completions, repairs, random failures, announcements, the scenario's
+/// events and arrivals, in that order, and then makes one scheduling pass, each start a step of its
+/// own.
 class Simulation {
 public:
     explicit Simulation(RunSetupPtr setup);
@@ -22,8 +23,13 @@ public:
     std::optional<Step> step(Time limit = kNever);
     /// Takes the steps that are left at this instant. Throws ProgramFailed if the run halts there.
     void settle();
-    /// Carries on under a setup that differs from this one only in events still to come.
+    /// Carries on under a setup that differs from this one only in events still to come, and in the
+    /// run times of jobs that have not yet started. While a log is followed, none may be longer.
+    /// Schedulers see a new maintenance window from its announcement, or from now if that is past.
     void adopt(RunSetupPtr setup);
+    /// Draws the random failures anew from now on. They have no memory, so this is as likely a
+    /// future as the one that the run had.
+    void redrawFailures(std::uint64_t seed);
     /// For asking what would happen without a job: takes it out, and makes a pass due.
     void withdraw(JobId job);
 
@@ -34,6 +40,8 @@ public:
     const Occupancy& occupancy() const { return m_occupancy; }
     const Queue& queue() const { return m_queue; }
     const Outages& outages() const { return m_outages; }
+    const MaintenancePlan& maintenance() const { return m_maintenance; }
+    const Tally& tally() const { return m_tally; }
     const Scheduler& scheduler() const { return *m_scheduler; }
     /// Null unless jobs share the links.
     const Cloned<Traffic>& traffic() const { return m_traffic; }
@@ -43,9 +51,15 @@ public:
     Outlook outlookAt(Time time) const {
         return {workload(), m_setup->scheduler.name, m_occupancy, m_queue, time};
     }
-    Situation situation() const {
-        return {
-            m_setup->scheduler.name, *m_setup->allocator, workload(), m_occupancy, m_queue, m_now};
+    Situation situation() const { return situationAt(m_now); }
+    Situation situationAt(Time time) const {
+        return {m_setup->scheduler.name,
+                *m_setup->allocator,
+                workload(),
+                m_occupancy,
+                m_queue,
+                m_maintenance,
+                time};
     }
     const WaitingJob* findWaiting(JobId job) const;
     /// Whether any job is running, waiting, or still to arrive from the workload.
@@ -97,6 +111,12 @@ private:
     std::string cannotCopeCause() const;
     Summary summaryOfStuckRun() const;
 
+    // Maintenance windows: simulation_maintenance.cpp
+    void findWindows();
+    void planMaintenance();
+    Step announce();
+    Time headsNextClosing() const;
+
     // Where jobs share links: simulation_traffic.cpp
     bool communicates() const { return m_setup->communication.any(); }
     Step communicate();
@@ -121,6 +141,11 @@ private:
     Time m_wakeAt = kNever; ///< when the scheduler wants a pass, whatever else happens
     Outages m_outages;
     std::array<FailureGenerator, 2> m_failureGenerators;
+    std::vector<std::size_t> m_windowEvents; ///< indexes of all the setup's maintenance events
+    Time m_announcedUntil;
+    Time m_nextAnnouncement = kNever;
+    MaintenancePlan m_maintenance;
+    bool m_headIsTooLate = false; ///< the clock has just stopped to say so
     LostWork m_lostWork;
     Tally m_tally;
     Cloned<Traffic> m_traffic;
@@ -130,10 +155,12 @@ private:
     Usage m_held;                  ///< the running jobs' part of the usage now
     Usage m_lastUsage;             ///< over the time that last went by
 
-    /// The head's reason stands until the machine or the head changes, if refusals do.
+    /// The head's reason stands until the machine, the head or its windows change, if refusals do.
     struct KnownIdleClass {
         std::int64_t changes = -1;
         int request = -1;
+        std::int64_t revision = -1;
+        Time lastWindow{};
         Capacity idle = Capacity::NoDemand;
     };
     mutable KnownIdleClass m_knownIdle;

@@ -36,8 +36,9 @@ std::optional<Step> Simulation::stopNextVictim(const PartList& failing) {
 std::optional<Step> Simulation::takeOut(const PartList& parts, Time until, StepKind kind) {
     PartList changed;
     for (const PartId part : parts.ids()) {
-        const bool fresh =
-            !m_outages.has(part) || (kind == StepKind::Fail && !m_occupancy.down().contains(part));
+        // One that was draining is up again if its job has just been stopped.
+        const bool fresh = !m_outages.has(part) || !(m_occupancy.down().contains(part) ||
+                                                     m_occupancy.draining().contains(part));
         if (!fresh && m_outages.until().at(part) >= until) continue;
         if (fresh && kind == StepKind::Fail) m_tally.addPartFailure(m_setup->machine->isUnit(part));
         m_outages.add(part, until);

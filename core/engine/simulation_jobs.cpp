@@ -32,11 +32,15 @@ Step Simulation::start(const WaitingJob& waiting, Placement placement, StartedBy
     // A logged job held what it held, however the allocator that takes over would round it.
     if (startedBy != StartedBy::Log && placement.unitCount != workload().requestOf(job).units)
         throw std::logic_error("a placement is not the size that was asked for");
+    if (m_maintenance.cutsShort(m_now, waiting.estimate) &&
+        !situation().offeredTo(waiting).containsAll(placement.parts))
+        throw std::logic_error("a placement runs into a maintenance window");
     auto held = std::make_shared<const Placement>(std::move(placement));
     const Time workKept = m_lostWork.workKept(job);
     const Time workLeft = m_setup->workOf(job) - workKept;
-    if (communicates()) m_traffic->start(job, workload()[job], held, workKept, m_now);
-    m_occupancy.start({job, m_now, m_now + workLeft, m_now + waiting.estimate, held});
+    const Time worksFrom = m_now + m_lostWork.restartOf(job);
+    if (communicates()) m_traffic->start(job, workload()[job], held, workKept, worksFrom);
+    m_occupancy.start({job, m_now, worksFrom + workLeft, m_now + waiting.estimate, held});
     m_queue.remove(waiting);
     m_lostWork.noteStart(job, m_now);
     countUnits(m_held, workload()[job], *held, m_lostWork.isRedoing(job), +1);
@@ -89,7 +93,9 @@ Step Simulation::stop(const RunningJob& running, Parts cause) {
         m_lostWork.forget(job);
         return step;
     }
-    const Time estimate = workload()[job].estimate - m_lostWork.workKept(job);
+    const Time estimate =
+        std::max(workload()[job].estimate - m_lostWork.workKept(job), Time::zero()) +
+        m_lostWork.restartOf(job);
     m_queue.add(WaitingJob::stopped(job, workload()[job].request, estimate, m_steps));
     return step;
 }
@@ -99,7 +105,8 @@ std::optional<Placement> Simulation::placementFor(const TimedEvent& event) const
     const auto [xs, ys, zs] = setsOf(event.positions);
     const Sides sides{std::popcount(xs), std::popcount(ys), std::popcount(zs)};
     if (!std::ranges::is_permutation(sides, request.shape)) return std::nullopt;
-    return m_setup->machine->placeAt(m_occupancy.available(), event.positions, request.topology);
+    const PartSet offered = situation().offeredTo(*findWaiting(event.job));
+    return m_setup->machine->placeAt(offered, event.positions, request.topology);
 }
 
 std::optional<Step> Simulation::placeByHand(const TimedEvent& event) {

@@ -9,7 +9,10 @@ Step Simulation::communicate() {
 }
 
 Time Simulation::workDone(const RunningJob& running) const {
-    if (!communicates()) return m_lostWork.workKept(running.job) + (m_now - running.start);
+    const Time kept = m_lostWork.workKept(running.job);
+    const Time worked = m_now - running.start - m_lostWork.restartOf(running.job);
+    if (worked < Time::zero()) return kept;
+    if (!communicates()) return kept + worked;
     return std::min(m_traffic->workDone(running.job, m_now), m_setup->workOf(running.job));
 }
 

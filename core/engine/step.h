@@ -19,16 +19,17 @@ enum class Capacity : std::uint8_t {
     NoShape,
     NoLinks,
     FailedLink,
-    AsLogged, ///< in a replay, enough units were free for the head, but the log starts it later
+    AsLogged,    ///< in a replay, enough units were free for the head, but the log starts it later
+    Maintenance, ///< a planned window held the head back
 };
 
-/// The classes that any run can have. AsLogged is reported only where it occurs.
+/// The classes that any run can have. The others are reported only where they can occur.
 inline constexpr std::array<std::string_view, 9> kCapacityNames{
     "used",          "rounding", "redone",   "down",       "no-demand",
     "too-few-units", "no-shape", "no-links", "failed-link"};
 
 /// A figure for each Capacity, in the order of the enum.
-using CapacityShares = std::array<double, kCapacityNames.size() + 1>;
+using CapacityShares = std::array<double, kCapacityNames.size() + 2>;
 
 double utilizationOf(const CapacityShares& shares);
 
@@ -56,8 +57,10 @@ enum class StepKind : std::uint8_t {
     Stop,        ///< a failure is about to take a part of this job, which returns to the queue
     CatchUp,     ///< the job has redone the work that a failure lost
     Fail,
-    Drain,
+    Drain, ///< also when a maintenance window opens
     Repair,
+    Announce, ///< schedulers learn of the maintenance windows that are announced at this time
+    TooLate,  ///< the job, at the head of the queue, can no longer end before the next window
     Ignore,   ///< an event that could not apply, such as killing a job that had finished
     TakeOver, ///< a replay leaves its log, and the scheduler and allocator decide from here on
     End,      ///< the last step of every run

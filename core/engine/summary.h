@@ -39,7 +39,7 @@ struct Summary {
     int linkFailures = 0;
     int unitFailures = 0;
     int jobFailures = 0;
-    double lostUnitHours = 0; ///< work that failures undid
+    double lostUnitHours = 0; ///< work that failures undid, and restarts
     CapacityShares capacity{};
     std::vector<WaitBySize> waitBySize;
     /// Needs every wait, so it is absent from the snapshots of a run that is playing.

@@ -21,7 +21,9 @@ std::size_t firstCheckpointGap(const RunSetup& setup) {
 
 std::size_t roughBytes(const Simulation& state) {
     constexpr std::size_t kRunningJobBytes = 160;
-    return state.queue().size() * sizeof(WaitingJob) +
+    constexpr std::size_t kOutageBytes = 100;
+    return state.outages().until().size() * kOutageBytes +
+           state.queue().size() * sizeof(WaitingJob) +
            (state.traffic() ? state.traffic()->extraBytes() : 0) +
            state.occupancy().byEstimatedEnd().size() * kRunningJobBytes +
            state.occupancy().available().words().size() * 3 * sizeof(std::uint64_t);
@@ -61,6 +63,20 @@ bool sameEvent(const RunSetup& one, const RunSetup& other, std::size_t index) {
            one.workload->requestOf(event.job) == other.workload->requestOf(event.job);
 }
 
+/// When `one` first knows of a window that `other` lacks.
+Time firstOwnWindow(const RunSetup& one, const RunSetup& other) {
+    Time first = kNever;
+    for (const TimedEvent& event : one.events) {
+        if (event.action != Action::Maintenance) continue;
+        const auto countIn = [&](const RunSetup& setup) {
+            return std::ranges::count(
+                std::ranges::equal_range(setup.events, event.at, {}, &TimedEvent::at), event);
+        };
+        if (countIn(one) > countIn(other)) first = std::min(first, one.knownFrom(event));
+    }
+    return first;
+}
+
 } // namespace
 
 Time firstDifference(const RunSetup& one, const RunSetup& other) {
@@ -74,7 +90,8 @@ Time firstDifference(const RunSetup& one, const RunSetup& other) {
     };
     // A job added or removed moves the time at which a run with random failures gives up.
     const auto [soonerLimit, laterLimit] = std::minmax({patienceLimit(one), patienceLimit(other)});
-    return std::min({timeIn(one), timeIn(other), firstReplayDifference(one, other),
+    return std::min({timeIn(one), timeIn(other), firstOwnWindow(one, other),
+                     firstOwnWindow(other, one), firstReplayDifference(one, other),
                      soonerLimit == laterLimit ? kNever : soonerLimit});
 }
 

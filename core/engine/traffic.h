@@ -27,6 +27,7 @@ public:
     /// Roughly, what a copy takes beyond its jobs.
     virtual std::size_t extraBytes() const = 0;
 
+    /// It works from `now`, which is still to come for a job that must restart first.
     virtual void start(JobId id, const Job& job, PlacementPtr placement, Time workKept,
                        Time now) = 0;
     /// For the job that nextChange is about, which it returns.

@@ -65,6 +65,9 @@ ReportJson summaryObject(const RunSetup& setup, const Summary& summary) {
             summary.capacity[static_cast<int>(Capacity::AsLogged)];
         json["takeover"] = secondsJson(setup.replay->takeover);
     }
+    if (setup.plansMaintenance())
+        json["capacity"][std::string(nameOf(WaitReason::Maintenance))] =
+            summary.capacity[static_cast<int>(Capacity::Maintenance)];
     if (const auto calendar = calendarOf(setup)) json["time_zero"] = dateText(*calendar, {});
     json["wait_by_size"] = ReportJson::array();
     for (const WaitBySize& band : summary.waitBySize)

@@ -108,8 +108,9 @@ constexpr auto kAll = std::to_array({
     row("lost_unit_hours", Group::Failures, Number, "Lost unit-hours",
         ofSummary<&Summary::lostUnitHours>,
         {.panelLabel = "Unit-hours lost",
-         .briefHelp = "Work that failures undid.",
-         .help = "Work that failures undid. Two units for half an hour is one unit-hour.",
+         .briefHelp = "Work that failures undid, and time spent restarting.",
+         .help = "Work that failures undid, and time spent restarting. Two units for half an hour "
+                 "is one unit-hour.",
          .isNotable = hasAny<&Summary::jobFailures>}),
     row("offered_load", Group::Workload, Number, "Offered load", ofWorkload<&Workload::offeredLoad>,
         {.help =
@@ -132,6 +133,14 @@ std::vector<RunMetric> runMetricsIn(std::initializer_list<RunMetric::Group> grou
         for (const RunMetric& metric : runMetrics())
             if (metric.group == group) metrics.push_back(metric);
     return metrics;
+}
+
+bool lostWorkIsAssumed(const RunSetup& setup, const Summary& summary) {
+    return summary.jobFailures > 0 && setup.failures.costsNoWork();
+}
+
+bool isAssumed(const RunMetric& metric, const RunSetup& setup, const Summary& summary) {
+    return metric.key == "lost_unit_hours" && lostWorkIsAssumed(setup, summary);
 }
 
 const RunMetric& runMetric(std::string_view key) {

@@ -42,4 +42,12 @@ std::vector<RunMetric> runMetricsIn(std::initializer_list<RunMetric::Group> grou
 /// The key must be in the table.
 const RunMetric& runMetric(std::string_view key);
 
+/// Whether failures stopped jobs, and no work was lost only because the settings assume so.
+bool lostWorkIsAssumed(const RunSetup& setup, const Summary& summary);
+/// Whether this figure is that one. People then read kNoneAssumed in its place; JSON keeps its 0.
+bool isAssumed(const RunMetric& metric, const RunSetup& setup, const Summary& summary);
+inline constexpr std::string_view kNoneAssumed = "assumed none";
+inline constexpr std::string_view kWhyNoneIsLost =
+    "checkpoints are taken to be perfect; set checkpoint-interval or restart-time";
+
 } // namespace toroscope

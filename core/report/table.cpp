@@ -113,11 +113,13 @@ std::string jobsSection(const Workload& workload, const Summary& summary) {
     return text + tableRow("completed", withCommas(summary.jobsCompleted));
 }
 
-std::string metricLine(const RunMetric& metric, double value, const LoggedFigures* logged) {
+std::string metricLine(const RunMetric& metric, double value, const LoggedFigures* logged,
+                       bool assumed) {
     using enum RunMetric::Unit;
     std::string label(metric.label);
     label[0] = static_cast<char>(std::tolower(label[0]));
     if (metric.isVariant) label.insert(0, "  ");
+    if (assumed) return tableRow(label, kNoneAssumed, kWhyNoneIsLost);
     const auto own = logged && metric.readLogged ? metric.readLogged(*logged) : std::nullopt;
     if (metric.unit == Share)
         return besideLogged(shareRow(label, value), own ? fmt::format("{:.2f}%", 100 * *own) : "");
@@ -140,7 +142,7 @@ std::string metricsSection(const RunSetup& setup, const Summary& summary) {
         const RunMetric::Value value = metric.read(setup, summary);
         if (value && metric.appliesTo(setup) &&
             (metric.isNotable(summary) || metric.group == Group::Failures))
-            text += metricLine(metric, *value, logged);
+            text += metricLine(metric, *value, logged, isAssumed(metric, setup, summary));
     }
 
     text += "\nWhere the machine went\n";
@@ -148,6 +150,9 @@ std::string metricsSection(const RunSetup& setup, const Summary& summary) {
         text += shareRow(kCapacityNames[index], summary.capacity[index]);
     if (const double held = summary.capacity[static_cast<int>(Capacity::AsLogged)]; held > 0)
         text += shareRow(kAsLogged, held);
+    if (setup.plansMaintenance())
+        text += shareRow(nameOf(WaitReason::Maintenance),
+                         summary.capacity[static_cast<int>(Capacity::Maintenance)]);
 
     if (!summary.waitBySize.empty()) text += "\nMean wait by size\n";
     for (const WaitBySize& band : summary.waitBySize) {

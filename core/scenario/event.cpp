@@ -17,6 +17,10 @@ constexpr std::array kActionTable{
     ActionEntry{.name = "fail-unit", .action = Action::FailUnit, .takesDuration = true},
     ActionEntry{.name = "repair-unit", .action = Action::RepairUnit},
     ActionEntry{.name = "drain-unit", .action = Action::DrainUnit, .takesDuration = true},
+    ActionEntry{.name = "maintenance",
+                .action = Action::Maintenance,
+                .takesDuration = true,
+                .isPlanned = true},
 };
 
 } // namespace

@@ -11,11 +11,16 @@ namespace toroscope {
 struct Event {
     Time at{};
     Action action = Action::SubmitJob;
-    std::string target;              ///< a job's id, or parts of the machine as in targets.h
+    std::string target;              ///< a job's id, or parts of the machine as in part_targets.h
     std::optional<HandJob> job;      ///< for `submit-job`
     std::optional<Orders> positions; ///< for `place-job` and `overrule-job`
-    std::optional<Time> duration;    ///< of a failure or a drain; for good when absent
+    std::optional<Time> duration;    ///< of an outage; for good when absent
     Origin origin;
+    std::optional<Time> announced; ///< for `maintenance`; see TimedEvent
+    /// Where a time is written as a date, or as "day 12 04:10". Only the workload can say which
+    /// second that is, so `at` or `announced` means nothing until EventClock has settled it.
+    std::string atOnClock;
+    std::string announcedOnClock;
 };
 
 /// An action's name in a file, and the keys that it takes besides `at`.
@@ -25,6 +30,7 @@ struct ActionEntry {
     bool takesJob = false; ///< the keys of a job, in place of `target`
     bool takesPositions = false;
     bool takesDuration = false;
+    bool isPlanned = false; ///< it needs a duration, and takes `announced`
 };
 
 std::span<const ActionEntry> actions();

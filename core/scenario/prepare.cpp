@@ -2,7 +2,9 @@
 
 #include "core/base/text.h"
 #include "core/engine/outages.h"
+#include "core/scenario/event_clock.h"
 #include "core/scenario/machine_kinds.h"
+#include "core/scenario/part_targets.h"
 #include "core/scenario/prepare_program.h"
 #include "core/scenario/prepare_replay.h"
 #include "core/scenario/prepare_steps.h"
@@ -59,11 +61,13 @@ void checkHandJobIds(const Scenario& scenario, const Workload& workload,
                           fmt::format("the workload has another job {}", inQuotes(job.name))));
 }
 
-void addEventJobs(const Scenario& scenario, WorkloadBuilder& builder) {
+void addEventJobs(const Scenario& scenario, const JobLog* log, WorkloadBuilder& builder) {
+    const EventClock clock(log, builder.jobs().empty() ? Time{} : builder.jobs().front().submit,
+                           scenario.number("load").has_value());
     for (const Event& event : scenario.events) {
         if (!entryOf(event.action).takesJob) continue;
         HandJob job = event.job.value();
-        job.submit = event.at;
+        job.submit = clock.settled(event).at;
         builder.add(job);
     }
 }
@@ -74,7 +78,8 @@ FailureModel failuresOfScenario(const Scenario& scenario) {
             .repairTime = fromSeconds(*scenario.number("repair-hours") * 3600),
             .checkpointInterval = *scenario.seconds("checkpoint-interval"),
             .onFailure = scenario.choice<OnFailure>("on-failure"),
-            .seed = static_cast<std::uint64_t>(*scenario.integer("seed"))};
+            .seed = static_cast<std::uint64_t>(*scenario.integer("seed")),
+            .restartTime = *scenario.seconds("restart-time")};
 }
 
 /// A run that drew more would seem never to end.
@@ -99,8 +104,11 @@ void checkFailureCount(const Scenario& scenario, const RunSetup& setup) {
 std::size_t dropEventsOffTheMachine(Scenario& scenario) {
     if (scenario.events.empty() || scenario.text("dims").empty()) return 0;
     const auto machine = kindOf(scenario).make(scenario);
-    return std::erase_if(scenario.events,
-                         [&](const Event& event) { return !fitsMachine(event, *machine); });
+    return std::erase_if(scenario.events, [&](const Event& event) {
+        // Only the log can say whether a replay has a host.
+        return !(isReplay(scenario) && looksLikeHost(event.target)) &&
+               !fitsMachine(event, *machine);
+    });
 }
 
 Prepared prepareRun(const Scenario& scenario, LogCache& logs, const std::stop_token& stop,
@@ -132,7 +140,7 @@ Prepared prepareRun(const Scenario& scenario, LogCache& logs, const std::stop_to
                      log.get(), replay ? &*replay : nullptr);
     // Before the events' jobs, since adding one must not change what came before it.
     setup->allocatorContext.workloadHasTori = builder.hasTori();
-    addEventJobs(scenario, builder);
+    addEventJobs(scenario, log.get(), builder);
     if (runsProgram && machine.wiresJobs())
         context.external = prepareProgram(scenario, context, stop);
     setup->allocator = makeAllocator(setup->allocatorName, setup->allocatorContext);
@@ -153,8 +161,10 @@ Prepared prepareRun(const Scenario& scenario, LogCache& logs, const std::stop_to
     if (workload.jobs.empty() && workload.recordsRead > 0)
         warnings.emplace_back("no job can run: every one is skipped or rejected");
 
-    setup->events = resolveEvents(scenario, machine, workload, warnings);
+    const NodeMap* hosts = replay ? &replay->hosts() : nullptr;
+    setup->events = resolveEvents(scenario, machine, hosts, workload, warnings);
     setup->workload = std::make_shared<const Workload>(std::move(workload));
+    addRecordedFaults(scenario, hosts, *setup, warnings, stop);
     setup->scheduler = schedulerNamed(scenario.text("scheduler"));
     setup->warmUp = *scenario.seconds("warm-up");
     if (const auto end = setup->workload->leadInEnd)

@@ -1,6 +1,10 @@
 #include "core/scenario/prepare_steps.h"
 
 #include "core/base/text.h"
+#include "core/engine/replay/replay.h"
+#include "core/scenario/event_clock.h"
+#include "core/scenario/part_event.h"
+#include "core/scenario/part_targets.h"
 
 #include <fmt/core.h>
 
@@ -41,22 +45,37 @@ std::optional<std::string> whyEventIsIdle(const Event& event, bool targetRuns,
     return std::nullopt;
 }
 
-TimedEvent eventOnParts(const Event& event, const Machine& machine) {
-    const bool onLinks = event.action == Action::FailLink || event.action == Action::RepairLink;
-    const auto partsNamed = onLinks ? &Machine::linksNamed : &Machine::unitsNamed;
+PartList partsOfEvent(const Event& event, const Machine& machine, const NodeMap* hosts) {
+    const auto partsNamed = actsOnLinks(event.action) ? targetLinks : targetUnits;
+    return blaming(event.origin, [&] { return partsNamed(machine, hosts, event.target); });
+}
+
+/// The event's times must be settled.
+TimedEvent eventOnParts(const Event& event, const Machine& machine, const NodeMap* hosts) {
+    const ActionEntry& entry = entryOf(event.action);
+    if (entry.isPlanned && event.duration.value_or(Time::zero()) == Time::zero())
+        throw InputError(event.origin, "maintenance needs a duration above 0, such as 8h");
+    if (entry.isPlanned && event.announced > event.at)
+        throw InputError(event.origin, "maintenance is announced after it begins");
     return {.at = event.at,
             .action = event.action,
-            .parts = blaming(event.origin, [&] { return (machine.*partsNamed)(event.target); }),
+            .parts = partsOfEvent(event, machine, hosts),
             .target = event.target,
-            .duration = entryOf(event.action).takesDuration ? event.duration : std::nullopt};
+            .duration = entry.takesDuration ? event.duration : std::nullopt,
+            .announced = entry.isPlanned ? event.announced : std::nullopt};
 }
 
 } // namespace
 
+TimedEvent timedEventOf(const Event& event, const RunSetup& setup) {
+    return eventOnParts(EventClock(*setup.workload).settled(event), *setup.machine,
+                        setup.replay ? &setup.replay->hosts : nullptr);
+}
+
 bool fitsMachine(const Event& event, const Machine& machine) {
     if (event.positions && machine.lines()) return !positionOutside(machine, *event.positions);
     try {
-        if (actsOnParts(event.action)) eventOnParts(event, machine);
+        if (actsOnParts(event.action)) partsOfEvent(event, machine, nullptr);
         return true;
     } catch (const InputError&) {
         return false;
@@ -64,21 +83,25 @@ bool fitsMachine(const Event& event, const Machine& machine) {
 }
 
 std::vector<TimedEvent> resolveEvents(const Scenario& scenario, const Machine& machine,
-                                      const Workload& workload,
+                                      const NodeMap* hosts, const Workload& workload,
                                       std::vector<std::string>& warnings) {
     const JobsByName targets = findEventTargets(scenario, workload);
     std::vector<TimedEvent> events;
     // Events' jobs follow the arrivals in the order of the events, less the rejected ones.
     std::size_t submitted = workload.arriving;
-    for (const Event& event : scenario.events) {
+    const EventClock clock(workload);
+    for (const Event& written : scenario.events) {
+        const Event event = clock.settled(written);
         const ActionEntry& entry = entryOf(event.action);
         if (entry.takesJob) {
-            if (submitted < workload.jobs.size() && workload.jobs[submitted].name == event.job->id)
-                events.push_back({event.at, event.action, static_cast<JobId>(submitted++)});
+            if (submitted == workload.jobs.size() || workload.jobs[submitted].name != event.job->id)
+                continue;
+            const auto job = static_cast<JobId>(submitted++);
+            events.push_back({workload[job].submit, event.action, job});
             continue;
         }
         if (actsOnParts(event.action)) {
-            events.push_back(eventOnParts(event, machine));
+            events.push_back(eventOnParts(event, machine, hosts));
             continue;
         }
         const auto job = workload.meantAt(targets.at(event.target), event.at);

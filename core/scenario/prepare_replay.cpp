@@ -89,6 +89,23 @@ Time firstDepartureFromLog(const RunSetup& setup) {
     return first;
 }
 
+/// The log is followed past an announcement, until it starts a job that the window would cut short.
+Time firstStartIntoAWindow(const RunSetup& setup, const Replay& replay) {
+    Time first = kNever;
+    for (const TimedEvent& window : setup.events) {
+        if (window.action != Action::Maintenance) continue;
+        for (const JobId job : replay.inOrder) {
+            const auto& [start, placement] = replay.startOf(job);
+            if (start >= std::min(first, window.at)) break;
+            if (start >= setup.knownFrom(window) &&
+                MaintenancePlan::endOf(start, (*setup.workload)[job].estimate) > window.at &&
+                placement->parts.intersects(window.parts))
+                first = start;
+        }
+    }
+    return first;
+}
+
 } // namespace
 
 bool isReplay(const Scenario& scenario) {
@@ -194,7 +211,8 @@ std::shared_ptr<const Replay> ReplayPreparer::finish(const RunSetup& setup,
     }
     std::ranges::stable_sort(m_replay.inOrder, {},
                              [&](JobId job) { return m_replay.startOf(job).time; });
-    m_replay.takeover = std::min(m_replay.takeover, firstDepartureFromLog(setup));
+    m_replay.takeover = std::min(
+        {m_replay.takeover, firstDepartureFromLog(setup), firstStartIntoAWindow(setup, m_replay)});
     if (m_replay.takeover == kNever && setup.allocatorName == kExternalAllocator)
         warnings.emplace_back("your allocator places no job, since nothing departs from the log; "
                               "add an event, or set takeover-at");

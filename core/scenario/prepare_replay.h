@@ -24,6 +24,7 @@ public:
     ReplayPreparer(const Scenario& scenario, const Machine& machine, const JobLog* log,
                    const std::stop_token& stop);
 
+    const NodeMap& hosts() const { return m_replay.hosts; }
     /// Adds a runnable record's job as it ran, or skips it. Returns whether it is added.
     bool add(std::size_t record, WorkloadBuilder& builder);
     /// For a setup that lacks nothing else. Warns once of each kind of flaw, and throws InputError

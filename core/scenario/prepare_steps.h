@@ -4,6 +4,8 @@
 #include "core/scenario/scenario.h"
 #include "core/workload/builder.h"
 
+#include <stop_token>
+
 namespace toroscope {
 
 // The steps of prepareRun.
@@ -17,6 +19,7 @@ Communication communicationOf(const Scenario& scenario);
 AllocatorContext allocatorContextOf(const Scenario& scenario,
                                     std::shared_ptr<const Machine> machine);
 
+class NodeMap;
 class ReplayPreparer;
 
 /// What a log's sizes are multiplied by, with `fit` worked out.
@@ -35,7 +38,12 @@ std::shared_ptr<const LoggedFigures> loggedFiguresFor(const Scenario& scenario,
 /// pointless, such as killing a rejected job, is left out with a warning. Throws InputError for one
 /// that names a job, a part or a position that does not exist.
 std::vector<TimedEvent> resolveEvents(const Scenario& scenario, const Machine& machine,
-                                      const Workload& workload, std::vector<std::string>& warnings);
+                                      const NodeMap* hosts, const Workload& workload,
+                                      std::vector<std::string>& warnings);
+
+/// Adds the faults that the scenario's list records to a setup's events. `hosts` may be null.
+void addRecordedFaults(const Scenario& scenario, const NodeMap* hosts, RunSetup& setup,
+                       std::vector<std::string>& warnings, const std::stop_token& stop);
 
 /// Whether the machine has the parts or positions that the event names.
 bool fitsMachine(const Event& event, const Machine& machine);

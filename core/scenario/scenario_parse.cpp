@@ -1,4 +1,5 @@
 #include "core/base/text.h"
+#include "core/scenario/event_clock.h"
 #include "core/scenario/input_files.h"
 #include "core/scenario/scenario_file.h"
 #include "core/scenario/study_section.h"
@@ -18,6 +19,12 @@ std::string tomlName(std::string_view key, const toml::node& node) {
     std::string name = tomlScalarText(key, node);
     if (name.empty()) throw InputError(fmt::format("{} is empty", key));
     return name;
+}
+
+std::string tomlParts(std::string_view key, const toml::node& node) {
+    std::string names = tomlListText(key, node, "; ");
+    if (names.empty()) throw InputError(fmt::format("{} is empty", key));
+    return names;
 }
 
 Time tomlSeconds(std::string_view key, const toml::node& node) {
@@ -68,21 +75,30 @@ Event readEventTable(const TomlSection& section, std::size_t number) {
     KeyNames keys{"at", "action"};
     // A misspelt "action" is best reported as that, not as a missing one.
     if (!section.find("action", tomlAction))
-        section.allowOnly(withJobKeys({"at", "action", "target", "duration"}));
+        section.allowOnly(withJobKeys({"at", "action", "target", "duration", "announced"}));
     const ActionEntry& entry = *section.require("action", tomlAction);
     if (!entry.takesJob) keys.emplace_back("target");
     if (entry.takesPositions) keys.emplace_back("positions");
     if (entry.takesDuration) keys.emplace_back("duration");
+    if (entry.isPlanned) keys.emplace_back("announced");
     section.allowOnly(entry.takesJob ? withJobKeys(keys) : keys);
 
     Event event;
-    event.at = section.require("at", tomlSeconds);
+    const auto readTime = [&](std::string_view key, Time& time, std::string& onClock) {
+        const std::string text = section.require(key, tomlScalarText);
+        blaming(section.originOf(key), [&] { readEventTime(key, text, time, onClock); });
+    };
+    readTime("at", event.at, event.atOnClock);
+    if (section.find("announced", tomlItself))
+        readTime("announced", event.announced.emplace(), event.announcedOnClock);
     event.action = entry.action;
     event.origin = section.origin();
     if (entry.takesJob) event.job = readHandJob(section, fmt::format("event-{}", number), event.at);
-    if (!entry.takesJob) event.target = section.require("target", tomlName);
+    if (!entry.takesJob)
+        event.target = section.require("target", actsOnParts(entry.action) ? tomlParts : tomlName);
     if (entry.takesPositions) event.positions = section.require("positions", tomlPositions);
-    event.duration = section.find("duration", tomlSeconds);
+    event.duration = entry.isPlanned ? section.require("duration", tomlSeconds)
+                                     : section.find("duration", tomlSeconds);
     return event;
 }
 

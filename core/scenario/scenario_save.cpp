@@ -85,8 +85,11 @@ std::string jobLines(const HandJob& job) {
 
 std::string eventLines(const Event& event) {
     const ActionEntry& entry = entryOf(event.action);
-    std::string text =
-        tomlLine("at", asTomlSeconds(event.at)) + tomlLine("action", asTomlString(entry.name));
+    const auto timeText = [](Time time, const std::string& onClock) {
+        return onClock.empty() ? asTomlSeconds(time) : asTomlString(onClock);
+    };
+    std::string text = tomlLine("at", timeText(event.at, event.atOnClock)) +
+                       tomlLine("action", asTomlString(entry.name));
     if (entry.takesJob)
         return text + tomlLine("id", asTomlValue(event.job.value().id)) + jobNeedsLines(*event.job);
     text += tomlLine("target", asTomlValue(event.target));
@@ -94,6 +97,8 @@ std::string eventLines(const Event& event) {
         text += tomlLine("positions", asTomlPositions(event.positions.value()));
     if (entry.takesDuration && event.duration)
         text += tomlLine("duration", asTomlSeconds(*event.duration));
+    if (entry.isPlanned && event.announced)
+        text += tomlLine("announced", timeText(*event.announced, event.announcedOnClock));
     return text;
 }
 
@@ -223,7 +228,7 @@ private:
         }
         if (setting.name == "allocator-folder")
             return tomlLine(setting.name, asTomlString(folderSeenFrom(m_folder, text)));
-        if (setting.name == "node-map")
+        if (namesFile(setting, text))
             return tomlLine(setting.name, asTomlString(pathSeenFrom(m_folder, text)));
         if (setting.kind != SettingKind::Links) return tomlLine(setting.name, asTomlValue(text));
         return tomlLine(setting.name,
@@ -248,7 +253,8 @@ std::string scenarioText(const Scenario& scenario, const std::filesystem::path& 
 
 void saveStudy(const Study& study, const std::filesystem::path& path) {
     if (isAnyOf(path, inputFilesOf(study)))
-        throw WriteError(path, "that is the scenario's own log, node map or program");
+        throw WriteError(path,
+                         "that is the scenario's own log, node map, list of faults or program");
     const std::string text = studyText(study, path.parent_path());
     saveTomlFile(path, text, [&] { parseScenario(text, path.string()); });
 }

@@ -446,6 +446,11 @@ std::vector<Setting> declareSettings() {
          .usualDefault = "336",
          .appliesWhen = "With a failure rate above 0",
          .appliesTo = withRandomFailures},
+        {.name = "faults",
+         .label = "Recorded faults",
+         .kind = Path,
+         .help = "A list of faults to replay: a CSV file with node, start, and end or duration; or "
+                 "JSON with fault_start and fault_end events."},
         // The choices are in the order of `OnFailure`.
         {.name = "on-failure",
          .label = "On failure",
@@ -464,6 +469,15 @@ std::vector<Setting> declareSettings() {
          .usualDefault = "0",
          .appliesWhen = "If on-failure is resume",
          .appliesTo = [](const Scenario& s) { return s.text("on-failure") == "resume"; }},
+        {.name = "restart-time",
+         .label = "Restart time",
+         .kind = Seconds,
+         .help = "Seconds for which a stopped job holds its new units before it works again, as "
+                 "while it loads its checkpoint. They count as lost.",
+         .range = kAnySeconds,
+         .usualDefault = "0",
+         .appliesWhen = "Unless on-failure is kill",
+         .appliesTo = [](const Scenario& s) { return s.text("on-failure") != "kill"; }},
 
         {.name = "from",
          .label = "From",

@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <sstream>
 
 namespace toroscope {
 namespace {
@@ -72,6 +73,14 @@ std::string quotingHint(std::string_view text, int line) {
            inQuotes(value);
 }
 
+template <typename DateOrTime>
+std::string asWritten(const DateOrTime& value) {
+    std::ostringstream text;
+    text.imbue(std::locale::classic());
+    text << value;
+    return text.str();
+}
+
 } // namespace
 
 toml::table parseTomlText(std::string_view text, const std::string& displayName) {
@@ -102,6 +111,9 @@ std::string tomlScalarText(std::string_view key, const toml::node& node) {
     if (const auto* text = node.as_string()) return text->get();
     if (const auto* integer = node.as_integer()) return std::to_string(integer->get());
     if (const auto* number = node.as_floating_point()) return fmt::format("{}", number->get());
+    if (const auto* date = node.as_date()) return asWritten(date->get());
+    if (const auto* time = node.as_time()) return asWritten(time->get());
+    if (const auto* both = node.as_date_time()) return asWritten(both->get());
     throw InputError(fmt::format("{} must be a number, or text in quotes", key));
 }
 

@@ -1,5 +1,6 @@
 #include "core/scenario/values.h"
 
+#include "core/base/table/dates.h"
 #include "core/base/text.h"
 #include "core/machine/names.h"
 #include "core/scenario/dated_settings.h"
@@ -88,8 +89,9 @@ std::string standardText(const Setting& setting, std::string_view text) {
     case SettingKind::Seconds:
         if (takesDate(name) && !parseNumber(bare)) {
             if (const auto date = standardDate(name, bare)) return *date;
-            numberFrom(name, bare, setting.range,
-                       "a number of seconds, or a date such as 2024-03-05 10:20");
+            return exactSeconds(
+                secondsFrom(name, bare, setting.range,
+                            "a number of seconds, or a date such as 2024-03-05 10:20"));
         }
         return exactSeconds(secondsFrom(name, bare, setting.range));
     case SettingKind::Dimensions: return dimsText(sidesFrom(name, bare));
@@ -113,8 +115,13 @@ std::int64_t integerFrom(std::string_view name, std::string_view text, SettingRa
     return *integer;
 }
 
-Time secondsFrom(std::string_view name, std::string_view text, SettingRange range) {
-    numberFrom(name, text, range, "a number of seconds");
+Time secondsFrom(std::string_view name, std::string_view text, SettingRange range,
+                 std::string_view expected) {
+    if (const auto span = parseSpan(trimmed(text), std::nullopt)) {
+        checkValueRange(name, text, toSeconds(*span), range);
+        return *span;
+    }
+    numberFrom(name, text, range, expected);
     return parseSeconds(text).value();
 }
 

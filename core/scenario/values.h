@@ -14,8 +14,11 @@ namespace toroscope {
 std::string standardText(const Setting& setting, std::string_view text);
 
 std::int64_t integerFrom(std::string_view name, std::string_view text, SettingRange range);
-Time secondsFrom(std::string_view name, std::string_view text,
-                 SettingRange range = {0, kMaxSeconds});
+/// Seconds, or a duration such as "7d", "90min" or "1-12:00:00". A refusal names what is
+/// `expected`.
+Time secondsFrom(
+    std::string_view name, std::string_view text, SettingRange range = {0, kMaxSeconds},
+    std::string_view expected = "a number of seconds, or a duration such as 90min or 7d");
 /// "8x8x8" or "8×8×8". The product of the sides fits an int.
 Dims sidesFrom(std::string_view name, std::string_view text);
 /// "xz", "x, z" or "all"

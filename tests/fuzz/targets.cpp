@@ -11,6 +11,7 @@
 #include "core/studies/experiment/experiment_file.h"
 #include "core/teaching/homework/homework.h"
 #include "core/teaching/lesson/lesson_file.h"
+#include "core/workload/fault_list.h"
 #include "core/workload/log_preview.h"
 #include "core/workload/node_list.h"
 
@@ -96,6 +97,15 @@ void readNodeMap(std::string_view, const Path& file) {
                 "a host in two places");
 }
 
+void readFaults(std::string_view, const Path& file) {
+    const FaultList list = readFaultList(file);
+    require(std::ranges::is_sorted(list.faults, {}, &RecordedFault::start), "faults out of order");
+    for (const RecordedFault& fault : list.faults)
+        require(!fault.target.empty() && fault.start <= fromSeconds(kMaxSeconds) &&
+                    fault.duration.value_or(kTick) >= Time::zero(),
+                "a fault that cannot be");
+}
+
 constexpr std::array kTargets{
     Target{"allocator-reply", readAllocatorReply},
     Target{"swf", readAnyLog},
@@ -108,6 +118,7 @@ constexpr std::array kTargets{
     Target{"columns", readMappedLog},
     Target{"node-list", readNodeList},
     Target{"node-map", readNodeMap},
+    Target{"faults", readFaults},
     Target{"scenario", [](std::string_view, const Path& file) { openScenario(file); }},
     Target{"lesson", [](std::string_view, const Path& file) { openLesson(file); }},
     Target{"homework", [](std::string_view, const Path& file) { openHomework(file); }},

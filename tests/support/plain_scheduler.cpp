@@ -8,11 +8,13 @@ namespace {
 class PlainScheduler {
 public:
     explicit PlainScheduler(const RunSetup& setup)
-        : m_setup(setup), m_jobs(*setup.workload), m_kept(m_jobs.jobs.size()) {}
+        : m_setup(setup), m_jobs(*setup.workload), m_kept(m_jobs.jobs.size()), m_restart(m_kept) {}
 
     std::vector<Holding> run() {
         for (m_now = nextInstant(); m_now != kNever; m_now = nextInstant()) {
             completeJobs();
+            for (const TimedEvent& event : m_setup.events)
+                m_changed |= event.announced == m_now && m_now > m_setup.firstMoment();
             std::erase_if(m_downUntil, [&](const auto& outage) { return outage.second <= m_now; });
             for (; m_event < m_setup.events.size() && m_setup.events[m_event].at == m_now;
                  ++m_event)
@@ -48,6 +50,8 @@ private:
             next = std::min(next, m_holdings[active.holding].end);
         for (const auto& [part, until] : m_downUntil)
             next = std::min(next, until);
+        for (const TimedEvent& event : m_setup.events)
+            if (event.announced > m_now) next = std::min(next, *event.announced);
         return next;
     }
 
@@ -88,7 +92,9 @@ private:
         const FailureModel& model = m_setup.failures;
         if (model.onFailure == OnFailure::Kill) return;
         Time& kept = m_kept[indexOf(stopped.job)];
-        kept += stopped.end - stopped.start;
+        Time& restart = m_restart[indexOf(stopped.job)];
+        kept += std::max(stopped.end - stopped.start - restart, Time{});
+        restart = model.restartTime;
         if (model.checkpointInterval > Time{})
             kept = kept / model.checkpointInterval * model.checkpointInterval;
         if (model.onFailure == OnFailure::Restart) kept = {};
@@ -103,7 +109,8 @@ private:
                              return each.job == event.job;
                          }) > 0;
         }
-        if (event.action == Action::FailLink || event.action == Action::FailUnit) {
+        if (event.action == Action::FailLink || event.action == Action::FailUnit ||
+            event.action == Action::Maintenance) {
             const auto hit = [&](const Holding& each) {
                 return each.parts.intersects(event.parts);
             };
@@ -132,21 +139,48 @@ private:
         return free;
     }
 
+    /// The indexes of the windows that are announced, and not yet over.
+    std::vector<std::size_t> knownWindows() const {
+        std::vector<std::size_t> known;
+        for (std::size_t index = 0; index < m_setup.events.size(); ++index)
+            if (const TimedEvent& event = m_setup.events[index];
+                event.action == Action::Maintenance && event.announced <= m_now &&
+                endOf(index) > m_now)
+                known.push_back(index);
+        return known;
+    }
+
+    Time endOf(std::size_t window) const {
+        return m_setup.events[window].at + *m_setup.events[window].duration;
+    }
+
+    /// `free`, less the units of each coming window that the job would meet if it started then.
+    PartSet clearOfWindows(PartSet free, JobId job, Time start) const {
+        const Time end = start + (estimatedEndOf(job) - m_now);
+        for (const std::size_t index : knownWindows())
+            if (const TimedEvent& window = m_setup.events[index];
+                index >= m_event && (window.at < end || window.at <= start) && endOf(index) > start)
+                free.remove(window.parts);
+        return free;
+    }
+
     std::optional<Placement> place(JobId job, const PartSet& free) const {
         return m_setup.allocator->propose({free, m_jobs.requestOf(job)}, nullptr);
     }
 
     Time estimatedEndOf(JobId job) const {
-        return m_now + std::max(m_jobs[job].estimate - m_kept[indexOf(job)], Time{});
+        return m_now + m_restart[indexOf(job)] +
+               std::max(m_jobs[job].estimate - m_kept[indexOf(job)], Time{});
     }
 
     bool start(std::size_t index, const PartSet& free) {
         const JobId job = m_queue[index].job;
-        const auto placement = place(job, free);
+        const auto placement = place(job, clearOfWindows(free, job, m_now));
         if (!placement) return false;
         const Active active{m_holdings.size(), estimatedEndOf(job)};
         m_holdings.push_back(
-            {job, m_now, m_now + m_jobs[job].run - m_kept[indexOf(job)], placement->parts});
+            {job, m_now, m_now + m_restart[indexOf(job)] + m_jobs[job].run - m_kept[indexOf(job)],
+             placement->parts});
         m_active.insert(
             std::ranges::upper_bound(m_active, active.estimatedEnd, {}, &Active::estimatedEnd),
             active);
@@ -155,16 +189,41 @@ private:
     }
 
     std::optional<Booking> book(JobId head) const {
-        for (std::size_t ended = 1; ended <= m_active.size(); ++ended) {
-            const auto placement = place(head, freeParts(ended));
+        // Each end is a time, and the window that ends then; or else it is the next job's.
+        std::vector<std::pair<Time, std::optional<std::size_t>>> ends;
+        ends.reserve(m_active.size());
+        for (const Active& active : m_active)
+            ends.emplace_back(active.estimatedEnd, std::nullopt);
+        for (const std::size_t window : knownWindows())
+            ends.emplace_back(endOf(window), window);
+        std::ranges::sort(ends);
+        const auto freeAfter = [&](std::size_t count, Time time) {
+            const auto past = std::span(ends).first(count);
+            PartSet free =
+                freeParts(std::ranges::count_if(past, [](const auto& end) { return !end.second; }));
+            for (const auto& [end, window] : past)
+                for (const auto& [part, until] : m_downUntil)
+                    if (window && *window < m_event && until <= end &&
+                        m_setup.events[*window].parts.contains(part) && !isHeld(part))
+                        free.add(part);
+            return clearOfWindows(free, head, time);
+        };
+        for (std::size_t count = 1; count <= ends.size(); ++count) {
+            const Time time = std::max(m_now, ends[count - 1].first);
+            const auto placement = place(head, freeAfter(count, time));
             if (!placement) continue;
-            const Time time = std::max(m_now, m_active[ended - 1].estimatedEnd);
-            while (ended < m_active.size() && m_active[ended].estimatedEnd <= time)
-                ++ended;
+            while (count < ends.size() && ends[count].first <= time)
+                ++count;
             return Booking{time, placement->parts,
-                           m_setup.machine->unitsIn(freeParts(ended)) - placement->unitCount};
+                           m_setup.machine->unitsIn(freeAfter(count, time)) - placement->unitCount};
         }
         return std::nullopt;
+    }
+
+    bool isHeld(PartId part) const {
+        return std::ranges::any_of(m_active, [&](const Active& active) {
+            return m_holdings[active.holding].parts.contains(part);
+        });
     }
 
     bool backfill(std::size_t index, Booking& booking) {
@@ -193,13 +252,14 @@ private:
 
     const RunSetup& m_setup;
     const Workload& m_jobs;
-    Time m_now{};
+    Time m_now = Time::min();
     bool m_changed = false; ///< an instant at which nothing happens gets no pass
     std::size_t m_arrival = 0;
     std::size_t m_event = 0;
     std::vector<Queued> m_queue;
     std::vector<Active> m_active; ///< by estimated end, then by start
     std::vector<Time> m_kept;
+    std::vector<Time> m_restart;
     std::map<PartId, Time> m_downUntil;
     std::vector<Holding> m_holdings;
 };

@@ -125,6 +125,31 @@ RunBuilder eventfulRun(int seed, int jobs, const MachinePtr& machine) {
     return run;
 }
 
+void addRandomWindow(RunBuilder& run, Random& random) {
+    const int last = static_cast<int>(run.workload.arriving) - 1;
+    const Time at =
+        run.workload.jobs[random.between(0, last)].submit + fromSeconds(10 * random.between(0, 40));
+    TimedEvent window{.at = at,
+                      .action = Action::Maintenance,
+                      .target = "some",
+                      .duration = fromSeconds(10 * random.between(1, 25))};
+    const double share = anyOf(std::array{0.1, 0.4, 1.0}, random);
+    window.parts.add(random.between(0, run.machine->unitCount() - 1));
+    for (PartId unit = 0; run.machine->isUnit(unit); ++unit)
+        if (random.chance(share)) window.parts.add(unit);
+    if (random.chance(0.6)) window.announced = at - fromSeconds(10 * random.between(0, 30));
+    run.events.push_back(window);
+}
+
+RunBuilder maintainedRun(int seed, int jobs) {
+    RunBuilder run = eventfulRun(seed, jobs);
+    Random random(seed, "windows");
+    for (int windows = random.between(1, 6); windows > 0; --windows)
+        addRandomWindow(run, random);
+    run.failures.restartTime = fromSeconds(anyOf(std::array{0, 10, 45}, random));
+    return run;
+}
+
 RunBuilder stormyRun(int seed, int jobs, const MachinePtr& machine) {
     RunBuilder run = eventfulRun(seed, jobs, machine);
     constexpr double kWeek = 7 * 86400;

@@ -19,6 +19,12 @@ RunBuilder randomRun(int seed, int jobs, const MachinePtr& machine = nullptr);
 /// One failure, repair, drain, kill or submission, at some time while jobs arrive.
 void addRandomEvent(RunBuilder& run, Random& random);
 
+/// A maintenance window on some or all units, announced at any time or from the start.
+void addRandomWindow(RunBuilder& run, Random& random);
+
+/// `eventfulRun` with a few windows, and perhaps a restart time.
+RunBuilder maintainedRun(int seed, int jobs);
+
 /// `randomRun` with an event for every third job, and any way of handling failures.
 RunBuilder eventfulRun(int seed, int jobs, const MachinePtr& machine = nullptr);
 

@@ -2,12 +2,37 @@
 
 #include "core/analysis/explain/job_life.h"
 #include "core/base/phrases.h"
+#include "core/base/table/dates.h"
+#include "core/base/text.h"
+#include "core/engine/clock_text.h"
 #include "core/machine/names.h"
+#include "core/scenario/part_targets.h"
+#include "core/scenario/values.h"
 #include "ui/model/qt_text.h"
 
 #include <algorithm>
 
 namespace toroscope {
+namespace {
+
+Time windowStart(const RunSetup& setup, Time now, std::string_view text) {
+    text = trimmed(text);
+    if (lowerCase(text).starts_with("in "))
+        return now + secondsFrom("the start", trimmed(text.substr(3)));
+    if (const auto span = parseSpan(text, std::nullopt);
+        span && text.find(':') == std::string_view::npos)
+        return now + *span;
+    const auto time = parseClock(setup, text);
+    if (!time)
+        throw InputError("the start " + inQuotes(text) + R"( is not a time such as "in 12h" or ")" +
+                         clockText(setup, now) + '"');
+    if (*time < now)
+        throw InputError("the start " + inQuotes(text) + " is past; it is now " +
+                         clockText(setup, now));
+    return *time;
+}
+
+} // namespace
 
 Interventions::Interventions(Session* session, RunModel* run, QObject* parent)
     : QObject(parent), m_session(session), m_run(run) {
@@ -21,8 +46,8 @@ Time& Interventions::seenUntil(const Scenario& branch) {
     std::string key;
     Time latest{};
     for (const Event& event : branch.events) {
-        key += std::to_string(event.at.count()) + ' ' + event.target + '\n';
-        latest = std::max(latest, event.at);
+        key += std::to_string(event.at.count()) + event.atOnClock + ' ' + event.target + '\n';
+        latest = std::max(latest, event.announced.value_or(event.at));
     }
     return m_seenUntil.try_emplace(key, latest).first->second;
 }
@@ -43,7 +68,7 @@ void Interventions::reportOutcome() {
     for (auto index = steps.countWhile([=](const Step& step) { return step.time < time; });
          index < steps.size() && steps[index].time == time; ++index) {
         const Step& step = steps[index];
-        const bool ours = step.event >= 0;
+        const bool ours = step.event >= 0 || step.kind == StepKind::Announce;
         if (ours && step.isAboutJob() && !first) first = step.job;
         // A job is stopped just before its part goes down, but people tell the cause first.
         if (ours || (step.isAboutJob() && step.job == first))
@@ -65,7 +90,7 @@ void Interventions::reportOutcome() {
 
 void Interventions::add(const std::string& what, const std::vector<Event>& events,
                         std::optional<JobId> toStartOf) {
-    const Time at = events.front().at;
+    const Time at = events.front().announced.value_or(events.front().at);
     const auto change = [&](Study& study) {
         if (study.shown == 0 || seenUntil(study.scenario()) > at) {
             study.beside = study.shown;
@@ -112,6 +137,21 @@ void Interventions::actOn(Action action, const std::string& target) {
     add(actionText(m_run->shown()->machine(), action, target), {event});
 }
 
+void Interventions::planMaintenance(const std::string& target, std::string_view starts,
+                                    std::string_view lasts) {
+    if (!m_run->shown()) return;
+    const RunSetup& setup = *m_run->shown()->setup;
+    Event event{.action = Action::Maintenance, .target = target, .announced = stamp()};
+    try {
+        event.at = std::max(windowStart(setup, m_run->frame().clock, starts), stamp());
+        event.duration = secondsFrom("the length", trimmed(lasts));
+    } catch (const InputError& error) {
+        emit m_session->refused(qText(error.cause()));
+        return;
+    }
+    add(actionText(*setup.machine, Action::Maintenance, target), {event});
+}
+
 void Interventions::repair(const std::vector<PartId>& parts) {
     if (parts.empty()) return;
     const Machine& machine = m_run->shown()->machine();
@@ -148,8 +188,9 @@ std::string Interventions::freshJobId() const {
 }
 
 std::string actionText(const Machine& machine, Action action, const std::string& target) {
-    const bool onLinks = action == Action::FailLink || action == Action::RepairLink;
-    const char* verb = action == Action::DrainUnit                                ? "Drain "
+    const bool onLinks = actsOnLinks(action);
+    const char* verb = action == Action::Maintenance ? "Maintenance of "
+                       : action == Action::DrainUnit ? "Drain "
                        : action == Action::FailLink || action == Action::FailUnit ? "Fail "
                                                                                   : "Repair ";
     const auto colons = std::ranges::count(target, ':');
@@ -160,6 +201,11 @@ std::string actionText(const Machine& machine, Action action, const std::string&
     if (colons == 1) noun = onLinks ? "the links of line " : "the units of line ";
     if (target.find('=') != std::string::npos)
         noun = onLinks ? "the links of plane " : "the " + unit + "s of plane ";
+    if (lowerCase(target) == "all") return verb + ("all " + (onLinks ? "link" : unit) + 's');
+    const bool isRange = target.find('-') != std::string::npos &&
+                         (!onLinks || target.find('=') != std::string::npos);
+    if (isRange || looksLikeHost(target) || target.find(';') != std::string::npos)
+        noun = onLinks ? "the links of " : unit + "s ";
     return verb + noun + target;
 }
 

@@ -22,6 +22,10 @@ public:
     void killJob(JobId job);
     /// A failure, a drain or a repair of the parts that `target` names.
     void actOn(Action action, const std::string& target);
+    /// Plans a window on those units, which schedulers see from now on. `starts` is such as "in
+    /// 12h" or "day 3 08:00", and `lasts` such as "8h". The session refuses what cannot be read.
+    void planMaintenance(const std::string& target, std::string_view starts,
+                         std::string_view lasts);
     void repair(const std::vector<PartId>& parts);
     /// Fails a part that works, and repairs one that does not.
     void toggle(PartId part);

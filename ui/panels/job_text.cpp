@@ -65,7 +65,8 @@ QString reasonHelp(WaitReason reason) {
         "There was room, but other jobs held the cables to wire it.",
         "The job would have fitted, but would have delayed the first job in the queue.",
         "The job would have fitted, but the scheduler lets none jump the queue.",
-        "Enough units were free, but the log starts the job later."};
+        "Enough units were free, but the log starts the job later.",
+        "The job could not end before a planned maintenance, or needed units that were in one."};
     return kHelp.at(static_cast<int>(reason));
 }
 

@@ -24,6 +24,7 @@ RunFacts::Obstacle obstacleAfter(const Snapshot& shown) {
     case Capacity::NoLinks: return NoLinks;
     case Capacity::FailedLink: return FailedLink;
     case Capacity::AsLogged: return AsLogged;
+    case Capacity::Maintenance: return Maintenance;
     default: return Unknown;
     }
 }
@@ -52,6 +53,7 @@ std::string obstacleClause(const RunFacts& facts) {
     case NoLinks: return "there is room for " + first + ", but the links that it needs are taken";
     case FailedLink: return "there is room for " + first + ", but a link that it needs has failed";
     case AsLogged: return "there is room for " + first + ", but the log starts it later";
+    case Maintenance: return first + " must wait until a planned maintenance is over";
     case Unknown: break;
     }
     return needs;
@@ -102,8 +104,9 @@ RunFacts factsOf(const Snapshot& shown) {
         facts.event = stepText(*shown.setup, *last);
     if (shown.head) {
         facts.needed = shown.workload().requestOf(*shown.head).units;
-        facts.obstacle =
-            facts.needed > facts.free ? RunFacts::Obstacle::TooFewUnits : obstacleAfter(shown);
+        facts.obstacle = obstacleAfter(shown);
+        if (facts.needed > facts.free && facts.obstacle != RunFacts::Obstacle::Maintenance)
+            facts.obstacle = RunFacts::Obstacle::TooFewUnits;
     }
     for (const auto& [part, until] : shown.outages)
         ++(machine.isUnit(part) ? facts.unitsOut : facts.linksOut);

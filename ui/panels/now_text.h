@@ -8,7 +8,15 @@ namespace toroscope {
 
 /// What there is to say of one moment of a run.
 struct RunFacts {
-    enum class Obstacle { Unknown, TooFewUnits, NoShape, NoLinks, FailedLink, AsLogged };
+    enum class Obstacle {
+        Unknown,
+        TooFewUnits,
+        NoShape,
+        NoLinks,
+        FailedLink,
+        AsLogged,
+        Maintenance
+    };
 
     RunStatus status = RunStatus::Running;
     bool hasBegun = true;

@@ -66,6 +66,9 @@ QString metricsHtml(const Snapshot& snapshot, bool all) {
         if (!isNotable || !metric.appliesTo(setup) || (metric.isVariant && !ending)) continue;
         const auto cell = [&](const Summary& summary) -> QString {
             if (metric.group == Group::Means && summary.waitBySize.empty()) return "–";
+            if (isAssumed(metric, setup, summary))
+                return html::explained(qText(kNoneAssumed), "Nothing is lost only because " +
+                                                                qText(kWhyNoneIsLost) + '.');
             const QString text = metricCell(metric, metric.read(setup, summary));
             return metric.group == Group::Use && !metric.isVariant ? "<b>" + text + "</b>" : text;
         };

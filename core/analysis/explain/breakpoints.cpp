@@ -64,7 +64,7 @@ private:
         const auto& head = state.queue().head();
         if (!head || state.followsLog()) return std::nullopt;
         const Request& request = state.setup()->workload->requests[head->request];
-        if (!anyValidPlacement(*state.setup(), {state.occupancy().available(), request}))
+        if (!anyValidPlacement(*state.setup(), {state.situation().offeredTo(*head), request}))
             return std::nullopt;
         return head->job;
     }

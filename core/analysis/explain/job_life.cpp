@@ -1,9 +1,22 @@
 #include "core/analysis/explain/job_life.h"
 
+#include "core/base/phrases.h"
+#include "core/base/text.h"
+#include "core/engine/clock_text.h"
 #include "core/engine/logged_run.h"
 #include "core/machine/names.h"
 
 namespace toroscope {
+namespace {
+
+std::string announcementText(const RunSetup& setup, Time time) {
+    std::vector<std::string> windows;
+    for (const TimedEvent& event : setup.events)
+        if (event.announced == time) windows.push_back(windowText(setup, event));
+    return "maintenance is announced for " + firstFew(windows, std::identity{});
+}
+
+} // namespace
 
 JobLife::JobLife(const History& history, JobId job, std::size_t count) {
     for (std::size_t index = 0; index < count; ++index) {
@@ -34,6 +47,14 @@ std::string stepText(const RunSetup& setup, const Step& step) {
     if (step.ofCutOff && !step.isAboutJob())
         return parts + (several ? " are" : " is") +
                (step.kind == StepKind::Fail ? " cut off" : " connected again");
+    if (step.event >= 0 && setup.events[step.event].action == Action::Maintenance) {
+        const TimedEvent& window = setup.events[step.event];
+        if (step.kind == StepKind::Drain)
+            return "maintenance begins on " + windowText(setup, window);
+        if (step.isAboutJob())
+            return job + (step.kind == StepKind::Kill ? " is killed" : " is stopped") +
+                   " by the maintenance of " + printable(window.target);
+    }
     switch (step.kind) {
     case StepKind::Arrive: return job + " arrives";
     case StepKind::Start: return job + " starts";
@@ -45,6 +66,10 @@ std::string stepText(const RunSetup& setup, const Step& step) {
     case StepKind::Fail: return parts + (several ? " fail" : " fails");
     case StepKind::Drain: return parts + (several ? " drain" : " drains");
     case StepKind::Repair: return parts + (several ? " are repaired" : " is repaired");
+    case StepKind::Announce: return announcementText(setup, step.time);
+    case StepKind::TooLate:
+        return "job " + (*setup.workload)[step.job].name +
+               " can no longer end before the next maintenance";
     case StepKind::Ignore: return "an event has no effect";
     case StepKind::TakeOver: return "the log gives way to " + takeoverPolicyText(setup);
     case StepKind::End: return "the run ends";

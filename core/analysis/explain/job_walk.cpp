@@ -60,6 +60,7 @@ JobWalk walkStep(const History& history, std::size_t index) {
         return walked;
     }
     const WaitingJob waiting = *state.findWaiting(step.job);
+    available = state.situationAt(step.time).offeredTo(waiting);
     state.step();
     if (step.startedBy == StartedBy::KeepsOff)
         for (const Reservation& reservation : state.scheduler().reservations())

@@ -4,11 +4,13 @@
 
 namespace toroscope {
 
-Obstacles::Obstacles(const Occupancy& occupancy, const PlacementPtr& keptOff) {
+Obstacles::Obstacles(const Occupancy& occupancy, const PlacementPtr& keptOff,
+                     const PartList& closed) {
     for (const auto& [key, running] : occupancy.byEstimatedEnd())
         m_obstacles.push_back({running.placement->parts, running.job});
     std::ranges::reverse(m_obstacles);
     if (keptOff) m_obstacles.push_back({keptOff->parts});
+    if (!closed.empty()) m_obstacles.push_back({.parts = closed, .isWindow = true});
     // A draining part would go down as its job left, so it is an obstacle besides the job.
     for (const PartSet* parts : {&occupancy.down(), &occupancy.draining()}) {
         for (const PartId part : parts->ids()) {
@@ -24,7 +26,7 @@ void Obstacles::Obstacle::blame(Blockers& blockers) const {
     } else if (failed) {
         blockers.failed.push_back(*failed);
     } else {
-        blockers.reservation = true;
+        (isWindow ? blockers.maintenance : blockers.reservation) = true;
     }
 }
 

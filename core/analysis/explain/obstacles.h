@@ -11,14 +11,16 @@ struct Blockers {
     std::vector<JobId> jobs;
     std::vector<PartId> failed;
     bool reservation = false;
+    bool maintenance = false; ///< a coming window
 
-    bool empty() const { return jobs.empty() && failed.empty() && !reservation; }
+    bool empty() const { return jobs.empty() && failed.empty() && !reservation && !maintenance; }
 };
 
-/// Everything that keeps parts from a job: running jobs, failures, and perhaps a reservation.
+/// Everything that keeps parts from a job: running jobs, failures, and perhaps a reservation, or
+/// the units that coming maintenance windows close to it.
 class Obstacles {
 public:
-    Obstacles(const Occupancy& occupancy, const PlacementPtr& keptOff);
+    Obstacles(const Occupancy& occupancy, const PlacementPtr& keptOff, const PartList& closed = {});
 
     /// Those that hold any of `parts`.
     Blockers holding(const PartList& parts) const;
@@ -36,6 +38,7 @@ private:
         PartList parts;
         std::optional<JobId> job;
         std::optional<PartId> failed;
+        bool isWindow = false;
         void blame(Blockers& blockers) const;
     };
 

@@ -17,7 +17,11 @@ std::string blockersText(const Simulation& state, const Blockers& blockers) {
     const RunSetup& setup = *state.setup();
     const auto isCutOff = [&](PartId part) { return !state.outages().has(part); };
     const auto isDraining = [&](PartId part) {
-        return state.occupancy().draining().contains(part);
+        const auto covers = [=](const MaintenanceWindow& each) {
+            return each.units->contains(part);
+        };
+        return state.occupancy().draining().contains(part) ||
+               std::ranges::any_of(state.maintenance().open, covers);
     };
     const char* how = std::ranges::all_of(blockers.failed, isCutOff) ? "cut-off "
                       : std::ranges::any_of(blockers.failed, isCutOff) ||
@@ -32,6 +36,29 @@ std::string blockersText(const Simulation& state, const Blockers& blockers) {
     if (!blockers.failed.empty())
         text += (text.empty() ? "" : ", and ") + std::string(how) +
                 partNames(*setup.machine, blockers.failed);
+    if (blockers.maintenance)
+        text += text.empty() ? "a coming maintenance" : ", and a coming maintenance";
+    return text;
+}
+
+std::string maintenanceText(const WaitReport& report, const Simulation& state) {
+    const MaintenancePlan& plan = state.maintenance();
+    const Time estimate = report.weighing.waiting.estimate;
+    const auto named = [&](const MaintenanceWindow& window) {
+        return windowText(*state.setup(), state.setup()->events[window.event]);
+    };
+    std::vector<MaintenanceWindow> reached = plan.coming;
+    std::erase_if(reached, [&](const MaintenanceWindow& window) {
+        return window.from >= MaintenancePlan::endOf(state.now(), estimate);
+    });
+    std::string text;
+    if (!plan.open.empty())
+        text =
+            fmt::format("It is held back by the maintenance of {}.", firstFew(plan.open, named, 2));
+    if (!reached.empty())
+        text +=
+            fmt::format("{}Its estimate is {}, so it would not end before the maintenance of {}.",
+                        text.empty() ? "" : " ", spanText(estimate), firstFew(reached, named, 2));
     return text;
 }
 
@@ -71,6 +98,7 @@ std::string causeText(const WaitReport& report, const Simulation& state) {
     case WaitReason::QueueOrder:
         return fmt::format("It fits now, but {} does not look past job {}, the head of the queue.",
                            setup.scheduler.name, head);
+    case WaitReason::Maintenance: return maintenanceText(report, state);
     case WaitReason::AsLogged: return "Enough units are free, but the log starts it later.";
     }
     return {};
@@ -94,8 +122,9 @@ std::string waitSentence(const WaitReport& report, const Simulation& state) {
 
 std::string_view reasonPhrase(WaitReason reason) {
     constexpr std::array<std::string_view, kWaitReasonNames.size()> kPhrases{
-        "too few free units",     "no room of its shape", "a failed link",   "links held by others",
-        "the head's reservation", "an earlier job",       "its logged start"};
+        "too few free units",   "no room of its shape",   "a failed link",
+        "links held by others", "the head's reservation", "an earlier job",
+        "its logged start",     "a planned maintenance"};
     return kPhrases[static_cast<int>(reason)];
 }
 

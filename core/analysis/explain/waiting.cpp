@@ -25,12 +25,13 @@ const Candidate& nearestCandidate(const Weighing& weighing) {
         if (nearer) nearest.clear();
         nearest.push_back(&candidate);
     }
-    const Obstacles obstacles(weighing.occupancy(), nullptr);
+    const Obstacles obstacles(weighing.occupancy(), nullptr, weighing.closed);
     std::vector<std::pair<std::size_t, int>> costs;
     for (const Candidate* candidate : nearest) {
         const Blockers blockers =
             obstacles.holding(outlineOf(weighing.machine(), candidate->sets, Topology::Mesh).parts);
-        costs.emplace_back(blockers.jobs.size() + blockers.failed.size(),
+        costs.emplace_back(blockers.jobs.size() + blockers.failed.size() +
+                               (blockers.maintenance ? 1 : 0),
                            weighing.wire(*candidate, weighing.machine().allParts())->linkCount());
     }
     return *nearest[std::ranges::min_element(costs) - costs.begin()];
@@ -44,7 +45,7 @@ void blameUntilItFits(WaitReport& report, PartSet best) {
     };
     if (!fits(best)) return; // an allocator that refuses for reasons of its own
     auto [blockers, cleared] =
-        Obstacles(weighing.occupancy(), nullptr).clear(std::move(best), fits);
+        Obstacles(weighing.occupancy(), nullptr, weighing.closed).clear(std::move(best), fits);
     report.blockers = std::move(blockers);
     report.nearestMiss = allocator.propose(weighing.question().supposing(cleared), nullptr);
 }
@@ -66,7 +67,7 @@ void blameUnits(WaitReport& report) {
     const auto enough = [&](const PartSet& parts) {
         return weighing.machine().unitsIn(parts) >= weighing.request().units;
     };
-    report.blockers = Obstacles(weighing.occupancy(), nullptr)
+    report.blockers = Obstacles(weighing.occupancy(), nullptr, weighing.closed)
                           .clear(weighing.machine().allParts(), enough)
                           .blockers;
 }
@@ -90,16 +91,18 @@ void blameQueue(WaitReport& report, Simulation state, const std::stop_token& sto
 } // namespace
 
 WaitReason reasonFor(const Simulation& state, const WaitingJob& job) {
+    return reasonFor(state, job, state.now());
+}
+
+WaitReason reasonFor(const Simulation& state, const WaitingJob& job, Time time) {
     const RunSetup& setup = *state.setup();
     const Occupancy& occupancy = state.occupancy();
     if (state.followsLog())
         return (*setup.workload)[job.job].size > occupancy.freeUnits() ? WaitReason::TooFewUnits
                                                                        : WaitReason::AsLogged;
-    const Outlook outlook = state.outlook();
-    const Question question = outlook.question(job, occupancy.available(), Purpose::Probe);
-    if (question.request.units > occupancy.freeUnits() || !setup.allocator->fits(question))
-        return whyNoFit(*setup.machine, *setup.allocator, question, occupancy.down());
-    return state.scheduler().whyHeldBack();
+    const Situation situation = state.situationAt(time);
+    return situation.fits(job) ? state.scheduler().whyHeldBack()
+                               : situation.whyNoFit(*setup.machine, job);
 }
 
 std::optional<WaitReport> explainWait(Simulation state, JobId job, const std::stop_token& stop) {
@@ -126,6 +129,7 @@ std::optional<WaitReport> explainWait(Simulation state, JobId job, const std::st
         break;
     case WaitReason::Reservation:
     case WaitReason::QueueOrder: blameQueue(report, state, stop); break;
+    case WaitReason::Maintenance: blameUntilItFits(report, weighing.machine().allParts()); break;
     case WaitReason::AsLogged: break;
     }
     if (report.nearestMiss)
@@ -157,13 +161,16 @@ std::vector<ReasonSpan> reasonHistory(const History& history, JobId job, Moment 
         WaitReason reason{};
         while (true) {
             throwIfStopped(stop);
-            const Time from = state.now();
             const bool last = state.stepsTaken() >= moment.step;
-            const Time until = last ? moment.time : steps[state.stepsTaken()].time;
-            if (until > from) {
-                if (!reasonsStand || changes != state.occupancy().changes())
-                    reason = reasonFor(state, waiting);
-                changes = state.occupancy().changes();
+            const Time next = last ? moment.time : steps[state.stepsTaken()].time;
+            const MaintenancePlan& plan = state.maintenance();
+            // Between two steps, the job's estimate may come to reach a window.
+            for (Time from = state.now(); from < next; from = spans.back().until) {
+                const Time until = std::min(next, plan.nextClosing(from, waiting.estimate));
+                const bool nearWindow = plan.bearsOn(from, waiting.estimate);
+                if (!reasonsStand || nearWindow || changes != state.occupancy().changes())
+                    reason = reasonFor(state, waiting, from);
+                changes = nearWindow ? -1 : state.occupancy().changes();
                 if (spans.empty() || spans.back().reason != reason || spans.back().until != from)
                     spans.push_back({from, until, reason});
                 spans.back().until = until;

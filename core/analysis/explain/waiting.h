@@ -23,8 +23,11 @@ struct WaitReport {
     std::string sentence;
 };
 
-/// In a settled state. Jobs with one request share a reason, if Allocator::fullerNeverHelps.
+/// In a settled state. Jobs with one request share a reason, if Allocator::fullerNeverHelps and
+/// they would run into the same maintenance windows.
 WaitReason reasonFor(const Simulation& state, const WaitingJob& job);
+/// The same at a time between then and the next step.
+WaitReason reasonFor(const Simulation& state, const WaitingJob& job, Time time);
 
 /// Empty unless the job is waiting once `state` has settled. Throws Cancelled.
 std::optional<WaitReport> explainWait(Simulation state, JobId job,

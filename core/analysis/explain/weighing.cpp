@@ -22,8 +22,10 @@ std::string heldText(const Weighing& weighing, PartId part) {
     const std::string name = partPhrase(weighing.machine(), part);
     if (const RunningJob* holder = weighing.occupancy().holderOf(part))
         return name + " held by job " + (*weighing.setup->workload)[holder->job].name;
-    return name +
-           (weighing.occupancy().down().contains(part) ? " is down" : " is reserved for the head");
+    if (weighing.occupancy().down().contains(part)) return name + " is down";
+    return name + (weighing.closed.contains(part)
+                       ? " is due for maintenance before the job would end"
+                       : " is reserved for the head");
 }
 
 /// Names one part for each holder, since a job that blocks often blocks many.
@@ -112,7 +114,10 @@ std::string gridOpinionText(const Grid& grid, const Weighing& weighing,
 Weighing::Weighing(const Simulation& state, JobId asking, Time time, PlacementPtr reserved)
     : setup(state.setup()), job(asking), waiting(*state.findWaiting(asking)),
       before(std::make_shared<const Simulation>(state)), outlook(before->outlookAt(time)),
-      keptOff(std::move(reserved)), available(occupancy().available()) {
+      keptOff(std::move(reserved)), available(before->situationAt(time).offeredTo(waiting)) {
+    PartSet open = machine().allParts();
+    before->maintenance().close(open, time, waiting.estimate);
+    closed = open.missing(machine().allParts().firstWords(machine().unitWords()));
     if (keptOff) available.remove(keptOff->parts);
     answer = setup->allocator->propose(question(), &trace);
 }
@@ -155,7 +160,7 @@ CandidateStory storyOf(const Weighing& weighing, const Candidate& candidate) {
         return story;
     }
 
-    const Obstacles obstacles(weighing.occupancy(), weighing.keptOff);
+    const Obstacles obstacles(weighing.occupancy(), weighing.keptOff, weighing.closed);
     story.ghost =
         isGiven ? given->second : outlineOf(machine, candidate.sets, weighing.request().topology);
     const auto wires = [&](const PartSet& parts) {

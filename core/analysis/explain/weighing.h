@@ -21,6 +21,7 @@ struct Weighing {
     std::shared_ptr<const Simulation> before;
     Outlook outlook; ///< of `before`
     PlacementPtr keptOff;
+    PartList closed; ///< the units that coming maintenance windows close to the job
     PartSet available;
     Trace trace;
     std::optional<Placement> answer;

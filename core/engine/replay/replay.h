@@ -22,9 +22,9 @@ struct LoggedStart {
 struct Replay {
     std::vector<LoggedStart> starts; ///< by job, for those that arrive from the workload
     std::vector<JobId> inOrder;      ///< of starting
-    /// The first thing that the log does not have: an event, a random failure or another job; or
-    /// `takeover-at`. The log's starts at that very instant still happen where they can, ahead of
-    /// the scheduler's.
+    /// The first thing that the log does not have: an event, a random failure, another job, or a
+    /// start that would run into a maintenance window; or `takeover-at`. The log's starts at that
+    /// very instant still happen where they can, ahead of the scheduler's.
     Time takeover = kNever;
     NodeMap hosts;
     std::map<std::string, std::string> leftOut; ///< why a job cannot be replayed, by its id
@@ -47,10 +47,15 @@ public:
     /// Of the next start, or of the takeover.
     Time nextTime(Time now) const;
     std::optional<StartJob> nextStart(const Situation& situation);
-    bool isOverAt(Time now) const { return now >= m_replay->takeover; }
+    bool isOverAt(Time now) const { return now >= takeover(); }
+    /// Brings the takeover forward, if it is later than that.
+    void endBy(Time time) { m_latest = std::min(m_latest, time); }
 
 private:
+    Time takeover() const { return std::min(m_replay->takeover, m_latest); }
+
     std::shared_ptr<const Replay> m_replay;
+    Time m_latest = kNever;
     std::size_t m_next = 0; ///< index into Replay::inOrder
 };
 

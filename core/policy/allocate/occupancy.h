@@ -28,6 +28,7 @@ public:
     const PartSet& draining() const { return m_draining; }
     int freeUnits() const { return m_freeUnits; }
     int downUnits() const { return m_downUnits; }
+    int unitsIn(const PartSet& parts) const { return parts.countInWords((m_unitCount + 63) / 64); }
     const std::map<Key, RunningJob>& byEstimatedEnd() const { return m_running; }
     const RunningJob* nextToEnd() const;
     const RunningJob* find(JobId job) const;

@@ -18,7 +18,7 @@ void EasyBackfilling::beginPass() {
 
 SchedulerAction EasyBackfilling::next(const Situation& situation) {
     if (auto start = m_scan.tryHead(situation)) return std::move(*start);
-    m_refusedOffReservation.resize(situation.workload.requests.size(), -1);
+    m_refusedOffReservation.resize(situation.workload.requests.size());
     return actionOf(m_scan.tryBehindHead(
         situation, [&](int request) { return longestHopeful(situation, request); },
         [&](const WaitingJob& job) { return tryBackfill(situation, job); }));
@@ -29,16 +29,17 @@ std::vector<Reservation> EasyBackfilling::reservations() const {
 }
 
 std::vector<Reservation> EasyBackfilling::plan(const Situation& situation) const {
-    return noneOrOne(reserve(situation.allocator, situation.occupancy, situation.outlook(),
-                             *situation.queue.head()));
+    return noneOrOne(reserve(situation, *situation.queue.head()));
 }
 
 Time EasyBackfilling::longestHopeful(const Situation& situation, int request) const {
-    const bool mustEndInTime =
-        m_reservation && (m_reservation->partition ? m_refusedOffReservation[request] == m_epoch
-                                                   : situation.workload.requests[request].units >
-                                                         m_reservation->spareUnits);
-    return mustEndInTime ? timeToReservation(situation.now) : kNever;
+    if (!m_reservation) return kNever;
+    const Time inTime = timeToReservation(situation.now);
+    if (!m_reservation->partition)
+        return situation.workload.requests[request].units > m_reservation->spareUnits ? inTime
+                                                                                      : kNever;
+    return std::max(inTime,
+                    m_refusedOffReservation[request].longestHopeful(m_epoch, situation.now));
 }
 
 std::optional<StartJob> EasyBackfilling::tryBackfill(const Situation& situation,
@@ -46,9 +47,8 @@ std::optional<StartJob> EasyBackfilling::tryBackfill(const Situation& situation,
     if (!m_hasReserved) {
         // The reservation is the costly part of a pass, and matters only once something fits.
         if (situation.allocator.fullerNeverHelps() && !lastReservationStands(situation) &&
-            !situation.allocator.fits(situation.outlook().question(
-                job, situation.occupancy.available(), Purpose::Probe))) {
-            m_scan.noteRefusal(situation, job.request);
+            !situation.fits(job)) {
+            m_scan.noteRefusal(situation, job);
             return std::nullopt;
         }
         makeReservation(situation);
@@ -73,24 +73,22 @@ std::optional<StartJob> EasyBackfilling::tryOffReservation(const Situation& situ
         if (start) reservation.spareUnits -= request.units;
         return start;
     }
-    std::int64_t& refusedAt = m_refusedOffReservation[job.request];
-    if (refusedAt == m_epoch) return std::nullopt;
-    PartSet unreserved = situation.occupancy.available();
-    unreserved.remove(reservation.partition->parts);
-    if (auto placement = situation.allocator.propose(
-            situation.outlook().question(job, unreserved, Purpose::Start,
-                                         reservation.partition.get()),
-            nullptr))
+    Refusal& refusal = m_refusedOffReservation[job.request];
+    if (job.estimate > refusal.longestHopeful(m_epoch, situation.now)) return std::nullopt;
+    if (auto placement = situation.propose(job, reservation.partition.get()))
         return StartJob{job, std::move(*placement), StartedBy::KeepsOff};
-    if (situation.allocator.fullerNeverHelps()) refusedAt = m_epoch;
+    refusal.note(m_epoch, situation, job);
     return std::nullopt;
 }
 
 bool EasyBackfilling::lastReservationStands(const Situation& situation) const {
     const Allocator& allocator = situation.allocator;
+    const WaitingJob& head = *situation.queue.head();
+    // Near a window it depends on the time, and on the head's estimate.
     return m_last.changes == situation.occupancy.changes() &&
-           m_last.request == situation.queue.head()->request && allocator.fullerNeverHelps() &&
-           !allocator.readsOutlook();
+           m_last.openings == situation.openings() && m_last.request == head.request &&
+           allocator.fullerNeverHelps() && !allocator.readsOutlook() && m_last.beforeAnyWindow &&
+           isBeforeAnyWindow(situation, head, m_last.reservation);
 }
 
 void EasyBackfilling::makeReservation(const Situation& situation) {
@@ -98,11 +96,12 @@ void EasyBackfilling::makeReservation(const Situation& situation) {
     const WaitingJob& head = *situation.queue.head();
     // A count depends on the time too, but is cheap.
     if (!lastReservationStands(situation) || situation.allocator.anyUnitsWillDo()) {
-        auto fresh = reserve(situation.allocator, occupancy, situation.outlook(), head);
+        auto fresh = reserve(situation, head);
         const bool samePartition = fresh && fresh->partition && m_last.reservation &&
                                    *fresh->partition == *m_last.reservation->partition;
-        if (!samePartition || m_last.releases != occupancy.releases()) ++m_epoch;
-        m_last = {occupancy.changes(), occupancy.releases(), head.request, std::move(fresh)};
+        if (!samePartition || m_last.openings != situation.openings()) ++m_epoch;
+        m_last = {occupancy.changes(), situation.openings(), head.request,
+                  isBeforeAnyWindow(situation, head, fresh), std::move(fresh)};
     }
     m_hasReserved = true;
     m_reservation = m_last.reservation;

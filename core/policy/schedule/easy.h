@@ -20,8 +20,9 @@ public:
 private:
     struct LastReservation {
         std::int64_t changes = -1;
-        std::int64_t releases = -1;
+        std::int64_t openings = -1;
         int request = -1;
+        bool beforeAnyWindow = true;
         std::optional<Reservation> reservation;
     };
 
@@ -37,7 +38,7 @@ private:
     std::optional<Reservation> m_reservation;
     LastReservation m_last;
     std::int64_t m_epoch = 0; ///< moves when the space off the reservation may grow
-    std::vector<std::int64_t> m_refusedOffReservation; ///< by request: the epoch
+    std::vector<Refusal> m_refusedOffReservation; ///< by request, stamped with the epoch
 };
 
 } // namespace toroscope

@@ -6,6 +6,26 @@
 
 namespace toroscope {
 
+/// The allocator's last refusal of one request. It stands while `stamp` does, for every job that
+/// runs into the same maintenance windows or more: so for all of them, if there were none.
+class Refusal {
+public:
+    void note(std::int64_t stamp, const Situation& situation, const WaitingJob& job) {
+        if (!situation.allocator.fullerNeverHelps()) return;
+        m_stamp = stamp;
+        m_window = situation.maintenance.lastReached(situation.now, job.estimate);
+    }
+    /// The longest estimate that it does not answer for: below zero if there is none.
+    Time longestHopeful(std::int64_t stamp, Time now) const {
+        if (stamp != m_stamp) return kNever;
+        return m_window <= now ? -kTick : m_window - now;
+    }
+
+private:
+    std::int64_t m_stamp = -1;
+    Time m_window{}; ///< the start of the last that the job ran into
+};
+
 /// Offers a pass's jobs to the allocator in queue order. It remembers refusals, which only saves
 /// work and never changes a decision.
 class QueueScan {
@@ -15,7 +35,9 @@ public:
     std::optional<StartJob> tryHead(const Situation& situation);
     std::optional<StartJob> tryStart(const Situation& situation, const WaitingJob& job,
                                      StartedBy startedBy);
-    void noteRefusal(const Situation& situation, int request);
+    void noteRefusal(const Situation& situation, const WaitingJob& job) {
+        m_refusals[job.request].note(situation.openings(), situation, job);
+    }
 
     /// Goes on behind a refused head until `tryJob(job)` gives a start. It passes over the jobs
     /// that are known not to fit, and those whose estimate is above `longestFor(request)`.
@@ -24,13 +46,14 @@ public:
                                           const TryJob& tryJob);
 
 private:
-    bool isRefused(const Situation& situation, int request) const {
-        return situation.workload.requests[request].units > situation.occupancy.freeUnits() ||
-               m_refusedAt[request] == situation.occupancy.releases();
+    Time longestHopeful(const Situation& situation, int request) const {
+        if (situation.workload.requests[request].units > situation.occupancy.freeUnits())
+            return -kTick;
+        return m_refusals[request].longestHopeful(situation.openings(), situation.now);
     }
 
-    std::optional<Rank> m_reached;         ///< set once the head is blocked
-    std::vector<std::int64_t> m_refusedAt; ///< by request: Occupancy::releases
+    std::optional<Rank> m_reached;   ///< set once the head is blocked
+    std::vector<Refusal> m_refusals; ///< by request, stamped with Situation::openings
 };
 
 template <typename LongestFor, typename TryJob>
@@ -42,8 +65,9 @@ std::optional<StartJob> QueueScan::tryBehindHead(const Situation& situation,
         const WaitingJob* job;
     };
     const auto firstHopeful = [&](const Lane& lane) -> const WaitingJob* {
-        if (isRefused(situation, lane.request())) return nullptr;
-        return lane.firstAfter(*m_reached, longestFor(lane.request()));
+        const Time longest = longestHopeful(situation, lane.request());
+        if (longest < Time::zero()) return nullptr;
+        return lane.firstAfter(*m_reached, std::min(longest, longestFor(lane.request())));
     };
     std::vector<Contender> contenders;
     contenders.reserve(situation.queue.lanes().size());

@@ -1,13 +1,13 @@
 #pragma once
 
-#include "core/policy/allocate/outlook.h"
+#include "core/policy/schedule/situation.h"
 
 namespace toroscope {
 
 /// What a scheduler keeps for a waiting job.
 struct Reservation {
     JobId job{};
-    Time time{};            ///< an estimated end, which has passed if that job is overdue
+    Time time{};            ///< a window's end, or a job's estimated one, which may have passed
     PlacementPtr partition; ///< null where any free units will do
     int spareUnits = 0;     ///< then: how many the job will not need at that time
 };
@@ -15,9 +15,12 @@ struct Reservation {
 /// The one among them that is for this job.
 std::optional<Reservation> reservationFor(JobId job, std::span<const Reservation> reservations);
 
-/// Releases running jobs in order of estimated end until `head` fits. Empty when it never does,
-/// because parts are down.
-std::optional<Reservation> reserve(const Allocator& allocator, const Occupancy& occupancy,
-                                   const Outlook& outlook, const WaitingJob& head);
+/// Releases running jobs in order of estimated end, and ends maintenance windows, until `head` fits
+/// clear of every window. Empty when it never does, because parts are down.
+std::optional<Reservation> reserve(const Situation& situation, const WaitingJob& head);
+
+/// Whether `reservation`, which is for `head`, is what it would be with no windows at all.
+bool isBeforeAnyWindow(const Situation& situation, const WaitingJob& head,
+                       const std::optional<Reservation>& reservation);
 
 } // namespace toroscope

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "core/policy/schedule/reservation.h"
-#include "core/policy/schedule/wait_reason.h"
 
 #include <variant>
 
@@ -15,18 +14,6 @@ enum class StartedBy : std::uint8_t {
     NoReservation, ///< it fitted, and nothing was reserved
     Hand,          ///< a `place-job` event
     Log,           ///< in a replay, the log says so
-};
-
-/// All that a scheduling pass looks at.
-struct Situation {
-    std::string_view schedulerName;
-    const Allocator& allocator;
-    const Workload& workload;
-    const Occupancy& occupancy;
-    const Queue& queue;
-    Time now;
-
-    Outlook outlook() const { return {workload, schedulerName, occupancy, queue, now}; }
 };
 
 struct StartJob {
@@ -53,7 +40,8 @@ public:
     /// Orders the queue, lowest first and then by arrival. Less than 2^57 either side of 0.
     virtual std::int64_t priorityOf(const Job& /*job*/) const { return 0; }
     virtual void beginPass() {}
-    /// The queue is not empty. Its head must start if it fits.
+    /// The queue is not empty. Its head must start if it fits. Places must come from
+    /// Situation::propose, or from among Situation::offeredTo.
     virtual SchedulerAction next(const Situation& situation) = 0;
 
     /// Whether a job may ever start before one that is ahead of it.

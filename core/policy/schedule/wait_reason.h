@@ -15,12 +15,13 @@ enum class WaitReason : std::uint8_t {
     NoLinks,
     Reservation,
     QueueOrder,
-    AsLogged, ///< in a replay: enough units are free, but the log starts it later
+    AsLogged,    ///< in a replay: enough units are free, but the log starts it later
+    Maintenance, ///< in place of the first four, if a planned window makes the difference
 };
 
-inline constexpr std::array<std::string_view, 7> kWaitReasonNames{
+inline constexpr std::array<std::string_view, 8> kWaitReasonNames{
     "too-few-units", "no-shape",    "failed-link", "no-links",
-    "reservation",   "queue-order", "as-logged"};
+    "reservation",   "queue-order", "as-logged",   "maintenance"};
 
 inline std::string_view nameOf(WaitReason reason) {
     return kWaitReasonNames[static_cast<int>(reason)];

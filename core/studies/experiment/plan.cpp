@@ -64,7 +64,8 @@ bool seedMatters(const Scenario& scenario) {
     return scenario.text("workload") == kSyntheticWorkload ||
            (scenario.applies("torus-fraction") && tori > 0 && tori < 1) ||
            scenario.number("failure-rate") > 0 || scenario.number("unit-failure-rate") > 0 ||
-           scenario.text("allocator") == "random" || scenario.applies("allocator-command");
+           scenario.settings.isSet("faults") || scenario.text("allocator") == "random" ||
+           scenario.applies("allocator-command");
 }
 
 Plan::Plan(Experiment experiment, const std::stop_token& stop)

@@ -6,11 +6,13 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <fstream>
 
 namespace toroscope::sweep {
 namespace {
 
+constexpr std::array<std::string_view, 2> kTablesOfARun{"node-map", "faults"};
 constexpr std::uint64_t kDigestOfNothing = 0xCBF29CE484222325;
 
 std::uint64_t digestAfter(std::uint64_t hash, std::string_view text) {
@@ -42,8 +44,10 @@ std::string digestOf(std::string_view text) {
 }
 
 void RunFiles::add(const Scenario& scenario) {
-    if (const std::string map = scenario.text("node-map"); !map.empty() && !m_files.contains(map))
-        addFile(map);
+    for (const std::string_view setting : kTablesOfARun)
+        if (const std::string path = scenario.text(setting);
+            !path.empty() && !m_files.contains(path))
+            addFile(path);
     const Command command{scenario.text("allocator-command"), scenario.text("allocator-folder")};
     if (command.first.empty() || m_programs.contains(command)) return;
     const auto& files = m_programs[command] =
@@ -79,7 +83,8 @@ void RunFiles::requireUnchanged(const Scenario& scenario) const {
         if (timeOfChange(path) != file.modified && digestOfFile(path) != file.digest)
             throw InputError(printable(path.filename().string()) + " changed while the sweep ran");
     };
-    if (const std::string map = scenario.text("node-map"); !map.empty()) check(map);
+    for (const std::string_view setting : kTablesOfARun)
+        if (const std::string path = scenario.text(setting); !path.empty()) check(path);
     const auto program = m_programs.find(
         Command(scenario.text("allocator-command"), scenario.text("allocator-folder")));
     if (program == m_programs.end()) return;

@@ -10,8 +10,8 @@ namespace toroscope::sweep {
 /// FNV-1a. It guards against mistakes, not against forgery.
 std::string digestOf(std::string_view text);
 
-/// What the node maps and the allocators' programs of a sweep held when it began. Each run reads
-/// them anew, unlike the log.
+/// What the node maps, the lists of faults and the allocators' programs of a sweep held when it
+/// began. Each run reads them anew, unlike the log.
 class RunFiles {
 public:
     void add(const Scenario& scenario);
@@ -20,7 +20,8 @@ public:
     const std::string& digests() const { return m_digests; }
     /// Of every command.
     Paths programFiles() const;
-    /// Throws InputError if the scenario's node map or its program's code has changed since.
+    /// Throws InputError if the scenario's node map, its faults or its program's code has changed
+    /// since.
     void requireUnchanged(const Scenario& scenario) const;
 
 private:

@@ -2,6 +2,7 @@
 
 #include "core/base/phrases.h"
 #include "core/scenario/dated_settings.h"
+#include "core/scenario/event_clock.h"
 #include "core/workload/log_repairs.h"
 
 #include <fmt/core.h>
@@ -37,6 +38,10 @@ public:
                                   : m_submits[m_submits.size() * index / m_windows];
     }
 
+    /// That of the whole stretch, since day 0 may move with a window's first job.
+    EventClock clockFor(const Scenario& scenario, const JobLog& log) const {
+        return {&log, edge(0), scenario.number("load").has_value()};
+    }
     bool areAllTouchedBy(const Event& event) const {
         if (!actsOnParts(event.action)) return false;
         // A later repair would keep its failure from the windows that follow.
@@ -69,6 +74,9 @@ void narrowToWindow(Scenario& scenario, const JobLog& log, int window, int windo
                                      window + 1));
     const Time from = cut.edge(window);
     const Time to = cut.edge(window + 1);
+    const EventClock clock = cut.clockFor(scenario, log);
+    for (Event& event : scenario.events)
+        event = clock.settled(event);
     scenario.settings.set("from", exactSeconds(from));
     scenario.settings.set("to", exactSeconds(to));
     std::erase_if(scenario.jobs, [&](const HandJob& job) {
@@ -89,8 +97,9 @@ std::optional<InputError> eventOutsideAWindow(const Scenario& scenario, const Jo
                                 "windows, with from and to around it if the log is long",
                                 what, exactSeconds(at), windows));
     };
-    for (const Event& event : scenario.events)
-        if (!cut.areAllTouchedBy(event))
+    for (const Event& written : scenario.events)
+        if (const Event event = cut.clockFor(scenario, log).settled(written);
+            !cut.areAllTouchedBy(event))
             return refusal(event.origin, entryOf(event.action).name, event.at);
     // The first event is a takeover too.
     if (const auto at = momentOfSetting(scenario, "takeover-at", &log);

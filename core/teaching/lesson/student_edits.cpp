@@ -36,6 +36,8 @@ Event deedEvent(std::span<const LessonWord> words, Time now) {
             event.at = secondsFrom("at", value);
         } else if (words[index].is("for") && entry.takesDuration) {
             event.duration = secondsFrom("for", value);
+        } else if (words[index].is("announced") && entry.isPlanned) {
+            event.announced = secondsFrom("announced", value);
         } else if (words[index].is("on") && entry.takesPositions) {
             event.positions = deedPositions(value);
         } else {
@@ -92,6 +94,7 @@ std::string StudentEdits::text() const {
             change += fmt::format(" on {}/{}/{}", fmt::join((*on)[0], ","),
                                   fmt::join((*on)[1], ","), fmt::join((*on)[2], ","));
         change += " at " + exactSeconds(event.at);
+        if (event.announced) change += " announced " + exactSeconds(*event.announced);
         changes.push_back(event.duration ? change + " for " + exactSeconds(*event.duration)
                                          : change);
     }

@@ -74,6 +74,32 @@ TEST(Timeline, AnySeeksAndForksEndInTheStraightRunsState) {
     EXPECT_GT(sharedPasts, 80);
 }
 
+TEST(Timeline, SeeksAndForksAreExactAroundMaintenance) {
+    int sharedPasts = 0;
+    for (int seed = 0; seed < 24 && !HasFailure(); ++seed) {
+        SCOPED_TRACE(seed);
+        Random random(seed, "travel");
+        RunBuilder run = maintainedRun(seed, 200);
+        if (seed >= 20) run.ownScheduler = kLargestFirst;
+        auto timeline = std::make_unique<Timeline>(run.setup());
+        for (int fork = 0; fork < 4; ++fork) {
+            timeline->extendToEnd();
+            const auto window =
+                std::ranges::find(run.events, Action::Maintenance, &TimedEvent::action);
+            if (window != run.events.end() && random.chance(0.3)) {
+                run.events.erase(window);
+            } else {
+                random.chance(0.5) ? addRandomWindow(run, random) : addRandomEvent(run, random);
+            }
+            timeline = std::make_unique<Timeline>(run.setup(), *timeline);
+            sharedPasts += timeline->history().steps().empty() ? 0 : 1;
+        }
+        expectStraightHistory(*timeline);
+        expectStraightStates(*timeline, random, 10);
+    }
+    EXPECT_GT(sharedPasts, 25);
+}
+
 TEST(Timeline, AForkEndsSoonerWithoutTheEventThatKeptItsRunGoing) {
     for (const Action last : {Action::SubmitJob, Action::RepairUnit}) {
         RunBuilder run(machineFor(Network::Mesh, {2}));

@@ -38,6 +38,15 @@ TEST(Schedulers, StartWhatThePlainOneStartsThroughFailuresAndKills) {
     }
 }
 
+TEST(Schedulers, StartWhatThePlainOneStartsAroundMaintenanceAndRestarts) {
+    for (int seed = 0; seed < 408 && !HasFailure(); ++seed) {
+        SCOPED_TRACE(seed);
+        RunBuilder run = maintainedRun(seed, 50);
+        if (seed >= 204) run.scheduler = "easy";
+        expectPlainSchedule(run.setup());
+    }
+}
+
 TEST(Schedulers, StartWhatThePlainOneStartsOnAMachineOfTheTestsOwn) {
     for (int seed = 0; seed < 40 && !HasFailure(); ++seed) {
         SCOPED_TRACE(seed);

@@ -25,6 +25,7 @@ std::string timedEventText(const TimedEvent& event, const Workload& workload) {
     case Action::RepairLink:
     case Action::RepairUnit: return "Repair " + event.target;
     case Action::DrainUnit: return "Drain " + event.target;
+    case Action::Maintenance: return "Maintenance begins";
     }
     return {};
 }
@@ -146,7 +147,7 @@ void TimelineBar::drawMarks(QPainter& painter) const {
     double takenUntil = 0;
     for (const TimedEvent& each : shownRun().setup().events) {
         const double x = track.xOf(each.at);
-        if (x < takenUntil || each.at > m_to) continue;
+        if (x < takenUntil || each.at > m_to || each.recorded) continue;
         painter.drawPolygon(QPolygonF({{x - 4.5, y}, {x, y - 4.5}, {x + 4.5, y}, {x, y + 4.5}}));
         takenUntil = x + 4;
     }
@@ -174,7 +175,7 @@ QString TimelineBar::hoverText(int x) const {
     if (time > m_simulated) lines += "Not simulated yet; the end is an estimate";
     int events = 0;
     for (const TimedEvent& each : setup.events)
-        if (isNear(each.at) && ++events <= kEventsNamed)
+        if (isNear(each.at) && !each.recorded && ++events <= kEventsNamed)
             lines +=
                 htmlText(timedEventText(each, *setup.workload) + ", " + clockText(setup, each.at));
     if (events > kEventsNamed) lines += QString("and %1 more").arg(events - kEventsNamed);

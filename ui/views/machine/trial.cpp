@@ -24,6 +24,7 @@ QString verdictOn(const WaitReport& report, const Snapshot& snapshot) {
             .arg(job, unitsCaption(request.units), QString::number(free));
     case WaitReason::NoLinks: return job + " fits a hole, but other jobs hold the links it needs";
     case WaitReason::FailedLink: return job + " fits a hole, but a link that it needs is down";
+    case WaitReason::Maintenance: return job + " is held back by a planned maintenance";
     default: return job + " fits, but waits for " + qText(reasonPhrase(report.reason));
     }
 }
