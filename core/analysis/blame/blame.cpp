@@ -95,12 +95,23 @@ private:
             if (m_finding && std::ranges::count(m_finding->blockers, key) > 0) m_finding.reset();
             close(std::move(m_tenants.extract(key).mapped()));
         }
-        if (step.parts) followOutages(step);
+        if (step.parts || !step.isAboutJob()) followOutages(step);
+    }
+
+    /// A wait is in a blamed class only if windows make no difference to it. So their units count
+    /// as free, and they are never among the causes.
+    PartSet unitsInMaintenance() const {
+        PartSet units = m_machine.noParts();
+        for (const MaintenanceWindow& window : m_state.maintenance().open)
+            units.add(*window.units);
+        units.keepOnly(m_state.occupancy().down());
+        return units;
     }
 
     void followOutages(const Step& step) {
         m_finding.reset();
         PartSet out = m_state.occupancy().down();
+        out.remove(unitsInMaintenance());
         out.add(m_state.occupancy().draining());
         for (LiveOutage& outage : m_outages)
             outage.parts = outage.parts.without(out.missing(outage.parts));
@@ -129,8 +140,9 @@ private:
         const StalledHead head(m_state);
         const Occupancy& occupancy = m_state.occupancy();
         if (usage.idle == Capacity::FailedLink) {
-            const PartSet repaired =
+            PartSet repaired =
                 withLinksRepaired(m_machine, occupancy.available(), occupancy.down());
+            repaired.add(unitsInMaintenance());
             chargeOutages(outagesKeepingOut(head, repaired), usage.idle, unitHours);
             return;
         }
@@ -223,7 +235,7 @@ private:
     Simulation m_state;
     Time m_from;
     Time m_until = kNever;
-    PartSet m_working; ///< neither down nor draining
+    PartSet m_working; ///< all but the parts of m_outages
     std::vector<LiveOutage> m_outages;
     std::map<TenantKey, Tenant> m_tenants;
     std::vector<std::size_t> m_startSteps; ///< by job: its latest

@@ -8,7 +8,9 @@ namespace toroscope {
 Tenant::Tenant(const History& history, const Simulation& state)
     : m_history(&history), m_step(state.stepsTaken() - 1), m_start(&history.steps()[m_step]) {
     const Machine& machine = *history.setup()->machine;
-    const PartSet& available = state.occupancy().available();
+    PartSet available = state.occupancy().available();
+    const Time estimate = state.occupancy().find(m_start->job)->estimatedEnd - state.now();
+    state.maintenance().close(available, state.now(), estimate);
     m_leftAvailable = available.firstWords(
         machine.wiresJobs() ? static_cast<int>(available.words().size()) : machine.unitWords());
     if (m_start->startedBy != StartedBy::KeepsOff) return;
@@ -67,6 +69,7 @@ std::optional<BetterPlace> Tenant::findBetter(const Simulation& state, const Sta
     PartSet forHead = state.occupancy().available();
     forHead.add(placement().parts);
     forHead.remove(state.occupancy().draining());
+    state.maintenance().close(forHead, state.now(), head.job().estimate);
     if (!head.fits(forHead)) return std::nullopt;
 
     const PartSet& forJob = undisturbed();

@@ -40,7 +40,7 @@ private:
     const History* m_history;
     std::size_t m_step;
     const Step* m_start;
-    PartList m_leftAvailable; ///< by its start
+    PartList m_leftAvailable; ///< by its start, less what maintenance windows closed to it
     PlacementPtr m_keptOff;
     std::optional<PartSet> m_undisturbed;
     IdleCharge m_charge;

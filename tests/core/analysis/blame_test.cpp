@@ -72,6 +72,7 @@ void expectBetterIsTrue(const Blame& blame, const BlamedDecision& decision,
         if (state.stepsTaken() != better.moment.step) continue;
         free.remove(parts);
         const WaitingJob head = state.queue().head().value();
+        state.maintenance().close(free, state.now(), head.estimate);
         EXPECT_EQ(head.job, decision.head.job);
         EXPECT_TRUE(judge.fits(state.outlook().question(head, free, Purpose::Probe)));
         EXPECT_TRUE(free.containsAll(better.forHead.parts));
@@ -254,6 +255,29 @@ TEST(Blame, EachBetterPlaceIsTrueOnSwitchedMachines) {
         }
     }
     EXPECT_GT(tried, 50);
+}
+
+TEST(Blame, MaintenanceWindowsAreNobodysFault) {
+    int tried = 0;
+    for (int seed = 0; seed < 68; ++seed) {
+        SCOPED_TRACE(seed);
+        const RunSetupPtr setup = maintainedRun(seed, 40).setup();
+        const Blame blame = blameOf(setup);
+        expectBlameAddsUp(blame);
+        EXPECT_EQ(blame.refused.of(), 0);
+        for (const BlamedOutage& outage : blame.outages)
+            EXPECT_NE(outage.name, "units some");
+        tried += expectEachBetterIsTrue(blame, *setup->allocator);
+    }
+    EXPECT_GT(tried, 20);
+}
+
+TEST(Blame, ABetterPlaceKeepsClearOfAWindow) {
+    // The job would have ended before the window, but its estimate says otherwise.
+    RunBuilder run = lineWithGaps({-2, 4});
+    run.workload.jobs[1].estimate = fromSeconds(9000);
+    run.act(8000, Action::Maintenance, "6,0,0", 60);
+    EXPECT_EQ(chargesOf(blameOf(run.setup())), Charges{"job 1: 4.00, none"});
 }
 
 TEST(Blame, AddsUpAndIsTrueOnGrids) {
