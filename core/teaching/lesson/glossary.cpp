@@ -8,96 +8,111 @@ namespace toroscope {
 namespace {
 
 constexpr auto kGlossary = std::to_array<GlossaryEntry>({
-    {"allocator", "The policy that decides where a job goes: which units, and which links."},
-    {"backfilling", "Starting a job ahead of its turn, provided that it does not delay the job at "
-                    "the head of the queue. EASY is the usual kind."},
-    {"bisection", "The fewest links that must be cut to part a network into equal halves. All "
-                  "traffic between the halves shares them."},
-    {"blocking factor", "A switch's ports for nodes, against its ports for the rest of the "
-                        "network. Above one, nodes share the way out."},
-    {"bounded slowdown", "A job's turnaround divided by its run time, counting a run time under "
-                         "ten seconds as ten, and never less than 1."},
-    {"branch",
-     "A copy of a run with something changed, kept beside the original to compare with it."},
-    {"checkpoint", "A saved state of a job, from which it goes on after a failure."},
-    {"circulant",
-     "A ring of nodes in which every node is linked to those at the same few distances round it."},
-    {"contention", "Messages slowing each other down because they share a link."},
-    {"crossbar", "A line with links between every pair of switches. Wiring never fails on it, so "
-                 "it shows the best that any cabling could do."},
-    {"crowding", "The total load on the busiest link that a job uses. The higher it is, the longer "
-                 "each message takes."},
-    {"dateline", "A place on a ring, past which messages use other virtual channels, so that they "
-                 "cannot wait for each other in a circle."},
-    {"deadlock", "Messages that each hold a channel that the next one needs, in a circle, so that "
-                 "none can ever move."},
+    {"allocator", "The rule that decides where a job goes: which units it gets, and which links."},
+    {"backfilling", "Starting a job before its turn, if that does not delay the first job in the "
+                    "queue. EASY is the usual kind."},
+    {"bisection", "The smallest number of links that you must cut to split a network into two "
+                  "equal halves. All messages between the halves share these links."},
+    {"blocking factor", "A switch's ports to nodes, divided by its ports to the rest of the "
+                        "network. If it is more than 1, nodes must share the way out."},
+    {"bounded slowdown", "A job's turnaround divided by its run time. A run time under ten seconds "
+                         "counts as ten seconds, and the result is at least 1."},
+    {"branch", "A copy of a run with one thing changed. You can compare it with the original run."},
+    {"checkpoint",
+     "A saved copy of a job's work so far. After a failure, the job continues from there."},
+    {"circulant", "A ring of nodes with extra links. Every node has links to the nodes at the same "
+                  "few distances around the ring."},
+    {"contention", "Messages need the same link at the same time, so they slow each other down."},
+    {"coordinate",
+     "A number that gives a position along one dimension. The node 2,5 has x = 2 and y = 5."},
+    {"crossbar", "A line that has links between every pair of switches. It never has too few "
+                 "links, so it shows the best that any cabling could do."},
+    {"crowding", "The total load on the busiest link that a job uses. With more crowding, each "
+                 "message takes longer."},
+    {"dateline", "A place on a ring where messages change to another virtual channel. This stops "
+                 "them from waiting for each other in a circle."},
+    {"deadlock", "Messages wait for each other in a circle. Each one holds a channel that the next "
+                 "one needs, so none can ever move."},
     {"degree", "The number of links at a node."},
-    {"diameter", "The most hops that separate any two units of a machine."},
-    {"dimension", "One direction in which units are linked: x, y, z, and on a grid w, v and more."},
-    {"estimate", "How long a job says that it will run. The scheduler plans by it, and the job may "
-                 "end sooner or later."},
-    {"external fragmentation", "Units that are free but of no use to a waiting job, because they "
-                               "do not form the shape that it needs."},
-    {"fat-tree",
-     "Levels of switches above the nodes, with as many links at each level as at the one below."},
-    {"FCFS",
-     "First come, first served: the scheduler that starts jobs strictly in order of arrival."},
-    {"flit", "The piece of a message that crosses a link in one unit of time."},
-    {"folded cabling", "Cabling a ring so that it goes out along the even positions and back along "
-                       "the odd ones. No cable then has to run the length of the line."},
-    {"fragmentation",
-     "The share of the free units that even the largest job that fits would leave unused."},
-    {"grid", "A machine on which a job gets any free nodes, and all jobs share the links."},
-    {"head", "The job at the front of the queue."},
-    {"hop", "One link on the way from one unit to another."},
-    {"hypercube", "A mesh whose every side is two nodes long: a square, a cube, and so on upward."},
+    {"diameter", "The number of hops between the two units that are farthest apart, when a message "
+                 "takes the shortest way."},
+    {"dimension", "One direction in which units are linked. The first three are x, y and z. A grid "
+                  "can also have w, v and more."},
+    {"estimate", "How long a job says that it will run. The scheduler plans with this time, but "
+                 "the job may end earlier or later."},
+    {"external fragmentation", "Waste between jobs. Enough units are free, but a job cannot use "
+                               "them, because they do not form the shape that it needs."},
+    {"fat-tree", "A network with levels of switches above the nodes. Each level has as many links "
+                 "as the level below it."},
+    {"FCFS", "First come, first served. This scheduler starts jobs in the order in which they "
+             "arrive, with no exceptions."},
+    {"flit", "A small piece of a message. A link carries one flit at a time, and the time for that "
+             "is one flit time."},
+    {"folded cabling", "A way to cable a ring with short cables only. The ring goes out through "
+                       "the even positions, and comes back through the odd ones."},
+    {"fragmentation", "How much the free space is broken into pieces. It is the share of the free "
+                      "units that are outside the largest job that could start."},
+    {"free list", "The pages that no job holds, sorted in the page order. Paging takes pages from "
+                  "the front of this list."},
+    {"grid", "A machine on which a job can get any free nodes, and all jobs share the links."},
+    {"head", "The first job in the queue."},
+    {"hop", "One move of a message, over one link."},
+    {"hypercube", "A mesh in which every side is two nodes long. A square and a cube are the "
+                  "hypercubes of two and three dimensions."},
     {"internal connection",
-     "A join that a switch makes between two of its ports. A port takes part in at most one."},
-    {"internal fragmentation", "Units that a job holds but did not ask for, because its size was "
-                               "rounded up to a box or to whole pages."},
-    {"job", "A program that asks for some number of units for some time."},
-    {"latency", "The time from sending a message until all of it has arrived."},
+     "A connection that a switch makes between two of its own ports. Each port can have only one."},
+    {"internal fragmentation", "Waste inside a job. The job holds more units than it asked for, "
+                               "because it must get a whole box or whole pages."},
+    {"job", "A program that needs some units of the machine for some time."},
+    {"latency", "The time from the moment a message is sent until all of it has arrived."},
     {"line",
-     "A row of units along one dimension, with their switches and the links between those."},
-    {"link", "A cable between two switches or two nodes. On a switched machine it belongs to one "
-             "job at a time."},
-    {"load",
-     "The work that is submitted, as a share of what the machine could do in the same time."},
-    {"makespan", "The time from the first submission to the last finish."},
-    {"mesh", "Units in rows, each linked to the next, with the ends of a row not joined."},
-    {"multi-hop", "Joining two neighbouring units of a job by several links, passing through the "
-                  "switches in between."},
-    {"multi-torus", "A line that has the links of both a mesh and a folded torus, so that several "
-                    "tori fit on it at once."},
-    {"node",
-     "One processor of a grid, with the router that forwards messages for it and for others."},
-    {"page", "A block of nodes that the paging allocator hands out whole."},
-    {"paging", "The allocator that keeps the free pages in a sorted list and gives each job the "
-               "first ones, adjacent or not."},
-    {"partition", "The units and links that one job holds on a switched machine, wired as a mesh "
-                  "or a torus of its own."},
-    {"port", "A socket of a switch. It leads to a face of the switch's unit, or to a link."},
-    {"queue", "The jobs that have been submitted and are waiting to start."},
-    {"rank", "One process of a job, on one node. Ranks are numbered in the order in which the "
-             "allocator gave the nodes."},
-    {"reservation",
-     "The time and the place that backfilling keeps for the job at the head of the queue."},
-    {"scheduler", "The policy that decides which waiting job starts next."},
-    {"shape", "The sides of the box of units that a job needs. An allocator may turn it."},
-    {"store-and-forward",
-     "Switching in which each node takes in a whole message before it passes any of it on."},
-    {"switch", "The part of a unit that joins it to the links of one line, or joins those links to "
-               "each other."},
-    {"torus", "A mesh in which the ends of every row are joined, making each row a ring."},
-    {"turnaround", "The time from a job's submission to its finish."},
-    {"unit", "The smallest piece of a switched machine that a job can get: a block of processors "
-             "with a switch for each dimension."},
-    {"utilization", "The share of the machine's unit-time that jobs held."},
-    {"virtual channel", "One of several buffers that share a link, so that a blocked message need "
-                        "not block the link."},
-    {"wait", "The time from a job's submission to its first start."},
-    {"wormhole", "Switching in which a header opens the way and the other flits follow it, spread "
-                 "over several nodes at once."},
+     "One row of units along one dimension, with their switches and the links between them."},
+    {"link", "A cable between two switches or two nodes. On a machine with switches, only one job "
+             "can use a link at a time."},
+    {"load", "How much is asked of something. For a machine, it is the work that arrives, as a "
+             "share of what the machine can do. For a link, it is the flits that must cross it."},
+    {"makespan", "The time from when the first job arrives until the last job finishes."},
+    {"mesh", "A network of units in rows. Each unit has a link to the next one. The two ends of a "
+             "row are not joined."},
+    {"multi-hop", "Joining two units of a job with a chain of several links. The chain passes "
+                  "through the switches between them."},
+    {"multi-torus", "A line that has the links of a mesh and also the links of a folded torus. "
+                    "Several torus jobs fit on it at the same time."},
+    {"neighbour", "A unit or node that is one hop away."},
+    {"node", "One small computer of a grid. It also has a router, which passes messages on to "
+             "other nodes."},
+    {"page", "A small block of nodes. Paging always gives a job whole pages."},
+    {"page order", "The order in which paging numbers the pages, such as row by row."},
+    {"paging", "An allocator that keeps the free pages in a sorted list. Each job gets the first "
+               "pages of the list, even if they are far apart."},
+    {"partition", "The units and links that one job holds on a machine with switches. They form "
+                  "the job's own mesh or torus."},
+    {"port", "A socket on a switch. It leads to the switch's own unit, or to a link."},
+    {"queue", "The jobs that have arrived and are waiting to start."},
+    {"rank", "One process of a job. It runs on one node. Ranks are numbered in the order in which "
+             "the allocator gave the nodes."},
+    {"reservation", "A promise that backfilling makes to the first job in the queue: the time and "
+                    "the place at which it will start."},
+    {"scheduler", "The rule that decides which waiting job starts next."},
+    {"shape",
+     "The sides of the box of units that a job needs, such as 4×2. An allocator may turn the box."},
+    {"store-and-forward", "A way to pass messages on. Each node receives the whole message before "
+                          "it sends any of it to the next node."},
+    {"switch", "The part of a unit that the cables plug into. It can join a link to the unit, or "
+               "join one link to another link."},
+    {"torus", "A mesh in which the two ends of every row are joined, so that each row is a ring. "
+              "The plural is tori."},
+    {"turnaround", "The time from when a job arrives until it finishes."},
+    {"unit", "The smallest part of a machine with switches that a job can get. It is a group of "
+             "processors, with one switch for each dimension."},
+    {"utilization",
+     "How busy the machine was: the share of its units that jobs held, on average over time."},
+    {"virtual channel", "One of several waiting places that share a link. If a message is blocked "
+                        "in one, messages in the others can still use the link."},
+    {"wait", "The time from when a job arrives until it first starts."},
+    {"wormhole", "A way to pass messages on. The first flit opens the way and the others follow "
+                 "it, so the message is spread over several nodes like a worm."},
+    {"wrap-around", "The link that joins the two ends of a row, and so makes the row a ring."},
 });
 
 } // namespace
