@@ -5,6 +5,7 @@
 #include "ui/views/grid/grid_picking.h"
 #include "ui/views/grid/job_tags.h"
 #include "ui/views/grid/labels.h"
+#include "ui/views/grid/link_messages.h"
 #include "ui/views/grid/page_drawing.h"
 #include "ui/views/grid/page_strip.h"
 #include "ui/views/grid/route_drawing.h"
@@ -202,6 +203,7 @@ void paintGridAnnotations(QPainter& painter, const GridScene& scene, const Subje
             paintBottleneckTag(painter, scene, callout);
     paintPartSigns(painter, scene);
     clearMargins(painter, scene);
+    if (!scene.transit) paintLinkMessages(painter, scene, subject);
     if (strip) strip->paint(painter, travelled);
     if (scene.star) scene.star->paint(painter, subject, content);
 }

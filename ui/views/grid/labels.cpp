@@ -1,6 +1,7 @@
 #include "ui/views/grid/labels.h"
 
 #include "ui/model/palette.h"
+#include "ui/views/picture/magnification.h"
 #include "ui/views/picture/signs.h"
 
 #include <QPainter>
@@ -50,6 +51,15 @@ void paintArrowhead(QPainter& painter, const QLineF& line, const QColor& colour,
     painter.setPen(Qt::NoPen);
     painter.setBrush(colour);
     painter.drawPolygon(QPolygonF{line.p2(), line.p2() + back + aside, line.p2() + back - aside});
+}
+
+void paintEnvelope(QPainter& painter, QPointF centre, const QColor& fill) {
+    QRectF box({}, QSizeF(22, 15) * letteringScale());
+    box.moveCenter(centre);
+    painter.setPen(QPen(colours().ink, 1.5, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
+    painter.setBrush(fill);
+    painter.drawRect(box);
+    painter.drawPolyline(QPolygonF{box.topLeft(), centre + QPointF(0, 1), box.topRight()});
 }
 
 } // namespace toroscope

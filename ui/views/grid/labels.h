@@ -33,5 +33,7 @@ void paintCasedLine(QPainter& painter, const QPolygonF& course, const QColor& co
                     bool dotted = false);
 /// At the end of `line`.
 void paintArrowhead(QPainter& painter, const QLineF& line, const QColor& colour, double length);
+/// A message.
+void paintEnvelope(QPainter& painter, QPointF centre, const QColor& fill);
 
 } // namespace toroscope

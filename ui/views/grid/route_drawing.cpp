@@ -49,15 +49,6 @@ void paintHop(QPainter& painter, const Callout& hop, double share, double width)
     paintArrowhead(painter, {shaft.back(), course.back()}, colour, head * 1.1);
 }
 
-void paintEnvelope(QPainter& painter, QPointF centre) {
-    QRectF box({}, QSizeF(22, 15) * letteringScale());
-    box.moveCenter(centre);
-    painter.setPen(QPen(colours().ink, 1.5, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
-    painter.setBrush(colours().paper);
-    painter.drawRect(box);
-    painter.drawPolyline(QPolygonF{box.topLeft(), centre + QPointF(0, 1), box.topRight()});
-}
-
 /// On the side of the node that faces away from `other`, if there is room there.
 void nameRouteEnd(QPainter& painter, QPointF node, QPointF other, double clear, const QString& text,
                   LabelRoom& room) {
@@ -113,7 +104,8 @@ void paintRoute(QPainter& painter, const GridScene& scene, double travelled, Lab
     if (travelled >= 1) return;
     const int hop = std::min(static_cast<int>(travelled * count), count - 1);
     const QPolygonF course = hops[hop].wire.course();
-    paintEnvelope(painter, startOfCourse(course, lengthOfCourse(course) * shareOf(hop)).back());
+    paintEnvelope(painter, startOfCourse(course, lengthOfCourse(course) * shareOf(hop)).back(),
+                  colours().paper);
 }
 
 } // namespace toroscope
