@@ -104,6 +104,7 @@ TEST_F(Accessibility, OfEachStepOfALesson) {
     trigger("lesson cabling");
     for (auto& next = find<QPushButton>("next step"); next.isVisible(); click("next step"))
         audit(window);
+    audit(window);
 }
 
 TEST_F(Accessibility, OfEachDialog) {

@@ -154,7 +154,7 @@ TEST_F(KeysAlone, AClickQuestionIsAnsweredAndATermLookedUp) {
     photograph("a click question by keys");
     keys("Alt+C");
     waitFor([this] { return !words("lesson verdict").empty(); });
-    EXPECT_THAT(words("lesson verdict"), HasSubstr("Right."));
+    EXPECT_THAT(words("lesson verdict"), HasSubstr("Correct."));
     tabTo("lesson text");
     keys("Tab, Return");
     EXPECT_TRUE(find<QDialog>("glossary dialog").isVisible());

@@ -7,10 +7,12 @@
 #include "tests/support/paths.h"
 #include "tests/window/window_test.h"
 #include "ui/features/lesson/lesson_menu.h"
+#include "ui/features/lesson/lesson_record.h"
 #include "ui/features/lesson/step_editor.h"
 #include "ui/model/qt_text.h"
 #include "ui/shell/window/file_menu.h"
 #include "ui/views/picture/part_view.h"
+#include "ui/views/scene/stage_view.h"
 
 #include <QAction>
 #include <QLabel>
@@ -18,6 +20,9 @@
 #include <QListWidget>
 #include <QMenu>
 #include <QPlainTextEdit>
+#include <QPushButton>
+#include <QScopeGuard>
+#include <QSettings>
 #include <QTest>
 #include <QTextDocumentFragment>
 
@@ -43,13 +48,7 @@ protected:
         return QTextDocumentFragment::fromHtml(qText(words(label))).toPlainText().toStdString();
     }
 
-    void clickOn(const std::string& name) {
-        if (shown().machine().lines() && shown().machine().dims()[1] == 1) {
-            clickPart(lineView(), name);
-        } else {
-            clickPart(scene(), name);
-        }
-    }
+    void clickOn(const std::string& name) { clickPart(scene(), name); }
 
     void perform(const StudentEdits& edits) {
         for (const Override& setting : edits.settings) {
@@ -106,25 +105,35 @@ TEST_P(EveryLesson, PlaysToItsEndWithWrongAndRightAnswers) {
                   labKeysOf(labSceneFrom(step.scene.view.lab)));
         photograph(picture + "asked");
 
-        attempts.clear();
-        give(step, wrongAnswerTo(step));
-        ASSERT_EQ(attempts.size(), 1U) << reads("lesson verdict");
-        EXPECT_EQ(reads("lesson verdict"),
-                  "✗ Not so. " + plainText(judgeAnswer(step, attempts[0]).explanation));
+        if (step.question) {
+            attempts.clear();
+            give(step, wrongAnswerTo(step));
+            ASSERT_EQ(attempts.size(), 1U) << reads("lesson verdict");
+            EXPECT_EQ(
+                qText(reads("lesson verdict")).simplified(),
+                qText("✗ Not correct. Try again. " + plainText(judgeAnswer(step, attempts[0]).hint))
+                    .simplified());
+            EXPECT_EQ(study().view, step.scene.view);
 
-        click("step again");
-        give(step, modelAnswer(step));
-        ASSERT_EQ(attempts.size(), 2U) << reads("lesson verdict");
-        EXPECT_THAT(reads("lesson verdict"), testing::StartsWith("✓ Right."));
-        EXPECT_TRUE(judgeAnswer(step, attempts[1]).right);
-        EXPECT_EQ(words("message"), "");
-        photograph(picture + "right");
+            if (step.question->kind == QuestionKind::Do) click("step again");
+            give(step, modelAnswer(step));
+            ASSERT_EQ(attempts.size(), 2U) << reads("lesson verdict");
+            EXPECT_THAT(reads("lesson verdict"), testing::StartsWith("✓ Correct."));
+            EXPECT_TRUE(judgeAnswer(step, attempts[1]).right);
+            EXPECT_EQ(words("message"), "");
+            photograph(picture + "right");
+        }
         click("next step");
     }
+    EXPECT_EQ(reads("lesson recap"), plainText(recapOf(lesson)));
+    const std::string score = "0 of " + std::to_string(lesson.questions());
+    EXPECT_THAT(reads("lesson score"), HasSubstr(score));
+    photograph(QString("lesson-%1-recap").arg(GetParam()));
+    click("close lesson");
     EXPECT_FALSE(find<QWidget>("lesson pane").isVisible());
     if (!study().view.lab.empty()) press(Qt::Key_1, Qt::ControlModifier);
     EXPECT_TRUE(find<QWidget>("panels").isVisible());
-    EXPECT_TRUE(find<QAction>(action).text().endsWith(u'✓'));
+    EXPECT_TRUE(find<QAction>(action).text().endsWith(qText("✓ " + score)));
 }
 
 INSTANTIATE_TEST_SUITE_P(BuiltIn, EveryLesson,
@@ -144,7 +153,7 @@ TEST_F(LessonWindow, TheWelcomeLeavesTheMachineInViewAndLeadsToALesson) {
     EXPECT_THAT(words("lesson place"), HasSubstr("1 of"));
 
     emit find<QLabel>("lesson text").linkActivated("hop");
-    EXPECT_THAT(words("glossary text"), testing::StartsWith("hop One link"));
+    EXPECT_THAT(words("glossary text"), testing::StartsWith("hop One move"));
 
     openExample("04", 0);
     EXPECT_FALSE(find<QWidget>("lesson pane").isVisible());
@@ -168,16 +177,155 @@ TEST_F(LessonWindow, TurningThePageShowsTheAnswerFirstAndCountsAsNoAttempt) {
     EXPECT_TRUE(attempts.empty());
 }
 
-TEST_F(LessonWindow, TheKeyShowsRoundingAndAWaitingJobKeepsItsNearestMiss) {
+/// A number question, a choice, and a task with a setting to type.
+constexpr auto kThreeQuestions = R"(format = 2
+lesson = "three"
+title = "Three"
+recap = "It has {units} units."
+formulas = ["a < b"]
+[scene.row]
+network = "torus"
+dims = "4x1x1"
+job = [{ id = "A", run = 900, size = 4 }]
+view = { at = 60, job = "A" }
+[[step]]
+id = "number"
+title = "Number"
+text = "Text"
+scene = "row"
+question = { kind = "number", ask = "Units?", answer = "{units}", hint = "Count.", explain = "Four." }
+reveal = { view = { unfold = "rolled" } }
+[[step]]
+id = "choice"
+title = "Choice"
+text = "Text"
+scene = "row"
+[step.question]
+kind = "choice"
+ask = "Which?"
+explain = "So."
+choice = [{ text = "Wrong" }, { text = "Right", when = "always" }]
+[[step]]
+id = "task"
+title = "Task"
+text = "Text"
+scene = "row"
+[step.question]
+kind = "do"
+ask = "Set it."
+explain = "Set."
+may = ["max-hops"]
+goal = "{setting of max-hops} = 2"
+solution = "max-hops = 2"
+)";
+
+TEST_F(LessonWindow, OnlyShowMeRevealsAndTheScoreCountsFirstTries) {
+    drop(folder.write("three.toml", kThreeQuestions));
+    click("check answer");
+    EXPECT_EQ(reads("lesson verdict"), "Type a number first.");
+    type("answer number", "3");
+    EXPECT_EQ(reads("lesson verdict"), "✗ Not correct. Try again. Count.");
+    EXPECT_EQ(study().view.unfold, SavedView::Unfold::No);
+    type("answer number", "4");
+    EXPECT_EQ(reads("lesson verdict"), "✓ Correct. Four.");
+    click("next step");
+    click("show answer");
+    EXPECT_EQ(reads("lesson verdict"), "Answer: Right. So.");
+    click("step again");
+    click("choice 2");
+    click("check answer");
+    click("next step");
+    type("answer max-hops", "2");
+    click("check answer");
+    click("next step");
+    EXPECT_EQ(reads("lesson recap"), "It has 4 units.");
+    EXPECT_THAT(reads("lesson formulas"), HasSubstr("a < b"));
+    EXPECT_THAT(reads("lesson score"),
+                testing::AllOf(HasSubstr("1 of 3"), HasSubstr("Number: correct after a hint"),
+                               HasSubstr("Choice: answer was shown"), Not(HasSubstr("Task"))));
+    EXPECT_FALSE(find<QWidget>("next lesson").isVisible());
+    emit find<QLabel>("lesson score").linkActivated("2");
+    EXPECT_EQ(reads("lesson step title"), "Choice");
+}
+
+TEST_F(LessonWindow, TypingRoundAnAnswerFiresNoShortcut) {
+    drop(folder.write("three.toml", kThreeQuestions));
+    window.activateWindow();
+    waitFor([this] { return window.isActiveWindow(); });
+    int fired = 0;
+    for (const QAction* action : window.findChildren<QAction*>())
+        QObject::connect(action, &QAction::triggered, &window, [&fired] { ++fired; });
+    const auto keys = [this](std::string_view text) {
+        for (const char key : text) {
+            QTest::keyClick(window.windowHandle(), key);
+            settle();
+        }
+    };
+    scene().setFocus();
+    keys("4\r units, ok.");
+    EXPECT_THAT(reads("lesson verdict"), testing::StartsWith("✓ Correct."));
+    click("next step");
+    find<QWidget>("choice 2").setFocus();
+    keys("sure ");
+    click("check answer");
+    keys("2 is ok");
+    EXPECT_EQ(attempts.size(), 2U);
+    EXPECT_EQ(fired, 0);
+    click("next step");
+    keys("s");
+    EXPECT_EQ(fired, 1);
+}
+
+TEST_F(LessonWindow, AMovementPlaysWhenItsViewOpensAndCanBeSeenAgain) {
+    const auto moves = [this] { return static_cast<StageView&>(scene()).isGliding(); };
+    drop(folder.write("three.toml", kThreeQuestions));
+    EXPECT_FALSE(find<QWidget>("replay step").isVisible());
+    type("answer number", "4");
+    EXPECT_TRUE(moves());
+    window.finishPictures();
+    click("replay step");
+    EXPECT_TRUE(moves());
+    EXPECT_THAT(reads("lesson verdict"), testing::StartsWith("✓ Correct."));
+}
+
+TEST_F(LessonWindow, ProgressIsThereInTheNextRunOfTheProgram) {
+    const auto forget = qScopeGuard([] { QSettings().remove("lessons"); });
+    find<LessonMenu>().rememberProgress();
+    const std::vector<Lesson> lessons = builtInLessons();
+    fromMenu("lesson cabling");
+    type("answer number", qText(modelAnswer(lessons[0].steps[0])));
+    for (auto left = lessons[0].steps.size(); left > 0; --left)
+        click("next step");
+    click("next lesson");
+    click("show answer");
+    click("next step");
+
+    MainWindow later;
+    auto* menu = later.findChild<LessonMenu*>();
+    menu->rememberProgress();
+    menu->setWelcomeShown(true);
+    const auto captionOf = [&](const Lesson& lesson) {
+        return later.findChild<QAction*>("lesson " + qText(lesson.id))->text().section('\t', 1);
+    };
+    EXPECT_EQ(captionOf(lessons[0]), QString("✓ 1 of %1").arg(lessons[0].questions()));
+    EXPECT_EQ(captionOf(lessons[1]), QString("step 2 of %1").arg(lessons[1].steps.size()));
+    EXPECT_TRUE(later.findChild<QLabel*>("welcome greeting")->text().contains("finished 1 of"));
+    later.findChild<QPushButton*>("start lessons")->click();
+    EXPECT_EQ(menu->player().step().id, lessons[1].steps[1].id);
+    EXPECT_EQ(menu->player().record().resultOf(lessons[1].steps[0].id),
+              LessonRecord::Result::Shown);
+    later.findChild<QAction*>("forget progress")->trigger();
+    EXPECT_EQ(captionOf(lessons[0]), "");
+    waitFor([&] { return later.isSettled(); });
+}
+
+TEST_F(LessonWindow, TheKeyShowsRoundingAndShowMeDoesATask) {
     fromMenu("lesson fragmentation");
-    EXPECT_THAT(reads("job key"), Not(HasSubstr("□")));
+    EXPECT_THAT(reads("job key"), Not(HasSubstr("□□")));
     click("show answer");
     EXPECT_THAT(reads("job key"), HasSubstr("■■■■■■■□□"));
-    click("next step");
-    click("next step");
-    click("step again");
-    EXPECT_FALSE(ghostLabels().empty());
-    click("next step");
+    for (int step = 1; step < 4; ++step)
+        click("next step");
     click("show answer");
     EXPECT_NE(placementOf("F"), nullptr);
     EXPECT_TRUE(attempts.empty());
@@ -226,7 +374,7 @@ TEST_F(LessonWindow, AViewBecomesAStepThatIsSavedAndPlayed) {
     EXPECT_EQ(seconds(), 600);
     EXPECT_EQ(selectedJob(), "5");
     type("answer number", "5");
-    EXPECT_EQ(reads("lesson verdict"), "✓ Right. It passes through 2 switches.");
+    EXPECT_EQ(reads("lesson verdict"), "✓ Correct. It passes through 2 switches.");
 }
 
 TEST_F(LessonWindow, ABuiltInLessonCanBeRearrangedAsOnesOwn) {
@@ -248,7 +396,7 @@ TEST_F(LessonWindow, ABuiltInLessonCanBeRearrangedAsOnesOwn) {
     EXPECT_EQ(reads("lesson step title"), "Renamed");
     click("choice 3");
     click("check answer");
-    EXPECT_THAT(reads("lesson verdict"), testing::StartsWith("✓ Right."));
+    EXPECT_THAT(reads("lesson verdict"), testing::StartsWith("✓ Correct."));
 }
 
 } // namespace

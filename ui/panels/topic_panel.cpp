@@ -24,7 +24,7 @@ void TopicPanel::hideEvent(QHideEvent* /*event*/) {
 void TopicPanel::refresh() {
     const SnapshotPtr shown = m_workspace->run.shown();
     const Topic topic =
-        shown && isVisible() && m_workspace->run.isPaused() ? topicIn(*shown) : Topic{};
+        shown && isWatched() && m_workspace->run.isPaused() ? topicIn(*shown) : Topic{};
     if (topic == m_topic) return;
     m_topic = topic;
     m_finder->cancel();

@@ -32,12 +32,14 @@ protected:
     virtual void presentNothing() = 0;
     virtual void ask(Background& finder, const History& history, const Topic& topic) = 0;
 
+    /// Whether anyone would see the answer.
+    virtual bool isWatched() const { return isVisible(); }
+    void refresh();
+
     void showEvent(QShowEvent* event) override;
     void hideEvent(QHideEvent* event) override;
 
 private:
-    void refresh();
-
     Workspace* m_workspace;
     Background* m_finder;
     QLabel* m_summary;

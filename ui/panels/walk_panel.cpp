@@ -122,12 +122,58 @@ void WalkPanel::showStep(int step) {
 }
 
 void WalkPanel::openAt(Time time, int step) {
+    m_replay.stop();
     m_bookmark = Bookmark{workspace().run.shown()->setup, time, step};
+    m_showsAlone = !isVisible();
+    refresh();
+    takeUpBookmark();
+}
+
+void WalkPanel::closeOpened() {
+    m_replay.stop();
+    m_bookmark.reset();
+    m_showsAlone = false;
+    refresh();
+}
+
+void WalkPanel::showEvent(QShowEvent* event) {
+    m_showsAlone = false;
+    TopicPanel::showEvent(event);
+}
+
+void WalkPanel::takeUpBookmark() {
+    if (!m_bookmark || !m_finding.walk || m_bookmark->setup != m_finding.walk->setup ||
+        m_bookmark->time != m_finding.walk->step.time)
+        return;
+    const Bookmark mark = *std::exchange(m_bookmark, std::nullopt);
+    m_position->setValue(mark.step);
+    if (mark.replays) replay();
+}
+
+bool WalkPanel::replay() {
+    constexpr int kStepMs = 750;
+    constexpr int kLongestMs = 12'000;
+    const int last = m_bookmark ? m_bookmark->step : step().value_or(0);
+    if (last == 0) return false;
+    if (m_bookmark) {
+        m_bookmark->replays = true;
+    } else {
+        m_position->setValue(0);
+        m_replay.start(std::min(last * kStepMs, kLongestMs), [this, last](double share) {
+            m_position->setValue(static_cast<int>(share * last));
+        });
+    }
+    return true;
+}
+
+void WalkPanel::finishReplay() {
+    m_replay.finish();
 }
 
 void WalkPanel::setAside(bool aside) {
     m_aside = aside;
-    if (aside && m_finding.walk) openAt(m_finding.walk->step.time, m_position->value());
+    if (aside && m_finding.walk)
+        m_bookmark = {m_finding.walk->setup, m_finding.walk->step.time, m_position->value()};
 }
 
 WalkPanel::Topic WalkPanel::topicIn(const Snapshot& shown) const {
@@ -189,6 +235,7 @@ WalkPanel::Finding WalkPanel::find(const History& history, const Topic& topic,
 }
 
 void WalkPanel::present(Finding finding) {
+    m_replay.stop();
     m_finding = std::move(finding);
     summary().setText(m_finding.summary.empty()
                           ? "Go to an allocation or a release to step through it, or select a "
@@ -203,10 +250,8 @@ void WalkPanel::present(Finding finding) {
         const QSignalBlocker toldBelow(m_position);
         m_position->setRange(0, static_cast<int>(walk.size()) - 1);
         m_position->setPageStep(std::max(1, m_position->maximum() / 10));
-        const bool marked = m_bookmark && m_bookmark->setup == m_finding.walk->setup &&
-                            m_bookmark->time == m_finding.walk->step.time;
-        m_position->setValue(marked ? m_bookmark->step : 0);
-        if (marked) m_bookmark.reset();
+        m_position->setValue(0);
+        takeUpBookmark();
     }
     askOpinion();
 }

@@ -4,6 +4,7 @@
 #include "core/analysis/explain/weighing.h"
 #include "ui/panels/topic_panel.h"
 #include "ui/views/grid/paging_step.h"
+#include "ui/views/picture/glide.h"
 #include "ui/widgets/qt_classes.h"
 
 #include <stop_token>
@@ -25,7 +26,12 @@ public:
     /// The nearest that there is.
     void showStep(int step);
     /// Begins at that step when it next comes to a start or release of this run at that time.
+    /// If the panel is out of sight, as in a lesson, the machine's picture shows the steps alone.
     void openAt(Time time, int step);
+    void closeOpened();
+    /// Goes through the steps up to the one that it was opened at. False if there are none.
+    bool replay();
+    void finishReplay();
     /// While set, it opens nothing that the run passes. It then comes back to the step it was at.
     void setAside(bool aside);
 
@@ -34,6 +40,8 @@ signals:
     void pagingStepChanged(const std::optional<toroscope::PagingStep>& step);
 
 protected:
+    bool isWatched() const override { return isVisible() || m_showsAlone; }
+    void showEvent(QShowEvent* event) override;
     Topic topicIn(const Snapshot& shown) const override;
     void presentNothing() override;
     void ask(Background& finder, const History& history, const Topic& topic) override;
@@ -49,12 +57,14 @@ private:
         RunSetupPtr setup;
         Time time;
         int step;
+        bool replays = false;
     };
 
     static Finding find(const History& history, const Topic& topic, const std::stop_token& stop);
     QLayout* makeTravelRow();
     QWidget* makeWalkPage();
     void present(Finding finding);
+    void takeUpBookmark();
     void stride(int direction);
     void askOpinion();
     void tell();
@@ -71,7 +81,9 @@ private:
     Finding m_finding;
     std::optional<Placement> m_opinion;
     std::optional<Bookmark> m_bookmark;
+    Glide m_replay{QEasingCurve::Linear};
     bool m_aside = false;
+    bool m_showsAlone = false;
 };
 
 } // namespace toroscope

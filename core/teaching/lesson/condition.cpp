@@ -75,6 +75,7 @@ Figure rightSideOf(std::string_view text, const Figure& left, SceneReader& scene
 std::string figureInWords(std::string_view arithmetic) {
     const auto name = soleFigure(arithmetic);
     if (!name) return "the result";
+    if (name->figure == "state") return "job " + *name->of;
     std::string words = name->figure == "setting" ? "value" : name->figure;
     std::ranges::replace(words, '-', ' ');
     const bool isCount = words.ends_with('s');

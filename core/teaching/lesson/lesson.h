@@ -53,9 +53,10 @@ struct LessonQuestion {
     Origin origin;
 };
 
-/// The parts of the window that a step can ask for, beside the machine.
-inline constexpr std::array<std::string_view, 4> kStepExtras{"settings", "jobs", "panels",
-                                                             "charts"};
+/// The parts of the window that a step can ask for, beside the machine. The last puts the line view
+/// away.
+inline constexpr std::array<std::string_view, 5> kStepExtras{"settings", "jobs", "panels", "charts",
+                                                             "machine-only"};
 
 struct LessonStep {
     std::string id; ///< unique in its lesson

@@ -48,14 +48,22 @@ AnswerBox::AnswerBox(Workspace* workspace, LessonPlayer* player, const StepPage&
 }
 
 void AnswerBox::addNumber(const std::string& unit) {
-    auto* entry = described(new QLineEdit, "answer number", "Your prediction");
-    entry->setPlaceholderText("Your prediction");
+    auto* entry = described(new QLineEdit, "answer number", "Your answer");
+    entry->setPlaceholderText("Type a number");
     entry->setMaxLength(24);
     auto* row =
         rowLayout({{entry, 1}, {plainLabel("answer unit", qText(unit)), 1}}, {.spacing = 6});
     m_layout->addLayout(row);
     setFocusProxy(entry);
     m_submit = [this, entry] { m_player->answer(entry->text().trimmed()); };
+    // The next try replaces a wrong one.
+    connect(m_player, &LessonPlayer::judged, entry, [entry](const LessonVerdict& verdict) {
+        if (verdict.right) {
+            entry->deselect();
+        } else {
+            entry->selectAll();
+        }
+    });
     connect(entry, &QLineEdit::returnPressed, this, m_submit);
 }
 
@@ -73,14 +81,16 @@ void AnswerBox::addChoices(const std::vector<Prose>& choices) {
         words->setMinimumHeight(button->sizeHint().height() + 4);
         words->setAlignment(Qt::AlignTop);
     }
-    m_submit = [this, group] { m_player->answer(QString::number(group->checkedId())); };
+    m_submit = [this, group] {
+        m_player->answer(group->checkedId() > 0 ? QString::number(group->checkedId()) : QString());
+    };
     connect(m_player, &LessonPlayer::judged, this, [group](const auto&, const QString& given) {
         if (QAbstractButton* right = group->button(given.toInt())) right->setChecked(true);
     });
 }
 
 void AnswerBox::addSelection() {
-    auto* label = plainLabel("answer part", "Nothing is selected yet.");
+    auto* label = plainLabel("answer part");
     m_layout->addWidget(label);
     const auto nameSelected = [this](auto name) {
         const auto part = m_workspace->selection.part();
@@ -88,9 +98,10 @@ void AnswerBox::addSelection() {
     };
     const auto refresh = [this, label, nameSelected] {
         // What the explanation goes on to select is not the student's answer.
-        if (m_player->isExplained()) return;
+        if (!m_player->isQuestionOpen()) return;
         const QString phrase = nameSelected(partPhrase);
-        label->setText(phrase.isEmpty() ? "Nothing is selected yet." : "Selected: " + phrase);
+        label->setText(phrase.isEmpty() ? "Click in the picture, then press Check."
+                                        : "You clicked " + phrase);
     };
     connect(&m_workspace->selection, &Selection::changed, this, refresh);
     refresh();

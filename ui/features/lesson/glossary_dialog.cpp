@@ -25,7 +25,7 @@ QString glossaryHtml(const QString& sought) {
         }
     }
     const QString all = ranks[0] + ranks[1] + ranks[2];
-    return all.isEmpty() ? "No term mentions that." : all;
+    return all.isEmpty() ? "The glossary does not have that word." : all;
 }
 
 } // namespace

@@ -19,12 +19,12 @@ QString jobKeyRow(const Snapshot& shown, JobId id) {
                                 ? "■ × " + QString::number(job.size)
                                 : QString(job.size, u'■') + QString(unasked, u'□');
     // In the order of JobLife::State.
-    constexpr std::array kStates{"to come", "<b>waiting</b>", "running", "finished", "killed"};
+    constexpr std::array kStates{"comes later", "<b>waiting</b>", "running", "finished", "killed"};
     constexpr int kLongestName = 12;
     return "<tr><td>Job " + qText(job.name).left(kLongestName).toHtmlEscaped() +
            "&nbsp;</td><td style='color: " + jobColour(shown, id).name() + "'>" + squares +
            "&nbsp;</td><td>" + kStates[static_cast<int>(state)] +
-           (unasked > 0 ? QString(", %1 unused").arg(unasked) : QString()) + "</td></tr>";
+           (unasked > 0 ? QString(", %1 not used").arg(unasked) : QString()) + "</td></tr>";
 }
 
 } // namespace

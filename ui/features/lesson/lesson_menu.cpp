@@ -4,6 +4,7 @@
 #include "ui/features/lesson/attempt.h"
 #include "ui/features/lesson/glossary_dialog.h"
 #include "ui/features/lesson/lesson_pane.h"
+#include "ui/features/lesson/lesson_progress.h"
 #include "ui/features/lesson/lesson_stage.h"
 #include "ui/features/lesson/lesson_workshop.h"
 #include "ui/features/lesson/welcome_strip.h"
@@ -17,6 +18,8 @@
 #include <QMainWindow>
 #include <QMenuBar>
 
+#include <algorithm>
+
 namespace toroscope {
 
 LessonMenu::LessonMenu(Workspace* workspace, QMainWindow* window, const LessonStage& stage,
@@ -24,7 +27,7 @@ LessonMenu::LessonMenu(Workspace* workspace, QMainWindow* window, const LessonSt
     : QObject(window), m_workspace(workspace), m_window(window), m_guard(std::move(guard)),
       m_player(new LessonPlayer(workspace, this)), m_stage(stage),
       m_workshop(new LessonWorkshop(workspace, window)), m_reader(new Background(this)),
-      m_menu(window->menuBar()->addMenu("&Lessons")) {
+      m_menu(window->menuBar()->addMenu("&Lessons")), m_progress(new LessonProgress(this)) {
     QMenu* menu = m_menu;
     menu->setObjectName("lessons");
     menu->setToolTipsVisible(true);
@@ -39,6 +42,14 @@ LessonMenu::LessonMenu(Workspace* workspace, QMainWindow* window, const LessonSt
                          [this](const QString& path) { open(path); });
     });
     m_glossary = addCommand(menu, "glossary", "&Glossary", {}, [this] { showGlossary({}); });
+    m_forget = addCommand(
+        menu, "forget progress", "Forget my progress", {}, [this] { m_progress->forget(); },
+        "Clear the scores in this menu. Homework stays as it is");
+    connect(m_player, &LessonPlayer::recordChanged, this, [this] {
+        if (m_player->lesson() == m_tracked) m_progress->note(*m_tracked, m_player->record());
+    });
+    connect(m_progress, &LessonProgress::changed, this, &LessonMenu::showProgress);
+    showProgress();
     connect(m_player, &LessonPlayer::termWanted, this, &LessonMenu::showGlossary);
     menu->addSeparator();
     addAuthoring(menu);
@@ -65,13 +76,44 @@ void LessonMenu::showGlossary(const QString& term) {
 
 void LessonMenu::addLessons(QMenu* menu) {
     for (Lesson& each : builtInLessons()) {
-        const auto lesson = std::make_shared<const Lesson>(std::move(each));
+        const auto lesson = m_builtIn.emplace_back(std::make_shared<const Lesson>(std::move(each)));
         m_lessons << addCommand(
-            menu, "lesson " + qText(lesson->id),
-            QString::number(m_lessons.size() + 1) + ". " + menuText(qText(lesson->title)), {},
-            [this, lesson] { start(lesson, {}); }, tipText(lesson->summary));
-        m_lessonsById[lesson->id] = m_lessons.back();
+            menu, "lesson " + qText(lesson->id), {}, {}, [this, lesson] { start(lesson, {}); },
+            tipText(lesson->summary));
     }
+}
+
+void LessonMenu::rememberProgress() {
+    m_progress->keepBetweenRuns();
+}
+
+void LessonMenu::showProgress() {
+    WelcomeStrip::Standing standing{.begun = !m_progress->isEmpty()};
+    std::optional<int> firstLeft;
+    std::optional<int> lastBegun;
+    for (int index = 0; index < m_lessons.size(); ++index) {
+        const Lesson& lesson = *m_builtIn[index];
+        const QString caption = m_progress->caption(lesson);
+        m_lessons[index]->setText(QString::number(index + 1) + ". " +
+                                  menuText(qText(lesson.title)) +
+                                  (caption.isEmpty() ? caption : '\t' + caption));
+        if (m_progress->bestScore(lesson)) {
+            ++standing.finished;
+        } else if (!caption.isEmpty()) {
+            lastBegun = index;
+        } else if (!firstLeft) {
+            firstLeft = index;
+        }
+    }
+    standing.next = lastBegun.value_or(firstLeft.value_or(0));
+    m_forget->setEnabled(standing.begun);
+    if (m_strip != nullptr) m_strip->showStanding(standing);
+}
+
+LessonPtr LessonMenu::nextLesson() const {
+    auto found = std::ranges::find(m_builtIn, m_player->lesson()->id, &Lesson::id);
+    return !m_path.isEmpty() || found == m_builtIn.end() || ++found == m_builtIn.end() ? nullptr
+                                                                                       : *found;
 }
 
 void LessonMenu::addAuthoring(QMenu* menu) {
@@ -98,7 +140,10 @@ void LessonMenu::addAuthoring(QMenu* menu) {
     connect(m_workshop, &LessonWorkshop::changed, save, &QAction::setEnabled);
     connect(m_workshop, &LessonWorkshop::playWanted, this,
             [this](const Lesson& lesson, std::size_t step) {
-                start(std::make_shared<const Lesson>(lesson), {}, step);
+                whenFreeToOpen([this, draft = std::make_shared<const Lesson>(lesson), step] {
+                    m_path.clear();
+                    m_player->start(draft, step);
+                });
             });
 }
 
@@ -117,6 +162,13 @@ void LessonMenu::addPane() {
     auto* pane = new LessonPane(m_workspace, m_player);
     m_paneDock = dock(pane, Qt::LeftDockWidgetArea);
     connect(pane, &LessonPane::finished, this, &LessonMenu::finish);
+    connect(pane, &LessonPane::nextLessonWanted, this, [this] { start(nextLesson(), {}); });
+    connect(m_player, &LessonPlayer::stepBegun, pane, [this, pane] {
+        const LessonPtr next = nextLesson();
+        pane->setNextLesson(next ? qText(next->title) : QString());
+    });
+    connect(m_player, &LessonPlayer::sceneShown, pane,
+            [this, pane] { pane->setSceneMoves(m_stage.replay()); });
     connect(pane, &LessonPane::panelsWanted, this, [this](bool wanted) {
         m_panelsWanted = wanted;
         arrange();
@@ -127,9 +179,11 @@ void LessonMenu::addPane() {
 
 void LessonMenu::showWelcome(bool shown) {
     // Made late, since the puzzle's action is added after this menu.
-    if (m_welcomeDock == nullptr)
-        m_welcomeDock = dock(new WelcomeStrip(m_lessons, m_puzzle, m_open, m_glossary, m_welcome),
-                             Qt::TopDockWidgetArea);
+    if (m_strip == nullptr) {
+        m_strip = new WelcomeStrip(m_lessons, m_puzzle, m_open, m_glossary, m_welcome);
+        m_welcomeDock = dock(m_strip, Qt::TopDockWidgetArea);
+        showProgress();
+    }
     m_welcomeDock->setVisible(shown);
 }
 
@@ -145,14 +199,9 @@ void LessonMenu::arrange() {
 }
 
 void LessonMenu::finish() {
-    constexpr QStringView kDone = u"  ✓";
-    const LessonPtr done = m_player->lesson();
     m_player->leave();
-    if (const auto found = m_lessonsById.find(done->id); found != m_lessonsById.end())
-        if (QString text = found->second->text(); !text.endsWith(kDone))
-            found->second->setText(text.append(kDone));
     m_welcome->setChecked(true);
-    emit m_workspace->notice("Lesson finished. Its last scene is yours to explore.");
+    emit m_workspace->notice("The lesson is finished. You can now explore its last picture.");
 }
 
 void LessonMenu::open(const QString& path) {
@@ -167,17 +216,22 @@ void LessonMenu::open(const QString& path) {
         [this](const QString& problem) { emit m_workspace->problem(problem); });
 }
 
-void LessonMenu::start(const LessonPtr& lesson, const QString& path, std::size_t step) {
-    m_reader->cancel();
-    const auto begin = [this, lesson, path, step] {
+void LessonMenu::start(const LessonPtr& lesson, const QString& path) {
+    whenFreeToOpen([this, lesson, path] {
         m_path = path;
-        m_player->start(lesson, step);
-    };
+        m_tracked = lesson;
+        m_player->start(lesson, m_progress->stepToResume(*lesson),
+                        m_progress->unfinishedPass(*lesson));
+    });
+}
+
+void LessonMenu::whenFreeToOpen(const std::function<void()>& open) {
+    m_reader->cancel();
     // What a student did to a lesson's scene is nothing to save.
     if (m_player->lesson()) {
-        begin();
+        open();
     } else {
-        m_guard(begin);
+        m_guard(open);
     }
 }
 

@@ -4,14 +4,16 @@
 #include "ui/widgets/file_chooser.h"
 #include "ui/widgets/qt_classes.h"
 
-#include <map>
+#include <vector>
 
 class QDockWidget;
 
 namespace toroscope {
 
 class GlossaryDialog;
+class LessonProgress;
 class LessonWorkshop;
+class WelcomeStrip;
 struct LessonStage;
 
 /// The Lessons menu, and the welcome strip and the lesson pane that it puts in the window.
@@ -36,8 +38,10 @@ public:
     void offerPuzzle(QAction* puzzle) { m_puzzle = puzzle; }
     /// The window is left as it is unless every step of the file works.
     void open(const QString& path);
-    /// `path` is empty for a lesson that has no file.
-    void start(const LessonPtr& lesson, const QString& path, std::size_t step = 0);
+    /// Goes on from where the user stopped. `path` is empty for a lesson that has no file.
+    void start(const LessonPtr& lesson, const QString& path);
+    /// Keeps the user's progress from one run of the program to the next.
+    void rememberProgress();
 
 private:
     void addLessons(QMenu* menu);
@@ -47,6 +51,10 @@ private:
     void showGlossary(const QString& term);
     void arrange();
     void finish();
+    void showProgress();
+    /// Null unless a built-in lesson is open, and there is one after it.
+    LessonPtr nextLesson() const;
+    void whenFreeToOpen(const std::function<void()>& open);
     QDockWidget* dock(QWidget* content, Qt::DockWidgetArea area);
 
     Workspace* m_workspace;
@@ -57,8 +65,12 @@ private:
     LessonWorkshop* m_workshop;
     Background* m_reader;
     QMenu* m_menu;
-    QList<QAction*> m_lessons;
-    std::map<std::string, QAction*> m_lessonsById;
+    LessonProgress* m_progress;
+    std::vector<LessonPtr> m_builtIn;
+    QList<QAction*> m_lessons; ///< one for each of those
+    LessonPtr m_tracked; ///< the lesson whose progress is noted: not a draft that is tried out
+    QAction* m_forget = nullptr;
+    WelcomeStrip* m_strip = nullptr;
     QAction* m_puzzle = nullptr;
     QAction* m_open = nullptr;
     QAction* m_glossary = nullptr;

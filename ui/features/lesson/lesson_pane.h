@@ -13,19 +13,30 @@ namespace toroscope {
 class AnswerBox;
 class LessonPlayer;
 class ProseLabel;
+class RecapPage;
 class Workspace;
 
-/// The text and the question of the step that is open.
+/// The text and the question of the step that is open, and after the last step the recap.
 class LessonPane : public QWidget {
     Q_OBJECT
 
 public:
     LessonPane(Workspace* workspace, LessonPlayer* player);
 
+    /// The title of the lesson that the recap leads to; empty for none.
+    void setNextLesson(const QString& title);
+    /// Whether the scene on show has a movement that can be seen again.
+    void setSceneMoves(bool moves);
+
 signals:
-    /// The student has gone on from the last step.
+    void nextLessonWanted();
+    /// The student has closed the recap.
     void finished();
     void panelsWanted(bool wanted);
+
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override;
+    void showEvent(QShowEvent* event) override;
 
 private:
     void fitWidthToFont();
@@ -33,11 +44,14 @@ private:
     QLayout* makeHeading();
     QWidget* makePage();
     QLayout* makeFooter();
+    void clearPage(const QString& place, const QString& title);
     void beginStep();
+    void beginRecap();
     void showPage(const StepPage& page);
     void showVerdict(const LessonVerdict& verdict, const QString& given);
-    void goOn();
-    void goBack();
+    QString shownAnswerText(const QString& given) const;
+    void turnPage(bool forward);
+    bool takesAsTyping(const QKeyEvent& key);
 
     Workspace* m_workspace;
     LessonPlayer* m_player;
@@ -48,6 +62,10 @@ private:
     QWidget* m_card;
     ProseLabel* m_ask;
     ProseLabel* m_verdict;
+    RecapPage* m_recap;
+    QWidget* m_jobKey;
+    StepPage m_page;
+    int m_wrongTries = 0;
     QColor Colours::* m_verdictTint = &Colours::freeLink;
     QBoxLayout* m_answerSlot = nullptr;
     AnswerBox* m_answer = nullptr;
@@ -56,7 +74,11 @@ private:
     QPushButton* m_again = nullptr;
     QPushButton* m_back = nullptr;
     QPushButton* m_next = nullptr;
-    QList<QWidget*> m_aboutTheMachine; ///< hidden in the network lab
+    QPushButton* m_replay = nullptr;
+    QPushButton* m_nextLesson = nullptr;
+    QPushButton* m_close = nullptr;
+    QWidget* m_panels = nullptr;
+    QString m_nextTitle;
 };
 
 } // namespace toroscope

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/teaching/lesson/judge.h"
+#include "ui/features/lesson/lesson_record.h"
 
 #include <QObject>
 
@@ -22,12 +23,21 @@ public:
     const LessonPtr& lesson() const { return m_lesson; }
     std::size_t index() const { return m_index; }
     const LessonStep& step() const { return m_lesson->steps[m_index]; }
-    /// Whether the step's question, if it has one, has had its explanation.
-    bool isExplained() const { return m_explained; }
+    /// What has been tried so far, and with what result.
+    const LessonRecord& record() const { return m_record; }
+    /// Whether the step has a question that has been neither answered correctly nor shown.
+    bool isQuestionOpen() const { return m_questionOpen; }
+    /// After the last step, which is then still `step`.
+    bool isAtRecap() const { return m_atRecap; }
 
-    /// Replaces what is open, without asking.
-    void start(LessonPtr lesson, std::size_t index = 0);
+    /// Replaces what is open, without asking. `past` is the pass to go on with.
+    void start(LessonPtr lesson, std::size_t index = 0, LessonRecord past = {});
     void goTo(std::size_t index);
+    /// To the next step, or from the last to the recap.
+    void goOn();
+    void goBack();
+    /// Opens the scene on show again, and leaves the question as it is.
+    void reopenScene();
     void leave();
 
     void answer(const QString& text);
@@ -41,19 +51,30 @@ signals:
     void pageReady(const toroscope::StepPage& page);
     /// `given` is the answer that was shown, and is empty if the verdict is on the student's.
     void judged(const toroscope::LessonVerdict& verdict, const QString& given);
+    void questionOpenChanged(bool open);
+    /// A step's scene is in the window, or a reveal that has not been seen to move yet.
+    void sceneShown();
+    void recapBegun();
+    void recapReady(const toroscope::Prose& recap);
+    void recordChanged();
     void left();
     /// A link to the glossary was followed.
     void termWanted(const QString& term);
 
 private:
-    void show(const Study& study);
+    void show(const Study& study, bool movementSeen = false);
+    void setQuestionOpen(bool open);
     void conclude(const LessonVerdict& verdict, const QString& given);
 
     Workspace* m_workspace;
     Background* m_thread;
     LessonPtr m_lesson;
     std::size_t m_index = 0;
-    bool m_explained = false;
+    LessonRecord m_record;
+    std::optional<Study> m_onShow;
+    bool m_movementSeen = false; ///< that of the scene on show
+    bool m_questionOpen = false;
+    bool m_atRecap = false;
     bool m_awaitsChanges = false;
 };
 

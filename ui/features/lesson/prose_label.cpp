@@ -3,6 +3,7 @@
 #include "core/teaching/lesson/glossary.h"
 #include "ui/features/lesson/lesson_player.h"
 #include "ui/model/look_change.h"
+#include "ui/model/palette.h"
 #include "ui/model/qt_text.h"
 
 #include <QToolTip>
@@ -34,12 +35,7 @@ ProseLabel::ProseLabel(const QString& name, LessonPlayer* player) {
         const GlossaryEntry* entry = findTerm(term.toStdString());
         QToolTip::showText(QCursor::pos(), entry != nullptr ? tipText(entry->meaning) : "", this);
     });
-    // Links take their colour as the text is read.
-    onLookChange(this, [this] {
-        const QString markup = text();
-        clear();
-        setText(markup);
-    });
+    recolourLinksOnLookChange(this);
 }
 
 void ProseLabel::say(const Prose& prose, const QString& heading) {
@@ -52,7 +48,25 @@ void ProseLabel::say(const Prose& prose, const QString& heading) {
     setTextInteractionFlags(Qt::TextInteractionFlags(Qt::LinksAccessibleByMouse)
                                 .setFlag(Qt::LinksAccessibleByKeyboard, hasLinks));
     setFocusPolicy(hasLinks ? Qt::TabFocus : Qt::NoFocus);
-    setVisible(!prose.empty());
+    setVisible(!prose.empty() || !heading.isEmpty());
+}
+
+void recolourLinksOnLookChange(QLabel* label) {
+    onLookChange(label, [label] {
+        const QString markup = label->text();
+        label->clear();
+        label->setText(markup);
+    });
+}
+
+void tintPanel(QWidget& panel, const QColor& fill) {
+    QPalette palette;
+    palette.setColor(QPalette::Window, fill);
+    for (const auto role : {QPalette::WindowText, QPalette::Text})
+        palette.setColor(QPalette::Disabled, role, colours().mutedInk);
+    panel.setPalette(palette);
+    panel.setBackgroundRole(QPalette::Window);
+    panel.setAutoFillBackground(true);
 }
 
 } // namespace toroscope

@@ -17,4 +17,9 @@ public:
     void say(const Prose& prose, const QString& heading = {});
 };
 
+/// Links take their colour as a label's text is read.
+void recolourLinksOnLookChange(QLabel* label);
+/// Fills a part of the lesson pane with a colour.
+void tintPanel(QWidget& panel, const QColor& fill);
+
 } // namespace toroscope

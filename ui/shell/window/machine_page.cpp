@@ -48,8 +48,9 @@ MachinePage::MachinePage(Workspace* workspace, MachineArea* area, SidePanels* pa
         new SharingSplitter("side rows", Qt::Vertical, {panels, m_program, m_charts, m_lineBeside},
                             [this](int room) { return shareSide(room); });
     columnLayout({{m_settings, 0, Qt::AlignTop}, {m_sideRows, 1}}, tightIn(m_side));
-    m_machineRows = new SharingSplitter("machine rows", Qt::Vertical, {area, m_lineBelow},
-                                        [](int /*room*/) { return QList{74, 26}; });
+    m_machineRows = new SharingSplitter(
+        "machine rows", Qt::Vertical, {area, m_lineBelow},
+        [this](int /*room*/) { return m_extras && choseGantt() ? QList{55, 45} : QList{74, 26}; });
     m_columns = new SharingSplitter("machine and side", Qt::Horizontal, {m_machineRows, m_side},
                                     [this](int room) { return shareWidth(room); });
     m_machineRows->setCollapsible(0, false);
@@ -133,6 +134,11 @@ bool MachinePage::wants(const char* extra) const {
     return std::ranges::count(*m_extras, extra) > 0;
 }
 
+bool MachinePage::choseGantt() const {
+    const QTabWidget& lower = *m_area->lowerTabs();
+    return lower.isTabVisible(0) && lower.currentIndex() == 1;
+}
+
 // A lesson takes the width that the column had. Two machines, a line or a sheet leave height to
 // spare.
 bool MachinePage::hasLineBelow() const {
@@ -150,8 +156,10 @@ void MachinePage::arrange() {
         wants("jobs") || wants("panels") || presentsWalk || m_panels->allSettings()->isChecked();
     const bool overTime = wants("charts") || m_presenting == Presenting::WithCharts;
     const bool charts = overTime && (presenting || m_chartsShown->isChecked());
-    const bool lineBelow = m_area->wantsLowerTabs() && hasLineBelow();
-    const bool lineBeside = m_area->wantsLowerTabs() && !lineBelow && !presentsWalk;
+    const bool lower =
+        m_area->wantsLowerTabs() && (!m_extras || !wants("machine-only") || choseGantt());
+    const bool lineBelow = lower && hasLineBelow();
+    const bool lineBeside = lower && !lineBelow && !presentsWalk;
 
     QWidget* holder = lineBelow ? m_lineBelow : m_lineBeside;
     if (m_area->lowerTabs()->parentWidget() != holder)
@@ -184,12 +192,11 @@ QList<int> MachinePage::shareWidth(int room) const {
 QList<int> MachinePage::shareSide(int room) const {
     const auto scaled = [](int pixels) { return qRound(pixels * letteringScale()); };
     const QTabWidget& lower = *m_area->lowerTabs();
-    const bool choseGantt = lower.isTabVisible(0) && lower.currentIndex() == 1;
     const bool hasPanels = !m_panels->isHidden();
     const bool listsFirst = hasPanels && m_panels->wantsHeight();
 
     int percent = listsFirst ? 22 : 24;
-    if (choseGantt || !hasPanels) percent = listsFirst ? 28 : 38;
+    if (choseGantt() || !hasPanels) percent = listsFirst ? 28 : 38;
     const int line = std::max(room * percent / 100, lower.minimumSizeHint().height());
     const int program = room / 6;
     const int rest =

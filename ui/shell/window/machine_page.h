@@ -37,6 +37,8 @@ private:
     void connectCharts(QMenu* viewMenu);
     QWidget* makeTimeRow();
     bool wants(const char* extra) const;
+    /// In place of the line view.
+    bool choseGantt() const;
     bool hasLineBelow() const;
     void arrange();
     QList<int> shareWidth(int room) const;

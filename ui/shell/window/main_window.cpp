@@ -112,7 +112,8 @@ MainWindow::MainWindow()
     addPages(page, {runMenu, whatIfMenu, viewMenu});
     followSession();
     addSaveKey(m_parts.pages, &lessons->player(), *homework, m_files->commands());
-    new ViewMemory(&m_workspace, m_parts, this);
+    m_parts.stage.replay =
+        std::bind_front(&ViewMemory::replay, new ViewMemory(&m_workspace, m_parts, this));
     resize(1366, 768);
     windowMenu->addSeparator();
     addLookMenu(windowMenu);
@@ -210,6 +211,7 @@ Recovery& MainWindow::keepCopiesIn(const QString& folder) {
 void MainWindow::rememberUser() {
     m_layoutMemory->recall();
     m_files->keepRecentFiles();
+    m_parts.lessons->rememberProgress();
 }
 
 void MainWindow::followSession() {
@@ -243,6 +245,7 @@ bool MainWindow::isSettled() const {
 void MainWindow::finishPictures() {
     for (TimeView* view : m_parts.page->timeViews())
         if (view->isVisible()) view->makeCurrent();
+    m_parts.walk->finishReplay();
     m_parts.area->settle();
     if (m_parts.lab != nullptr) m_parts.lab->settle();
 }

@@ -163,6 +163,33 @@ void ViewMemory::restore(const SavedView& view) {
         m_workspace->session.warnOfOpened(misfit.what());
 }
 
+// The views move when their options or the selection change, so take those away and give them back.
+bool ViewMemory::replay() {
+    if (m_parts.pages->page() != Pages::Page::Machine) return false;
+    Selection& selection = m_workspace->selection;
+    const auto job = selection.job();
+    const auto part = selection.part();
+    const auto secondNode = selection.secondNode();
+    const LineId line = selection.line();
+    const CameraPose pose = m_area.pane()->view().cameraPose();
+    const SceneOptions options = m_area.bar()->options();
+
+    SceneOptions folded = options;
+    folded.unfold = Unfold::No;
+    folded.ringOrder = false;
+    selection.select(std::nullopt, std::nullopt);
+    m_area.bar()->setOptions(folded);
+    for (const RunPane* pane : {m_area.pane(), m_area.otherPane()})
+        pane->view().finishGlides();
+
+    selection.select(job, part);
+    selection.setSecondNode(secondNode);
+    selection.setLine(line);
+    m_area.bar()->setOptions(options);
+    m_area.pane()->view().setCameraPose(pose);
+    return m_parts.walk->replay() || m_area.pane()->view().isGliding();
+}
+
 void ViewMemory::restoreScene(const SavedView& view, const ViewTargets& targets) {
     SceneOptions options{
         .level = looksAtOneUnit(view, targets) ? Level::Unit : static_cast<Level>(view.level),
@@ -203,7 +230,7 @@ void ViewMemory::restoreProjection(const SavedView& view, const ViewTargets& tar
 
 void ViewMemory::restoreAllocation(const SavedView& view) {
     const auto at = m_workspace->session.study().at;
-    if (!view.allocationStep || !at || !showsGrid()) return;
+    if (!view.allocationStep || !at || !showsGrid()) return m_parts.walk->closeOpened();
     m_parts.walk->openAt(*at, static_cast<int>(*view.allocationStep) - 1);
     emit m_workspace->panelWanted(Workspace::Panel::Decision);
 }

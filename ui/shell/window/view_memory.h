@@ -22,6 +22,9 @@ public:
     SavedView capture() const;
     /// All but the moment. A name that fits nothing in the run is warned of.
     void restore(const SavedView& view);
+    /// Plays the movement that leads to what is on show: an unfolding, a message on its route, a
+    /// job's new wiring or an allocation. False if there is none.
+    bool replay();
 
 private:
     void captureSelection(SavedView& view) const;
