@@ -13,15 +13,19 @@ namespace {
 
 namespace lab_keys {
 
-constexpr std::array<std::string_view, 5> kTools{"gallery", "designer", "switching", "traffic",
-                                                 "latency"};
+constexpr std::array<std::string_view, 6> kTools{"gallery", "designer", "switching",
+                                                 "traffic", "latency",  "all-reduce"};
+constexpr std::array<std::string_view, 4> kPatterns{"uniform", "transpose", "tornado", "hot-spot"};
 constexpr std::array<std::string_view, 2> kTruths{"false", "true"};
 constexpr std::array<std::string_view, 2> kRouters{"simple", "pipelined"};
 constexpr std::array<std::string_view, 5> kOfRequest{"nodes", "ports", "blocking", "rails", "core"};
 constexpr auto kOthers = std::to_array<std::string_view>(
-    {"tool", "against-size", "play", "topologies", "failed", "cut", "hops", "flits", "hop-delay",
-     "bytes", "side", "torus", "dateline", "router", "virtual-channels", "buffer-flits", "load",
-     "seed"});
+    {"tool",         "against-size",  "play",     "topologies", "failed",
+     "cut",          "hops",          "flits",    "hop-delay",  "bytes",
+     "side",         "torus",         "dateline", "router",     "virtual-channels",
+     "buffer-flits", "load",          "seed",     "pattern",    "hot-percent",
+     "chosen",       "pictures-only", "columns",  "rows",       "kilobytes",
+     "latency",      "bandwidth",     "step"});
 
 /// Each call reads one key, or gives `usual` if it is absent.
 struct Reader {
@@ -54,7 +58,8 @@ std::vector<std::string> specsIn(const std::string& text) {
     return specs;
 }
 
-std::vector<std::string> failedLinksIn(std::string_view text, std::size_t topologies) {
+std::vector<std::string> listForEach(std::size_t topologies, std::string_view text,
+                                     std::string_view tooMany) {
     std::vector<std::string> lists;
     for (std::size_t start = 0; start <= text.size();) {
         const std::size_t end = std::min(text.find('|', start), text.size());
@@ -62,7 +67,17 @@ std::vector<std::string> failedLinksIn(std::string_view text, std::size_t topolo
         start = end + 1;
     }
     if (lists.size() > topologies)
-        throw InputError("failed has more lists of links than there are topologies");
+        throw InputError(fmt::format("{} than there are topologies", tooMany));
+    return lists;
+}
+
+std::vector<std::string> chosenNodesIn(std::string_view text, std::size_t topologies) {
+    std::vector<std::string> lists =
+        listForEach(topologies, text, "chosen has more lists of nodes");
+    for (const std::string& list : lists)
+        if (splitAtAny(list, " ").size() > 2)
+            throw InputError("chosen takes one node of a topology, or two for a route, not " +
+                             inQuotes(list));
     return lists;
 }
 
@@ -87,7 +102,19 @@ flit::TrafficSetup traffic(const Reader& read) {
                           ? flit::pipelinedRouter(channels, buffer)
                           : flit::simpleRouter(1, channels, buffer),
             .packetFlits = read.whole("flits", usual.packetFlits, {1, 64}),
-            .seed = static_cast<std::uint64_t>(read.whole("seed", 1, {1, 9999}))};
+            .seed = static_cast<std::uint64_t>(read.whole("seed", 1, {1, 9999})),
+            .pattern = static_cast<flit::TrafficPattern>(read.choice("pattern", kPatterns, 0)),
+            .hotPercent = read.whole("hot-percent", usual.hotPercent, {1, 100})};
+}
+
+collective::AllReduceRequest allReduce(const Reader& read) {
+    using Limits = collective::AllReduceRequest;
+    const collective::AllReduceRequest usual;
+    return {.columns = read.whole("columns", usual.columns, Limits::kColumns),
+            .rows = read.whole("rows", usual.rows, Limits::kRows),
+            .kilobytes = read.whole("kilobytes", usual.kilobytes, Limits::kKilobytes),
+            .latency = read.whole("latency", usual.latency, Limits::kLatency),
+            .bandwidth = read.whole("bandwidth", usual.bandwidth, Limits::kBandwidth)};
 }
 
 } // namespace lab_keys
@@ -112,9 +139,13 @@ LabScene labSceneFrom(const SavedView::Lab& keys) {
     scene.tool = static_cast<LabScene::Tool>(read.choice("tool", kTools, 0));
     scene.againstSize = read.truth("against-size");
     scene.playing = read.truth("play");
+    scene.picturesOnly = read.truth("pictures-only");
     scene.topologies = read.value("topologies", scene.topologies, specsIn);
     scene.failedLinks = read.value("failed", scene.failedLinks, [&](const std::string& text) {
-        return failedLinksIn(text, scene.topologies.size());
+        return listForEach(scene.topologies.size(), text, "failed has more lists of links");
+    });
+    scene.chosenNodes = read.value("chosen", scene.chosenNodes, [&](const std::string& text) {
+        return chosenNodesIn(text, scene.topologies.size());
     });
     scene.cut = read.truth("cut");
     const bool isDrawn = scene.tool != LabScene::Tool::Latency;
@@ -124,6 +155,10 @@ LabScene labSceneFrom(const SavedView::Lab& keys) {
     scene.bytes = read.whole("bytes", scene.bytes, {1, 1e9});
     scene.traffic = traffic(read);
     scene.load = read.value("load", scene.load, loadIn);
+    scene.allReduce = allReduce(read);
+    const double stepsOnMesh = 2 * (scene.allReduce.columns + scene.allReduce.rows - 2);
+    if (scene.tool == LabScene::Tool::AllReduce)
+        scene.step = read.whole("step", 0, {0, stepsOnMesh});
     return scene;
 }
 
@@ -133,14 +168,21 @@ SavedView::Lab labKeysOf(const LabScene& scene) {
     const auto add = [&](const char* key, const auto& value) {
         keys[key].text = fmt::format("{}", value);
     };
+    const auto addLists = [&](const char* key, const std::vector<std::string>& lists) {
+        if (std::ranges::all_of(lists, [](const auto& list) { return list.empty(); })) return;
+        std::vector<std::string> padded = lists;
+        padded.resize(scene.topologies.size());
+        add(key, fmt::format("{}", fmt::join(padded, " | ")));
+    };
     add("tool", lab_keys::kTools[static_cast<std::size_t>(scene.tool)]);
     if (scene.againstSize) add("against-size", true);
     if (scene.playing) add("play", true);
+    if (scene.picturesOnly) add("pictures-only", true);
     switch (scene.tool) {
     case Gallery:
         add("topologies", fmt::format("{}", fmt::join(scene.topologies, " ")));
-        if (!std::ranges::all_of(scene.failedLinks, [](const auto& list) { return list.empty(); }))
-            add("failed", fmt::format("{}", fmt::join(scene.failedLinks, " | ")));
+        addLists("failed", scene.failedLinks);
+        addLists("chosen", scene.chosenNodes);
         add("cut", scene.cut);
         break;
     case Designer:
@@ -166,10 +208,21 @@ SavedView::Lab labKeysOf(const LabScene& scene) {
         add("flits", scene.traffic.packetFlits);
         add("load", scene.load);
         add("seed", scene.traffic.seed);
+        add("pattern", lab_keys::kPatterns[static_cast<std::size_t>(scene.traffic.pattern)]);
+        if (scene.traffic.pattern == flit::TrafficPattern::HotSpot)
+            add("hot-percent", scene.traffic.hotPercent);
         break;
     case Latency:
         add("hops", scene.message.hops);
         add("bytes", scene.bytes);
+        break;
+    case AllReduce:
+        add("columns", scene.allReduce.columns);
+        add("rows", scene.allReduce.rows);
+        add("kilobytes", scene.allReduce.kilobytes);
+        add("latency", scene.allReduce.latency);
+        add("bandwidth", scene.allReduce.bandwidth);
+        if (!scene.playing) add("step", scene.step);
         break;
     }
     return keys;

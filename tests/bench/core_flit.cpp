@@ -1,4 +1,4 @@
-#include "core/engine/flit/uniform_traffic.h"
+#include "core/engine/flit/synthetic_traffic.h"
 #include "tests/bench/core_measure.h"
 #include "tests/support/plain_fabric.h"
 #include "tests/support/scenario_text.h"

@@ -3,6 +3,7 @@
 #include "ui/features/netlab/gallery/exhibit.h"
 #include "ui/features/netlab/gallery/gallery.h"
 #include "ui/features/netlab/graph/graph_view.h"
+#include "ui/features/netlab/network_lab.h"
 #include "ui/views/plot/plot_view.h"
 
 #include <QAbstractButton>
@@ -292,6 +293,25 @@ TEST_F(GalleryTest, ARightClickSavesThePictureForASlide) {
     EXPECT_THAT(view.drawing().key.toStdString(), HasSubstr("Ring of 8"));
     EXPECT_GT(image.height(), 3 * 540) << "the key is below the picture";
     EXPECT_EQ(view.size(), size);
+}
+
+TEST_F(GalleryTest, AViewShowsADragonflyAndAButterflyWithTheirChosenNodes) {
+    SavedView::Lab keys{{"topologies", {"dragonfly:4,2 butterfly:2,4"}},
+                        {"chosen", {"0,0 | 0,1 3,6"}}};
+    find<NetworkLab>().restore(keys);
+    settle();
+    EXPECT_EQ(figure("Processors"), "72|16");
+    EXPECT_THAT(caption(0), HasSubstr("from 0,0: 5 at 1,"));
+    EXPECT_THAT(caption(1), HasSubstr("0,1 to 3,6: 3 hops. Shortest paths: 1."));
+    EXPECT_EQ(find<NetworkLab>().capture().at("chosen"), keys.at("chosen"));
+    photograph("gallery_flies");
+
+    click("lab pictures only");
+    EXPECT_FALSE(find<QTableWidget>("topology figures").isVisible());
+    stage({"dragonfly:4,2", "butterfly:2,4", "dragonfly:6,3"});
+    photograph("gallery_pictures_only");
+    click("lab pictures only");
+    EXPECT_TRUE(find<QTableWidget>("topology figures").isVisible());
 }
 
 } // namespace

@@ -1,4 +1,7 @@
 #include "tests/window/window_test.h"
+#include "ui/features/netlab/all_reduce/all_reduce_tab.h"
+#include "ui/features/netlab/all_reduce/all_reduce_view.h"
+#include "ui/features/netlab/network_lab.h"
 #include "ui/features/netlab/switching/cycle_player.h"
 #include "ui/features/netlab/switching/journey_view.h"
 #include "ui/features/netlab/switching/load_chart.h"
@@ -198,6 +201,63 @@ TEST_F(SwitchingLab, ATorusDeadlocksUntilItsDatelineIsOn) {
     seekTraffic(2000);
     EXPECT_EQ(words("traffic deadlock"), "");
     EXPECT_THAT(measuredChart().plot().caption.toStdString(), HasSubstr("saturates at"));
+}
+
+TEST_F(SwitchingLab, APatternReachesTheWormsTheChartAndTheSavedView) {
+    showLabTab("Traffic");
+    EXPECT_FALSE(find<QSpinBox>("traffic hot percent").isEnabled());
+    enter("traffic side", "5");
+    choose("traffic pattern", "Transpose");
+    seekTraffic(200);
+    ASSERT_FALSE(find<WormsView>().worms().empty());
+    for (const flit::WormView& worm : find<WormsView>().worms())
+        EXPECT_EQ(worm.message.to, worm.message.from / 5 + worm.message.from % 5 * 5);
+    EXPECT_THAT(measuredChart().plot().caption.toStdString(), HasSubstr("more than 0.25."));
+    photograph("traffic_transpose");
+
+    choose("traffic pattern", "Hot spot");
+    enter("traffic hot percent", "50");
+    seekTraffic(300);
+    EXPECT_THAT(measuredChart().plot().caption.toStdString(), HasSubstr("more than 0.0769."));
+    photograph("traffic_hot_spot");
+    const SavedView::Lab saved = workspace().session.studyAsShown().view.lab;
+    EXPECT_EQ(saved.at("pattern").text, "hot-spot");
+    EXPECT_EQ(saved.at("hot-percent").text, "50");
+}
+
+TEST_F(SwitchingLab, AnAllReduceFinishesFirstOnTheTorus) {
+    showLabTab("All-reduce");
+    EXPECT_THAT(words("all-reduce verdict"),
+                HasSubstr("12 steps and 324 µs. The torus takes 8 steps and 166 µs"));
+    const auto finishedNodes = [this](int side) {
+        return std::ranges::count_if(
+            find<AllReduceView>().sides()[side].holdings, [](const auto& pieces) {
+                return std::ranges::count(pieces, 16, &collective::Piece::terms) ==
+                       std::ssize(pieces);
+            });
+    };
+    find<QSlider>("all-reduce slider").setValue(7);
+    EXPECT_EQ(finishedNodes(1), 0);
+    photograph("all_reduce");
+    click("all-reduce step");
+    EXPECT_EQ(words("all-reduce clock"), "Step 8 of 12");
+    EXPECT_EQ(finishedNodes(0), 0);
+    EXPECT_EQ(finishedNodes(1), 16);
+
+    click("lab pictures only");
+    EXPECT_EQ(words("all-reduce verdict"), "");
+    const SavedView::Lab saved = workspace().session.studyAsShown().view.lab;
+    click("lab pictures only");
+    enter("all-reduce rows", "1");
+    EXPECT_EQ(words("all-reduce clock"), "Step 0 of 6");
+    find<AllReduceView>().setStep(0.65);
+    photograph("all_reduce_moving");
+    find<AllReduceTab>().setRequest({.columns = 8, .rows = 8});
+    find<AllReduceView>().setStep(6);
+    photograph("all_reduce_largest");
+    find<NetworkLab>().restore(saved);
+    EXPECT_EQ(words("all-reduce clock"), "Step 8 of 12");
+    EXPECT_EQ(words("all-reduce verdict"), "");
 }
 
 TEST_F(SwitchingLab, AGridMachineRunsAndRewindsFlitByFlit) {

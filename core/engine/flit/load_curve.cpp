@@ -12,11 +12,24 @@ constexpr double kLeastShareCarried = 0.97;
 constexpr double kMostTimesZeroLoad = 10;
 
 /// A round step, of which up to twenty reach the capacity.
-double loadStepFor(const TrafficSetup& setup) {
-    for (const double step : {0.01, 0.025})
-        if (20 * step >= setup.capacity()) return step;
+double loadStepFor(double capacity) {
+    for (const double step : {0.001, 0.005, 0.01, 0.025})
+        if (20 * step >= capacity) return step;
     return 0.05;
 }
+
+struct LatencySum {
+    std::int64_t packets = 0;
+    Cycle cycles = 0;
+
+    void add(const Delivery& delivery) {
+        ++packets;
+        cycles += delivery.latency();
+    }
+    double mean() const {
+        return static_cast<double>(cycles) / std::max(1.0, static_cast<double>(packets));
+    }
+};
 
 } // namespace
 
@@ -24,15 +37,15 @@ LoadPoint measureLoad(const TrafficSetup& setup, double load, Cycle cycles,
                       const std::stop_token& stop) {
     const Cycle begin = cycles / 4;
     const Cycle end = begin + cycles;
-    UniformTraffic traffic(setup, load);
+    SyntheticTraffic traffic(setup, load);
     std::int64_t carried = 0;
-    std::int64_t followed = 0;
-    Cycle latencies = 0;
+    LatencySum followed;
+    std::vector<LatencySum> bySource(traffic.grid().nodeCount());
     const auto note = [&](const Delivery& delivery) {
         if (delivery.arrived >= begin && delivery.arrived < end) ++carried;
         if (delivery.sent < begin || delivery.sent >= end) return;
-        ++followed;
-        latencies += delivery.latency();
+        followed.add(delivery);
+        bySource[delivery.message.from].add(delivery);
     };
     constexpr Cycle kSlice = 500;
     const bool mayDeadlock = setup.torus && setup.dateline == Dateline::Off;
@@ -51,19 +64,25 @@ LoadPoint measureLoad(const TrafficSetup& setup, double load, Cycle cycles,
     const std::int64_t made = traffic.packetsMade() - before;
     // A few packets are under way at either end, however light the load.
     const double expected = kLeastShareCarried * static_cast<double>(made) - std::sqrt(made);
-    const bool keepsUp = static_cast<double>(carried) >= expected;
-    while (keepsUp && followed < made && !deadlocked && traffic.fabric().now() < end + cycles)
+    // Just past the capacity, queues grow too slowly for a short run to show it.
+    const bool keepsUp =
+        static_cast<double>(carried) >= expected && load <= channelLoadsOf(setup).capacity();
+    while (keepsUp && followed.packets < made && !deadlocked &&
+           traffic.fabric().now() < end + cycles)
         runUntil(traffic.fabric().now() + kSlice);
 
     if (deadlocked) return {.load = load, .outcome = LoadOutcome::Deadlocked};
-    const double mean = static_cast<double>(latencies) / std::max(1.0, static_cast<double>(made));
-    if (!keepsUp || followed < made || mean > kMostTimesZeroLoad * setup.zeroLoadLatency())
+    // An uneven pattern can starve a few nodes, whom the mean of all would hide.
+    const double judged = setup.pattern == TrafficPattern::Uniform
+                              ? followed.mean()
+                              : std::ranges::max(bySource, {}, &LatencySum::mean).mean();
+    if (!keepsUp || followed.packets < made || judged > kMostTimesZeroLoad * zeroLoadLatency(setup))
         return {.load = load, .outcome = LoadOutcome::Saturated};
-    return {.load = load, .meanLatency = mean};
+    return {.load = load, .meanLatency = followed.mean()};
 }
 
 std::optional<double> LoadCurve::nextLoad() const {
-    const double step = loadStepFor(m_setup);
+    const double step = loadStepFor(m_capacity);
     const double highest = m_steady.empty() ? 0 : m_steady.back().load;
     if (m_limit) {
         if (m_limit->load - highest < step / 3) return std::nullopt;
@@ -88,7 +107,8 @@ void LoadCurve::measureNext(const std::stop_token& stop) {
 }
 
 std::optional<QuotedCurve> bookSimCurve(const TrafficSetup& setup) {
-    if (setup.side != 8 || setup.router != pipelinedRouter(2, 8) || setup.packetFlits != 8)
+    if (setup.pattern != TrafficPattern::Uniform || setup.side != 8 ||
+        setup.router != pipelinedRouter(2, 8) || setup.packetFlits != 8)
         return std::nullopt;
     if (!setup.torus)
         return QuotedCurve{{{0.005, 40.2}, {0.1, 43.1}, {0.2, 47.8}, {0.3, 61.2}}, 0.35};

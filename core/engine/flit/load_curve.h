@@ -1,16 +1,17 @@
 #pragma once
 
-#include "core/engine/flit/uniform_traffic.h"
+#include "core/engine/flit/synthetic_traffic.h"
 
 #include <stop_token>
 
-// Latency against load under uniform traffic.
+// Latency against load.
 
 namespace toroscope::flit {
 
 enum class LoadOutcome : std::uint8_t {
     Steady,
-    /// Under 97% of what was offered arrived, or the mean latency is over ten times that at no
+    /// The load is more than the busiest link or node can take; or under 97% of it arrived; or the
+    /// mean latency, of all nodes or under an uneven pattern of one, is over ten times that at no
     /// load.
     Saturated,
     Deadlocked,
@@ -30,8 +31,10 @@ LoadPoint measureLoad(const TrafficSetup& setup, double load, Cycle cycles,
 /// Raises the load until the network fails to carry it, and then closes in on where it does.
 class LoadCurve {
 public:
-    explicit LoadCurve(const TrafficSetup& setup) : m_setup(setup) {}
+    explicit LoadCurve(const TrafficSetup& setup)
+        : m_setup(setup), m_capacity(channelLoadsOf(setup).capacity()) {}
 
+    double capacity() const { return m_capacity; }
     bool complete() const { return !nextLoad(); }
     void measureNext(const std::stop_token& stop = {});
 
@@ -44,6 +47,7 @@ private:
     std::optional<double> nextLoad() const;
 
     TrafficSetup m_setup;
+    double m_capacity;
     std::vector<LoadPoint> m_steady;
     std::optional<LoadPoint> m_limit;
 };

@@ -118,6 +118,27 @@ public:
         enter(sides);
     }
 
+    /// Whole groups, which cuts global links; and half of every group, which cuts local ones. A
+    /// router's global links all lead to its mirror image in other groups, so those stay together.
+    void enterCutsOf(const Dragonfly& fly) {
+        std::vector<int> order(m_graph.nodeCount());
+        std::iota(order.begin(), order.end(), 0);
+        enterArcs(order, fly.routers);
+        std::ranges::stable_sort(order, {}, [&](int node) {
+            return std::min(node % fly.routers, fly.routers - 1 - node % fly.routers);
+        });
+        enterArcs(order, 1);
+    }
+
+    /// Between the upper rows and the lower.
+    void enterCutsOf(const Butterfly& fly) {
+        const int rows = fly.rows();
+        Sides sides(m_graph.nodeCount());
+        for (int node = 0; node < m_graph.nodeCount(); ++node)
+            sides[node] = node % rows < (fly.stageOf(node) == 0 ? rows + 1 : rows) / 2 ? 0 : 1;
+        enter(std::move(sides));
+    }
+
     /// Random halves, and by turns the best cut with some of its terminals swapped.
     void enterRandomCuts() {
         const int terminals = m_graph.terminalCount();

@@ -64,6 +64,22 @@ CutBound intactBound(const FatTree& tree) {
     return {tree.arity * (tree.width() / 2), "the fat-tree's formula"};
 }
 
+/// By a local link, a global one and a local one, a global link carries all that its two groups
+/// send each other. A local link carries its own pair, and one end's traffic to and from the groups
+/// that the other end leads to.
+CutBound intactBound(const Dragonfly& fly) {
+    const double routers = fly.routers;
+    const double load = std::max(routers * routers, 1 + 2 * routers * fly.globalLinks);
+    return {wholeLinks(partedPairs(fly.groups() * fly.routers) / load), kByCongestion};
+}
+
+/// One path joins each first switch to each last one, and every link lies on rows / radix of them.
+/// A half with i first switches has rows − i last ones, so the cut parts i² + (rows − i)² pairs.
+CutBound intactBound(const Butterfly& fly) {
+    const double rows = fly.rows();
+    return {wholeLinks(std::ceil(rows * rows / 2) * fly.radix / rows), kByCongestion};
+}
+
 /// Whether the Laplacian's second eigenvalue is above `level`: Cholesky's factoring succeeds once
 /// that is taken off the diagonal, and a constant has lifted the first eigenvalue out of the way.
 bool isSecondEigenvalueAbove(const Graph& graph, double level) {

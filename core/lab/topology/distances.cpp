@@ -1,5 +1,7 @@
 #include "core/lab/topology/distances.h"
 
+#include "core/lab/topology/symmetry.h"
+
 #include <algorithm>
 #include <numeric>
 
@@ -19,7 +21,7 @@ Distances rowOf(Sweep& sweep, int source, int terminals) {
     return row;
 }
 
-Distances intactDistances(const Interconnect& network) {
+std::optional<Distances> intactDistances(const Interconnect& network, Effort& effort) {
     const std::int64_t terminals = network.intact().terminalCount();
     Distances result;
     if (const auto* lattice = std::get_if<Lattice>(&network.shape())) {
@@ -31,10 +33,17 @@ Distances intactDistances(const Interconnect& network) {
                 (lattice->wraps ? side * (side * side / 4) : side * (side * side - 1) / 3);
         }
     } else {
-        // A circulant and a fat-tree look the same from every terminal.
+        const auto sources = sourcesOfEachKind(network);
+        if (sources.size() > 1 &&
+            !effort.allows(network.intact().sweepSteps() * std::ssize(sources)))
+            return std::nullopt;
         Sweep sweep(network.intact());
-        result = rowOf(sweep, 0, static_cast<int>(terminals));
-        result.sum *= terminals;
+        for (const auto& [node, standsFor] : sources) {
+            effort.report(kDistancesTask, 1.0 * node / sources.size());
+            const Distances row = rowOf(sweep, node, static_cast<int>(terminals));
+            result.sum += row.sum * standsFor;
+            result.diameter = std::max(result.diameter, row.diameter);
+        }
     }
     result.pairs = terminals * (terminals - 1);
     return result;
@@ -81,8 +90,9 @@ std::vector<int> disturbedSources(const Interconnect& network, std::span<const i
 } // namespace
 
 std::optional<Distances> distancesOf(const Interconnect& network, Effort& effort) {
-    Distances result = intactDistances(network);
-    if (network.failed().empty()) return result;
+    const auto intact = intactDistances(network, effort);
+    if (!intact || network.failed().empty()) return intact;
+    Distances result = *intact;
 
     const int terminals = network.intact().terminalCount();
     const double sweepSteps = network.intact().sweepSteps();

@@ -16,7 +16,7 @@ struct Distances {
     bool operator==(const Distances&) const = default;
 };
 
-/// Exact. The terminals must be connected. Empty if failed links make it more than `effort` allows.
+/// Exact. The terminals must be connected. Empty if it is more than `effort` allows.
 std::optional<Distances> distancesOf(const Interconnect& network, Effort& effort);
 
 /// How many terminals lie at each number of hops, given the `hopsFrom` one node.

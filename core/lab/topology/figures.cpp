@@ -23,6 +23,9 @@ std::optional<int> processorsOf(const Interconnect& network) {
     const int degree = network.intact().degreeOf(0);
     if (network.spec().preset) return network.spec().preset->processors;
     if (std::holds_alternative<FatTree>(network.shape())) return degree * terminals;
+    if (const auto* fly = std::get_if<Dragonfly>(&network.shape()))
+        return fly->globalLinks * terminals;
+    if (const auto* fly = std::get_if<Butterfly>(&network.shape())) return fly->radix * fly->rows();
     if (std::holds_alternative<Circulant>(network.shape()) && degree < kCrossbarPorts)
         return (kCrossbarPorts - degree) * terminals;
     return std::nullopt;
@@ -75,7 +78,8 @@ constexpr FigureRow plainRow(std::string_view label, std::string_view meaning,
 }
 
 constexpr std::array kFigureRows{
-    plainRow<&memberOf<&Figures::nodes>>("Nodes", "Terminals, and a fat-tree's pure switches"),
+    plainRow<&memberOf<&Figures::nodes>>(
+        "Nodes", "Terminals, and the pure switches of a fat-tree or a butterfly"),
     FigureRow{"Terminals", "The nodes that host processors",
               [](const Figures& of) {
                   return of.terminals == of.nodes ? std::string() : withCommas(of.terminals);
@@ -103,7 +107,8 @@ constexpr std::array kFigureRows{
     plainRow<&memberOf<&Figures::processors>>(
         "Processors",
         "A fat-tree's terminal hosts as many as its degree. A circulant's is a 12-port crossbar, "
-        "with one on each port that is left",
+        "with one on each port that is left. A dragonfly's hosts one for each global link. A "
+        "butterfly's processors send into its first stage and receive from its last",
         true),
     FigureRow{"Bisection per processor", "Links of the bisection for each processor",
               [](const Figures& of) {

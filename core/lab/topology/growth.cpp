@@ -36,6 +36,15 @@ std::string relativeText(const Spec& spec, int size, const std::stop_token& stop
     if (const auto* tree = std::get_if<FatTree>(&spec.shape))
         return fmt::format("{}:{},{}", name, tree->arity,
                            std::max(std::lround(std::log(size) / std::log(tree->arity)), 1L));
+    if (std::holds_alternative<Dragonfly>(spec.shape)) {
+        // Balanced: a group has two routers for each global link of one.
+        const long links = std::lround(std::cbrt(size / 4.0));
+        return fmt::format("{}:{},{}", name, 2 * links, links);
+    }
+    if (const auto* fly = std::get_if<Butterfly>(&spec.shape))
+        return fmt::format(
+            "{}:{},{}", name, fly->radix,
+            1 + std::max(std::lround(std::log(size / 2) / std::log(fly->radix)), 1L));
     if (name == "hypercube") return fmt::format("{}:{}", name, std::lround(std::log2(size)));
     // Even sides, whose bisections are exact. Sides of 2 would make it a hypercube.
     const int dimensions = dimensionsOf(std::get<Lattice>(spec.shape));
@@ -53,6 +62,9 @@ std::string growthTitle(const Spec& spec) {
                            circulantDegree(*circulant));
     if (const auto* tree = std::get_if<FatTree>(&spec.shape))
         return fmt::format("{}, degree {}", spec.family->title, tree->arity);
+    if (std::holds_alternative<Dragonfly>(spec.shape)) return "Balanced dragonfly";
+    if (const auto* fly = std::get_if<Butterfly>(&spec.shape))
+        return fmt::format("{}, radix {}", spec.family->title, fly->radix);
     if (name == "ring" || name == "hypercube") return std::string(spec.family->title);
     return fmt::format("{}D {}", dimensionsOf(std::get<Lattice>(spec.shape)), name);
 }

@@ -26,6 +26,16 @@ std::optional<int> indexBelow(std::string_view text, int count, int first = 0) {
     return static_cast<int>(*number - first);
 }
 
+/// "3,1", with the numbers below `firsts` and `seconds`.
+std::optional<std::pair<int, int>> indexPair(std::string_view name, int firsts, int seconds) {
+    const auto words = splitAtAny(name, ",");
+    if (words.size() != 2) return std::nullopt;
+    const auto first = indexBelow(words[0], firsts);
+    const auto second = indexBelow(words[1], seconds);
+    if (!first || !second) return std::nullopt;
+    return std::pair(*first, *second);
+}
+
 } // namespace
 
 Interconnect::Interconnect(Spec spec)
@@ -53,6 +63,10 @@ std::string Interconnect::nodeName(int node) const {
         if (hasBinaryNames(m_spec)) return fmt::format("{:0{}b}", node, lattice->sides.size());
         return fmt::format("{}", fmt::join(lattice->coordinatesOf(node), ","));
     }
+    if (const auto* fly = std::get_if<Dragonfly>(&shape()))
+        return fmt::format("{},{}", fly->groupOf(node), node % fly->routers);
+    if (const auto* fly = std::get_if<Butterfly>(&shape()))
+        return fmt::format("{},{}", fly->stageOf(node), node % fly->rows());
     const int width = intact().terminalCount();
     if (node >= width) return fmt::format("s{}.{}", node / width, node % width);
     return std::to_string(node + firstLabelOf(m_spec));
@@ -89,13 +103,22 @@ std::optional<int> Interconnect::nodeWithName(std::string_view name) const {
             return std::nullopt;
         return *level * width + *place;
     }
+    if (const auto* fly = std::get_if<Dragonfly>(&shape()))
+        if (const auto pair = indexPair(name, fly->groups(), fly->routers))
+            return pair->first * fly->routers + pair->second;
+    if (const auto* fly = std::get_if<Butterfly>(&shape()))
+        if (const auto pair = indexPair(name, fly->stages, fly->rows()))
+            return fly->nodeAt(pair->first, pair->second);
     return indexBelow(name, intact().nodeCount(), firstLabelOf(m_spec));
 }
 
 int Interconnect::nodeNamed(std::string_view name) const {
     if (const auto node = nodeWithName(trimmed(name))) return *node;
+    // A butterfly's last stage is numbered before its middle ones.
+    const int last = std::holds_alternative<Butterfly>(shape()) ? intact().terminalCount() - 1
+                                                                : intact().nodeCount() - 1;
     throw InputError(fmt::format("{} has no node {}; they run from {} to {}", m_spec.title,
-                                 inQuotes(name), nodeName(0), nodeName(intact().nodeCount() - 1)));
+                                 inQuotes(name), nodeName(0), nodeName(last)));
 }
 
 std::vector<int> Interconnect::linksNamed(std::string_view names) const {

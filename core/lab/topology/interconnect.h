@@ -26,7 +26,8 @@ public:
     /// With those links failed, and no others.
     Interconnect withFailed(std::vector<int> links) const;
 
-    /// "5"; "1,2,0" in a mesh or torus; "0110" in a hypercube; "s2.5" for a fat-tree's switch.
+    /// "5"; "1,2,0" in a mesh or torus; "0110" in a hypercube; "s2.5" for a fat-tree's switch;
+    /// "3,1" for a dragonfly's group and router, or a butterfly's stage and row.
     std::string nodeName(int node) const;
     /// "1,2-1,3"
     std::string linkName(int link) const;

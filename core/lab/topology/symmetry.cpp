@@ -79,7 +79,30 @@ std::int64_t linkKey(const FatTree& tree, const Link& link) {
            (tree.height > 1 && link.b % width * 2 % tree.arity != link.a % width % tree.arity);
 }
 
+/// Turning the circle of groups.
+std::int64_t linkKey(const Dragonfly& fly, const Link& link) {
+    const int ahead = fly.groupOf(link.b) - fly.groupOf(link.a);
+    if (ahead > 0) return -std::min(ahead, fly.groups() - ahead);
+    return link.a % fly.routers * fly.routers + link.b % fly.routers;
+}
+
+/// Permuting the values of a digit on either side of its links, and turning it end for end.
+std::int64_t linkKey(const Butterfly& fly, const Link& link) {
+    const int before = std::min(fly.stageOf(link.a), fly.stageOf(link.b));
+    return std::min(before, fly.stages - 2 - before);
+}
+
 } // namespace
+
+std::vector<Symmetry::Source> sourcesOfEachKind(const Interconnect& network) {
+    const auto* fly = std::get_if<Dragonfly>(&network.shape());
+    const int kinds = fly != nullptr ? fly->routers : 1;
+    std::vector<Symmetry::Source> sources;
+    sources.reserve(kinds);
+    for (int node = 0; node < kinds; ++node)
+        sources.push_back({node, network.intact().terminalCount() / kinds});
+    return sources;
+}
 
 Symmetry symmetryOf(const Interconnect& network) {
     const Graph& graph = network.intact();
@@ -94,7 +117,7 @@ Symmetry symmetryOf(const Interconnect& network) {
     if (const auto* lattice = std::get_if<Lattice>(&network.shape()); lattice && !lattice->wraps)
         return meshSymmetry(*lattice, graph);
 
-    symmetry.sources = {{0, graph.terminalCount()}};
+    symmetry.sources = sourcesOfEachKind(network);
     KeyNumbers kinds;
     std::visit(
         [&](const auto& shape) {

@@ -16,6 +16,9 @@ struct Symmetry {
     std::vector<int> linkClasses; ///< by link; each is below the number of links
 };
 
+/// With every link working, for any shape but a mesh.
+std::vector<Symmetry::Source> sourcesOfEachKind(const Interconnect& network);
+
 /// With a failed link, every terminal and link stands alone.
 Symmetry symmetryOf(const Interconnect& network);
 

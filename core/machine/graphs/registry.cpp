@@ -115,6 +115,30 @@ void readFatTree(std::span<const int> numbers, Spec& spec) {
     spec.title = fmt::format("Fat-tree FT({},{})", tree.arity, tree.height);
 }
 
+void readDragonfly(std::span<const int> numbers, Spec& spec) {
+    requireForm(numbers.size() == 2, spec);
+    const Dragonfly fly{numbers[0], numbers[1]};
+    if (fly.routers < 2) throw InputError("a dragonfly's groups need at least 2 routers");
+    if (fly.globalLinks < 1) throw InputError("a dragonfly's routers need at least 1 global link");
+    const double nodes = fly.routers * (1.0 * fly.routers * fly.globalLinks + 1);
+    requireSize(nodes, nodes * (fly.routers - 1.0 + fly.globalLinks) / 2);
+    spec.shape = fly;
+    spec.parameters = {std::to_string(fly.routers), std::to_string(fly.globalLinks)};
+    spec.title = fmt::format("Dragonfly DF({},{})", fly.routers, fly.globalLinks);
+}
+
+void readButterfly(std::span<const int> numbers, Spec& spec) {
+    requireForm(numbers.size() == 2, spec);
+    const Butterfly fly{numbers[0], numbers[1]};
+    if (fly.radix < 2) throw InputError("a butterfly's radix must be at least 2");
+    if (fly.stages < 2) throw InputError("a butterfly needs at least 2 stages");
+    const double rows = std::pow(fly.radix, fly.stages - 1);
+    requireSize(rows * fly.stages, rows * (fly.stages - 1) * fly.radix);
+    spec.shape = fly;
+    spec.parameters = {std::to_string(fly.radix), std::to_string(fly.stages)};
+    spec.title = fmt::format("Butterfly {}-ary {}-fly", fly.radix, fly.stages);
+}
+
 constexpr std::array kRealMachines{
     Preset{"swiss-t1", "Swiss-T1", "k-ring:8:1,3",
            "Eight 12-port crossbars wired as C8<1,3>. Each serves four dual-processor boxes, and "
@@ -207,6 +231,22 @@ std::span<const Family> families() {
           {"Height", "2", "Levels of links. The terminals are the degree to this power"}},
          ',',
          &readFatTree},
+        {"dragonfly",
+         "Dragonfly",
+         "dragonfly:A,H",
+         "In a group, all routers are linked. One global link joins every two groups.",
+         {{"Group size", "4", "The routers in a group"},
+          {"Global links", "2", "Links from each router to other groups"}},
+         ',',
+         &readDragonfly},
+        {"butterfly",
+         "Butterfly",
+         "butterfly:K,N",
+         "Stages of switches, with one path from each on the left to each on the right.",
+         {{"Radix", "2", "Links from a switch to the next stage"},
+          {"Stages", "4", "Columns of switches. The processors are the radix to this power"}},
+         ',',
+         &readButterfly},
     };
     return table;
 }

@@ -52,6 +52,46 @@ Graph wired(const FatTree& tree) {
     return {tree.nodeAt(tree.height, width - 1) + 1, width, std::move(links)};
 }
 
+Graph wired(const Dragonfly& fly) {
+    const int groups = fly.groups();
+    std::vector<Link> links;
+    for (int node = 0; node < groups * fly.routers; ++node)
+        for (int other = node + 1; fly.groupOf(other) == fly.groupOf(node); ++other)
+            links.push_back({node, other});
+    const auto towards = [&](int group, int ahead) {
+        return group * fly.routers + (ahead - 1) / fly.globalLinks;
+    };
+    for (int group = 0; group < groups; ++group)
+        for (int ahead = 1; group + ahead < groups; ++ahead)
+            links.push_back({towards(group, ahead), towards(group + ahead, groups - ahead)});
+    return {groups * fly.routers, groups * fly.routers, std::move(links)};
+}
+
+Graph wired(const Butterfly& fly) {
+    const int rows = fly.rows();
+    std::vector<Link> links;
+    int place = rows;
+    for (int stage = 0; stage + 1 < fly.stages; ++stage) {
+        place /= fly.radix;
+        for (int row = 0; row < rows; ++row) {
+            const int first = row - row / place % fly.radix * place;
+            for (int digit = 0; digit < fly.radix; ++digit) {
+                const int from = fly.nodeAt(stage, row);
+                const int to = fly.nodeAt(stage + 1, first + digit * place);
+                links.push_back({std::min(from, to), std::max(from, to)});
+            }
+        }
+    }
+    return {fly.stages * rows, 2 * rows, std::move(links)};
+}
+
+int wholePower(int base, int exponent) {
+    int result = 1;
+    for (int count = 0; count < exponent; ++count)
+        result *= base;
+    return result;
+}
+
 } // namespace
 
 int Lattice::nodeCount() const {
@@ -83,14 +123,24 @@ int Lattice::axisOf(const Link& link) const {
 }
 
 int FatTree::power(int exponent) const {
-    int result = 1;
-    for (int count = 0; count < exponent; ++count)
-        result *= arity;
-    return result;
+    return wholePower(arity, exponent);
 }
 
 int FatTree::nodeAt(int level, int label) const {
     return level * width() + (level == height ? label / 2 : label);
+}
+
+int Butterfly::rows() const {
+    return wholePower(radix, stages - 1);
+}
+
+int Butterfly::nodeAt(int stage, int row) const {
+    return (stage == 0 ? 0 : stage == stages - 1 ? 1 : stage + 1) * rows() + row;
+}
+
+int Butterfly::stageOf(int node) const {
+    const int block = node / rows();
+    return block == 0 ? 0 : block == 1 ? stages - 1 : block - 1;
 }
 
 Graph graphOf(const Shape& shape) {

@@ -5,7 +5,7 @@
 #include <variant>
 #include <vector>
 
-// The three ways of wiring that every family comes down to.
+// The ways of wiring that every family comes down to.
 
 namespace toroscope::topology {
 
@@ -39,7 +39,29 @@ struct FatTree {
     int nodeAt(int level, int label) const;
 };
 
-using Shape = std::variant<Circulant, Lattice, FatTree>;
+/// Groups of `routers` that are all linked to each other, and one link between every two groups.
+/// A group's global links are numbered router by router, and link j leads j + 1 groups further on.
+struct Dragonfly {
+    int routers;     ///< in a group
+    int globalLinks; ///< at a router
+
+    int groups() const { return routers * globalLinks + 1; }
+    int groupOf(int node) const { return node / routers; }
+};
+
+/// The k-ary n-fly: `stages` of `rows()` switches. Between stages s and s + 1, a switch joins those
+/// whose rows differ from its own at most in base-`radix` digit s, counted from the highest.
+struct Butterfly {
+    int radix;
+    int stages;
+
+    int rows() const;
+    /// The first and the last stage are the terminals, and so are numbered before the rest.
+    int nodeAt(int stage, int row) const;
+    int stageOf(int node) const;
+};
+
+using Shape = std::variant<Circulant, Lattice, FatTree, Dragonfly, Butterfly>;
 
 Graph graphOf(const Shape& shape);
 

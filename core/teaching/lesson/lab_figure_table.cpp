@@ -1,11 +1,15 @@
 #include "core/base/text.h"
 #include "core/engine/flit/load_curve.h"
+#include "core/lab/collective/all_reduce.h"
 #include "core/lab/design/designer.h"
 #include "core/lab/latency/models.h"
 #include "core/lab/topology/figures.h"
 #include "core/scenario/lab_scene.h"
 #include "core/teaching/lesson/figure.h"
 
+#include <fmt/format.h>
+
+#include <algorithm>
 #include <array>
 #include <cmath>
 
@@ -75,6 +79,28 @@ Figure trafficState(Topic topic) {
     return Figure::word(kStates[static_cast<std::size_t>(point.outcome)]);
 }
 
+Figure trafficCapacity(Topic topic) {
+    const double capacity = flit::channelLoadsOf(labSceneFrom(topic.lab).traffic).capacity();
+    return Figure::word(fmt::format("{:.2g}", capacity));
+}
+
+/// With the data and the links of the view's lab.
+collective::AllReduce allReduce(Topic topic) {
+    collective::AllReduceRequest request = labSceneFrom(topic.lab).allReduce;
+    const topology::Spec spec = topology::parseSpec(*topic.name.of);
+    const auto* lattice = std::get_if<topology::Lattice>(&spec.shape);
+    constexpr double kLongest = collective::AllReduceRequest::kColumns.max;
+    if (lattice == nullptr || lattice->sides.size() > 2 ||
+        std::ranges::max(lattice->sides) > kLongest)
+        throw InputError(
+            fmt::format("an all-reduce needs a ring, mesh or torus with one or two sides "
+                        "of up to {}, not {}",
+                        kLongest, inQuotes(spec.text)));
+    request.columns = lattice->sides.front();
+    request.rows = lattice->nodeCount() / request.columns;
+    return {request, lattice->wraps};
+}
+
 constexpr auto kTable = std::to_array<FigureEntry>({
     {"lab", FigureOf::LabKey, "A value of the view's `lab`", input},
     {"net-nodes", FigureOf::Network, "Its nodes that host processors",
@@ -98,6 +124,23 @@ constexpr auto kTable = std::to_array<FigureEntry>({
     {"microseconds", FigureOf::Computer, "Its latency for the lab's `bytes` and `hops`",
      microseconds},
     {"traffic", FigureOf::Lab, "`steady`, `saturated` or `deadlocked`", trafficState},
+    {"traffic-link-load", FigureOf::Lab, "The flits on the busiest link when every node sends one",
+     [](Topic t) {
+         return Figure::tenths(flit::channelLoadsOf(labSceneFrom(t.lab).traffic).busiestLink);
+     }},
+    {"traffic-capacity", FigureOf::Lab, "The load that fills the busiest link or node",
+     trafficCapacity},
+    {"all-reduce-steps", FigureOf::Network, "The steps of an all-reduce",
+     [](Topic t) { return Figure::whole(allReduce(t).stepCount()); }},
+    {"all-reduce-time", FigureOf::Network, "The microseconds that it takes",
+     [](Topic t) { return Figure::tenths(allReduce(t).microseconds()); }},
+    {"all-reduce-load", FigureOf::Network, "The kilobytes that cross its busiest link one way",
+     [](Topic t) { return Figure::whole(std::llround(allReduce(t).busiestLink())); }},
+    {"all-reduce-sum", FigureOf::Lab, "The sum of the first chunk in the lab's picture",
+     [](Topic t) {
+         const collective::AllReduce shown(labSceneFrom(t.lab).allReduce, false);
+         return Figure::whole(shown.after(shown.stepCount(), shown.exampleNumbers())[0][0].value);
+     }},
 });
 
 } // namespace lab_figures

@@ -220,12 +220,12 @@ TEST(FlitDeadlock, IsReportedWithItsCircleOfWorms) {
 TEST(FlitDeadlock, IsFoundWhileOtherWormsMoveAndIsNeverAFalseAlarm) {
     int found = 0;
     for (int seed = 0; seed < 12; ++seed) {
-        UniformTraffic traffic({.torus = true,
-                                .dateline = Dateline::Off,
-                                .router = pipelinedRouter(1 + seed % 2, 2 + seed % 3),
-                                .packetFlits = 4 + seed,
-                                .seed = static_cast<std::uint64_t>(seed)},
-                               0.7);
+        SyntheticTraffic traffic({.torus = true,
+                                  .dateline = Dateline::Off,
+                                  .router = pipelinedRouter(1 + seed % 2, 2 + seed % 3),
+                                  .packetFlits = 4 + seed,
+                                  .seed = static_cast<std::uint64_t>(seed)},
+                                 0.7);
         std::optional<Deadlock> deadlock;
         while (!deadlock && traffic.fabric().now() < 3000) {
             traffic.runUntil(traffic.fabric().now() + 10, [](const Delivery&) {});
@@ -246,7 +246,7 @@ TEST(FlitLoad, TheDatelineKeepsAnOverloadedTorusMoving) {
     TrafficSetup setup{.torus = true};
     EXPECT_EQ(measureLoad(setup, 0.9, 4000).outcome, LoadOutcome::Saturated);
     setup.router.virtualChannels = 1;
-    EXPECT_THROW(UniformTraffic(setup, 0.5), InputError);
+    EXPECT_THROW(SyntheticTraffic(setup, 0.5), InputError);
     setup.dateline = Dateline::Off;
     EXPECT_EQ(measureLoad(setup, 0.9, 4000).outcome, LoadOutcome::Deadlocked);
     EXPECT_FALSE(bookSimCurve(setup));
@@ -260,7 +260,7 @@ TEST(FlitLoad, ComesWithin15PercentOfBookSim) {
     for (const bool torus : {false, true}) {
         const TrafficSetup setup{.torus = torus};
         const QuotedCurve quoted = bookSimCurve(setup).value();
-        EXPECT_NEAR(setup.zeroLoadLatency(), quoted.points[0].meanLatency, 0.2);
+        EXPECT_NEAR(zeroLoadLatency(setup), quoted.points[0].meanLatency, 0.2);
         for (const LoadPoint& point : quoted.points) {
             const double ours = measureLoad(setup, point.load, 40'000).meanLatency;
             fmt::print("torus {}, load {}: {:.1f} against {}\n", torus, point.load, ours,
@@ -274,7 +274,7 @@ TEST(FlitLoad, ComesWithin15PercentOfBookSim) {
         fmt::print("torus {}: carries {:.3f}, and not {:.3f}\n", torus, carried,
                    curve.limit().value().load);
         EXPECT_NEAR(carried, quoted.saturation, 0.15 * quoted.saturation);
-        EXPECT_LT(carried, setup.capacity());
+        EXPECT_LT(carried, curve.capacity());
     }
 }
 

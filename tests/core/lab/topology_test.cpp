@@ -7,10 +7,13 @@
 #include "tests/support/bad_input.h"
 #include "tests/support/plain_topology.h"
 
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include <algorithm>
+#include <cmath>
 #include <numeric>
+#include <set>
 
 namespace toroscope::topology {
 namespace {
@@ -76,6 +79,8 @@ TEST(TopologyFigures, EqualTheReferenceValues) {
              {"circulant:226:1,94,102", 226, 678, 6, 916, 225, 156.34, 82, 114},
              {"circulant:298:1,58,105,130", 298, 1192, 5, 1029, 297, 129.86, 191, 270},
              {"fat-tree:6,3", 756, 3888, 6, 1210, 215, 215.0 / 6, 648, 648},
+             {"dragonfly:2,1", 6, 6, 3, 9, 5, 4.5, 2, 2},
+             {"butterfly:2,2", 4, 4, 2, 4, 3, 2, 2, 2},
              {"torus:3x3", 9, 18, 2, 3, 2, 3, 8, 8},
              {"torus:4x4", 16, 32, 4, 32, 15, 8, 8, 8},
              {"hypercube:4", 16, 32, 4, 32, 15, 8, 8, 8},
@@ -140,14 +145,22 @@ TEST(TopologyFigures, DistancesAndLoadsEqualThePlainOnes) {
                     "fat-tree:3,3",
                     "fat-tree:4,1",
                     "fat-tree:5,1",
-                    "fat-tree:5,2"},
+                    "fat-tree:5,2",
+                    "dragonfly:2,3",
+                    "dragonfly:3,1",
+                    "dragonfly:3,2",
+                    "dragonfly:5,1",
+                    "butterfly:2,5",
+                    "butterfly:3,2",
+                    "butterfly:3,3"},
                    expectPlainDistancesAndLoads);
     for (const Family& family : families())
         forEachDamaged({specText(family, examplesOf(family))}, expectPlainDistancesAndLoads);
 }
 
 TEST(TopologyFigures, OnlyDisturbedSourcesNeedSweepingAgain) {
-    forEachDamaged({"torus:9x8x7", "mesh:20x21", "circulant:401:1,27", "fat-tree:3,5"},
+    forEachDamaged({"torus:9x8x7", "mesh:20x21", "circulant:401:1,27", "fat-tree:3,5",
+                    "dragonfly:6,3", "butterfly:2,7"},
                    [](const Interconnect& network) {
                        Effort effort;
                        EXPECT_EQ(distancesOf(network, effort),
@@ -158,7 +171,8 @@ TEST(TopologyFigures, OnlyDisturbedSourcesNeedSweepingAgain) {
 TEST(TopologyFigures, BisectionsAndTheirBoundsAgreeWithEveryCut) {
     forEachDamaged({"ring:2", "ring:9", "mesh:3x5", "mesh:2x2x3", "torus:3x5", "torus:2x2x3",
                     "hypercube:4", "circulant:13:1,5", "circulant:14:2,7", "circulant:12:2,4",
-                    "fat-tree:2,2", "fat-tree:5,1", "fat-tree:6,1"},
+                    "fat-tree:2,2", "fat-tree:5,1", "fat-tree:6,1", "dragonfly:2,2",
+                    "dragonfly:3,1", "butterfly:2,3", "butterfly:5,2"},
                    [](const Interconnect& network) {
                        const Graph& graph = network.working();
                        const int narrowest = test::plainBisection(graph);
@@ -179,6 +193,55 @@ TEST(TopologyFigures, AFatTreesFormulaIsItsNarrowestCut) {
             sides[node] = (node + 1) % 2;
         ASSERT_TRUE(tryEveryCut(tree.intact(), sides, {}));
         EXPECT_EQ(std::ssize(cutLinks(tree.intact(), sides)), lowestPossibleCut(tree, {}).links);
+    }
+}
+
+TEST(TopologyFigures, ADragonflyJoinsEveryTwoGroupsOnce) {
+    for (const auto& [a, h] : {std::pair(2, 3), {4, 1}, {4, 2}, {5, 2}, {4, 6}, {8, 4}}) {
+        const Interconnect network(fmt::format("dragonfly:{},{}", a, h));
+        SCOPED_TRACE(network.spec().text);
+        const int groups = a * h + 1;
+        std::multiset<std::pair<int, int>> joined;
+        for (const Link& link : network.intact().links())
+            if (link.a / a != link.b / a) joined.emplace(link.a / a, link.b / a);
+        EXPECT_EQ(std::ssize(joined), groups * (groups - 1) / 2);
+        EXPECT_EQ(std::ranges::adjacent_find(joined), joined.end());
+        const Figures figures = figuresOf(network, {.times = 0.01});
+        EXPECT_EQ(figures.terminals, a * groups);
+        EXPECT_EQ(figures.processors, h * a * groups);
+        EXPECT_EQ(figures.links, groups * a * (a - 1) / 2 + std::ssize(joined));
+        EXPECT_EQ(std::pair(figures.minDegree, figures.maxDegree), std::pair(a - 1 + h, a - 1 + h));
+        EXPECT_EQ(figures.distances->diameter, 3);
+        expectSoundWitness(network.intact(), *figures.bisection);
+        // Half of every group: only local links are cut.
+        if (a % 4 == 0) {
+            EXPECT_LE(figures.bisection->high, groups * a * a / 4);
+        }
+    }
+    Effort little{.times = 1e-6};
+    EXPECT_FALSE(distancesOf(Interconnect("dragonfly:8,4"), little));
+}
+
+TEST(TopologyFigures, AButterflyHasOnePathFromEachInputToEachOutput) {
+    for (const auto& [k, n] : {std::pair(2, 3), {2, 6}, {4, 2}, {4, 3}, {6, 3}}) {
+        const Interconnect network(fmt::format("butterfly:{},{}", k, n));
+        SCOPED_TRACE(network.spec().text);
+        const int rows = static_cast<int>(std::lround(std::pow(k, n - 1)));
+        for (int row = 0; row < rows; ++row) {
+            const Route route = *shortestRoute(network.intact(), network.nodeNamed("0,1"),
+                                               network.nodeNamed(fmt::format("{},{}", n - 1, row)));
+            EXPECT_EQ(std::ssize(route.links), n - 1);
+            EXPECT_EQ(route.pathCount, "1");
+        }
+        const Figures figures = figuresOf(network);
+        EXPECT_EQ(figures.nodes, n * rows);
+        EXPECT_EQ(figures.terminals, 2 * rows);
+        EXPECT_EQ(figures.processors, k * rows);
+        EXPECT_EQ(figures.links, (n - 1) * k * rows);
+        EXPECT_EQ(figures.maxDegree, k);
+        EXPECT_EQ(figures.distances->diameter, 2 * (n - 1));
+        EXPECT_EQ(figures.bisection->low, k * rows / 2);
+        EXPECT_EQ(figures.bisection->high, k * rows / 2);
     }
 }
 
@@ -258,6 +321,13 @@ TEST(TopologySpecs, BadOnesAreRefusedWithTheCause) {
              {"fat-tree:800,2", "nodes, and the limit"},
              {"fat-tree:400,2", "links, and the limit"},
              {"fat-tree:1,3", "degree must be at least 2"},
+             {"dragonfly:4", "such as dragonfly:4,2"},
+             {"dragonfly:1,2", "at least 2 routers"},
+             {"dragonfly:4,0", "at least 1 global link"},
+             {"dragonfly:2000000000,2000000000", "over 10^15 nodes"},
+             {"butterfly:1,4", "radix must be at least 2"},
+             {"butterfly:2,1", "at least 2 stages"},
+             {"butterfly:2,2000000000", "over 10^15 nodes"},
              {"circulant:16:1,10", "6 gives the same links"},
              {"circulant:16:0", "not from 1 to 8"},
              {"circulant:16:3,3", "given twice"},
@@ -267,7 +337,8 @@ TEST(TopologySpecs, BadOnesAreRefusedWithTheCause) {
 }
 
 TEST(TopologySpecs, EveryLinkIsFoundByItsName) {
-    for (const char* spec : {"swiss-t1", "hypercube:4", "torus:3x1x4", "ring:5", "fat-tree:3,2"}) {
+    for (const char* spec : {"swiss-t1", "hypercube:4", "torus:3x1x4", "ring:5", "fat-tree:3,2",
+                             "dragonfly:3,2", "butterfly:3,3"}) {
         const Interconnect network(spec);
         for (int link = 0; link < network.intact().workingLinkCount(); ++link)
             EXPECT_THAT(network.linksNamed(network.linkName(link)), ElementsAre(link)) << spec;
@@ -277,6 +348,8 @@ TEST(TopologySpecs, EveryLinkIsFoundByItsName) {
                 HasSubstr("no link \"1-3\"; node 1 joins 2, 8, 4 and 6"));
     EXPECT_THAT(test::inputErrorOf([] { broken("mesh:4x4", "0,0-4,0"); }),
                 HasSubstr("run from 0,0 to 3,3"));
+    EXPECT_THAT(test::inputErrorOf([] { broken("butterfly:2,4", "3,0-4,0"); }),
+                HasSubstr("run from 0,0 to 3,7"));
 }
 
 TEST(TopologyRoutes, GoInDimensionOrderAndRoundFailures) {
@@ -314,8 +387,9 @@ TEST(TopologyErrata, GiveOursBesideThePublished) {
 }
 
 TEST(TopologyGrowth, KeepsTheKindAndGrowsInSize) {
-    for (const char* text : {"ring:5", "torus:3x5x2", "mesh:4x4", "hypercube:3", "swiss-t1",
-                             "fat-tree:6,1", "circulant:20:1,2,3,4,10"}) {
+    for (const char* text :
+         {"ring:5", "torus:3x5x2", "mesh:4x4", "hypercube:3", "swiss-t1", "fat-tree:6,1",
+          "dragonfly:3,1", "butterfly:4,2", "circulant:20:1,2,3,4,10"}) {
         const Growth growth = growthOf(parseSpec(text));
         EXPECT_GE(growth.members.size(), 4) << text;
         int before = 0;

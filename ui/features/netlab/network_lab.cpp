@@ -1,6 +1,7 @@
 #include "ui/features/netlab/network_lab.h"
 
 #include "core/scenario/lab_scene.h"
+#include "ui/features/netlab/all_reduce/all_reduce_tab.h"
 #include "ui/features/netlab/designer/design_picture.h"
 #include "ui/features/netlab/designer/designer_tab.h"
 #include "ui/features/netlab/designer/price_editor.h"
@@ -14,12 +15,18 @@
 #include "ui/features/netlab/switching/traffic_tab.h"
 #include "ui/model/workspace.h"
 #include "ui/widgets/flat_tabs.h"
+#include "ui/widgets/layouts.h"
+
+#include <QCheckBox>
 
 namespace toroscope {
 
 NetworkLab::NetworkLab(Workspace* workspace)
     : m_gallery(new Gallery), m_designer(new DesignerTab(workspace)), m_switching(new SwitchingTab),
-      m_traffic(new TrafficTab), m_latency(new LatencyTab) {
+      m_traffic(new TrafficTab), m_latency(new LatencyTab), m_allReduce(new AllReduceTab),
+      m_picturesOnly(
+          described(new QCheckBox("Pictures only"), "lab pictures only", {},
+                    "Hide the inputs, tables and charts, and give their room to the pictures")) {
     makeTabsFlat(*this, "network lab", 12);
     // In the order of LabScene::Tool.
     addTab(m_gallery, "Gallery");
@@ -27,12 +34,21 @@ NetworkLab::NetworkLab(Workspace* workspace)
     addTab(m_switching, "Switching");
     addTab(m_traffic, "Traffic");
     addTab(m_latency, "Latency");
+    addTab(m_allReduce, "All-reduce");
+    setCornerWidget(m_picturesOnly);
+    connect(m_picturesOnly, &QCheckBox::toggled, this, [this](bool only) {
+        m_gallery->setPicturesOnly(only);
+        m_switching->setPicturesOnly(only);
+        m_traffic->setPicturesOnly(only);
+        m_allReduce->setPicturesOnly(only);
+    });
     const auto fitToShownTab = [this] {
         for (int tab = 0; tab < count(); ++tab) {
             const auto policy =
                 tab == currentIndex() ? QSizePolicy::Preferred : QSizePolicy::Ignored;
             widget(tab)->setSizePolicy(policy, policy);
         }
+        m_picturesOnly->setEnabled(offersPicturesOnly());
     };
     fitToShownTab();
     connect(this, &QTabWidget::currentChanged, this, fitToShownTab);
@@ -49,7 +65,12 @@ UnsavedWork* NetworkLab::prices() const {
     return m_designer->prices();
 }
 
+bool NetworkLab::offersPicturesOnly() const {
+    return currentWidget() != m_designer && currentWidget() != m_latency;
+}
+
 CyclePlayer* NetworkLab::player() const {
+    if (currentWidget() == m_allReduce) return &m_allReduce->player();
     if (currentWidget() == m_switching) return &m_switching->player();
     return currentWidget() == m_traffic ? &m_traffic->player() : nullptr;
 }
@@ -62,7 +83,8 @@ void NetworkLab::settle() {
 }
 
 SavedView::Lab NetworkLab::capture() const {
-    LabScene scene{.tool = static_cast<LabScene::Tool>(currentIndex())};
+    LabScene scene{.tool = static_cast<LabScene::Tool>(currentIndex()),
+                   .picturesOnly = offersPicturesOnly() && m_picturesOnly->isChecked()};
     if (const auto* player = this->player())
         scene.playing = player->cycle() > 0 || player->isPlaying();
     switch (scene.tool) {
@@ -70,6 +92,7 @@ SavedView::Lab NetworkLab::capture() const {
         for (const Exhibit* exhibit : m_gallery->exhibits()) {
             scene.topologies.push_back(exhibit->spec().text);
             scene.failedLinks.push_back(exhibit->failedNames());
+            scene.chosenNodes.push_back(exhibit->chosenNames());
         }
         scene.cut = m_gallery->showsCut();
         scene.againstSize = m_gallery->panel() == Gallery::Panel::Growth;
@@ -89,6 +112,11 @@ SavedView::Lab NetworkLab::capture() const {
         scene.bytes = m_latency->inputs().bytes;
         scene.message.hops = m_latency->inputs().hops;
         break;
+    case LabScene::Tool::AllReduce:
+        scene.allReduce = m_allReduce->request();
+        scene.playing = player()->isPlaying() || player()->hasPlayedOut();
+        scene.step = static_cast<int>(player()->cycle());
+        break;
     }
     return labKeysOf(scene);
 }
@@ -96,12 +124,15 @@ SavedView::Lab NetworkLab::capture() const {
 void NetworkLab::restore(const SavedView::Lab& keys) {
     const LabScene scene = labSceneFrom(keys);
     setCurrentIndex(static_cast<int>(scene.tool));
+    m_picturesOnly->setChecked(scene.picturesOnly);
     switch (scene.tool) {
     case LabScene::Tool::Gallery: {
         m_gallery->showTopologies(scene.topologies, scene.cut);
         const std::vector<Exhibit*>& exhibits = m_gallery->exhibits();
         for (std::size_t at = 0; at < std::min(exhibits.size(), scene.failedLinks.size()); ++at)
             exhibits[at]->failWhenMeasured(scene.failedLinks[at]);
+        for (std::size_t at = 0; at < std::min(exhibits.size(), scene.chosenNodes.size()); ++at)
+            exhibits[at]->chooseWhenMeasured(scene.chosenNodes[at]);
         m_gallery->showPanel(scene.againstSize ? Gallery::Panel::Growth : Gallery::Panel::Figures);
         break;
     }
@@ -116,8 +147,9 @@ void NetworkLab::restore(const SavedView::Lab& keys) {
     case LabScene::Tool::Latency:
         m_latency->setInputs(ComputersPage::Inputs{scene.bytes, scene.message.hops});
         break;
+    case LabScene::Tool::AllReduce: m_allReduce->setRequest(scene.allReduce); break;
     }
-    if (auto* player = this->player()) scene.playing ? player->play() : player->pauseAt(0);
+    if (auto* player = this->player()) scene.playing ? player->play() : player->pauseAt(scene.step);
 }
 
 } // namespace toroscope

@@ -1,11 +1,13 @@
 #pragma once
 
 #include "core/scenario/saved_view.h"
+#include "ui/widgets/qt_classes.h"
 
 #include <QTabWidget>
 
 namespace toroscope {
 
+class AllReduceTab;
 class CyclePlayer;
 class DesignerTab;
 class Gallery;
@@ -28,16 +30,20 @@ public:
     UnsavedWork* prices() const;
     /// Finishes the pictures on show.
     void settle();
-
-private:
     /// Of the tool on show; null if it has none.
     CyclePlayer* player() const;
+
+private:
+    /// The designer and the latency formulas are all inputs and figures.
+    bool offersPicturesOnly() const;
 
     Gallery* m_gallery;
     DesignerTab* m_designer;
     SwitchingTab* m_switching;
     TrafficTab* m_traffic;
     LatencyTab* m_latency;
+    AllReduceTab* m_allReduce;
+    QCheckBox* m_picturesOnly;
 };
 
 } // namespace toroscope

@@ -1,6 +1,7 @@
 #include "ui/features/netlab/gallery/exhibit.h"
 
 #include "core/base/input_error.h"
+#include "core/base/text.h"
 #include "ui/features/netlab/graph/graph_view.h"
 #include "ui/model/look_change.h"
 #include "ui/model/qt_text.h"
@@ -83,6 +84,23 @@ void Exhibit::failWaitingNames() {
     }
 }
 
+std::string Exhibit::chosenNames() const {
+    if (!m_marks.from) return m_namesToChoose;
+    const topology::Interconnect& network = m_account->network;
+    return network.nodeName(*m_marks.from) +
+           (m_marks.to ? ' ' + network.nodeName(*m_marks.to) : "");
+}
+
+void Exhibit::chooseWaitingNames() {
+    const std::string names = std::exchange(m_namesToChoose, {});
+    try {
+        for (const std::string_view name : splitAtAny(names, " "))
+            (m_marks.from ? m_marks.to : m_marks.from) = m_account->network.nodeNamed(name);
+    } catch (const InputError& error) {
+        emit refused(qText(error.what()) + '.');
+    }
+}
+
 void Exhibit::setFailed(std::vector<int> links) {
     m_namesToFail.clear();
     if (links == m_failed) return;
@@ -157,6 +175,7 @@ void Exhibit::measure() {
 
 void Exhibit::receive(TopologyAccountPtr account) {
     m_account = std::move(account);
+    chooseWaitingNames();
     if (m_account->figures.complete) {
         m_progress->hide();
         m_patient = false;

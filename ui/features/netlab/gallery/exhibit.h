@@ -25,12 +25,15 @@ public:
     const std::vector<int>& failed() const { return m_failed; }
     /// Between spaces.
     std::string failedNames() const;
+    std::string chosenNames() const;
     const ExhibitMarks& marks() const { return m_marks; }
     GraphView& view() const { return *m_view; }
 
     void setFailed(std::vector<int> links);
     /// For a new one: fails those links once the whole network has been measured.
     void failWhenMeasured(std::string names) { m_namesToFail = std::move(names); }
+    /// Likewise chooses a node, or the two ends of a route.
+    void chooseWhenMeasured(std::string names) { m_namesToChoose = std::move(names); }
     void setMarks(ExhibitMarks marks);
     /// With it, a click fails or repairs a link; without, it chooses a node.
     void setBreakTool(bool on);
@@ -55,12 +58,14 @@ private:
     void measure();
     void receive(TopologyAccountPtr account);
     void failWaitingNames();
+    void chooseWaitingNames();
     void redraw();
     void click(std::optional<GraphPart> part);
 
     topology::Spec m_spec;
     std::vector<int> m_failed;
     std::string m_namesToFail;
+    std::string m_namesToChoose;
     ExhibitMarks m_marks;
     TopologyAccountPtr m_account;
     TopologyAccountPtr m_whole;

@@ -21,12 +21,14 @@
 
 namespace toroscope {
 
-Gallery::Gallery() : m_message(plainLabel("topology message")), m_row(new QHBoxLayout) {
+Gallery::Gallery()
+    : m_tools(new QWidget), m_message(plainLabel("topology message")), m_row(new QHBoxLayout) {
     setObjectName("gallery");
     m_message->setForegroundRole(kFailureRole);
-    QWidget* forms = makeForms();
+    m_forms = makeForms();
+    columnLayout({makeTools()}, {.owner = m_tools, .margins = kNoMargins});
     auto* pictures = new QWidget;
-    columnLayout({makeTools(), m_message, {m_row, 1}, SpareRoom{}},
+    columnLayout({m_tools, m_message, {m_row, 1}, SpareRoom{}},
                  {.owner = pictures, .margins = kNoMargins});
     auto* rows = new QSplitter(Qt::Vertical);
     rows->setObjectName("gallery rows");
@@ -34,7 +36,7 @@ Gallery::Gallery() : m_message(plainLabel("topology message")), m_row(new QHBoxL
     rows->addWidget(makePanels());
     rows->setCollapsible(0, false);
     rows->setSizes({3900, 2900});
-    rowLayout({forms, {rows, 1}}, {.owner = this, .margins = QMargins(6, 6, 6, 4)});
+    rowLayout({m_forms, {rows, 1}}, {.owner = this, .margins = QMargins(6, 6, 6, 4)});
     onLookChange(this, [this] { refresh(); });
     showTopologies({"ring:16", "torus:4x4", "circulant:16:1,6", "fat-tree:4,2"});
 }
@@ -53,6 +55,12 @@ void Gallery::showTopologies(const std::vector<std::string>& specs, bool cut) {
 
 void Gallery::showPanel(Panel panel) {
     m_panels->setCurrentIndex(static_cast<int>(panel));
+}
+
+void Gallery::setPicturesOnly(bool only) {
+    m_forms->setVisible(!only);
+    m_tools->setVisible(!only);
+    showAlone(nullptr);
 }
 
 Gallery::Panel Gallery::panel() const {
@@ -132,7 +140,7 @@ void Gallery::showAlone(Exhibit* exhibit) {
         each->setVisible(exhibit == nullptr || each == exhibit);
         each->setAlone(each == exhibit);
     }
-    m_panels->setVisible(exhibit == nullptr);
+    m_panels->setVisible(exhibit == nullptr && !m_forms->isHidden());
     if (exhibit != nullptr) makeCurrent(exhibit);
 }
 

@@ -33,6 +33,7 @@ public:
     /// Shows these networks, such as "torus:4x4", and no others. A bad spec gets a message.
     void showTopologies(const std::vector<std::string>& specs, bool cut = false);
     void showPanel(Panel panel);
+    void setPicturesOnly(bool only);
     Panel panel() const;
     bool showsCut() const;
     const std::vector<Exhibit*>& exhibits() const { return m_exhibits; }
@@ -61,6 +62,8 @@ private:
     std::vector<Exhibit*> m_exhibits;
     Exhibit* m_current = nullptr;
 
+    QWidget* m_forms = nullptr;
+    QWidget* m_tools;
     TopologyForm* m_form = nullptr;
     QPushButton* m_replace = nullptr;
     QLineEdit* m_failures = nullptr;

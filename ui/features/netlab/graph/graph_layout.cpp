@@ -69,6 +69,40 @@ void layOutShape(const topology::FatTree& tree, GraphDrawing& drawing) {
     }
 }
 
+/// Each group is an arc of one circle, with its local links outside and the global ones across.
+void layOutShape(const topology::Dragonfly& fly, GraphDrawing& drawing) {
+    const double span = fly.routers + std::max(1.2, fly.routers / 4.0);
+    const double radius = span * fly.groups() / (2 * std::numbers::pi);
+    drawing.flat = true;
+    for (int node = 0; node < std::ssize(drawing.nodes); ++node) {
+        // Router 0 leads to the next groups, and so stands nearest to them.
+        const double along =
+            fly.groupOf(node) * span + (fly.routers - 1) / 2.0 - node % fly.routers;
+        drawing.nodes[node] = {
+            .at = {radius * std::sin(along / radius), 0, radius * std::cos(along / radius)},
+            .radius = 0.38};
+    }
+    for (DrawnLink& link : drawing.links) {
+        if (fly.groupOf(link.a) != fly.groupOf(link.b)) continue;
+        link.colour = colours().mutedInk;
+        if (link.b - link.a == 1) continue;
+        const Vec3 middle = (drawing.nodes[link.a].at + drawing.nodes[link.b].at) * 0.5;
+        const double depth = std::sqrt(dot(middle, middle));
+        link.bow = middle * ((radius + 0.45 * (link.b - link.a)) / depth - 1);
+    }
+}
+
+/// A column for each stage, from left to right.
+void layOutShape(const topology::Butterfly& fly, GraphDrawing& drawing) {
+    const int rows = fly.rows();
+    const double gap = std::max(1.5, 0.85 * rows / (fly.stages - 1));
+    drawing.flat = true;
+    for (int node = 0; node < std::ssize(drawing.nodes); ++node)
+        drawing.nodes[node] = {.at = {fly.stageOf(node) * gap, 0, -1.0 * (node % rows)},
+                               .radius = 0.38,
+                               .square = node >= 2 * rows};
+}
+
 } // namespace
 
 GraphDrawing layOutGraph(const topology::Shape& shape, const topology::Graph& graph) {

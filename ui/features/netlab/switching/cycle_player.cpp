@@ -13,31 +13,36 @@
 
 namespace toroscope {
 
-CyclePlayer::CyclePlayer(const QString& name, int cyclesPerSecond)
-    : m_rewind(pushButton(name + " rewind", "Rewind", "Go back to cycle 0 (Home)",
+CyclePlayer::CyclePlayer(const QString& name, double cyclesPerSecond, Unit unit)
+    : m_unit(unit == Unit::Cycle ? "Cycle" : "Step"),
+      m_rewind(pushButton(name + " rewind", "Rewind", "Go back to the start (Home)",
                           [this] { pauseAt(0); })),
-      m_back(pushButton(name + " back", "Back", "One cycle back (Left)",
+      m_back(pushButton(name + " back", "Back", "One " + m_unit.toLower() + " back (Left)",
                         [this] { pauseAt(wholeCycle() - 1); })),
       m_play(pushButton(name + " play", "Pause", "Play or pause (Space)",
                         [this] { isPlaying() ? pauseAt(wholeCycle()) : play(); })),
-      m_step(pushButton(name + " step", "Step", "One cycle on (Right)",
+      m_step(pushButton(name + " step", "Step", "One " + m_unit.toLower() + " on (Right)",
                         [this] { pauseAt(wholeCycle() + 1); })),
       m_slider(new QSlider(Qt::Horizontal)), m_clock(new QLabel), m_speed(new QComboBox) {
     bindKeys(m_rewind, Qt::Key_Home);
     bindKeys(m_back, Qt::Key_Left);
     bindKeys(m_play, Qt::Key_Space);
     bindKeys(m_step, Qt::Key_Right);
-    described(m_slider, name + " slider", "Cycle",
-              "Drag to any cycle. In one cycle, a link takes one flit");
+    described(m_slider, name + " slider", m_unit,
+              unit == Unit::Cycle
+                  ? "Drag to any cycle. In one cycle, a link takes one flit"
+                  : "Drag to any step. In one step, a link takes one message each way");
     m_clock->setObjectName(name + " clock");
     followLook(this, [this] {
         m_clock->setMinimumWidth(fontMetrics().horizontalAdvance("Cycle 8888 of 8888"));
     });
     described(m_speed, name + " speed", "Speed", "How fast it plays");
     m_speed->setFocusPolicy(Qt::TabFocus);
-    for (const int speed : {1, 3, 10, 30, 100, 300})
-        m_speed->addItem(speed == 1 ? "1 cycle a second" : QString("%1 cycles a second").arg(speed),
-                         speed);
+    for (const double speed : unit == Unit::Cycle ? QList<double>{1, 3, 10, 30, 100, 300}
+                                                  : QList<double>{0.2, 0.5, 1, 3})
+        m_speed->addItem(
+            QString("%1 %2%3 a second").arg(speed).arg(m_unit.toLower(), speed == 1 ? "" : "s"),
+            speed);
     m_speed->setCurrentIndex(m_speed->findData(cyclesPerSecond));
 
     rowLayout({m_rewind, m_back, m_play, m_step, {m_slider, 1}, m_clock, m_speed},
@@ -51,6 +56,7 @@ CyclePlayer::CyclePlayer(const QString& name, int cyclesPerSecond)
 
 void CyclePlayer::restart(int lastCycle) {
     m_timer.stop();
+    m_playedOut = false;
     m_cycle = 0;
     m_last = lastCycle;
     updateControls();
@@ -58,6 +64,7 @@ void CyclePlayer::restart(int lastCycle) {
 
 void CyclePlayer::pauseAt(int cycle) {
     m_timer.stop();
+    m_playedOut = false;
     m_cycle = std::clamp(cycle, 0, m_last);
     updateControls();
     emit moved();
@@ -96,9 +103,10 @@ void CyclePlayer::hideEvent(QHideEvent* /*event*/) {
 void CyclePlayer::tick() {
     // After a stall it goes on from where it was.
     const double seconds = std::min(0.1, static_cast<double>(m_sinceTick.restart()) / 1000);
-    m_cycle += seconds * m_speed->currentData().toInt();
+    m_cycle += seconds * m_speed->currentData().toDouble();
     if (m_cycle >= m_last) {
         pauseAt(m_last);
+        m_playedOut = true;
         return;
     }
     updateControls();
@@ -110,7 +118,7 @@ void CyclePlayer::updateControls() {
     m_slider->setMaximum(m_last);
     m_slider->setPageStep(std::max(1, m_last / 10));
     m_slider->setValue(wholeCycle());
-    m_clock->setText(QString("Cycle %1 of %2").arg(wholeCycle()).arg(m_last));
+    m_clock->setText(QString("%1 %2 of %3").arg(m_unit).arg(wholeCycle()).arg(m_last));
     m_play->setText(isPlaying() ? "Pause" : "Play");
     m_rewind->setEnabled(m_cycle > 0);
     m_back->setEnabled(m_cycle > 0);

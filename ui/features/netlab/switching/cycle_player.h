@@ -8,18 +8,25 @@
 
 namespace toroscope {
 
-/// Play, step and scrub over the cycles of a flit network. It pauses when it goes out of sight.
+/// Play, step and scrub over the cycles of a flit network, or the steps of an all-reduce. It pauses
+/// when it goes out of sight.
 class CyclePlayer : public QWidget {
     Q_OBJECT
 
 public:
+    /// What its controls call a cycle.
+    enum class Unit { Cycle, Step };
+
     /// Its controls are named `name` + " play", " step", " back", " rewind", " slider" and "
     /// speed".
-    CyclePlayer(const QString& name, int cyclesPerSecond);
+    CyclePlayer(const QString& name, double cyclesPerSecond, Unit unit = Unit::Cycle);
 
     /// Between two whole cycles only while it plays.
     double cycle() const { return m_cycle; }
+    int lastCycle() const { return m_last; }
     bool isPlaying() const { return m_timer.isActive(); }
+    /// Whether it came to its last cycle by playing.
+    bool hasPlayedOut() const { return m_playedOut; }
     /// Pauses, and rewinds to 0 without a signal.
     void restart(int lastCycle);
     void pauseAt(int cycle);
@@ -40,6 +47,8 @@ private:
     void tick();
     void updateControls();
 
+    QString m_unit;
+    bool m_playedOut = false;
     double m_cycle = 0;
     int m_last = 0;
     QTimer m_timer;

@@ -77,13 +77,17 @@ void LoadChart::draw() {
                .caption = loadLimitCaption(m_curve),
                .whenEmpty = loadLimitCaption(m_curve)};
     const auto& limit = m_curve.limit();
-    chart.x.max = std::max(m_setup.capacity(), m_load);
+    chart.x.max = std::max(m_curve.capacity(), m_load);
     if (limit && m_curve.complete()) {
         const bool deadlocks = limit->outcome == flit::LoadOutcome::Deadlocked;
         chart.rules.push_back({Qt::Vertical, limit->load, deadlocks ? "Deadlocks" : "Saturates"});
         chart.x.max = std::max(limit->load, m_load);
     }
-    chart.x.max = std::floor(10 * *chart.x.max + 1.2) / 10;
+    const double ticks = *chart.x.max < 0.08 ? 100 : 10;
+    chart.x.max = std::floor(ticks * *chart.x.max + 1.2) / ticks;
+    if (m_curve.capacity() < 1)
+        chart.caption +=
+            QString(" No router could carry more than %1.").arg(m_curve.capacity(), 0, 'g', 3);
     chart.rules.push_back({Qt::Vertical, m_load, "Shown"});
     if (const auto quoted = bookSimCurve(m_setup)) {
         chart.curves.push_back({.name = "BookSim 2 (quoted)",

@@ -41,7 +41,8 @@ QString switchingVerdict(flit::Cycle stored, flit::Cycle worm) {
 } // namespace
 
 SwitchingTab::SwitchingTab()
-    : m_verdict(plainLabel("switching verdict")), m_player(new CyclePlayer("switching", 3)) {
+    : m_inputs(new QWidget), m_verdict(plainLabel("switching verdict")),
+      m_player(new CyclePlayer("switching", 3)) {
     setObjectName("switching");
     m_hops = sheet::count("switching hops", "The links on the route", 1, 16);
     m_flits = sheet::count("switching flits",
@@ -52,6 +53,7 @@ SwitchingTab::SwitchingTab()
     auto* inputs = sheet::labelledRow(
         {{"Hops", m_hops}, {"Flits", m_flits}, {"Header's cycles a hop", m_hopDelay}});
     inputs->addWidget(m_verdict, 1);
+    columnLayout({inputs}, {.owner = m_inputs, .margins = kNoMargins});
 
     // One grid, so that the pictures stay level when only one side's words wrap.
     auto* sides = new QGridLayout;
@@ -59,7 +61,7 @@ SwitchingTab::SwitchingTab()
     sides->setVerticalSpacing(4);
     for (int place = 0; Side & side : m_sides)
         layOut(side, sides, place++);
-    columnLayout({inputs, {sides, 1}, m_player}, {.owner = this});
+    columnLayout({m_inputs, {sides, 1}, m_player}, {.owner = this});
     m_player->shareKeysWith(*this, {m_hops, m_flits, m_hopDelay});
 
     for (const QSpinBox* box : {m_hops, m_flits, m_hopDelay})
@@ -99,6 +101,12 @@ void SwitchingTab::setMessage(const flit::LoneMessage& message) {
         box->setValue(value);
     }
     simulate();
+}
+
+void SwitchingTab::setPicturesOnly(bool only) {
+    m_inputs->setVisible(!only);
+    for (const Side& side : m_sides)
+        side.latency->setVisible(!only);
 }
 
 void SwitchingTab::simulate() {

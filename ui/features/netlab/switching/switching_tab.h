@@ -22,6 +22,7 @@ public:
     flit::LoneMessage message() const;
     /// Each figure is kept within its control's range. It rewinds to cycle 0.
     void setMessage(const flit::LoneMessage& message);
+    void setPicturesOnly(bool only);
     CyclePlayer& player() { return *m_player; }
 
 private:
@@ -34,6 +35,7 @@ private:
     void layOut(Side& side, QGridLayout* grid, int column);
     void simulate();
 
+    QWidget* m_inputs;
     QSpinBox* m_hops;
     QSpinBox* m_flits;
     QSpinBox* m_hopDelay;

@@ -1,13 +1,13 @@
 #pragma once
 
-#include "core/engine/flit/uniform_traffic.h"
+#include "core/engine/flit/traffic_setup.h"
 #include "ui/widgets/qt_classes.h"
 
 #include <QWidget>
 
 namespace toroscope {
 
-/// The controls for a network under uniform traffic. They cannot be set to one that is impossible.
+/// The controls for a network and its traffic. They cannot be set to one that is impossible.
 class TrafficInputs : public QWidget {
     Q_OBJECT
 
@@ -28,6 +28,8 @@ private:
 
     QComboBox* m_network;
     QSpinBox* m_side;
+    QComboBox* m_pattern;
+    QSpinBox* m_hotPercent;
     QDoubleSpinBox* m_load;
     QSpinBox* m_packetFlits;
     QSpinBox* m_seed;

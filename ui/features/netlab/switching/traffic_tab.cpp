@@ -45,9 +45,10 @@ void TrafficTab::Moment::runUntil(flit::Cycle cycle) {
 }
 
 TrafficTab::TrafficTab()
-    : m_inputs(new TrafficInputs), m_view(new WormsView), m_chart(new LoadChart),
-      m_status(plainLabel("traffic status")), m_deadlock(plainLabel("traffic deadlock")),
-      m_player(new CyclePlayer("traffic", 10)), m_background(new Background(this)) {
+    : m_controls(new QWidget), m_inputs(new TrafficInputs), m_view(new WormsView),
+      m_chart(new LoadChart), m_status(plainLabel("traffic status")),
+      m_deadlock(plainLabel("traffic deadlock")), m_player(new CyclePlayer("traffic", 10)),
+      m_background(new Background(this)) {
     setObjectName("traffic");
     m_deadlock->setStyleSheet("font-weight: bold; color: palette(bright-text)");
     m_status->setAlignment(Qt::AlignTop);
@@ -60,10 +61,10 @@ TrafficTab::TrafficTab()
          pushButton("traffic show deadlock", "Show a deadlock",
                     "Play a busy torus with one virtual channel and no dateline",
                     [this] { showDeadlock(); })});
-    auto* top = rowLayout({{m_inputs, 1}, presets});
+    rowLayout({{m_inputs, 1}, presets}, {.owner = m_controls, .margins = kNoMargins});
     auto* figures = columnLayout({{m_chart, 1}, m_deadlock, m_status});
-    auto* middle = rowLayout({{m_view, 1}, {figures, 1}});
-    columnLayout({top, {middle, 1}, m_player}, {.owner = this});
+    m_middle = rowLayout({{m_view, 1}, {figures, 1}});
+    columnLayout({m_controls, {m_middle, 1}, m_player}, {.owner = this});
     m_player->shareKeysWith(*this, m_inputs->numberBoxes());
 
     connect(m_inputs, &TrafficInputs::changed, this, &TrafficTab::restart);
@@ -77,6 +78,14 @@ TrafficTab::TrafficTab()
 
 void TrafficTab::setTraffic(const flit::TrafficSetup& setup, double load) {
     m_inputs->set(setup, load);
+}
+
+void TrafficTab::setPicturesOnly(bool only) {
+    m_controls->setVisible(!only);
+    m_chart->setVisible(!only);
+    // Without the chart, the words go below the picture.
+    m_middle->setDirection(only ? QBoxLayout::TopToBottom : QBoxLayout::LeftToRight);
+    m_middle->setStretch(1, only ? 0 : 1);
 }
 
 void TrafficTab::showDeadlock() {
@@ -93,7 +102,7 @@ bool TrafficTab::isSeeking() const {
 }
 
 TrafficTab::Moment TrafficTab::firstMoment() const {
-    return {flit::UniformTraffic(m_inputs->setup(), m_inputs->load())};
+    return {flit::SyntheticTraffic(m_inputs->setup(), m_inputs->load())};
 }
 
 void TrafficTab::restart() {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/engine/flit/uniform_traffic.h"
+#include "core/engine/flit/synthetic_traffic.h"
 #include "ui/widgets/qt_classes.h"
 
 #include <QWidget>
@@ -13,7 +13,7 @@ class LoadChart;
 class TrafficInputs;
 class WormsView;
 
-/// A mesh or torus under uniform traffic: its worms, and its latency against load.
+/// A mesh or torus under a pattern of traffic: its worms, and its latency against load.
 class TrafficTab : public QWidget {
     Q_OBJECT
 
@@ -24,6 +24,7 @@ public:
     void setTraffic(const flit::TrafficSetup& setup, double load);
     /// Sets up a torus with no dateline, and plays until it deadlocks.
     void showDeadlock();
+    void setPicturesOnly(bool only);
     CyclePlayer& player() { return *m_player; }
     const TrafficInputs& inputs() const { return *m_inputs; }
     /// Whether the picture has yet to reach the player's cycle.
@@ -32,7 +33,7 @@ public:
 private:
     /// A run at one cycle.
     struct Moment {
-        flit::UniformTraffic traffic;
+        flit::SyntheticTraffic traffic;
         std::int64_t arrived = 0;
         flit::Cycle latencies = 0;
 
@@ -44,8 +45,10 @@ private:
     void follow();
     void draw();
 
+    QWidget* m_controls;
     TrafficInputs* m_inputs;
     WormsView* m_view;
+    QBoxLayout* m_middle;
     LoadChart* m_chart;
     QLabel* m_status;
     QLabel* m_deadlock;

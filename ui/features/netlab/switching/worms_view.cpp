@@ -22,6 +22,8 @@ constexpr auto kKeyBlocked = "Blocked head";
 constexpr auto kKeyBuffered = "Flits in a buffer";
 constexpr auto kKeyHeld = "Channel held";
 constexpr auto kKeyDeadlock = "Deadlock";
+constexpr auto kKeyBusiest = "Busiest links";
+constexpr auto kKeyHot = "Hot spot";
 
 QPen flatPen(const QColor& colour, double width, Qt::PenStyle style = Qt::SolidLine) {
     return {colour, width, style, Qt::FlatCap};
@@ -29,6 +31,10 @@ QPen flatPen(const QColor& colour, double width, Qt::PenStyle style = Qt::SolidL
 
 QColor colourOfWorm(const flit::WormView& worm) {
     return wireColour(distinctColour(static_cast<int>(worm.message.tag % kJobColourCount)));
+}
+
+QColor bottleneckHalo() {
+    return mixed(colours().bottleneck, colours().background, 0.55);
 }
 
 /// A ball, or for a worm that is blocked a black square.
@@ -53,7 +59,8 @@ WormsView::WormsView() {
     offerPictureMenu(*this);
     // Measured here, since the place of every point that is drawn depends on it.
     followLook(this, [this] {
-        const QStringList words{kKeyHead, kKeyBlocked, kKeyBuffered, kKeyHeld, kKeyDeadlock};
+        const QStringList words{kKeyHead, kKeyBlocked, kKeyBuffered,
+                                kKeyHeld, kKeyBusiest, kKeyDeadlock};
         m_keyWidth = static_cast<double>(words.size()) * kWormKeyMark +
                      fontMetrics().horizontalAdvance(words.join(QString()));
     });
@@ -62,6 +69,13 @@ WormsView::WormsView() {
 void WormsView::setNetwork(const flit::TrafficSetup& setup) {
     m_setup = setup;
     m_grid = setup.grid();
+    const flit::ChannelLoads loads = channelLoadsOf(setup);
+    m_busiest.clear();
+    for (DirectedLink link = 0; link < m_grid.directedLinkCount(); ++link)
+        if (loads.links[link] == loads.busiestLink) m_busiest.push_back(link);
+    if (setup.pattern == flit::TrafficPattern::HotSpot ||
+        2 * std::ssize(m_busiest) >= m_grid.directedLinkCount())
+        m_busiest.clear();
     setWorms({}, std::nullopt);
 }
 
@@ -165,6 +179,21 @@ QString WormsView::descriptionOf(const flit::WormView& worm) const {
                               .arg((place + 1 == circle.end() ? circle.front() : place[1]).tag);
     }
     return text + " It is blocked by another worm.";
+}
+
+void WormsView::paintPattern(QPainter& painter) const {
+    painter.setPen(flatPen(bottleneckHalo(), 2 * nodeRadius() + 0.16 * pitch()));
+    for (const DirectedLink link : m_busiest)
+        painter.drawLines(linesOf(link, std::nullopt));
+    if (m_setup.pattern == flit::TrafficPattern::HotSpot) {
+        painter.setPen(Qt::NoPen);
+        painter.setBrush(bottleneckHalo());
+        painter.drawEllipse(centreOf(m_setup.hotNode()), 0.6 * pitch(), 0.6 * pitch());
+    }
+    if (m_setup.pattern == flit::TrafficPattern::Transpose) {
+        painter.setPen(flatPen(colours().mutedInk, 1.5, Qt::DotLine));
+        painter.drawLine(centreOf(0), centreOf(m_grid.nodeCount() - 1));
+    }
 }
 
 void WormsView::paintNetwork(QPainter& painter) const {
@@ -273,6 +302,9 @@ void WormsView::paintKey(QPainter& painter) const {
     stroke(flatPen(colour, 5), kKeyBuffered);
     if (keyHeight() > kWormKeyLine) at = {10, at.y() + kWormKeyLine};
     stroke(flatPen(colour, 1.5), kKeyHeld);
+    if (!m_busiest.empty()) stroke(flatPen(bottleneckHalo(), 12), kKeyBusiest);
+    if (m_setup.pattern == flit::TrafficPattern::HotSpot)
+        stroke(flatPen(bottleneckHalo(), 12), kKeyHot);
     if (m_deadlock) {
         painter.setPen({colours().failure, 2});
         painter.setBrush(Qt::NoBrush);
@@ -287,6 +319,7 @@ void WormsView::paintEvent(QPaintEvent* /*event*/) {
     QPainter painter(this);
     painter.fillRect(rect(), colours().background);
     painter.setRenderHint(QPainter::Antialiasing);
+    paintPattern(painter);
     paintNetwork(painter);
     paintWorms(painter);
     if (m_deadlock) paintDeadlockedNumbers(painter);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/engine/flit/uniform_traffic.h"
+#include "core/engine/flit/traffic_setup.h"
 #include "core/machine/switched/lines.h"
 
 #include <QWidget>
@@ -52,6 +52,7 @@ private:
     bool isFaded(const flit::WormView& worm) const;
     QString descriptionOf(const flit::WormView& worm) const;
 
+    void paintPattern(QPainter& painter) const;
     void paintNetwork(QPainter& painter) const;
     void paintWorms(QPainter& painter) const;
     void paintNodes(QPainter& painter) const;
@@ -60,6 +61,7 @@ private:
 
     flit::TrafficSetup m_setup;
     Grid m_grid = m_setup.grid();
+    std::vector<DirectedLink> m_busiest; ///< under the pattern; none if they are not few
     std::vector<flit::WormView> m_worms;
     std::vector<Stretch> m_stretches;
     std::optional<flit::Deadlock> m_deadlock;
