@@ -100,6 +100,25 @@ Figure hopsBetween(Topic topic) {
     return hops < 0 ? word("no path") : whole(hops);
 }
 
+/// Dimension-order, with every link working.
+std::vector<Hop> routeBetween(Topic topic) {
+    const Grid* grid = topic.run.machine().grid();
+    if (grid == nullptr) throw InputError("only a grid routes messages");
+    std::vector<Hop> route;
+    grid->forEachHop(unit(topic, *topic.name.of), unit(topic, *topic.name.to),
+                     [&](const Hop& hop) { route.push_back(hop); });
+    if (route.empty()) throw InputError("a route needs two different nodes");
+    return route;
+}
+
+Figure turnsBetween(Topic topic) {
+    const std::vector<Hop> route = routeBetween(topic);
+    std::vector<PartId> turns;
+    for (std::size_t hop = 1; hop < route.size(); ++hop)
+        if (route[hop].axis != route[hop - 1].axis) turns.push_back(route[hop].from);
+    return parts(topic, turns);
+}
+
 Figure switchConnections(Topic topic) {
     const Machine& machine = switched(topic);
     const PartId at = unit(topic, *topic.name.of);
@@ -235,6 +254,9 @@ constexpr auto kTable = std::to_array<FigureEntry>({
      [](Topic t) { return span(fromSeconds(t.run.summary.meanRunning)); }},
 
     {"hops", TwoUnits, "The fewest links between them", hopsBetween},
+    {"first-hop", TwoUnits, "On a grid, the node that a message goes to first, to click",
+     [](Topic t) { return parts(t, {routeBetween(t).front().to}); }},
+    {"turns", TwoUnits, "The nodes at which it changes dimension, to click", turnsBetween},
     {"degree", Unit, "How many units are one hop away",
      [](Topic t) { return whole(std::ranges::count(hopsFrom(t), 1)); }},
     {"neighbours", Unit, "Those units, to click",
@@ -276,6 +298,8 @@ constexpr auto kTable = std::to_array<FigureEntry>({
      [](Topic t) { return parts(t, passedUnits(t)); }},
     {"mean-distance", Job, "On a grid, the mean hops between its ranks",
      [](Topic t) { return tenths(contention(t).meanDistance); }},
+    {"message-hops", Job, "The mean hops of its messages",
+     [](Topic t) { return tenths(talking(t).meanHops); }},
     {"crowding", Job, "The load on the busiest link that it uses",
      [](Topic t) { return tenths(talking(t).crowding); }},
     {"message-time", Job, "The flit times that one of its messages takes",
