@@ -25,7 +25,7 @@ constexpr auto kOthers = std::to_array<std::string_view>(
      "side",         "torus",         "dateline", "router",     "virtual-channels",
      "buffer-flits", "load",          "seed",     "pattern",    "hot-percent",
      "chosen",       "pictures-only", "columns",  "rows",       "kilobytes",
-     "latency",      "bandwidth",     "step"});
+     "latency",      "bandwidth",     "step",     "cycle"});
 
 /// Each call reads one key, or gives `usual` if it is absent.
 struct Reader {
@@ -155,10 +155,10 @@ LabScene labSceneFrom(const SavedView::Lab& keys) {
     scene.bytes = read.whole("bytes", scene.bytes, {1, 1e9});
     scene.traffic = traffic(read);
     scene.load = read.value("load", scene.load, loadIn);
+    scene.cycle = read.whole("cycle", 0, {0, LabScene::kCyclesOfTraffic - 1});
     scene.allReduce = allReduce(read);
     const double stepsOnMesh = 2 * (scene.allReduce.columns + scene.allReduce.rows - 2);
-    if (scene.tool == LabScene::Tool::AllReduce)
-        scene.step = read.whole("step", 0, {0, stepsOnMesh});
+    scene.step = read.whole("step", 0, {0, stepsOnMesh});
     return scene;
 }
 
@@ -207,6 +207,7 @@ SavedView::Lab labKeysOf(const LabScene& scene) {
         add("buffer-flits", scene.traffic.router.bufferFlits);
         add("flits", scene.traffic.packetFlits);
         add("load", scene.load);
+        if (scene.cycle > 0) add("cycle", scene.cycle);
         add("seed", scene.traffic.seed);
         add("pattern", lab_keys::kPatterns[static_cast<std::size_t>(scene.traffic.pattern)]);
         if (scene.traffic.pattern == flit::TrafficPattern::HotSpot)

@@ -13,6 +13,8 @@ struct LabScene {
     /// In the order of the lab's tabs.
     enum class Tool : std::uint8_t { Gallery, Designer, Switching, Traffic, Latency, AllReduce };
 
+    static constexpr int kCyclesOfTraffic = 2000;
+
     Tool tool = Tool::Gallery;
     bool againstSize = false; ///< the gallery's or the designer's chart is open
     bool playing = false;
@@ -29,9 +31,10 @@ struct LabScene {
     int bytes = 1024;
     flit::TrafficSetup traffic;
     double load = 0.1;
+    int cycle = 0; ///< at which the traffic is first shown
 
     collective::AllReduceRequest allReduce;
-    int step = 0; ///< at which the all-reduce is paused
+    int step = 0; ///< at which the all-reduce is first shown
 };
 
 /// Throws InputError, blaming the key's line.

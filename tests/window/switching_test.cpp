@@ -206,23 +206,29 @@ TEST_F(SwitchingLab, ATorusDeadlocksUntilItsDatelineIsOn) {
 TEST_F(SwitchingLab, APatternReachesTheWormsTheChartAndTheSavedView) {
     showLabTab("Traffic");
     EXPECT_FALSE(find<QSpinBox>("traffic hot percent").isEnabled());
+    find<LoadChart>().hide(); // so that it measures nothing
     enter("traffic side", "5");
     choose("traffic pattern", "Transpose");
     seekTraffic(200);
     ASSERT_FALSE(find<WormsView>().worms().empty());
     for (const flit::WormView& worm : find<WormsView>().worms())
         EXPECT_EQ(worm.message.to, worm.message.from / 5 + worm.message.from % 5 * 5);
-    EXPECT_THAT(measuredChart().plot().caption.toStdString(), HasSubstr("more than 0.25."));
-    photograph("traffic_transpose");
+    EXPECT_THAT(find<LoadChart>().plot().caption.toStdString(), HasSubstr("more than 0.25."));
 
     choose("traffic pattern", "Hot spot");
     enter("traffic hot percent", "50");
     seekTraffic(300);
-    EXPECT_THAT(measuredChart().plot().caption.toStdString(), HasSubstr("more than 0.0769."));
+    EXPECT_THAT(find<LoadChart>().plot().caption.toStdString(), HasSubstr("more than 0.0769."));
     photograph("traffic_hot_spot");
-    const SavedView::Lab saved = workspace().session.studyAsShown().view.lab;
+    SavedView::Lab saved = workspace().session.studyAsShown().view.lab;
     EXPECT_EQ(saved.at("pattern").text, "hot-spot");
     EXPECT_EQ(saved.at("hot-percent").text, "50");
+
+    saved.erase("play");
+    saved["cycle"].text = "120";
+    find<NetworkLab>().restore(saved);
+    EXPECT_EQ(words("traffic clock"), "Cycle 120 of 2000");
+    EXPECT_EQ(find<NetworkLab>().capture(), saved);
 }
 
 TEST_F(SwitchingLab, AnAllReduceFinishesFirstOnTheTorus) {

@@ -114,6 +114,9 @@ TEST(SavedViewFile, ABadValueGetsItsLineAndCause) {
              {"step = 1", R"(needs "at")"},
              {"rotation = [1, 0, 0, 1]", "square matrix"},
              {"lab = { topologies = 'ring:8', failed = '0-1 | 2-3' }", "more lists of links"},
+             {"lab = { topologies = 'ring:8', chosen = '0 1 2' }", "two for a route"},
+             {"lab = { pattern = 'hotspot' }", "did you mean \"hot-spot\""},
+             {"lab = { columns = 3, rows = 1, step = 5 }", "step must"},
              {"ring_order = true", R"(did you mean "ring-order")"},
          }) {
         EXPECT_THAT(

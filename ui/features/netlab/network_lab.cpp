@@ -86,7 +86,9 @@ SavedView::Lab NetworkLab::capture() const {
     LabScene scene{.tool = static_cast<LabScene::Tool>(currentIndex()),
                    .picturesOnly = offersPicturesOnly() && m_picturesOnly->isChecked()};
     if (const auto* player = this->player())
-        scene.playing = player->cycle() > 0 || player->isPlaying();
+        scene.playing =
+            player->isPlaying() ||
+            player->cycle() > (currentWidget() == m_traffic ? m_traffic->firstCycle() : 0);
     switch (scene.tool) {
     case LabScene::Tool::Gallery: {
         for (const Exhibit* exhibit : m_gallery->exhibits()) {
@@ -107,6 +109,7 @@ SavedView::Lab NetworkLab::capture() const {
     case LabScene::Tool::Traffic:
         scene.traffic = m_traffic->inputs().setup();
         scene.load = m_traffic->inputs().load();
+        scene.cycle = m_traffic->firstCycle();
         break;
     case LabScene::Tool::Latency:
         scene.bytes = m_latency->inputs().bytes;
@@ -142,14 +145,23 @@ void NetworkLab::restore(const SavedView::Lab& keys) {
         m_designer->showDetail(scene.againstSize ? CostCurve : Bills);
         break;
     }
-    case LabScene::Tool::Switching: m_switching->setMessage(scene.message); break;
-    case LabScene::Tool::Traffic: m_traffic->setTraffic(scene.traffic, scene.load); break;
+    case LabScene::Tool::Switching:
+        m_switching->setMessage(scene.message);
+        m_switching->player().pauseAt(0);
+        break;
+    case LabScene::Tool::Traffic:
+        m_traffic->setTraffic(scene.traffic, scene.load);
+        m_traffic->startAt(scene.cycle);
+        break;
     case LabScene::Tool::Latency:
         m_latency->setInputs(ComputersPage::Inputs{scene.bytes, scene.message.hops});
         break;
-    case LabScene::Tool::AllReduce: m_allReduce->setRequest(scene.allReduce); break;
+    case LabScene::Tool::AllReduce:
+        m_allReduce->setRequest(scene.allReduce);
+        m_allReduce->player().pauseAt(scene.step);
+        break;
     }
-    if (auto* player = this->player()) scene.playing ? player->play() : player->pauseAt(scene.step);
+    if (scene.playing && player() != nullptr) player()->play();
 }
 
 } // namespace toroscope

@@ -23,13 +23,13 @@ public:
     ChunkPainter(QPainter& painter, const QRectF& area, const Grid& grid)
         : m_painter(painter), m_grid(grid), m_middle(area.center()),
           m_line(painter.fontMetrics().height()) {
-        const double across = area.width() / (grid.side(0) + 0.1);
+        const double across = area.width() / (grid.side(0) + 0.35);
         if (isOneRow()) {
             const double cell = std::min((area.height() - 4 * m_line) / grid.side(0), 3 * m_line);
             m_pitch = {across, cell * grid.side(0) + 4 * m_line};
             m_node = {std::min(0.56 * across, 4 * m_line), cell * grid.side(0)};
         } else {
-            const double pitch = std::min(across, area.height() / (grid.side(1) + 0.1));
+            const double pitch = std::min(across, area.height() / (grid.side(1) + 0.35));
             m_pitch = {pitch, pitch};
             m_node = 0.62 * m_pitch;
         }

@@ -135,6 +135,10 @@ void Exhibit::setAlone(bool alone) {
     m_alone->setChecked(alone);
 }
 
+void Exhibit::showCaption(bool shown) {
+    m_caption->setVisible(shown);
+}
+
 void Exhibit::mousePressEvent(QMouseEvent* /*event*/) {
     emit touched();
 }

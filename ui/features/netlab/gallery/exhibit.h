@@ -39,6 +39,7 @@ public:
     void setBreakTool(bool on);
     void setCurrent(bool current);
     void setAlone(bool alone);
+    void showCaption(bool shown);
     /// Works out the figures that were left out, however long that takes; or gives that up.
     void setPatient(bool patient);
     bool isPatient() const { return m_patient; }

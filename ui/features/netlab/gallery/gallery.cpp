@@ -58,6 +58,7 @@ void Gallery::showPanel(Panel panel) {
 }
 
 void Gallery::setPicturesOnly(bool only) {
+    m_picturesOnly = only;
     m_forms->setVisible(!only);
     m_tools->setVisible(!only);
     showAlone(nullptr);
@@ -139,8 +140,9 @@ void Gallery::showAlone(Exhibit* exhibit) {
     for (Exhibit* each : m_exhibits) {
         each->setVisible(exhibit == nullptr || each == exhibit);
         each->setAlone(each == exhibit);
+        each->showCaption(!m_picturesOnly);
     }
-    m_panels->setVisible(exhibit == nullptr && !m_forms->isHidden());
+    m_panels->setVisible(exhibit == nullptr && !m_picturesOnly);
     if (exhibit != nullptr) makeCurrent(exhibit);
 }
 

@@ -61,6 +61,7 @@ private:
 
     std::vector<Exhibit*> m_exhibits;
     Exhibit* m_current = nullptr;
+    bool m_picturesOnly = false;
 
     QWidget* m_forms = nullptr;
     QWidget* m_tools;

@@ -3,6 +3,7 @@
 #include "core/base/cancelled.h"
 #include "core/base/text.h"
 #include "core/machine/names.h"
+#include "core/scenario/lab_scene.h"
 #include "ui/features/netlab/switching/cycle_player.h"
 #include "ui/features/netlab/switching/load_chart.h"
 #include "ui/features/netlab/switching/traffic_inputs.h"
@@ -18,7 +19,6 @@
 namespace toroscope {
 namespace {
 
-constexpr int kCyclesOfTraffic = 2000;
 /// About a millisecond's work on the largest network. Longer jumps are made in the background.
 constexpr flit::Cycle kCyclesAtOnce = 40;
 constexpr double kUsualLoad = 0.2;
@@ -80,6 +80,11 @@ void TrafficTab::setTraffic(const flit::TrafficSetup& setup, double load) {
     m_inputs->set(setup, load);
 }
 
+void TrafficTab::startAt(int cycle) {
+    m_firstCycle = cycle;
+    m_player->pauseAt(cycle);
+}
+
 void TrafficTab::setPicturesOnly(bool only) {
     m_controls->setVisible(!only);
     m_chart->setVisible(!only);
@@ -108,10 +113,11 @@ TrafficTab::Moment TrafficTab::firstMoment() const {
 void TrafficTab::restart() {
     const bool wasPlaying = m_player->isPlaying();
     m_background->cancel();
+    m_firstCycle = 0;
     m_shown = firstMoment();
     m_view->setNetwork(m_inputs->setup());
     m_chart->setTraffic(m_inputs->setup(), m_inputs->load());
-    m_player->restart(kCyclesOfTraffic);
+    m_player->restart(LabScene::kCyclesOfTraffic);
     draw();
     if (wasPlaying) m_player->play();
 }

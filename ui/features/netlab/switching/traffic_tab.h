@@ -24,6 +24,9 @@ public:
     void setTraffic(const flit::TrafficSetup& setup, double load);
     /// Sets up a torus with no dateline, and plays until it deadlocks.
     void showDeadlock();
+    /// Skips the cycles in which the network fills up, until the inputs change.
+    void startAt(int cycle);
+    int firstCycle() const { return m_firstCycle; }
     void setPicturesOnly(bool only);
     CyclePlayer& player() { return *m_player; }
     const TrafficInputs& inputs() const { return *m_inputs; }
@@ -55,6 +58,7 @@ private:
     CyclePlayer* m_player;
     Background* m_background;
     std::optional<Moment> m_shown;
+    int m_firstCycle = 0;
 };
 
 } // namespace toroscope
