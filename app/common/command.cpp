@@ -29,7 +29,7 @@ void declareOptions(CLI::App& parser, const Command& command) {
                     option.name, [take](const auto& texts) { std::ranges::for_each(texts, take); },
                     option.help)
                 ->type_name(option.valueName)
-                ->allow_extra_args(!option.name.starts_with('-'))
+                ->allow_extra_args(option.takesSeveral || !option.name.starts_with('-'))
                 ->group(option.group);
             continue;
         }

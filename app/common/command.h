@@ -13,6 +13,7 @@ struct Option {
     std::string group = "Options";
     std::function<void(const std::string&)> take; ///< may throw InputError
     bool repeats = false; ///< `take` gets every value given, and not only the last
+    bool takesSeveral = false; ///< if it repeats, several values may follow one flag
 };
 
 // These refer to their last argument, which must outlive them.

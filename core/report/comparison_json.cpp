@@ -1,5 +1,6 @@
 #include "core/report/comparison_report.h"
 #include "core/report/json_values.h"
+#include "core/report/effects_json.h"
 
 namespace toroscope {
 namespace {
@@ -31,11 +32,17 @@ ReportJson effectJson(std::string_view effect, const Comparison::Total& total, c
 
 } // namespace
 
-std::string comparisonJson(const RunSetup& a, const RunSetup& b, const Comparison& comparison) {
+std::string comparisonJson(const Comparison& comparison, const Effects* effects) {
+    const RunSetup& a = *comparison.setupA;
+    const RunSetup& b = *comparison.setupB;
     const ReportJson runA = summaryObject(a, comparison.a);
     const ReportJson runB = summaryObject(b, comparison.b);
     ReportJson json;
-    json["headline"] = comparisonHeadline(comparison);
+    json["headline"] = comparisonHeadline(comparison, effects);
+    json["effects"] = effects != nullptr ? effectsJson(*effects) : nullptr;
+    json["repeats"] = effects == nullptr || effects->isExact() ? 0 : effects->repeats().size();
+    json["exact"] = effects != nullptr && effects->isExact();
+    json["work_over_time"] = effects != nullptr ? workOverTimeJson(*effects) : nullptr;
     json["parting"] = nullptr;
     if (const auto& parting = comparison.parting)
         json["parting"] = {{"at", secondsJson(parting->inA.time)}, {"text", parting->text}};
@@ -49,6 +56,7 @@ std::string comparisonJson(const RunSetup& a, const RunSetup& b, const Compariso
     json["makespan_lost"] = comparison.b.makespan - comparison.a.makespan;
     json["lost_unit_hours"] = comparison.b.lostUnitHours - comparison.a.lostUnitHours;
     json["victims"] = effectJson("victim", comparison.victims, a, comparison);
+    json["victims"]["lost_unit_hours"] = comparison.victimsLostUnitHours;
     json["later"] = effectJson("later", comparison.later, a, comparison);
     json["earlier"] = effectJson("earlier", comparison.earlier, a, comparison);
     json["unmatched_jobs"] = comparison.unmatchedJobs;

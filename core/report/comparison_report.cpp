@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/report/report.h"
 #include "core/report/run_metrics.h"
+#include "core/report/effects_text.h"
 
 #include <fmt/format.h>
 
@@ -59,16 +60,38 @@ bool appliesToEither(const RunMetric& metric, const Comparison& comparison) {
     return metric.appliesTo(*comparison.setupA) || metric.appliesTo(*comparison.setupB);
 }
 
-std::string victimSentence(const Comparison::Total& victims) {
-    if (victims.jobs == 0) return "No job is hit directly.";
-    std::string text = fmt::format("{} {} hit directly", countOfJobs(victims.jobs),
-                                   victims.jobs == 1 ? "is" : "are");
-    if (victims.delay != 0)
-        text += fmt::format(", and {} {} {} in B{}", victims.jobs == 1 ? "finishes" : "finish",
-                            spanFigure(std::abs(victims.delay)),
-                            victims.delay > 0 ? "later" : "earlier",
-                            victims.jobs == 1 ? "" : ", on balance");
-    return text + '.';
+std::string joinedSentences(std::vector<std::string> sentences) {
+    std::erase(sentences, std::string());
+    return fmt::to_string(fmt::join(sentences, " "));
+}
+
+std::string victimSentence(const Comparison& comparison) {
+    const int victims = comparison.victims.jobs;
+    if (victims == 0) return "No job is hit directly.";
+    const std::string hit =
+        fmt::format("{} {} hit directly", countOfJobs(victims), victims == 1 ? "is" : "are");
+    if (const double lost = comparison.victimsLostUnitHours; std::abs(lost) > 1e-9)
+        return fmt::format("{}, and {} {} unit-hours {} work in B.", hit,
+                           victims == 1 ? "loses" : "lose", decimalFigure(std::abs(lost)),
+                           lost < 0                         ? "less"
+                           : comparison.a.lostUnitHours > 0 ? "more"
+                                                            : "of");
+    const auto isStopped = [](const JobChange& change) {
+        return change.victim && change.a.stops + change.b.stops > 0;
+    };
+    const bool assumed = comparison.setupA->failures.costsNoWork() &&
+                         comparison.setupB->failures.costsNoWork() &&
+                         std::ranges::any_of(comparison.changes, isStopped);
+    return hit + (assumed ? ". Checkpoints are assumed to be perfect, so no work is lost." : ".");
+}
+
+std::string victimDelaySentence(const Comparison::Total& victims) {
+    if (victims.delay == 0) return {};
+    return fmt::format("{} {} {} in B{}.",
+                       victims.jobs == 1 ? "The job that is hit finishes"
+                                         : "The jobs that are hit finish",
+                       spanFigure(std::abs(victims.delay)), victims.delay > 0 ? "later" : "earlier",
+                       victims.jobs == 1 ? "" : ", on balance");
 }
 
 std::string knockOnPhrase(const Comparison::Total& total, std::string_view direction) {
@@ -176,22 +199,28 @@ std::vector<MetricRow> differenceRows(const Comparison& comparison) {
     return rows;
 }
 
-std::string comparisonHeadline(const Comparison& comparison) {
-    const Summary& a = comparison.a;
-    const Summary& b = comparison.b;
+std::string exactFindings(const Comparison& comparison) {
     std::vector<std::string> sentences;
-    for (const auto& [name, summary] : {std::pair{'A', &a}, std::pair{'B', &b}}) {
+    for (const auto& [name, summary] :
+         {std::pair{'A', &comparison.a}, std::pair{'B', &comparison.b}}) {
         if (summary->status == RunStatus::CannotCope)
             sentences.push_back(fmt::format("{} cannot cope: {}.", name, summary->cannotCopeCause));
         if (summary->status == RunStatus::Halted)
             sentences.push_back(fmt::format("{} halts before its end.", name));
     }
+    if (comparison.parting && comparison.failuresDiffer)
+        sentences.push_back(victimSentence(comparison));
+    return joinedSentences(std::move(sentences));
+}
+
+std::string onePairText(const Comparison& comparison) {
+    const Summary& a = comparison.a;
+    const Summary& b = comparison.b;
+    std::vector<std::string> sentences;
     if (!comparison.parting) {
         sentences.emplace_back("The same jobs run at the same times and in the same places.");
     } else {
-        if (comparison.failuresDiffer) sentences.push_back(victimSentence(comparison.victims));
-        if (std::string knockOn = knockOnSentence(comparison); !knockOn.empty())
-            sentences.push_back(std::move(knockOn));
+        sentences = {victimDelaySentence(comparison.victims), knockOnSentence(comparison)};
         addUnfinishedSentences(sentences, comparison);
         if (comparison.horizon)
             sentences.push_back(fmt::format("That is within {} of the first difference.",
@@ -204,16 +233,31 @@ std::string comparisonHeadline(const Comparison& comparison) {
         sentences.push_back(fmt::format("A job runs for {} in A and {} in B, on average; nodes "
                                         "count as used while they communicate.",
                                         spanFigure(a.meanRunning), spanFigure(b.meanRunning)));
-    if (!figuresAgree(a.lostUnitHours, b.lostUnitHours))
-        sentences.push_back(fmt::format("Failures undo {} unit-hours {} work in B.",
-                                        decimalFigure(std::abs(b.lostUnitHours - a.lostUnitHours)),
-                                        b.lostUnitHours > a.lostUnitHours ? "more" : "less"));
-    if (comparison.parting && !comparison.caveat.empty()) sentences.push_back(comparison.caveat);
+    const double extraLost = b.lostUnitHours - a.lostUnitHours;
+    if (std::abs(extraLost - comparison.victimsLostUnitHours) >= 0.005)
+        sentences.push_back(fmt::format("In all, failures undo {} unit-hours {} work in B.",
+                                        decimalFigure(std::abs(extraLost)),
+                                        extraLost > 0 ? "more" : "less"));
+    return joinedSentences(std::move(sentences));
+}
+
+std::string comparisonCaveats(const Comparison& comparison) {
+    std::vector<std::string> sentences;
+    if (comparison.parting) sentences.push_back(comparison.caveat);
     if (comparison.unmatchedJobs > 0)
         sentences.push_back(fmt::format("{} {} in only one of the runs.",
                                         countOfJobs(comparison.unmatchedJobs),
                                         comparison.unmatchedJobs == 1 ? "is" : "are"));
-    return fmt::to_string(fmt::join(sentences, " "));
+    return joinedSentences(std::move(sentences));
+}
+
+std::string comparisonHeadline(const Comparison& comparison, const Effects* effects) {
+    const std::string cost =
+        effects == nullptr   ? "This is one possible future, with no error bars. " +
+                                   onePairText(comparison)
+        : effects->isExact() ? joinedSentences({onePairText(comparison), methodText(*effects)})
+                             : effectSentences(*effects, "B");
+    return joinedSentences({exactFindings(comparison), cost, comparisonCaveats(comparison)});
 }
 
 void writeAffectedJobs(std::ostream& out, const RunSetup& a, const RunSetup& b,

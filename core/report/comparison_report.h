@@ -6,6 +6,8 @@
 
 namespace toroscope {
 
+class Effects;
+
 /// One metric of two runs, ready to show.
 struct MetricRow {
     std::string label;
@@ -17,13 +19,21 @@ struct MetricRow {
 
 std::vector<MetricRow> differenceRows(const Comparison& comparison);
 
-/// A few plain sentences: who was hit, the knock-on, and what B lost or gained.
-std::string comparisonHeadline(const Comparison& comparison);
+/// What no repeat can change: a run that cannot cope, who is hit, and the work that they lose.
+std::string exactFindings(const Comparison& comparison);
+/// The knock-on and the cost in this one pair of runs, which is one possible future.
+std::string onePairText(const Comparison& comparison);
+/// What a reader must know to weigh the rest. Often empty.
+std::string comparisonCaveats(const Comparison& comparison);
 
-/// The headline, the rows, where the runs part and the jobs most affected, for a terminal.
-std::string comparisonTable(const RunSetup& a, const Comparison& comparison);
+// `effects` is null if no repeats were run.
+
+/// What is exact, and then what the change costs.
+std::string comparisonHeadline(const Comparison& comparison, const Effects* effects);
+/// For a terminal.
+std::string comparisonTable(const Comparison& comparison, const Effects* effects);
 /// One JSON object.
-std::string comparisonJson(const RunSetup& a, const RunSetup& b, const Comparison& comparison);
+std::string comparisonJson(const Comparison& comparison, const Effects* effects);
 
 /// A CSV row for each job that fared differently, those that waited longest in B first.
 void writeAffectedJobs(std::ostream& out, const RunSetup& a, const RunSetup& b,

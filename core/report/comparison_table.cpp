@@ -1,6 +1,7 @@
 #include "core/base/text.h"
 #include "core/report/comparison_report.h"
 #include "core/report/text_page.h"
+#include "core/report/effects_text.h"
 
 #include <fmt/core.h>
 
@@ -40,15 +41,29 @@ void addAffectedJobs(TextPage& page, std::string_view title, std::string_view ef
 
 } // namespace
 
-std::string comparisonTable(const RunSetup& a, const Comparison& comparison) {
+std::string comparisonTable(const Comparison& comparison, const Effects* effects) {
+    const RunSetup& a = *comparison.setupA;
+    const bool isRepeated = effects != nullptr && !effects->isExact();
     TextPage page;
     page.heading("In short");
-    page.paragraph(comparisonHeadline(comparison));
+    page.paragraph(comparisonHeadline(comparison, effects));
+    if (isRepeated) {
+        page.heading("Effects, B - A");
+        std::vector<TextPage::Row> rows;
+        for (const EffectRow& row : effectRows(*effects))
+            rows.push_back({row.label, row.figure, row.verdict});
+        page.table(rows, "<><");
+        page.paragraph(methodText(*effects));
+    }
     if (const auto& parting = comparison.parting) {
         page.heading("They first part at " + momentText(a, parting->inA.time));
         page.paragraph(parting->text);
     }
-    page.heading("Metrics");
+    if (isRepeated) {
+        page.heading("One possible future: the two runs as they are");
+        page.paragraph(onePairText(comparison));
+    }
+    page.heading(isRepeated ? "Metrics in that future" : "Metrics");
     std::vector<TextPage::Row> rows{{"", "A", "B", "B - A"}};
     for (const MetricRow& row : differenceRows(comparison))
         rows.push_back({row.label, row.a, row.b, row.difference});

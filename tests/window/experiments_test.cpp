@@ -159,7 +159,7 @@ TEST_F(Experiments, ADifferenceOfSharesIsInPoints) {
     EXPECT_EQ(plotValueText(axis, 0.394).toStdString(), "39.4");
     const auto text = [](const char* metric) {
         return sweep::differenceText(sweep::metricTable()[sweep::metricIndex(metric)],
-                                     sweep::Estimate{.mean = 0.394, .halfWidth = 0.027});
+                                     Estimate{.mean = 0.394, .halfWidth = 0.027});
     };
     EXPECT_EQ(text("utilization"), "39.4 ± 2.7 points");
     EXPECT_EQ(text("mean_wait"), "0.394 ± 0.027");

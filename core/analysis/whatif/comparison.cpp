@@ -3,6 +3,7 @@
 #include "core/analysis/explain/job_life.h"
 #include "core/analysis/explain/weighing.h"
 #include "core/engine/logged_run.h"
+#include "core/engine/simulation.h"
 
 #include <fmt/core.h>
 
@@ -43,7 +44,8 @@ std::vector<Fate> fatesIn(const History& history) {
 /// Whether one and the same failure does the same harm in both.
 bool failAlike(const RunSetup& run, const RunSetup& other) {
     return *run.machine == *other.machine && run.failures.onFailure == other.failures.onFailure &&
-           run.failures.checkpointInterval == other.failures.checkpointInterval;
+           run.failures.checkpointInterval == other.failures.checkpointInterval &&
+           run.failures.restartTime == other.failures.restartTime;
 }
 
 bool sharesEvent(const RunSetup& run, const TimedEvent& event, const RunSetup& other) {
@@ -68,16 +70,16 @@ bool sharesRandomFailure(const RunSetup& run, const Step& step, const RunSetup& 
 
 /// The steps of `run` that come of a failure, drain, repair or kill that `other` lacks. The setups
 /// tell, and not the steps: a cause that both have may hit a job in only one, as a knock-on.
-std::vector<const Step*> ownBlows(const History& run, const RunSetup& other) {
+std::vector<std::size_t> ownBlows(const History& run, const RunSetup& other) {
     const RunSetup& setup = *run.setup();
-    std::vector<const Step*> own;
+    std::vector<std::size_t> own;
     for (std::size_t index = 0; index < run.steps().size(); ++index) {
         const Step& step = run.steps()[index];
         if (!step.parts && step.kind != StepKind::Kill) continue;
         const bool shared = step.event >= 0 ? sharesEvent(setup, setup.events[step.event], other)
                                             : step.kind == StepKind::Repair ||
                                                   sharesRandomFailure(setup, step, other);
-        if (!shared) own.push_back(&step);
+        if (!shared) own.push_back(index);
     }
     return own;
 }
@@ -154,12 +156,29 @@ double utilizationBetween(const History& history, Time from, Time until) {
 }
 
 /// By job; kNever for those that none of the blows hits.
-std::vector<Time> firstHits(const std::vector<const Step*>& blows, const History& run) {
+std::vector<Time> firstHits(const std::vector<std::size_t>& blows, const History& run) {
     std::vector<Time> hits(run.setup()->workload->jobs.size(), kNever);
-    for (const Step* blow : blows)
-        if (blow->isAboutJob())
-            hits[indexOf(blow->job)] = std::min(hits[indexOf(blow->job)], blow->time);
+    for (const std::size_t index : blows)
+        if (const Step& blow = run.steps()[index]; blow.isAboutJob())
+            hits[indexOf(blow.job)] = std::min(hits[indexOf(blow.job)], blow.time);
     return hits;
+}
+
+double unitHoursLostTo(const std::vector<std::size_t>& blows, const History& run, Time until) {
+    if (blows.empty() || run.ending()->lostUnitHours == 0) return 0;
+    Simulation state = run.stateAfter(blows.front());
+    const auto lostAfter = [&](std::size_t steps) {
+        while (state.stepsTaken() < steps)
+            state.step();
+        return state.summaryAt(state.now()).lostUnitHours;
+    };
+    double lost = 0;
+    for (const std::size_t index : blows) {
+        if (!run.steps()[index].isAboutJob() || run.steps()[index].time > until) continue;
+        lost -= lostAfter(index);
+        lost += lostAfter(index + 1);
+    }
+    return lost;
 }
 
 void addChange(Comparison& comparison, const Fate& a, const Fate& b, Time hit) {
@@ -191,8 +210,9 @@ Comparison compareRuns(const History& a, const History& b, std::optional<Time> h
     comparison.setupB = b.setup();
     comparison.failuresDiffer = !blowsA.empty() || !blowsB.empty();
     if (comparison.parting) comparison.from = comparison.parting->inA.time;
-    for (const auto* blows : {&blowsA, &blowsB})
-        if (!blows->empty()) comparison.from = std::min(comparison.from, blows->front()->time);
+    for (const auto& [blows, run] : {std::pair(&blowsA, &a), std::pair(&blowsB, &b)})
+        if (!blows->empty())
+            comparison.from = std::min(comparison.from, run->steps()[blows->front()].time);
     if (comparison.from != kNever) {
         const Time end = std::max(a.knownUntil(), b.knownUntil());
         comparison.until =
@@ -201,6 +221,8 @@ Comparison compareRuns(const History& a, const History& b, std::optional<Time> h
         comparison.utilizationInHorizonB = utilizationBetween(b, comparison.from, comparison.until);
     }
 
+    comparison.victimsLostUnitHours = unitHoursLostTo(blowsB, b, comparison.until) -
+                                      unitHoursLostTo(blowsA, a, comparison.until);
     const auto hitInA = firstHits(blowsA, a);
     const auto hitInB = firstHits(blowsB, b);
     const auto fatesA = fatesIn(a);

@@ -2,7 +2,7 @@
 
 #include "core/studies/experiment/experiment.h"
 #include "core/studies/experiment/metrics.h"
-#include "core/studies/experiment/statistics.h"
+#include "core/base/statistics.h"
 
 namespace toroscope::sweep {
 

@@ -62,7 +62,7 @@ QString awaitedText(const sweep::Results& results, const QString& what) {
 
 class ExperimentPlotter {
 public:
-    using Figure = std::function<std::optional<sweep::Estimate>(std::size_t point)>;
+    using Figure = std::function<std::optional<Estimate>(std::size_t point)>;
 
     ExperimentPlotter(const sweep::Results& results, const HeldLevels& held)
         : m_results(results), m_experiment(results.experiment()), m_held(held),
@@ -205,7 +205,7 @@ private:
     }
 
     PlotPoint plotted(std::size_t point, double x,
-                      const std::optional<sweep::Estimate>& figure) const {
+                      const std::optional<Estimate>& figure) const {
         if (!figure) return {x, std::numeric_limits<double>::quiet_NaN()};
         PlotPoint drawn{x, figure->mean, {}, qText(counted(figure->count, "run"))};
         if (const auto half = figure->halfWidth)

@@ -2,7 +2,7 @@
 
 #include <optional>
 
-namespace toroscope::sweep {
+namespace toroscope {
 
 struct Estimate {
     double mean = 0;
@@ -17,11 +17,15 @@ public:
     int count() const { return m_count; }
     /// By Student's t. Empty with no values.
     std::optional<Estimate> estimate() const;
+    /// The chance of a mean this far from zero, were the true mean zero. 1 below two values.
+    double pValue() const;
 
 private:
+    double standardError() const;
+
     int m_count = 0;
     double m_mean = 0;
     double m_squares = 0;
 };
 
-} // namespace toroscope::sweep
+} // namespace toroscope

@@ -1,0 +1,161 @@
+#include "core/analysis/whatif/plans.h"
+
+#include "core/analysis/whatif/disturbance.h"
+#include "core/base/input_error.h"
+#include "core/base/random.h"
+#include "core/base/text.h"
+#include "core/engine/clock_text.h"
+#include "core/engine/replay/replay.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <chrono>
+
+namespace toroscope {
+namespace {
+
+Time lastArrivalOf(const RunSetup& setup) {
+    Time last = setup.start();
+    for (const Job& job : setup.workload->jobs)
+        last = std::max(last, job.submit);
+    return last;
+}
+
+/// After the last arrival the machine only empties, and in the end both sides do the same work.
+/// So that is where work stops being counted, if it leaves any time at all.
+Yardstick yardstickFor(Time from, std::optional<Time> horizon, Time lastArrival, Time end) {
+    const Time until = horizon ? from + *horizon : lastArrival > from ? lastArrival : end;
+    return {.from = from, .until = std::max(until, from), .wholeRun = !horizon};
+}
+
+bool roundAlike(const RunSetup& a, const RunSetup& b) {
+    const auto roundingOf = [](const Workload& workload) {
+        std::int64_t units = 0;
+        for (const Job& job : workload.jobs)
+            units += workload.requests[job.request].units - job.size;
+        return units;
+    };
+    return roundingOf(*a.workload) == roundingOf(*b.workload);
+}
+
+RepeatPlan planFromForks(std::vector<Simulation> forks, Yardstick yardstick) {
+    const auto shared = std::make_shared<const std::vector<Simulation>>(std::move(forks));
+    bool isExact = true;
+    for (const Simulation& fork : *shared) {
+        isExact &= isComparedExactly(*fork.setup());
+        yardstick.countsRounding &= roundAlike(*fork.setup(), *shared->front().setup());
+    }
+    const auto startOf = [=](int number) {
+        const auto stateOf = [=](std::size_t side) {
+            Simulation state = (*shared)[side];
+            if (!isExact) state.adopt(disturbedSetup(state, yardstick.from, number));
+            return state;
+        };
+        return RepeatStart{yardstick, stateOf};
+    };
+    return {shared->size() - 1, isExact, startOf};
+}
+
+/// A moment of the busy part of the run, early enough for the horizon if the run is long enough.
+Time seededMoment(const History& run, Time horizon, int number) {
+    const RunSetup& setup = *run.setup();
+    const Time first = std::min(setup.measuredFrom(), run.knownUntil());
+    Time last = lastArrivalOf(setup);
+    if (last <= first || isComparedExactly(setup)) last = run.knownUntil();
+    const Time span = last - first - std::min(horizon, (last - first) / 2);
+    const Time offset = fromSeconds(toSeconds(span) * Random(number, "moment").uniform());
+    // Whole seconds are easier to read, and to type.
+    return first + (span > std::chrono::hours(1) ? floor<std::chrono::seconds>(offset) : offset);
+}
+
+/// A replay leaves its log at the event. The other side must too, or the difference would be that
+/// between the site's scheduler and ours.
+RunSetupPtr takingOverBy(Time time, RunSetupPtr setup) {
+    if (!setup->replay || setup->replay->takeover <= time) return setup;
+    auto replay = std::make_shared<Replay>(*setup->replay);
+    replay->takeover = time;
+    auto changed = std::make_shared<RunSetup>(*setup);
+    changed->replay = std::move(replay);
+    return changed;
+}
+
+RunSetupPtr withEvent(const RunSetup& setup, TimedEvent event, Time known, Time time) {
+    auto changed = std::make_shared<RunSetup>(setup);
+    event.at = time;
+    if (event.action == Action::Maintenance) event.announced = known;
+    changed->events.insert(std::ranges::upper_bound(changed->events, time, {}, &TimedEvent::at),
+                           std::move(event));
+    return changed;
+}
+
+} // namespace
+
+RepeatPlan planComparison(const History& a, const History& b, Time from,
+                          std::optional<Time> horizon) {
+    if (from == kNever) return {.isExact = true};
+    const Time lastArrival = std::max(lastArrivalOf(*a.setup()), lastArrivalOf(*b.setup()));
+    const Time sooner = std::min(a.knownUntil(), b.knownUntil());
+    const bool bothFinish =
+        a.ending()->status == RunStatus::Finished && b.ending()->status == RunStatus::Finished;
+    const Time end = bothFinish && sooner > from ? sooner : std::max(a.knownUntil(), b.knownUntil());
+    return planFromForks({stateBefore(a, from), stateBefore(b, from)},
+                         yardstickFor(from, horizon, lastArrival, end));
+}
+
+RepeatPlan planSettings(const History& base, std::vector<RunSetupPtr> others) {
+    std::vector<Simulation> forks{Simulation(base.setup())};
+    for (RunSetupPtr& other : others)
+        forks.emplace_back(std::move(other));
+    return planFromForks(std::move(forks),
+                         yardstickFor(base.first().time, std::nullopt,
+                                      lastArrivalOf(*base.setup()), base.knownUntil()));
+}
+
+Time noticeOf(const History& base, const WhatIf& whatIf) {
+    const TimedEvent& event = whatIf.events.front();
+    if (event.action != Action::Maintenance) return {};
+    Time longest{};
+    for (const Job& job : base.setup()->workload->jobs)
+        longest = std::max(longest, job.estimate);
+    const Time notice = event.announced ? event.at - *event.announced : longest;
+    const Time first = base.first().time;
+    return std::min(notice, whatIf.at ? *whatIf.at - first : (base.knownUntil() - first) / 2);
+}
+
+RepeatPlan planWhatIf(const History& base, WhatIf whatIf) {
+    constexpr std::size_t kMostTargets = 20'000;
+    const RunSetup& setup = *base.setup();
+    if (whatIf.events.size() > kMostTargets)
+        throw InputError(fmt::format("there are {} targets, and the limit is {}",
+                                     withCommas(std::ssize(whatIf.events)),
+                                     withCommas(kMostTargets)));
+    if (whatIf.at && (*whatIf.at < base.first().time || *whatIf.at > base.knownUntil()))
+        throw InputError(fmt::format(
+            "{} is outside the run, which lasts from {} to {}", clockText(setup, *whatIf.at),
+            clockText(setup, base.first().time), clockText(setup, base.knownUntil())));
+
+    const Time notice = noticeOf(base, whatIf);
+    if (whatIf.horizon) *whatIf.horizon += notice;
+    const auto asked = std::make_shared<const WhatIf>(std::move(whatIf));
+    const bool keepsTimes = isComparedExactly(setup);
+    const Time lastArrival = lastArrivalOf(setup);
+    const auto startOf = [=](int number) {
+        const Time from = asked->at ? *asked->at - notice
+                                    : seededMoment(base, asked->horizon.value_or(notice), number);
+        Simulation fork = stateBefore(base, from);
+        fork.adopt(
+            takingOverBy(from, keepsTimes ? fork.setup() : disturbedSetup(fork, from, number)));
+        const auto stateOf = [=](std::size_t side) {
+            Simulation state = fork;
+            if (side > 0)
+                state.adopt(withEvent(*fork.setup(), asked->events[side - 1], from, from + notice));
+            return state;
+        };
+        return RepeatStart{yardstickFor(from, asked->horizon, lastArrival, base.knownUntil()),
+                           stateOf};
+    };
+    return {asked->events.size(), keepsTimes && asked->at, startOf};
+}
+
+} // namespace toroscope

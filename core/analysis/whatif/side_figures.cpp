@@ -1,0 +1,144 @@
+#include "core/analysis/whatif/side_figures.h"
+
+#include "core/base/cancelled.h"
+#include "core/policy/external/fault.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace toroscope {
+namespace {
+
+/// Takes a simulation forward, and adds up its work and its waiting.
+class SideMeter {
+public:
+    SideMeter(Simulation state, const Yardstick& yardstick, std::stop_token stop)
+        : m_state(std::move(state)), m_countsRounding(yardstick.countsRounding),
+          m_stop(std::move(stop)), m_time(yardstick.from), m_jobs(m_state.queue().size()) {
+        m_workOfEnded = heldAt(m_time) - workOfRunning(m_time);
+    }
+
+    const Simulation& state() const { return m_state; }
+    double waited() const { return m_waited; }
+    int jobs() const { return m_jobs; }
+
+    /// Takes the steps before `time`.
+    void runUntil(Time time) {
+        int waiting = m_state.queue().size();
+        while (const auto step = m_state.step(time - kTick)) {
+            throwIfStopped(m_stop);
+            addWaiting(waiting, step->time);
+            waiting = m_state.queue().size();
+            if (step->kind == StepKind::Arrive) ++m_jobs;
+            if (step->kind == StepKind::Finish)
+                m_workOfEnded += unitsOf(step->job) * toSeconds(setup().workOf(step->job));
+        }
+        if (time != kNever) addWaiting(waiting, time);
+    }
+
+    /// Unit-seconds since the metrics began. `time` is between the last step and the next.
+    double workAt(Time time) const {
+        return setup().communication.any() ? m_workOfEnded + workOfRunning(time) : heldAt(time);
+    }
+
+private:
+    const RunSetup& setup() const { return *m_state.setup(); }
+
+    int unitsOf(JobId job) const {
+        const Workload& workload = *setup().workload;
+        return m_countsRounding ? workload.requestOf(job).units : workload[job].size;
+    }
+
+    void addWaiting(int jobs, Time until) {
+        if (until <= m_time) return;
+        m_waited += jobs * toSeconds(until - m_time);
+        m_time = until;
+    }
+
+    double heldAt(Time time) const {
+        const Summary summary = m_state.summaryAt(time);
+        const auto shareOf = [&](Capacity use) { return summary.capacity[static_cast<int>(use)]; };
+        return (shareOf(Capacity::Used) + (m_countsRounding ? shareOf(Capacity::Rounding) : 0)) *
+               summary.makespan * setup().machine->unitCount();
+    }
+
+    double workOfRunning(Time time) const {
+        if (!setup().communication.any()) return 0;
+        const Traffic& traffic = *m_state.traffic();
+        if (!traffic.knowsPaces() || m_state.status() != RunStatus::Running) time = m_state.now();
+        double work = 0;
+        for (const auto& [key, running] : m_state.occupancy().byEstimatedEnd())
+            work += unitsOf(running.job) * toSeconds(std::min(traffic.workDone(running.job, time),
+                                                              setup().workOf(running.job)));
+        return work;
+    }
+
+    Simulation m_state;
+    bool m_countsRounding;
+    std::stop_token m_stop;
+    Time m_time;
+    int m_jobs; ///< that were waiting at the fork, or have arrived since
+    double m_waited = 0;
+    double m_workOfEnded = 0;
+};
+
+} // namespace
+
+SideFigures measureSide(Simulation state, const Yardstick& yardstick, const std::stop_token& stop) {
+    const Summary before = state.summaryAt(state.now());
+    const int units = state.setup()->machine->unitCount();
+    SideMeter meter(std::move(state), yardstick, stop);
+    const double workBefore = meter.workAt(yardstick.from);
+    
+
+    SideFigures figures;
+    for (int point = 0; point < kCurvePoints; ++point) {
+        const Time time = yardstick.from + yardstick.curveTime(point);
+        meter.runUntil(time);
+        figures.work[point] = (meter.workAt(time) - workBefore) / 3600;
+    }
+    if (yardstick.wholeRun) meter.runUntil(kNever);
+
+    figures.end = meter.state().now();
+    const Summary after = meter.state().summaryAt(figures.end);
+    throwIfHalted(after.fault);
+    figures.copes = after.status != RunStatus::CannotCope;
+    figures.stops = after.jobFailures - before.jobFailures;
+    figures.lostUnitHours = after.lostUnitHours - before.lostUnitHours;
+    if (yardstick.wholeRun) {
+        figures.busySeconds = meter.workAt(figures.end) / units;
+        figures.seconds = after.makespan;
+        for (const WaitBySize& waits : after.waitBySize)
+            figures.jobs += waits.jobs;
+        figures.waited = after.meanWait * figures.jobs;
+        figures.stranded = static_cast<int>(after.strandedJobs.size());
+    } else {
+        figures.busySeconds = figures.work.back() * 3600 / units;
+        figures.seconds = toSeconds(yardstick.until - yardstick.from);
+        // The waits of only those jobs that start in time would favour the side that starts fewer.
+        figures.jobs = meter.jobs();
+        figures.waited = meter.waited();
+    }
+    return figures;
+}
+
+double differenceBeyondRounding(double a, double b) {
+    return std::abs(a - b) <= 1e-10 * std::max(std::abs(a), std::abs(b)) ? 0 : b - a;
+}
+
+RepeatDifference differenceOf(const SideFigures& a, const SideFigures& b) {
+    // A run that gives up is short and may have been busy, so it stands idle until the other ends.
+    const auto utilization = [&](const SideFigures& side) {
+        const double seconds = side.copes ? side.seconds : std::max(a.seconds, b.seconds);
+        return seconds > 0 ? side.busySeconds / seconds : 0;
+    };
+    const auto meanWait = [&](const SideFigures& side) {
+        const double onwards = side.stranded * toSeconds(std::max(a.end, b.end) - side.end);
+        return side.jobs > 0 ? (side.waited + onwards) / side.jobs : 0;
+    };
+    return {differenceBeyondRounding(utilization(a), utilization(b)),
+            differenceBeyondRounding(meanWait(a), meanWait(b)),
+            differenceBeyondRounding(a.work.back(), b.work.back())};
+}
+
+} // namespace toroscope

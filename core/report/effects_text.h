@@ -1,0 +1,37 @@
+#pragma once
+
+#include "core/analysis/whatif/effects.h"
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace toroscope {
+
+/// "-18,500 ± 3,100 unit-hours", with no more digits than the interval supports.
+std::string effectFigure(const EffectMetric& metric, const Effect& effect);
+/// "worse", "better" or "too close to tell"
+std::string_view verdictText(const Effect& effect);
+
+struct EffectRow {
+    std::string label;
+    std::string figure;
+    std::string verdict;
+    std::string help;
+};
+
+std::vector<EffectRow> effectRows(const Effects& effects);
+
+/// "Within 28 d, B costs 18,500 ± 3,100 unit-hours of work. ..."
+std::string effectSentences(const Effects& effects, std::string_view subject);
+/// Where the figures come from. Empty if the runs are the same.
+std::string methodText(const Effects& effects);
+
+/// "worse", "better" or "within noise"
+std::string_view standingText(const Effects& effects, const Ranking& ranking,
+                              const Ranking::Entry& entry);
+/// Which of the changes with these names matter, and whether they can be told apart.
+std::string rankingSentences(const std::vector<Effects>& effects, const Ranking& ranking,
+                             const std::vector<std::string>& names);
+
+} // namespace toroscope

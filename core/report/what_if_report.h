@@ -1,0 +1,23 @@
+#pragma once
+
+#include "core/analysis/whatif/effects.h"
+#include "core/analysis/whatif/plans.h"
+
+#include <string>
+#include <vector>
+
+namespace toroscope {
+
+// `effects` has an entry for each of the question's events.
+
+/// For one target: whom it hits, and what it costs. For several: which of them matter.
+std::string whatIfHeadline(const RunSetup& setup, const WhatIf& whatIf,
+                           const std::vector<Effects>& effects, const Ranking& ranking);
+/// For a terminal.
+std::string whatIfTable(const RunSetup& setup, const WhatIf& whatIf,
+                        const std::vector<Effects>& effects);
+/// One JSON object.
+std::string whatIfJson(const RunSetup& setup, const WhatIf& whatIf,
+                       const std::vector<Effects>& effects);
+
+} // namespace toroscope
