@@ -4,6 +4,8 @@
 #include "core/policy/external/fault.h"
 #include "core/report/comparison_report.h"
 #include "core/scenario/values.h"
+#include "app/cli/repeat_options.h"
+#include "core/analysis/whatif/plans.h"
 
 #include <iostream>
 
@@ -14,18 +16,15 @@ struct CompareArguments {
     ScenarioOptions scenario;
     ScenarioChoice other{.branchFlag = "--against"};
     std::optional<Time> horizon;
+    RepeatOptions repeats;
     bool json = false;
     std::optional<std::filesystem::path> jobsOut;
 };
 
-Comparison compareToEnd(const RunSetupPtr& a, const RunSetupPtr& b, std::optional<Time> horizon) {
-    Timeline first(a);
-    first.extendToEnd();
-    blaming({"run A"}, [&] { throwIfHalted(first.history().ending()->fault); });
-    Timeline second(b, first);
-    second.extendToEnd();
-    blaming({"run B"}, [&] { throwIfHalted(second.history().ending()->fault); });
-    return compareRuns(first.history(), second.history(), horizon);
+const History& historyToEnd(Timeline& run, std::string name) {
+    run.extendToEnd();
+    blaming({std::move(name)}, [&] { throwIfHalted(run.history().ending()->fault); });
+    return run.history();
 }
 
 void executeCompare(const CompareArguments& arguments) {
@@ -42,15 +41,24 @@ void executeCompare(const CompareArguments& arguments) {
     appendPaths(inputs, b.inputs);
     const auto jobs = Outputs(std::move(inputs)).addIfGiven("--jobs-out", arguments.jobsOut);
 
-    const Comparison comparison = compareToEnd(a.setup, b.setup, arguments.horizon);
+    Timeline first(a.setup);
+    const History& inA = historyToEnd(first, "run A");
+    Timeline second(b.setup, first);
+    const History& inB = historyToEnd(second, "run B");
+    const Comparison comparison = compareRuns(inA, inB, arguments.horizon);
+    const RepeatPlan plan = planComparison(inA, inB, comparison.from, arguments.horizon);
+    std::vector<Effects> repeated;
+    if (plan.isExact || arguments.repeats.repeats > 0)
+        repeated = runRepeatsAloud(plan, arguments.repeats);
+    const Effects* effects = repeated.empty() ? nullptr : repeated.data();
     if (jobs)
         jobs->write(
             [&](std::ostream& out) { writeAffectedJobs(out, *a.setup, *b.setup, comparison); });
     if (arguments.json) {
-        std::cout << comparisonJson(*a.setup, *b.setup, comparison);
+        std::cout << comparisonJson(comparison, effects);
     } else {
         std::cout << "A  " << a.label << "\nB  " << b.label << "\n\n"
-                  << comparisonTable(*a.setup, comparison);
+                  << comparisonTable(comparison, effects);
     }
 }
 
@@ -68,7 +76,7 @@ Command compareCommand() {
                    arguments->other.branch),
         {.name = "--horizon",
          .valueName = "SECONDS",
-         .help = "Count only the jobs that start or are hit this soon after the first difference.",
+         .help = "Count only this long after the first difference, such as 28d. [the whole run]",
          .take =
              [arguments](const std::string& text) {
                  arguments->horizon = secondsFrom("horizon", text);
@@ -77,7 +85,8 @@ Command compareCommand() {
         textOption("--jobs-out", "F.csv", "Write a row for each affected job.", arguments->jobsOut),
     };
     options.insert(options.end(), own.begin(), own.end());
-    return {"compare", "Run two scenarios or branches, and say what differs and who is affected.",
+    addRepeatOptions(options, arguments->repeats, true);
+    return {"compare", "Say what differs between two scenarios or branches, with error bars.",
             std::move(options), [arguments] { executeCompare(*arguments); }};
 }
 

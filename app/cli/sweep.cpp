@@ -11,6 +11,7 @@
 #include "core/studies/experiment/experiment_file.h"
 #include "core/studies/experiment/runner.h"
 #include "core/studies/experiment/sweep_report.h"
+#include "app/cli/repeat_options.h"
 
 #include <fmt/core.h>
 
@@ -244,7 +245,7 @@ void executeSweep(const SweepArguments& arguments) {
 } // namespace
 
 Command sweepCommand() {
-    constexpr SettingRange kThreadCounts{1, 4096};
+    
     const auto shared = std::make_shared<SweepArguments>();
     SweepArguments* arguments = shared.get();
     std::vector<Option> options;

@@ -18,6 +18,7 @@ public:
     SpanUnit(std::initializer_list<Time> spans) : SpanUnit(std::span(spans)) {}
 
     std::string_view name() const { return m_name; }
+    double seconds() const { return m_seconds; }
     /// "1,440", "3.33", "-0.25": three digits from 1 up, and two below it.
     std::string number(Time span) const;
     /// "3.33 h"

@@ -20,9 +20,10 @@ ReportJson effectsJson(const Effects& effects) {
 }
 
 ReportJson workOverTimeJson(const Effects& effects) {
+    const Yardstick& yardstick = effects.yardstick();
     ReportJson points = ReportJson::array();
     for (int point = 0; const Effect& effect : effects.workOverTime())
-        points.push_back({{"after", secondsJson(effects.yardstick().curveTime(point++))},
+        points.push_back({{"after", secondsJson(yardstick.curveTime(point++) - yardstick.notice)},
                           {"mean", effect.mean},
                           {"ci95", effect.ci95}});
     return points;

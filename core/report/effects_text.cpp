@@ -2,6 +2,7 @@
 
 #include "core/base/phrases.h"
 #include "core/base/text.h"
+#include "core/base/span_unit.h"
 
 #include <fmt/format.h>
 
@@ -19,26 +20,8 @@ struct EffectUnit {
 EffectUnit unitOfEffect(const EffectMetric& metric, const Effect& effect) {
     if (metric.key == kUtilizationEffect.key) return {0.01, "points"};
     if (metric.key == kWorkEffect.key) return {1, "unit-hours"};
-    const auto [length, name] = unitForSpans({fromSeconds(std::abs(effect.mean) + effect.ci95)});
-    return {toSeconds(length), name};
-}
-
-/// Without its sign: "18,500 ± 3,100 unit-hours". The interval keeps two digits, and a figure with
-/// none keeps three.
-std::string effectSize(const EffectMetric& metric, const Effect& effect) {
-    const auto [size, name] = unitOfEffect(metric, effect);
-    const double mean = std::abs(effect.mean) / size;
-    const double width = effect.ci95 / size;
-    if (mean + width == 0) return fmt::format("0 {}", name);
-    const double finest = std::max(width / 10, mean / (width > 0 ? 1000 : 100));
-    const int place = std::max(static_cast<int>(std::floor(std::log10(finest))), -6);
-    const auto rounded = [&](double number) {
-        const double step = std::pow(10, place);
-        return place < 0 ? fmt::format("{:.{}f}", number, -place)
-                         : withCommas(std::llround(std::round(number / step) * step));
-    };
-    return width > 0 ? fmt::format("{} ± {} {}", rounded(mean), rounded(width), name)
-                     : fmt::format("{} {}", rounded(mean), name);
+    const SpanUnit unit{fromSeconds(std::abs(effect.mean) + effect.ci95)};
+    return {unit.seconds(), unit.name()};
 }
 
 std::string_view nounOfEffect(const EffectMetric& metric) {
@@ -67,7 +50,7 @@ const EffectMetric& leadingEffect(const Effects& effects) {
 std::string spanOfEffects(const Effects& effects) {
     const Yardstick& yardstick = effects.yardstick();
     return yardstick.wholeRun ? "over the whole run"
-                              : "within " + spanText(yardstick.until - yardstick.from);
+                              : "within " + spanText(yardstick.until - yardstick.from - yardstick.notice);
 }
 
 std::string stuckRepeatsText(const Effects& effects, std::string_view subject) {
@@ -81,13 +64,24 @@ std::string stuckRepeatsText(const Effects& effects, std::string_view subject) {
                                               : "");
 }
 
-bool hasSeveralMoments(const Effects& effects) {
-    return std::ranges::any_of(effects.repeats(), [&](const Effects::Repeat& repeat) {
-        return repeat.from != effects.yardstick().from;
-    });
-}
-
 } // namespace
+
+// The interval keeps two digits, and a figure with none keeps three.
+std::string effectSize(const EffectMetric& metric, const Effect& effect) {
+    const auto [size, name] = unitOfEffect(metric, effect);
+    const double mean = std::abs(effect.mean) / size;
+    const double width = effect.ci95 / size;
+    if (mean + width == 0) return fmt::format("0 {}", name);
+    const double finest = std::max(width / 10, mean / (width > 0 ? 1000 : 100));
+    const int place = std::max(static_cast<int>(std::floor(std::log10(finest))), -6);
+    const auto rounded = [&](double number) {
+        const double step = std::pow(10, place);
+        return place < 0 ? fmt::format("{:.{}f}", number, -place)
+                         : withCommas(std::llround(std::round(number / step) * step));
+    };
+    return width > 0 ? fmt::format("{} ± {} {}", rounded(mean), rounded(width), name)
+                     : fmt::format("{} {}", rounded(mean), name);
+}
 
 std::string effectFigure(const EffectMetric& metric, const Effect& effect) {
     return (effect.mean < 0 ? "-" : effect.mean > 0 ? "+" : "") + effectSize(metric, effect);
@@ -151,22 +145,20 @@ std::string methodText(const Effects& effects) {
     return fmt::format("From {}, each a pair of runs {}. ± is the 95% interval, for this "
                        "workload.",
                        counted(std::ssize(effects.repeats()), "repeat"),
-                       hasSeveralMoments(effects) ? "with the event at another moment"
+                       effects.hasSeveralMoments() ? "with the event at another moment"
                                                   : "on a slightly different future");
 }
 
-std::string_view standingText(const Effects& effects, const Ranking& ranking,
-                              const Ranking::Entry& entry) {
-    const Effect effect = effects.on(ranking.metric);
-    return entry.standsOut || effect.ci95 == 0 ? verdictText(effect) : "within noise";
+std::string_view standingText(const Ranking::Entry& entry) {
+    return entry.standsOut || entry.effect.ci95 == 0 ? verdictText(entry.effect) : "within noise";
 }
 
-std::string rankingSentences(const std::vector<Effects>& effects, const Ranking& ranking,
+std::string rankingSentences(const Ranking& ranking,
                              const std::vector<std::string>& names) {
     const auto real = std::ranges::count_if(ranking.entries, &Ranking::Entry::standsOut);
     const auto named = [&](const Ranking::Entry& entry) {
         return fmt::format("{} ({})", names[entry.change],
-                           effectFigure(ranking.metric, effects[entry.change].on(ranking.metric)));
+                           effectFigure(ranking.metric, entry.effect));
     };
     const std::string found =
         real == 0 ? fmt::format("None of the {} has an effect on {} that stands out from the noise.",

@@ -10,6 +10,8 @@ namespace toroscope {
 
 /// "-18,500 ± 3,100 unit-hours", with no more digits than the interval supports.
 std::string effectFigure(const EffectMetric& metric, const Effect& effect);
+/// The same without its sign.
+std::string effectSize(const EffectMetric& metric, const Effect& effect);
 /// "worse", "better" or "too close to tell"
 std::string_view verdictText(const Effect& effect);
 
@@ -28,10 +30,9 @@ std::string effectSentences(const Effects& effects, std::string_view subject);
 std::string methodText(const Effects& effects);
 
 /// "worse", "better" or "within noise"
-std::string_view standingText(const Effects& effects, const Ranking& ranking,
-                              const Ranking::Entry& entry);
+std::string_view standingText(const Ranking::Entry& entry);
 /// Which of the changes with these names matter, and whether they can be told apart.
-std::string rankingSentences(const std::vector<Effects>& effects, const Ranking& ranking,
+std::string rankingSentences(const Ranking& ranking,
                              const std::vector<std::string>& names);
 
 } // namespace toroscope

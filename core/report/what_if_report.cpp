@@ -13,18 +13,6 @@
 namespace toroscope {
 namespace {
 
-std::string hitsSentence(const RunSetup& setup, const WhatIf& whatIf, const Effects& effects) {
-    const double jobs = effects.extraStops();
-    // Among other failures, how many jobs are hit is itself a knock-on.
-    if (jobs <= 0 || setup.failures.linkRate + setup.failures.unitRate > 0) return {};
-    const std::string hits = fmt::format("It hits {:.3g} {}{}", jobs, jobs == 1 ? "job" : "jobs",
-                                         whatIf.at ? "" : " on average");
-    if (setup.failures.costsNoWork())
-        return hits + ". Checkpoints are assumed to be perfect, so no work is lost. ";
-    return fmt::format("{}, and undoes {:.2f} unit-hours of work. ", hits,
-                       effects.extraLostUnitHours());
-}
-
 std::string whatIfQuestion(const RunSetup& setup, const WhatIf& whatIf) {
     const TimedEvent& event = whatIf.events.front();
     return fmt::format("{} {}, {}", entryOf(event.action).name,
@@ -34,15 +22,29 @@ std::string whatIfQuestion(const RunSetup& setup, const WhatIf& whatIf) {
 
 } // namespace
 
-std::string whatIfHeadline(const RunSetup& setup, const WhatIf& whatIf,
-                           const std::vector<Effects>& effects, const Ranking& ranking) {
-    if (effects.size() == 1)
-        return hitsSentence(setup, whatIf, effects[0]) + effectSentences(effects[0], "the event");
+std::string hitsSentence(const RunSetup& setup, const WhatIf& whatIf, const Effects& effects) {
+    const double jobs = effects.extraStops();
+    if (jobs <= 0) return whatIf.at ? "It hits no job." : "It hits no job in any repeat.";
+    const std::string hits = fmt::format("It hits {:.3g} {}{}", jobs, jobs == 1 ? "job" : "jobs",
+                                         whatIf.at ? "" : " on average");
+    if (setup.failures.costsNoWork())
+        return hits + ". Checkpoints are assumed to be perfect, so no work is lost.";
+    return fmt::format("{}, and undoes {:.2f} unit-hours of work.", hits,
+                       effects.extraLostUnitHours());
+}
+
+std::vector<std::string> targetsOf(const WhatIf& whatIf) {
     std::vector<std::string> names;
     names.reserve(whatIf.events.size());
     for (const TimedEvent& event : whatIf.events)
         names.push_back(event.target);
-    return rankingSentences(effects, ranking, names);
+    return names;
+}
+
+std::string whatIfHeadline(const RunSetup& setup, const WhatIf& whatIf,
+                           const std::vector<Effects>& effects, const Ranking& ranking) {
+    if (effects.size() > 1) return rankingSentences(ranking, targetsOf(whatIf));
+    return hitsSentence(setup, whatIf, effects[0]) + ' ' + effectSentences(effects[0], "the event");
 }
 
 std::string whatIfTable(const RunSetup& setup, const WhatIf& whatIf,
@@ -66,7 +68,7 @@ std::string whatIfTable(const RunSetup& setup, const WhatIf& whatIf,
         TextPage::Row& row = rows.emplace_back(1, whatIf.events[change].target);
         for (const EffectMetric& metric : {kWorkEffect, kWaitEffect, kUtilizationEffect})
             row.push_back(effectFigure(metric, effects[change].on(metric)));
-        row.emplace_back(standingText(effects[change], ranking, ranking.entries[rank]));
+        row.emplace_back(standingText(ranking.entries[rank]));
     }
     page.table(rows, "<>>><");
     page.paragraph(methodText(effects.front()));
@@ -79,7 +81,7 @@ std::string whatIfJson(const RunSetup& setup, const WhatIf& whatIf,
     const TimedEvent& event = whatIf.events.front();
     const bool isExact = effects.front().isExact();
     ReportJson targets = ReportJson::array();
-    for (const auto& [change, standsOut] : ranking.entries) {
+    for (const auto& [change, effect, standsOut] : ranking.entries) {
         const Effects& each = effects[change];
         ReportJson& target = targets.emplace_back(ReportJson::object());
         target["target"] = whatIf.events[change].target;

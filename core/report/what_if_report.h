@@ -8,6 +8,10 @@
 
 namespace toroscope {
 
+std::vector<std::string> targetsOf(const WhatIf& whatIf);
+/// How many jobs the event hits, and the work that they lose.
+std::string hitsSentence(const RunSetup& setup, const WhatIf& whatIf, const Effects& effects);
+
 // `effects` has an entry for each of the question's events.
 
 /// For one target: whom it hits, and what it costs. For several: which of them matter.

@@ -16,7 +16,7 @@ namespace {
 using namespace std::chrono_literals;
 
 HeatPtr weakSpotsOf(const SnapshotPtr& snapshot) {
-    return std::make_shared<const std::vector<Impact::Level>>(ImpactGauge(snapshot).weakSpots());
+    return weakSpotMap(snapshot->machine(), ImpactGauge(snapshot).weakSpots());
 }
 
 class FailureViews : public testing::Test {
@@ -181,9 +181,9 @@ TEST_F(FailureViews, ALoneWeakSpotShowsThroughTheHeatAndCanBePointedAt) {
     const std::vector<Impact::Level> mild(staging.machine().allParts().words().size() * 64,
                                           Impact::Level::Rewired);
     for (const PartId part : {staging.unit(2, 5, 2), staging.link("y:3,3:3-4")}) {
-        auto levels = std::make_shared<std::vector<Impact::Level>>(mild);
-        (*levels)[part] = Impact::Level::Stranded;
-        machine.setHeat(levels);
+        std::vector levels = mild;
+        levels[part] = Impact::Level::Stranded;
+        machine.setHeat(weakSpotMap(staging.machine(), levels));
         const QPoint where = machine.screenPositionOf(part);
         EXPECT_EQ(machine.partAt(where), part);
         EXPECT_LT(qRed(machine.grabImage().pixel(where)), 150); // not amber

@@ -40,6 +40,12 @@ void Background::cancel() {
     busyBackgrounds().erase(this);
 }
 
+void Background::tell(const std::stop_token& stop, std::function<void()> news) {
+    QMetaObject::invokeMethod(this, [stop, news = std::move(news)] {
+        if (!stop.stop_requested()) news();
+    });
+}
+
 void Background::start(Task task) {
     cancel();
     busyBackgrounds().insert(this);
@@ -53,8 +59,7 @@ void Background::start(Task task) {
             // A fault in an explanation should not cost the user their unsaved work.
             qWarning("%s", errorText(error).c_str());
         }
-        QMetaObject::invokeMethod(this, [this, stop, deliver] {
-            if (stop.stop_requested()) return;
+        tell(stop, [this, deliver] {
             busyBackgrounds().erase(this);
             if (deliver) deliver();
         });

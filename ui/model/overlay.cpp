@@ -14,6 +14,12 @@ void Overlay::setBackdrop(SnapshotPtr backdrop) {
     emit backdropChanged();
 }
 
+void Overlay::setCosts(HeatPtr costs) {
+    if (costs == m_costs) return;
+    m_costs = std::move(costs);
+    emit costsChanged();
+}
+
 Marks Overlay::marks() const {
     for (const auto& [layer, marks] : m_layers)
         if (!marks.empty()) return marks;

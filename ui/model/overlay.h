@@ -2,6 +2,7 @@
 
 #include "core/engine/snapshot.h"
 #include "ui/model/marks.h"
+#include "ui/model/heat_map.h"
 
 #include <QObject>
 
@@ -25,13 +26,19 @@ public:
     void setBackdrop(SnapshotPtr backdrop);
     const SnapshotPtr& backdrop() const { return m_backdrop; }
 
+    /// A ranking of what parts cost, to colour the machine by; or null.
+    void setCosts(HeatPtr costs);
+    const HeatPtr& costs() const { return m_costs; }
+
 signals:
     void changed();
     void backdropChanged();
+    void costsChanged();
 
 private:
     std::map<Layer, Marks> m_layers;
     SnapshotPtr m_backdrop;
+    HeatPtr m_costs;
 };
 
 } // namespace toroscope

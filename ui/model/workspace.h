@@ -32,6 +32,8 @@ public:
 signals:
     void panelWanted(toroscope::Workspace::Panel panel);
     void bothMachinesWanted();
+    /// To ask what an outage costs, whenever it happens.
+    void wheneverWanted();
     /// To be opened in place of the present one, once that is saved or given up.
     void studyWanted(const toroscope::Study& study);
     /// PageDown or PageUp, in presenter mode.

@@ -40,6 +40,11 @@ void Effects::add(int number, const Yardstick& yardstick, const SideFigures& a,
     m_lost += b.lostUnitHours - a.lostUnitHours;
 }
 
+bool Effects::hasSeveralMoments() const {
+    return std::ranges::any_of(m_repeats,
+                               [&](const Repeat& each) { return each.from != m_yardstick.from; });
+}
+
 Sample Effects::sampleOf(const EffectMetric& metric) const {
     Sample sample;
     for (const Repeat& repeat : m_repeats)
@@ -69,17 +74,19 @@ std::vector<Effect> Effects::workOverTime() const {
 }
 
 Ranking rankingOf(const std::vector<Effects>& effects, const EffectMetric& metric) {
+    Ranking ranking{metric};
     std::vector<double> pValues;
     std::vector<std::pair<double, double>> gains; // waits break the ties
     for (const Effects& each : effects) {
+        const Effect effect = each.on(metric);
+        ranking.entries.push_back({pValues.size(), effect});
         pValues.push_back(pValueOf(each.sampleOf(metric), each.isExact()));
-        gains.emplace_back((metric.higherIsBetter ? 1 : -1) * each.on(metric).mean,
+        gains.emplace_back(metric.higherIsBetter ? effect.mean : -effect.mean,
                            -each.on(kWaitEffect).mean);
     }
     const double largest = largestFinding(pValues);
-    Ranking ranking{metric};
-    for (std::size_t change = 0; change < effects.size(); ++change)
-        ranking.entries.push_back({change, pValues[change] <= largest});
+    for (Ranking::Entry& entry : ranking.entries)
+        entry.standsOut = pValues[entry.change] <= largest;
     std::ranges::stable_sort(ranking.entries, {},
                              [&](const Ranking::Entry& entry) { return gains[entry.change]; });
     if (effects.size() < 2) return ranking;

@@ -50,6 +50,7 @@ public:
     /// One disturbed pair says nothing of the noise.
     bool hasInterval() const { return m_isExact || m_repeats.size() > 1; }
     const std::vector<Repeat>& repeats() const { return m_repeats; }
+    bool hasSeveralMoments() const;
     /// That of the first repeat.
     const Yardstick& yardstick() const { return m_yardstick; }
 
@@ -82,6 +83,7 @@ private:
 struct Ranking {
     struct Entry {
         std::size_t change; ///< index into the effects that were ranked
+        Effect effect;
         /// Its effect is real, even allowing for how many were tried: of a thousand harmless
         /// changes, fifty have an interval that misses zero.
         bool standsOut;

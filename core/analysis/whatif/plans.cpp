@@ -3,9 +3,12 @@
 #include "core/analysis/whatif/disturbance.h"
 #include "core/base/input_error.h"
 #include "core/base/random.h"
-#include "core/base/text.h"
+
 #include "core/engine/clock_text.h"
 #include "core/engine/replay/replay.h"
+#include "core/engine/timeline.h"
+#include "core/base/cancelled.h"
+#include "core/policy/external/fault.h"
 
 #include <fmt/core.h>
 
@@ -89,7 +92,30 @@ RunSetupPtr withEvent(const RunSetup& setup, TimedEvent event, Time known, Time 
     return changed;
 }
 
+/// How long before its start a maintenance window is announced: as the event has it, or else early
+/// enough for the longest estimate.
+Time noticeOf(const History& base, const WhatIf& whatIf) {
+    const TimedEvent& event = whatIf.events.front();
+    if (event.action != Action::Maintenance) return {};
+    Time longest{};
+    for (const Job& job : base.setup()->workload->jobs)
+        longest = std::max(longest, job.estimate);
+    const Time notice = event.announced ? event.at - *event.announced : longest;
+    const Time first = base.first().time;
+    return std::min(notice, whatIf.at ? *whatIf.at - first : (base.knownUntil() - first) / 2);
+}
+
 } // namespace
+
+History wholeHistoryOf(const RunSetupPtr& setup, const std::stop_token& stop) {
+    Timeline run(setup);
+    while (!run.history().complete()) {
+        throwIfStopped(stop);
+        run.extend(1);
+    }
+    throwIfHalted(run.history().ending()->fault);
+    return run.history();
+}
 
 RepeatPlan planComparison(const History& a, const History& b, Time from,
                           std::optional<Time> horizon) {
@@ -112,24 +138,10 @@ RepeatPlan planSettings(const History& base, std::vector<RunSetupPtr> others) {
                                       lastArrivalOf(*base.setup()), base.knownUntil()));
 }
 
-Time noticeOf(const History& base, const WhatIf& whatIf) {
-    const TimedEvent& event = whatIf.events.front();
-    if (event.action != Action::Maintenance) return {};
-    Time longest{};
-    for (const Job& job : base.setup()->workload->jobs)
-        longest = std::max(longest, job.estimate);
-    const Time notice = event.announced ? event.at - *event.announced : longest;
-    const Time first = base.first().time;
-    return std::min(notice, whatIf.at ? *whatIf.at - first : (base.knownUntil() - first) / 2);
-}
-
 RepeatPlan planWhatIf(const History& base, WhatIf whatIf) {
-    constexpr std::size_t kMostTargets = 20'000;
+    
     const RunSetup& setup = *base.setup();
-    if (whatIf.events.size() > kMostTargets)
-        throw InputError(fmt::format("there are {} targets, and the limit is {}",
-                                     withCommas(std::ssize(whatIf.events)),
-                                     withCommas(kMostTargets)));
+    
     if (whatIf.at && (*whatIf.at < base.first().time || *whatIf.at > base.knownUntil()))
         throw InputError(fmt::format(
             "{} is outside the run, which lasts from {} to {}", clockText(setup, *whatIf.at),
@@ -152,8 +164,9 @@ RepeatPlan planWhatIf(const History& base, WhatIf whatIf) {
                 state.adopt(withEvent(*fork.setup(), asked->events[side - 1], from, from + notice));
             return state;
         };
-        return RepeatStart{yardstickFor(from, asked->horizon, lastArrival, base.knownUntil()),
-                           stateOf};
+        Yardstick yardstick = yardstickFor(from, asked->horizon, lastArrival, base.knownUntil());
+        yardstick.notice = notice;
+        return RepeatStart{yardstick, stateOf};
     };
     return {asked->events.size(), keepsTimes && asked->at, startOf};
 }

@@ -8,6 +8,9 @@
 
 namespace toroscope {
 
+/// Throws Cancelled, and ProgramFailed if an external allocator fails.
+History wholeHistoryOf(const RunSetupPtr& setup, const std::stop_token& stop = {});
+
 // The questions that repeats answer. Histories must be complete. With no horizon, utilization and
 // waits are the whole run's, and work is counted up to the last arrival.
 
@@ -26,11 +29,9 @@ struct WhatIf {
     std::optional<Time> horizon;
 };
 
-/// How long before its start a maintenance window is announced, and so how long before it a repeat
-/// forks: as the event has it, or else early enough for the longest estimate. Zero for a failure.
-Time noticeOf(const History& base, const WhatIf& whatIf);
 
-/// Throws InputError for a moment at which the run is over, and for too many events.
+
+/// Throws InputError for a moment outside the run.
 RepeatPlan planWhatIf(const History& base, WhatIf whatIf);
 
 } // namespace toroscope

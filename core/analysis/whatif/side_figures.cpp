@@ -82,16 +82,28 @@ private:
     double m_workOfEnded = 0;
 };
 
+/// Later hits, by other failures, are a knock-on.
+void noteHits(SideFigures& figures, Simulation state, Time event) {
+    while (state.step(event - kTick)) {
+    }
+    const Summary before = state.summaryAt(state.now());
+    while (state.step(event)) {
+    }
+    const Summary after = state.summaryAt(state.now());
+    figures.stops = after.jobFailures - before.jobFailures;
+    figures.lostUnitHours = after.lostUnitHours - before.lostUnitHours;
+}
+
 } // namespace
 
 SideFigures measureSide(Simulation state, const Yardstick& yardstick, const std::stop_token& stop) {
-    const Summary before = state.summaryAt(state.now());
+    SideFigures figures;
+    noteHits(figures, state, yardstick.from + yardstick.notice);
     const int units = state.setup()->machine->unitCount();
     SideMeter meter(std::move(state), yardstick, stop);
     const double workBefore = meter.workAt(yardstick.from);
     
 
-    SideFigures figures;
     for (int point = 0; point < kCurvePoints; ++point) {
         const Time time = yardstick.from + yardstick.curveTime(point);
         meter.runUntil(time);
@@ -103,8 +115,7 @@ SideFigures measureSide(Simulation state, const Yardstick& yardstick, const std:
     const Summary after = meter.state().summaryAt(figures.end);
     throwIfHalted(after.fault);
     figures.copes = after.status != RunStatus::CannotCope;
-    figures.stops = after.jobFailures - before.jobFailures;
-    figures.lostUnitHours = after.lostUnitHours - before.lostUnitHours;
+    
     if (yardstick.wholeRun) {
         figures.busySeconds = meter.workAt(figures.end) / units;
         figures.seconds = after.makespan;

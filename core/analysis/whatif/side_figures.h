@@ -13,6 +13,7 @@ inline constexpr int kCurvePoints = 48;
 struct Yardstick {
     Time from{}; ///< work is counted from here until there
     Time until{};
+    Time notice{}; ///< from `from` to the event, if that is planned
     bool wholeRun = true; ///< otherwise, utilization and waits cover the same time as work
     /// Units that a job gets beyond its size count only if both sides round alike.
     bool countsRounding = true;
@@ -37,7 +38,7 @@ struct SideFigures {
     bool copes = true;
     int stranded = 0; ///< jobs whose wait `end` cuts short
     Time end{};
-    int stops = 0; ///< jobs that failures hit since the fork
+    int stops = 0; ///< jobs that are hit at the moment of the event
     double lostUnitHours = 0;
 };
 

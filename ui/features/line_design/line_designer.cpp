@@ -8,6 +8,7 @@
 #include "ui/model/background.h"
 #include "ui/model/palette.h"
 #include "ui/widgets/layouts.h"
+#include "ui/features/line_design/link_ranker.h"
 
 #include <QDialogButtonBox>
 #include <QLabel>
@@ -34,8 +35,8 @@ LinksNeeded linksNeededOn(const LineDesign& design, const std::stop_token& stop)
 
 } // namespace
 
-LineDesigner::LineDesigner(const Machine& machine, QWidget* parent)
-    : QDialog(parent), m_editor(new LineEditor), m_message(new QLabel),
+LineDesigner::LineDesigner(const Machine& machine, const Scenario& scenario, QWidget* parent)
+    : QDialog(parent), m_editor(new LineEditor), m_message(new QLabel), m_ranker(new LinkRanker(scenario)),
       m_background(new Background(this)) {
     setWindowTitle("Design a line");
     const LineDesign current = LineDesign::of(machine);
@@ -69,13 +70,17 @@ LineDesigner::LineDesigner(const Machine& machine, QWidget* parent)
              "The fewest links that a job needs on the empty line, with neighbours at most " +
              counted(current.maxHops, "hop") + " apart:")),
          m_summary,
-         buttons},
+ m_ranker,
+ buttons},
         {.owner = this});
     m_run->setDefault(true); // only holds once the button is in the dialog
 
     connect(m_editor, &LineEditor::edited, this, &LineDesigner::followEdit);
     connect(m_editor, &LineEditor::refused, this,
             [this](const QString& reason) { say(reason, true); });
+    connect(m_ranker, &LinkRanker::chosen, this, [this](const LineDesign& design, const QString& link) {
+        m_editor->replace(design, "Added link " + link + '.');
+    });
     m_editor->replace(current, {});
     m_editor->setFocus();
 }
@@ -115,6 +120,7 @@ void LineDesigner::followEdit(const QString& what) {
                          counted(design.length * kLinkPorts - 2 * links, "spare port") + ".";
     say((what + ' ' + QString::fromStdString(tally)).trimmed(), false);
     summarise();
+    m_ranker->setDesign(design);
 }
 
 void LineDesigner::summarise() {

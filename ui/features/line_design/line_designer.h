@@ -9,16 +9,19 @@ namespace toroscope {
 
 class Background;
 class LineEditor;
+class LinkRanker;
 class Machine;
 class SizeTable;
 struct LineDesign;
+struct Scenario;
 
 /// Lets the user cable a line within the port limit, and says what it could host.
 class LineDesigner : public QDialog {
     Q_OBJECT
 
 public:
-    explicit LineDesigner(const Machine& machine, QWidget* parent = nullptr);
+    /// `machine` is the scenario's.
+    LineDesigner(const Machine& machine, const Scenario& scenario, QWidget* parent = nullptr);
 
 signals:
     /// Run was pressed, which closes the dialog. The text is a value for `line-links`.
@@ -32,6 +35,7 @@ private:
 
     LineEditor* m_editor;
     QLabel* m_message;
+    LinkRanker* m_ranker;
     SizeTable* m_summary = nullptr;
     QPushButton* m_run = nullptr;
     Background* m_background;

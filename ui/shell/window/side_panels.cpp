@@ -2,7 +2,7 @@
 
 #include "ui/model/workspace.h"
 #include "ui/panels/breakpoints_panel.h"
-#include "ui/panels/compare_panel.h"
+#include "ui/panels/what_if/compare_panel.h"
 #include "ui/panels/decision_panel.h"
 #include "ui/panels/failures_panel.h"
 #include "ui/panels/inspector.h"

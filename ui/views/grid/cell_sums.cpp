@@ -35,6 +35,7 @@ CellSums::CellSums(const Subject& subject, const SceneOptions& options, const Li
 
     if (subject.hasHeat()) {
         m_measure = Measure::Heat;
+        m_heat = subject.heat();
         for (PartId node = 0; node < grid.nodeCount(); ++node) {
             float& worst = m_values[layout.standIn(node)];
             worst = std::max(worst, static_cast<float>(subject.heatOf(node)));
@@ -130,7 +131,7 @@ QString CellSums::captionOf(PartId standIn) const {
     case Measure::Traffic: return cell + "the busiest links average " + loadText(value) + " flits";
     case Measure::Heat:
         return cell + "the worst to lose: " +
-               heatCaption(static_cast<Impact::Level>(static_cast<int>(value))).toLower();
+               m_heat->captionOf(static_cast<Impact::Level>(static_cast<int>(value))).toLower();
     case Measure::Share: break;
     }
     return cell + QString::number(value) + (value == 1 ? " is " : " are ") + m_counted;

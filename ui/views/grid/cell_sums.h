@@ -3,6 +3,7 @@
 #include "ui/views/grid/grid_layout.h"
 #include "ui/views/grid/node_looks.h"
 #include "ui/views/scene/legend.h"
+#include "ui/model/heat_map.h"
 
 namespace toroscope {
 
@@ -31,6 +32,7 @@ private:
     QString rangeOf(int step) const;
     void colourCells(const Subject& subject, const GridLayout& layout);
 
+    HeatPtr m_heat;
     Measure m_measure = Measure::Share;
     QString m_counted; ///< what a share is of: "busy"
     int m_nodesInCell = 1;

@@ -35,7 +35,7 @@ void paintHeatKey(QPainter& painter, const QRectF& row, const Subject& subject) 
     painter.setFont(sizedFont(painter.font(), 11));
     const QFontMetricsF metrics(painter.font());
     const auto widthOf = [&](Impact::Level level) {
-        return kGap + kSwatch + 4 + metrics.horizontalAdvance(heatCaption(level));
+        return kGap + kSwatch + 4 + metrics.horizontalAdvance(subject.heat()->captionOf(level));
     };
     double width = metrics.horizontalAdvance(heading);
     for (const Impact::Level level : levels)
@@ -52,7 +52,7 @@ void paintHeatKey(QPainter& painter, const QRectF& row, const Subject& subject) 
     double x = metrics.horizontalAdvance(heading) - width / 2;
     for (const Impact::Level level : levels) {
         painter.fillRect(QRectF(x + kGap, -kSwatch / 2, kSwatch, kSwatch), heatColour(level));
-        painter.drawText(QPointF(x + kGap + kSwatch + 4, baseline), heatCaption(level));
+        painter.drawText(QPointF(x + kGap + kSwatch + 4, baseline), subject.heat()->captionOf(level));
         x += widthOf(level);
     }
     painter.restore();

@@ -72,7 +72,7 @@ QString hoverCaption(const Subject& subject, PartId part) {
     if (subject.healthOf(part) != Health::Working)
         text += "\n" + outageCaption(subject, part);
     else if (subject.hasHeat())
-        text += "\nIf lost: " + heatCaption(subject.heatOf(part)).toLower();
+        text += "\nIf lost: " + subject.heat()->captionOf(subject.heatOf(part)).toLower();
     if (subject.machine().lines() && subject.machine().isUnit(part))
         text += passingCaptions(subject, part);
     for (const Ghost& ghost : subject.marks().ghosts)

@@ -9,9 +9,4 @@ QColor heatColour(Impact::Level level) {
     return {colours().heat[static_cast<int>(level)]};
 }
 
-QString heatCaption(Impact::Level level) {
-    const QString text = QString::fromStdString(std::string(levelText(level)));
-    return text.left(1).toUpper() + text.mid(1);
-}
-
 } // namespace toroscope

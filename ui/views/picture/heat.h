@@ -1,14 +1,13 @@
 #pragma once
 
-#include "core/analysis/whatif/impact.h"
+#include "ui/model/heat_map.h"
 
 #include <QColor>
-#include <QString>
+
 
 namespace toroscope {
 
-/// What losing each part would do, by PartId.
-using HeatPtr = std::shared_ptr<const std::vector<Impact::Level>>;
+
 
 /// A number of parts for each level.
 using HeatCounts = std::array<int, kImpactLevels>;
@@ -20,7 +19,6 @@ QColor heatColour(Impact::Level level);
 constexpr double severityOf(Impact::Level level) {
     return static_cast<int>(level) / (kImpactLevels - 1.0);
 }
-/// "Stops a job: rewired"
-QString heatCaption(Impact::Level level);
+
 
 } // namespace toroscope

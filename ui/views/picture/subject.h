@@ -37,7 +37,7 @@ public:
     const SnapshotPtr& sharedSnapshot() const { return m_snapshot; }
     const Marks& marks() const { return m_marks; }
     const HeatPtr& heat() const { return m_heat; }
-    bool hasHeat() const { return m_snapshot && m_heat && m_heat->size() == m_holders.size(); }
+    bool hasHeat() const { return m_snapshot && m_heat && m_heat->levels.size() == m_holders.size(); }
 
     // The rest needs a snapshot.
 
@@ -66,7 +66,7 @@ public:
     }
 
     // These need `hasHeat`, and count working parts only.
-    Impact::Level heatOf(PartId part) const { return (*m_heat)[part]; }
+    Impact::Level heatOf(PartId part) const { return m_heat->levels[part]; }
     HeatCounts unitHeat() const { return heatBetween(0, machine().unitCount()); }
     HeatCounts linkHeat() const {
         return heatBetween(machine().unitCount(), std::ssize(m_holders));

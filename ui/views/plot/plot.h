@@ -18,7 +18,8 @@ struct PlotPoint {
 };
 
 struct PlotCurve {
-    enum class Style : std::uint8_t { Marked, Line, Points };
+    /// A Band is a line whose points' bars are joined into one shaded strip.
+    enum class Style : std::uint8_t { Marked, Line, Points, Band };
 
     QString name; ///< with none, it is not in the legend
     std::vector<PlotPoint> points;

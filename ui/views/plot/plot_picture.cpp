@@ -155,7 +155,8 @@ void PlotPicture::setCurves() {
                                    .width = (curve.quoted ? 1.3 : 1.8) * colours().lineWeight,
                                    .quoted = curve.quoted};
         curves.push_back({line});
-        const bool marked = curve.style != PlotCurve::Style::Line || curve.points.size() == 1;
+        const bool marked = curve.style == PlotCurve::Style::Marked ||
+                            curve.style == PlotCurve::Style::Points || curve.points.size() == 1;
         (marked ? markers : curves.back()).look.name = curve.name;
         std::optional<QPointF> last;
         for (const PlotPoint& point : curve.points) {
@@ -239,7 +240,8 @@ void PlotPicture::paint(QPainter& painter) const {
     if (hasAValue(m_plot)) {
         paintRules(painter);
         for (int curve = 0; curve < std::ssize(m_plot.curves); ++curve)
-            paintBarsAndValues(painter, curve);
+            m_plot.curves[curve].style == PlotCurve::Style::Band ? paintBand(painter, curve)
+                                                                 : paintBarsAndValues(painter, curve);
         // An axis's own title would be cut short to the length of the plot, and not wrapped.
         constexpr int kCentred = Qt::AlignHCenter | Qt::TextWordWrap;
         painter.setPen(colours().ink);
@@ -279,6 +281,21 @@ void PlotPicture::paintRules(QPainter& painter) const {
         painter.drawText(box, side | Qt::AlignVCenter | Qt::TextDontClip,
                          painter.fontMetrics().elidedText(rule.label, Qt::ElideRight, box.width()));
     }
+}
+
+void PlotPicture::paintBand(QPainter& painter, int curve) const {
+    QPolygonF band;
+    for (const PlotPoint& point : m_plot.curves[curve].points) {
+        const auto [low, high] = point.bar.value_or(std::pair(point.y, point.y));
+        band.append(pixelOf(sharesOf(curve, point.x, high)));
+        band.prepend(pixelOf(sharesOf(curve, point.x, low)));
+    }
+    QColor shade = markerLook(m_plot, curve).colour;
+    shade.setAlpha(60);
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(shade);
+    painter.drawPolygon(band);
+    painter.setBrush(Qt::NoBrush);
 }
 
 void PlotPicture::paintBarsAndValues(QPainter& painter, int curve) const {

@@ -41,6 +41,7 @@ private:
     void fitScales(QSize room);
     void setCurves();
     void paintRules(QPainter& painter) const;
+    void paintBand(QPainter& painter, int curve) const;
     void paintBarsAndValues(QPainter& painter, int curve) const;
 
     const Plot& m_plot;

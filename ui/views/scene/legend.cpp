@@ -64,7 +64,7 @@ void addHeatRows(const Subject& subject, std::vector<LegendRow>& rows) {
         if (counts[index] > 0)
             rows.push_back(
                 {Key::Unit,
-                 heatCaption(level) + " · " + QString::fromStdString(withCommas(counts[index])),
+                 subject.heat()->captionOf(level) + " · " + QString::fromStdString(withCommas(counts[index])),
                  heatColour(level)});
     }
 }
@@ -154,7 +154,7 @@ std::vector<LegendRow> legendOf(const Subject& subject, const SceneOptions& opti
     const Machine& machine = subject.machine();
     if (subject.hasHeat()) {
         std::vector<LegendRow> rows{
-            {Key::None, "Losing a " + qText(machine.unitNoun()) + " or link now"}};
+            {Key::None, subject.heat()->title}};
         addHeatRows(subject, rows);
         addOutageRows(subject, rows);
         addMarkRows(subject, rows);

@@ -2,6 +2,7 @@
 
 #include "core/analysis/whatif/comparison.h"
 #include "ui/widgets/qt_classes.h"
+#include "core/analysis/whatif/effects.h"
 
 #include <QWidget>
 
@@ -9,14 +10,22 @@ namespace toroscope {
 
 class Background;
 class ChangeModel;
+class EffectTabs;
+class RepeatsBar;
 class Workspace;
 
 /// The branches, and how the shown one differs from the one that it is compared with.
-class ComparePanel : public QWidget {
+class ComparisonPage : public QWidget {
     Q_OBJECT
 
 public:
-    explicit ComparePanel(Workspace* workspace, QWidget* parent = nullptr);
+    explicit ComparisonPage(Workspace* workspace, QWidget* parent = nullptr);
+
+/// For a repeat that has been opened, which is one pair of runs.
+    void showOnePair();
+
+signals:
+    void wheneverWanted(const toroscope::TimedEvent& event);
 
 protected:
     void showEvent(QShowEvent* event) override;
@@ -31,7 +40,10 @@ private:
 
     QWidget* makeResults();
     void refresh();
-    void present(Comparison comparison);
+    void take(Comparison comparison, const History& a, const History& b);
+    void presentEffect();
+    void presentOnePair();
+    void open(const Effects::Repeat& repeat);
     void goToParting();
     void goToLoss(const JobChange& change);
     void exportJobs();
@@ -44,11 +56,14 @@ private:
     QWidget* m_results;
     QComboBox* m_horizon;
     QPushButton* m_parting;
-    QTabWidget* m_tabs;
+    QPushButton* m_blame;
+    RepeatsBar* m_bar;
+    EffectTabs* m_tabs;
     QTextBrowser* m_differences;
+    QWidget* m_jobsPage;
     QTreeView* m_jobs;
     Topic m_topic;
-    Comparison m_comparison;
+    std::optional<Comparison> m_comparison; ///< of the topic, once it is made
 };
 
 } // namespace toroscope

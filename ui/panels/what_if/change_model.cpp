@@ -1,4 +1,4 @@
-#include "ui/panels/change_model.h"
+#include "ui/panels/what_if/change_model.h"
 
 #include "core/report/comparison_report.h"
 #include "ui/model/palette.h"

@@ -1,25 +1,32 @@
-#include "ui/panels/compare_panel.h"
+#include "ui/panels/what_if/comparison_page.h"
 
 #include "core/analysis/explain/job_life.h"
-#include "core/base/files.h"
+
 #include "core/engine/clock_text.h"
 #include "core/report/comparison_report.h"
 #include "ui/model/background.h"
 #include "ui/model/look_change.h"
 #include "ui/model/qt_text.h"
 #include "ui/model/workspace.h"
-#include "ui/panels/branch_list.h"
-#include "ui/panels/change_model.h"
+#include "ui/panels/what_if/branch_list.h"
+#include "ui/panels/what_if/change_model.h"
 #include "ui/widgets/controls.h"
-#include "ui/widgets/file_chooser.h"
+
 #include "ui/widgets/html.h"
 #include "ui/widgets/layouts.h"
 #include "ui/widgets/problems.h"
 #include "ui/widgets/table_browser.h"
+#include "core/analysis/whatif/disturbance.h"
+#include "core/analysis/whatif/plans.h"
+#include "core/report/effects_text.h"
+#include "ui/panels/what_if/effect_tabs.h"
+#include "ui/panels/what_if/outage_row.h"
+#include "ui/panels/what_if/repeat_branches.h"
+#include "ui/panels/what_if/repeats_bar.h"
 
 #include <QComboBox>
 #include <QHeaderView>
-#include <QTabWidget>
+
 #include <QTextBrowser>
 #include <QTreeView>
 
@@ -44,12 +51,12 @@ QString settingsThatDiffer(const Study& study) {
                                            " → " + value(b),
                                        qText(setting.help));
     }
-    return differences.empty() ? QString() : html::paragraph(differences.join("<br>"));
+    return differences.empty() ? QString() : differences.join("<br>") + "<br>";
 }
 
 } // namespace
 
-ComparePanel::ComparePanel(Workspace* workspace, QWidget* parent)
+ComparisonPage::ComparisonPage(Workspace* workspace, QWidget* parent)
     : QWidget(parent), m_workspace(workspace), m_finder(new Background(this)),
       m_changes(new ChangeModel(this)), m_status(plainLabel("comparison status")) {
     m_resume =
@@ -57,26 +64,25 @@ ComparePanel::ComparePanel(Workspace* workspace, QWidget* parent)
                    [workspace] { workspace->run.send(command::LookAhead{true}); });
     m_results = makeResults();
     m_status->setAlignment(Qt::AlignTop);
-    columnLayout({new BranchList(workspace), m_status, m_resume, {m_results, 1}, SpareRoom{}},
+    auto* outages = new OutageRow(workspace);
+    connect(outages, &OutageRow::wheneverWanted, this, &ComparisonPage::wheneverWanted);
+    columnLayout({new BranchList(workspace), outages, m_status, m_resume, {m_results, 1}, SpareRoom{}},
                  {.owner = this, .margins = QMargins(6, 4, 6, 4), .spacing = 4});
-    connect(&workspace->run, &RunModel::frameChanged, this, &ComparePanel::refresh);
+    connect(&workspace->run, &RunModel::frameChanged, this, &ComparisonPage::refresh);
     onLookChange(this, [this] {
-        if (m_topic.a && !m_finder->isBusy()) present(m_comparison);
+        if (m_comparison) presentOnePair();
+        presentEffect();
     });
 }
 
-QWidget* ComparePanel::makeResults() {
-    using namespace std::chrono_literals;
-    m_horizon = described(
-        new QComboBox, "horizon", "How much to compare",
-        "Count only this long after the runs part, since one change reshuffles the whole future");
-    m_horizon->addItem("Whole run");
-    for (const Time span : {1h, 6h, 24h, 7 * 24h, 30 * 24h})
-        m_horizon->addItem("First " + qText(spanText(span)), static_cast<qlonglong>(span.count()));
-    connect(m_horizon, &QComboBox::currentIndexChanged, this, &ComparePanel::refresh);
+QWidget* ComparisonPage::makeResults() {
+    m_horizon = horizonChooser("horizon");
+    connect(m_horizon, &QComboBox::currentIndexChanged, this, &ComparisonPage::refresh);
     m_parting =
         pushButton("go to parting", "Where they part",
                    "Go to the first decision where the runs part", [this] { goToParting(); });
+    m_blame = pushButton("go to blame", "Why?", "Find the decisions that left units idle in B",
+                         [this] { emit m_workspace->panelWanted(Workspace::Panel::Compare); });
     auto* csv =
         pushButton("export affected", "CSV…", "Export the affected jobs", [this] { exportJobs(); });
 
@@ -93,31 +99,35 @@ QWidget* ComparePanel::makeResults() {
     });
     connect(m_jobs, &QTreeView::activated, this,
             [this](const QModelIndex& row) { goToLoss(m_changes->at(row.row())); });
-    m_tabs = new QTabWidget;
-    m_tabs->setObjectName("comparison tabs");
-    m_tabs->setDocumentMode(true);
-    m_tabs->addTab(m_differences, "Differences");
-    m_tabs->addTab(m_jobs, "Jobs affected");
+    m_jobsPage = new QWidget;
+    auto* label = plainLabel("jobs note", "In one possible future. Double-click a job to see why.");
+    columnLayout({{m_jobs, 1}, rowLayout({{label, 1}, csv})},
+                 {.owner = m_jobsPage, .margins = kNoMargins, .spacing = 3});
+
+    m_bar = new RepeatsBar("comparison");
+    m_tabs = new EffectTabs("comparison", m_bar);
+    m_tabs->addTab(m_differences, "One future");
+    m_tabs->addTab(m_jobsPage, "Jobs affected");
+    connect(m_bar, &RepeatsBar::changed, this, &ComparisonPage::presentEffect);
+    connect(m_tabs, &EffectTabs::repeatChosen, this, &ComparisonPage::open);
 
     auto* results = new QWidget;
-    columnLayout({rowLayout({{m_horizon, 1}, m_parting, csv}), {m_tabs, 1}},
+    columnLayout({rowLayout({{m_horizon, 1}, m_parting, m_blame}), m_bar, {m_tabs, 1}},
                  {.owner = results, .margins = kNoMargins, .spacing = 3});
     results->hide();
     return results;
 }
 
-void ComparePanel::showEvent(QShowEvent* /*event*/) {
+void ComparisonPage::showEvent(QShowEvent* /*event*/) {
     refresh();
 }
 
-void ComparePanel::refresh() {
+void ComparisonPage::refresh() {
     const Frame& frame = m_workspace->run.frame();
     if (!frame.shown || !isVisible()) return;
     Topic topic;
     if (frame.other && frame.shown->history.complete() && frame.other->history.complete()) {
-        topic = {frame.other->setup, frame.shown->setup};
-        if (m_horizon->currentIndex() > 0)
-            topic.horizon = Time(m_horizon->currentData().toLongLong());
+        topic = {frame.other->setup, frame.shown->setup, horizonOf(*m_horizon)};
     }
     m_resume->setVisible(frame.other && !topic.a && !frame.lookingAhead);
     if (!topic.a) {
@@ -132,46 +142,96 @@ void ComparePanel::refresh() {
     if (topic.a != m_topic.a || topic.b != m_topic.b) m_results->hide();
     m_topic = topic;
     m_finder->cancel();
+    m_comparison.reset();
+    m_bar->clear();
     if (!topic.a) return;
     m_status->setText("Comparing…");
-    m_finder->run([a = frame.other->history, b = frame.shown->history,
-                   topic](const std::stop_token&) { return compareRuns(a, b, topic.horizon); },
-                  [this](Comparison comparison) { present(std::move(comparison)); });
+    const History& a = frame.other->history;
+    const History& b = frame.shown->history;
+    m_finder->run([=](const std::stop_token&) { return compareRuns(a, b, topic.horizon); },
+                  [=, this](Comparison comparison) { take(std::move(comparison), a, b); });
 }
 
-void ComparePanel::present(Comparison comparison) {
+void ComparisonPage::take(Comparison comparison, const History& a, const History& b) {
+    m_bar->start([a, b, from = comparison.from, horizon = comparison.horizon](const std::stop_token&) {
+        return planComparison(a, b, from, horizon);
+    });
     m_comparison = std::move(comparison);
-    QString text = settingsThatDiffer(m_workspace->session.study()) +
-                   html::paragraph(htmlText(comparisonHeadline(m_comparison)));
+    presentEffect();
+    presentOnePair();
+    m_parting->setEnabled(m_comparison->parting.has_value());
+    m_status->hide();
+    m_results->show();
+}
+
+void ComparisonPage::presentEffect() {
+    if (!m_comparison) return;
+    const Study& study = m_workspace->session.study();
+    const Effects* effects = m_bar->findings() ? m_bar->findings()->effects.data() : nullptr;
+    QString words = htmlText(exactFindings(*m_comparison)) + ' ';
+    if (effects == nullptr) {
+        words += html::muted("What it costs is known after two repeats.");
+    } else if (effects->isExact()) {
+        words += htmlText(onePairText(*m_comparison)) + ' ' +
+                 html::muted(htmlText(methodText(*effects)));
+    } else {
+        words += withBoldLead(effectSentences(*effects, "B"));
+    }
+    words += ' ' + htmlText(comparisonCaveats(*m_comparison));
+    const bool ofRepeats = isRepeat(study.scenario()) ||
+                           (study.beside && isRepeat(study.branches[*study.beside].scenario));
+    m_tabs->present({settingsThatDiffer(study) + words, effects, m_topic.b, !ofRepeats});
+    m_tabs->setTabText(m_tabs->indexOf(m_differences),
+                       effects != nullptr && effects->isExact() ? "Figures" : "One future");
+}
+
+void ComparisonPage::open(const Effects::Repeat& repeat) {
+    const Study& study = m_workspace->session.study();
+    if (!study.beside) return;
+    openRepeat(*m_workspace, study.branches[*study.beside], study.branches[study.shown], repeat,
+               false);
+    showOnePair();
+}
+
+void ComparisonPage::showOnePair() {
+    m_tabs->setCurrentWidget(m_differences);
+}
+
+void ComparisonPage::presentOnePair() {
+    const bool isExact = isComparedExactly(*m_topic.a) && isComparedExactly(*m_topic.b);
+    QString text;
+    if (!isExact)
+        text = html::paragraph(
+            html::muted("The two runs on screen are one possible future, so most of these "
+                        "differences may be chance. ") +
+            htmlText(onePairText(*m_comparison)));
     std::vector<html::Row> rows{
         {{"", html::explained(html::muted("A → B"),
                               "The run compared against, then the run shown, and the change.")}}};
     const auto whole = [](const std::string& figure) {
         return "<nobr>" + htmlText(figure) + "</nobr>";
     };
-    for (const MetricRow& row : differenceRows(m_comparison)) {
+    for (const MetricRow& row : differenceRows(*m_comparison)) {
         QString figures = whole(row.a);
         if (!row.difference.empty())
-            figures += " →&nbsp;" + whole(row.b) + "<br><b>" + whole(row.difference) + "</b>";
+            figures += " →&nbsp;" + whole(row.b) + "<br>" + html::muted(whole(row.difference));
         rows.push_back({{htmlText(row.label), figures}, qText(row.help)});
     }
     text += html::table(rows);
-    if (const auto& parting = m_comparison.parting)
+    if (const auto& parting = m_comparison->parting)
         text += html::heading("They part at " + qText(clockText(*m_topic.b, parting->inB.time))) +
                 html::paragraph(htmlText(parting->text));
     m_differences->setHtml(text);
     m_changes->show(m_topic.b->workload, m_workspace->run.shown()->history.colours(),
-                    m_comparison.changes);
+                    m_comparison->changes);
     m_changes->sort(m_jobs->header()->sortIndicatorSection(),
                     m_jobs->header()->sortIndicatorOrder());
-    m_tabs->setTabVisible(m_tabs->indexOf(m_jobs), !m_comparison.changes.empty());
-    m_parting->setEnabled(m_comparison.parting.has_value());
-    m_status->hide();
-    m_results->show();
+    m_tabs->setTabVisible(m_tabs->indexOf(m_jobsPage), !m_comparison->changes.empty());
 }
 
-void ComparePanel::goToParting() {
-    const Parting& parting = *m_comparison.parting;
+void ComparisonPage::goToParting() {
+    if (!m_comparison) return;
+    const Parting parting = *m_comparison->parting;
     const Frame& frame = m_workspace->run.frame();
     const auto stepAt = [](const History& history, Moment moment) {
         const bool atStep = moment.step > 0 && history.after(moment.step) == moment;
@@ -199,7 +259,7 @@ void ComparePanel::goToParting() {
 }
 
 // The telling moment is the first at which the job runs in the better run and waits in the worse.
-void ComparePanel::goToLoss(const JobChange& change) {
+void ComparisonPage::goToLoss(const JobChange& change) {
     const Frame& frame = m_workspace->run.frame();
     const bool worseInB = change.extraWait() >= Time::zero();
     const Fate& worse = worseInB ? change.b : change.a;
@@ -222,14 +282,11 @@ void ComparePanel::goToLoss(const JobChange& change) {
     emit m_workspace->panelWanted(Workspace::Panel::Details);
 }
 
-void ComparePanel::exportJobs() {
+void ComparisonPage::exportJobs() {
+    if (!m_comparison) return;
     std::ostringstream csv;
-    writeAffectedJobs(csv, *m_topic.a, *m_topic.b, m_comparison);
-    chooseFileToSave(this, "Export the affected jobs", "affected-jobs.csv", "CSV (*.csv)",
-                     [this, text = csv.str()](const QString& path) {
-                         if (tryOrTell(m_workspace, [&] { writeAtomically(pathOf(path), text); }))
-                             emit m_workspace->notice("Wrote " + path);
-                     });
+    writeAffectedJobs(csv, *m_topic.a, *m_topic.b, *m_comparison);
+    offerCsv(this, m_workspace, "Export the affected jobs", "affected-jobs.csv", csv.str());
 }
 
 } // namespace toroscope

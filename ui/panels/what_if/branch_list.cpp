@@ -1,4 +1,4 @@
-#include "ui/panels/branch_list.h"
+#include "ui/panels/what_if/branch_list.h"
 
 #include "ui/model/choices.h"
 #include "ui/model/look_change.h"

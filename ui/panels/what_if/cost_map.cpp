@@ -1,0 +1,37 @@
+#include "ui/panels/what_if/cost_map.h"
+
+#include "core/report/effects_text.h"
+#include "ui/model/qt_text.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace toroscope {
+
+HeatPtr costMapOf(const Machine& machine, const WhatIf& whatIf, const Ranking& ranking) {
+    constexpr int kGain = 1;
+    constexpr int kLeastCost = 3;
+    HeatMap map{.title = ranking.metric.key == kWorkEffect.key ? "Work lost" : "Extra mean wait"};
+    if (whatIf.horizon) map.title += " within " + qText(spanText(*whatIf.horizon));
+    map.levels.resize(machine.allParts().words().size() * 64);
+    map.captions[0] = "Within noise, or not tried";
+    map.captions[kGain] = "A gain";
+
+    double greatest = 0;
+    for (const auto& [change, effect, standsOut] : ranking.entries) {
+        if (!standsOut) continue;
+        int level = kGain;
+        if (effect.verdict == EffectVerdict::Worse) {
+            const double cost = std::abs(effect.mean);
+            greatest = std::max(greatest, cost);
+            level = std::min(kLeastCost + static_cast<int>(3 * cost / greatest), kImpactLevels - 1);
+            // They come costliest first, so the last to write here is the least of its level.
+            map.captions[level] = qText(effectSize(ranking.metric, {cost})) + " or more";
+        }
+        for (const PartId part : whatIf.events[change].parts.ids())
+            map.levels[part] = std::max(map.levels[part], static_cast<Impact::Level>(level));
+    }
+    return std::make_shared<const HeatMap>(std::move(map));
+}
+
+} // namespace toroscope
