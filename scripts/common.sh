@@ -11,7 +11,7 @@ build_packages=(
     libvtk9-dev libgl1-mesa-dri fonts-dejavu-core
 )
 test_packages=(xvfb xauth ffmpeg locales python3 libgtest-dev libgmock-dev libbenchmark-dev)
-lint_packages=(clang-format-19 clang-tidy-19 shellcheck jq mypy)
+lint_packages=(clang-format-19 clang-tidy-22 shellcheck jq mypy)
 fuzz_packages=(clang-19 libclang-rt-19-dev)
 
 is_debian_12() {

@@ -92,17 +92,15 @@ RunSetupPtr withEvent(const RunSetup& setup, TimedEvent event, Time known, Time 
     return changed;
 }
 
-/// How long before its start a maintenance window is announced: as the event has it, or else early
-/// enough for the longest estimate.
+/// A maintenance window is announced early enough for the longest estimate.
 Time noticeOf(const History& base, const WhatIf& whatIf) {
-    const TimedEvent& event = whatIf.events.front();
-    if (event.action != Action::Maintenance) return {};
+    if (whatIf.events.front().action != Action::Maintenance) return {};
     Time longest{};
     for (const Job& job : base.setup()->workload->jobs)
         longest = std::max(longest, job.estimate);
-    const Time notice = event.announced ? event.at - *event.announced : longest;
+    
     const Time first = base.first().time;
-    return std::min(notice, whatIf.at ? *whatIf.at - first : (base.knownUntil() - first) / 2);
+    return std::min(longest, whatIf.at ? *whatIf.at - first : (base.knownUntil() - first) / 2);
 }
 
 } // namespace

@@ -1,6 +1,7 @@
 #include "core/engine/timeline.h"
 #include "core/report/comparison_report.h"
 #include "tests/support/scenario_text.h"
+#include "core/analysis/whatif/effects.h"
 
 #include <fmt/core.h>
 #include <gmock/gmock.h>
@@ -30,13 +31,18 @@ protected:
         return compareRuns(first.history(), second.history(), horizon);
     }
 
+    static std::string headlineOf(const Comparison& comparison) {
+        const Effects exact;
+        return comparisonHeadline(comparison, &exact);
+    }
+
     const std::string outage = "{at = 30, action = 'fail-unit', target = 0, duration = 50},";
 };
 
 TEST_F(ComparedRuns, ARunThatGivesUpGainsNothing) {
     const Comparison dead = compare(with(""), with("{at = 30, action = 'fail-unit', target = 0}"));
-    EXPECT_THAT(comparisonHeadline(dead),
-                testing::EndsWith("1 job is hit directly. 3 jobs never finish in B. A completes 3 "
+    EXPECT_THAT(headlineOf(dead),
+                testing::EndsWith("no work is lost. 3 jobs never finish in B. A completes 3 "
                                   "jobs and B 0, so their whole-run figures do not compare."));
     for (const MetricRow& row : differenceRows(dead))
         EXPECT_TRUE(row.label != "Makespan" || row.difference == "n/a");
@@ -46,7 +52,7 @@ TEST_F(ComparedRuns, OnAGridTheTimeRunningIsCompared) {
     const Comparison slower = compare(with("", "network = 'grid-mesh'"),
                                       with("", "network = 'grid-mesh'\npattern = 'all-to-all'"));
     // Five messages of eight flits over one hop of three: 55 s more for each job.
-    EXPECT_THAT(comparisonHeadline(slower),
+    EXPECT_THAT(headlineOf(slower),
                 testing::HasSubstr("A job runs for 43.3 s in A and 1 min 38 s in B"));
     EXPECT_THAT(differenceRows(slower),
                 testing::Contains(testing::Field(&MetricRow::label, "Mean time running")));
@@ -57,7 +63,7 @@ TEST_F(ComparedRuns, TheSameRunHasNoDifferences) {
     EXPECT_FALSE(same.parting);
     EXPECT_THAT(same.changes, testing::IsEmpty());
     EXPECT_THAT(differenceRows(same), testing::Each(testing::Field(&MetricRow::difference, "")));
-    EXPECT_EQ(comparisonHeadline(same), "The same jobs run at the same times and in the same "
+    EXPECT_EQ(headlineOf(same), "The same jobs run at the same times and in the same "
                                         "places. Utilization and makespan are the same.");
 }
 
@@ -68,8 +74,9 @@ TEST_F(ComparedRuns, AVictimStandsApartFromTheKnockOn) {
     EXPECT_THAT(cut.victims, FieldsAre(1, 50));
     EXPECT_THAT(cut.later, FieldsAre(2, 100));
     EXPECT_THAT(cut.earlier, FieldsAre(0, 0));
-    EXPECT_EQ(comparisonHeadline(cut),
-              "1 job is hit directly, and finishes 50 s later in B. As a knock-on, in B 2 jobs "
+    EXPECT_EQ(headlineOf(cut),
+              "1 job is hit directly. Checkpoints are assumed to be perfect, so no work is lost. "
+              "The job that is hit finishes 50 s later in B. As a knock-on, in B 2 jobs "
               "finish later (by 1 min 40 s in all). Over the whole run, B loses 27.78 points of "
               "utilization and takes 50 s longer.");
     const auto rows = differenceRows(cut);
@@ -81,6 +88,16 @@ TEST_F(ComparedRuns, AVictimStandsApartFromTheKnockOn) {
     const Comparison mended = compare(with(outage), with(""));
     EXPECT_THAT(mended.victims, FieldsAre(1, -50));
     EXPECT_THAT(mended.earlier, FieldsAre(2, -100));
+}
+
+TEST_F(ComparedRuns, OnlyTheVictimsLostWorkIsExact) {
+    const std::string restarts = "network = 'flat'\non-failure = 'restart'";
+    // Both have this one. It undoes 5 s of job 3 in A, and 45 s of job 1 in B.
+    const std::string shared = "{at = 125, action = 'fail-unit', target = 1, duration = 1}";
+    const Comparison cut = compare(with(shared, restarts), with(outage + shared, restarts));
+    EXPECT_DOUBLE_EQ(cut.victimsLostUnitHours, 2 * 30 / 3600.0);
+    EXPECT_EQ(exactFindings(cut), "1 job is hit directly, and loses 0.02 unit-hours more work in B.");
+    EXPECT_THAT(onePairText(cut), testing::EndsWith("undo 0.04 unit-hours more work in B."));
 }
 
 TEST_F(ComparedRuns, TheHorizonLeavesOutLaterJobs) {
@@ -96,7 +113,7 @@ TEST_F(ComparedRuns, AKilledJobLetsOthersFinishEarlier) {
     const Comparison killed = compare(with(""), with("{at = 30, action = 'kill-job', target = 1}"));
     EXPECT_THAT(killed.victims, FieldsAre(1, 0));
     EXPECT_THAT(killed.earlier, FieldsAre(2, -140));
-    EXPECT_THAT(comparisonHeadline(killed), testing::HasSubstr("1 job never finishes in B."));
+    EXPECT_THAT(headlineOf(killed), testing::HasSubstr("1 job never finishes in B."));
 }
 
 TEST_F(ComparedRuns, ACauseThatBothHaveMakesNoVictim) {

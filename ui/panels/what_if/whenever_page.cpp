@@ -119,6 +119,7 @@ QLayout* WheneverPage::makeForm() {
     connect(m_duration, &QLineEdit::textEdited, this, [this] {
         m_asked.reset();
         m_bar->clear();
+        present();
     });
     auto* back = pushButton("leave whenever", "‹ Branches", "Back to the comparison of branches",
                             [this] { emit left(); });
