@@ -66,12 +66,11 @@ std::string stuckRepeatsText(const Effects& effects, std::string_view subject) {
 
 } // namespace
 
-// The interval keeps two digits, and a figure with none keeps three.
-std::string effectSize(const EffectMetric& metric, const Effect& effect) {
+EffectDigits effectDigits(const EffectMetric& metric, const Effect& effect) {
     const auto [size, name] = unitOfEffect(metric, effect);
     const double mean = std::abs(effect.mean) / size;
     const double width = effect.ci95 / size;
-    if (mean + width == 0) return fmt::format("0 {}", name);
+    if (mean + width == 0) return {"0", "0", name};
     const double finest = std::max(width / 10, mean / (width > 0 ? 1000 : 100));
     const int place = std::max(static_cast<int>(std::floor(std::log10(finest))), -6);
     const auto rounded = [&](double number) {
@@ -79,8 +78,12 @@ std::string effectSize(const EffectMetric& metric, const Effect& effect) {
         return place < 0 ? fmt::format("{:.{}f}", number, -place)
                          : withCommas(std::llround(std::round(number / step) * step));
     };
-    return width > 0 ? fmt::format("{} ± {} {}", rounded(mean), rounded(width), name)
-                     : fmt::format("{} {}", rounded(mean), name);
+    return {rounded(mean), rounded(width), name};
+}
+
+std::string effectSize(const EffectMetric& metric, const Effect& effect) {
+    const auto [mean, ci95, unit] = effectDigits(metric, effect);
+    return fmt::format("{}{} {}", mean, effect.ci95 > 0 ? " ± " + ci95 : "", unit);
 }
 
 std::string effectFigure(const EffectMetric& metric, const Effect& effect) {

@@ -8,7 +8,16 @@
 
 namespace toroscope {
 
-/// "-18,500 ± 3,100 unit-hours", with no more digits than the interval supports.
+/// In the metric's unit, and with no sign.
+struct EffectDigits {
+    std::string mean;
+    std::string ci95;
+    std::string_view unit;
+};
+
+/// The interval keeps two digits, and a figure with none keeps three.
+EffectDigits effectDigits(const EffectMetric& metric, const Effect& effect);
+/// "-18,500 ± 3,100 unit-hours"
 std::string effectFigure(const EffectMetric& metric, const Effect& effect);
 /// The same without its sign.
 std::string effectSize(const EffectMetric& metric, const Effect& effect);

@@ -68,6 +68,7 @@ struct SavedView {
     std::optional<std::pair<double, double>> ganttRows;
     bool fragmentationChart = false;
     Panel panel = Panel::Details;
+    std::optional<Time> horizon; ///< of a comparison
     std::vector<Stop> breakpoints;
 
     // For grids. What is empty is chosen to suit the machine.

@@ -40,6 +40,7 @@ void forEachViewKey(Visit visit) {
     visit("gantt-rows", &SavedView::ganttRows);
     visit("fragmentation-chart", &SavedView::fragmentationChart);
     visit("panel", &SavedView::panel);
+    visit("horizon", &SavedView::horizon);
     visit("breakpoints", &SavedView::breakpoints);
     visit("projection", &SavedView::projection);
     visit("axes", &SavedView::axes);
@@ -102,6 +103,10 @@ struct ViewValueReader {
         value = integerFrom(key, tomlScalarText(key, node), {0, 1e9});
     }
     void operator()(double& share) const { share = viewNumber(key, node, 0, 1); }
+    void operator()(Time& span) const {
+        span = secondsFrom(key, tomlScalarText(key, node), {1, kMaxSeconds});
+    }
+
     void operator()(SavedView::Name& name) const {
         name = {tomlScalarText(key, node), origin};
         if (name.text.empty()) throw InputError(fmt::format("{} is empty", key));
@@ -176,6 +181,7 @@ struct ViewValueWriter {
     std::string operator()(bool value) const { return value ? "true" : "false"; }
     std::string operator()(std::size_t value) const { return std::to_string(value); }
     std::string operator()(double value) const { return fmt::format("{}", value); }
+    std::string operator()(Time span) const { return exactSeconds(span); }
     std::string operator()(const SavedView::Name& name) const { return asTomlString(name.text); }
     template <ViewChoice Choice>
     std::string operator()(Choice value) const {

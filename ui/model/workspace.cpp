@@ -35,6 +35,12 @@ void Workspace::announce(const Halted& halted) {
                     : "Nothing more was found that way.");
 }
 
+void Workspace::setHorizon(std::optional<Time> horizon) {
+    if (horizon == m_horizon) return;
+    m_horizon = horizon;
+    emit horizonChanged();
+}
+
 void Workspace::goTo(JobId job, Milestone milestone) {
     const History& history = run.shown()->history;
     const JobLife life(history, job, history.steps().size());

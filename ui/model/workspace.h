@@ -22,6 +22,10 @@ public:
     Overlay overlay;
     Interventions interventions{&session, &run};
 
+    /// How long after two runs part they are compared; to their ends, when empty.
+    std::optional<Time> horizon() const { return m_horizon; }
+    void setHorizon(std::optional<Time> horizon);
+
     /// Selects the job and goes to that moment of its life, simulating ahead if need be.
     void goTo(JobId job, Milestone milestone);
     /// Goes to the start that put the job where it is now, or else to its first, and opens it.
@@ -31,6 +35,7 @@ public:
 
 signals:
     void panelWanted(toroscope::Workspace::Panel panel);
+    void horizonChanged();
     void bothMachinesWanted();
     /// To ask what an outage costs, whenever it happens.
     void wheneverWanted();
@@ -51,6 +56,8 @@ signals:
 private:
     void carrySelectionFrom(const SnapshotPtr& before);
     void announce(const Halted& halted);
+
+    std::optional<Time> m_horizon;
 };
 
 /// Selects in one run what is selected in another, as far as it has counterparts.

@@ -42,11 +42,11 @@ bool roundAlike(const RunSetup& a, const RunSetup& b) {
     return roundingOf(*a.workload) == roundingOf(*b.workload);
 }
 
-RepeatPlan planFromForks(std::vector<Simulation> forks, Yardstick yardstick) {
+RepeatPlan planFromForks(std::vector<Simulation> forks, Yardstick yardstick, bool disturbed) {
     const auto shared = std::make_shared<const std::vector<Simulation>>(std::move(forks));
     bool isExact = true;
     for (const Simulation& fork : *shared) {
-        isExact &= isComparedExactly(*fork.setup());
+        isExact &= !disturbed || isComparedExactly(*fork.setup());
         yardstick.countsRounding &= roundAlike(*fork.setup(), *shared->front().setup());
     }
     const auto startOf = [=](int number) {
@@ -116,7 +116,7 @@ History wholeHistoryOf(const RunSetupPtr& setup, const std::stop_token& stop) {
 }
 
 RepeatPlan planComparison(const History& a, const History& b, Time from,
-                          std::optional<Time> horizon) {
+                          std::optional<Time> horizon, bool disturbed) {
     if (from == kNever) return {.isExact = true};
     const Time lastArrival = std::max(lastArrivalOf(*a.setup()), lastArrivalOf(*b.setup()));
     const Time sooner = std::min(a.knownUntil(), b.knownUntil());
@@ -124,7 +124,7 @@ RepeatPlan planComparison(const History& a, const History& b, Time from,
         a.ending()->status == RunStatus::Finished && b.ending()->status == RunStatus::Finished;
     const Time end = bothFinish && sooner > from ? sooner : std::max(a.knownUntil(), b.knownUntil());
     return planFromForks({stateBefore(a, from), stateBefore(b, from)},
-                         yardstickFor(from, horizon, lastArrival, end));
+                         yardstickFor(from, horizon, lastArrival, end), disturbed);
 }
 
 RepeatPlan planSettings(const History& base, std::vector<RunSetupPtr> others) {
@@ -133,7 +133,7 @@ RepeatPlan planSettings(const History& base, std::vector<RunSetupPtr> others) {
         forks.emplace_back(std::move(other));
     return planFromForks(std::move(forks),
                          yardstickFor(base.first().time, std::nullopt,
-                                      lastArrivalOf(*base.setup()), base.knownUntil()));
+                                      lastArrivalOf(*base.setup()), base.knownUntil()), true);
 }
 
 RepeatPlan planWhatIf(const History& base, WhatIf whatIf) {

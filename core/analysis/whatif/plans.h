@@ -14,9 +14,10 @@ History wholeHistoryOf(const RunSetupPtr& setup, const std::stop_token& stop = {
 // The questions that repeats answer. Histories must be complete. With no horizon, utilization and
 // waits are the whole run's, and work is counted up to the last arrival.
 
-/// "This change, here and now". The runs first differ at `from`: see Comparison.
+/// "This change, here and now". The runs first differ at `from`: see Comparison. Unless
+/// `disturbed`, the plan is for the one pair as it is.
 RepeatPlan planComparison(const History& a, const History& b, Time from,
-                          std::optional<Time> horizon);
+                          std::optional<Time> horizon, bool disturbed = true);
 
 /// Each of the `others` against the run of `base`, from their beginnings.
 RepeatPlan planSettings(const History& base, std::vector<RunSetupPtr> others);

@@ -74,6 +74,8 @@ struct FigureEntry {
 std::span<const FigureEntry> figureTable();
 /// The part of it that is about the network lab.
 std::span<const FigureEntry> labFigureTable();
+/// The part that comes of repeats.
+std::span<const FigureEntry> whatIfFigureTable();
 /// Throws InputError, suggesting the nearest name.
 const FigureEntry& figureEntryFor(const FigureName& name);
 

@@ -77,7 +77,12 @@ ComparisonPage::ComparisonPage(Workspace* workspace, QWidget* parent)
 
 QWidget* ComparisonPage::makeResults() {
     m_horizon = horizonChooser("horizon");
-    connect(m_horizon, &QComboBox::currentIndexChanged, this, &ComparisonPage::refresh);
+    connect(m_horizon, &QComboBox::currentIndexChanged, this,
+            [this] { m_workspace->setHorizon(horizonOf(*m_horizon)); });
+    connect(m_workspace, &Workspace::horizonChanged, this, [this] {
+        chooseHorizon(*m_horizon, m_workspace->horizon());
+        refresh();
+    });
     m_parting =
         pushButton("go to parting", "Where they part",
                    "Go to the first decision where the runs part", [this] { goToParting(); });
@@ -127,7 +132,7 @@ void ComparisonPage::refresh() {
     if (!frame.shown || !isVisible()) return;
     Topic topic;
     if (frame.other && frame.shown->history.complete() && frame.other->history.complete()) {
-        topic = {frame.other->setup, frame.shown->setup, horizonOf(*m_horizon)};
+        topic = {frame.other->setup, frame.shown->setup, m_workspace->horizon()};
     }
     m_resume->setVisible(frame.other && !topic.a && !frame.lookingAhead);
     if (!topic.a) {

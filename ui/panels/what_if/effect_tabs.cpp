@@ -114,8 +114,16 @@ QComboBox* horizonChooser(const QString& name) {
                               "easier to foresee than the whole run");
     chooser->addItem("Whole run");
     for (const Time span : {1h, 6h, 24h, 7 * 24h, 28 * 24h})
-        chooser->addItem("First " + qText(spanText(span)), static_cast<qlonglong>(span.count()));
+        chooseHorizon(*chooser, span);
+    chooser->setCurrentIndex(0);
     return chooser;
+}
+
+void chooseHorizon(QComboBox& chooser, std::optional<Time> horizon) {
+    const QVariant data = static_cast<qlonglong>(horizon.value_or(Time::zero()).count());
+    if (horizon && chooser.findData(data) < 0)
+        chooser.addItem("First " + qText(spanText(*horizon)), data);
+    chooser.setCurrentIndex(horizon ? chooser.findData(data) : 0);
 }
 
 std::optional<Time> horizonOf(const QComboBox& chooser) {

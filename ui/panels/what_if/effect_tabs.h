@@ -46,5 +46,7 @@ QString withBoldLead(std::string_view text);
 /// Offers the whole run, and some spans.
 QComboBox* horizonChooser(const QString& name);
 std::optional<Time> horizonOf(const QComboBox& chooser);
+/// Adds it if it is not on offer.
+void chooseHorizon(QComboBox& chooser, std::optional<Time> horizon);
 
 } // namespace toroscope
