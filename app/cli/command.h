@@ -7,6 +7,7 @@ namespace toroscope::cli {
 Command runCommand();
 Command explainCommand();
 Command compareCommand();
+Command whatIfCommand();
 Command blameCommand();
 Command checkCommand();
 Command topologyCommand();

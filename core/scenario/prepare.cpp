@@ -9,6 +9,8 @@
 #include "core/scenario/prepare_replay.h"
 #include "core/scenario/prepare_steps.h"
 #include "core/scenario/replay_dims.h"
+#include "core/analysis/whatif/disturbance.h"
+#include "core/base/cancelled.h"
 
 #include <fmt/core.h>
 
@@ -80,6 +82,16 @@ FailureModel failuresOfScenario(const Scenario& scenario) {
             .onFailure = scenario.choice<OnFailure>("on-failure"),
             .seed = static_cast<std::uint64_t>(*scenario.integer("seed")),
             .restartTime = *scenario.seconds("restart-time")};
+}
+
+RunSetupPtr asRepeated(const Scenario& scenario, RunSetupPtr setup, const std::stop_token& stop) {
+    const auto repeat = scenario.integer("repeat");
+    if (!repeat) return setup;
+    const Time from = *scenario.seconds("repeat-from");
+    Simulation fork(std::move(setup));
+    while (fork.step(from - kTick))
+        throwIfStopped(stop);
+    return disturbedSetup(fork, from, static_cast<int>(*repeat));
 }
 
 /// A run that drew more would seem never to end.
@@ -173,7 +185,7 @@ Prepared prepareRun(const Scenario& scenario, LogCache& logs, const std::stop_to
     setup->failures = failuresOfScenario(scenario);
     checkFailureCount(scenario, *setup);
     if (replay) setup->replay = std::move(*replay).finish(*setup, warnings);
-    return {std::move(setup), std::move(warnings)};
+    return {asRepeated(scenario, std::move(setup), stop), std::move(warnings)};
 }
 
 } // namespace toroscope

@@ -498,6 +498,20 @@ std::vector<Setting> declareSettings() {
                  "of an accounting dump is left out too.",
          .range = kAnySeconds,
          .usualDefault = "0"},
+        {.name = "repeat",
+         .label = "Repeat",
+         .kind = Integer,
+         .help = "Makes this run one repeat of a comparison: jobs run up to 1% shorter, by draws "
+                 "that follow from this number.",
+         .range = {1, 1e9}},
+        {.name = "repeat-from",
+         .label = "Repeat from",
+         .kind = Seconds,
+         .help = "Jobs that start before this time are not disturbed.",
+         .range = kAnySeconds,
+         .usualDefault = "0",
+         .appliesWhen = "With a repeat",
+         .appliesTo = [](const Scenario& s) { return s.settings.isSet("repeat"); }},
     };
 }
 
