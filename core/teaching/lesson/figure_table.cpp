@@ -315,6 +315,7 @@ constexpr auto kTable = std::to_array<FigureEntry>({
 std::span<const FigureEntry> figureTable() {
     static const std::vector<FigureEntry> kAll = [] {
         std::vector<FigureEntry> all(figures::kTable.begin(), figures::kTable.end());
+        std::ranges::copy(whatIfFigureTable(), std::back_inserter(all));
         std::ranges::copy(labFigureTable(), std::back_inserter(all));
         return all;
     }();

@@ -10,6 +10,7 @@
 #include "ui/views/pane/kind_views.h"
 #include "ui/views/picture/part_view.h"
 #include "ui/widgets/actions.h"
+#include "ui/features/line_design/link_ranker.h"
 
 namespace toroscope {
 
@@ -29,6 +30,10 @@ FailureTools::FailureTools(Workspace* workspace, QMenu* menu, MachineArea* area)
       m_weakSpots(addSwitch(
           menu, "weak spots", "Weak spots", {"W"}, [this] { refresh(); },
           "Colour every unit and link by what losing it now would do")),
+      m_whenever(addCommand(
+          menu, "whenever", "Whenever it happens…", {},
+          [workspace] { emit workspace->wheneverWanted(); },
+          "What an outage costs at whatever moment it comes, and which parts matter most")),
       m_weakness(addCommand(
           menu, "line weakness", "Fewest failures…", {},
           [this] {
@@ -54,6 +59,7 @@ FailureTools::FailureTools(Workspace* workspace, QMenu* menu, MachineArea* area)
         m_mapper->cancel();
         showHeat(nullptr);
     });
+    connect(&workspace->overlay, &Overlay::costsChanged, this, [this] { showHeat(m_weakMap); });
     connect(&workspace->session, &Session::opened, this, &FailureTools::putDown);
     connect(&workspace->run, &RunModel::glanceDue, this, &FailureTools::refresh);
     connect(&workspace->selection, &Selection::changed, this, &FailureTools::refresh);
@@ -72,6 +78,7 @@ void FailureTools::refresh() {
     m_toggle->setEnabled(part && shown->machine().canFail(*part));
     const bool hasLines =
         shown && viewOf(shown->machine()).showsLines && shown->machine().unitCount() > 1;
+    m_whenever->setEnabled(shown != nullptr);
     m_weakness->setVisible(hasLines);
     m_designer->setVisible(hasLines);
 
@@ -107,19 +114,21 @@ void FailureTools::mapWeakSpots() {
     m_mapped = shown;
     m_mapper->run(
         [shown](const std::stop_token& stop) {
-            return std::make_shared<const std::vector<Impact::Level>>(
-                ImpactGauge(shown).weakSpots(stop));
+            return weakSpotMap(shown->machine(), ImpactGauge(shown).weakSpots(stop));
         },
         [this](const auto& heat) { showHeat(heat); });
 }
 
-void FailureTools::showHeat(const std::shared_ptr<const std::vector<Impact::Level>>& heat) {
+// A ranking is drawn only while its page is in sight, and then it is what the user is asking about.
+void FailureTools::showHeat(HeatPtr weakMap) {
+    m_weakMap = std::move(weakMap);
+    const HeatPtr& costs = m_workspace->overlay.costs();
     for (PartView* view : m_area->partViews())
-        view->setHeat(heat);
+        view->setHeat(costs ? costs : m_weakMap);
 }
 
 void FailureTools::designLine() {
-    auto* designer = new LineDesigner(m_workspace->run.shown()->machine(), m_area);
+    auto* designer = new LineDesigner(m_workspace->run.shown()->machine(), m_workspace->session.scenario(), m_area);
     designer->setAttribute(Qt::WA_DeleteOnClose);
     connect(designer, &LineDesigner::designed, this, [this](const QString& links) {
         m_workspace->session.edit("design of a line", [&](Study& study) {
@@ -128,8 +137,7 @@ void FailureTools::designLine() {
                 study.beside = study.shown;
                 study.shown = study.fork("my line");
             }
-            study.scenario().settings.set("line-links", links.toStdString());
-            study.scenario().settings.set("network", "custom");
+            cableWith(study.scenario(), links);
         });
         emit m_workspace->panelWanted(Workspace::Panel::Compare);
     });

@@ -2,6 +2,7 @@
 
 #include "core/analysis/whatif/impact.h"
 #include "ui/widgets/qt_classes.h"
+#include "ui/model/heat_map.h"
 
 #include <QObject>
 
@@ -20,7 +21,7 @@ public:
 
     QAction* weakSpots() const { return m_weakSpots; }
     /// For the Failures panel to show as buttons.
-    QList<QAction*> buttons() const { return {m_breakTool, m_weakSpots, m_weakness, m_designer}; }
+    QList<QAction*> buttons() const { return {m_breakTool, m_weakSpots, m_weakness, m_designer, m_whenever}; }
     /// Whether the break tool was in hand.
     bool putDown();
 
@@ -28,7 +29,7 @@ private:
     void refresh();
     QString blastRadius(PartId part);
     void mapWeakSpots();
-    void showHeat(const std::shared_ptr<const std::vector<Impact::Level>>& heat);
+    void showHeat(HeatPtr weakMap);
     void designLine();
 
     Workspace* m_workspace;
@@ -37,8 +38,10 @@ private:
     QAction* m_toggle;
     QAction* m_breakTool;
     QAction* m_weakSpots;
+    QAction* m_whenever;
     QAction* m_weakness;
     QAction* m_designer;
+    HeatPtr m_weakMap;
     SnapshotPtr m_mapped; ///< whose weak spots are shown, or on their way
 };
 

@@ -78,6 +78,7 @@ SavedView ViewMemory::capture() const {
         if (m_area.lowerTabs()->currentIndex() == 1) view.gantt = true;
     }
     view.weakSpots = m_parts.weakSpots->isChecked();
+    view.horizon = m_workspace->horizon();
     view.sideBySide = m_area.sideBySide()->isChecked() || !m_workspace->session.study().beside;
     view.fragmentationChart = m_parts.fragmentation->isChecked();
     if (m_parts.panels->currentIndex() <= static_cast<int>(SavedView::Panel::Compare))
@@ -203,6 +204,7 @@ void ViewMemory::restoreScene(const SavedView& view, const ViewTargets& targets)
         options.slice = Slice{slice->first, slice->second, slice->second};
     m_area.bar()->setOptions(options);
     m_parts.weakSpots->setChecked(view.weakSpots);
+    m_workspace->setHorizon(view.horizon);
     if (m_area.lowerTabs()->isTabVisible(0))
         m_area.lowerTabs()->setCurrentIndex(view.gantt.value_or(false) ? 1 : 0);
     const bool hasRoom = !m_area.showsLargeGrid();
