@@ -1,11 +1,11 @@
+#include "app/cli/repeat_options.h"
 #include "app/cli/scenario_options.h"
 #include "app/common/outputs.h"
+#include "core/analysis/whatif/plans.h"
 #include "core/engine/timeline.h"
 #include "core/policy/external/fault.h"
 #include "core/report/comparison_report.h"
 #include "core/scenario/values.h"
-#include "app/cli/repeat_options.h"
-#include "core/analysis/whatif/plans.h"
 
 #include <iostream>
 

@@ -10,7 +10,8 @@ namespace toroscope::cli {
 
 inline constexpr SettingRange kThreadCounts{1, 4096};
 
-/// `--repeats` and `--threads`, which refer to `repeats`. With `allowsNone`, `--repeats 0` is valid.
+/// `--repeats` and `--threads`, which refer to `repeats`. With `allowsNone`, `--repeats 0` is
+/// valid.
 void addRepeatOptions(std::vector<Option>& options, RepeatOptions& repeats, bool allowsNone);
 
 /// Shows how far it has got, if standard error is a terminal.

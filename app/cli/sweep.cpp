@@ -1,4 +1,5 @@
 #include "app/cli/experiment_options.h"
+#include "app/cli/repeat_options.h"
 #include "app/cli/scenario_options.h"
 #include "app/cli/slurm.h"
 #include "app/common/host.h"
@@ -11,7 +12,6 @@
 #include "core/studies/experiment/experiment_file.h"
 #include "core/studies/experiment/runner.h"
 #include "core/studies/experiment/sweep_report.h"
-#include "app/cli/repeat_options.h"
 
 #include <fmt/core.h>
 
@@ -245,7 +245,7 @@ void executeSweep(const SweepArguments& arguments) {
 } // namespace
 
 Command sweepCommand() {
-    
+
     const auto shared = std::make_shared<SweepArguments>();
     SweepArguments* arguments = shared.get();
     std::vector<Option> options;

@@ -12,7 +12,7 @@ struct Option {
     std::string help;
     std::string group = "Options";
     std::function<void(const std::string&)> take; ///< may throw InputError
-    bool repeats = false; ///< `take` gets every value given, and not only the last
+    bool repeats = false;      ///< `take` gets every value given, and not only the last
     bool takesSeveral = false; ///< if it repeats, several values may follow one flag
 };
 

@@ -1,6 +1,6 @@
 #include "core/report/comparison_report.h"
-#include "core/report/json_values.h"
 #include "core/report/effects_json.h"
+#include "core/report/json_values.h"
 
 namespace toroscope {
 namespace {

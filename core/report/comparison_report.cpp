@@ -1,9 +1,9 @@
 #include "core/report/comparison_report.h"
 
 #include "core/base/text.h"
+#include "core/report/effects_text.h"
 #include "core/report/report.h"
 #include "core/report/run_metrics.h"
-#include "core/report/effects_text.h"
 
 #include <fmt/format.h>
 
@@ -253,8 +253,8 @@ std::string comparisonCaveats(const Comparison& comparison) {
 
 std::string comparisonHeadline(const Comparison& comparison, const Effects* effects) {
     const std::string cost =
-        effects == nullptr   ? "This is one possible future, with no error bars. " +
-                                   onePairText(comparison)
+        effects == nullptr
+            ? "This is one possible future, with no error bars. " + onePairText(comparison)
         : effects->isExact() ? joinedSentences({onePairText(comparison), methodText(*effects)})
                              : effectSentences(*effects, "B");
     return joinedSentences({exactFindings(comparison), cost, comparisonCaveats(comparison)});

@@ -1,7 +1,7 @@
 #include "core/base/text.h"
 #include "core/report/comparison_report.h"
-#include "core/report/text_page.h"
 #include "core/report/effects_text.h"
+#include "core/report/text_page.h"
 
 #include <fmt/core.h>
 

@@ -1,8 +1,8 @@
 #include "core/report/effects_text.h"
 
 #include "core/base/phrases.h"
-#include "core/base/text.h"
 #include "core/base/span_unit.h"
+#include "core/base/text.h"
 
 #include <fmt/format.h>
 
@@ -49,8 +49,9 @@ const EffectMetric& leadingEffect(const Effects& effects) {
 
 std::string spanOfEffects(const Effects& effects) {
     const Yardstick& yardstick = effects.yardstick();
-    return yardstick.wholeRun ? "over the whole run"
-                              : "within " + spanText(yardstick.until - yardstick.from - yardstick.notice);
+    return yardstick.wholeRun
+               ? "over the whole run"
+               : "within " + spanText(yardstick.until - yardstick.from - yardstick.notice);
 }
 
 std::string stuckRepeatsText(const Effects& effects, std::string_view subject) {
@@ -149,26 +150,26 @@ std::string methodText(const Effects& effects) {
                        "workload.",
                        counted(std::ssize(effects.repeats()), "repeat"),
                        effects.hasSeveralMoments() ? "with the event at another moment"
-                                                  : "on a slightly different future");
+                                                   : "on a slightly different future");
 }
 
 std::string_view standingText(const Ranking::Entry& entry) {
     return entry.standsOut || entry.effect.ci95 == 0 ? verdictText(entry.effect) : "within noise";
 }
 
-std::string rankingSentences(const Ranking& ranking,
-                             const std::vector<std::string>& names) {
+std::string rankingSentences(const Ranking& ranking, const std::vector<std::string>& names) {
     const auto real = std::ranges::count_if(ranking.entries, &Ranking::Entry::standsOut);
     const auto named = [&](const Ranking::Entry& entry) {
         return fmt::format("{} ({})", names[entry.change],
                            effectFigure(ranking.metric, entry.effect));
     };
     const std::string found =
-        real == 0 ? fmt::format("None of the {} has an effect on {} that stands out from the noise.",
-                                withCommas(std::ssize(names)), nounOfEffect(ranking.metric))
-                  : fmt::format("{} of the {} {} an effect on {} that stands out from the noise.",
-                                withCommas(real), withCommas(std::ssize(names)),
-                                real == 1 ? "has" : "have", nounOfEffect(ranking.metric));
+        real == 0
+            ? fmt::format("None of the {} has an effect on {} that stands out from the noise.",
+                          withCommas(std::ssize(names)), nounOfEffect(ranking.metric))
+            : fmt::format("{} of the {} {} an effect on {} that stands out from the noise.",
+                          withCommas(real), withCommas(std::ssize(names)),
+                          real == 1 ? "has" : "have", nounOfEffect(ranking.metric));
     if (!ranking.endsDiffer)
         return found + " They are too close to each other to rank, so their order may be chance.";
     return fmt::format("{} The worst is {}, and the best {}.", found,

@@ -41,7 +41,6 @@ std::string methodText(const Effects& effects);
 /// "worse", "better" or "within noise"
 std::string_view standingText(const Ranking::Entry& entry);
 /// Which of the changes with these names matter, and whether they can be told apart.
-std::string rankingSentences(const Ranking& ranking,
-                             const std::vector<std::string>& names);
+std::string rankingSentences(const Ranking& ranking, const std::vector<std::string>& names);
 
 } // namespace toroscope

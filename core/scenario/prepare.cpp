@@ -1,5 +1,7 @@
 #include "core/scenario/prepare.h"
 
+#include "core/analysis/whatif/disturbance.h"
+#include "core/base/cancelled.h"
 #include "core/base/text.h"
 #include "core/engine/outages.h"
 #include "core/scenario/event_clock.h"
@@ -9,8 +11,6 @@
 #include "core/scenario/prepare_replay.h"
 #include "core/scenario/prepare_steps.h"
 #include "core/scenario/replay_dims.h"
-#include "core/analysis/whatif/disturbance.h"
-#include "core/base/cancelled.h"
 
 #include <fmt/core.h>
 

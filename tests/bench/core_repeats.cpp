@@ -41,8 +41,9 @@ TOROSCOPE_BENCHMARK(repeatsOverTheWholeRun);
 
 void repeatsOfTwoAllocators(benchmark::State& state) {
     const RunSetupPtr setup = standardRun(state);
-    timeRepeats(state, setup,
-                planSettings(wholeHistoryOf(setup), {standardRun(state, "allocator = 'first-fit'")}));
+    timeRepeats(
+        state, setup,
+        planSettings(wholeHistoryOf(setup), {standardRun(state, "allocator = 'first-fit'")}));
 }
 TOROSCOPE_BENCHMARK(repeatsOfTwoAllocators);
 

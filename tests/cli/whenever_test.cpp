@@ -65,7 +65,8 @@ TEST_F(ErrorBars, WhatIfNamesWhatIsWrongWithItsQuestion) {
              {"--action maintenance --target all", "needs --duration"},
              {"--action fail-unit --target all --at 9000d", "--at: day 9000 00:00 is outside"},
              {"--action fail-unit --target all --repeats 0", "--repeats"},
-             {"--action fail-unit --target each-unit --network flat --dims 30000", "limit is 20,000"},
+             {"--action fail-unit --target each-unit --network flat --dims 30000",
+              "limit is 20,000"},
          })
         EXPECT_THAT(refusal(std::string("whatif study.toml ") + arguments), HasSubstr(cause));
 }

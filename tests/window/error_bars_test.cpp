@@ -33,9 +33,10 @@ TEST_F(ErrorBarsInTheWindow, AComparisonLeadsWithWhatIsExactAndThenAnInterval) {
     failAPlane();
     choose("horizon", "First 1 d");
     photograph("error-bars");
-    EXPECT_THAT(words("comparison effect"),
-                testing::ContainsRegex("hit directly. Checkpoints are assumed .* Within 1 d, B costs "
-                                       "[0-9.,]+ ± [0-9.,]+ unit-hours of work"));
+    EXPECT_THAT(
+        words("comparison effect"),
+        testing::ContainsRegex("hit directly. Checkpoints are assumed .* Within 1 d, B costs "
+                               "[0-9.,]+ ± [0-9.,]+ unit-hours of work"));
     const PlotCurve& band = find<PlotView>("comparison-effect").plot().curves.at(0);
     EXPECT_EQ(band.points.back().x, 24);
     EXPECT_LT(band.points.back().bar.value().second, 0);

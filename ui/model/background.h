@@ -24,8 +24,8 @@ public:
             return std::function<void()>([done, result] { done(std::move(*result)); });
         });
     }
-    /// For the work to call with its `stop`: calls `news` on this object's thread, unless the task has
-    /// been cancelled by then.
+    /// For the work to call with its `stop`: calls `news` on this object's thread, unless the task
+    /// has been cancelled by then.
     void tell(const std::stop_token& stop, std::function<void()> news);
     void cancel();
     bool isBusy() const;

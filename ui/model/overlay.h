@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/engine/snapshot.h"
-#include "ui/model/marks.h"
 #include "ui/model/heat_map.h"
+#include "ui/model/marks.h"
 
 #include <QObject>
 

@@ -221,8 +221,8 @@ Comparison compareRuns(const History& a, const History& b, std::optional<Time> h
         comparison.utilizationInHorizonB = utilizationBetween(b, comparison.from, comparison.until);
     }
 
-    comparison.victimsLostUnitHours = unitHoursLostTo(blowsB, b, comparison.until) -
-                                      unitHoursLostTo(blowsA, a, comparison.until);
+    comparison.victimsLostUnitHours =
+        unitHoursLostTo(blowsB, b, comparison.until) - unitHoursLostTo(blowsA, a, comparison.until);
     const auto hitInA = firstHits(blowsA, a);
     const auto hitInB = firstHits(blowsB, b);
     const auto fatesA = fatesIn(a);

@@ -56,7 +56,8 @@ struct Comparison {
     /// Jobs that began or were hit by `until` in either run, by extra wait in B, longest first.
     std::vector<JobChange> changes;
     Total victims;
-    /// The work that the victims lose at once, in B less in A. Unlike their delay, it is no knock-on.
+    /// The work that the victims lose at once, in B less in A. Unlike their delay, it is no
+    /// knock-on.
     double victimsLostUnitHours = 0;
     Total later;           ///< knock-on: finished later in B, or not at all
     Total earlier;         ///< knock-on: finished sooner in B, or only there

@@ -2,7 +2,6 @@
 
 #include "core/base/random.h"
 
-
 namespace toroscope {
 
 bool isComparedExactly(const RunSetup& setup) {

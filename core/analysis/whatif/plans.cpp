@@ -4,10 +4,10 @@
 #include "core/base/input_error.h"
 #include "core/base/random.h"
 
+#include "core/base/cancelled.h"
 #include "core/engine/clock_text.h"
 #include "core/engine/replay/replay.h"
 #include "core/engine/timeline.h"
-#include "core/base/cancelled.h"
 #include "core/policy/external/fault.h"
 
 #include <fmt/core.h>
@@ -98,7 +98,7 @@ Time noticeOf(const History& base, const WhatIf& whatIf) {
     Time longest{};
     for (const Job& job : base.setup()->workload->jobs)
         longest = std::max(longest, job.estimate);
-    
+
     const Time first = base.first().time;
     return std::min(longest, whatIf.at ? *whatIf.at - first : (base.knownUntil() - first) / 2);
 }
@@ -122,7 +122,8 @@ RepeatPlan planComparison(const History& a, const History& b, Time from,
     const Time sooner = std::min(a.knownUntil(), b.knownUntil());
     const bool bothFinish =
         a.ending()->status == RunStatus::Finished && b.ending()->status == RunStatus::Finished;
-    const Time end = bothFinish && sooner > from ? sooner : std::max(a.knownUntil(), b.knownUntil());
+    const Time end =
+        bothFinish && sooner > from ? sooner : std::max(a.knownUntil(), b.knownUntil());
     return planFromForks({stateBefore(a, from), stateBefore(b, from)},
                          yardstickFor(from, horizon, lastArrival, end), disturbed);
 }
@@ -132,14 +133,15 @@ RepeatPlan planSettings(const History& base, std::vector<RunSetupPtr> others) {
     for (RunSetupPtr& other : others)
         forks.emplace_back(std::move(other));
     return planFromForks(std::move(forks),
-                         yardstickFor(base.first().time, std::nullopt,
-                                      lastArrivalOf(*base.setup()), base.knownUntil()), true);
+                         yardstickFor(base.first().time, std::nullopt, lastArrivalOf(*base.setup()),
+                                      base.knownUntil()),
+                         true);
 }
 
 RepeatPlan planWhatIf(const History& base, WhatIf whatIf) {
-    
+
     const RunSetup& setup = *base.setup();
-    
+
     if (whatIf.at && (*whatIf.at < base.first().time || *whatIf.at > base.knownUntil()))
         throw InputError(fmt::format(
             "{} is outside the run, which lasts from {} to {}", clockText(setup, *whatIf.at),

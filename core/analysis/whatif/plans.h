@@ -30,8 +30,6 @@ struct WhatIf {
     std::optional<Time> horizon;
 };
 
-
-
 /// Throws InputError for a moment outside the run.
 RepeatPlan planWhatIf(const History& base, WhatIf whatIf);
 

@@ -102,7 +102,6 @@ SideFigures measureSide(Simulation state, const Yardstick& yardstick, const std:
     const int units = state.setup()->machine->unitCount();
     SideMeter meter(std::move(state), yardstick, stop);
     const double workBefore = meter.workAt(yardstick.from);
-    
 
     for (int point = 0; point < kCurvePoints; ++point) {
         const Time time = yardstick.from + yardstick.curveTime(point);
@@ -115,7 +114,7 @@ SideFigures measureSide(Simulation state, const Yardstick& yardstick, const std:
     const Summary after = meter.state().summaryAt(figures.end);
     throwIfHalted(after.fault);
     figures.copes = after.status != RunStatus::CannotCope;
-    
+
     if (yardstick.wholeRun) {
         figures.busySeconds = meter.workAt(figures.end) / units;
         figures.seconds = after.makespan;

@@ -13,7 +13,7 @@ inline constexpr int kCurvePoints = 48;
 struct Yardstick {
     Time from{}; ///< work is counted from here until there
     Time until{};
-    Time notice{}; ///< from `from` to the event, if that is planned
+    Time notice{};        ///< from `from` to the event, if that is planned
     bool wholeRun = true; ///< otherwise, utilization and waits cover the same time as work
     /// Units that a job gets beyond its size count only if both sides round alike.
     bool countsRounding = true;
@@ -23,8 +23,6 @@ struct Yardstick {
         return until - from - (until - from) / kCurvePoints * (kCurvePoints - 1 - point);
     }
 };
-
-
 
 /// What one side of a repeat achieved. Time spent redoing lost work, or held up by traffic, is not
 /// work, or else a run that goes worse would look busier.

@@ -32,7 +32,7 @@ PricedMachine pricedMachine(Cabling cabling, const Dims& sides, const Prices& pr
     return machine;
 }
 
-Bounded boundedFrom(const sweep::Estimate& estimate) {
+Bounded boundedFrom(const Estimate& estimate) {
     Bounded figure{estimate.mean};
     if (const auto half = estimate.halfWidth)
         figure.interval = {estimate.mean - *half, estimate.mean + *half};
@@ -63,7 +63,7 @@ std::optional<Bounded> advantageAt(const sweep::Results& results, const ShareRow
     const std::size_t used = sweep::metricIndex(kDeliveredMetric);
     const auto& plain = results.runsOf(row.torus.point);
     const auto& multi = results.runsOf(row.multiTorus.point);
-    sweep::Sample gains;
+    Sample gains;
     for (std::size_t run = 0; run < std::min(plain.size(), multi.size()); ++run) {
         const auto without = plain[run]->values[used];
         const auto with = multi[run]->values[used];

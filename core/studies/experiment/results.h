@@ -1,8 +1,8 @@
 #pragma once
 
+#include "core/base/statistics.h"
 #include "core/studies/experiment/experiment.h"
 #include "core/studies/experiment/metrics.h"
-#include "core/base/statistics.h"
 
 namespace toroscope::sweep {
 

@@ -1,7 +1,7 @@
+#include "core/analysis/whatif/effects.h"
 #include "core/engine/timeline.h"
 #include "core/report/comparison_report.h"
 #include "tests/support/scenario_text.h"
-#include "core/analysis/whatif/effects.h"
 
 #include <fmt/core.h>
 #include <gmock/gmock.h>
@@ -64,7 +64,7 @@ TEST_F(ComparedRuns, TheSameRunHasNoDifferences) {
     EXPECT_THAT(same.changes, testing::IsEmpty());
     EXPECT_THAT(differenceRows(same), testing::Each(testing::Field(&MetricRow::difference, "")));
     EXPECT_EQ(headlineOf(same), "The same jobs run at the same times and in the same "
-                                        "places. Utilization and makespan are the same.");
+                                "places. Utilization and makespan are the same.");
 }
 
 TEST_F(ComparedRuns, AVictimStandsApartFromTheKnockOn) {
@@ -96,7 +96,8 @@ TEST_F(ComparedRuns, OnlyTheVictimsLostWorkIsExact) {
     const std::string shared = "{at = 125, action = 'fail-unit', target = 1, duration = 1}";
     const Comparison cut = compare(with(shared, restarts), with(outage + shared, restarts));
     EXPECT_DOUBLE_EQ(cut.victimsLostUnitHours, 2 * 30 / 3600.0);
-    EXPECT_EQ(exactFindings(cut), "1 job is hit directly, and loses 0.02 unit-hours more work in B.");
+    EXPECT_EQ(exactFindings(cut),
+              "1 job is hit directly, and loses 0.02 unit-hours more work in B.");
     EXPECT_THAT(onePairText(cut), testing::EndsWith("undo 0.04 unit-hours more work in B."));
 }
 

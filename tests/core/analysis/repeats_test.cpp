@@ -32,8 +32,8 @@ protected:
                           options)[0];
     }
 
-    static WhatIf outage(const History& base, Action action, const std::vector<std::string>& targets,
-                         std::optional<Time> duration) {
+    static WhatIf outage(const History& base, Action action,
+                         const std::vector<std::string>& targets, std::optional<Time> duration) {
         return {eventsOnTargets(*base.setup(), {.action = action, .duration = duration}, targets)};
     }
 
@@ -104,7 +104,8 @@ TEST_F(Repeats, IntervalsHoldZeroNineteenTimesInTwentyWhenOnlyTheDisturbanceDiff
                 state.adopt(disturbedSetup(fork, from, stream));
                 return state;
             };
-            return RepeatStart{{.from = from, .until = 5 * from, .wholeRun = trial % 2 == 0}, stateOf};
+            return RepeatStart{{.from = from, .until = 5 * from, .wholeRun = trial % 2 == 0},
+                               stateOf};
         };
         const Effects effects =
             runRepeats({.startOf = startOf}, {.repeats = kRepeats, .threads = 1})[0];
@@ -146,9 +147,9 @@ TEST_F(Repeats, AFewHandWrittenJobsAreComparedExactly) {
     const Effects effects = compared(
         few, few + "event = [{at = 30, action = 'fail-unit', target = 0, duration = 30}]", 60s);
     EXPECT_TRUE(effects.isExact());
-    EXPECT_THAT(effects.on(kWorkEffect),
-                testing::FieldsAre(testing::DoubleNear(-2 * 30 / 3600.0, 1e-12), 0,
-                                   EffectVerdict::Worse));
+    EXPECT_THAT(
+        effects.on(kWorkEffect),
+        testing::FieldsAre(testing::DoubleNear(-2 * 30 / 3600.0, 1e-12), 0, EffectVerdict::Worse));
     EXPECT_NEAR(effects.on(kUtilizationEffect).mean, -0.5, 1e-12);
     // Job 2 waits all 60 s in both. Job 1 waits 30 s in B, where it is one of the jobs that do.
     EXPECT_NEAR(effects.on(kWaitEffect).mean, 30.0 / 2, 1e-9);
@@ -164,7 +165,8 @@ TEST_F(Repeats, TheSameRunHasNoEffect) {
 TEST_F(Repeats, AMachineThatIsOnlyKeptBusyIsNotBetter) {
     const std::string idle = "dims = '4x4'\njobs = 60\nload = 0.2\n";
     const std::string grid = idle + "network = 'grid-mesh'\n";
-    const std::string failing = idle + "network = 'flat'\nunit-failure-rate = 1\nrepair-hours = 0.01\n";
+    const std::string failing =
+        idle + "network = 'flat'\nunit-failure-rate = 1\nrepair-hours = 0.01\n";
     const std::string paging = "network = 'grid-mesh'\ndims = '4x4'\njobs = 60\nmean-gap = 9000\n"
                                "allocator = 'paging'\n";
     const std::string talking = grid + "pattern = 'all-to-all'\nflit-time = 1\n";
@@ -172,7 +174,8 @@ TEST_F(Repeats, AMachineThatIsOnlyKeptBusyIsNotBetter) {
                                {paging, paging + "page-size = 2"},
                                {talking, talking + "hop-delay = 300"}}) {
         const Effects effects = compared(a, b, {}, {.repeats = 4});
-        ASSERT_GT(runToEnd(setupOf(b)).summary.utilization, runToEnd(setupOf(a)).summary.utilization)
+        ASSERT_GT(runToEnd(setupOf(b)).summary.utilization,
+                  runToEnd(setupOf(a)).summary.utilization)
             << b;
         for (const EffectMetric& metric : kEffectMetrics)
             EXPECT_NE(effects.on(metric).verdict, EffectVerdict::Better) << metric.key << '\n' << b;
@@ -188,7 +191,8 @@ TEST_F(Repeats, ARunThatGivesUpIsWorseInEveryWay) {
 }
 
 TEST_F(Repeats, WheneverPutsEachRepeatAtAnotherMomentAndRanksTheTargets) {
-    const History base = wholeHistoryOf(setupOf("network = 'flat'\ndims = 32\njobs = 600\nload = 1.5"));
+    const History base =
+        wholeHistoryOf(setupOf("network = 'flat'\ndims = 32\njobs = 600\nload = 1.5"));
     WhatIf whatIf = outage(base, Action::FailUnit, {"0-7", "all", "0-19"}, 4h);
     whatIf.horizon = 4h;
     const std::vector<Effects> effects = runRepeats(planWhatIf(base, whatIf), {});
@@ -200,11 +204,13 @@ TEST_F(Repeats, WheneverPutsEachRepeatAtAnotherMomentAndRanksTheTargets) {
     EXPECT_EQ(ranking.entries[2].change, 0U);
     EXPECT_TRUE(ranking.endsDiffer);
     // With every node down, all that the other side did is lost.
-    EXPECT_THAT(ranking.entries[0].effect.mean, testing::AllOf(testing::Ge(-128), testing::Lt(-90)));
+    EXPECT_THAT(ranking.entries[0].effect.mean,
+                testing::AllOf(testing::Ge(-128), testing::Lt(-90)));
 }
 
 TEST_F(Repeats, AMaintenanceWindowIsAnnouncedInTimeToHitNoJob) {
-    const History base = wholeHistoryOf(setupOf("network = 'flat'\ndims = 32\njobs = 2000\nload = 1"));
+    const History base =
+        wholeHistoryOf(setupOf("network = 'flat'\ndims = 32\njobs = 2000\nload = 1"));
     const auto effectsOf = [&](Action action) {
         WhatIf whatIf = outage(base, action, {"all"}, 4h);
         whatIf.horizon = 4h;
@@ -255,7 +261,8 @@ TEST_F(Repeats, OnTheStandardRunRealLossesAreWorseAndNoOutageIsBetter) {
     if (!log) GTEST_SKIP() << "the SDSC log is absent";
     const History base =
         wholeHistoryOf(setupOf(fmt::format("workload = '{}'\nscale = 4\nload = 1", log->string())));
-    const auto effectsOf = [&](Action action, const std::string& target, std::optional<Time> lasts) {
+    const auto effectsOf = [&](Action action, const std::string& target,
+                               std::optional<Time> lasts) {
         WhatIf whatIf = outage(base, action, {target}, lasts);
         whatIf.at = 27'340'000s;
         whatIf.horizon = 28 * 24h;
@@ -264,9 +271,9 @@ TEST_F(Repeats, OnTheStandardRunRealLossesAreWorseAndNoOutageIsBetter) {
     for (const Effects& loss : {effectsOf(Action::FailUnit, "z=3", 7 * 24h),
                                 effectsOf(Action::FailLink, "x:0,0:2-4", std::nullopt)})
         EXPECT_EQ(loss.on(kWorkEffect).verdict, EffectVerdict::Worse);
-    for (const Effects& day : {effectsOf(Action::FailLink, "z:1,0:1-3", 24h),
-                               effectsOf(Action::FailLink, "y:5,0:2-3", 24h),
-                               effectsOf(Action::FailUnit, "z=3", 24h)})
+    for (const Effects& day :
+         {effectsOf(Action::FailLink, "z:1,0:1-3", 24h),
+          effectsOf(Action::FailLink, "y:5,0:2-3", 24h), effectsOf(Action::FailUnit, "z=3", 24h)})
         for (const EffectMetric& metric : kEffectMetrics)
             EXPECT_NE(day.on(metric).verdict, EffectVerdict::Better) << metric.key;
 }

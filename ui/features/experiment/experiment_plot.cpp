@@ -204,8 +204,7 @@ private:
         return levels;
     }
 
-    PlotPoint plotted(std::size_t point, double x,
-                      const std::optional<Estimate>& figure) const {
+    PlotPoint plotted(std::size_t point, double x, const std::optional<Estimate>& figure) const {
         if (!figure) return {x, std::numeric_limits<double>::quiet_NaN()};
         PlotPoint drawn{x, figure->mean, {}, qText(counted(figure->count, "run"))};
         if (const auto half = figure->halfWidth)

@@ -4,11 +4,11 @@
 #include "core/base/phrases.h"
 #include "core/machine/switched/wiring_table.h"
 #include "ui/features/line_design/line_editor.h"
+#include "ui/features/line_design/link_ranker.h"
 #include "ui/features/line_design/size_table.h"
 #include "ui/model/background.h"
 #include "ui/model/palette.h"
 #include "ui/widgets/layouts.h"
-#include "ui/features/line_design/link_ranker.h"
 
 #include <QDialogButtonBox>
 #include <QLabel>
@@ -36,8 +36,8 @@ LinksNeeded linksNeededOn(const LineDesign& design, const std::stop_token& stop)
 } // namespace
 
 LineDesigner::LineDesigner(const Machine& machine, const Scenario& scenario, QWidget* parent)
-    : QDialog(parent), m_editor(new LineEditor), m_message(new QLabel), m_ranker(new LinkRanker(scenario)),
-      m_background(new Background(this)) {
+    : QDialog(parent), m_editor(new LineEditor), m_message(new QLabel),
+      m_ranker(new LinkRanker(scenario)), m_background(new Background(this)) {
     setWindowTitle("Design a line");
     const LineDesign current = LineDesign::of(machine);
     auto* help = new QLabel("Drag from one switch to another to add a link, and click a link to "
@@ -70,17 +70,18 @@ LineDesigner::LineDesigner(const Machine& machine, const Scenario& scenario, QWi
              "The fewest links that a job needs on the empty line, with neighbours at most " +
              counted(current.maxHops, "hop") + " apart:")),
          m_summary,
- m_ranker,
- buttons},
+         m_ranker,
+         buttons},
         {.owner = this});
     m_run->setDefault(true); // only holds once the button is in the dialog
 
     connect(m_editor, &LineEditor::edited, this, &LineDesigner::followEdit);
     connect(m_editor, &LineEditor::refused, this,
             [this](const QString& reason) { say(reason, true); });
-    connect(m_ranker, &LinkRanker::chosen, this, [this](const LineDesign& design, const QString& link) {
-        m_editor->replace(design, "Added link " + link + '.');
-    });
+    connect(m_ranker, &LinkRanker::chosen, this,
+            [this](const LineDesign& design, const QString& link) {
+                m_editor->replace(design, "Added link " + link + '.');
+            });
     m_editor->replace(current, {});
     m_editor->setFocus();
 }

@@ -12,10 +12,6 @@
 #include "ui/panels/what_if/change_model.h"
 #include "ui/widgets/controls.h"
 
-#include "ui/widgets/html.h"
-#include "ui/widgets/layouts.h"
-#include "ui/widgets/problems.h"
-#include "ui/widgets/table_browser.h"
 #include "core/analysis/whatif/disturbance.h"
 #include "core/analysis/whatif/plans.h"
 #include "core/report/effects_text.h"
@@ -23,6 +19,10 @@
 #include "ui/panels/what_if/outage_row.h"
 #include "ui/panels/what_if/repeat_branches.h"
 #include "ui/panels/what_if/repeats_bar.h"
+#include "ui/widgets/html.h"
+#include "ui/widgets/layouts.h"
+#include "ui/widgets/problems.h"
+#include "ui/widgets/table_browser.h"
 
 #include <QComboBox>
 #include <QHeaderView>
@@ -66,8 +66,9 @@ ComparisonPage::ComparisonPage(Workspace* workspace, QWidget* parent)
     m_status->setAlignment(Qt::AlignTop);
     auto* outages = new OutageRow(workspace);
     connect(outages, &OutageRow::wheneverWanted, this, &ComparisonPage::wheneverWanted);
-    columnLayout({new BranchList(workspace), outages, m_status, m_resume, {m_results, 1}, SpareRoom{}},
-                 {.owner = this, .margins = QMargins(6, 4, 6, 4), .spacing = 4});
+    columnLayout(
+        {new BranchList(workspace), outages, m_status, m_resume, {m_results, 1}, SpareRoom{}},
+        {.owner = this, .margins = QMargins(6, 4, 6, 4), .spacing = 4});
     connect(&workspace->run, &RunModel::frameChanged, this, &ComparisonPage::refresh);
     onLookChange(this, [this] {
         if (m_comparison) presentOnePair();
@@ -158,9 +159,8 @@ void ComparisonPage::refresh() {
 }
 
 void ComparisonPage::take(Comparison comparison, const History& a, const History& b) {
-    m_bar->start([a, b, from = comparison.from, horizon = comparison.horizon](const std::stop_token&) {
-        return planComparison(a, b, from, horizon);
-    });
+    m_bar->start([a, b, from = comparison.from, horizon = comparison.horizon](
+                     const std::stop_token&) { return planComparison(a, b, from, horizon); });
     m_comparison = std::move(comparison);
     presentEffect();
     presentOnePair();

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/analysis/whatif/comparison.h"
-#include "ui/widgets/qt_classes.h"
 #include "core/analysis/whatif/effects.h"
+#include "ui/widgets/qt_classes.h"
 
 #include <QWidget>
 
@@ -21,7 +21,7 @@ class ComparisonPage : public QWidget {
 public:
     explicit ComparisonPage(Workspace* workspace, QWidget* parent = nullptr);
 
-/// For a repeat that has been opened, which is one pair of runs.
+    /// For a repeat that has been opened, which is one pair of runs.
     void showOnePair();
 
 signals:

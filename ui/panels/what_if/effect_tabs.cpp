@@ -22,8 +22,8 @@ namespace {
 QString effectsTable(const Effects& effects) {
     std::vector<html::Row> rows;
     for (const EffectRow& row : effectRows(effects))
-        rows.push_back({{htmlText(row.label), htmlText(row.figure), htmlText(row.verdict)},
-                        qText(row.help)});
+        rows.push_back(
+            {{htmlText(row.label), htmlText(row.figure), htmlText(row.verdict)}, qText(row.help)});
     return html::table(rows);
 }
 

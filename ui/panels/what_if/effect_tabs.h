@@ -20,7 +20,7 @@ public:
     EffectTabs(const QString& name, RepeatsBar* bar, QWidget* parent = nullptr);
 
     struct Content {
-        QString words; ///< as markup
+        QString words;                    ///< as markup
         const Effects* effects = nullptr; ///< null until there is an interval
         RunSetupPtr setup;                ///< for its clock
         bool repeatsOpen = true;

@@ -18,9 +18,10 @@ OutageRow::OutageRow(Workspace* workspace, QWidget* parent)
       m_chooser(described(new QComboBox, "outage events", "An outage of this run",
                           "The outages of this run. Of two runs, those that only one has")) {
     m_chooser->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
-    auto* whenever = pushButton("whenever it happens", "Whenever it happens",
-                                "What does such an outage cost, at whatever moment it comes?",
-                                [this] { emit wheneverWanted(m_outages[m_chooser->currentIndex()]); });
+    auto* whenever =
+        pushButton("whenever it happens", "Whenever it happens",
+                   "What does such an outage cost, at whatever moment it comes?",
+                   [this] { emit wheneverWanted(m_outages[m_chooser->currentIndex()]); });
     rowLayout({{m_chooser, 1}, whenever}, {.owner = this, .margins = kNoMargins});
     connect(&workspace->run, &RunModel::replaced, this, &OutageRow::refresh);
     hide();
@@ -30,8 +31,9 @@ void OutageRow::refresh() {
     constexpr std::size_t kMostListed = 1000;
     const Frame& frame = m_workspace->run.frame();
     const RunSetup& shown = *frame.shown->setup;
-    const RunSetup* other =
-        frame.other && frame.other->machine() == *shown.machine ? frame.other->setup.get() : nullptr;
+    const RunSetup* other = frame.other && frame.other->machine() == *shown.machine
+                                ? frame.other->setup.get()
+                                : nullptr;
     m_outages.clear();
     m_chooser->clear();
     const auto list = [&](const RunSetup& run, const RunSetup* less) {
@@ -40,7 +42,8 @@ void OutageRow::refresh() {
             if (m_outages.size() == kMostListed) return;
             if (less != nullptr &&
                 std::ranges::count(
-                    std::ranges::equal_range(less->events, event.at, {}, &TimedEvent::at), event) > 0)
+                    std::ranges::equal_range(less->events, event.at, {}, &TimedEvent::at), event) >
+                    0)
                 continue;
             m_outages.push_back(event);
             m_chooser->addItem(qText(actionText(*run.machine, event.action, event.target) + ", " +

@@ -34,7 +34,9 @@ public:
         endResetModel();
     }
 
-    const Ranking& ranking() const { return m_by == kWork ? m_findings->byWork : m_findings->byWait; }
+    const Ranking& ranking() const {
+        return m_by == kWork ? m_findings->byWork : m_findings->byWait;
+    }
     const Ranking::Entry& entryAt(int row) const {
         const auto& entries = ranking().entries;
         return entries[m_order == RankingTable::Order::WorstFirst ? row : entries.size() - 1 - row];
@@ -56,7 +58,8 @@ public:
         const std::array<std::array<QString, 2>, kColumns> headings{{
             {m_noun, "Each is tried by itself"},
             {"Work", "The work gained or lost, with its 95% interval. Click to rank by it"},
-            {"Mean wait", "The change in the mean wait, with its 95% interval. Click to rank by it"},
+            {"Mean wait",
+             "The change in the mean wait, with its 95% interval. Click to rank by it"},
             {"Verdict", "Whether the effect stands out from the noise, allowing for how many were "
                         "tried"},
         }};

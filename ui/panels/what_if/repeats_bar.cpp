@@ -33,7 +33,8 @@ RepeatsBar::RepeatsBar(const QString& name, QWidget* parent)
                             m_background->cancel();
                             halt("The repeats were stopped.");
                         })),
-      m_again(pushButton(name + " again", "Start again", "Make all the repeats", [this] { run(); })) {
+      m_again(
+          pushButton(name + " again", "Start again", "Make all the repeats", [this] { run(); })) {
     rowLayout({{m_progress, 1}, {m_halted, 1}, m_stop, m_again},
               {.owner = this, .margins = kNoMargins});
     hide();
@@ -94,9 +95,8 @@ void RepeatsBar::run() {
             return "The repeats cannot go on: " + qText(error.what());
         }
     };
-    m_background->run(work, [this](const QString& problem) {
-        problem.isEmpty() ? hide() : halt(problem);
-    });
+    m_background->run(
+        work, [this](const QString& problem) { problem.isEmpty() ? hide() : halt(problem); });
 }
 
 void RepeatsBar::take(FindingsPtr findings) {

@@ -192,10 +192,10 @@ void WheneverPage::ask() {
         const std::string typed = m_targets->currentText().toStdString();
         const auto words = splitAtAny(typed, " \t");
         if (words.empty()) throw InputError("name the parts that it happens to");
-        asked.whatIf = {
-            .events = eventsOnTargets(*asked.setup, model,
-                                      std::vector<std::string>(words.begin(), words.end())),
-            .horizon = horizonOf(*m_horizon)};
+        asked.whatIf = {.events =
+                            eventsOnTargets(*asked.setup, model,
+                                            std::vector<std::string>(words.begin(), words.end())),
+                        .horizon = horizonOf(*m_horizon)};
     } catch (const InputError& error) {
         present();
         m_status->setText("That cannot be tried: " + qText(error.what()) + '.');
@@ -220,7 +220,8 @@ void WheneverPage::forget() {
 void WheneverPage::present() {
     const FindingsPtr& findings = m_bar->findings();
     const bool ranks = m_asked && m_asked->whatIf.events.size() > 1;
-    m_ranking->present(findings, findings ? targetsOf(m_asked->whatIf) : std::vector<std::string>());
+    m_ranking->present(findings,
+                       findings ? targetsOf(m_asked->whatIf) : std::vector<std::string>());
     m_tabs->setTabVisible(0, ranks);
     m_tabs->setVisible(findings != nullptr);
     m_status->setVisible(!findings || ranks);

@@ -20,7 +20,8 @@ class WheneverPage : public QWidget {
 public:
     explicit WheneverPage(Workspace* workspace, QWidget* parent = nullptr);
 
-    /// Takes the event out of the branch that is shown, if it is there, and tries it at other times.
+    /// Takes the event out of the branch that is shown, if it is there, and tries it at other
+    /// times.
     void askAbout(const TimedEvent& event);
     /// Fills in the selected part, unless an answer is on the page.
     void suggest();

@@ -2,6 +2,7 @@
 
 #include "ui/features/line_design/line_designer.h"
 #include "ui/features/line_design/line_weakness_dialog.h"
+#include "ui/features/line_design/link_ranker.h"
 #include "ui/model/background.h"
 #include "ui/model/qt_text.h"
 #include "ui/model/workspace.h"
@@ -10,7 +11,6 @@
 #include "ui/views/pane/kind_views.h"
 #include "ui/views/picture/part_view.h"
 #include "ui/widgets/actions.h"
-#include "ui/features/line_design/link_ranker.h"
 
 namespace toroscope {
 
@@ -128,7 +128,8 @@ void FailureTools::showHeat(HeatPtr weakMap) {
 }
 
 void FailureTools::designLine() {
-    auto* designer = new LineDesigner(m_workspace->run.shown()->machine(), m_workspace->session.scenario(), m_area);
+    auto* designer = new LineDesigner(m_workspace->run.shown()->machine(),
+                                      m_workspace->session.scenario(), m_area);
     designer->setAttribute(Qt::WA_DeleteOnClose);
     connect(designer, &LineDesigner::designed, this, [this](const QString& links) {
         m_workspace->session.edit("design of a line", [&](Study& study) {

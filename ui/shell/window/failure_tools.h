@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/analysis/whatif/impact.h"
-#include "ui/widgets/qt_classes.h"
 #include "ui/model/heat_map.h"
+#include "ui/widgets/qt_classes.h"
 
 #include <QObject>
 
@@ -21,7 +21,9 @@ public:
 
     QAction* weakSpots() const { return m_weakSpots; }
     /// For the Failures panel to show as buttons.
-    QList<QAction*> buttons() const { return {m_breakTool, m_weakSpots, m_weakness, m_designer, m_whenever}; }
+    QList<QAction*> buttons() const {
+        return {m_breakTool, m_weakSpots, m_weakness, m_designer, m_whenever};
+    }
     /// Whether the break tool was in hand.
     bool putDown();
 

@@ -2,7 +2,6 @@
 
 #include "ui/model/workspace.h"
 #include "ui/panels/breakpoints_panel.h"
-#include "ui/panels/what_if/compare_panel.h"
 #include "ui/panels/decision_panel.h"
 #include "ui/panels/failures_panel.h"
 #include "ui/panels/inspector.h"
@@ -10,6 +9,7 @@
 #include "ui/panels/run_figures_panel.h"
 #include "ui/panels/settings_form.h"
 #include "ui/panels/walk_panel.h"
+#include "ui/panels/what_if/compare_panel.h"
 #include "ui/shell/window/context_menus.h"
 #include "ui/widgets/actions.h"
 #include "ui/widgets/flat_tabs.h"

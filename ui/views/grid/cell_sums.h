@@ -1,9 +1,9 @@
 #pragma once
 
+#include "ui/model/heat_map.h"
 #include "ui/views/grid/grid_layout.h"
 #include "ui/views/grid/node_looks.h"
 #include "ui/views/scene/legend.h"
-#include "ui/model/heat_map.h"
 
 namespace toroscope {
 

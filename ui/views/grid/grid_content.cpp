@@ -16,7 +16,8 @@ std::optional<LinkLoads> loadsIfShown(const Subject& subject, const GridOptions&
 std::vector<PartId> weakLinksOf(const Subject& subject) {
     constexpr std::size_t kMost = 2000;
     std::vector<PartId> links;
-    for (PartId part = subject.machine().unitCount(); part < std::ssize(subject.heat()->levels); ++part) {
+    for (PartId part = subject.machine().unitCount(); part < std::ssize(subject.heat()->levels);
+         ++part) {
         if (severityOf(subject.heatOf(part)) < 0.5 || !subject.has(part)) continue;
         if (links.size() == kMost) return {};
         links.push_back(part);

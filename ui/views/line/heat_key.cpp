@@ -52,7 +52,8 @@ void paintHeatKey(QPainter& painter, const QRectF& row, const Subject& subject) 
     double x = metrics.horizontalAdvance(heading) - width / 2;
     for (const Impact::Level level : levels) {
         painter.fillRect(QRectF(x + kGap, -kSwatch / 2, kSwatch, kSwatch), heatColour(level));
-        painter.drawText(QPointF(x + kGap + kSwatch + 4, baseline), subject.heat()->captionOf(level));
+        painter.drawText(QPointF(x + kGap + kSwatch + 4, baseline),
+                         subject.heat()->captionOf(level));
         x += widthOf(level);
     }
     painter.restore();

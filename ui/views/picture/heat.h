@@ -4,10 +4,7 @@
 
 #include <QColor>
 
-
 namespace toroscope {
-
-
 
 /// A number of parts for each level.
 using HeatCounts = std::array<int, kImpactLevels>;
@@ -19,6 +16,5 @@ QColor heatColour(Impact::Level level);
 constexpr double severityOf(Impact::Level level) {
     return static_cast<int>(level) / (kImpactLevels - 1.0);
 }
-
 
 } // namespace toroscope

@@ -37,7 +37,9 @@ public:
     const SnapshotPtr& sharedSnapshot() const { return m_snapshot; }
     const Marks& marks() const { return m_marks; }
     const HeatPtr& heat() const { return m_heat; }
-    bool hasHeat() const { return m_snapshot && m_heat && m_heat->levels.size() == m_holders.size(); }
+    bool hasHeat() const {
+        return m_snapshot && m_heat && m_heat->levels.size() == m_holders.size();
+    }
 
     // The rest needs a snapshot.
 

@@ -240,8 +240,9 @@ void PlotPicture::paint(QPainter& painter) const {
     if (hasAValue(m_plot)) {
         paintRules(painter);
         for (int curve = 0; curve < std::ssize(m_plot.curves); ++curve)
-            m_plot.curves[curve].style == PlotCurve::Style::Band ? paintBand(painter, curve)
-                                                                 : paintBarsAndValues(painter, curve);
+            m_plot.curves[curve].style == PlotCurve::Style::Band
+                ? paintBand(painter, curve)
+                : paintBarsAndValues(painter, curve);
         // An axis's own title would be cut short to the length of the plot, and not wrapped.
         constexpr int kCentred = Qt::AlignHCenter | Qt::TextWordWrap;
         painter.setPen(colours().ink);

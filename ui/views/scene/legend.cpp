@@ -62,10 +62,10 @@ void addHeatRows(const Subject& subject, std::vector<LegendRow>& rows) {
     for (int index = kImpactLevels - 1; index >= 0; --index) {
         const auto level = static_cast<Impact::Level>(index);
         if (counts[index] > 0)
-            rows.push_back(
-                {Key::Unit,
-                 subject.heat()->captionOf(level) + " · " + QString::fromStdString(withCommas(counts[index])),
-                 heatColour(level)});
+            rows.push_back({Key::Unit,
+                            subject.heat()->captionOf(level) + " · " +
+                                QString::fromStdString(withCommas(counts[index])),
+                            heatColour(level)});
     }
 }
 
@@ -153,8 +153,7 @@ void paintLegendKey(QPainter& painter, const QRectF& box, const LegendRow& row) 
 std::vector<LegendRow> legendOf(const Subject& subject, const SceneOptions& options) {
     const Machine& machine = subject.machine();
     if (subject.hasHeat()) {
-        std::vector<LegendRow> rows{
-            {Key::None, subject.heat()->title}};
+        std::vector<LegendRow> rows{{Key::None, subject.heat()->title}};
         addHeatRows(subject, rows);
         addOutageRows(subject, rows);
         addMarkRows(subject, rows);
