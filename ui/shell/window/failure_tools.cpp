@@ -128,8 +128,9 @@ void FailureTools::showHeat(HeatPtr weakMap) {
 }
 
 void FailureTools::designLine() {
-    auto* designer = new LineDesigner(m_workspace->run.shown()->machine(),
-                                      m_workspace->session.scenario(), m_area);
+    Scenario scenario = m_workspace->session.scenario();
+    scenario.programs = m_workspace->session.programs().host();
+    auto* designer = new LineDesigner(m_workspace->run.shown()->machine(), scenario, m_area);
     designer->setAttribute(Qt::WA_DeleteOnClose);
     connect(designer, &LineDesigner::designed, this, [this](const QString& links) {
         m_workspace->session.edit("design of a line", [&](Study& study) {
