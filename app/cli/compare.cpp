@@ -5,6 +5,7 @@
 #include "core/engine/timeline.h"
 #include "core/policy/external/fault.h"
 #include "core/report/comparison_report.h"
+#include "core/scenario/redraw.h"
 #include "core/scenario/values.h"
 
 #include <iostream>
@@ -49,7 +50,8 @@ void executeCompare(const CompareArguments& arguments) {
     const RepeatPlan plan = planComparison(inA, inB, comparison.from, arguments.horizon);
     std::vector<Effects> repeated;
     if (plan.isExact || arguments.repeats.repeats > 0)
-        repeated = runRepeatsAloud(plan, arguments.repeats);
+        repeated =
+            runRepeatsAloud(withFreshDraws(plan, {a.scenario, b.scenario}), arguments.repeats);
     const Effects* effects = repeated.empty() ? nullptr : repeated.data();
     if (jobs)
         jobs->write(

@@ -54,7 +54,7 @@ LoadedRun ScenarioOptions::load(const ScenarioChoice& choice, LogCache& logs) co
 
     LoadedRun run{prepared.setup, scenario.logPath(),
                   choice.file ? printable(choice.file->string()) : "the defaults",
-                  std::move(inputs)};
+                  std::move(inputs), scenario};
     if (study.branches.size() > 1)
         run.label += ", branch " + inQuotes(study.branches[study.shown].name);
     return run;

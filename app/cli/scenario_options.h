@@ -18,6 +18,7 @@ struct LoadedRun {
     std::optional<std::filesystem::path> log;
     std::string label; ///< the file, and the branch if it has several
     Paths inputs;      ///< no output may replace these
+    Scenario scenario;
 };
 
 /// `[SCENARIO] [--branch NAME] [--KEY VALUE]...`, for every subcommand that runs one.

@@ -1,5 +1,6 @@
 #include "core/report/comparison_report.h"
 
+#include "core/base/span_unit.h"
 #include "core/base/text.h"
 #include "core/report/effects_text.h"
 #include "core/report/report.h"
@@ -94,12 +95,18 @@ std::string victimDelaySentence(const Comparison::Total& victims) {
                        victims.jobs == 1 ? "" : ", on balance");
 }
 
-std::string knockOnPhrase(const Comparison::Total& total, std::string_view direction) {
-    return fmt::format(
-        "{} {} {}{}", countOfJobs(total.jobs), total.jobs == 1 ? "finishes" : "finish", direction,
-        total.delay == 0 ? ""
-                         : fmt::format(" (by {}{})", spanFigure(std::abs(total.delay)),
-                                       total.jobs == 1 ? "" : " in all"));
+/// A sum over many jobs may be more than Time holds.
+Time summedDelay(const Comparison::Total& total) {
+    return fromSeconds(std::min(std::abs(total.delay), 80 * kMaxSeconds));
+}
+
+std::string knockOnPhrase(const Comparison::Total& total, std::string_view direction,
+                          const SpanUnit& unit) {
+    return fmt::format("{} {} {}{}", countOfJobs(total.jobs),
+                       total.jobs == 1 ? "finishes" : "finish", direction,
+                       total.delay == 0 ? ""
+                                        : fmt::format(" (by {}{})", unit.text(summedDelay(total)),
+                                                      total.jobs == 1 ? "" : " in all"));
 }
 
 std::string knockOnSentence(const Comparison& comparison) {
@@ -109,8 +116,9 @@ std::string knockOnSentence(const Comparison& comparison) {
     for (const JobChange& change : comparison.changes)
         if (!change.victim && !change.delay()) --(change.isLater() ? later : earlier).jobs;
     std::vector<std::string> phrases;
-    if (later.jobs > 0) phrases.push_back(knockOnPhrase(later, "later"));
-    if (earlier.jobs > 0) phrases.push_back(knockOnPhrase(earlier, "earlier"));
+    const SpanUnit unit{summedDelay(later), summedDelay(earlier)};
+    if (later.jobs > 0) phrases.push_back(knockOnPhrase(later, "later", unit));
+    if (earlier.jobs > 0) phrases.push_back(knockOnPhrase(earlier, "earlier", unit));
     if (!phrases.empty())
         return fmt::format("{} B {}.", comparison.failuresDiffer ? "As a knock-on, in" : "In",
                            fmt::join(phrases, " and "));
@@ -174,10 +182,13 @@ std::vector<MetricRow> differenceRows(const Comparison& comparison) {
             const RunMetric::Value inA = metric.read(*comparison.setupA, a);
             const RunMetric::Value inB = metric.read(*comparison.setupB, b);
             if (inA && inB && appliesToEither(metric, comparison) &&
-                (metric.isNotable(a) || metric.isNotable(b)))
-                rows.push_back(metricRow(std::string(metric.label), *inA, *inB,
-                                         kTexts.at(static_cast<int>(metric.unit)),
-                                         std::string(metric.briefHelp)));
+                (metric.isNotable(a) || metric.isNotable(b))) {
+                MetricRow& row = rows.emplace_back(metricRow(
+                    std::string(metric.label), *inA, *inB, kTexts.at(static_cast<int>(metric.unit)),
+                    std::string(metric.briefHelp)));
+                if (isAssumed(metric, *comparison.setupA, a)) row.a = kNoneAssumed;
+                if (isAssumed(metric, *comparison.setupB, b)) row.b = kNoneAssumed;
+            }
         }
     };
     if (a.status != RunStatus::Finished || b.status != RunStatus::Finished)
@@ -229,10 +240,13 @@ std::string onePairText(const Comparison& comparison) {
     sentences.push_back(costSentence(a, b));
     // Slow jobs keep a machine busy, so utilization alone would favour the worse network.
     if (appliesToEither(runMetric("mean_time_running"), comparison) && bothFinish(a, b) &&
-        !figuresAgree(a.meanRunning, b.meanRunning))
+        !figuresAgree(a.meanRunning, b.meanRunning)) {
+        const SpanUnit unit{fromSeconds(a.meanRunning), fromSeconds(b.meanRunning)};
         sentences.push_back(fmt::format("A job runs for {} in A and {} in B, on average; nodes "
                                         "count as used while they communicate.",
-                                        spanFigure(a.meanRunning), spanFigure(b.meanRunning)));
+                                        unit.text(fromSeconds(a.meanRunning)),
+                                        unit.text(fromSeconds(b.meanRunning))));
+    }
     const double extraLost = b.lostUnitHours - a.lostUnitHours;
     if (std::abs(extraLost - comparison.victimsLostUnitHours) >= 0.005)
         sentences.push_back(fmt::format("In all, failures undo {} unit-hours {} work in B.",

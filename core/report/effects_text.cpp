@@ -108,9 +108,10 @@ std::vector<EffectRow> effectRows(const Effects& effects) {
                 "The share of the machine that does work. Time spent redoing lost work, or held "
                 "up by traffic, does not count."),
             row(kWaitEffect, "Mean wait",
-                wholeRun ? "From a job's submission to its first start."
-                         : "The waiting within the horizon, for each job that waits or arrives in "
-                           "it."),
+                wholeRun
+                    ? "From a job's submission to its first start."
+                    : "The waiting within the horizon, divided by the jobs that are waiting at "
+                      "its start or arrive in it."),
             row(kWorkEffect, "Work",
                 fmt::format("The unit-hours of work done from the change to the {}.",
                             wholeRun ? "last arrival" : "end of the horizon"))};
@@ -146,11 +147,13 @@ std::string effectSentences(const Effects& effects, std::string_view subject) {
 std::string methodText(const Effects& effects) {
     if (effects.repeats().empty()) return {};
     if (effects.isExact()) return "These few hand-written jobs are compared exactly.";
-    return fmt::format("From {}, each a pair of runs {}. ± is the 95% interval, for this "
-                       "workload.",
+    const bool redrawn = effects.variation() == Variation::Redrawn;
+    return fmt::format("From {}, each a pair of runs {}. ± is the 95% interval{}.",
                        counted(std::ssize(effects.repeats()), "repeat"),
-                       effects.hasSeveralMoments() ? "with the event at another moment"
-                                                   : "on a slightly different future");
+                       redrawn                       ? "with fresh random draws"
+                       : effects.hasSeveralMoments() ? "with the event at another moment"
+                                                     : "on a slightly different future",
+                       redrawn ? "" : ", for these jobs");
 }
 
 std::string_view standingText(const Ranking::Entry& entry) {

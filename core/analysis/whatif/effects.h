@@ -33,20 +33,29 @@ inline constexpr EffectMetric kWaitEffect{"mean_wait", &RepeatDifference::meanWa
 inline constexpr EffectMetric kWorkEffect{"work", &RepeatDifference::work, true};
 inline constexpr std::array kEffectMetrics{kUtilizationEffect, kWaitEffect, kWorkEffect};
 
+/// How the jobs differ from repeat to repeat.
+enum class Variation : std::uint8_t {
+    None,
+    Disturbed, ///< see disturbedSetup
+    Redrawn,   ///< the same, and under another seed
+};
+
 /// What a change does, from the repeats so far.
 class Effects {
 public:
     struct Repeat {
-        int number; ///< from 1; see disturbedSetup
+        int number; ///< from 1
         Time from;
         RepeatDifference difference;
     };
 
     /// Exact effects come of one undisturbed pair, or of none if the runs are the same.
-    explicit Effects(bool isExact = true) : m_isExact(isExact) {}
+    explicit Effects(bool isExact = true, Variation variation = Variation::None)
+        : m_isExact(isExact), m_variation(variation) {}
     void add(int number, const Yardstick& yardstick, const SideFigures& a, const SideFigures& b);
 
     bool isExact() const { return m_isExact; }
+    Variation variation() const { return m_variation; }
     /// One disturbed pair says nothing of the noise.
     bool hasInterval() const { return m_isExact || m_repeats.size() > 1; }
     const std::vector<Repeat>& repeats() const { return m_repeats; }
@@ -70,6 +79,7 @@ private:
     Effect effectOf(const Sample& sample, bool higherIsBetter) const;
 
     bool m_isExact;
+    Variation m_variation;
     Yardstick m_yardstick;
     std::vector<Repeat> m_repeats;
     std::vector<Sample> m_curve;

@@ -45,8 +45,10 @@ bool roundAlike(const RunSetup& a, const RunSetup& b) {
 RepeatPlan planFromForks(std::vector<Simulation> forks, Yardstick yardstick, bool disturbed) {
     const auto shared = std::make_shared<const std::vector<Simulation>>(std::move(forks));
     bool isExact = true;
+    yardstick.phase = kNever;
     for (const Simulation& fork : *shared) {
         isExact &= !disturbed || isComparedExactly(*fork.setup());
+        yardstick.phase = std::min(yardstick.phase, fork.setup()->communication.shortestPhase());
         yardstick.countsRounding &= roundAlike(*fork.setup(), *shared->front().setup());
     }
     const auto startOf = [=](int number) {
@@ -57,7 +59,7 @@ RepeatPlan planFromForks(std::vector<Simulation> forks, Yardstick yardstick, boo
         };
         return RepeatStart{yardstick, stateOf};
     };
-    return {shared->size() - 1, isExact, startOf};
+    return {shared->size() - 1, isExact, startOf, isExact ? Variation::None : Variation::Disturbed};
 }
 
 /// A moment of the busy part of the run, early enough for the horizon if the run is long enough.
@@ -166,9 +168,11 @@ RepeatPlan planWhatIf(const History& base, WhatIf whatIf) {
         };
         Yardstick yardstick = yardstickFor(from, asked->horizon, lastArrival, base.knownUntil());
         yardstick.notice = notice;
+        yardstick.phase = base.setup()->communication.shortestPhase();
         return RepeatStart{yardstick, stateOf};
     };
-    return {asked->events.size(), keepsTimes && asked->at, startOf};
+    return {asked->events.size(), keepsTimes && asked->at, startOf,
+            keepsTimes ? Variation::None : Variation::Disturbed};
 }
 
 } // namespace toroscope

@@ -17,7 +17,7 @@ public:
     RepeatRunner(const RepeatPlan& plan, const RepeatOptions& options)
         : m_plan(plan), m_options(options), m_sides(plan.changes + 1),
           m_runs(m_sides * (plan.isExact ? 1 : options.repeats)),
-          m_effects(plan.changes, Effects(plan.isExact)) {}
+          m_effects(plan.changes, Effects(plan.isExact, plan.variation)) {}
 
     std::vector<Effects> run(const std::stop_token& stop) && {
         const std::stop_callback relay(stop, [this] { m_stop.request_stop(); });

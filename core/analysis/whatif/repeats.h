@@ -23,6 +23,7 @@ struct RepeatPlan {
     std::size_t changes = 1;
     bool isExact = false;                           ///< one undisturbed pair is the answer
     std::function<RepeatStart(int number)> startOf; ///< null if the sides are the same run
+    Variation variation = Variation::None;
 };
 
 struct RepeatOptions {

@@ -14,7 +14,8 @@ class SideMeter {
 public:
     SideMeter(Simulation state, const Yardstick& yardstick, std::stop_token stop)
         : m_state(std::move(state)), m_countsRounding(yardstick.countsRounding),
-          m_stop(std::move(stop)), m_time(yardstick.from), m_jobs(m_state.queue().size()) {
+          m_phase(yardstick.phase), m_stop(std::move(stop)), m_time(yardstick.from),
+          m_jobs(m_state.queue().size()) {
         m_workOfEnded = heldAt(m_time) - workOfRunning(m_time);
     }
 
@@ -30,8 +31,7 @@ public:
             addWaiting(waiting, step->time);
             waiting = m_state.queue().size();
             if (step->kind == StepKind::Arrive) ++m_jobs;
-            if (step->kind == StepKind::Finish)
-                m_workOfEnded += unitsOf(step->job) * toSeconds(setup().workOf(step->job));
+            if (step->kind == StepKind::Finish) m_workOfEnded += worthOf(step->job);
         }
         if (time != kNever) addWaiting(waiting, time);
     }
@@ -44,9 +44,11 @@ public:
 private:
     const RunSetup& setup() const { return *m_state.setup(); }
 
-    int unitsOf(JobId job) const {
+    /// In unit-seconds.
+    double worthOf(JobId job) const {
         const Workload& workload = *setup().workload;
-        return m_countsRounding ? workload.requestOf(job).units : workload[job].size;
+        return (m_countsRounding ? workload.requestOf(job).units : workload[job].size) *
+               toSeconds(workload[job].run + m_phase);
     }
 
     void addWaiting(int jobs, Time until) {
@@ -67,14 +69,17 @@ private:
         const Traffic& traffic = *m_state.traffic();
         if (!traffic.knowsPaces() || m_state.status() != RunStatus::Running) time = m_state.now();
         double work = 0;
-        for (const auto& [key, running] : m_state.occupancy().byEstimatedEnd())
-            work += unitsOf(running.job) * toSeconds(std::min(traffic.workDone(running.job, time),
-                                                              setup().workOf(running.job)));
+        for (const auto& [key, running] : m_state.occupancy().byEstimatedEnd()) {
+            const Time whole = setup().workOf(running.job);
+            const Time done = traffic.workDone(running.job, time);
+            work += worthOf(running.job) * (done < whole ? toSeconds(done) / toSeconds(whole) : 1);
+        }
         return work;
     }
 
     Simulation m_state;
     bool m_countsRounding;
+    Time m_phase;
     std::stop_token m_stop;
     Time m_time;
     int m_jobs; ///< that were waiting at the fork, or have arrived since
@@ -144,7 +149,7 @@ RepeatDifference differenceOf(const SideFigures& a, const SideFigures& b) {
     };
     const auto meanWait = [&](const SideFigures& side) {
         const double onwards = side.stranded * toSeconds(std::max(a.end, b.end) - side.end);
-        return side.jobs > 0 ? (side.waited + onwards) / side.jobs : 0;
+        return (side.waited + onwards) / std::max(side.jobs, 1);
     };
     return {differenceBeyondRounding(utilization(a), utilization(b)),
             differenceBeyondRounding(meanWait(a), meanWait(b)),

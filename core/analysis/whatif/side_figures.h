@@ -17,6 +17,8 @@ struct Yardstick {
     bool wholeRun = true; ///< otherwise, utilization and waits cover the same time as work
     /// Units that a job gets beyond its size count only if both sides round alike.
     bool countsRounding = true;
+    /// The work that a job's communication counts as, which must be the same on both sides.
+    Time phase{};
 
     /// The time since `from` at a point of the curve. The last is at `until`.
     Time curveTime(int point) const {

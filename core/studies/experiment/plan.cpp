@@ -3,6 +3,7 @@
 #include "core/base/cancelled.h"
 #include "core/base/files.h"
 #include "core/base/text.h"
+#include "core/scenario/redraw.h"
 #include "core/studies/experiment/experiment_file.h"
 #include "core/studies/experiment/windows.h"
 
@@ -58,15 +59,6 @@ private:
 };
 
 } // namespace
-
-bool seedMatters(const Scenario& scenario) {
-    const double tori = *scenario.number("torus-fraction");
-    return scenario.text("workload") == kSyntheticWorkload ||
-           (scenario.applies("torus-fraction") && tori > 0 && tori < 1) ||
-           scenario.number("failure-rate") > 0 || scenario.number("unit-failure-rate") > 0 ||
-           scenario.settings.isSet("faults") || scenario.text("allocator") == "random" ||
-           scenario.applies("allocator-command");
-}
 
 Plan::Plan(Experiment experiment, const std::stop_token& stop)
     : m_experiment(std::make_shared<const Experiment>(std::move(experiment))) {

@@ -62,7 +62,4 @@ private:
     std::string m_identityByNames;
 };
 
-/// Whether anything in the scenario is drawn at random.
-bool seedMatters(const Scenario& scenario);
-
 } // namespace toroscope::sweep

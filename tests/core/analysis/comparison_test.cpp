@@ -53,7 +53,7 @@ TEST_F(ComparedRuns, OnAGridTheTimeRunningIsCompared) {
                                       with("", "network = 'grid-mesh'\npattern = 'all-to-all'"));
     // Five messages of eight flits over one hop of three: 55 s more for each job.
     EXPECT_THAT(headlineOf(slower),
-                testing::HasSubstr("A job runs for 43.3 s in A and 1 min 38 s in B"));
+                testing::HasSubstr("A job runs for 43.3 s in A and 98.3 s in B"));
     EXPECT_THAT(differenceRows(slower),
                 testing::Contains(testing::Field(&MetricRow::label, "Mean time running")));
 }
@@ -77,7 +77,7 @@ TEST_F(ComparedRuns, AVictimStandsApartFromTheKnockOn) {
     EXPECT_EQ(headlineOf(cut),
               "1 job is hit directly. Checkpoints are assumed to be perfect, so no work is lost. "
               "The job that is hit finishes 50 s later in B. As a knock-on, in B 2 jobs "
-              "finish later (by 1 min 40 s in all). Over the whole run, B loses 27.78 points of "
+              "finish later (by 100 s in all). Over the whole run, B loses 27.78 points of "
               "utilization and takes 50 s longer.");
     const auto rows = differenceRows(cut);
     EXPECT_THAT(rows.at(0),

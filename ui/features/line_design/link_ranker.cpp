@@ -4,14 +4,13 @@
 #include "core/base/cancelled.h"
 #include "core/report/effects_text.h"
 #include "core/scenario/prepare.h"
+#include "core/scenario/redraw.h"
 #include "core/workload/log_cache.h"
 #include "ui/model/qt_text.h"
 #include "ui/panels/what_if/ranking_table.h"
 #include "ui/panels/what_if/repeats_bar.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/layouts.h"
-
-#include <algorithm>
 
 namespace toroscope {
 
@@ -60,15 +59,16 @@ void LinkRanker::rank() {
     m_bar->start([scenario = m_scenario, design = m_design,
                   candidates = m_candidates](const std::stop_token& stop) {
         LogCache logs;
-        const auto setupWith = [&](const LineDesign& line) {
+        std::vector<Scenario> sides(candidates.size() + 1, scenario);
+        std::vector<RunSetupPtr> setups;
+        for (Scenario& side : sides) {
             throwIfStopped(stop);
-            Scenario cabled = scenario;
-            cableWith(cabled, line.text());
-            return prepareRun(cabled, logs, stop).setup;
-        };
-        std::vector<RunSetupPtr> others;
-        std::ranges::transform(candidates, std::back_inserter(others), setupWith);
-        return planSettings(wholeHistoryOf(setupWith(design), stop), std::move(others));
+            cableWith(side, (setups.empty() ? design : candidates[setups.size() - 1]).text());
+            setups.push_back(prepareRun(side, logs, stop).setup);
+        }
+        return withFreshDraws(
+            planSettings(wholeHistoryOf(setups.front(), stop), {setups.begin() + 1, setups.end()}),
+            std::move(sides), stop);
     });
 }
 

@@ -15,6 +15,7 @@
 #include "core/analysis/whatif/disturbance.h"
 #include "core/analysis/whatif/plans.h"
 #include "core/report/effects_text.h"
+#include "core/scenario/redraw.h"
 #include "ui/panels/what_if/effect_tabs.h"
 #include "ui/panels/what_if/outage_row.h"
 #include "ui/panels/what_if/repeat_branches.h"
@@ -194,7 +195,7 @@ void ComparisonPage::open(const Effects::Repeat& repeat) {
     const Study& study = m_workspace->session.study();
     if (!study.beside) return;
     openRepeat(*m_workspace, study.branches[*study.beside], study.branches[study.shown], repeat,
-               false);
+               m_bar->findings()->effects[0].variation());
     showOnePair();
 }
 

@@ -1,21 +1,19 @@
 #include "ui/panels/what_if/repeat_branches.h"
 
+#include "core/scenario/redraw.h"
 #include "ui/model/workspace.h"
 
 #include <string>
 
 namespace toroscope {
 
-void openRepeat(Workspace& workspace, Branch a, Branch b, const Effects::Repeat& repeat,
-                bool keepsTimes) {
-    const std::string number = std::to_string(repeat.number);
-    const auto add = [&](Study& study, Branch& side) {
-        if (!keepsTimes) {
-            side.scenario.settings.set("repeat", number);
-            side.scenario.settings.set("repeat-from", exactSeconds(repeat.from));
-        }
-        const std::size_t index = study.fork("Repeat " + number + ": " + side.name);
-        study.branches[index].scenario = side.scenario;
+void openRepeat(Workspace& workspace, const Branch& a, const Branch& b,
+                const Effects::Repeat& repeat, Variation variation) {
+    const std::string prefix = "Repeat " + std::to_string(repeat.number) + ": ";
+    const auto add = [&](Study& study, const Branch& side) {
+        const std::size_t index = study.fork(prefix + side.name);
+        study.branches[index].scenario =
+            asInRepeat(side.scenario, variation, repeat.number, repeat.from);
         return index;
     };
     emit workspace.bothMachinesWanted();

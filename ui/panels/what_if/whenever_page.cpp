@@ -1,6 +1,5 @@
 #include "ui/panels/what_if/whenever_page.h"
 
-#include "core/analysis/whatif/disturbance.h"
 #include "core/base/text.h"
 #include "core/engine/replay/replay.h"
 #include "core/report/effects_text.h"
@@ -266,19 +265,20 @@ void WheneverPage::hideEvent(QHideEvent* /*event*/) {
 void WheneverPage::open(const Effects::Repeat& repeat) {
     const std::size_t change = m_ranking->currentChange();
     const TimedEvent& tried = m_asked->whatIf.events[change];
+    const Effects& effects = m_bar->findings()->effects[change];
     const RunSetup& setup = *m_asked->setup;
     Branch without{"without", m_asked->base.scenario};
     if (setup.replay)
         without.scenario.settings.set("takeover-at",
                                       exactSeconds(std::min(setup.replay->takeover, repeat.from)));
     Branch with{actionText(*setup.machine, tried.action, tried.target), without.scenario};
-    Event& event = with.scenario.events.emplace_back(
-        Event{.at = repeat.from + m_bar->findings()->effects[change].yardstick().notice,
-              .action = tried.action,
-              .target = tried.target,
-              .duration = tried.duration});
+    Event& event =
+        with.scenario.events.emplace_back(Event{.at = repeat.from + effects.yardstick().notice,
+                                                .action = tried.action,
+                                                .target = tried.target,
+                                                .duration = tried.duration});
     if (entryOf(event.action).isPlanned) event.announced = repeat.from;
-    openRepeat(*m_workspace, std::move(without), std::move(with), repeat, isComparedExactly(setup));
+    openRepeat(*m_workspace, without, with, repeat, effects.variation());
     emit repeatOpened();
 }
 

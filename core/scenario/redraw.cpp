@@ -1,0 +1,70 @@
+#include "core/scenario/redraw.h"
+
+#include "core/base/cancelled.h"
+#include "core/base/random.h"
+#include "core/scenario/prepare.h"
+#include "core/workload/log_cache.h"
+
+#include <algorithm>
+#include <memory>
+#include <string>
+
+namespace toroscope {
+
+bool seedMatters(const Scenario& scenario) {
+    const double tori = *scenario.number("torus-fraction");
+    return scenario.text("workload") == kSyntheticWorkload ||
+           (scenario.applies("torus-fraction") && tori > 0 && tori < 1) ||
+           scenario.number("failure-rate") > 0 || scenario.number("unit-failure-rate") > 0 ||
+           scenario.settings.isSet("faults") || scenario.text("allocator") == "random" ||
+           scenario.applies("allocator-command");
+}
+
+Scenario asInRepeat(Scenario scenario, Variation variation, int number, Time from) {
+    if (variation == Variation::None) return scenario;
+    if (variation == Variation::Redrawn) {
+        Random seeds = Random(*scenario.integer("seed"), "repeat").forItem(number);
+        scenario.settings.set("seed", std::to_string(seeds.between(1, 1'000'000'000)));
+        from = {};
+    }
+    scenario.settings.set("repeat", std::to_string(number));
+    scenario.settings.set("repeat-from", exactSeconds(from));
+    return scenario;
+}
+
+RepeatPlan withFreshDraws(RepeatPlan plan, std::vector<Scenario> sides,
+                          const std::stop_token& stop) {
+    const auto hasEvents = [](const Scenario& side) { return !side.events.empty(); };
+    if (plan.isExact || std::ranges::any_of(sides, hasEvents) ||
+        std::ranges::none_of(sides, seedMatters))
+        return plan;
+
+    // The logs and the wiring tables are made once.
+    struct Shared {
+        std::vector<Scenario> sides;
+        LogCache logs;
+        std::vector<MachinePtr> machines;
+    };
+    const auto shared = std::make_shared<Shared>(Shared{std::move(sides)});
+    const RepeatStart plain = plan.startOf(1);
+    for (const Scenario& side : shared->sides) {
+        shared->machines.push_back(plain.stateOf(shared->machines.size()).setup()->machine);
+        if (const auto log = side.logPath()) shared->logs.load(*log, stop, side.text("columns"));
+    }
+    const Yardstick yardstick = plain.yardstick;
+    plan.variation = Variation::Redrawn;
+    plan.startOf = [=](int number) {
+        const auto stateOf = [=](std::size_t side) {
+            LogCache logs = shared->logs;
+            const Scenario drawn = asInRepeat(shared->sides[side], Variation::Redrawn, number, {});
+            Simulation state(prepareRun(drawn, logs, stop, shared->machines).setup);
+            while (state.step(yardstick.from - kTick))
+                throwIfStopped(stop);
+            return state;
+        };
+        return RepeatStart{yardstick, stateOf};
+    };
+    return plan;
+}
+
+} // namespace toroscope
