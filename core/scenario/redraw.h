@@ -8,6 +8,7 @@
 
 namespace toroscope {
 
+/// Whether anything in the scenario is drawn at random.
 bool seedMatters(const Scenario& scenario);
 
 /// The scenario as it is in one repeat.

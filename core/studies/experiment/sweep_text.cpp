@@ -1,6 +1,7 @@
 #include "core/base/phrases.h"
 #include "core/base/text.h"
 #include "core/report/text_page.h"
+#include "core/scenario/redraw.h"
 #include "core/studies/experiment/plan.h"
 #include "core/studies/experiment/sweep_report.h"
 

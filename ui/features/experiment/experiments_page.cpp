@@ -1,6 +1,7 @@
 #include "ui/features/experiment/experiments_page.h"
 
 #include "core/base/phrases.h"
+#include "core/scenario/redraw.h"
 #include "core/studies/cost/cable_study.h"
 #include "core/studies/experiment/experiment_file.h"
 #include "core/studies/experiment/journal_sets.h"
@@ -53,7 +54,7 @@ sweep::Experiment firstExperimentOn(const Scenario& scenario) {
     // An event happens once in a log, so most windows of it would show nothing of the event.
     const bool overWindows =
         scenario.logPath() && scenario.events.empty() && scenario.text("takeover-at").empty();
-    const bool replicates = !byHand && (overWindows || sweep::seedMatters(scenario));
+    const bool replicates = !byHand && (overWindows || seedMatters(scenario));
     experiment.replication = {replicates ? 5 : 1, overWindows};
     const sweep::Variation& first = experiment.variations.front();
     experiment.baseline = {first.key, first.levels.front().name};

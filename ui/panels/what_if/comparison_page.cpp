@@ -160,8 +160,15 @@ void ComparisonPage::refresh() {
 }
 
 void ComparisonPage::take(Comparison comparison, const History& a, const History& b) {
-    m_bar->start([a, b, from = comparison.from, horizon = comparison.horizon](
-                     const std::stop_token&) { return planComparison(a, b, from, horizon); });
+    const Study& study = m_workspace->session.study();
+    std::vector sides{study.branches[study.beside.value_or(study.shown)].scenario,
+                      study.scenario()};
+    for (Scenario& side : sides)
+        side.programs = m_workspace->session.programs().host();
+    m_bar->start([a, b, sides, from = comparison.from,
+                  horizon = comparison.horizon](const std::stop_token& stop) {
+        return withFreshDraws(planComparison(a, b, from, horizon), sides, stop);
+    });
     m_comparison = std::move(comparison);
     presentEffect();
     presentOnePair();
