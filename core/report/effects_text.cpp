@@ -166,16 +166,17 @@ std::string rankingSentences(const Ranking& ranking, const std::vector<std::stri
         return fmt::format("{} ({})", names[entry.change],
                            effectFigure(ranking.metric, entry.effect));
     };
-    const std::string found =
+    std::string found =
         real == 0
             ? fmt::format("None of the {} has an effect on {} that stands out from the noise.",
                           withCommas(std::ssize(names)), nounOfEffect(ranking.metric))
             : fmt::format("{} of the {} {} an effect on {} that stands out from the noise.",
                           withCommas(real), withCommas(std::ssize(names)),
                           real == 1 ? "has" : "have", nounOfEffect(ranking.metric));
+    if (real == std::ssize(names) && ranking.endsDiffer) found.clear();
     if (!ranking.endsDiffer)
         return found + " They are too close to each other to rank, so their order may be chance.";
-    return fmt::format("{} The worst is {}, and the best {}.", found,
+    return fmt::format("{}{}The worst is {}, and the best {}.", found, found.empty() ? "" : " ",
                        named(ranking.entries.front()), named(ranking.entries.back()));
 }
 

@@ -35,7 +35,7 @@ TEST_F(ErrorBarsInTheWindow, AComparisonLeadsWithWhatIsExactAndThenAnInterval) {
     photograph("error-bars");
     EXPECT_THAT(
         words("comparison effect"),
-        testing::ContainsRegex("hit directly. Checkpoints are assumed .* Within 1 d, B costs "
+        testing::ContainsRegex("hit directly. Checkpoints are assumed .*Within 1 d, B costs "
                                "[0-9.,]+ ± [0-9.,]+ unit-hours of work"));
     const PlotCurve& band = find<PlotView>("comparison-effect").plot().curves.at(0);
     EXPECT_EQ(band.points.back().x, 24);
@@ -115,6 +115,7 @@ TEST_F(ErrorBarsInTheWindow, TargetsAreRankedOnTheMachineApartFromTheNoise) {
 
     const HeatPtr costs = workspace().overlay.costs();
     EXPECT_EQ(costs->levels[part("0,0," + ranked.front().substr(2, 1))], Impact::Level::Stranded);
+    EXPECT_EQ(costs->levels[part("0,0," + ranked.back().substr(2, 1))], Impact::Level::Rewired);
     EXPECT_THAT(hoverPart(scene(), "3,0,3"), HasSubstr("unit-hours or more"));
 
     click("leave whenever");
@@ -122,7 +123,7 @@ TEST_F(ErrorBarsInTheWindow, TargetsAreRankedOnTheMachineApartFromTheNoise) {
 }
 
 TEST_F(ErrorBarsInTheWindow, TheLineDesignerRanksTheLinksThatCouldBeAdded) {
-    open("network = 'custom'\ndims = '4x1x1'\nline-links = '0-1, 1-2, 2-3, 0-3'\njobs = 200\n"
+    open("network = 'custom'\ndims = '4x1x1'\nline-links = '0-1, 1-2, 2-3'\njobs = 200\n"
          "load = 1.5\nsizes = 'uniform'",
          0);
     find<QAction>("design line").trigger();
@@ -132,7 +133,8 @@ TEST_F(ErrorBarsInTheWindow, TheLineDesignerRanksTheLinksThatCouldBeAdded) {
     auto& table = find<QTreeView>("link ranking");
     const auto ranked = rows(table);
     ASSERT_EQ(ranked.size(), 6U);
-    EXPECT_THAT(ranked.front(), testing::EndsWith("|better"));
+    // Only the link that closes the ring lets the tori of 3 and 4 units run.
+    EXPECT_THAT(ranked.front(), testing::MatchesRegex("0-3.*better"));
 
     clickCell(table, table.model()->index(0, 0), true);
     EXPECT_THAT(words("message"), HasSubstr("Added link " + ranked.front().substr(0, 3)));

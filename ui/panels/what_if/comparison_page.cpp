@@ -181,7 +181,8 @@ void ComparisonPage::presentEffect() {
     if (!m_comparison) return;
     const Study& study = m_workspace->session.study();
     const Effects* effects = m_bar->findings() ? m_bar->findings()->effects.data() : nullptr;
-    QString words = htmlText(exactFindings(*m_comparison)) + ' ';
+    QString words = htmlText(exactFindings(*m_comparison));
+    if (!words.isEmpty()) words += "<br>";
     if (effects == nullptr) {
         words += html::muted("What it costs is known after two repeats.");
     } else if (effects->isExact()) {

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <ranges>
 
 namespace toroscope {
 
@@ -17,18 +18,27 @@ HeatPtr costMapOf(const Machine& machine, const WhatIf& whatIf, const Ranking& r
     map.captions[0] = "Within noise, or not tried";
     map.captions[kGain] = "A gain";
 
+    const auto costs = [](const Ranking::Entry& entry) {
+        return entry.standsOut && entry.effect.verdict == EffectVerdict::Worse;
+    };
+    double least = INFINITY;
     double greatest = 0;
-    for (const auto& [change, effect, standsOut] : ranking.entries) {
-        if (!standsOut) continue;
+    for (const Ranking::Entry& entry : ranking.entries | std::views::filter(costs)) {
+        least = std::min(least, std::abs(entry.effect.mean));
+        greatest = std::max(greatest, std::abs(entry.effect.mean));
+    }
+    for (const Ranking::Entry& entry : ranking.entries) {
+        if (!entry.standsOut) continue;
         int level = kGain;
-        if (effect.verdict == EffectVerdict::Worse) {
-            const double cost = std::abs(effect.mean);
-            greatest = std::max(greatest, cost);
-            level = std::min(kLeastCost + static_cast<int>(3 * cost / greatest), kImpactLevels - 1);
+        if (costs(entry)) {
+            const double cost = std::abs(entry.effect.mean);
+            const double share =
+                ranking.endsDiffer && greatest > least ? (cost - least) / (greatest - least) : 0.5;
+            level = std::min(kLeastCost + static_cast<int>(3 * share), kImpactLevels - 1);
             // They come costliest first, so the last to write here is the least of its level.
             map.captions[level] = qText(effectSize(ranking.metric, {cost})) + " or more";
         }
-        for (const PartId part : whatIf.events[change].parts.ids())
+        for (const PartId part : whatIf.events[entry.change].parts.ids())
             map.levels[part] = std::max(map.levels[part], static_cast<Impact::Level>(level));
     }
     return std::make_shared<const HeatMap>(std::move(map));

@@ -16,8 +16,10 @@ Plot effectPlot(const Effects& effects) {
     const auto sinceEvent = [&](Time time) {
         return toSeconds(time - yardstick.notice) / unit.seconds();
     };
-    Plot plot{.x = {.title = names[qText(unit.name())] + " since the change"},
-              .y = {.title = "Work gained, unit-hours"},
+    Plot plot{.title = effects.isExact() ? "Work gained or lost"
+                                         : "Work gained or lost, with its 95% band",
+              .x = {.title = names[qText(unit.name())] + " since the change"},
+              .y = {.title = "Unit-hours"},
               .whenEmpty = "Choose a horizon to see the effect over time."};
     const std::vector<Effect> overTime = effects.workOverTime();
     if (overTime.empty()) return plot;

@@ -99,7 +99,7 @@ QLayout* WheneverPage::makeForm() {
     m_targets->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     m_duration = described(new QLineEdit, "whenever duration", "For how long",
                            "How long the parts are out of service, such as 90min or 7d");
-    m_duration->setPlaceholderText("for good");
+    m_duration->setPlaceholderText("good");
     m_moment = described(new QComboBox, "whenever moment", "When it happens",
                          "At another moment of the run in each repeat, or at the time shown");
     m_moment->addItems({"Whenever", "Now"});
@@ -124,7 +124,7 @@ QLayout* WheneverPage::makeForm() {
                             [this] { emit left(); });
     auto* run = pushButton("ask whenever", "Run", "Find what it costs", [this] { ask(); });
     return columnLayout({rowLayout({back, m_action, {m_targets, 1}}),
-                         rowLayout({{m_duration, 1}, m_moment, m_horizon, run})},
+                         rowLayout({new QLabel("For"), {m_duration, 1}, m_moment, m_horizon, run})},
                         {.spacing = 3});
 }
 
@@ -144,13 +144,16 @@ void WheneverPage::offerTargets() {
 }
 
 // Long enough to see the cost, and short enough that most of the run can be tried.
-void WheneverPage::suggestHorizon() {
+void WheneverPage::suggestHorizon(std::optional<Time> duration) {
     const History& run = m_workspace->run.shown()->history;
     const Time tenth = (run.knownUntil() - run.first().time) / 10;
     m_horizon->setCurrentIndex(0);
-    for (int index = 1; index < m_horizon->count(); ++index)
-        if (m_horizon->itemData(index).toLongLong() <= tenth.count())
-            m_horizon->setCurrentIndex(index);
+    for (int index = m_horizon->count() - 1; index > 0; --index) {
+        const Time span(m_horizon->itemData(index).toLongLong());
+        if (span < duration.value_or(Time::zero())) break;
+        if (duration || span <= tenth) m_horizon->setCurrentIndex(index);
+        if (span <= tenth) break;
+    }
 }
 
 void WheneverPage::askAbout(const TimedEvent& event) {
@@ -160,7 +163,7 @@ void WheneverPage::askAbout(const TimedEvent& event) {
     m_targets->setEditText(qText(event.target).remove(' '));
     m_duration->setText(duration ? typedDuration(*duration) : QString());
     m_moment->setCurrentIndex(0);
-    suggestHorizon();
+    suggestHorizon(duration);
     m_own = event;
     ask();
 }
@@ -173,7 +176,7 @@ void WheneverPage::suggest() {
     m_action->setCurrentIndex(
         m_action->findData(static_cast<int>(onLinks ? Action::FailLink : Action::FailUnit)));
     if (part) m_targets->setEditText(qText(machine.partName(*part)));
-    suggestHorizon();
+    suggestHorizon(std::nullopt);
 }
 
 void WheneverPage::ask() {
@@ -242,7 +245,7 @@ void WheneverPage::presentEffect() {
     const std::size_t change = m_ranking->currentChange();
     const TimedEvent& event = m_asked->whatIf.events[change];
     const Effects& effects = m_bar->findings()->effects[change];
-    m_tabs->present({htmlText(hitsSentence(*m_asked->setup, m_asked->whatIf, effects)) + ' ' +
+    m_tabs->present({htmlText(hitsSentence(*m_asked->setup, m_asked->whatIf, effects)) + "<br>" +
                          withBoldLead(effectSentences(effects, "losing " + event.target)),
                      &effects, m_asked->setup, !isRepeat(m_asked->base.scenario)});
 }

@@ -45,7 +45,7 @@ private:
     QLayout* makeForm();
     Action action() const;
     void offerTargets();
-    void suggestHorizon();
+    void suggestHorizon(std::optional<Time> duration);
     void ask();
     void forget();
     void present();
