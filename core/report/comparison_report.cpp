@@ -255,8 +255,17 @@ std::string onePairText(const Comparison& comparison) {
     return joinedSentences(std::move(sentences));
 }
 
-std::string comparisonCaveats(const Comparison& comparison) {
+std::string comparisonCaveats(const Comparison& comparison, const Effects* effects) {
     std::vector<std::string> sentences;
+    const auto failures = [](const Summary& run) { return run.linkFailures + run.unitFailures; };
+    const auto isBetter = [&](const EffectMetric& metric) {
+        return effects->on(metric).verdict == EffectVerdict::Better;
+    };
+    if (effects != nullptr && effects->variation() == Variation::Disturbed &&
+        comparison.failuresDiffer && failures(comparison.b) > failures(comparison.a) &&
+        std::ranges::any_of(kEffectMetrics, isBetter))
+        sentences.emplace_back("At one moment, a failure can happen to put the jobs in a better "
+                               "order. Ask what it costs whenever it happens.");
     if (comparison.parting) sentences.push_back(comparison.caveat);
     if (comparison.unmatchedJobs > 0)
         sentences.push_back(fmt::format("{} {} in only one of the runs.",
@@ -271,7 +280,8 @@ std::string comparisonHeadline(const Comparison& comparison, const Effects* effe
             ? "This is one possible future, with no error bars. " + onePairText(comparison)
         : effects->isExact() ? joinedSentences({onePairText(comparison), methodText(*effects)})
                              : effectSentences(*effects, "B");
-    return joinedSentences({exactFindings(comparison), cost, comparisonCaveats(comparison)});
+    return joinedSentences(
+        {exactFindings(comparison), cost, comparisonCaveats(comparison, effects)});
 }
 
 void writeAffectedJobs(std::ostream& out, const RunSetup& a, const RunSetup& b,

@@ -23,10 +23,10 @@ std::vector<MetricRow> differenceRows(const Comparison& comparison);
 std::string exactFindings(const Comparison& comparison);
 /// The knock-on and the cost in this one pair of runs, which is one possible future.
 std::string onePairText(const Comparison& comparison);
-/// What a reader must know to weigh the rest. Often empty.
-std::string comparisonCaveats(const Comparison& comparison);
-
 // `effects` is null if no repeats were run.
+
+/// What a reader must know to weigh the rest. Often empty.
+std::string comparisonCaveats(const Comparison& comparison, const Effects* effects);
 
 /// What is exact, and then what the change costs.
 std::string comparisonHeadline(const Comparison& comparison, const Effects* effects);

@@ -191,7 +191,7 @@ void ComparisonPage::presentEffect() {
     } else {
         words += withBoldLead(effectSentences(*effects, "B"));
     }
-    words += ' ' + htmlText(comparisonCaveats(*m_comparison));
+    words += ' ' + htmlText(comparisonCaveats(*m_comparison, effects));
     const bool ofRepeats = isRepeat(study.scenario()) ||
                            (study.beside && isRepeat(study.branches[*study.beside].scenario));
     m_tabs->present({settingsThatDiffer(study) + words, effects, m_topic.b, !ofRepeats});
