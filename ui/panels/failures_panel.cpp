@@ -1,5 +1,7 @@
 #include "ui/panels/failures_panel.h"
 
+#include "core/base/phrases.h"
+#include "core/base/text.h"
 #include "core/engine/clock_text.h"
 #include "core/machine/names.h"
 #include "ui/model/look_change.h"
@@ -36,14 +38,33 @@ QTreeWidget* failureList(const QString& name, const QStringList& titles, const Q
     return list;
 }
 
+/// Those that are announced, and not yet over.
+std::vector<std::size_t> windowsKnownAt(const Snapshot& shown) {
+    const auto& events = shown.setup->events;
+    std::vector<std::size_t> known;
+    for (std::size_t index = 0; index < events.size() && std::ssize(known) < kMostFailureRows;
+         ++index)
+        if (const TimedEvent& event = events[index]; event.action == Action::Maintenance &&
+                                                     event.announced <= shown.time &&
+                                                     event.at + event.duration.value() > shown.time)
+            known.push_back(index);
+    return known;
+}
+
 } // namespace
 
 FailuresPanel::FailuresPanel(Workspace* workspace, const QList<QAction*>& tools, QWidget* parent)
     : QWidget(parent), m_workspace(workspace), m_action(new QComboBox), m_target(new QLineEdit),
+      m_starts(new QLineEdit("in 12h")), m_lasts(new QLineEdit("8h")),
       m_allWell(plainLabel("all well", "Every part is working.")),
-      m_outages(failureList(
-          "outages", {"Out of service", "Back at"},
-          {"Units and links that have failed or are draining", "When it will be repaired"})),
+      m_windows(failureList("planned windows", {"Maintenance", "From", "Until"},
+                            {"Units that are planned to go out of service. Only jobs that should "
+                             "end in time start on them",
+                             "When they go out of service", "When they are back"})),
+      m_outages(
+          failureList("outages", {"Out of service", "Back at"},
+                      {"Units and links that have failed, are draining, or are in maintenance",
+                       "When it will be repaired"})),
       m_stops(failureList("stopped jobs", {"Job hit", "When", "By"},
                           {"A running job that lost one of its parts", "When it was hit",
                            "The part that failed"})) {
@@ -60,10 +81,12 @@ FailuresPanel::FailuresPanel(Workspace* workspace, const QList<QAction*>& tools,
     }
 
     described(m_action, "failure action", "What to do",
-              "What to do to the parts named. Draining lets a unit's job finish first");
+              "What to do to the parts named. Draining lets a unit's job finish first. Maintenance "
+              "is planned ahead, and schedulers keep clear of it");
     for (const auto& [action, text] : {std::pair(Action::FailLink, "Fail links"),
                                        {Action::FailUnit, "Fail units"},
                                        {Action::DrainUnit, "Drain units"},
+                                       {Action::Maintenance, "Plan maintenance"},
                                        {Action::RepairLink, "Repair links"},
                                        {Action::RepairUnit, "Repair units"}}) {
         m_action->addItem(text, static_cast<int>(action));
@@ -80,7 +103,9 @@ FailuresPanel::FailuresPanel(Workspace* workspace, const QList<QAction*>& tools,
     columnLayout({toolGrid,
                   makeLengthChooser(),
                   rowLayout({m_action, {m_target, 1}}),
+                  makeWindowChooser(),
                   m_allWell,
+                  {m_windows, 1},
                   {m_outages, 1},
                   rowLayout({m_repair, m_repairAll}),
                   {m_stops, 1},
@@ -92,6 +117,9 @@ FailuresPanel::FailuresPanel(Workspace* workspace, const QList<QAction*>& tools,
         m_repair->setEnabled(isPart);
         if (isPart)
             m_workspace->selection.select(std::nullopt, item->data(0, Qt::UserRole).toInt());
+    });
+    connect(m_windows, &QTreeWidget::itemActivated, this, [workspace](const QTreeWidgetItem* item) {
+        workspace->run.send(command::SeekTime{Time(item->data(0, Qt::UserRole).toLongLong())});
     });
     connect(m_stops, &QTreeWidget::itemClicked, this, [workspace](const QTreeWidgetItem* item) {
         workspace->selection.select(static_cast<JobId>(item->data(0, Qt::UserRole).toUInt()));
@@ -129,21 +157,53 @@ QWidget* FailuresPanel::makeLengthChooser() {
     return chooser;
 }
 
+QWidget* FailuresPanel::makeWindowChooser() {
+    described(m_starts, "window starts", "When the maintenance starts",
+              R"(From now, as "in 12h"; or on the clock, as "day 3 08:00")");
+    described(m_lasts, "window lasts", "How long the maintenance lasts", "Such as 90min, 8h or 2d");
+    for (const QLineEdit* entry : {m_starts, m_lasts})
+        connect(entry, &QLineEdit::returnPressed, this, &FailuresPanel::actOnTarget);
+    auto* plan = pushButton("plan window", "Plan", "Schedulers keep clear of it from now on",
+                            [this] { actOnTarget(); });
+    auto* chooser = new QWidget;
+    rowLayout({new QLabel("Starts"), {m_starts, 2}, new QLabel("for"), {m_lasts, 1}, plan},
+              {.owner = chooser, .margins = kNoMargins, .spacing = 4});
+    chooser->hide();
+    connect(m_action, &QComboBox::currentIndexChanged, chooser,
+            [this, chooser] { chooser->setVisible(chosenAction() == Action::Maintenance); });
+    return chooser;
+}
+
+Action FailuresPanel::chosenAction() const {
+    return static_cast<Action>(m_action->currentData().toInt());
+}
+
 void FailuresPanel::suggestTarget() {
     if (!m_workspace->run.shown()) return;
     const Machine& machine = m_workspace->run.shown()->machine();
-    const auto action = static_cast<Action>(m_action->currentData().toInt());
-    const bool onLinks = action == Action::FailLink || action == Action::RepairLink;
+    const bool onLinks = actsOnLinks(chosenAction());
     PartId example = 0;
     if (onLinks && machine.linkCount() > 0) example = machine.allParts().ids()[machine.unitCount()];
-    m_target->setPlaceholderText(qText(machine.partName(example)) + ", then Enter");
-    m_target->setToolTip(qText(machine.targetForms()));
+    m_target->setPlaceholderText(chosenAction() == Action::Maintenance
+                                     ? "all"
+                                     : qText(machine.partName(example)) + ", then Enter");
+    m_target->setToolTip(
+        qText(machine.targetForms()) + "\nAlso all; a range, such as " +
+        (onLinks ? "x=0-1" : qText("0-1" + machine.partName(0).substr(1))) +
+        "; several, with spaces between; and in a replay, hosts such as nid[001-016]");
 }
 
 void FailuresPanel::actOnTarget() {
-    m_workspace->interventions.actOn(static_cast<Action>(m_action->currentData().toInt()),
-                                     m_target->text().trimmed().toStdString());
-    m_target->clearFocus();
+    const std::string target = m_target->text().trimmed().toStdString();
+    if (chosenAction() == Action::Maintenance) {
+        m_workspace->interventions.planMaintenance(target.empty() ? "all" : target,
+                                                   m_starts->text().toStdString(),
+                                                   m_lasts->text().toStdString());
+    } else {
+        m_workspace->interventions.actOn(chosenAction(), target);
+    }
+    for (QLineEdit* entry : {m_target, m_starts, m_lasts})
+        entry->clearFocus();
 }
 
 void FailuresPanel::repair(bool onlySelected) {
@@ -165,6 +225,23 @@ void FailuresPanel::refresh() {
     if (newRun || shown->outages != m_listedOutages || shown->down != m_listedDown)
         listOutages(*shown);
     if (newRun || shown->summary.jobFailures != m_listedStops) listStops(*shown);
+    std::vector<std::size_t> windows = windowsKnownAt(*shown);
+    if (std::exchange(m_listedWindows, windows) != windows || newRun) listWindows(*shown);
+}
+
+void FailuresPanel::listWindows(const Snapshot& shown) {
+    const RunSetup& setup = *shown.setup;
+    m_windows->clear();
+    for (const std::size_t index : m_listedWindows) {
+        const TimedEvent& window = setup.events[index];
+        auto* item = new QTreeWidgetItem(
+            m_windows, {qText(printable(window.target)), qText(clockText(setup, window.at)),
+                        qText(clockText(setup, window.at + window.duration.value()))});
+        item->setData(0, Qt::UserRole, static_cast<qlonglong>(window.at.count()));
+        item->setToolTip(0, qText(counted(window.parts.count(), shown.machine().unitNoun())) +
+                                ". Double-click to go to its start");
+    }
+    m_windows->setVisible(!m_listedWindows.empty());
 }
 
 void FailuresPanel::listOutages(const Snapshot& shown) {

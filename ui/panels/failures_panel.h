@@ -9,7 +9,8 @@ namespace toroscope {
 
 class Workspace;
 
-/// Breaks parts by name, sets how long failures last, and lists what is down and who was stopped.
+/// Breaks parts by name, sets how long failures last, and plans maintenance. Lists what is down,
+/// what is planned, and who was stopped.
 class FailuresPanel : public QWidget {
     Q_OBJECT
 
@@ -22,17 +23,23 @@ protected:
 
 private:
     QWidget* makeLengthChooser();
+    QWidget* makeWindowChooser();
+    Action chosenAction() const;
     void suggestTarget();
     void actOnTarget();
     void repair(bool onlySelected);
     void refresh();
     void listOutages(const Snapshot& shown);
+    void listWindows(const Snapshot& shown);
     void listStops(const Snapshot& shown);
 
     Workspace* m_workspace;
     QComboBox* m_action;
     QLineEdit* m_target;
+    QLineEdit* m_starts;
+    QLineEdit* m_lasts;
     QLabel* m_allWell;
+    QTreeWidget* m_windows;
     QTreeWidget* m_outages;
     QTreeWidget* m_stops;
     QPushButton* m_repair;
@@ -41,6 +48,7 @@ private:
     std::map<PartId, Time> m_listedOutages;
     PartSet m_listedDown;
     int m_listedStops = -1;
+    std::vector<std::size_t> m_listedWindows; ///< indexes into the run's events
 };
 
 } // namespace toroscope

@@ -87,15 +87,18 @@ QWidget* SettingControls::makeEntry(const Setting& setting) {
         entry->setModified(false);
         m_session->typeSetting(setting.name, entry->text().trimmed().toStdString());
     });
-    if (setting.name == "node-map") {
+    if (setting.name == "node-map" || setting.name == "faults") {
+        const bool isMap = setting.name == "node-map";
         QAction* browse = entry->addAction(entry->style()->standardIcon(QStyle::SP_DirOpenIcon),
                                            QLineEdit::TrailingPosition);
-        browse->setObjectName("choose node-map");
-        browse->setText("Choose the node map");
-        connect(browse, &QAction::triggered, this, [this] {
-            chooseFileToOpen(m_owner, "Choose the node map", "Tables (*.csv *.tsv *.txt)",
-                             [this](const QString& path) {
-                                 m_session->setSetting("node-map", path.toStdString());
+        browse->setObjectName("choose " + qText(setting.name));
+        browse->setText(isMap ? "Choose the node map" : "Choose the list of faults");
+        connect(browse, &QAction::triggered, this, [this, browse, isMap, &setting] {
+            chooseFileToOpen(m_owner, browse->text(),
+                             isMap ? "Tables (*.csv *.tsv *.txt)"
+                                   : "Lists of faults (*.csv *.tsv *.txt *.json)",
+                             [this, &setting](const QString& path) {
+                                 m_session->setSetting(setting.name, path.toStdString());
                              });
         });
     }

@@ -4,6 +4,7 @@
 #include "core/engine/clock_text.h"
 #include "core/engine/logged_run.h"
 #include "ui/model/qt_text.h"
+#include "ui/views/charts/maintenance_marks.h"
 #include "ui/views/charts/plot_style.h"
 #include "ui/views/picture/signs.h"
 
@@ -136,8 +137,10 @@ QString spotText(const GanttPicture::Spot& spot, const FollowedRun& run) {
                                      : "for " + spanText(to - from) + " from " + start);
     };
     if (spot.downtime) {
+        const auto windows = windowsBetween(run.setup(), spot.downtime->from, spot.downtime->from);
         return "<b>Unit " + htmlText(hostOrPartName(run.setup(), spot.downtime->unit)) +
-               " is down</b><br>" + period(spot.downtime->from, spot.downtime->to);
+               (windowBehind(*spot.downtime, windows) ? " is in maintenance" : " is down") +
+               "</b><br>" + period(spot.downtime->from, spot.downtime->to);
     }
     if (!spot.stretch) return {};
     const series::Stretch& stretch = *spot.stretch;
@@ -151,9 +154,12 @@ QString spotText(const GanttPicture::Spot& spot, const FollowedRun& run) {
         text += "<br>Named " + htmlText(title);
     if (stretch.previous >= 0) text += "<br>Started again after a failure";
     if (stretch.ended == series::kNotYet) return text;
-    const StepKind ending = run.series->history().steps()[stretch.ended - 1].kind;
-    if (ending == StepKind::Stop) text += "<br>Then a failure stops it";
-    if (ending == StepKind::Kill) text += "<br>Then it is killed";
+    const Step& ending = run.series->history().steps()[stretch.ended - 1];
+    const bool byWindow =
+        ending.event >= 0 && run.setup().events[ending.event].action == Action::Maintenance;
+    if (ending.kind == StepKind::Stop)
+        text += byWindow ? "<br>Then the maintenance stops it" : "<br>Then a failure stops it";
+    if (ending.kind == StepKind::Kill) text += "<br>Then it is killed";
     return text;
 }
 

@@ -1,5 +1,6 @@
 #include "ui/views/charts/gantt_picture.h"
 
+#include "ui/views/charts/maintenance_marks.h"
 #include "ui/views/charts/plot_style.h"
 
 #include <QPainter>
@@ -80,6 +81,7 @@ void GanttPicture::placeStretches(const series::RunSeries& series, const UnitRow
 void GanttPicture::placeDowntimes(const series::RunSeries& series, const UnitRows& rows) {
     // Even one unit among thousands must show.
     constexpr int kLeastLines = 3;
+    const auto windows = windowsBetween(*series.history().setup(), m_window.from, m_window.to);
     for (const series::Downtime& downtime : series.failures().downtimes()) {
         if (downtime.from > m_window.to) break;
         const int row = rows.rowOf(downtime.unit);
@@ -90,6 +92,8 @@ void GanttPicture::placeDowntimes(const series::RunSeries& series, const UnitRow
         bottom = std::min(std::max(bottom, top + kLeastLines), m_window.area.height());
         top = std::max(std::min(top, bottom - kLeastLines), 0);
         m_downtimes.push_back(downtime);
+        m_hatches.push_back(
+            (windowBehind(downtime, windows) ? maintenanceColour() : colours().failure).rgb());
         fill(columns, {top, bottom}, -static_cast<std::int32_t>(m_downtimes.size()));
     }
 }
@@ -105,7 +109,6 @@ void GanttPicture::colourIn() {
     constexpr int kLeastEdged = 5;
     const int width = m_image.width();
     const int known = columnsOf(m_known, m_known).first;
-    const QRgb hatch = colours().failure.rgb();
     const QRgb paper = colours().paper.rgb();
     const auto halved = [](QRgb colour) { return colour >> 1 & 0x7F7F7FU; };
     std::vector<QRgb> fills{colours().floor.rgb()};
@@ -118,7 +121,9 @@ void GanttPicture::colourIn() {
         for (int x = 0, end = 0; x < known; x = end) {
             const std::int32_t owner = owners[x];
             for (; end < known && owners[end] == owner; ++end)
-                pixels[end] = owner >= 0 ? fills[owner] : (end + y) % 5 < 2 ? hatch : paper;
+                pixels[end] = owner >= 0          ? fills[owner]
+                              : (end + y) % 5 < 2 ? m_hatches[-owner - 1]
+                                                  : paper;
             // A faint edge parts jobs of one colour that follow one another.
             if (owner > 0 && end - x >= kLeastEdged && end < known)
                 pixels[end - 1] = 0xFF000000U + halved(fills[owner]) + halved(paper);
@@ -153,7 +158,7 @@ void GanttPicture::paintAsRectangles(QPainter& painter, const QRect& area) const
             while (repeatsOn(bottom))
                 ++bottom;
             const QColor fill = owner > 0 ? distinctColour(m_colours.of(m_stretches[owner - 1].job))
-                                          : colours().failure;
+                                          : QColor(m_hatches[-owner - 1]);
             // A gap parts jobs of one colour that follow one another.
             shapes[fill.rgb()].addRect(x, y, end - x - (end - x >= 5 ? 1 : 0), bottom - y);
         }

@@ -59,6 +59,7 @@ private:
     int m_columnWidth = 1;
     std::vector<series::Stretch> m_stretches;
     std::vector<series::Downtime> m_downtimes;
+    std::vector<QRgb> m_hatches; ///< for each downtime
     /// For each pixel: 0 when idle, n for the nth stretch, and −n for the nth downtime.
     std::vector<std::int32_t> m_owners;
     QImage m_image;

@@ -6,6 +6,7 @@
 #include "ui/model/qt_text.h"
 #include "ui/model/selection.h"
 #include "ui/views/charts/gantt_marks.h"
+#include "ui/views/charts/maintenance_marks.h"
 #include "ui/views/charts/plot_style.h"
 #include "ui/views/picture/magnification.h"
 #include "ui/widgets/keys/key_pointer.h"
@@ -209,6 +210,7 @@ void GanttView::paintChart(QPainter& painter) {
     plot::drawUnitLabels(painter, shownRun().setup(), m_rows, m_window);
     if (shownRun().has(m_job)) plot::drawEmphasisedJob(painter, *m_job, series, m_rows, m_window);
     plot::drawJobNames(painter, picture().stretches(), shownRun(), m_rows, m_window);
+    plot::drawWindowFrames(painter, shownRun().setup(), m_rows, m_window);
     plot::drawStops(painter, series, m_rows, m_window);
     plot::drawFailures(painter, m_window, shownRun().setup(), series.failures(), m_window.to,
                        colours().failure);

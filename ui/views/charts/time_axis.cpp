@@ -4,6 +4,7 @@
 #include "core/engine/clock_text.h"
 #include "core/engine/logged_run.h"
 #include "core/machine/names.h"
+#include "ui/views/charts/maintenance_marks.h"
 #include "ui/views/charts/plot_style.h"
 
 #include <QPainter>
@@ -100,6 +101,12 @@ void drawFailures(QPainter& painter, const TimeAxis& axis, const RunSetup& setup
     constexpr int kToothPitch = 3;
     constexpr int kRoomForCross = 11;
     const Time end = std::min(until, axis.to) + kTick;
+    QColor planned = maintenanceColour();
+    planned.setAlpha(colour.alpha());
+    for (const TimedEvent* window : windowsBetween(setup, axis.from, axis.to)) {
+        const QRectF band = axis.between(window->at, window->at + window->duration.value(), 3);
+        painter.fillRect(QRectF(band.left(), band.top() - 7, band.width(), 5), planned);
+    }
     drawDrains(painter, axis, setup, end, colour);
     std::vector<std::span<const series::Failure>> teeth;
     std::size_t most = 0;
@@ -132,6 +139,9 @@ std::string failuresNear(const TimeAxis& axis, double x, const RunSetup& setup,
     const Time to = std::min(axis.timeAt(x + kReach), until) + kTick;
     const auto near = failures.between(from, to);
     if (near.empty()) {
+        if (const auto windows = windowsBetween(setup, from, axis.timeAt(x + kReach));
+            !windows.empty())
+            return "Maintenance of " + windowText(setup, *windows.front());
         const auto drain = std::ranges::find_if(
             setup.events, [&](const TimedEvent& event) { return isDrainBetween(event, from, to); });
         if (drain == setup.events.end()) return {};

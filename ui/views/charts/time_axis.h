@@ -36,11 +36,12 @@ inline constexpr int kFailureLaneHeight = 9;
 
 void drawFailureCross(QPainter& painter, QPointF centre, const QColor& colour);
 /// Marks the failures up to `until` in a lane above the area: a cross each, or where crosses would
-/// crowd, a comb whose teeth grow with their number. A drain is a triangle.
+/// crowd, a comb whose teeth grow with their number. A drain is a triangle, and a maintenance
+/// window a bar, even past `until`.
 void drawFailures(QPainter& painter, const TimeAxis& axis, const RunSetup& setup,
                   const series::FailureRecords& failures, Time until, const QColor& colour);
-/// Names the failures, or else the drain, up to `until` that are marked near `x`; empty when there
-/// are none.
+/// Names the failures, or else the window or the drain, up to `until` that are marked near `x`;
+/// empty when there are none.
 std::string failuresNear(const TimeAxis& axis, double x, const RunSetup& setup,
                          const series::FailureRecords& failures, Time until);
 
