@@ -96,6 +96,16 @@ void torusAgainstMultiTorus(benchmark::State& state) {
 }
 TOROSCOPE_BENCHMARK(torusAgainstMultiTorus);
 
+void monthlyMaintenance(benchmark::State& state) {
+    std::string windows;
+    for (int day = 30; day < 700; day += 30)
+        windows +=
+            "[[event]]\naction = 'maintenance'\ntarget = 'all'\nduration = '8h'\nat = 'day " +
+            std::to_string(day) + "'\n";
+    compareRuns(state, standardRun(state, windows), standardRun(state));
+}
+TOROSCOPE_BENCHMARK(monthlyMaintenance);
+
 /// The workload ten times over against once, so that both have the same mix of jobs.
 void compareTenfold(benchmark::State& state, const std::string& settings) {
     const RunSetupPtr once = standardRun(state, settings);

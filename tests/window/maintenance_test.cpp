@@ -14,9 +14,7 @@ protected:
         WindowTest::SetUp();
         open(R"(dims = "8x1x1"
 job = [{id = "now", run = "2h", size = 4}, {id = "long", submit = "90min", run = "5h", size = 4},
-       {id = "short", submit = "100min", run = "1h", size = 2}]
-[view]
-gantt = true)",
+       {id = "short", submit = "100min", run = "1h", size = 2}])",
              3600);
         showTab("panels", "Failures");
         choose("failure action", "Plan maintenance");

@@ -53,7 +53,7 @@ std::string obstacleClause(const RunFacts& facts) {
     case NoLinks: return "there is room for " + first + ", but the links that it needs are taken";
     case FailedLink: return "there is room for " + first + ", but a link that it needs has failed";
     case AsLogged: return "there is room for " + first + ", but the log starts it later";
-    case Maintenance: return first + " must wait until a planned maintenance is over";
+    case Maintenance: return first + " is held back by a planned maintenance";
     case Unknown: break;
     }
     return needs;
