@@ -36,7 +36,8 @@ public:
             if (!entry->second.empty() && known == nullptr) known = &fault;
             // One line can name a million nodes, and each fault keeps its own set.
             constexpr std::size_t kMostWords = 1U << 22;
-            if ((m_words += entry->second.words().size()) > kMostWords)
+            m_words += entry->second.words().size();
+            if (m_words > kMostWords)
                 throw InputError({m_source, fault.line}, "the list names too many parts in all");
         }
         if (known != nullptr && m_firstUnknown != nullptr)
@@ -48,7 +49,7 @@ public:
     }
 
     /// How many ids name nothing in this run. If any do, all do.
-    std::size_t unknownCount() const { return m_unitsById.size(); }
+    std::int64_t unknownCount() const { return std::ssize(m_unitsById); }
     const PartList& partsOf(const RecordedFault& fault) const { return m_parts.at(fault.target); }
 
     /// Gives each id a unit of its own. In order, they would crowd one end of the machine.
@@ -178,7 +179,7 @@ void addRecordedFaults(const Scenario& scenario, const NodeMap* hosts, RunSetup&
         targets.scatter(*scenario.integer("seed"));
         warn(fmt::format("this run knows none of the list's nodes, so the seed draws a {} for each "
                          "({} of {})",
-                         machine.unitNoun(), withCommas(std::int64_t(targets.unknownCount())),
+                         machine.unitNoun(), withCommas(targets.unknownCount()),
                          withCommas(machine.unitCount())));
     }
     std::string note;
