@@ -96,7 +96,6 @@ TEST_F(LargeMachine, TheSentenceKnowsWhyAJobWaitsButALessonKeepsItBack) {
     find<QAction>("lesson fragmentation").trigger();
     settle();
     click("next step");
-    click("next step");
     ASSERT_GT(shown().waitingJobs, 0);
     EXPECT_THAT(words("state"), testing::ContainsRegex("jobs? waits?\\.$"));
 }
