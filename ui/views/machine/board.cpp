@@ -1,6 +1,7 @@
 #include "ui/views/machine/board.h"
 
 #include "ui/model/palette.h"
+#include "ui/model/qt_text.h"
 #include "ui/views/machine/overview.h"
 #include "ui/views/picture/captions.h"
 
@@ -80,6 +81,11 @@ const RunningJob* userOf(const Subject& subject, const std::vector<HeldConnectio
         if (connection.position == position && (connection.from == port || connection.to == port))
             return subject.snapshot().find(job);
     return nullptr;
+}
+
+QString unitLabel(const Machine& machine, PartId unit) {
+    return machine.unitCount() == machine.dims().front() ? QString::number(unit)
+                                                         : qText(machine.partName(unit));
 }
 
 QString holderText(const Subject& subject, PartId part) {

@@ -32,6 +32,8 @@ struct Board {
 const RunningJob* userOf(const Subject& subject, const std::vector<HeldConnection>& held,
                          int position, Port port);
 
+/// Its name, or on a machine of one line along x just its position.
+QString unitLabel(const Machine& machine, PartId unit);
 /// "job 12", "free" or "failed"
 QString holderText(const Subject& subject, PartId part);
 

@@ -4,6 +4,7 @@
 #include "ui/model/palette.h"
 #include "ui/model/qt_text.h"
 #include "ui/views/machine/axes.h"
+#include "ui/views/machine/board.h"
 #include "ui/views/machine/outages.h"
 #include "ui/views/machine/overview.h"
 #include "ui/views/machine/rewiring.h"
@@ -137,7 +138,7 @@ private:
             m_weave.dimensions() <= (m_places.rolled() == 0 ? 2 : 1))
             m_scene.labels.push_back(
                 {at + wayOutFrom(centre) * (reach.x() * 1.5 + m_scene.textSize() * 1.7),
-                 qText(m_machine.partName(unit)), m_scene.textSize(), colours().mutedInk, false});
+                 unitLabel(m_machine, unit), m_scene.textSize(), colours().mutedInk, false});
     }
 
     /// Where a node's name is clear of its cables.
@@ -194,8 +195,7 @@ private:
         if (!named || !m_passes.empty()) return;
         const Lines& lines = *m_machine.lines();
         m_passes.push_back(camera.project(at));
-        m_passedUnit =
-            qText(m_machine.partName(lines.unitOn(lines.placeOfLink(link).line, position)));
+        m_passedUnit = unitLabel(m_machine, lines.unitOn(lines.placeOfLink(link).line, position));
     }
 
     void drawSurroundings() {

@@ -97,7 +97,7 @@ private:
                   true);
         }
         const QPointF below = unitPlace(position) - QPointF(0, kLineUnitHalf * 1.55);
-        label(below, 0.8, qText(m_subject.machine().partName(unit)), colours().ink, true);
+        label(below, 0.8, unitLabel(m_subject.machine(), unit), colours().ink, true);
         label(below, 2.0, holderText(m_subject, unit), colours().mutedInk, false);
     }
 

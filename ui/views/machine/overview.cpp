@@ -213,7 +213,9 @@ private:
     void drawFreeDots(const std::vector<PartId>& free) {
         const bool layered = m_scene.lattice.spread() > 0;
         const bool few = m_machine.unitCount() <= kFewUnits;
-        const double half = few ? 0.13 : 0.045;
+        // In a deep block, cubes that can be counted would hide the jobs behind them.
+        const bool deep = m_scene.lattice.side(1) > 2 && m_scene.lattice.side(2) > 2;
+        const double half = few && !deep ? 0.13 : 0.045;
         for (const PartId unit : free) {
             const Vec3 centre = m_scene.lattice.centreOf(unit);
             const bool selected = unit == m_subject.selectedPart();
@@ -227,7 +229,7 @@ private:
                 m_scene.sketch().box(centre, 0.3, colours().freeUnit);
             else if (!layered && !m_cutaway.takes(unit) && !m_ghosts.cover(unit))
                 m_scene.sketch().box(centre, half, colours().freeUnit, m_receding ? 0.4 : 0);
-            const double reach = layered ? 0.45 : selected ? 0.3 : half + 0.04;
+            const double reach = layered ? 0.45 : selected ? 0.3 : few ? 0.17 : half + 0.04;
             m_scene.units.push_back({unit,
                                      m_receding ? Prominence::Glass : Prominence::Solid,
                                      centre,
