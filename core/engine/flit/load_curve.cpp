@@ -18,6 +18,15 @@ double loadStepFor(double capacity) {
     return 0.05;
 }
 
+/// Long enough for queues to show, and for a small or quiet network to send thousands of packets.
+Cycle cyclesToMeasure(const TrafficSetup& setup, double load) {
+    constexpr double kLeastCycles = 6000;
+    constexpr double kMostCycles = 50'000;
+    constexpr double kPackets = 6000;
+    const double packetsACycle = load * setup.side * setup.side / setup.packetFlits;
+    return std::llround(std::clamp(kPackets / packetsACycle, kLeastCycles, kMostCycles));
+}
+
 struct LatencySum {
     std::int64_t packets = 0;
     Cycle cycles = 0;
@@ -96,9 +105,7 @@ std::optional<double> LoadCurve::nextLoad() const {
 void LoadCurve::measureNext(const std::stop_token& stop) {
     const auto load = nextLoad();
     if (!load) return;
-    // Long enough for queues to show, and for a small network to send some thousands of packets.
-    const Cycle cycles = std::max(6000, 800'000 / (m_setup.side * m_setup.side));
-    const LoadPoint point = measureLoad(m_setup, *load, cycles, stop);
+    const LoadPoint point = measureLoad(m_setup, *load, cyclesToMeasure(m_setup, *load), stop);
     if (point.outcome == LoadOutcome::Steady) {
         m_steady.push_back(point);
     } else {
