@@ -187,7 +187,7 @@ TEST(Extending, EveryNetworkNamesItsMachineAndRealSettings) {
 }
 
 TEST(Extending, TheManualsLessonIsBorneOut) {
-    std::string text = passage(sourceText("docs/lessons.md"), "format = 1", "```");
+    std::string text = passage(sourceText("docs/lessons.md"), "format = 2", "```");
     text.erase(text.rfind('\n'));
     const Lesson lesson = parseLesson(text, "rings.toml");
     proveLesson(lesson);
