@@ -324,10 +324,10 @@ TEST_F(LessonWindow, TheKeyShowsRoundingAndShowMeDoesATask) {
     EXPECT_THAT(reads("job key"), Not(HasSubstr("□□")));
     click("show answer");
     EXPECT_THAT(reads("job key"), HasSubstr("■■■■■■■□□"));
-    for (int step = 1; step < 4; ++step)
+    for (int step = 1; step < 5; ++step)
         click("next step");
     click("show answer");
-    EXPECT_NE(placementOf("F"), nullptr);
+    EXPECT_NE(placementOf("U"), nullptr);
     EXPECT_TRUE(attempts.empty());
 }
 
