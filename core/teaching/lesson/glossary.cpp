@@ -8,9 +8,14 @@ namespace toroscope {
 namespace {
 
 constexpr auto kGlossary = std::to_array<GlossaryEntry>({
+    {"all-gather",
+     "The second half of an all-reduce. Each finished sum is copied to all the other nodes."},
+    {"all-reduce",
+     "Adding up the lists of numbers of many nodes, so that every node gets all the sums."},
     {"allocator", "The rule that decides where a job goes: which units it gets, and which links."},
     {"backfilling", "Starting a job before its turn, if that does not delay the first job in the "
                     "queue. EASY is the usual kind."},
+    {"bandwidth", "How much data a link can carry in a given time."},
     {"bisection", "The smallest number of links that you must cut to split a network into two "
                   "equal halves. All messages between the halves share these links."},
     {"blocking factor", "A switch's ports to nodes, divided by its ports to the rest of the "
@@ -20,6 +25,8 @@ constexpr auto kGlossary = std::to_array<GlossaryEntry>({
     {"branch", "A copy of a run with one thing changed. You can compare it with the original run."},
     {"checkpoint",
      "A saved copy of a job's work so far. After a failure, the job continues from there."},
+    {"chunk", "One part of a node's list of numbers. An all-reduce cuts the list into one chunk "
+              "for each node."},
     {"circulant", "A ring of nodes with extra links. Every node has links to the nodes at the same "
                   "few distances around the ring."},
     {"contention", "Messages need the same link at the same time, so they slow each other down."},
@@ -38,6 +45,10 @@ constexpr auto kGlossary = std::to_array<GlossaryEntry>({
                  "takes the shortest way."},
     {"dimension", "One direction in which units are linked. The first three are x, y and z. A grid "
                   "can also have w, v and more."},
+    {"dimension-order routing", "A rule for the way of a message. It goes along x until its x is "
+                                "correct, then along y, and so on."},
+    {"dragonfly", "A network of groups. In a group, every node has a link to every other node. "
+                  "There is one link between any two groups."},
     {"estimate", "How long a job says that it will run. The scheduler plans with this time, but "
                  "the job may end earlier or later."},
     {"external fragmentation", "Waste between jobs. Enough units are free, but a job cannot use "
@@ -91,8 +102,13 @@ constexpr auto kGlossary = std::to_array<GlossaryEntry>({
     {"queue", "The jobs that have arrived and are waiting to start."},
     {"rank", "One process of a job. It runs on one node. Ranks are numbered in the order in which "
              "the allocator gave the nodes."},
+    {"rank mapping", "The choice of which rank of a job runs on which of its nodes."},
+    {"reduce-scatter", "The first half of an all-reduce. Each chunk is added up on its way to one "
+                       "node, which keeps the sum."},
     {"reservation", "A promise that backfilling makes to the first job in the queue: the time and "
                     "the place at which it will start."},
+    {"saturated", "A network is saturated when it gets more messages than it can deliver. More and "
+                  "more messages then wait."},
     {"scheduler", "The rule that decides which waiting job starts next."},
     {"shape",
      "The sides of the box of units that a job needs, such as 4×2. An allocator may turn the box."},
@@ -102,6 +118,7 @@ constexpr auto kGlossary = std::to_array<GlossaryEntry>({
                "join one link to another link."},
     {"torus", "A mesh in which the two ends of every row are joined, so that each row is a ring. "
               "The plural is tori."},
+    {"transpose", "A pattern of traffic in which the node x,y sends only to the node y,x."},
     {"turnaround", "The time from when a job arrives until it finishes."},
     {"unit", "The smallest part of a machine with switches that a job can get. It is a group of "
              "processors, with one switch for each dimension."},
