@@ -9,9 +9,11 @@
 #include "ui/features/netlab/designer/price_editor.h"
 #include "ui/features/puzzle/homework_book.h"
 #include "ui/model/qt_text.h"
+#include "ui/panels/breakpoints_panel.h"
 #include "ui/shell/recovery/copy_keeper.h"
 #include "ui/shell/recovery/recovery.h"
 #include "ui/shell/recovery/recovery_dialog.h"
+#include "ui/views/charts/gantt_view.h"
 
 #include <QAbstractButton>
 #include <QAction>
@@ -127,6 +129,9 @@ TEST_F(Recovering, AStudyComesBackModifiedWithItsNamePathBranchesAndView) {
     });
     waitForCopyWith("fail-unit");
     other->workspace().selection.select(other->workspace().run.shown()->workload().find("2"));
+    other->findChild<BreakpointsPanel*>()->setStops({{{Breakpoint::Kind::Failure}}});
+    const std::pair zoomed(fromSeconds(10), fromSeconds(30));
+    other->findChild<GanttView*>()->setZoom({zoomed});
     waitForCopyWith("job = \"2\"");
     EXPECT_THAT(textOf(copies().front()), HasSubstr("workload = \"/"));
     crashOther();
@@ -140,6 +145,8 @@ TEST_F(Recovering, AStudyComesBackModifiedWithItsNamePathBranchesAndView) {
     EXPECT_THAT(study().scenario().events, SizeIs(1));
     EXPECT_EQ(seconds(), 60);
     EXPECT_EQ(selectedJob(), "2");
+    EXPECT_THAT(workspace().run.breakpoints(), SizeIs(1));
+    EXPECT_EQ(find<GanttView>().zoom().times, zoomed);
     EXPECT_EQ(folder.read("work/mine.toml"), before);
     EXPECT_THAT(copies(), Not(IsEmpty()));
 

@@ -1,12 +1,16 @@
 #include "tests/window/window_test.h"
 #include "ui/features/netlab/gallery/exhibit.h"
 #include "ui/features/netlab/gallery/gallery.h"
+#include "ui/views/charts/gantt_view.h"
 #include "ui/views/grid/grid_view.h"
 #include "ui/views/machine/machine_view.h"
 
 #include <QAction>
+#include <QApplication>
+#include <QListWidget>
 #include <QTabWidget>
 #include <QTest>
+#include <QWheelEvent>
 
 namespace toroscope::test {
 namespace {
@@ -51,6 +55,45 @@ TEST_F(Reopening, GivesBackTheCameraSelectionAndSwitches) {
     openExample("04", 0);
     EXPECT_EQ(find<MachineView>("scene").options(), SceneOptions());
     EXPECT_EQ(stage().cameraPose(), stage().poseFor(CameraPreset::Isometric));
+}
+
+TEST_F(Reopening, GivesBackTheBreakpointsAndTheGanttZoom) {
+    openExample("04", 600);
+    press(Qt::Key_G);
+    auto& gantt = find<GanttView>();
+    gantt.makeCurrent();
+    const auto whole = gantt.visibleTimes();
+    for (const auto modifier : {Qt::NoModifier, Qt::ControlModifier}) {
+        QWheelEvent wheel(gantt.rect().center(), {}, {}, {0, 240}, {}, modifier, Qt::NoScrollPhase,
+                          false);
+        QApplication::sendEvent(&gantt, &wheel);
+    }
+    const auto times = gantt.visibleTimes();
+    const auto unitsInView = gantt.zoom().rows;
+    ASSERT_NE(times, whole);
+    ASSERT_TRUE(unitsInView);
+    showTab("panels", "Breakpoints");
+    for (const char* kind : {"a job starts", "a job ends"}) {
+        choose("break stop when", kind);
+        type("break job", "2");
+    }
+    auto& list = find<QListWidget>("breakpoints");
+    list.item(0)->setCheckState(Qt::Unchecked);
+
+    saveAndReopen();
+    gantt.makeCurrent();
+    EXPECT_EQ(gantt.visibleTimes(), times);
+    EXPECT_EQ(gantt.zoom().rows, unitsInView);
+    ASSERT_EQ(list.count(), 2);
+    EXPECT_EQ(list.item(0)->text(), "job 2 starts");
+    photograph("reopened-breakpoints");
+    press(Qt::Key_F5);
+    EXPECT_EQ(seconds(), 10800);
+
+    openExample("04", 0);
+    gantt.makeCurrent();
+    EXPECT_EQ(gantt.visibleTimes(), whole);
+    EXPECT_EQ(list.count(), 0);
 }
 
 TEST_F(Reopening, GivesBackTheStepWithinAnInstant) {

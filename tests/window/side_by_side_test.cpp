@@ -1,4 +1,5 @@
 #include "tests/window/window_test.h"
+#include "ui/shell/window/run_controls.h"
 #include "ui/views/machine/machine_view.h"
 
 #include <QApplication>
@@ -42,6 +43,10 @@ TEST_F(SideBySide, TwoRunsShareAClockACameraAndASelection) {
     otherScene.settle();
     EXPECT_NE(shownScene.cameraPose(), before);
     EXPECT_EQ(shownScene.cameraPose(), otherScene.cameraPose());
+
+    EXPECT_TRUE(find<RunControls>().sentence().startsWith("Run B: "));
+    press(Qt::Key_M);
+    EXPECT_FALSE(find<RunControls>().sentence().contains("Run B"));
 }
 
 TEST_F(SideBySide, GoesToTheFirstDecisionWhereTheRunsPart) {

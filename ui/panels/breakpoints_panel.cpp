@@ -34,13 +34,23 @@ BreakpointsPanel::BreakpointsPanel(Workspace* workspace, QWidget* parent)
                  {.owner = this, .margins = QMargins(6, 6, 6, 4)});
 
     connect(m_list, &QListWidget::itemChanged, this, &BreakpointsPanel::publish);
-    // Jobs and times mean nothing in another workload.
-    connect(&workspace->session, &Session::opened, this, [this] {
-        m_breakpoints.clear();
-        m_list->clear();
-        publish();
-    });
     showFields();
+    publish();
+}
+
+std::vector<SavedView::Stop> BreakpointsPanel::stops() const {
+    std::vector<SavedView::Stop> all;
+    all.reserve(m_breakpoints.size());
+    for (int row = 0; row < m_list->count(); ++row)
+        all.push_back({m_breakpoints[row], m_list->item(row)->checkState() == Qt::Checked});
+    return all;
+}
+
+void BreakpointsPanel::setStops(const std::vector<SavedView::Stop>& stops) {
+    m_breakpoints.clear();
+    m_list->clear();
+    for (const SavedView::Stop& stop : stops)
+        addRow(stop);
     publish();
 }
 
@@ -88,35 +98,44 @@ Breakpoint::Kind BreakpointsPanel::kind() const {
 }
 
 void BreakpointsPanel::showFields() {
-    using enum Breakpoint::Kind;
-    m_form->setRowVisible(m_job, kind() <= MultiHop || kind() == JobWaits);
-    m_form->setRowVisible(m_reason, kind() == JobWaits);
-    m_form->setRowVisible(m_level, kind() >= Utilization);
-    m_form->setRowVisible(m_time, kind() == AtTime);
+    const Breakpoint chosen{kind()};
+    m_form->setRowVisible(m_job, chosen.takesJob());
+    m_form->setRowVisible(m_reason, chosen.takesReason());
+    m_form->setRowVisible(m_level, chosen.takesLevel());
+    m_form->setRowVisible(m_time, chosen.takesTime());
 }
 
 void BreakpointsPanel::add() {
     const SnapshotPtr& shown = m_workspace->run.shown();
     if (!shown) return;
-    Breakpoint breakpoint{kind(), m_job->isVisible() ? m_job->text().trimmed().toStdString() : "",
-                          static_cast<WaitReason>(m_reason->currentIndex()),
-                          m_level->value() / 100.0};
-    const auto time = parseClock(*shown->setup, m_time->text().toStdString());
+    Breakpoint breakpoint{kind()};
+    if (breakpoint.takesJob()) breakpoint.job = m_job->text().trimmed().toStdString();
+    if (breakpoint.takesReason())
+        breakpoint.reason = static_cast<WaitReason>(m_reason->currentIndex());
+    if (breakpoint.takesLevel()) breakpoint.level = m_level->value() / 100.0;
     if (!breakpoint.job.empty() && !shown->workload().find(breakpoint.job)) {
         emit m_workspace->problem("This run has no job " + qText(inQuotes(breakpoint.job)) + '.');
         return;
     }
-    if (kind() == Breakpoint::Kind::AtTime && !time) {
-        emit m_workspace->problem("Give the time as “day 2 04:10”, or as a number of seconds.");
-        return;
+    if (breakpoint.takesTime()) {
+        const auto time = parseClock(*shown->setup, m_time->text().toStdString());
+        if (!time || *time < Time::zero() || toSeconds(*time) > kMaxSeconds) {
+            emit m_workspace->problem("Give the time as “day 2 04:10”, or as a number of seconds.");
+            return;
+        }
+        breakpoint.time = *time;
     }
-    breakpoint.time = time.value_or(Time::zero());
-    m_breakpoints.push_back(breakpoint);
-    auto* item = new QListWidgetItem(qText(breakpointText(*shown->setup, breakpoint)));
-    item->setCheckState(Qt::Checked);
-    m_list->addItem(item);
-    m_list->setCurrentItem(item);
+    addRow({breakpoint});
+    m_list->setCurrentRow(m_list->count() - 1);
     publish();
+}
+
+void BreakpointsPanel::addRow(const SavedView::Stop& stop) {
+    m_breakpoints.push_back(stop.breakpoint);
+    auto* item = new QListWidgetItem(
+        qText(breakpointText(*m_workspace->run.shown()->setup, stop.breakpoint)));
+    item->setCheckState(stop.ticked ? Qt::Checked : Qt::Unchecked);
+    m_list->addItem(item);
 }
 
 void BreakpointsPanel::removeCurrent() {
@@ -128,8 +147,8 @@ void BreakpointsPanel::removeCurrent() {
 
 void BreakpointsPanel::publish() {
     std::vector<Breakpoint> ticked;
-    for (int row = 0; row < m_list->count(); ++row)
-        if (m_list->item(row)->checkState() == Qt::Checked) ticked.push_back(m_breakpoints[row]);
+    for (const SavedView::Stop& stop : stops())
+        if (stop.ticked) ticked.push_back(stop.breakpoint);
     m_remove->setEnabled(m_list->count() > 0);
     for (QPushButton* button : m_continue)
         button->setEnabled(!ticked.empty());

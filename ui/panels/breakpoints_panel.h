@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/analysis/explain/breakpoints.h"
+#include "core/scenario/saved_view.h"
 #include "ui/widgets/qt_classes.h"
 
 #include <QWidget>
@@ -16,11 +17,16 @@ class BreakpointsPanel : public QWidget {
 public:
     explicit BreakpointsPanel(Workspace* workspace, QWidget* parent = nullptr);
 
+    std::vector<SavedView::Stop> stops() const;
+    /// In place of those that it has. Needs a run.
+    void setStops(const std::vector<SavedView::Stop>& stops);
+
 private:
     void makeForm();
     Breakpoint::Kind kind() const;
     void showFields();
     void add();
+    void addRow(const SavedView::Stop& stop);
     void removeCurrent();
     void publish();
 

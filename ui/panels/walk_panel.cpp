@@ -177,7 +177,7 @@ void WalkPanel::setAside(bool aside) {
 }
 
 WalkPanel::Topic WalkPanel::topicIn(const Snapshot& shown) const {
-    if (m_aside || !shown.machine().grid()) return {};
+    if (m_aside || shown.setup->allocator->asGrid() == nullptr) return {};
     const auto job = workspace().selection.job();
     const Step* last = shown.lastStep();
     const bool justStopped = last != nullptr && last->kind == StepKind::Stop && job == last->job &&

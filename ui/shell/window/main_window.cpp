@@ -95,6 +95,9 @@ MainWindow::MainWindow()
     auto* panels = new SidePanels(&m_workspace, whatIf->failureTools().buttons(), viewMenu);
     auto* page = m_parts.page = new MachinePage(&m_workspace, area, panels, runMenu, viewMenu);
     m_parts.panels = panels->tabs();
+    m_parts.breakpoints = panels->breakpoints();
+    connect(area, &MachineArea::needsChanged, this,
+            [this, area] { m_parts.controls->setNamesRun(!area->otherPane()->isHidden()); });
     m_parts.walk = panels->walk();
     connect(m_parts.walk, &WalkPanel::pagingStepChanged, &m_parts.area->pane()->gridView(),
             &GridView::setPagingStep);

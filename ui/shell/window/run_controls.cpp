@@ -189,7 +189,7 @@ void RunControls::refresh() {
     RunFacts facts = factsOf(shown);
     if (!paused) facts.event.clear();
     if (!m_tellsWhy) facts.needed = 0;
-    const QString prefix = frame.other ? "Run B: " : "";
+    const QString prefix = m_namesRun ? "Run B: " : "";
     m_sentence = prefix + qText(nowText(facts));
     m_state->setText(sentenceFor(*m_state, prefix, facts));
     m_state->setToolTip(tipText(m_sentence.toStdString()));
@@ -198,6 +198,10 @@ void RunControls::refresh() {
 void RunControls::setTellsWhy(bool tells) {
     m_tellsWhy = tells;
     refresh();
+}
+
+void RunControls::setNamesRun(bool names) {
+    if (std::exchange(m_namesRun, names) != names) refresh();
 }
 
 bool RunControls::eventFilter(QObject* watched, QEvent* event) {

@@ -21,6 +21,8 @@ public:
     const QString& sentence() const { return m_sentence; }
     /// Whether the sentence says why the first job waits, which a lesson may be asking.
     void setTellsWhy(bool tells);
+    /// Whether two runs are on screen, so that the sentence must say which it is about.
+    void setNamesRun(bool names);
 
 protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
@@ -42,6 +44,7 @@ private:
     QLabel* m_state;
     QString m_sentence;
     bool m_tellsWhy = true;
+    bool m_namesRun = false;
     bool m_showsPause = false;
 };
 

@@ -40,7 +40,7 @@ SidePanels::SidePanels(Workspace* workspace, const QList<QAction*>& failureTools
     // In the order of Workspace::Panel.
     m_tabs->addTab(makeDetails(viewMenu), "Details");
     m_tabs->addTab(m_decisions, "Decision");
-    m_tabs->addTab(new BreakpointsPanel(workspace), "Breakpoints");
+    m_tabs->addTab(m_breakpoints = new BreakpointsPanel(workspace), "Breakpoints");
     m_tabs->addTab(new FailuresPanel(workspace, failureTools), "Failures");
     m_tabs->addTab(new ComparePanel(workspace), "Compare");
     m_tabs->addTab(new RunFiguresPanel(&workspace->run), "Figures");

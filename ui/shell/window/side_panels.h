@@ -6,6 +6,7 @@
 
 namespace toroscope {
 
+class BreakpointsPanel;
 class JobTable;
 class SharingSplitter;
 class WalkPanel;
@@ -21,6 +22,7 @@ public:
 
     QTabWidget* tabs() const { return m_tabs; }
     JobTable* jobs() const { return m_jobs; }
+    BreakpointsPanel* breakpoints() const { return m_breakpoints; }
     WalkPanel* walk() const { return m_walk; }
     QAction* allSettings() const { return m_allSettings; }
     /// Whether the page on show has long lists.
@@ -48,6 +50,7 @@ private:
     SharingSplitter* m_details = nullptr;
     QStackedWidget* m_decisions;
     WalkPanel* m_walk;
+    BreakpointsPanel* m_breakpoints = nullptr;
     QAction* m_allSettings;
     bool m_offersTabs = true;
 };

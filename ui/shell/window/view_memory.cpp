@@ -4,13 +4,16 @@
 #include "core/scenario/view_targets.h"
 #include "ui/features/netlab/network_lab.h"
 #include "ui/model/workspace.h"
+#include "ui/panels/breakpoints_panel.h"
 #include "ui/panels/walk_panel.h"
 #include "ui/shell/window/machine_area.h"
 #include "ui/shell/window/pages.h"
 #include "ui/shell/window/view_bar.h"
 #include "ui/shell/window/window_parts.h"
+#include "ui/views/charts/gantt_view.h"
 #include "ui/views/grid/grid_bar.h"
 #include "ui/views/grid/grid_view.h"
+#include "ui/views/pane/kind_views.h"
 #include "ui/views/pane/run_pane.h"
 #include "ui/views/scene/camera.h"
 
@@ -26,7 +29,7 @@ bool hasFlatCamera(const SavedView& view) {
     return view.camera == decltype(view.camera)(SavedView::Preset::Flat);
 }
 
-/// Version 0.1.1 showed a unit's switches by flying close to it, and saved that as a camera.
+/// Version 0.1.0 showed a unit's switches by flying close to it, and saved that as a camera.
 bool looksAtOneUnit(const SavedView& view, const ViewTargets& targets) {
     const auto* pose = std::get_if<SavedView::Pose>(&view.camera);
     if (!pose || !targets.part || !targets.line || view.level != SavedView::Level::Jobs)
@@ -57,7 +60,7 @@ ViewMemory::ViewMemory(Workspace* workspace, const WindowParts& parts, QObject* 
 }
 
 bool ViewMemory::showsGrid() const {
-    return m_workspace->run.shown()->machine().grid();
+    return viewOf(m_workspace->run.shown()->machine()).showsProjections;
 }
 
 SavedView ViewMemory::capture() const {
@@ -70,13 +73,17 @@ SavedView ViewMemory::capture() const {
     view.explode = options.explode;
     view.isolate = options.isolate;
     view.freeSpace = options.freeSpace;
-    if (m_workspace->run.shown()->machine().lines()) {
+    if (viewOf(m_workspace->run.shown()->machine()).showsLines) {
         if (options.slice) view.slice.text = planeName(options.slice->axis, options.slice->first);
         view.ringOrder = options.ringOrder;
         if (options.links != usualLinksOf(view))
             view.links = static_cast<SavedView::Links>(options.links);
         if (m_area.lowerTabs()->currentIndex() == 1) view.gantt = true;
     }
+    const GanttView::Zoom zoom = m_area.gantt()->zoom();
+    view.ganttTimes = zoom.times;
+    view.ganttRows = zoom.rows;
+    view.breakpoints = m_parts.breakpoints->stops();
     view.weakSpots = m_parts.weakSpots->isChecked();
     view.horizon = m_workspace->horizon();
     view.sideBySide = m_area.sideBySide()->isChecked() || !m_workspace->session.study().beside;
@@ -157,6 +164,8 @@ void ViewMemory::restore(const SavedView& view) {
     if (targets.line) selection.setLine(*targets.line);
 
     restoreCamera(view, targets);
+    m_area.gantt()->setZoom({view.ganttTimes, view.ganttRows});
+    m_parts.breakpoints->setStops(targets.breakpoints);
     m_parts.fragmentation->setChecked(view.fragmentationChart);
     emit m_workspace->panelWanted(static_cast<Workspace::Panel>(view.panel));
     restoreAllocation(view);

@@ -5,6 +5,7 @@
 
 namespace toroscope {
 
+class BreakpointsPanel;
 class ChartStrip;
 class LessonMenu;
 class MachineArea;
@@ -28,6 +29,7 @@ struct WindowParts {
     QAction* weakSpots = nullptr;
     QAction* present = nullptr;
     WalkPanel* walk = nullptr;
+    BreakpointsPanel* breakpoints = nullptr;
     LessonStage stage;
 };
 

@@ -48,6 +48,22 @@ QPoint GanttView::pointAt(PartId unit, Time time) const {
             static_cast<int>(m_window.yOf(m_rows.rowOf(unit) + 0.5))};
 }
 
+GanttView::Zoom GanttView::zoom() const {
+    if (m_zoomDue) return *m_zoomDue;
+    Zoom zoom;
+    // A file cannot hold a later time.
+    if (m_timesChosen && toSeconds(m_window.to) <= kMaxSeconds) zoom.times = visibleTimes();
+    const auto rounded = [](double row) { return std::round(row * 100) / 100; };
+    if (m_machine && m_window.rowCount < m_rows.count())
+        zoom.rows = {rounded(m_window.firstRow), rounded(m_window.firstRow + m_window.rowCount)};
+    return zoom;
+}
+
+void GanttView::setZoom(const Zoom& zoom) {
+    m_zoomDue = zoom;
+    refreshSoon();
+}
+
 void GanttView::refresh(bool newRun) {
     update();
     if (newRun) m_picture.reset();
@@ -56,6 +72,7 @@ void GanttView::refresh(bool newRun) {
         return;
     }
     if (newRun) beginRun();
+    if (const auto due = std::exchange(m_zoomDue, std::nullopt)) showZoom(*due);
     if (m_pictureUntil <= m_window.to && m_pictureUntil != shownRun().series->readUntil())
         m_picture.reset();
     if (m_press) return;
@@ -68,8 +85,6 @@ void GanttView::refresh(bool newRun) {
 }
 
 void GanttView::beginRun() {
-    // About this many jobs across, or the whole of a short run.
-    constexpr double kJobsInView = 120;
     const RunSetup& setup = shownRun().setup();
     const Time end = series::earliestEnd(setup);
     // A what-if of the same jobs keeps the zoom.
@@ -87,11 +102,22 @@ void GanttView::beginRun() {
     m_following = true;
     m_press.reset();
     layOut();
-    if (alike) return;
-    const auto jobs = static_cast<double>(std::max<std::size_t>(setup.workload->jobs.size(), 1));
+    if (!alike) showZoom({});
+}
+
+void GanttView::showZoom(const Zoom& zoom) {
+    // About this many jobs across, or the whole of a short run.
+    constexpr double kJobsInView = 120;
+    const double jobs = std::max<double>(shownRun().snapshot->workload().jobs.size(), 1);
     const double jobsWanted = kJobsInView * std::max(1.0, m_rows.count() / 1024.0);
-    showRows(0, m_rows.count());
-    showTimes(m_runFrom, scaledSpan(end - m_runFrom, jobsWanted / jobs));
+    const auto [from, to] = zoom.times.value_or(
+        std::pair(m_runFrom, m_runFrom + scaledSpan(m_earliestEnd - m_runFrom, jobsWanted / jobs)));
+    const auto [top, bottom] = zoom.rows.value_or(std::pair(0.0, m_rows.count()));
+    showRows(top, bottom - top);
+    showTimes(from, to - from);
+    m_timesChosen = zoom.times.has_value();
+    m_following = !m_timesChosen;
+    if (m_timesChosen || zoom.rows) m_jobToReveal = false;
 }
 
 void GanttView::layOut() {
@@ -267,6 +293,7 @@ void GanttView::wheelEvent(QWheelEvent* event) {
     const Time sideways = scaledSpan(span, -0.1 * event->angleDelta().x() / kNotch);
     showTimes(m_window.from + scaledSpan(m_window.span() - span, at.x() / area.width()) + sideways,
               span);
+    m_timesChosen = true;
     followIfCursorInView();
 }
 
@@ -291,6 +318,7 @@ void GanttView::mouseMoveEvent(QMouseEvent* event) {
     const QPointF pull = m_press->point - event->pos();
     if (!m_press->moved && pull.manhattanLength() < QApplication::startDragDistance()) return;
     m_press->moved = true;
+    m_timesChosen = true;
     setCursor(Qt::ClosedHandCursor);
     const plot::GanttWindow& start = m_press->window;
     showTimes(start.from + scaledSpan(start.span(), pull.x() / start.area.width()), start.span());

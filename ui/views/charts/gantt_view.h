@@ -17,6 +17,14 @@ public:
 
     /// The first and last times in view.
     std::pair<Time, Time> visibleTimes() const { return {m_window.from, m_window.to}; }
+    /// What the user has zoomed or dragged to; a part that is empty is as the chart chooses.
+    struct Zoom {
+        std::optional<std::pair<Time, Time>> times;
+        std::optional<std::pair<double, double>> rows;
+    };
+    Zoom zoom() const;
+    /// For the last snapshots, whenever the chart catches up with them.
+    void setZoom(const Zoom& zoom);
     /// Where that unit is drawn at that time.
     QPoint pointAt(PartId unit, Time time) const;
     /// Without its button, and on a vector device as shapes.
@@ -47,6 +55,7 @@ private:
     };
 
     void beginRun();
+    void showZoom(const Zoom& zoom);
     void layOut();
     void showTimes(Time from, Time span);
     void showRows(double first, double count);
@@ -70,6 +79,8 @@ private:
     Time m_runFrom{};
     Time m_earliestEnd{};
     Time m_pictureUntil{}; ///< how much of the run the picture knew
+    std::optional<Zoom> m_zoomDue;
+    bool m_timesChosen = false; ///< by the user
     bool m_following = true;
     bool m_jobToReveal = false;
     std::optional<plot::GanttPicture> m_picture;
