@@ -14,7 +14,7 @@ struct Replay;
 
 enum class Action : std::uint8_t {
     SubmitJob,
-    PlaceJob,    ///< starts a waiting job at the given positions, out of turn
+    PlaceJob,    ///< starts a waiting job at the given place, out of turn
     OverruleJob, ///< if the scheduler starts the job at this very time, it goes there instead
     KillJob,
     FailLink,
@@ -39,7 +39,7 @@ struct TimedEvent {
     Time at{};
     Action action = Action::SubmitJob;
     JobId job{};
-    Orders positions{};
+    HandPlace place{};
     PartList parts;
     std::string target;           ///< the parts as the user named them
     std::optional<Time> duration; ///< of an outage; for good when absent

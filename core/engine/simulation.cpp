@@ -193,6 +193,10 @@ std::optional<Step> Simulation::continuePass() {
             return step;
         }
     }
+    // A logged job held what it held, however the allocator that takes over would round it.
+    if (decision->startedBy != StartedBy::Log &&
+        decision->placement.unitCount != workload().requestOf(decision->job.job).units)
+        throw std::logic_error("a placement is not the size that was asked for");
     return start(decision->job, std::move(decision->placement), decision->startedBy);
 }
 

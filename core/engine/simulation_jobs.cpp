@@ -29,9 +29,6 @@ Step Simulation::arrive(JobId job) {
 
 Step Simulation::start(const WaitingJob& waiting, Placement placement, StartedBy startedBy) {
     const JobId job = waiting.job;
-    // A logged job held what it held, however the allocator that takes over would round it.
-    if (startedBy != StartedBy::Log && placement.unitCount != workload().requestOf(job).units)
-        throw std::logic_error("a placement is not the size that was asked for");
     if (m_maintenance.cutsShort(m_now, waiting.estimate) &&
         !situation().offeredTo(waiting).containsAll(placement.parts))
         throw std::logic_error("a placement runs into a maintenance window");
@@ -102,11 +99,16 @@ Step Simulation::stop(const RunningJob& running, Parts cause) {
 
 std::optional<Placement> Simulation::placementFor(const TimedEvent& event) const {
     const Request& request = workload().requestOf(event.job);
-    const auto [xs, ys, zs] = setsOf(event.positions);
-    const Sides sides{std::popcount(xs), std::popcount(ys), std::popcount(zs)};
-    if (!std::ranges::is_permutation(sides, request.shape)) return std::nullopt;
+    const Machine& machine = *m_setup->machine;
     const PartSet offered = situation().offeredTo(*findWaiting(event.job));
-    return m_setup->machine->placeAt(offered, event.positions, request.topology);
+    auto placement = machine.placeAt(offered, event.place, request.topology);
+    if (!placement) return std::nullopt;
+    // Whoever lists nodes need not round the job's size up as the allocator does.
+    const bool fits = machine.wiresJobs()
+                          ? std::ranges::is_permutation(placement->sides(), request.shape)
+                          : placement->unitCount >= workload()[event.job].size &&
+                                placement->unitCount <= request.units;
+    return fits ? placement : std::nullopt;
 }
 
 std::optional<Step> Simulation::placeByHand(const TimedEvent& event) {

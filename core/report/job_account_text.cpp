@@ -1,6 +1,7 @@
 #include "core/analysis/explain/job_life.h"
 #include "core/analysis/explain/wait_sentence.h"
 #include "core/base/phrases.h"
+#include "core/base/span_unit.h"
 #include "core/base/text.h"
 #include "core/engine/clock_text.h"
 #include "core/engine/logged_run.h"
@@ -11,6 +12,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <ranges>
 
 namespace toroscope {
 namespace {
@@ -36,9 +38,10 @@ void addOpening(TextPage& page, const JobAccount& account) {
     std::string asks = requestText(request);
     if (setup.machine->wiresJobs()) asks += ", " + counted(request.units, "unit");
     if (job.size != request.units) asks += fmt::format(" (rounded up from {})", job.size);
+    const SpanUnit unit{job.run, job.estimate};
     page.table({{"asks for", asks},
-                {"runs for", fmt::format("{}, on an estimate of {}", spanText(job.run),
-                                         spanText(job.estimate))},
+                {"runs for", fmt::format("{}, on an estimate of {}", unit.text(job.run),
+                                         unit.text(job.estimate))},
                 {"submitted", momentText(setup, job.submit)}},
                "<<");
     if (!account.cannotCopeCause) return;
@@ -158,8 +161,12 @@ void addLife(TextPage& page, const JobAccount& account) {
     page.table(rows, "<><");
     if (whole) return;
     rows.clear();
-    for (const auto& [reason, total] : totalsByReason(account.reasons))
-        rows.push_back({std::string(reasonPhrase(reason)), spanText(total)});
+    const auto totals = totalsByReason(account.reasons);
+    std::vector<Time> times(totals.size());
+    std::ranges::copy(std::views::values(totals), times.begin());
+    const SpanUnit unit(times);
+    for (const auto& [reason, total] : totals)
+        rows.push_back({std::string(reasonPhrase(reason)), unit.text(total)});
     page.heading("What it has waited for, in all");
     page.table(rows, "<>");
 }

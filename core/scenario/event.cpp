@@ -9,8 +9,8 @@ namespace {
 
 constexpr std::array kActionTable{
     ActionEntry{.name = "submit-job", .action = Action::SubmitJob, .takesJob = true},
-    ActionEntry{.name = "place-job", .action = Action::PlaceJob, .takesPositions = true},
-    ActionEntry{.name = "overrule-job", .action = Action::OverruleJob, .takesPositions = true},
+    ActionEntry{.name = "place-job", .action = Action::PlaceJob, .takesPlace = true},
+    ActionEntry{.name = "overrule-job", .action = Action::OverruleJob, .takesPlace = true},
     ActionEntry{.name = "kill-job", .action = Action::KillJob},
     ActionEntry{.name = "fail-link", .action = Action::FailLink, .takesDuration = true},
     ActionEntry{.name = "repair-link", .action = Action::RepairLink},

@@ -11,10 +11,10 @@ namespace toroscope {
 struct Event {
     Time at{};
     Action action = Action::SubmitJob;
-    std::string target;              ///< a job's id, or parts of the machine as in part_targets.h
-    std::optional<HandJob> job;      ///< for `submit-job`
-    std::optional<Orders> positions; ///< for `place-job` and `overrule-job`
-    std::optional<Time> duration;    ///< of an outage; for good when absent
+    std::string target;             ///< a job's id, or parts of the machine as in part_targets.h
+    std::optional<HandJob> job;     ///< for `submit-job`
+    std::optional<HandPlace> place; ///< for `place-job` and `overrule-job`
+    std::optional<Time> duration;   ///< of an outage; for good when absent
     Origin origin;
     std::optional<Time> announced; ///< for `maintenance`; see TimedEvent
     /// Where a time is written as a date, or as "day 12 04:10". Only the workload can say which
@@ -27,8 +27,8 @@ struct Event {
 struct ActionEntry {
     std::string_view name;
     Action action;
-    bool takesJob = false; ///< the keys of a job, in place of `target`
-    bool takesPositions = false;
+    bool takesJob = false;   ///< the keys of a job, in place of `target`
+    bool takesPlace = false; ///< `positions` or `nodes`
     bool takesDuration = false;
     bool isPlanned = false; ///< it needs a duration, and takes `announced`
 };

@@ -1,5 +1,6 @@
 #include "core/scenario/prepare_steps.h"
 
+#include "core/base/phrases.h"
 #include "core/base/text.h"
 #include "core/engine/replay/replay.h"
 #include "core/scenario/event_clock.h"
@@ -29,20 +30,30 @@ JobsByName findEventTargets(const Scenario& scenario, const Workload& workload) 
 }
 
 /// Why an event that is well formed can do nothing in this run, if so.
-std::optional<std::string> whyEventIsIdle(const Event& event, bool targetRuns,
+std::optional<std::string> whyEventIsIdle(const Event& event, std::optional<JobId> job,
                                           const Machine& machine, const Workload& workload) {
-    if (!targetRuns) {
+    if (!job) {
         if (std::ranges::count(workload.rejected, event.target, &RejectedJob::name) == 0)
             throw InputError(event.origin,
                              fmt::format("the workload has no job {}", inQuotes(event.target)));
         return fmt::format("job {} is rejected", inQuotes(event.target));
     }
-    if (!entryOf(event.action).takesPositions) return std::nullopt;
-    if (!machine.lines()) return std::string(machine.whyNoPositions());
-    if (const auto cause = positionOutside(machine, event.positions.value()))
+    if (!entryOf(event.action).takesPlace) return std::nullopt;
+    const auto* nodes = std::get_if<std::vector<PartId>>(&event.place.value());
+    if (!machine.takes(*event.place))
+        return nodes != nullptr ? "on this machine, give positions in place of nodes"
+                                : std::string(machine.whyNoPositions());
+    if (const auto cause = machine.flawIn(*event.place))
         throw InputError(event.origin, fmt::format("{} for job {}: {}", entryOf(event.action).name,
                                                    inQuotes(event.target), *cause));
-    return std::nullopt;
+    const int least = workload[*job].size;
+    const int most = workload.requestOf(*job).units;
+    if (nodes == nullptr || (std::ssize(*nodes) >= least && std::ssize(*nodes) <= most))
+        return std::nullopt;
+    return fmt::format("it names {}, and job {} takes {}", counted(std::ssize(*nodes), "node"),
+                       inQuotes(event.target),
+                       least == most ? std::to_string(least)
+                                     : fmt::format("{} to {}", least, most));
 }
 
 PartList partsOfEvent(const Event& event, const Machine& machine, const NodeMap* hosts) {
@@ -73,7 +84,7 @@ TimedEvent timedEventOf(const Event& event, const RunSetup& setup) {
 }
 
 bool fitsMachine(const Event& event, const Machine& machine) {
-    if (event.positions && machine.lines()) return !positionOutside(machine, *event.positions);
+    if (event.place && machine.takes(*event.place)) return !machine.flawIn(*event.place);
     try {
         if (actsOnParts(event.action)) partsOfEvent(event, machine, nullptr);
         return true;
@@ -105,11 +116,11 @@ std::vector<TimedEvent> resolveEvents(const Scenario& scenario, const Machine& m
             continue;
         }
         const auto job = workload.meantAt(targets.at(event.target), event.at);
-        if (const auto cause = whyEventIsIdle(event, job.has_value(), machine, workload)) {
+        if (const auto cause = whyEventIsIdle(event, job, machine, workload)) {
             warnings.push_back(
                 messageAt(event.origin, fmt::format("{} is left out: {}", entry.name, *cause)));
         } else {
-            events.push_back({event.at, event.action, *job, event.positions.value_or(Orders{})});
+            events.push_back({event.at, event.action, *job, event.place.value_or(HandPlace{})});
         }
     }
     std::ranges::stable_sort(events, {}, &TimedEvent::at);

@@ -71,6 +71,18 @@ HandJob readHandJob(const TomlSection& section, const std::string& defaultId, Ti
     return job;
 }
 
+std::vector<PartId> tomlNodes(std::string_view key, const toml::node& node) {
+    return nodesFrom(key, tomlListText(key, node, " "));
+}
+
+HandPlace readEventPlace(const TomlSection& section) {
+    const auto positions = section.find("positions", tomlPositions);
+    auto nodes = section.find("nodes", tomlNodes);
+    if (positions.has_value() == nodes.has_value())
+        throw InputError(section.origin(), R"(this event needs either "positions" or "nodes")");
+    return positions ? HandPlace(*positions) : HandPlace(std::move(*nodes));
+}
+
 Event readEventTable(const TomlSection& section, std::size_t number) {
     KeyNames keys{"at", "action"};
     // A misspelt "action" is best reported as that, not as a missing one.
@@ -78,7 +90,7 @@ Event readEventTable(const TomlSection& section, std::size_t number) {
         section.allowOnly(withJobKeys({"at", "action", "target", "duration", "announced"}));
     const ActionEntry& entry = *section.require("action", tomlAction);
     if (!entry.takesJob) keys.emplace_back("target");
-    if (entry.takesPositions) keys.emplace_back("positions");
+    if (entry.takesPlace) keys.insert(keys.end(), {"positions", "nodes"});
     if (entry.takesDuration) keys.emplace_back("duration");
     if (entry.isPlanned) keys.emplace_back("announced");
     section.allowOnly(entry.takesJob ? withJobKeys(keys) : keys);
@@ -96,7 +108,7 @@ Event readEventTable(const TomlSection& section, std::size_t number) {
     if (entry.takesJob) event.job = readHandJob(section, fmt::format("event-{}", number), event.at);
     if (!entry.takesJob)
         event.target = section.require("target", actsOnParts(entry.action) ? tomlParts : tomlName);
-    if (entry.takesPositions) event.positions = section.require("positions", tomlPositions);
+    if (entry.takesPlace) event.place = readEventPlace(section);
     event.duration = entry.isPlanned ? section.require("duration", tomlSeconds)
                                      : section.find("duration", tomlSeconds);
     return event;

@@ -1,5 +1,6 @@
 #include "core/base/files.h"
 #include "core/base/line_reader.h"
+#include "core/base/number_ranges.h"
 #include "core/base/text.h"
 #include "core/machine/names.h"
 #include "core/scenario/input_files.h"
@@ -93,8 +94,12 @@ std::string eventLines(const Event& event) {
     if (entry.takesJob)
         return text + tomlLine("id", asTomlValue(event.job.value().id)) + jobNeedsLines(*event.job);
     text += tomlLine("target", asTomlValue(event.target));
-    if (entry.takesPositions)
-        text += tomlLine("positions", asTomlPositions(event.positions.value()));
+    if (entry.takesPlace) {
+        const auto* nodes = std::get_if<std::vector<PartId>>(&event.place.value());
+        text += nodes != nullptr
+                    ? tomlLine("nodes", asTomlString(nodeRanges(*nodes)))
+                    : tomlLine("positions", asTomlPositions(std::get<Orders>(*event.place)));
+    }
     if (entry.takesDuration && event.duration)
         text += tomlLine("duration", asTomlSeconds(*event.duration));
     if (entry.isPlanned && event.announced)

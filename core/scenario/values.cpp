@@ -4,6 +4,7 @@
 #include "core/base/text.h"
 #include "core/machine/names.h"
 #include "core/scenario/dated_settings.h"
+#include "core/workload/node_list.h"
 
 #include <fmt/format.h>
 
@@ -169,6 +170,16 @@ void appendPosition(Orders& orders, int axis, std::string_view text) {
     if ((orders[axis].set() >> position & 1) != 0)
         throw InputError(fmt::format("position {} is listed twice", position));
     orders[axis].append(static_cast<int>(position));
+}
+
+std::vector<PartId> nodesFrom(std::string_view name, std::string_view text) {
+    // Elsewhere "3,0" is one node's coordinates, so here it must not pass for two nodes.
+    const bool hasCoordinates = std::ranges::any_of(
+        splitAtAny(text, " "), [](auto word) { return word.find(',') < word.size() - 1; });
+    auto nodes = hasCoordinates ? std::nullopt : resourceNumbers(text);
+    if (!nodes || nodes->empty())
+        refuseValue(name, text, R"(must be nodes' numbers, as in [0, 1, 8] or "0-3 8")");
+    return std::move(*nodes);
 }
 
 LinkEnds linksFrom(std::string_view name, std::string_view text) {

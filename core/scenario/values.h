@@ -26,6 +26,8 @@ AxisSet axesFrom(std::string_view name, std::string_view text);
 /// Adds one to those of the axis, unless it is there already.
 void appendPosition(Orders& orders, int axis, std::string_view text);
 
+/// "0-3 8" or "0-3, 8", in that order.
+std::vector<PartId> nodesFrom(std::string_view name, std::string_view text);
 /// "0-1, 0-2"
 LinkEnds linksFrom(std::string_view name, std::string_view text);
 /// "4", "0.25" or "1/4"; empty for "fit".

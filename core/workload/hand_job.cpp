@@ -34,8 +34,4 @@ void HandJob::check() const {
     }
 }
 
-std::optional<std::string> positionOutside(const Machine& machine, const Orders& positions) {
-    return machine.flawIn(positions);
-}
-
 } // namespace toroscope

@@ -27,7 +27,4 @@ struct HandJob {
     void check() const;
 };
 
-/// Names the first position that the switched machine lacks, if there is one.
-std::optional<std::string> positionOutside(const Machine& machine, const Orders& positions);
-
 } // namespace toroscope

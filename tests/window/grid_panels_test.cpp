@@ -1,7 +1,9 @@
 #include "core/machine/names.h"
 #include "tests/window/window_test.h"
+#include "ui/panels/submit_dialog.h"
 #include "ui/views/grid/grid_view.h"
 
+#include <QCheckBox>
 #include <QComboBox>
 #include <QSlider>
 #include <QTest>
@@ -63,6 +65,65 @@ TEST_F(GridPanels, StepsThroughAnAllocationPageByPageBothWays) {
 
     showTab("panels", "Details");
     EXPECT_EQ(workspace().overlay.backdrop(), nullptr);
+}
+
+/// Job 1 holds the first half until 100 s. Job 2 waits for it all, and job 3 waits behind that.
+constexpr auto kGridWithAQueue = R"(network = "grid-mesh"
+    dims = "4x4"
+    scheduler = "fcfs"
+    job = [{size = 8, run = 100}, {size = 16, run = 10}, {size = 4, run = 50}])";
+
+TEST_F(GridPanels, AWaitingJobIsPlacedByClickingItsNodesInRankOrder) {
+    open(kGridWithAQueue, 5);
+    selectJob("3");
+    press(Qt::Key_P);
+    clickPart(scene(), "0,0");
+    EXPECT_THAT(words("hand text"), HasSubstr("1 node picked, but node 0,0 is held by job 1."));
+    clickPart(scene(), "0,0");
+    clickPart(scene(), "3,3");
+    EXPECT_THAT(words("hand text"), HasSubstr("1 node picked, and 3 to go."));
+    EXPECT_FALSE(find<QWidget>("place").isEnabled());
+    clickPart(scene(), "2,2", Qt::LeftButton, Qt::ShiftModifier);
+    EXPECT_THAT(words("hand text"), HasSubstr("4 nodes picked, at a mean distance of 1.33 hops."));
+    photograph("grid-by-hand");
+    click("place");
+    ASSERT_NE(placementOf("3"), nullptr);
+    EXPECT_THAT(placementOf("3")->ranks(), testing::ElementsAre(15, 14, 11, 10));
+    showTab("panels", "Decision");
+    EXPECT_THAT(words("walk summary"), HasSubstr("placed by hand"));
+}
+
+TEST_F(GridPanels, ANewJobGetsAsManyNodesAsAreClicked) {
+    open(kGridWithAQueue, 5);
+    press(Qt::Key_J, Qt::ControlModifier);
+    find<QCheckBox>("by hand").setChecked(true);
+    static_cast<QDialog&>(find<SubmitDialog>()).accept();
+    settle();
+    clickPart(scene(), "3,3");
+    clickPart(scene(), "0,2");
+    click("place");
+    ASSERT_NE(placementOf("new-1"), nullptr);
+    EXPECT_THAT(placementOf("new-1")->ranks(), testing::ElementsAre(15, 8));
+}
+
+TEST_F(GridPanels, AWaitingJobIsStartedWhereItFits) {
+    open(kGridWithAQueue, 5);
+    selectJob("3");
+    showTab("panels", "Decision");
+    click("grid overrule");
+    ASSERT_NE(placementOf("3"), nullptr);
+    EXPECT_THAT(placementOf("3")->units(), testing::ElementsAre(8, 9, 10, 11));
+}
+
+TEST_F(GridPanels, ADecisionIsOverruledWithASecondOpinion) {
+    open(kGridWithAQueue, 110);
+    showTab("panels", "Decision");
+    EXPECT_FALSE(find<QWidget>("grid overrule").isEnabled());
+    choose("grid opinion from", "mbs");
+    photograph("grid-overrule");
+    click("grid overrule");
+    EXPECT_THAT(placementOf("3")->units(), testing::ElementsAre(0, 1, 4, 5));
+    EXPECT_THAT(words("walk summary"), HasSubstr("overruled by hand"));
 }
 
 TEST_F(GridPanels, TheSteppingSampleOpensOnItsAllocationAndAPageTravels) {

@@ -11,15 +11,15 @@ namespace {
 /// The worker's answer comes while the user is in the middle of something else.
 using OvertakenTest = WindowTest;
 
-TEST_F(OvertakenTest, AJobIsNotPlacedByHandOnAGridThatLoadedMeanwhile) {
+TEST_F(OvertakenTest, AJobIsPlacedByHandOnTheGridThatLoadedMeanwhile) {
     openExample("03", 0);
     workspace().session.openSample(":/samples/11-buddy-blocks.toml");
     find<QAction>("submit").trigger();
     settle();
     find<QCheckBox>("by hand").setChecked(true);
     static_cast<QDialog&>(find<SubmitDialog>()).accept();
-    EXPECT_FALSE(find<HandPlacer>().isActive());
-    EXPECT_THAT(words("message"), HasSubstr("only on a switched machine"));
+    EXPECT_TRUE(find<HandPlacer>().isActive());
+    EXPECT_THAT(words("hand text"), HasSubstr("click its nodes"));
 }
 
 } // namespace

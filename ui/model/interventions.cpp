@@ -103,25 +103,30 @@ void Interventions::add(const std::string& what, const std::vector<Event>& event
     m_session->edit(qText(what), change, {.at = at, .toStartOf = toStartOf});
 }
 
-void Interventions::submitJob(const HandJob& job, const std::optional<Orders>& at) {
+Event Interventions::placing(Action action, const std::string& job, const Placement& at,
+                             Time when) const {
+    return {.at = when,
+            .action = action,
+            .target = job,
+            .place = m_run->shown()->machine().handPlaceOf(at)};
+}
+
+void Interventions::submitJob(const HandJob& job, const std::optional<Placement>& at) {
     std::vector<Event> events{{.at = stamp(), .action = Action::SubmitJob, .job = job}};
-    if (at)
-        events.push_back(
-            {.at = stamp(), .action = Action::PlaceJob, .target = job.id, .positions = at});
+    if (at) events.push_back(placing(Action::PlaceJob, job.id, *at, stamp()));
     add("Submit job " + job.id, events);
 }
 
-void Interventions::placeJob(JobId job, const Orders& at) {
+void Interventions::placeJob(JobId job, const Placement& at) {
     const std::string& name = m_run->shown()->workload()[job].name;
-    add("Place job " + name,
-        {{.at = stamp(), .action = Action::PlaceJob, .target = name, .positions = at}});
+    add("Place job " + name, {placing(Action::PlaceJob, name, at, stamp())});
 }
 
-void Interventions::overruleJob(JobId job, const Orders& at) {
+void Interventions::overruleJob(JobId job, const Placement& at, std::optional<Time> when) {
     const SnapshotPtr& shown = m_run->shown();
     const std::string& name = shown->workload()[job].name;
     add("Overrule job " + name,
-        {{.at = shown->time, .action = Action::OverruleJob, .target = name, .positions = at}}, job);
+        {placing(Action::OverruleJob, name, at, when.value_or(shown->time))}, job);
 }
 
 void Interventions::killJob(JobId job) {
@@ -196,8 +201,8 @@ std::string actionText(const Machine& machine, Action action, const std::string&
     const auto colons = std::ranges::count(target, ':');
     const std::string unit(machine.unitNoun());
     std::string noun = onLinks ? "link " : unit + " ";
-    if (onLinks && machine.grid() && target.find('-') == std::string::npos) noun = "router ";
-    if (colons == 2 && target.find('-') == std::string::npos) noun = "switch ";
+    if (onLinks && target.find('-') == std::string::npos)
+        noun = std::string(machine.switchNoun()) + " ";
     if (colons == 1) noun = onLinks ? "the links of line " : "the units of line ";
     if (target.find('=') != std::string::npos)
         noun = onLinks ? "the links of plane " : "the " + unit + "s of plane ";

@@ -15,10 +15,10 @@ public:
     Interventions(Session* session, RunModel* run, QObject* parent = nullptr);
 
     /// With `at`, it also starts there at once.
-    void submitJob(const HandJob& job, const std::optional<Orders>& at = std::nullopt);
-    void placeJob(JobId job, const Orders& at);
-    /// For the decision that is on screen.
-    void overruleJob(JobId job, const Orders& at);
+    void submitJob(const HandJob& job, const std::optional<Placement>& at = std::nullopt);
+    void placeJob(JobId job, const Placement& at);
+    /// For the job's start at `when`; by default, for the decision that is on screen.
+    void overruleJob(JobId job, const Placement& at, std::optional<Time> when = std::nullopt);
     void killJob(JobId job);
     /// A failure, a drain or a repair of the parts that `target` names.
     void actOn(Action action, const std::string& target);
@@ -42,6 +42,7 @@ signals:
 
 private:
     Time stamp() const { return m_run->frame().clock + kTick; }
+    Event placing(Action action, const std::string& job, const Placement& at, Time when) const;
     void add(const std::string& what, const std::vector<Event>& events,
              std::optional<JobId> toStartOf = {});
     Time& seenUntil(const Scenario& branch);

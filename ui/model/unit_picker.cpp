@@ -1,11 +1,14 @@
 #include "ui/model/unit_picker.h"
 
 #include "core/base/phrases.h"
+#include "core/base/text.h"
+#include "core/machine/grid/spread.h"
 #include "core/machine/names.h"
 #include "core/machine/switched/placing.h"
 #include "ui/model/qt_text.h"
 
 #include <algorithm>
+#include <fmt/core.h>
 
 namespace toroscope {
 namespace {
@@ -17,17 +20,30 @@ std::string whyUnitIsTaken(const Snapshot& state, PartId unit) {
                               : " is down");
 }
 
+/// The box with those corners, from the one to the other, with x running fastest.
+std::vector<PartId> unitsBetween(const Machine& machine, PartId first, PartId last) {
+    const Dims from = machine.coordinatesOf(first);
+    const Dims to = machine.coordinatesOf(last);
+    std::vector<PartId> units{first};
+    for (Dims at = from; at != to; units.push_back(machine.unitAt(at))) {
+        std::size_t axis = 0;
+        for (; at[axis] == to[axis]; ++axis)
+            at[axis] = from[axis];
+        at[axis] += to[axis] > from[axis] ? 1 : -1;
+    }
+    return units;
+}
+
 } // namespace
 
 void UnitPicker::pick(const Machine& machine, PartId unit, Qt::KeyboardModifiers modifiers) {
     if (!machine.isUnit(unit)) return;
     if (modifiers.testFlag(Qt::ShiftModifier) && !m_picked.empty()) {
-        const Dims goal = machine.coordinatesOf(unit);
-        for (Dims at = machine.coordinatesOf(m_picked.back()); at != goal;) {
-            for (int axis = 0; axis < kAxes; ++axis)
-                at[axis] += std::clamp(goal[axis] - at[axis], -1, 1);
-            m_picked.push_back(machine.unitAt(at));
-        }
+        PartSet picked(machine.unitWords());
+        for (const PartId each : m_picked)
+            picked.add(each);
+        for (const PartId each : unitsBetween(machine, m_picked.back(), unit))
+            if (!picked.contains(each)) m_picked.push_back(each);
     } else if (std::erase(m_picked, unit) == 0) {
         m_picked.push_back(unit);
     }
@@ -62,6 +78,42 @@ UnitPicker::Outcome UnitPicker::judge(const Snapshot& state, const Dims& shape,
             ? "but the free links cannot wire it"
             : "but this network cannot join those units";
     outcome.text = qText(dimsText(outline.sides(), "×") + " picked, " + verdict + '.');
+    return outcome;
+}
+
+UnitPicker::Outcome UnitPicker::judgeNodes(const Snapshot& state, int least, int most) const {
+    const Machine& machine = state.machine();
+    const std::string_view noun = machine.unitNoun();
+    if (m_picked.empty())
+        return {.text = qText(fmt::format("click its {}s in the order of its ranks, or click one "
+                                          "corner and Shift-click the other.",
+                                          noun))};
+    Outcome outcome;
+    Placement outline{.unitCount = static_cast<int>(m_picked.size())};
+    PartSet picked(machine.unitWords());
+    for (const PartId unit : m_picked)
+        picked.add(unit);
+    outline.parts = picked.firstWords(machine.unitWords());
+    const int count = outline.unitCount;
+    if (count >= least && count <= most)
+        outcome.wired = machine.placeAt(state.available, m_picked, Topology::Mesh);
+    outcome.marks.ghosts.push_back({Ghost::Kind::Alternative, outline, "Picked by hand"});
+    const auto& taken = outcome.marks.blockingParts = state.available.missing(outline.parts).ids();
+
+    std::string verdict;
+    if (!taken.empty()) {
+        verdict = ", but " + whyUnitIsTaken(state, taken.front());
+    } else if (count < least) {
+        verdict = ", and " + withCommas(least - count) + " to go";
+    } else if (count > most) {
+        verdict = ", which is " + withCommas(count - most) + " too many";
+    } else if (!outcome.wired) {
+        verdict = ", but this machine cannot run it there";
+    } else if (const Grid* grid = machine.grid(); grid != nullptr && count > 1) {
+        verdict = fmt::format(", at a mean distance of {:.2f} hops",
+                              meanPairwiseDistance(*grid, m_picked));
+    }
+    outcome.text = qText(counted(count, noun) + " picked" + verdict + '.');
     return outcome;
 }
 

@@ -8,7 +8,7 @@
 namespace toroscope {
 
 /// The units that the user has clicked for a job. A partition is a product of positions, so each
-/// click adds that unit's row, column and layer.
+/// click adds that unit's row, column and layer. A list of nodes has its ranks in the order picked.
 class UnitPicker {
 public:
     struct Outcome {
@@ -22,6 +22,8 @@ public:
     void clear() { m_picked.clear(); }
     /// An empty `shape` takes whatever is picked.
     Outcome judge(const Snapshot& state, const Dims& shape, Topology topology) const;
+    /// For a machine that takes lists of nodes, and a job that takes from `least` to `most`.
+    Outcome judgeNodes(const Snapshot& state, int least, int most) const;
 
 private:
     std::vector<PartId> m_picked;

@@ -92,7 +92,6 @@ void DecisionPanel::offerOpinions() {
     for (const AllocatorEntry& entry : machine.kind().allocators)
         m_opinionFrom->addItem(qText(entry.name));
     m_opinionFrom->setCurrentIndex(std::max(m_opinionFrom->findText(chosen), 0));
-    m_overrule->setVisible(!machine.sharesLinks());
 }
 
 DecisionPanel::Topic DecisionPanel::topicIn(const Snapshot& shown) const {
@@ -270,11 +269,11 @@ void DecisionPanel::overrule() {
     const Weighing& weighing = *m_finding.weighing;
     const Candidate& candidate =
         weighing.trace.candidates[*m_model->candidateAt(m_table->currentIndex())];
-    const Orders order = weighing.wire(candidate, weighing.available)->order;
+    const Placement placement = storyOf(weighing, candidate).ghost;
     if (m_finding.placed) {
-        workspace().interventions.overruleJob(weighing.job, order);
+        workspace().interventions.overruleJob(weighing.job, placement);
     } else {
-        workspace().interventions.placeJob(weighing.job, order);
+        workspace().interventions.placeJob(weighing.job, placement);
     }
 }
 

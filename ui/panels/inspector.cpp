@@ -183,7 +183,7 @@ void Inspector::draw() {
         }
         mark(life);
         m_why->setEnabled(!life.starts.empty());
-        m_place->setEnabled(waiting && shown->machine().wiresJobs());
+        m_place->setEnabled(waiting);
         m_kill->setEnabled(waiting || life.state == JobLife::State::Running);
     } else {
         m_workspace->overlay.set(Overlay::Layer::Job, {});

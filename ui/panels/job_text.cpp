@@ -2,15 +2,19 @@
 
 #include "core/analysis/explain/wait_sentence.h"
 #include "core/analysis/whatif/impact.h"
+#include "core/base/span_unit.h"
 #include "core/engine/clock_text.h"
 #include "core/engine/logged_run.h"
 #include "core/machine/names.h"
-#include "core/machine/switched/switches.h"
+#include "core/machine/switched/lines.h"
 #include "ui/model/qt_text.h"
-#include "ui/panels/grid_text.h"
+#include "ui/views/grid/grid_text.h"
+#include "ui/views/pane/kind_views.h"
 #include "ui/widgets/html.h"
 
+#include <algorithm>
 #include <array>
+#include <ranges>
 
 namespace toroscope {
 namespace {
@@ -82,34 +86,6 @@ void addLifeRows(const Snapshot& snapshot, const JobLife& life, std::vector<html
     }
 }
 
-QString portText(const Line& line, const Port& port) {
-    if (port.kind == Port::Kind::Link) return qText(linkName(line.links[port.link]));
-    return port.kind == Port::Kind::PlusFace ? "+ face" : "− face";
-}
-
-QString switchesHtml(const Snapshot& snapshot, PartId unit) {
-    const Machine& machine = snapshot.machine();
-    std::vector<html::Row> rows;
-    for (int axis = 0; axis < kAxes; ++axis) {
-        const LineId line = machine.lines()->lineThrough(unit, axis);
-        const int position = machine.coordinatesOf(unit)[axis];
-        QStringList joins;
-        for (const RunningJob& job : snapshot.running) {
-            for (const Connection& each : connectionsOn(machine, *job.placement, line)) {
-                if (each.position != position) continue;
-                joins << portText(machine.lines()->line(axis), each.from) + " ↔ " +
-                             portText(machine.lines()->line(axis), each.to) + " " +
-                             html::jobLink(snapshot, job.job);
-            }
-        }
-        rows.push_back(
-            {{"Switch " + qText(switchName(line, position)),
-              joins.empty() ? "idle" : joins.join("<br>")},
-             "The ports that this switch joins, and for which job. A face is one of the unit's."});
-    }
-    return html::table(rows);
-}
-
 } // namespace
 
 QString jobHtml(const Snapshot& snapshot, JobId job, const JobLife& life) {
@@ -121,13 +97,14 @@ QString jobHtml(const Snapshot& snapshot, JobId job, const JobLife& life) {
     if (spec.size != request.units)
         asks += QString(" (needs %1 of %2)").arg(spec.size).arg(request.units);
 
+    const SpanUnit unit{spec.run, spec.estimate};
     std::vector<html::Row> rows{
         {{"Asks for", asks},
          "The size or shape that the job must get. Units beyond those it needs are wasted: "
          "internal fragmentation."},
-        {{"Run time", qText(spanText(spec.run))},
+        {{"Run time", qText(unit.text(spec.run))},
          "How long the job really runs. The scheduler knows only the estimate."},
-        {{"Estimate", qText(spanText(spec.estimate))},
+        {{"Estimate", qText(unit.text(spec.estimate))},
          "How long its owner said that the job would run."}};
     if (const auto title = snapshot.workload().titleOf(job); !title.empty())
         rows.insert(rows.begin(), html::Row{{"Name", htmlText(title)}});
@@ -176,10 +153,14 @@ QString waitHtml(const WaitReport& report, const Snapshot& snapshot) {
 QString reasonsHtml(const RunSetup& setup, const std::vector<ReasonSpan>& spans) {
     if (spans.empty()) return {};
     const auto totals = totalsByReason(spans);
+    std::vector<Time> times(totals.size());
+    std::ranges::copy(std::views::values(totals), times.begin());
+    const SpanUnit unit(times);
     std::vector<html::Row> rows;
     rows.reserve(totals.size());
     for (const auto& [reason, total] : totals)
-        rows.push_back({{qText(reasonPhrase(reason)), qText(spanText(total))}, reasonHelp(reason)});
+        rows.push_back(
+            {{qText(reasonPhrase(reason)), qText(unit.text(total))}, reasonHelp(reason)});
     QString text = html::heading("What it has waited for") + html::table(rows);
     if (spans.size() == 1) return text;
 
@@ -212,13 +193,7 @@ QString partHtml(const SnapshotPtr& snapshot, PartId part, std::optional<PartId>
     if (const std::string_view host = hostOf(*snapshot->setup, part); !host.empty())
         name += " (" + htmlText(host) + ")";
     QString text = html::heading(name + ": " + state);
-    if (machine.isUnit(part) && machine.lines()) text += switchesHtml(*snapshot, part);
-    if (machine.grid() && machine.isUnit(part))
-        text +=
-            nodeHtml(*snapshot, part) +
-            (secondNode ? routeHtml(*snapshot, part, *secondNode)
-                        : html::paragraph(html::muted("Shift-click another node for the route.")));
-    if (machine.grid() && !machine.isUnit(part)) text += gridLinkHtml(*snapshot, part);
+    if (const auto more = viewOf(machine).partHtml) text += more(*snapshot, part, secondNode);
     if (!snapshot->down.contains(part) && machine.canFail(part)) {
         PartList lost;
         lost.add(part);

@@ -62,7 +62,6 @@ SubmitDialog::SubmitDialog(const Snapshot& shown, const std::string& freshId, QW
     m_byHand->setObjectName("by hand");
     form->addRow(m_byHand);
     form->setRowVisible(m_topology, switched);
-    form->setRowVisible(m_byHand, switched);
     form->addRow(m_problem);
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
     form->addRow(buttons);

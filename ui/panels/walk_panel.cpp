@@ -51,10 +51,18 @@ WalkPanel::WalkPanel(Workspace* workspace, QWidget* parent)
         if (isVisible()) tell();
     });
 
+    m_overrule = pushButton("grid overrule", "Put it here instead",
+                            "Put the job where the second opinion would, or start a waiting job "
+                            "where it fits, in a branch of its own",
+                            [this] { overrule(); });
     m_walkPage = makeWalkPage();
-    columnLayout(
-        {makeTravelRow(), &summary(), {m_walkPage, 1}, SpareRoom{}, m_opinionText, m_opinionFrom},
-        {.owner = this, .margins = QMargins(6, 4, 6, 4), .spacing = 4});
+    columnLayout({makeTravelRow(),
+                  &summary(),
+                  {m_walkPage, 1},
+                  SpareRoom{},
+                  m_opinionText,
+                  rowLayout({{m_opinionFrom, 1}, m_overrule})},
+                 {.owner = this, .margins = QMargins(6, 4, 6, 4), .spacing = 4});
     present({});
 }
 
@@ -189,7 +197,7 @@ WalkPanel::Topic WalkPanel::topicIn(const Snapshot& shown) const {
     for (std::size_t count = shown.step; count > 0; --count) {
         const Step& step = shown.history.steps()[count - 1];
         if (step.time != shown.time) break;
-        if (canWalk(*shown.setup, step) || step.startedBy == StartedBy::Log)
+        if (canWalk(*shown.setup, step) || step.kind == StepKind::Start)
             return {shown.setup, count - 1};
         if (step.kind != StepKind::Communicate) break;
     }
@@ -221,17 +229,17 @@ WalkPanel::Finding WalkPanel::find(const History& history, const Topic& topic,
         return {title(*topic.waiting) + "waits. " + report->sentence, nullptr,
                 std::make_shared<const Weighing>(std::move(report->weighing))};
     }
-    if (const Step& step = history.steps()[topic.step]; step.startedBy == StartedBy::Log) {
+    if (const Step& step = history.steps()[topic.step]; !canWalk(*topic.setup, step)) {
         DecisionReport report = explainStart(history, topic.step);
         return {title(step.job) + "starts. " + report.permission, nullptr,
-                std::make_shared<const Weighing>(std::move(report.weighing))};
+                std::make_shared<const Weighing>(std::move(report.weighing)), step.placement};
     }
     auto walk = std::make_shared<const JobWalk>(walkStep(history, topic.step));
     const std::string who = title(walk->step.job);
     if (walk->isRelease()) return {who + "gives its nodes back.", std::move(walk)};
     DecisionReport report = explainStart(history, topic.step);
     return {who + "starts. " + report.permission, std::move(walk),
-            std::make_shared<const Weighing>(std::move(report.weighing))};
+            std::make_shared<const Weighing>(std::move(report.weighing)), report.step.placement};
 }
 
 void WalkPanel::present(Finding finding) {
@@ -243,6 +251,8 @@ void WalkPanel::present(Finding finding) {
                           : qText(m_finding.summary));
     m_walkPage->setVisible(m_finding.walk != nullptr);
     m_opinionFrom->setVisible(m_finding.weighing != nullptr);
+    m_overrule->setVisible(m_finding.weighing != nullptr);
+    m_overrule->setText(m_finding.placed ? "Put it here instead" : "Start it here now");
     if (m_finding.walk) {
         const AllocationWalk& walk = m_finding.walk->walk;
         for (int index = 1; index < m_stride->count(); ++index)
@@ -276,6 +286,7 @@ void WalkPanel::askOpinion() {
     m_opinionFinder->cancel();
     m_opinion.reset();
     m_opinionText->hide();
+    m_overrule->setEnabled(otherPlace().has_value());
     tell();
     if (!m_finding.weighing || m_opinionFrom->currentIndex() == 0) return;
     m_opinionFinder->run(
@@ -285,8 +296,31 @@ void WalkPanel::askOpinion() {
             m_opinionText->setText((opinion.missesAPlacement ? "⚠ " : "") + qText(opinion.text));
             m_opinionText->show();
             m_opinion = std::move(opinion.placement);
+            m_overrule->setEnabled(otherPlace().has_value());
             tell();
         });
+}
+
+std::optional<Placement> WalkPanel::otherPlace() const {
+    if (!m_finding.weighing) return std::nullopt;
+    const Weighing& weighing = *m_finding.weighing;
+    const bool asked = m_opinionFrom->currentIndex() > 0;
+    const std::optional<Placement>& offer = asked ? m_opinion : weighing.answer;
+    if (!offer || (!asked && m_finding.placed)) return std::nullopt;
+    // Another allocator may round the job up further, with nodes that hold no rank.
+    std::vector<PartId> nodes = offer->ranks();
+    nodes.resize(std::min(offer->unitCount, weighing.request().units));
+    auto place = weighing.machine().placeAt(weighing.available, nodes, offer->topology);
+    return m_finding.placed && place == *m_finding.placed ? std::nullopt : place;
+}
+
+void WalkPanel::overrule() {
+    const JobId job = m_finding.weighing->job;
+    if (m_finding.placed) {
+        workspace().interventions.overruleJob(job, otherPlace().value());
+    } else {
+        workspace().interventions.placeJob(job, otherPlace().value());
+    }
 }
 
 void WalkPanel::tell() {

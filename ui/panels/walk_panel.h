@@ -51,6 +51,7 @@ private:
         std::string summary;
         std::shared_ptr<const JobWalk> walk;
         std::shared_ptr<const Weighing> weighing; ///< null for a release
+        PlacementPtr placed;                      ///< null unless it is about a start
     };
 
     struct Bookmark {
@@ -67,6 +68,9 @@ private:
     void takeUpBookmark();
     void stride(int direction);
     void askOpinion();
+    /// Where the job could be put by hand, if anywhere.
+    std::optional<Placement> otherPlace() const;
+    void overrule();
     void tell();
 
     Background* m_opinionFinder;
@@ -78,6 +82,7 @@ private:
     QTextBrowser* m_text = nullptr;
     QComboBox* m_opinionFrom;
     QLabel* m_opinionText;
+    QPushButton* m_overrule = nullptr;
     Finding m_finding;
     std::optional<Placement> m_opinion;
     std::optional<Bookmark> m_bookmark;

@@ -34,7 +34,9 @@ std::vector<Task> JobWalk::tasksAt(std::size_t walkStep) const {
 
 bool canWalk(const RunSetup& setup, const Step& step) {
     if (!step.placement || setup.allocator->asGrid() == nullptr) return false;
-    if (step.kind == StepKind::Start) return step.startedBy != StartedBy::Log;
+    if (step.kind == StepKind::Start)
+        return step.startedBy != StartedBy::Log && step.startedBy != StartedBy::Hand &&
+               !step.overruled;
     // The allocator never gave out the nodes of a logged start, so it does not take them back.
     return !setup.replay || !setup.replay->isLogged(step.job, *step.placement);
 }

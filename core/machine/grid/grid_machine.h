@@ -26,7 +26,7 @@ public:
         return "A node or its router 3,0,7, a link 3,0,7-4,0,7 or a plane z=3";
     }
     std::string_view whyNoPositions() const override {
-        return "on a grid, only the allocator places jobs";
+        return "on a grid, give nodes in place of positions";
     }
 
     PartList cutOffBy(const PartSet& down) const override;

@@ -1,5 +1,6 @@
 #include "core/teaching/lesson/student_edits.h"
 
+#include "core/base/number_ranges.h"
 #include "core/base/text.h"
 #include "core/scenario/values.h"
 #include "core/teaching/lesson/words.h"
@@ -11,7 +12,11 @@
 namespace toroscope {
 namespace {
 
-Orders deedPositions(std::string_view text) {
+HandPlace deedPlace(std::string text) {
+    if (text.find('/') == std::string::npos) {
+        std::ranges::replace(text, ',', ' ');
+        return nodesFrom("on", text);
+    }
     const auto lists = splitAtAny(text, "/");
     if (lists.size() != kAxes) throw InputError("write positions as 0,1/0/0, for x, y and z");
     Orders orders{};
@@ -21,6 +26,15 @@ Orders deedPositions(std::string_view text) {
         if (orders[axis].size() == 0) throw InputError("each axis needs a position");
     }
     return orders;
+}
+
+std::string deedPlaceText(const HandPlace& place) {
+    if (const auto* on = std::get_if<Orders>(&place))
+        return fmt::format("{}/{}/{}", fmt::join((*on)[0], ","), fmt::join((*on)[1], ","),
+                           fmt::join((*on)[2], ","));
+    std::string nodes = nodeRanges(std::get<std::vector<PartId>>(place));
+    std::ranges::replace(nodes, ' ', ',');
+    return nodes;
 }
 
 Event deedEvent(std::span<const LessonWord> words, Time now) {
@@ -38,14 +52,15 @@ Event deedEvent(std::span<const LessonWord> words, Time now) {
             event.duration = secondsFrom("for", value);
         } else if (words[index].is("announced") && entry.isPlanned) {
             event.announced = secondsFrom("announced", value);
-        } else if (words[index].is("on") && entry.takesPositions) {
-            event.positions = deedPositions(value);
+        } else if (words[index].is("on") && entry.takesPlace) {
+            event.place = deedPlace(value);
         } else {
             refuse();
         }
     }
-    if (entry.takesPositions && !event.positions)
-        throw InputError(fmt::format("{} needs positions, as in: on 0,1/0/0", entry.name));
+    if (entry.takesPlace && !event.place)
+        throw InputError(fmt::format(
+            "{} needs positions, as in: on 0,1/0/0; or nodes, as in: on 0-3,8", entry.name));
     return event;
 }
 
@@ -90,9 +105,7 @@ std::string StudentEdits::text() const {
     for (const Event& event : events) {
         std::string change = fmt::format("{} {}", entryOf(event.action).name,
                                          asLessonWord(event.job ? event.job->id : event.target));
-        if (const auto& on = event.positions)
-            change += fmt::format(" on {}/{}/{}", fmt::join((*on)[0], ","),
-                                  fmt::join((*on)[1], ","), fmt::join((*on)[2], ","));
+        if (event.place) change += " on " + deedPlaceText(*event.place);
         change += " at " + exactSeconds(event.at);
         if (event.announced) change += " announced " + exactSeconds(*event.announced);
         changes.push_back(event.duration ? change + " for " + exactSeconds(*event.duration)

@@ -230,7 +230,8 @@ TEST(ScenarioErrors, NameLineAndCause) {
         {event + "acton = 'kill-job'", R"(3: unknown key "acton"; did you mean "action"?)"},
         {event + "action = 'kill-job'", R"(1: this [[event]] needs "target")"},
         {event + "action = 'kill-job'\ntarget = 'x'", R"(1: the workload has no job "x")"},
-        {event + "action = 'place-job'\ntarget = 1", R"(1: this [[event]] needs "positions")"},
+        {event + "action = 'place-job'\ntarget = 1",
+         R"(1: this event needs either "positions" or "nodes")"},
         {"dims = 4\n" + event + "action = 'place-job'\ntarget = 1\npositions = [[4], [0], [0]]",
          "2: place-job for job \"1\": position 4 is outside the machine, where x runs from 0 to 3"},
     };

@@ -33,7 +33,7 @@ void addJobItems(QMenu* menu, Workspace* workspace, JobId job) {
           {Workspace::Milestone::End, "Go to its end"}}) {
         menu->addAction(text, [=, wanted = milestone] { workspace->goTo(job, wanted); });
     }
-    if (waiting && shown.machine().wiresJobs())
+    if (waiting)
         menu->addAction("Place it by hand", [=] { emit workspace->handPlacementWanted(job); });
     if (waiting || life.state == JobLife::State::Running)
         menu->addAction("Kill it", [=] { workspace->interventions.killJob(job); });

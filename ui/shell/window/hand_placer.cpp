@@ -38,11 +38,6 @@ void HandPlacer::begin(JobId waiting) {
 
 void HandPlacer::begin(const HandJob& fresh) {
     end();
-    // Another machine may have loaded while the job was being described.
-    if (!m_workspace->run.shown()->machine().wiresJobs()) {
-        emit m_workspace->problem("A job can be placed by hand only on a switched machine.");
-        return;
-    }
     m_fresh = fresh;
     activate();
 }
@@ -95,8 +90,11 @@ void HandPlacer::refresh() {
     const QString who = "Job " + qText(m_waiting ? shown.workload()[*m_waiting].name + " (" +
                                                        requestText(*request) + "): "
                                                  : m_fresh->id + ": ");
+    const int least = m_waiting ? shown.workload()[*m_waiting].size : 1;
     auto [wired, marks, text] =
-        m_picker.judge(shown, m_waiting ? request->shape : Dims(), topology);
+        shown.machine().takes(Orders())
+            ? m_picker.judge(shown, m_waiting ? request->shape : Dims(), topology)
+            : m_picker.judgeNodes(shown, least, m_waiting ? request->units : kMaxUnits);
     m_wired = std::move(wired);
     m_text->setText(who + text);
     m_place->setEnabled(m_wired.has_value());
@@ -105,10 +103,14 @@ void HandPlacer::refresh() {
 
 void HandPlacer::place() {
     if (m_fresh) {
-        m_fresh->shape = m_wired->sides();
-        m_workspace->interventions.submitJob(*m_fresh, m_wired->order);
+        if (m_workspace->run.shown()->machine().takes(Orders())) {
+            m_fresh->shape = m_wired->sides();
+        } else {
+            m_fresh->size = m_wired->unitCount;
+        }
+        m_workspace->interventions.submitJob(*m_fresh, m_wired);
     } else {
-        m_workspace->interventions.placeJob(*m_waiting, m_wired->order);
+        m_workspace->interventions.placeJob(*m_waiting, *m_wired);
     }
     end();
 }

@@ -72,7 +72,7 @@ void WhatIfMenu::refresh() {
     const auto job = m_workspace->selection.job();
     const auto state =
         job ? JobLife(shown->history, *job, shown->step).state : JobLife::State::NotSubmitted;
-    m_place->setEnabled(state == JobLife::State::Waiting && shown->machine().wiresJobs());
+    m_place->setEnabled(state == JobLife::State::Waiting);
     m_kill->setEnabled(state == JobLife::State::Waiting || state == JobLife::State::Running);
     for (PartView* view : m_area->partViews())
         view->setClickSelects(!m_area->handPlacer().isActive());

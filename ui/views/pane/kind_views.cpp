@@ -1,7 +1,9 @@
 #include "ui/views/pane/kind_views.h"
 
 #include "core/policy/allocate/registry.h"
+#include "ui/views/grid/grid_text.h"
 #include "ui/views/grid/grid_view.h"
+#include "ui/views/line/switch_text.h"
 #include "ui/views/machine/machine_view.h"
 
 #include <algorithm>
@@ -16,9 +18,12 @@ StageView* makeStage(Selection* selection) {
 }
 
 constexpr std::array kKindViews{
-    KindView{.kind = "switched", .showsLines = true},
-    KindView{
-        .kind = "grid", .stage = &kGridStage, .showsProjections = true, .partComesFirst = true},
+    KindView{.kind = "switched", .showsLines = true, .partHtml = &switchesHtml},
+    KindView{.kind = "grid",
+             .stage = &kGridStage,
+             .showsProjections = true,
+             .partComesFirst = true,
+             .partHtml = &gridPartHtml},
 };
 
 } // namespace

@@ -33,6 +33,8 @@ struct KindView {
     bool showsProjections = false;
     /// Whether Details tells of a selected part before its job, whose story is long.
     bool partComesFirst = false;
+    /// What Details adds about a part, as rich text; may be null. A route may end at `secondNode`.
+    QString (*partHtml)(const Snapshot&, PartId part, std::optional<PartId> secondNode) = nullptr;
 };
 
 std::span<const KindView> kindViews();

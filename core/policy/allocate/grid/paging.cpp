@@ -96,7 +96,7 @@ public:
             nodes, [pages = m_pages](std::vector<PartId>& held) { pages->sortByPage(held); });
     }
 
-    void walkRelease(const PartSet& available, std::span<const PartId> nodes,
+    void walkRelease(const PartSet& available, std::span<const PartId> ranks,
                      AllocationWalk& walk) const override {
         static constexpr std::array<std::string_view, 4> kCode{
             "look the job up in the task list",
@@ -104,6 +104,13 @@ public:
             "    put it back in the free page list, in order; available += 1",
             "remove the job from the task list",
         };
+        // A job that was placed by hand may hold parts of pages, in any order.
+        std::vector<PartId> byPage(ranks.begin(), ranks.end());
+        m_pages->sortByPage(byPage);
+        const std::span<const PartId> nodes(byPage);
+        PartSet afterwards = available;
+        for (const PartId node : nodes)
+            afterwards.add(node);
         beginWalk(kCode, freePages(available), walk);
         walk.hold(nodes);
         walk.step(0, "Pages to give back: {0}.", {std::ssize(pagesOf(nodes))});
@@ -111,16 +118,18 @@ public:
             const int page = m_pages->pageOf(nodes[from]);
             while (to < nodes.size() && m_pages->pageOf(nodes[to]) == page)
                 ++to;
-            const bool whole = static_cast<int>(to - from) == m_pages->pageNodes();
+            const bool whole = m_pages->isFree(page, afterwards);
             walk.move(nodes.subspan(from, to - from));
             if (whole) {
                 walk.insert(0, page);
                 walk.changeAvailable(1);
             }
-            walk.step(2,
-                      whole ? "Page {0}, at {3}, goes back in the free page list."
-                            : "Page {0}, at {3}, stays out of the list: one of its nodes is down.",
-                      {page}, m_pages->nodesOf(page).front());
+            walk.step(
+                2,
+                whole
+                    ? "Page {0}, at {3}, goes back in the free page list."
+                    : "Page {0}, at {3}, stays out of the list: one of its nodes is down or held.",
+                {page}, m_pages->nodesOf(page).front());
         }
         walk.hold({});
         walk.step(3, "The job leaves the task list.");
@@ -151,12 +160,13 @@ private:
         return (request.units + m_pages->pageNodes() - 1) / m_pages->pageNodes();
     }
 
-    /// `nodes` are in rank order.
     std::vector<int> pagesOf(std::span<const PartId> nodes) const {
         std::vector<int> pages;
         for (const PartId node : nodes)
             if (const int page = m_pages->pageOf(node); pages.empty() || pages.back() != page)
                 pages.push_back(page);
+        std::ranges::sort(pages);
+        pages.erase(std::ranges::unique(pages).begin(), pages.end());
         return pages;
     }
 

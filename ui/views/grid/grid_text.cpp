@@ -1,4 +1,4 @@
-#include "ui/panels/grid_text.h"
+#include "ui/views/grid/grid_text.h"
 
 #include "core/analysis/explain/contention.h"
 #include "core/base/phrases.h"
@@ -26,8 +26,6 @@ void addSharerRows(const Snapshot& snapshot, const std::vector<LinkShare>& share
         rows.push_back(
             {{QString("&nbsp;&nbsp;and %1 more").arg(sharers.size() - kSharersShown), ""}});
 }
-
-} // namespace
 
 QString nodeHtml(const Snapshot& snapshot, PartId node) {
     const Grid& grid = *snapshot.machine().grid();
@@ -94,6 +92,15 @@ QString gridLinkHtml(const Snapshot& snapshot, PartId link) {
     }
     return html::table(rows, kSharerMeaning) +
            html::paragraph(html::muted("Load is the flits that cross when every rank sends one."));
+}
+
+} // namespace
+
+QString gridPartHtml(const Snapshot& snapshot, PartId part, std::optional<PartId> secondNode) {
+    if (!snapshot.machine().isUnit(part)) return gridLinkHtml(snapshot, part);
+    return nodeHtml(snapshot, part) +
+           (secondNode ? routeHtml(snapshot, part, *secondNode)
+                       : html::paragraph(html::muted("Shift-click another node for the route.")));
 }
 
 QString contentionHtml(const Snapshot& snapshot, JobId job) {
