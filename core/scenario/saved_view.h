@@ -27,7 +27,7 @@ struct SavedView {
     enum class Level { Jobs, Layers, Job, Line, Unit };
     enum class Unfold { No, Flat, Rolled };
     enum class Links { All, Held, Selected };
-    enum class Panel { Details, Decision, Breakpoints, Failures, Compare };
+    enum class Panel { Details, Decision, Breakpoints, Failures, Compare, Blame };
     enum class Projection { Nested, Slice, Collapsed, Rotating };
 
     /// A row of the Breakpoints panel.

@@ -70,7 +70,7 @@ KeyNames viewChoices(SavedView::Links /*kind*/) {
     return {"all", "held", "selected"};
 }
 KeyNames viewChoices(SavedView::Panel /*kind*/) {
-    return {"details", "decision", "breakpoints", "failures", "compare"};
+    return {"details", "decision", "breakpoints", "failures", "compare", "blame"};
 }
 KeyNames viewChoices(SavedView::Projection /*kind*/) {
     return {"nested", "slice", "collapsed", "rotating"};

@@ -12,7 +12,7 @@ class Workspace : public QObject {
 
 public:
     enum class Milestone { Arrival, Start, End };
-    enum class Panel { Details, Decision, Breakpoints, Failures, Compare };
+    enum class Panel { Details, Decision, Breakpoints, Failures, Compare, Blame };
 
     explicit Workspace(QObject* parent = nullptr);
 
@@ -36,6 +36,8 @@ public:
 signals:
     void panelWanted(toroscope::Workspace::Panel panel);
     void horizonChanged();
+    /// The Blame panel, for one class of idle time.
+    void blameWanted(toroscope::Capacity idle);
     void bothMachinesWanted();
     /// To ask what an outage costs, whenever it happens.
     void wheneverWanted();

@@ -67,6 +67,7 @@ void MachinePage::connectCharts(QMenu* viewMenu) {
     const auto seek = [this](Time time) { m_workspace->run.send(command::SeekTime{time}); };
     connect(m_timeline, &TimelineBar::timeClicked, this, seek);
     connect(m_charts, &ChartStrip::timeClicked, this, seek);
+    connect(m_charts, &ChartStrip::blameWanted, m_workspace, &Workspace::blameWanted);
     connect(&m_workspace->run, &RunModel::frameChanged, m_charts, [this] {
         const Frame& frame = m_workspace->run.frame();
         m_timeline->setSnapshots(frame.shown, frame.other);
@@ -170,6 +171,7 @@ void MachinePage::arrange() {
     m_panels->offer(wants("jobs"), wants("panels"));
     m_panels->setVisible(panels);
     m_charts->setVisible(charts);
+    m_charts->setBlameOffered(wants("panels"));
     m_side->setVisible(settings || panels || charts || lineBeside);
     m_timeRow->setVisible(overTime);
     for (SharingSplitter* splitter : {m_columns, m_machineRows, m_sideRows}) {

@@ -1,6 +1,7 @@
 #include "ui/shell/window/side_panels.h"
 
 #include "ui/model/workspace.h"
+#include "ui/panels/blame_panel.h"
 #include "ui/panels/breakpoints_panel.h"
 #include "ui/panels/decision_panel.h"
 #include "ui/panels/failures_panel.h"
@@ -43,6 +44,7 @@ SidePanels::SidePanels(Workspace* workspace, const QList<QAction*>& failureTools
     m_tabs->addTab(m_breakpoints = new BreakpointsPanel(workspace), "Breakpoints");
     m_tabs->addTab(new FailuresPanel(workspace, failureTools), "Failures");
     m_tabs->addTab(new ComparePanel(workspace), "Compare");
+    m_tabs->addTab(new BlamePanel(workspace), "Blame");
     m_tabs->addTab(new RunFiguresPanel(&workspace->run), "Figures");
     addWidget(m_tabs);
     addWidget(new SettingsForm(&workspace->session));

@@ -88,7 +88,7 @@ SavedView ViewMemory::capture() const {
     view.horizon = m_workspace->horizon();
     view.sideBySide = m_area.sideBySide()->isChecked() || !m_workspace->session.study().beside;
     view.fragmentationChart = m_parts.fragmentation->isChecked();
-    if (m_parts.panels->currentIndex() <= static_cast<int>(SavedView::Panel::Compare))
+    if (m_parts.panels->currentIndex() <= static_cast<int>(SavedView::Panel::Blame))
         view.panel = static_cast<SavedView::Panel>(m_parts.panels->currentIndex());
     if (showsGrid()) captureGrid(view);
     if (m_parts.pages->page() == Pages::Page::NetworkLab) view.lab = m_parts.lab->capture();

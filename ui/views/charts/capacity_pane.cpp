@@ -1,9 +1,12 @@
 #include "ui/views/charts/capacity_pane.h"
 
+#include "core/analysis/blame/blame.h"
 #include "ui/model/palette.h"
 #include "ui/views/charts/plot_style.h"
 
 #include <QPainter>
+
+#include <cmath>
 
 namespace toroscope::plot {
 
@@ -105,9 +108,10 @@ QRect CapacityPane::bandOf(std::size_t run, const QFontMetrics& metrics) const {
 
 void CapacityPane::drawPlot(QPainter& painter) {
     const ChartAxis y = data().comparing() ? ChartAxis() : scale(painter, 1, percentText);
-    for (std::size_t run = 0; run < data().runs.size(); ++run)
-        drawChart(painter, m_charts[run], bandOf(run, painter.fontMetrics()),
-                  stackOf(data().runs[run]), y);
+    for (std::size_t run = 0; run < data().runs.size(); ++run) {
+        m_bands[run] = bandOf(run, painter.fontMetrics());
+        drawChart(painter, m_charts[run], m_bands[run], stackOf(data().runs[run]), y);
+    }
 }
 
 void CapacityPane::drawCaptions(QPainter& painter) {
@@ -170,6 +174,37 @@ QString CapacityPane::valuesAt(Time time) const {
                           return percentText(look->shareIn(run.bins[bin].shares));
                       });
     return rows;
+}
+
+const CapacityLook* CapacityPane::lookAt(QPoint point) const {
+    for (const auto& [row, look] : m_legendRows)
+        if (row.contains(point)) return look;
+    const Time time = axis().timeAt(point.x());
+    for (std::size_t index = 0; index < data().runs.size(); ++index) {
+        const ChartedRun& run = data().runs[index];
+        const QRect& band = m_bands[index];
+        const auto bin = run.binAt(time);
+        if (!bin || !band.contains(point)) continue;
+        // The areas run straight from the middle of one bin to the middle of the next.
+        const series::UsageBin& here = run.bins[*bin];
+        const double offset = toSeconds(time - here.from) / toSeconds(here.to - here.from) - 0.5;
+        const series::UsageBin& next =
+            run.bins[offset < 0 ? std::max<std::size_t>(*bin, 1) - 1
+                                : std::min(*bin + 1, run.bins.size() - 1)];
+        double depth = (point.y() - band.top() + 0.5) / band.height();
+        for (const CapacityLook& look : kCapacityLooks) {
+            depth -=
+                std::lerp(look.shareIn(here.shares), look.shareIn(next.shares), std::abs(offset));
+            if (depth < 0) return &look;
+        }
+    }
+    return nullptr;
+}
+
+std::optional<Capacity> CapacityPane::blamedClassAt(QPoint point) const {
+    const CapacityLook* look = lookAt(point);
+    if (look == nullptr || !isBlamed(look->capacity)) return std::nullopt;
+    return look->capacity;
 }
 
 QString CapacityPane::hoverText(QPoint point) const {

@@ -12,6 +12,7 @@ public:
     explicit CapacityPane(const StripData& data);
 
     QString hoverText(QPoint point) const override;
+    std::optional<Capacity> blamedClassAt(QPoint point) const override;
     int legendWidth(const QFontMetrics& metrics) const override;
 
 private:
@@ -25,8 +26,10 @@ private:
     std::vector<Curve> stackOf(const ChartedRun& run) const;
     QRect bandOf(std::size_t run, const QFontMetrics& metrics) const;
     void drawLegend(QPainter& painter);
+    const CapacityLook* lookAt(QPoint point) const;
 
     std::array<ChartScene, 2> m_charts;
+    std::array<QRect, 2> m_bands; ///< as last drawn
     std::vector<std::pair<QRect, const CapacityLook*>> m_legendRows;
 };
 

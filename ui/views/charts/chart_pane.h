@@ -22,6 +22,8 @@ public:
     bool isOnAxis(QPoint point) const;
     /// Rich text; empty when there is nothing to say.
     virtual QString hoverText(QPoint point) const;
+    /// The class of idle time that is drawn or named there, if it is one that blame explains.
+    virtual std::optional<Capacity> blamedClassAt(QPoint /*point*/) const { return std::nullopt; }
     /// What the pane needs at its right, beside the plot.
     virtual int legendWidth(const QFontMetrics& /*metrics*/) const { return 0; }
 

@@ -124,6 +124,11 @@ const plot::ChartPane* ChartStrip::paneAt(QPoint point) const {
     return nullptr;
 }
 
+std::optional<Capacity> ChartStrip::blamedClassAt(QPoint point) const {
+    const plot::ChartPane* pane = paneAt(point);
+    return m_offersBlame && pane != nullptr ? pane->blamedClassAt(point) : std::nullopt;
+}
+
 void ChartStrip::paintCharts(QPainter& painter, const QRect& bounds, std::optional<Chart> only) {
     makeCurrent();
     painter.fillRect(bounds, colours().paper);
@@ -181,14 +186,15 @@ void ChartStrip::paintEvent(QPaintEvent* /*event*/) {
 
 void ChartStrip::setPointedTime(std::optional<Time> time) {
     if (std::exchange(m_pointed, time) == time) return;
-    setCursor(time ? Qt::PointingHandCursor : Qt::ArrowCursor);
+
     update();
 }
 
 void ChartStrip::mousePressEvent(QMouseEvent* event) {
     const plot::ChartPane* pane = paneAt(event->pos());
-    if (event->button() != Qt::LeftButton || pane == nullptr || !pane->isOnAxis(event->pos()))
-        return;
+    if (event->button() != Qt::LeftButton || pane == nullptr) return;
+    if (const auto idle = blamedClassAt(event->pos())) m_pressedOnIdle = {event->pos(), *idle};
+    if (!pane->isOnAxis(event->pos())) return;
     m_dragged = pane;
     emit timeClicked(pane->axis().timeAt(event->pos().x()));
 }
@@ -203,11 +209,19 @@ void ChartStrip::mouseMoveEvent(QMouseEvent* event) {
     const plot::ChartPane* pane = paneAt(event->pos());
     const bool onAxis = pane != nullptr && pane->isOnAxis(event->pos());
     setPointedTime(onAxis ? std::optional(pane->axis().timeAt(event->pos().x())) : std::nullopt);
-    plot::showHoverText(*this, *event, pane != nullptr ? pane->hoverText(event->pos()) : QString());
+    QString text = pane != nullptr ? pane->hoverText(event->pos()) : QString();
+    const bool leadsToBlame = blamedClassAt(event->pos()).has_value();
+    if (leadsToBlame) text += "<p><i>Click to see which decisions caused it.</i></p>";
+    setCursor(onAxis || leadsToBlame ? Qt::PointingHandCursor : Qt::ArrowCursor);
+    plot::showHoverText(*this, *event, text);
 }
 
-void ChartStrip::mouseReleaseEvent(QMouseEvent* /*event*/) {
+// Not on the press, which may begin a drag through time.
+void ChartStrip::mouseReleaseEvent(QMouseEvent* event) {
     m_dragged = nullptr;
+    const auto press = std::exchange(m_pressedOnIdle, std::nullopt);
+    if (press && (event->pos() - press->first).manhattanLength() < 4)
+        emit blameWanted(press->second);
 }
 
 void ChartStrip::leaveEvent(QEvent* /*event*/) {

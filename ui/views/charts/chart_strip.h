@@ -26,6 +26,8 @@ public:
     /// What to call the two runs while there are two.
     void setRunNames(const QString& shown, const QString& other);
     void setFragmentationShown(bool shown);
+    /// Whether a click on idle time that blame explains gives `blameWanted`.
+    void setBlameOffered(bool offered) { m_offersBlame = offered; }
     /// Where a chart shows that time, halfway up, as last painted.
     QPoint pointAt(Chart chart, Time time) const;
     /// For an export: one chart, or all that are shown.
@@ -36,6 +38,7 @@ public:
 
 signals:
     void timeClicked(toroscope::Time time);
+    void blameWanted(toroscope::Capacity idle);
 
 protected:
     void refresh(bool newRun) override;
@@ -53,6 +56,7 @@ private:
     Rows rowsFor(QSize room) const;
     std::vector<plot::ChartPane*> panesOnScreen() const;
     const plot::ChartPane* paneAt(QPoint point) const;
+    std::optional<Capacity> blamedClassAt(QPoint point) const;
     void followSelection();
     void redraw();
     void drawPicture();
@@ -69,6 +73,8 @@ private:
     bool m_pictureStale = true;
     std::optional<Time> m_pointed;
     const plot::ChartPane* m_dragged = nullptr;
+    bool m_offersBlame = false;
+    std::optional<std::pair<QPoint, Capacity>> m_pressedOnIdle;
 };
 
 } // namespace toroscope
