@@ -116,9 +116,11 @@ std::string blameHeadline(const BlameReport& report) {
                                   : report.idle == Capacity::NoLinks ? "found no free links"
                                                                      : "needed a failed link";
     if (report.unitHours() <= 0)
-        return fmt::format("Nothing to blame: it never happened that enough {}s were free, but "
-                           "the first job in the queue {}.",
-                           unit, lack);
+        return report.idle
+                   ? "Nothing to blame: no idle time is in this class."
+                   : fmt::format(
+                         "Nothing to blame: no {}s stood idle for want of a shape or of links.",
+                         unit);
     const double capacity = report.blame->history.ending()->makespan / 3600 * machine.unitCount();
     std::string text = fmt::format(
         "{} {}-hours ({:.1f}% of the machine) stood idle while enough {}s were free, but the "
@@ -173,7 +175,9 @@ std::string blameText(const BlameReport& report, std::size_t most) {
 
     const std::string hours = fmt::format("{}-hours", setup.machine->unitNoun());
     const auto ofAll = [](std::size_t shown, std::size_t all) {
-        return shown < all ? fmt::format(" ({} of {})", shown, withCommas(std::int64_t(all))) : "";
+        return shown < all
+                   ? fmt::format(" ({} of {})", shown, withCommas(static_cast<std::int64_t>(all)))
+                   : "";
     };
     page.heading((report.unitHoursInOther ? "Patterns, by what they cost beyond the other run"
                                           : "Patterns, costliest first") +
