@@ -8,10 +8,6 @@ namespace {
 /// Far enough that no run reaches it, and near enough that adding a span cannot overflow.
 constexpr double kEndOfTimeSeconds = 40 * kMaxSeconds;
 
-Random strikeStream(std::uint64_t seed, FailureGenerator::Target target) {
-    return {seed, target == FailureGenerator::Target::Links ? "link-failures" : "unit-failures"};
-}
-
 } // namespace
 
 PartList Outages::dueAt(Time time) const {
@@ -34,7 +30,7 @@ void Outages::remove(PartId part) {
 }
 
 FailureGenerator::FailureGenerator(const RunSetup& setup, Target target)
-    : m_target(target), m_random(strikeStream(setup.failures.seed, target)) {
+    : m_random(setup.failures.seed, target == Target::Links ? "link-failures" : "unit-failures") {
     const bool units = target == Target::Units;
     const double rate = units ? setup.failures.unitRate : setup.failures.linkRate;
     if (rate <= 0) return;
@@ -56,13 +52,6 @@ void FailureGenerator::advance() {
                  ? m_time + std::max(fromSeconds(gap), kTick)
                  : kNever;
     m_part = (*m_parts)[m_random.between(0, static_cast<int>(m_parts->size()) - 1)];
-}
-
-void FailureGenerator::redraw(std::uint64_t seed, Time from) {
-    m_random = strikeStream(seed, m_target);
-    if (!m_parts || m_time <= from) return;
-    m_time = from;
-    advance();
 }
 
 Time patienceLimit(const RunSetup& setup) {

@@ -38,12 +38,9 @@ public:
     Time time() const { return m_time; }
     PartId part() const { return m_part; }
     void advance();
-    /// Draws anew from `from` on, with another seed. A strike that is due by then stands.
-    void redraw(std::uint64_t seed, Time from);
 
 private:
     std::shared_ptr<const std::vector<PartId>> m_parts;
-    Target m_target;
     Random m_random;
     double m_meanGap = 0;
     Time m_time = kNever;

@@ -43,13 +43,6 @@ void Simulation::adopt(RunSetupPtr setup) {
     findWindows();
 }
 
-void Simulation::redrawFailures(std::uint64_t seed) {
-    for (FailureGenerator& strikes : m_failureGenerators) {
-        strikes.redraw(seed, std::max(m_now, m_setup->start()));
-        if (m_log) m_log->endBy(strikes.time());
-    }
-}
-
 const WaitingJob* Simulation::findWaiting(JobId job) const {
     return m_queue.find(job, workload()[job].request);
 }

@@ -27,9 +27,6 @@ public:
     /// run times of jobs that have not yet started. While a log is followed, none may be longer.
     /// Schedulers see a new maintenance window from its announcement, or from now if that is past.
     void adopt(RunSetupPtr setup);
-    /// Draws the random failures anew from now on. They have no memory, so this is as likely a
-    /// future as the one that the run had.
-    void redrawFailures(std::uint64_t seed);
     /// For asking what would happen without a job: takes it out, and makes a pass due.
     void withdraw(JobId job);
 
@@ -41,7 +38,6 @@ public:
     const Queue& queue() const { return m_queue; }
     const Outages& outages() const { return m_outages; }
     const MaintenancePlan& maintenance() const { return m_maintenance; }
-    const Tally& tally() const { return m_tally; }
     const Scheduler& scheduler() const { return *m_scheduler; }
     /// Null unless jobs share the links.
     const Cloned<Traffic>& traffic() const { return m_traffic; }

@@ -47,15 +47,10 @@ public:
     /// Of the next start, or of the takeover.
     Time nextTime(Time now) const;
     std::optional<StartJob> nextStart(const Situation& situation);
-    bool isOverAt(Time now) const { return now >= takeover(); }
-    /// Brings the takeover forward, if it is later than that.
-    void endBy(Time time) { m_latest = std::min(m_latest, time); }
+    bool isOverAt(Time now) const { return now >= m_replay->takeover; }
 
 private:
-    Time takeover() const { return std::min(m_replay->takeover, m_latest); }
-
     std::shared_ptr<const Replay> m_replay;
-    Time m_latest = kNever;
     std::size_t m_next = 0; ///< index into Replay::inOrder
 };
 

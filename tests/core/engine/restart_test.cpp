@@ -77,25 +77,5 @@ TEST(Restarts, AReportSaysWhenNoLossIsOnlyAssumed) {
         EXPECT_THAT(tableOf(toml), testing::Not(HasSubstr("assumed")));
 }
 
-TEST(RedrawnFailures, FollowTheSeedFromNowOnAtTheSameRate) {
-    Simulation start(
-        setupOf("dims = '4x4x4'\njobs = 300\nunit-failure-rate = 5\nrepair-hours = 0.1"));
-    while (start.stepsTaken() < 100)
-        start.step();
-    const auto endOf = [&](std::optional<std::uint64_t> seed) {
-        Simulation state = start;
-        if (seed) state.redrawFailures(*seed);
-        while (const auto step = state.step())
-            EXPECT_GE(step->time, start.now());
-        return state.tally().summary();
-    };
-    const Summary own = endOf(std::nullopt);
-    const Summary redrawn = endOf(7);
-    EXPECT_EQ(textOf(redrawn), textOf(endOf(7)));
-    EXPECT_NE(textOf(redrawn), textOf(own));
-    EXPECT_NE(textOf(redrawn), textOf(endOf(8)));
-    EXPECT_NEAR(redrawn.unitFailures / redrawn.makespan * 7 * 86400 / 64, 5, 1.5);
-}
-
 } // namespace
 } // namespace toroscope::test
