@@ -89,7 +89,7 @@ QWidget* ComparisonPage::makeResults() {
         pushButton("go to parting", "Where they part",
                    "Go to the first decision where the runs part", [this] { goToParting(); });
     m_blame = pushButton("go to blame", "Why?", "Find the decisions that left units idle in B",
-                         [this] { emit m_workspace->panelWanted(Workspace::Panel::Compare); });
+                         [this] { emit m_workspace->panelWanted(Workspace::Panel::Blame); });
     auto* csv =
         pushButton("export affected", "CSV…", "Export the affected jobs", [this] { exportJobs(); });
 
