@@ -6,6 +6,7 @@
 #include "core/studies/experiment/experiment_file.h"
 #include "core/studies/experiment/journal_sets.h"
 #include "core/teaching/lesson/lesson_file.h"
+#include "ui/features/assignment/assignment_menu.h"
 #include "ui/features/lesson/lesson_menu.h"
 #include "ui/model/number_box.h"
 #include "ui/model/qt_text.h"
@@ -60,17 +61,23 @@ bool openFirst(MainWindow& window, const WindowArguments& arguments) {
     });
     const Session::Opening opening{arguments.overrides, arguments.at, arguments.branch,
                                    arguments.allowsCommands};
+    const bool isAssignment = arguments.file && holdsAssignment(*arguments.file);
     const bool isLesson = arguments.file && holdsLesson(*arguments.file);
     const bool isExperiment = arguments.file && (sweep::isJournal(*arguments.file) ||
                                                  sweep::holdsExperiment(*arguments.file));
-    if ((isLesson || isExperiment) &&
+    if ((isLesson || isAssignment || isExperiment) &&
         (!arguments.overrides.empty() || arguments.at || arguments.branch))
         throw InputError({arguments.file->string()},
-                         std::string(isLesson ? "a lesson sets its own scenes"
-                                              : "an experiment sets its own runs") +
+                         std::string(isExperiment ? "an experiment sets its own runs"
+                                                  : "a lesson sets its own scenes") +
                              ", so takes no setting, time or branch");
     if (isExperiment) {
         workspace.session.openSample(FileMenu::kFirstSample, opening);
+    } else if (isAssignment) {
+        const auto assignment = std::make_shared<const Assignment>(openAssignment(*arguments.file));
+        proveAssignment(*assignment);
+        workspace.session.openSample(FileMenu::kFirstSample, opening);
+        window.assignments().start(assignment, pathText(*arguments.file));
     } else if (isLesson) {
         const auto lesson = std::make_shared<const Lesson>(openLesson(*arguments.file));
         proveLesson(*lesson);

@@ -76,6 +76,14 @@ TEST_F(CliGradebook, WeighsEachTaskAndGivesZeroForWhatWasSkipped) {
                 HasSubstr("--gradebook"));
 }
 
+TEST_F(CliGradebook, FilesOfFormatTwoKeepTheirMarks) {
+    const std::string frozen = (sourceDir() / "tests/core/frozen/").string();
+    cli(fmt::format("check {0}homework-format-2.toml --assignment {0}assignment-format-2.toml "
+                    "--gradebook g.csv",
+                    frozen));
+    EXPECT_THAT(folder.read("g.csv"), testing::EndsWith("Zoë Ada,0.83,0,0.83,3.5,\n"));
+}
+
 TEST_F(CliGradebook, ACopyIsFlaggedAndEarnsNothingOnAnothersVariantOrSeed) {
     Homework work = workOf("Ada", 3);
     solvePuzzle(work);

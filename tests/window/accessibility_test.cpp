@@ -109,8 +109,9 @@ TEST_F(Accessibility, OfEachStepOfALesson) {
 
 TEST_F(Accessibility, OfEachDialog) {
     openExample("03", 0);
-    for (const char* action : {"submit", "line weakness", "design line", "export", "glossary",
-                               "puzzle", "start homework", "my lesson", "keys", "about"}) {
+    for (const char* action :
+         {"submit", "line weakness", "design line", "export", "glossary", "puzzle",
+          "start homework", "my lesson", "make assignment", "keys", "about"}) {
         trigger(action);
         auditAndEscape();
     }
@@ -119,12 +120,20 @@ TEST_F(Accessibility, OfEachDialog) {
     drop(folder.write("jobs.csv", "a;4;05/03/2024 10:00;1,5\nb;2;06/03/2024 10:00;3\n"));
     auditAndEscape();
     trigger("add step");
-    auto& kind = *openDialog().findChild<QComboBox*>();
+    auto& kind = find<QComboBox>("step kind");
     for (int index = 0; index < kind.count(); ++index) {
         kind.setCurrentIndex(index);
         settle();
-        audit(openDialog());
+        audit(window);
     }
+}
+
+TEST_F(Accessibility, OfAnAssignment) {
+    openExample("03", 0);
+    drop(sourceDir() / "tests/core/frozen/assignment-format-2.toml");
+    audit(window);
+    type("student name", "Ada");
+    audit(window);
 }
 
 TEST(AccessAudit, FindsEachKindOfFault) {

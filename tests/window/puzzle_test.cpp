@@ -1,6 +1,7 @@
 #include "core/machine/names.h"
 #include "core/teaching/homework/marking.h"
 #include "core/teaching/lesson/lesson_file.h"
+#include "tests/support/paths.h"
 #include "tests/support/puzzle_play.h"
 #include "tests/window/window_test.h"
 #include "ui/features/puzzle/puzzle_dialog.h"
@@ -15,12 +16,20 @@
 namespace toroscope::test {
 namespace {
 
+constexpr auto kVariedLessonFile = "tests/core/frozen/lesson-format-2.toml";
+
 class Puzzling : public WindowTest {
 protected:
     void openPuzzle() {
         find<QAction>("puzzle").trigger();
         settle();
     }
+    void photographPuzzle(const QString& name) {
+        find<PuzzleDialog>().grab().save(
+            qEnvironmentVariable("TOROSCOPE_PICTURES", pathText(folder.path())) + '/' + name +
+            ".png");
+    }
+
     PartView& board() {
         auto& line = find<PartView>("puzzle line");
         if (line.isVisible()) return line;
@@ -39,10 +48,7 @@ protected:
         for (const Orders& move : movesOfAllocator(puzzle, "fewest-links")) {
             if (count-- == 0) return;
             pick(start->machine(), move);
-            if (count == 95)
-                find<PuzzleDialog>().grab().save(
-                    qEnvironmentVariable("TOROSCOPE_PICTURES", pathText(folder.path())) +
-                    "/puzzle-" + qText(puzzle.level().id) + ".png");
+            if (count == 95) photographPuzzle("puzzle-" + qText(puzzle.level().id));
             click("puzzle place");
         }
     }
@@ -58,6 +64,9 @@ TEST_F(Puzzling, EveryLevelCanBePlayedToItsScoreByClicking) {
         play(puzzle);
         const int score = *puzzle.after(movesOfAllocator(puzzle, "fewest-links")).score;
         EXPECT_THAT(words("puzzle turn"), HasSubstr("Score " + std::to_string(score))) << level.id;
+        EXPECT_EQ(find<QWidget>("puzzle best schedule").accessibleName(),
+                  "The best that we know: " + qText(spanText(puzzle.par())));
+        photographPuzzle("puzzle-end-" + qText(level.id));
     }
     click("puzzle compare");
     EXPECT_EQ(words("title"), "B: your moves");
@@ -77,8 +86,7 @@ TEST_F(Puzzling, AWrongPickSaysWhyAndAMoveCanBeTakenBack) {
 
 TEST_F(Puzzling, PracticeIsLeftOutOfHomeworkAndBeingShownIsNoRightAnswer) {
     openExample("02", 0);
-    find<QAction>("lesson cabling").trigger();
-    settle();
+    drop(sourceDir() / kVariedLessonFile);
     type("answer number", "8");
     find<QAction>("start homework").trigger();
     QTest::keyClicks(find<QInputDialog>().findChild<QLineEdit*>(), "student 6\r");
@@ -90,7 +98,11 @@ TEST_F(Puzzling, PracticeIsLeftOutOfHomeworkAndBeingShownIsNoRightAnswer) {
     find<QAction>("save homework").trigger();
     nameFile(folder / "mine.toml");
     EXPECT_THAT(folder.read("mine.toml"), HasSubstr(R"-(given = ["(shown)", "7"])-"));
-    EXPECT_EQ(Marker().mark(folder / "mine.toml").marks.at(0).score, 0);
+    EXPECT_EQ(Marker({openLesson(sourceDir() / kVariedLessonFile)})
+                  .mark(folder / "mine.toml")
+                  .marks.at(0)
+                  .score,
+              0);
     drop(folder / "mine.toml");
     EXPECT_THAT(words("message"), HasSubstr("this is homework"));
 }
@@ -109,16 +121,16 @@ TEST_F(Puzzling, HomeworkIsNamedSavedOnClosingMarkedAndTakenUpAgain) {
     click("puzzle again");
     click("puzzle close");
 
-    const Lesson lesson = builtInLessons().front();
-    const auto step = std::ranges::find_if(
-        lesson.steps, [](const LessonStep& each) { return each.question.has_value(); });
-    emit workspace().lessonAnswered(qText(lesson.id), qText(step -> id), qText(modelAnswer(*step)));
+    const Lesson lesson = openLesson(sourceDir() / kVariedLessonFile);
+    drop(sourceDir() / kVariedLessonFile);
+    type("answer number",
+         qText(modelAnswer(variantOf(lesson, variantOfStudent(lesson, "student 5")).steps[0])));
     window.close();
     answer("Save");
     nameFile(folder / "mine.toml");
     EXPECT_FALSE(window.isVisible());
 
-    const std::vector<Mark> marks = Marker().mark(folder / "mine.toml").marks;
+    const std::vector<Mark> marks = Marker({lesson}).mark(folder / "mine.toml").marks;
     ASSERT_EQ(marks.size(), 2U);
     EXPECT_EQ(marks[0].score, 1);
     EXPECT_THAT(result, HasSubstr("Score " + std::to_string(marks[1].score.value())));

@@ -84,7 +84,7 @@ protected:
     static void changeHomework(const MainWindow& in) {
         auto* book = in.findChild<HomeworkBook*>();
         book->begin("Ada");
-        book->noteAnswer("cabling", "count", "7");
+        book->noteAnswer({"cabling"}, "count", "7");
     }
     static void changeLesson(const MainWindow& in, const QString& path) {
         auto* workshop = in.findChild<LessonWorkshop*>();
@@ -167,7 +167,7 @@ TEST_F(Recovering, EveryOtherKindOfWorkComesBackUnsaved) {
     ASSERT_TRUE(recovery->offer());
     for (const char* kind : {"Homework", "Lesson", "Experiment", "Prices"})
         recover(kind);
-    EXPECT_THAT(find<HomeworkBook>().triesAt("cabling", "count"), ElementsAre("7"));
+    EXPECT_THAT(find<HomeworkBook>().triesAt({"cabling"}, "count"), ElementsAre("7"));
     EXPECT_THAT(find<QLineEdit>("lesson title").text().toStdString(), HasSubstr(" again"));
     EXPECT_EQ(find<ExperimentsPage>().model().draft().replication.count, 17);
     EXPECT_EQ(find<PriceEditor>().prices().cablePrice, 123);

@@ -10,8 +10,11 @@
 #include "ui/features/lesson/welcome_strip.h"
 #include "ui/model/qt_text.h"
 #include "ui/model/workspace.h"
+#include "ui/widgets/action_group.h"
 #include "ui/widgets/actions.h"
 #include "ui/widgets/file_chooser.h"
+#include "ui/widgets/layouts.h"
+#include "ui/widgets/problems.h"
 #include "ui/widgets/screen_fit.h"
 
 #include <QDockWidget>
@@ -21,13 +24,28 @@
 #include <algorithm>
 
 namespace toroscope {
+namespace {
+
+/// The first step that leads up to a question still to do, or the very first if there is none.
+std::size_t firstStepLeft(const HomeworkPass& pass) {
+    const std::vector<LessonStep>& steps = pass.lesson->steps;
+    for (std::size_t index = 0, first = 0; index < steps.size(); ++index) {
+        if (!steps[index].question) continue;
+        if (!pass.past.isSettled(steps[index].id)) return first;
+        first = index + 1;
+    }
+    return 0;
+}
+
+} // namespace
 
 LessonMenu::LessonMenu(Workspace* workspace, QMainWindow* window, const LessonStage& stage,
                        Guard guard)
     : QObject(window), m_workspace(workspace), m_window(window), m_guard(std::move(guard)),
       m_player(new LessonPlayer(workspace, this)), m_stage(stage),
       m_workshop(new LessonWorkshop(workspace, window)), m_reader(new Background(this)),
-      m_menu(window->menuBar()->addMenu("&Lessons")), m_progress(new LessonProgress(this)) {
+      m_menu(window->menuBar()->addMenu("&Lessons")), m_progress(new LessonProgress(this)),
+      m_authoring(groupOf({}, this)) {
     QMenu* menu = m_menu;
     menu->setObjectName("lessons");
     menu->setToolTipsVisible(true);
@@ -112,15 +130,17 @@ void LessonMenu::showProgress() {
 
 LessonPtr LessonMenu::nextLesson() const {
     auto found = std::ranges::find(m_builtIn, m_player->lesson()->id, &Lesson::id);
-    return !m_path.isEmpty() || found == m_builtIn.end() || ++found == m_builtIn.end() ? nullptr
-                                                                                       : *found;
+    return m_player->isAssigned() || !m_path.isEmpty() || found == m_builtIn.end() ||
+                   ++found == m_builtIn.end()
+               ? nullptr
+               : *found;
 }
 
 void LessonMenu::addAuthoring(QMenu* menu) {
-    addCommand(
+    QAction* add = addCommand(
         menu, "add step", "&Add this view as a step…", {"Ctrl+Shift+A"},
         [this] { m_workshop->addViewAsStep(); }, "Build a lesson of your own, a view at a time");
-    addCommand(
+    QAction* mine = addCommand(
         menu, "my lesson", "&My lesson…", {},
         [this] {
             m_workshop->show();
@@ -133,6 +153,9 @@ void LessonMenu::addAuthoring(QMenu* menu) {
         "Make the lesson that is open your own");
     QAction* save =
         addCommand(menu, "save lesson", "&Save my lesson…", {}, [this] { m_workshop->save(); });
+    for (QAction* command : {add, mine, copy})
+        disableInAssignments(command);
+    connect(m_workshop, &LessonWorkshop::editorChanged, this, &LessonMenu::showEditor);
     copy->setEnabled(false);
     save->setEnabled(false);
     connect(m_player, &LessonPlayer::stepBegun, copy, [copy] { copy->setEnabled(true); });
@@ -147,10 +170,33 @@ void LessonMenu::addAuthoring(QMenu* menu) {
             });
 }
 
+void LessonMenu::disableInAssignments(QAction* command) {
+    m_authoring->addAction(command);
+}
+
+void LessonMenu::showEditor(QWidget* editor) {
+    if (editor == nullptr) {
+        m_editorDock->hide();
+        m_editor = nullptr;
+        return arrange();
+    }
+    m_editor = editor;
+    m_welcome->setChecked(false);
+    arrange();
+    if (m_editorDock == nullptr) m_editorDock = dock(editor, Qt::RightDockWidgetArea);
+    m_editorDock->setWidget(editor);
+    editor->show();
+    m_editorDock->show();
+    m_window->activateWindow();
+    editor->setFocus();
+}
+
 QDockWidget* LessonMenu::dock(QWidget* content, Qt::DockWidgetArea area) {
     auto* holder = new QDockWidget;
     holder->setFeatures(QDockWidget::NoDockWidgetFeatures);
+    // With no layout its height would be -1.
     holder->setTitleBarWidget(new QWidget);
+    rowLayout({}, {.owner = holder->titleBarWidget(), .margins = kNoMargins});
     holder->toggleViewAction()->setVisible(false);
     holder->setWidget(content);
     m_window->addDockWidget(area, holder);
@@ -173,6 +219,9 @@ void LessonMenu::addPane() {
         m_panelsWanted = wanted;
         arrange();
     });
+    connect(m_player, &LessonPlayer::recordChanged, this, [this] {
+        if (m_panelsWanted) arrange();
+    });
     connect(m_player, &LessonPlayer::stepBegun, this, &LessonMenu::arrange);
     connect(m_player, &LessonPlayer::left, this, &LessonMenu::arrange);
 }
@@ -192,14 +241,22 @@ void LessonMenu::arrange() {
     if (inLesson) m_welcome->setChecked(false);
     // What goes must go first, or the window would grow to hold both.
     if (!inLesson) m_paneDock->hide();
-    m_stage.show(inLesson && !m_panelsWanted ? StageExtras(m_player->step().extras) : std::nullopt);
+    StageExtras extras;
+    if (inLesson && (!m_panelsWanted || m_player->owesAnswer())) extras = m_player->step().extras;
+    // The editor takes the place of the panels.
+    if (!extras && m_editor != nullptr) extras.emplace();
+    m_stage.show(extras);
+    m_authoring->setEnabled(!m_player->isAssigned());
+    if (m_player->isAssigned()) m_workshop->hide();
     refreshLeastSizes(*m_window);
     m_paneDock->setVisible(inLesson);
     m_stage.setPresented(m_paneDock->widget(), true);
 }
 
 void LessonMenu::finish() {
+    const bool wasAssigned = m_player->isAssigned();
     m_player->leave();
+    if (wasAssigned) return;
     m_welcome->setChecked(true);
     emit m_workspace->notice("The lesson is finished. You can now explore its last picture.");
 }
@@ -217,12 +274,26 @@ void LessonMenu::open(const QString& path) {
 }
 
 void LessonMenu::start(const LessonPtr& lesson, const QString& path) {
-    whenFreeToOpen([this, lesson, path] {
-        m_path = path;
-        m_tracked = lesson;
+    whenFreeToOpen([this, lesson, path] { tryOrTell(m_workspace, [&] { begin(lesson, path); }); });
+}
+
+void LessonMenu::begin(const LessonPtr& lesson, const QString& path) {
+    const auto pass = m_passOf ? m_passOf(*lesson) : std::nullopt;
+    m_path = path;
+    m_tracked = pass ? nullptr : lesson;
+    if (pass) {
+        m_player->start(pass->lesson, firstStepLeft(*pass), pass->past, pass->isAssigned);
+    } else {
         m_player->start(lesson, m_progress->stepToResume(*lesson),
                         m_progress->unfinishedPass(*lesson));
-    });
+    }
+}
+
+void LessonMenu::followStudent() {
+    if (m_player->isAssigned()) m_player->leave();
+    if (const LessonPtr open = m_player->lesson())
+        tryOrTell(m_workspace,
+                  [&] { begin(std::make_shared<const Lesson>(variantOf(*open, 0)), m_path); });
 }
 
 void LessonMenu::whenFreeToOpen(const std::function<void()>& open) {

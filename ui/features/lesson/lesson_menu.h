@@ -6,6 +6,7 @@
 
 #include <vector>
 
+class QActionGroup;
 class QDockWidget;
 
 namespace toroscope {
@@ -15,6 +16,13 @@ class LessonProgress;
 class LessonWorkshop;
 class WelcomeStrip;
 struct LessonStage;
+
+/// A lesson as one student's homework has it.
+struct HomeworkPass {
+    LessonPtr lesson; ///< their own variant
+    LessonRecord past;
+    bool isAssigned = false;
+};
 
 /// The Lessons menu, and the welcome strip and the lesson pane that it puts in the window.
 class LessonMenu : public QObject {
@@ -43,6 +51,16 @@ public:
     /// Keeps the user's progress from one run of the program to the next.
     void rememberProgress();
 
+    /// `passOf` is asked as each lesson starts, and gives nothing for practice.
+    using PassOf = std::function<std::optional<HomeworkPass>(const Lesson&)>;
+    void setHomework(PassOf passOf) { m_passOf = std::move(passOf); }
+    /// The homework is another's now, so an open lesson begins again or closes.
+    void followStudent();
+    /// For a command that shows a lesson's answers.
+    void disableInAssignments(QAction* command);
+    /// Hidden at first, with no title bar.
+    QDockWidget* dock(QWidget* content, Qt::DockWidgetArea area);
+
 private:
     void addLessons(QMenu* menu);
     void addAuthoring(QMenu* menu);
@@ -55,7 +73,8 @@ private:
     /// Null unless a built-in lesson is open, and there is one after it.
     LessonPtr nextLesson() const;
     void whenFreeToOpen(const std::function<void()>& open);
-    QDockWidget* dock(QWidget* content, Qt::DockWidgetArea area);
+    void begin(const LessonPtr& lesson, const QString& path);
+    void showEditor(QWidget* editor);
 
     Workspace* m_workspace;
     QMainWindow* m_window;
@@ -78,6 +97,10 @@ private:
     QAction* m_welcome = nullptr;
     QDockWidget* m_welcomeDock = nullptr;
     QDockWidget* m_paneDock = nullptr;
+    QWidget* m_editor = nullptr; ///< while a step is being written
+    QDockWidget* m_editorDock = nullptr;
+    QActionGroup* m_authoring;
+    PassOf m_passOf;
     QString m_path;
     bool m_panelsWanted = false;
     bool m_hasOpened = false;

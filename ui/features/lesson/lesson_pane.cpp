@@ -49,6 +49,7 @@ LessonPane::LessonPane(Workspace* workspace, LessonPlayer* player)
                  {.owner = this, .margins = QMargins(14, 8, 12, 10)});
 
     connect(player, &LessonPlayer::stepBegun, this, &LessonPane::beginStep);
+    connect(player, &LessonPlayer::recordChanged, this, &LessonPane::followOwedAnswer);
     connect(player, &LessonPlayer::pageReady, this, &LessonPane::showPage);
     connect(player, &LessonPlayer::judged, this, &LessonPane::showVerdict);
     connect(player, &LessonPlayer::recapBegun, this, &LessonPane::beginRecap);
@@ -150,9 +151,7 @@ QWidget* LessonPane::makePage() {
 QLayout* LessonPane::makeFooter() {
     m_back =
         pushButton("previous step", "‹ Back", "Go back one step", [this] { m_player->goBack(); });
-    m_next =
-        pushButton("next step", "Next ›", "Go to the next step. You do not have to answer first",
-                   [this] { m_player->goOn(); });
+    m_next = pushButton("next step", "Next ›", {}, [this] { m_player->goOn(); });
     m_close = pushButton("close lesson", "Close", "Close the lesson, and go back to the welcome",
                          [this] { emit finished(); });
     m_nextLesson =
@@ -209,6 +208,14 @@ void LessonPane::beginStep() {
     } else if (hasFocus()) {
         clearFocus();
     }
+}
+
+void LessonPane::followOwedAnswer() {
+    const bool owed = m_player->owesAnswerHere();
+    m_next->setEnabled(!owed);
+    m_next->setToolTip(owed ? "In an assignment, first answer the question, or press Show me"
+                            : "Go to the next step. In practice, you do not have to answer first");
+    m_panels->setEnabled(!m_player->owesAnswer());
 }
 
 void LessonPane::beginRecap() {

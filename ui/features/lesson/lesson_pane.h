@@ -46,6 +46,7 @@ private:
     QLayout* makeFooter();
     void clearPage(const QString& place, const QString& title);
     void beginStep();
+    void followOwedAnswer();
     void beginRecap();
     void showPage(const StepPage& page);
     void showVerdict(const LessonVerdict& verdict, const QString& given);

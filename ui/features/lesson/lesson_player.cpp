@@ -42,13 +42,23 @@ LessonPlayer::LessonPlayer(Workspace* workspace, QObject* parent)
     connect(session, &Session::refused, this, [this] { m_awaitsChanges = false; });
 }
 
-void LessonPlayer::start(LessonPtr lesson, std::size_t index, LessonRecord past) {
+void LessonPlayer::start(LessonPtr lesson, std::size_t index, LessonRecord past, bool isAssigned) {
+    m_isAssigned = isAssigned;
+    m_furthest = 0;
     m_lesson = std::move(lesson);
     m_record = std::move(past);
     goTo(index);
 }
 
+bool LessonPlayer::owesAnswerUpTo(std::size_t index) const {
+    return isAssigned() &&
+           std::ranges::any_of(
+               std::span(m_lesson->steps).first(index + 1),
+               [this](const auto& each) { return each.question && !m_record.isSettled(each.id); });
+}
+
 void LessonPlayer::goTo(std::size_t index) {
+    m_furthest = std::max(m_furthest, index);
     m_index = index;
     m_atRecap = false;
     m_awaitsChanges = false;
@@ -67,6 +77,7 @@ void LessonPlayer::goTo(std::size_t index) {
 }
 
 void LessonPlayer::goOn() {
+    if (owesAnswerHere()) return;
     if (m_index + 1 < m_lesson->steps.size()) return goTo(m_index + 1);
     if (std::exchange(m_atRecap, true)) return;
     m_awaitsChanges = false;
@@ -96,7 +107,12 @@ void LessonPlayer::leave() {
     m_thread->cancel();
     m_awaitsChanges = false;
     setQuestionOpen(false);
-    if (std::exchange(m_lesson, nullptr)) emit left();
+    const Session& session = m_workspace->session;
+    const bool leavesScene = m_lesson && owesAnswerUpTo(m_lesson->steps.size() - 1) &&
+                             session.name() == qText(m_lesson->title);
+    if (!std::exchange(m_lesson, nullptr)) return;
+    if (leavesScene) emit leftUnanswered();
+    emit left();
 }
 
 void LessonPlayer::show(const Study& study, bool movementSeen) {

@@ -27,11 +27,17 @@ public:
     const LessonRecord& record() const { return m_record; }
     /// Whether the step has a question that has been neither answered correctly nor shown.
     bool isQuestionOpen() const { return m_questionOpen; }
+    /// In an assignment, the questions come in order, and each must be answered or shown.
+    bool isAssigned() const { return m_lesson && m_isAssigned; }
+    /// Whether the student has come to a question of an assignment, and not settled it yet.
+    bool owesAnswer() const { return owesAnswerUpTo(m_furthest); }
+    bool owesAnswerHere() const { return owesAnswerUpTo(m_index); }
     /// After the last step, which is then still `step`.
     bool isAtRecap() const { return m_atRecap; }
 
     /// Replaces what is open, without asking. `past` is the pass to go on with.
-    void start(LessonPtr lesson, std::size_t index = 0, LessonRecord past = {});
+    void start(LessonPtr lesson, std::size_t index = 0, LessonRecord past = {},
+               bool isAssigned = false);
     void goTo(std::size_t index);
     /// To the next step, or from the last to the recap.
     void goOn();
@@ -57,12 +63,15 @@ signals:
     void recapBegun();
     void recapReady(const toroscope::Prose& recap);
     void recordChanged();
+    /// Just before `left`, if an assignment has questions left. The scene could answer them.
+    void leftUnanswered();
     void left();
     /// A link to the glossary was followed.
     void termWanted(const QString& term);
 
 private:
     void show(const Study& study, bool movementSeen = false);
+    bool owesAnswerUpTo(std::size_t index) const;
     void setQuestionOpen(bool open);
     void conclude(const LessonVerdict& verdict, const QString& given);
 
@@ -70,6 +79,8 @@ private:
     Background* m_thread;
     LessonPtr m_lesson;
     std::size_t m_index = 0;
+    std::size_t m_furthest = 0;
+    bool m_isAssigned = false;
     LessonRecord m_record;
     std::optional<Study> m_onShow;
     bool m_movementSeen = false; ///< that of the scene on show

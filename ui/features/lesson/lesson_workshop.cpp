@@ -4,6 +4,7 @@
 #include "core/teaching/lesson/lesson_file.h"
 #include "ui/features/lesson/attempt.h"
 #include "ui/features/lesson/step_editor.h"
+#include "ui/model/look_change.h"
 #include "ui/model/workspace.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/file_chooser.h"
@@ -16,6 +17,7 @@
 #include <QFormLayout>
 #include <QLineEdit>
 #include <QListWidget>
+#include <QPlainTextEdit>
 
 namespace toroscope {
 namespace {
@@ -40,7 +42,8 @@ std::string freeIdFrom(const std::string& title, const char* fallback, const Tak
 LessonWorkshop::LessonWorkshop(Workspace* workspace, QWidget* window)
     : QDialog(window), UnsavedWork(WorkKind::Lesson), m_workspace(workspace),
       m_lesson(blankLesson()), m_title(new QLineEdit), m_summary(new QLineEdit),
-      m_steps(new QListWidget), m_prover(new Background(this)) {
+      m_recap(new QPlainTextEdit), m_recapProblem(plainLabel("recap problem")),
+      m_formulas(new QPlainTextEdit), m_steps(new QListWidget), m_prover(new Background(this)) {
     guardFiles({[this] { return std::vector{pathOf(m_path)}; }, problemTeller(workspace)});
     setWindowTitle("My lesson[*]");
     m_title->setObjectName("lesson title");
@@ -60,8 +63,43 @@ LessonWorkshop::LessonWorkshop(Workspace* workspace, QWidget* window)
     form->addRow("Title", m_title);
     form->addRow("Summary", m_summary);
     form->addRow(middle);
+    addEnding(form);
     resize(480, 0);
     refresh(-1);
+}
+
+void LessonWorkshop::addEnding(QFormLayout* form) {
+    m_recap->setPlaceholderText("What the student has learned. It is shown at the end.");
+    m_formulas->setPlaceholderText("One on each line");
+    m_recapProblem->setForegroundRole(kFailureRole);
+    for (QPlainTextEdit* edit : {m_recap, m_formulas}) {
+        edit->setTabChangesFocus(true);
+        followLook(edit, [edit] { edit->setFixedHeight(3 * edit->fontMetrics().height() + 8); });
+    }
+    form->addRow("Recap", described(m_recap, "my recap", "Recap"));
+    form->addRow("Formulas", described(m_formulas, "my formulas", "Formulas"));
+    form->addRow(m_recapProblem);
+    connect(m_recap, &QPlainTextEdit::textChanged, this, &LessonWorkshop::takeRecap);
+    connect(m_formulas, &QPlainTextEdit::textChanged, this, [this] {
+        m_lesson.formulas.clear();
+        for (const QString& line : m_formulas->toPlainText().split('\n'))
+            if (!line.trimmed().isEmpty())
+                m_lesson.formulas.push_back(line.trimmed().toStdString());
+        setUnsaved(true);
+    });
+}
+
+// A half-typed figure stays out of the lesson, whose copy against a crash must always open.
+void LessonWorkshop::takeRecap() {
+    const Passage recap{m_recap->toPlainText().trimmed().toStdString(), {"Recap"}};
+    try {
+        checkPassage(recap);
+        m_lesson.recap = recap;
+        m_recapProblem->clear();
+    } catch (const InputError& error) {
+        m_recapProblem->setText(qText(error.what()));
+    }
+    setUnsaved(true);
 }
 
 QLayout* LessonWorkshop::makeStepButtons() {
@@ -121,12 +159,18 @@ void LessonWorkshop::addViewAsStep() {
 
 void LessonWorkshop::editStep(int row, const LessonStep& step) {
     // A proof that fails late must not take the place of what is being typed.
-    if (m_editor != nullptr) return;
-    m_editor = new StepEditor(step, isVisible() ? this : parentWidget());
+    if (m_editor != nullptr) {
+        emit m_workspace->notice("First finish the step that you are writing.");
+        return;
+    }
+    m_editor = new StepEditor(step, parentWidget());
     m_editedRow = row;
     connect(m_editor, &StepEditor::edited, this, [this] { workChanged(); });
-    connect(m_editor, &QDialog::finished, this, [this] {
+    connect(m_editor, &QDialog::finished, this, [this, wasShown = isVisible()] {
         m_editor = nullptr;
+        emit editorChanged(nullptr);
+        enableButtons();
+        if (wasShown) show();
         workChanged();
     });
     connect(m_editor, &StepEditor::written, this, [this, row](LessonStep written) {
@@ -142,7 +186,9 @@ void LessonWorkshop::editStep(int row, const LessonStep& step) {
         emit m_workspace->notice(
             QString("Added step %1. Lessons › My lesson has them all.").arg(m_lesson.steps.size()));
     });
-    m_editor->open();
+    hide();
+    enableButtons();
+    emit editorChanged(m_editor);
 }
 
 void LessonWorkshop::closeEditor() {
@@ -186,10 +232,22 @@ void LessonWorkshop::moveStep(int by) {
 void LessonWorkshop::takeUp(const Lesson& lesson, const QString& path) {
     afterSaving([this, lesson, path] {
         closeEditor();
+        m_recapProblem->clear();
         m_lesson = lesson;
-        m_path = path;
+        // Saving one variant over the file would lose the others.
+        m_path = lesson.variants > 1 ? QString() : path;
         // Answers to a changed copy must not be marked against the original.
-        if (path.isEmpty()) m_lesson.id = blankLesson().id;
+        if (m_path.isEmpty()) {
+            m_lesson.id = blankLesson().id;
+            m_lesson.edition = 1;
+        }
+        m_lesson.variant = 0;
+        m_lesson.variants = 1;
+        m_lesson.source.reset();
+        if (lesson.variants > 1)
+            emit m_workspace->notice(
+                "This copy has only the variant that was open. To keep [vary], "
+                "edit the lesson's file as text.");
         setUnsaved(false);
         refresh(lesson.steps.empty() ? -1 : 0);
         show();
@@ -206,6 +264,15 @@ void LessonWorkshop::refresh(int row) {
     m_prover->cancel();
     m_title->setText(qText(m_lesson.title));
     m_summary->setText(qText(m_lesson.summary));
+    if (m_recapProblem->text().isEmpty()) {
+        const QSignalBlocker quietRecap(m_recap);
+        m_recap->setPlainText(qText(m_lesson.recap.source));
+    }
+    QStringList formulas;
+    for (const std::string& formula : m_lesson.formulas)
+        formulas << qText(formula);
+    const QSignalBlocker quietFormulas(m_formulas);
+    m_formulas->setPlainText(formulas.join('\n'));
     const QSignalBlocker quiet(m_steps);
     m_steps->clear();
     for (const LessonStep& step : m_lesson.steps)
@@ -217,7 +284,7 @@ void LessonWorkshop::refresh(int row) {
 
 void LessonWorkshop::enableButtons() {
     for (const auto& [button, works] : m_buttons)
-        button->setEnabled(works(m_steps->currentRow()));
+        button->setEnabled(m_editor == nullptr && works(m_steps->currentRow()));
 }
 
 void LessonWorkshop::save(const std::function<void()>& then) {
@@ -237,7 +304,12 @@ void LessonWorkshop::write(const QString& path, const std::function<void()>& the
                                      return std::ranges::count(builtIn, id, &Lesson::id) > 0;
                                  });
     }
-    if (!tryOrTell(m_workspace, [&] { saveLesson(m_lesson, pathOf(path)); })) return;
+    const auto saveIfItWorks = [&] {
+        checkPassage({m_recap->toPlainText().toStdString(), {"Recap"}});
+        recapOf(m_lesson);
+        saveLesson(m_lesson, pathOf(path));
+    };
+    if (!tryOrTell(m_workspace, saveIfItWorks)) return;
     m_path = path;
     setUnsaved(false);
     emit m_workspace->notice("Saved " + path);
@@ -245,6 +317,16 @@ void LessonWorkshop::write(const QString& path, const std::function<void()>& the
 }
 
 void LessonWorkshop::afterSaving(const std::function<void()>& proceed) {
+    if (hasTyping()) {
+        const auto goOn = [this, proceed] { afterSaving(proceed); };
+        return askWhetherToSave(
+            true, parentWidget(), "Keep what you have written for this step?",
+            [this, goOn] { m_editor != nullptr ? m_editor->keep(goOn) : goOn(); },
+            [this, goOn] {
+                closeEditor();
+                goOn();
+            });
+    }
     askWhetherToSave(
         hasUnsavedSteps(), parentWidget(), "Save your lesson, " + qText(m_lesson.title) + '?',
         [this, proceed] { save(proceed); }, proceed);
@@ -292,6 +374,7 @@ void LessonWorkshop::recover(const std::filesystem::path& copy, const WorkLabel&
     LessonStep standIn = lesson.steps.back();
     if (!typing.isEmpty()) lesson.steps.pop_back();
     closeEditor();
+    m_recapProblem->clear();
     m_lesson = std::move(lesson);
     m_path = pathText(label.savePath);
     noteChange(m_lesson.steps.empty() ? -1 : 0);

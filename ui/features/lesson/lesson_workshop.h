@@ -33,9 +33,13 @@ public:
 signals:
     void playWanted(const toroscope::Lesson& lesson, std::size_t step);
     void changed(bool hasSteps);
+    /// For the window to put beside the scene. Null when it has closed.
+    void editorChanged(QWidget* editor);
 
 private:
     QLayout* makeStepButtons();
+    void addEnding(QFormLayout* form);
+    void takeRecap();
     void setUnsaved(bool unsaved);
     bool hasUnsavedSteps() const;
     bool hasTyping() const;
@@ -56,6 +60,9 @@ private:
     bool m_unsaved = false;
     QLineEdit* m_title;
     QLineEdit* m_summary;
+    QPlainTextEdit* m_recap;
+    QLabel* m_recapProblem;
+    QPlainTextEdit* m_formulas;
     QListWidget* m_steps;
     Background* m_prover;
     StepEditor* m_editor = nullptr; ///< while one is open

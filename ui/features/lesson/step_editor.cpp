@@ -11,11 +11,13 @@
 #include "ui/widgets/controls.h"
 #include "ui/widgets/layouts.h"
 #include "ui/widgets/save_question.h"
+#include "ui/widgets/screen_fit.h"
 
 #include <QCheckBox>
 #include <QComboBox>
 #include <QDialogButtonBox>
 #include <QFormLayout>
+#include <QGridLayout>
 #include <QHeaderView>
 #include <QLineEdit>
 #include <QMenu>
@@ -63,8 +65,9 @@ QString joinedConditions(const std::vector<Passage>& conditions, const QString& 
 
 StepEditor::StepEditor(LessonStep step, QWidget* parent)
     : QDialog(parent), m_step(std::move(step)), m_form(new QFormLayout),
-      m_problem(plainLabel("step problem")), m_prover(new Background(this)) {
-    setWindowTitle("A step of your lesson");
+      m_problem(plainLabel("step problem")), m_prover(new Background(this)),
+      m_calculator(new Background(this)) {
+    setAccessibleName("A step of your lesson");
     setAttribute(Qt::WA_DeleteOnClose);
     m_title = addLine("Title", m_step.title, {});
     m_text = addText("Text", unwrapped(m_step.text),
@@ -80,10 +83,17 @@ StepEditor::StepEditor(LessonStep step, QWidget* parent)
     connect(buttons, &QDialogButtonBox::accepted, this, &StepEditor::accept);
     connect(buttons, &QDialogButtonBox::rejected, this, &StepEditor::reject);
     auto* footer = rowLayout({makeFigureButton(), {buttons, 1}});
-    columnLayout({{m_form, 1}, m_problem, footer}, {.owner = this});
+    auto* form = new QWidget;
+    columnLayout({{m_form, 1}}, {.owner = form, .margins = kNoMargins});
+    columnLayout({new QLabel("<b>A step of your lesson</b>"),
+                  {scrollingIfCramped(form), 1},
+                  m_problem,
+                  footer},
+                 {.owner = this});
     suitKind();
     m_firstFields = fields();
-    resize(760, 560);
+    followLook(this, [this] { setFixedWidth(34 * fontMetrics().height()); });
+    setFocusProxy(m_title);
 }
 
 template <typename Field, typename Signal>
@@ -124,6 +134,7 @@ QPlainTextEdit* StepEditor::addText(const QString& label, const QString& text,
     edit->setTabChangesFocus(true);
     edit->setMinimumHeight(3 * fontMetrics().height());
     QSizePolicy policy = edit->sizePolicy();
+    policy.setVerticalPolicy(QSizePolicy::Ignored);
     policy.setVerticalStretch(stretch);
     edit->setSizePolicy(policy);
     m_form->addRow(label, edit);
@@ -131,15 +142,15 @@ QPlainTextEdit* StepEditor::addText(const QString& label, const QString& text,
 }
 
 QLayout* StepEditor::makeExtras() {
-    auto* row = new QHBoxLayout;
+    constexpr int kInRow = 3;
+    auto* grid = new QGridLayout;
     for (const std::string_view name : kStepExtras) {
         auto* box = m_extras.emplace_back(new QCheckBox(qText(name)));
         box->setChecked(std::ranges::count(m_step.extras, name) > 0);
         watch(box, "shows " + box->text(), &QCheckBox::toggled);
-        row->addWidget(box);
+        grid->addWidget(box, grid->count() / kInRow, grid->count() % kInRow);
     }
-    row->addStretch();
-    return row;
+    return grid;
 }
 
 QWidget* StepEditor::makeFigureButton() {
@@ -185,7 +196,11 @@ void StepEditor::addQuestion(const LessonQuestion& question) {
     connect(m_kind, &QComboBox::currentIndexChanged, this, &StepEditor::suitKind);
     m_form->addRow("The student is to", m_kind);
     m_ask = addLine("Question", question.ask.source, {});
-    m_answer = addLine("Answer", question.answer.source, "A figure, such as {largest-fit}");
+    m_answer =
+        addLine("Answer", question.answer.source, "Such as 7, {largest-fit} or {units} * 2 - 1");
+    m_value = plainLabel("step answer value");
+    m_form->addRow(QString(), m_value);
+    connect(m_answer, &QLineEdit::textChanged, this, &StepEditor::showAnswerValue);
     m_within = addLine("Within", {}, "How far off is still right");
     if (question.within) m_within->setText(QString::number(*question.within));
     addChoices(question.choices);
@@ -203,7 +218,8 @@ void StepEditor::addQuestion(const LessonQuestion& question) {
     m_form->addRow("Most changes", m_most);
     m_solution = addLine("Solution", question.solution.source,
                          "Such as network = torus; fail-link x:0,0:0-1");
-    m_hint = addLine("Hint", question.hint.source, "Given after a try that fails");
+    m_hint = addLine("Hint", question.hint.source,
+                     "Said after a wrong answer. Do not give the answer here");
     m_explain =
         addText("Explanation", unwrapped(question.explain), "Why the answer is what it is", 3);
 }
@@ -211,7 +227,7 @@ void StepEditor::addQuestion(const LessonQuestion& question) {
 void StepEditor::addChoices(const std::vector<LessonChoice>& choices) {
     constexpr int kUsualChoices = 5;
     m_choices = new QTableWidget(std::max<int>(kUsualChoices, std::ssize(choices) + 1), 3);
-    m_choices->setHorizontalHeaderLabels({"Choice", "Right when", "Say to whoever picks it"});
+    m_choices->setHorizontalHeaderLabels({"Choice", "Right when", "Say if it is picked"});
     described(m_choices, "step choices", "Choices",
               "A choice is right when its condition holds, such as {state of 2} = "
               "waiting, or always");
@@ -234,7 +250,7 @@ void StepEditor::addChoices(const std::vector<LessonChoice>& choices) {
     static_cast<QLineEdit*>(m_choices->cellWidget(0, 1))
         ->setPlaceholderText("{state of 2} = waiting");
     m_choices->setFocusPolicy(Qt::NoFocus); // its cells take it
-    m_form->addRow("Choices", m_choices);
+    m_form->addRow(m_choices);
 }
 
 void StepEditor::suitKind() {
@@ -244,10 +260,40 @@ void StepEditor::suitKind() {
     m_form->setRowVisible(m_ask, m_kind->currentIndex() > 0);
     m_form->setRowVisible(m_explain, m_kind->currentIndex() > 0);
     m_form->setRowVisible(m_answer, is(QuestionKind::Number) || is(QuestionKind::Click));
+    m_form->setRowVisible(m_value, is(QuestionKind::Number) || is(QuestionKind::Click));
+    m_form->setRowVisible(m_hint, m_kind->currentIndex() > 0);
     m_form->setRowVisible(m_within, is(QuestionKind::Number));
     m_form->setRowVisible(m_choices, is(QuestionKind::Choice));
-    for (QWidget* field : QList<QWidget*>{m_goal, m_may, m_most, m_solution, m_hint})
+    for (QWidget* field : QList<QWidget*>{m_goal, m_may, m_most, m_solution})
         m_form->setRowVisible(field, is(QuestionKind::Do));
+    showAnswerValue();
+}
+
+void StepEditor::showAnswerValue() {
+    const auto say = [this](const QString& text, QPalette::ColorRole role) {
+        m_value->setForegroundRole(role);
+        m_value->setText(text);
+    };
+    const auto kind = static_cast<QuestionKind>(std::max(0, m_kind->currentIndex() - 1));
+    const Passage answer{m_answer->text().trimmed().toStdString()};
+    if (answer.empty() || (kind != QuestionKind::Number && kind != QuestionKind::Click)) {
+        m_calculator->cancel();
+        return say("Its value will appear here.", kMutedRole);
+    }
+    LessonStep step = m_step;
+    step.question = LessonQuestion{.kind = kind};
+    attemptOn(
+        *m_calculator,
+        [step = std::move(step), answer](const std::stop_token& stop) {
+            return figureOfAnswer(step, answer, stop);
+        },
+        [say](const Figure& value) {
+            // A long time reads in hours, but a student types it in minutes.
+            say("= " + (value.unit == "min" ? QString("%1 min").arg(*value.number)
+                                            : qText(value.text)),
+                QPalette::WindowText);
+        },
+        [say](const QString& problem) { say(problem, kFailureRole); });
 }
 
 std::vector<LessonChoice> StepEditor::readChoices() const {
@@ -278,7 +324,6 @@ LessonQuestion StepEditor::readQuestion(QuestionKind kind) const {
             blaming(allowed.origin, [&] { checkDeedName(question.may.emplace_back(name)); });
         question.mostChanges = m_most->value();
         question.solution = neededPassage("Solution", m_solution->text());
-        question.hint = fieldPassage("Hint", m_hint->text());
     } else {
         question.answer = neededPassage("Answer", m_answer->text());
         if (m_step.question && m_step.question->kind == kind)
@@ -289,6 +334,7 @@ LessonQuestion StepEditor::readQuestion(QuestionKind kind) const {
         question.within = parseNumber(margin.source);
         if (question.within.value_or(-1) < 0) throw InputError(margin.origin, "give 0 or more");
     }
+    question.hint = fieldPassage("Hint", m_hint->text());
     question.explain = neededPassage("Explanation", m_explain->toPlainText());
     return question;
 }
@@ -313,7 +359,7 @@ void StepEditor::reject() {
         [this] { QDialog::reject(); });
 }
 
-void StepEditor::accept() {
+void StepEditor::keep(const std::function<void()>& then) {
     try {
         attemptOn(
             *m_prover,
@@ -321,9 +367,10 @@ void StepEditor::accept() {
                 proveStep(step, stop);
                 return step;
             },
-            [this](const LessonStep& step) {
+            [this, then](const LessonStep& step) {
                 emit written(step);
                 QDialog::accept();
+                if (then) then();
             },
             [this](const QString& problem) { m_problem->setText(problem); });
         m_problem->clear();

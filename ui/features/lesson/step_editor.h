@@ -6,11 +6,14 @@
 #include <QDialog>
 #include <QJsonObject>
 
+#include <functional>
+
 namespace toroscope {
 
 class Background;
 
-/// Edits a step's words and question. It closes only once the simulation can bear them out.
+/// Edits a step's words and question, beside its scene. It closes only once the simulation can bear
+/// them out.
 class StepEditor : public QDialog {
     Q_OBJECT
 
@@ -24,7 +27,9 @@ public:
     void setFields(const QJsonObject& fields);
     bool isEdited() const { return fields() != m_firstFields; }
 
-    void accept() override;
+    void accept() override { keep({}); }
+    /// Calls `then` only if the step works, and so has been written.
+    void keep(const std::function<void()>& then);
     /// Asks first, if anything has been typed.
     void reject() override;
 
@@ -41,6 +46,7 @@ private:
     void addQuestion(const LessonQuestion& question);
     void addChoices(const std::vector<LessonChoice>& choices);
     void suitKind();
+    void showAnswerValue();
     /// Makes it one of `fields`.
     template <typename Field, typename Signal>
     void watch(Field* field, const QString& name, Signal changed);
@@ -53,6 +59,7 @@ private:
     QFormLayout* m_form;
     QLabel* m_problem;
     Background* m_prover;
+    Background* m_calculator;
     QList<QWidget*> m_fields;
     QJsonObject m_firstFields;
     QLineEdit* m_title = nullptr;
@@ -61,6 +68,7 @@ private:
     QComboBox* m_kind = nullptr;
     QLineEdit* m_ask = nullptr;
     QLineEdit* m_answer = nullptr;
+    QLabel* m_value = nullptr;
     QLineEdit* m_within = nullptr;
     QTableWidget* m_choices = nullptr;
     QPlainTextEdit* m_goal = nullptr;

@@ -1,6 +1,20 @@
 #include "ui/features/puzzle/homework_book.h"
 
+#include "ui/model/qt_text.h"
+
+#include <algorithm>
+
 namespace toroscope {
+namespace {
+
+/// A file's own word for it is not taken.
+void replayForScore(PuzzleTry& played) {
+    played.score = blaming(played.origin, [&] {
+        return Puzzle(puzzleLevelNamed(played.level), played.seed).after(played.moves).score;
+    });
+}
+
+} // namespace
 
 void HomeworkBook::setModified(bool modified) {
     m_modified = modified;
@@ -14,45 +28,103 @@ void HomeworkBook::setStudent(const std::string& name) {
     emit replaced();
 }
 
-void HomeworkBook::begin(const std::string& name) {
-    m_homework = {name};
+void HomeworkBook::begin(const std::string& name, const std::string& assignment) {
+    m_homework = {.student = name, .assignment = assignment};
     m_path.clear();
     setModified(false);
     emit replaced();
 }
 
-QStringList HomeworkBook::triesAt(const QString& lesson, const QString& step) const {
+std::filesystem::path HomeworkBook::keptPath() const {
+    return m_keptIn / (std::to_string(seedOfStudent(student())) + ".toml");
+}
+
+Homework& HomeworkBook::kept() {
+    const auto [entry, isNew] = m_kept.try_emplace(seedOfStudent(student()), Homework{student()});
+    if (std::error_code missing; isNew && !m_keptIn.empty() && exists(keptPath(), missing)) {
+        try {
+            Homework read = openHomework(keptPath());
+            std::ranges::for_each(read.puzzles, replayForScore);
+            entry->second = std::move(read);
+        } catch (const InputError& error) {
+            emit keepingFailed(qText(error.what()));
+        }
+    }
+    return entry->second;
+}
+
+void HomeworkBook::writeKept() {
+    if (m_keptIn.empty()) return;
+    // Homework is nobody else's to read. If there is no folder, saving says why.
+    if (std::error_code error; create_directories(m_keptIn, error))
+        permissions(m_keptIn, std::filesystem::perms::owner_all, error);
+    try {
+        saveHomework(kept(), keptPath());
+    } catch (const InputError& error) {
+        emit keepingFailed(qText(error.what()));
+    }
+}
+
+void HomeworkBook::catchUpOn(const LessonKey& lesson) {
+    if (m_homework.assignment.empty()) return;
+    const std::string before = homeworkText(m_homework);
+    for (const LessonAnswers& earlier : kept().answers)
+        if (earlier.lesson == lesson) m_homework.catchUpWith(earlier);
+    for (const LessonAnswers& own : m_homework.answers)
+        if (own.lesson == lesson) kept().catchUpWith(own);
+    writeKept();
+    if (homeworkText(m_homework) != before) setModified(true);
+}
+
+void HomeworkBook::catchUpOn(const PuzzleLevel& level) {
+    const std::int64_t seed = seedOfStudent(student());
+    const PuzzleTry* earlier = kept().tryAt(level.id, seed);
+    const PuzzleTry* own = m_homework.tryAt(level.id, seed);
+    if (earlier == nullptr || (own != nullptr && own->score >= earlier->score)) return;
+    m_homework.noteTry(*earlier);
+    setModified(true);
+}
+
+QStringList HomeworkBook::triesAt(const LessonKey& lesson, const QString& step) const {
     QStringList tries;
-    if (const LessonAnswers* entry =
-            m_homework.answersTo({lesson.toStdString()}, step.toStdString()))
+    if (const LessonAnswers* entry = m_homework.answersTo(lesson, step.toStdString()))
         for (const std::string& given : entry->given)
             tries << QString::fromStdString(given);
     return tries;
 }
 
-void HomeworkBook::noteAnswer(const QString& lesson, const QString& step, const QString& answer) {
-    m_homework.noteAnswer({lesson.toStdString()}, step.toStdString(), answer.toStdString());
+void HomeworkBook::noteAnswer(const LessonKey& lesson, const QString& step, const QString& answer) {
+    m_homework.noteAnswer(lesson, step.toStdString(), answer.toStdString());
+    if (!student().empty()) {
+        kept().noteAnswer(lesson, step.toStdString(), answer.toStdString());
+        writeKept();
+    }
     setModified(true);
 }
 
 void HomeworkBook::noteMoves(const Puzzle& puzzle, const PuzzleMoves& moves,
                              std::optional<int> score) {
-    m_homework.noteTry({std::string(puzzle.level().id), puzzle.seed(), moves, score});
+    const PuzzleTry latest{std::string(puzzle.level().id), puzzle.seed(), moves, score};
+    m_homework.noteTry(latest);
+    if (counts(puzzle)) {
+        kept().noteTry(latest);
+        writeKept();
+    }
     setModified(true);
 }
 
+bool HomeworkBook::counts(const Puzzle& puzzle) const {
+    return !student().empty() && puzzle.seed() == seedOfStudent(student());
+}
+
 PuzzleMoves HomeworkBook::movesOn(const Puzzle& puzzle) const {
-    const PuzzleTry* kept = m_homework.tryAt(puzzle.level().id, puzzle.seed());
-    return kept != nullptr ? kept->moves : PuzzleMoves();
+    const PuzzleTry* played = m_homework.tryAt(puzzle.level().id, puzzle.seed());
+    return played != nullptr ? played->moves : PuzzleMoves();
 }
 
 void HomeworkBook::open(const std::filesystem::path& path) {
     Homework opened = openHomework(path);
-    for (PuzzleTry& each : opened.puzzles) {
-        each.score = blaming(each.origin, [&] {
-            return Puzzle(puzzleLevelNamed(each.level), each.seed).after(each.moves).score;
-        });
-    }
+    std::ranges::for_each(opened.puzzles, replayForScore);
     m_homework = std::move(opened);
     m_path = path;
     setModified(false);

@@ -4,6 +4,8 @@
 
 #include <QObject>
 
+#include <map>
+
 namespace toroscope {
 
 /// The student's answers and moves in this sitting, and the file that they are kept in.
@@ -24,10 +26,18 @@ public:
     /// Puts a name on the work so far.
     void setStudent(const std::string& name);
     /// An empty book, with no file yet.
-    void begin(const std::string& name);
-    void noteAnswer(const QString& lesson, const QString& step, const QString& answer);
+    void begin(const std::string& name, const std::string& assignment = {});
+
+    /// From now on, each try that has a name on it is also kept in this folder at once.
+    void keepTriesIn(std::filesystem::path folder) { m_keptIn = std::move(folder); }
+    /// In an assignment, takes up what this student has tried before, saved or not.
+    void catchUpOn(const LessonKey& lesson);
+    void catchUpOn(const PuzzleLevel& level);
+    void noteAnswer(const LessonKey& lesson, const QString& step, const QString& answer);
     void noteMoves(const Puzzle& puzzle, const PuzzleMoves& moves, std::optional<int> score);
-    QStringList triesAt(const QString& lesson, const QString& step) const;
+    QStringList triesAt(const LessonKey& lesson, const QString& step) const;
+    /// Whether it is the student's own, which is marked.
+    bool counts(const Puzzle& puzzle) const;
     PuzzleMoves movesOn(const Puzzle& puzzle) const;
 
     // These throw InputError, and then change nothing.
@@ -41,13 +51,20 @@ signals:
     void replaced();
     /// The work, or whether it is saved.
     void changed();
+    void keepingFailed(const QString& cause);
 
 private:
     void setModified(bool modified);
+    /// All that this student has tried on this computer.
+    Homework& kept();
+    std::filesystem::path keptPath() const;
+    void writeKept();
 
     Homework m_homework;
     std::filesystem::path m_path;
     bool m_modified = false;
+    std::filesystem::path m_keptIn;
+    std::map<std::int64_t, Homework> m_kept; ///< by the student's seed
 };
 
 } // namespace toroscope

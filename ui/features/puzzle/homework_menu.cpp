@@ -1,5 +1,7 @@
 #include "ui/features/puzzle/homework_menu.h"
 
+#include "core/teaching/lesson/lesson_file.h"
+#include "ui/features/lesson/lesson_menu.h"
 #include "ui/features/puzzle/homework_book.h"
 #include "ui/features/puzzle/puzzle_dialog.h"
 #include "ui/model/qt_text.h"
@@ -19,10 +21,11 @@ constexpr auto kHomeworkFilter = "Homework (*.toml)";
 
 } // namespace
 
-HomeworkMenu::HomeworkMenu(Workspace* workspace, QMenu* menu, QWidget* window)
+HomeworkMenu::HomeworkMenu(Workspace* workspace, LessonMenu* lessons, QWidget* window)
     : QObject(window), UnsavedWork(WorkKind::Homework), m_workspace(workspace), m_window(window),
       m_book(new HomeworkBook(this)) {
     guardFiles({[this] { return std::vector{m_book->path()}; }, problemTeller(workspace)});
+    QMenu* menu = lessons->menu();
     menu->addSeparator();
     m_puzzle = addCommand(menu, "puzzle", "&Be the allocator…", {}, [this] { openPuzzle(); });
     addCommand(menu, "start homework", "Start homework…", {},
@@ -31,17 +34,46 @@ HomeworkMenu::HomeworkMenu(Workspace* workspace, QMenu* menu, QWidget* window)
                [this] { askToSave(m_book->isModified(), [this] { open(); }); });
     m_save = addCommand(menu, "save homework", "Save homework", {}, [this] { save({}); });
     connect(m_book, &HomeworkBook::changed, this, [this] { workChanged(); });
-    connect(workspace, &Workspace::lessonAnswered, m_book, &HomeworkBook::noteAnswer);
-    connect(workspace, &Workspace::lessonAnswerShown, this,
-            [this](const QString& lesson, const QString& step) {
-                m_book->noteAnswer(lesson, step, qText(kAnswerShown));
-            });
-    connect(workspace, &Workspace::lessonStepBegun, this,
-            [this](const QString& lesson, const QString& step) {
-                if (const QStringList tries = m_book->triesAt(lesson, step); !tries.empty())
+    connect(m_book, &HomeworkBook::keepingFailed, this, [workspace](const QString& cause) {
+        emit workspace->problem("Your answers cannot be kept on this computer, so save your "
+                                "homework often. " +
+                                cause);
+    });
+    followLessons(lessons);
+}
+
+void HomeworkMenu::followLessons(LessonMenu* lessons) {
+    lessons->setHomework([this](const Lesson& lesson) -> std::optional<HomeworkPass> {
+        if (m_book->student().empty()) return std::nullopt;
+        const auto own = std::make_shared<const Lesson>(
+            variantOf(lesson, variantOfStudent(lesson, m_book->student())));
+        m_book->catchUpOn(own->key());
+        return HomeworkPass{own, recordOf(*own, m_book->homework()),
+                            !m_book->homework().assignment.empty()};
+    });
+    connect(m_book, &HomeworkBook::replaced, lessons, &LessonMenu::followStudent);
+
+    const LessonPlayer* player = &lessons->player();
+    const auto note = [this, player](const QString& step, const QString& answer) {
+        m_book->noteAnswer(player->lesson()->key(), step, answer);
+    };
+    connect(
+        m_workspace, &Workspace::lessonAnswered, this,
+        [note](const QString&, const QString& step, const QString& answer) { note(step, answer); });
+    connect(m_workspace, &Workspace::lessonAnswerShown, this,
+            [note](const QString&, const QString& step) { note(step, qText(kAnswerShown)); });
+    connect(m_workspace, &Workspace::lessonStepBegun, this,
+            [this, player](const QString&, const QString& step) {
+                const QStringList tries = m_book->triesAt(player->lesson()->key(), step);
+                if (!tries.empty())
                     emit m_workspace->notice("You have answered this before: " +
                                              tries.join(", then "));
             });
+}
+
+void HomeworkMenu::openOwnPuzzle(const PuzzleLevel& level) {
+    openPuzzle();
+    m_dialog->dealOwn(level);
 }
 
 bool HomeworkMenu::isUnsaved() const {
@@ -91,7 +123,7 @@ void HomeworkMenu::askName(const std::function<void(const std::string&)>& named)
     auto* dialog = new QInputDialog(m_window);
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->setWindowTitle("Homework");
-    dialog->setLabelText("Your name or student number. It decides which puzzles are yours.");
+    dialog->setLabelText("Your name or student number. It chooses your questions and puzzles.");
     dialog->setTextValue(qText(m_book->student()));
     connect(
         dialog, &QInputDialog::textValueSelected, this,

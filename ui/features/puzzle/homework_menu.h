@@ -11,7 +11,9 @@
 namespace toroscope {
 
 class HomeworkBook;
+class LessonMenu;
 class PuzzleDialog;
+struct PuzzleLevel;
 class Workspace;
 
 /// The puzzle, and the commands for a student's homework file.
@@ -19,11 +21,13 @@ class HomeworkMenu : public QObject, public UnsavedWork {
     Q_OBJECT
 
 public:
-    HomeworkMenu(Workspace* workspace, QMenu* menu, QWidget* window);
+    HomeworkMenu(Workspace* workspace, LessonMenu* lessons, QWidget* window);
 
-    const HomeworkBook* book() const { return m_book; }
+    HomeworkBook* book() const { return m_book; }
     QAction* puzzleCommand() const { return m_puzzle; }
     QAction* saveCommand() const { return m_save; }
+
+    void openOwnPuzzle(const PuzzleLevel& level);
 
     bool isUnsaved() const override;
     WorkDraft draft() const override;
@@ -32,6 +36,7 @@ public:
                  const Recovered& done) override;
 
 private:
+    void followLessons(LessonMenu* lessons);
     void openPuzzle();
     void start();
     void askName(const std::function<void(const std::string&)>& named);

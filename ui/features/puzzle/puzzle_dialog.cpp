@@ -2,6 +2,7 @@
 
 #include "ui/features/puzzle/homework_book.h"
 #include "ui/features/puzzle/queue_strip.h"
+#include "ui/features/puzzle/schedule_chart.h"
 #include "ui/model/background.h"
 #include "ui/model/look_change.h"
 #include "ui/model/number_box.h"
@@ -21,25 +22,25 @@ namespace toroscope {
 namespace {
 
 QString hoursText(Time span) {
-    return QString::number(std::chrono::round<std::chrono::hours>(span).count()) + " h";
+    return QString::number(wholeHours(span)) + " h";
 }
 
 QString rivalsText(const Puzzle& puzzle) {
     QStringList rivals;
     for (const auto& [allocator, makespan] : puzzle.rivals())
         rivals << qText(allocator) + " " + hoursText(makespan);
-    QString text = "The allocators finish the queue in: " + rivals.join(", ") + '.';
+    QString text = "The allocators need: " + rivals.join(", ") + '.';
     if (puzzle.par() < puzzle.rivals().front().makespan)
-        text += " It can be done in " + hoursText(puzzle.par()) + '.';
+        text += " The best schedule that we know needs " + hoursText(puzzle.par()) + '.';
     return text;
 }
 
 QString resultText(Time makespan, int score) {
-    return QString("All done in %1. Score %2: %3.")
+    return QString("You finished in %1. Score %2: %3.")
         .arg(hoursText(makespan), QString::number(score),
-             score > 100    ? "you beat every allocator"
-             : score == 100 ? "level with the best allocator"
-                            : "the best allocator was quicker");
+             score > 100    ? "you were faster than every allocator"
+             : score == 100 ? "you were as fast as the best allocator"
+                            : "the best allocator was faster");
 }
 
 /// Enter is for placing the job, whichever button has the focus.
@@ -54,8 +55,11 @@ QPushButton* puzzleButton(const QString& name, const QString& text, const QStrin
 
 PuzzleDialog::PuzzleDialog(HomeworkBook* book, QWidget* parent)
     : QDialog(parent), m_book(book), m_dealer(new Background(this)),
-      m_hint(plainLabel("puzzle hint")), m_queue(new QueueStrip), m_turn(plainLabel("puzzle turn")),
-      m_scores(plainLabel("puzzle rivals")) {
+      m_hint(plainLabel("puzzle hint")), m_queue(new QueueStrip),
+      m_plan(new ScheduleChart(ScheduleChart::Rows::Jobs, "puzzle plan")),
+      m_own(new ScheduleChart(ScheduleChart::Rows::Units, "puzzle own schedule")),
+      m_best(new ScheduleChart(ScheduleChart::Rows::Units, "puzzle best schedule")),
+      m_turn(plainLabel("puzzle turn")), m_scores(plainLabel("puzzle rivals")) {
     setWindowTitle("Be the allocator");
     setAttribute(Qt::WA_DeleteOnClose);
     m_scene = new MachineView(new Selection(this));
@@ -77,22 +81,24 @@ PuzzleDialog::PuzzleDialog(HomeworkBook* book, QWidget* parent)
     m_turn->setFont(bold);
     followLook(this, [this] { m_turn->setMinimumHeight(2 * fontMetrics().lineSpacing()); });
 
-    columnLayout({makeChooser(),
-                  m_hint,
-                  m_queue,
-                  {m_scene, 3},
-                  {m_line, 3},
-                  m_turn,
-                  m_scores,
-                  makeButtons()},
+    m_board = rowLayout({{m_scene, 1}, {m_line, 1}, {m_plan, 1}, {m_own, 1}, {m_best, 1}},
+                        {.spacing = 6});
+    for (QWidget* later : std::initializer_list<QWidget*>{m_scene, m_own, m_best})
+        later->hide();
+    columnLayout({makeChooser(), m_hint, m_queue, {m_board, 1}, m_turn, m_scores, makeButtons()},
                  {.owner = this});
     m_place->setDefault(true);
-    resize(900, 660);
-    connect(book, &HomeworkBook::replaced, this, [this] {
-        const QSignalBlocker dealtBelow(m_seed);
-        m_seed->setValue(static_cast<int>(seedOfStudent(m_book->student())));
-        deal();
-    });
+    resize(1040, 700);
+    connect(book, &HomeworkBook::replaced, this,
+            [this] { dealOwn(puzzleLevels()[m_level->currentIndex()]); });
+    deal();
+}
+
+void PuzzleDialog::dealOwn(const PuzzleLevel& level) {
+    const QSignalBlocker quietLevel(m_level);
+    const QSignalBlocker quietSeed(m_seed);
+    m_level->setCurrentIndex(static_cast<int>(&level - puzzleLevels().data()));
+    m_seed->setValue(static_cast<int>(seedOfStudent(m_book->student())));
     deal();
 }
 
@@ -101,7 +107,7 @@ QLayout* PuzzleDialog::makeChooser() {
     for (const PuzzleLevel& level : puzzleLevels())
         m_level->addItem(QString("%1. %2").arg(m_level->count() + 1).arg(qText(level.title)));
     m_seed = described(new WholeBox, "puzzle seed", "Seed",
-                       "Each seed is another queue. Your own comes from your name.");
+                       "The number that chooses the jobs. Your own seed comes from your name.");
     m_seed->setRange(0, kLargestPuzzleSeed);
     m_seed->setKeyboardTracking(false);
     m_seed->setValue(static_cast<int>(seedOfStudent(m_book->student())));
@@ -110,21 +116,21 @@ QLayout* PuzzleDialog::makeChooser() {
     return rowLayout(
         {new QLabel("Level"), m_level, new QLabel("Seed"), m_seed,
          puzzleButton(
-             "fresh puzzle", "A fresh one", "Pick a seed at random",
+             "fresh puzzle", "New puzzle", "Choose a seed at random, for practice",
              [this] { m_seed->setValue(QRandomGenerator::global()->bounded(kLargestPuzzleSeed)); }),
          puzzleButton(
-             "own puzzle", "My own", "The seed that homework is marked on",
+             "own puzzle", "My own puzzle", "The puzzle that counts in your homework",
              [this] { m_seed->setValue(static_cast<int>(seedOfStudent(m_book->student()))); }),
          SpareRoom{}});
 }
 
 QLayout* PuzzleDialog::makeButtons() {
-    m_place = puzzleButton("puzzle place", "Place it there", "Start the job (Enter)", [this] {
+    m_place = puzzleButton("puzzle place", "Place the job", "Start the job (Enter)", [this] {
         PuzzleMoves moves = m_moves;
         moves.push_back(m_wired->order);
         setMoves(std::move(moves));
     });
-    m_undo = puzzleButton("puzzle undo", "Take back", "Take back the last move (Ctrl+Z)",
+    m_undo = puzzleButton("puzzle undo", "Undo", "Undo the last move (Ctrl+Z)",
                           [this] { setMoves({m_moves.begin(), m_moves.end() - 1}); });
     bindKeys(m_undo, QKeySequence::Undo);
     m_again = puzzleButton("puzzle again", "Start again", "Your best finished try is kept",
@@ -142,8 +148,8 @@ QLayout* PuzzleDialog::makeButtons() {
 void PuzzleDialog::deal() {
     const PuzzleLevel& level = puzzleLevels()[m_level->currentIndex()];
     m_puzzle.reset();
-    m_hint->setText("Finish the queue as soon as you can. Jobs start in order, and the clock runs "
-                    "only while the next one fits nowhere. " +
+    m_hint->setText("Place the jobs so that the last one ends as early as possible. Jobs start in "
+                    "order. When the next job does not fit, it waits until other jobs end. " +
                     qText(level.hint));
     m_turn->setText("Making the puzzle…");
     for (QPushButton* button : {m_place, m_undo, m_again, m_compare})
@@ -155,9 +161,6 @@ void PuzzleDialog::deal() {
         [this, &level](std::shared_ptr<const Puzzle> puzzle) {
             m_puzzle = std::move(puzzle);
             m_moves = m_book->movesOn(*m_puzzle);
-            const bool oneLine = level.dims[1] == 1;
-            m_line->setVisible(oneLine);
-            m_scene->setVisible(!oneLine);
             m_scores->setText(rivalsText(*m_puzzle));
             present();
             m_scene->showPreset(level.dims[2] == 1 ? CameraPreset::Flat : CameraPreset::Isometric);
@@ -179,7 +182,39 @@ void PuzzleDialog::present() {
     m_undo->setEnabled(!m_moves.empty());
     m_again->setEnabled(!m_moves.empty());
     m_compare->setEnabled(m_standing.score.has_value());
+    showSchedules();
     showPick();
+}
+
+void PuzzleDialog::showSchedules() {
+    const bool ended = m_standing.score.has_value();
+    const bool oneLine = m_puzzle->level().dims[1] == 1;
+    // A student could copy another schedule, and earn its score.
+    const bool showsOthers = !m_book->counts(*m_puzzle);
+    m_compare->setVisible(showsOthers);
+    const std::initializer_list<std::pair<QWidget*, bool>> parts{{m_scene, !ended && !oneLine},
+                                                                 {m_line, !ended && oneLine},
+                                                                 {m_plan, !ended},
+                                                                 {m_own, ended},
+                                                                 {m_best, ended && showsOthers}};
+    // What goes must go first, or the dialog would grow to hold both.
+    for (const auto& [part, shown] : parts)
+        if (!shown) part->hide();
+    m_board->setDirection(oneLine && !ended ? QBoxLayout::TopToBottom : QBoxLayout::LeftToRight);
+    for (const auto& [part, shown] : parts)
+        part->setVisible(shown);
+
+    const SnapshotPtr& state = m_standing.snapshot;
+    const auto draw = [&](ScheduleChart* chart, SnapshotPtr run, const QString& title) {
+        chart->present(
+            {std::move(run), state, title, state->time, m_puzzle->rivals().front().makespan});
+    };
+    if (!ended) return draw(m_plan, state, "When the jobs end. A dashed job has not started yet.");
+    draw(m_own, state, "Your schedule: " + hoursText(state->time));
+    if (!showsOthers) return;
+    draw(m_best, m_puzzle->after(m_puzzle->bestMoves()).snapshot,
+         (state->time < m_puzzle->par() ? "The best that we knew: " : "The best that we know: ") +
+             hoursText(m_puzzle->par()));
 }
 
 void PuzzleDialog::showPick() {
@@ -188,7 +223,7 @@ void PuzzleDialog::showPick() {
     if (m_standing.next) {
         const Request& request = state.workload().requestOf(*m_standing.next);
         outcome = m_picker.judge(state, request.shape, request.topology);
-        m_turn->setText(QString("After %1, job %2 (%3): %4")
+        m_turn->setText(QString("The time is %1. Place job %2 (%3): %4")
                             .arg(hoursText(state.time),
                                  qText(state.workload()[*m_standing.next].name),
                                  qText(requestText(request)), outcome.text));

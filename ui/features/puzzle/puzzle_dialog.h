@@ -13,6 +13,7 @@ class HomeworkBook;
 class LineView;
 class MachineView;
 class QueueStrip;
+class ScheduleChart;
 
 /// "Be the allocator". It has a machine of its own, and leaves the open run alone.
 class PuzzleDialog : public QDialog {
@@ -21,6 +22,9 @@ class PuzzleDialog : public QDialog {
 public:
     /// Moves are kept in `book`, and taken up again from there.
     PuzzleDialog(HomeworkBook* book, QWidget* parent);
+
+    /// Turns to the student's own puzzle of that level.
+    void dealOwn(const PuzzleLevel& level);
 
 signals:
     void studyWanted(const toroscope::Study& study);
@@ -31,6 +35,7 @@ private:
     void deal();
     void setMoves(PuzzleMoves moves);
     void present();
+    void showSchedules();
     void showPick();
 
     HomeworkBook* m_book;
@@ -41,6 +46,10 @@ private:
     QueueStrip* m_queue;
     MachineView* m_scene = nullptr;
     LineView* m_line = nullptr;
+    ScheduleChart* m_plan;
+    ScheduleChart* m_own;
+    ScheduleChart* m_best;
+    QBoxLayout* m_board = nullptr; ///< the machine and the charts
     QLabel* m_turn;
     QLabel* m_scores;
     QPushButton* m_place = nullptr;

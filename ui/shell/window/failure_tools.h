@@ -24,6 +24,8 @@ public:
     QList<QAction*> buttons() const {
         return {m_breakTool, m_weakSpots, m_weakness, m_designer, m_whenever};
     }
+    /// Those that say what a failure would do, without one.
+    QList<QAction*> forecasts() const { return {m_weakSpots, m_weakness, m_designer, m_whenever}; }
     /// Whether the break tool was in hand.
     bool putDown();
 

@@ -2,6 +2,7 @@
 
 #include "core/studies/experiment/experiment_file.h"
 #include "core/studies/experiment/journal_sets.h"
+#include "core/teaching/homework/assignment.h"
 #include "core/teaching/lesson/lesson_file.h"
 #include "core/workload/log_preview.h"
 #include "ui/model/qt_text.h"
@@ -49,14 +50,17 @@ FileMenu::FileMenu(Workspace* workspace, QMenuBar* bar, QWidget* window)
     });
     menu->addSeparator();
     m_commands.save = addCommand(menu, "save", "&Save scenario", {}, [this] { save({}); });
-    addCommand(menu, "save as", "Save scenario &as…", {"Ctrl+Shift+S"}, [this] { saveAs({}); });
+    m_commands.writingTheRun << m_commands.save
+                             << addCommand(menu, "save as", "Save scenario &as…", {"Ctrl+Shift+S"},
+                                           [this] { saveAs({}); });
     m_commands.saveExperiment = addCommand(menu, "save experiment", "Save experiment…", {},
                                            [this] { emit experimentSaveWanted(); });
-    addCommand(menu, "export", "&Export…", {"Ctrl+E"}, [this] {
+    m_commands.writingTheRun << addCommand(menu, "export", "&Export…", {"Ctrl+E"}, [this] {
         if (m_workspace->run.shown()) emit exportWanted();
     });
-    addCommand(menu, "export swf", "Export &workload as SWF…", {},
-               [saver = new SwfExport(workspace, window)] { saver->begin(); });
+    m_commands.writingTheRun << addCommand(
+        menu, "export swf", "Export &workload as SWF…", {},
+        [saver = new SwfExport(workspace, window)] { saver->begin(); });
     menu->addSeparator();
     addCommand(menu, "quit", "&Quit", {"Ctrl+Q"}, [window] { window->close(); });
     addExamples(bar->addMenu("E&xamples"));
@@ -102,7 +106,9 @@ void FileMenu::remember() {
 }
 
 void FileMenu::open(const QString& path) {
-    if (holdsLesson(pathOf(path))) {
+    if (holdsAssignment(pathOf(path))) {
+        emit assignmentChosen(path);
+    } else if (holdsLesson(pathOf(path))) {
         emit lessonChosen(path);
     } else if (sweep::holdsExperiment(pathOf(path)) || sweep::isJournal(pathOf(path))) {
         emit experimentChosen(path);

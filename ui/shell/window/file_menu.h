@@ -22,6 +22,7 @@ public:
         QAction* importJobs = nullptr;
         QAction* save = nullptr;
         QAction* saveExperiment = nullptr;
+        QList<QAction*> writingTheRun;
     };
 
     FileMenu(Workspace* workspace, QMenuBar* bar, QWidget* window);
@@ -38,6 +39,7 @@ public:
 signals:
     /// The file that was opened or dropped is a lesson.
     void lessonChosen(const QString& path);
+    void assignmentChosen(const QString& path);
     void experimentChosen(const QString& path);
     void experimentSaveWanted();
     void exportWanted();

@@ -17,6 +17,7 @@
 
 #include <QGridLayout>
 #include <QScopedValueRollback>
+#include <QTabBar>
 #include <QTabWidget>
 
 namespace toroscope {
@@ -41,6 +42,7 @@ MachineArea::MachineArea(Workspace* workspace, QMenu* viewMenu, QWidget* parent)
         viewMenu, "aim", "Aim with the keys", {"A"}, [this] { m_pane->view().startAiming(); },
         "Point at a unit or link with the arrow keys, and click it with Space");
     addCommand(viewMenu, "line or gantt", "Line view or Gantt chart", {"G"}, [this] {
+        if (m_onlyForLooking) return;
         if (m_lower->isTabVisible(0)) m_lower->setCurrentIndex(1 - m_lower->currentIndex());
         if (m_ganttShown->isVisible()) m_ganttShown->toggle();
     });
@@ -81,6 +83,11 @@ std::vector<PartView*> MachineArea::partViews() const {
     return views;
 }
 
+void MachineArea::setOnlyForLooking(bool only) {
+    m_onlyForLooking = only;
+    m_lower->tabBar()->setEnabled(!only);
+}
+
 void MachineArea::settle() {
     m_line->settle();
     for (const RunPane* pane : {m_pane, m_otherPane})
@@ -95,8 +102,9 @@ void MachineArea::connectViews() {
     connect(&workspace->overlay, &Overlay::backdropChanged, this, &MachineArea::showFrame);
     for (Selection* each : {&workspace->selection, m_otherSelection})
         connect(each, &Selection::changed, this, [this, each] { mirrorSelection(*each); });
-    connect(m_gantt, &GanttView::timeClicked, this,
-            [workspace](Time time) { workspace->run.send(command::SeekTime{time}); });
+    connect(m_gantt, &GanttView::timeClicked, this, [this](Time time) {
+        if (!m_onlyForLooking) m_workspace->run.send(command::SeekTime{time});
+    });
     for (PartView* view : partViews()) {
         connect(&workspace->overlay, &Overlay::changed, view,
                 [=] { view->setMarks(workspace->overlay.marks()); });
@@ -104,6 +112,7 @@ void MachineArea::connectViews() {
         m_placer->placeOnEnterIn(view);
         connect(view, &PartView::contextMenuWanted, this,
                 [this](std::optional<PartId> part, QPoint global) {
+                    if (m_onlyForLooking) return;
                     const RunningJob* holder =
                         part ? m_workspace->run.shown()->holderOf(*part) : nullptr;
                     showContextMenu(m_workspace,

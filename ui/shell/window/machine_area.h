@@ -40,6 +40,8 @@ public:
     /// Whether the machine needs the room that the Gantt chart would take.
     bool showsLargeGrid() const { return m_largeGrid; }
     bool wantsLowerTabs() const;
+    /// With no right-click menus, and no way to the Gantt chart or by it to another time.
+    void setOnlyForLooking(bool only);
     /// Ends every glide and finishes every picture, for a screenshot.
     void settle();
 
@@ -71,6 +73,7 @@ private:
     QAction* m_both;
     QAction* m_ganttShown; ///< on a grid, which has no line view
     bool m_largeGrid = false;
+    bool m_onlyForLooking = false;
 };
 
 } // namespace toroscope

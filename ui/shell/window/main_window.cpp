@@ -2,12 +2,14 @@
 
 #include "core/base/phrases.h"
 #include "core/teaching/lesson/lesson_file.h"
+#include "ui/features/assignment/assignment_menu.h"
 #include "ui/features/experiment/experiment_model.h"
 #include "ui/features/experiment/experiments_page.h"
 #include "ui/features/lesson/lesson_menu.h"
 #include "ui/features/lesson/lesson_workshop.h"
 #include "ui/features/netlab/network_lab.h"
 #include "ui/features/program/program_strip.h"
+#include "ui/features/puzzle/homework_book.h"
 #include "ui/features/puzzle/homework_menu.h"
 #include "ui/model/background.h"
 #include "ui/model/qt_text.h"
@@ -15,6 +17,7 @@
 #include "ui/shell/export/export_dialog.h"
 #include "ui/shell/recovery/recovery.h"
 #include "ui/shell/recovery/study_work.h"
+#include "ui/shell/window/answer_lock.h"
 #include "ui/shell/window/banner.h"
 #include "ui/shell/window/failure_tools.h"
 #include "ui/shell/window/file_menu.h"
@@ -29,10 +32,12 @@
 #include "ui/shell/window/run_controls.h"
 #include "ui/shell/window/save_key.h"
 #include "ui/shell/window/side_panels.h"
+#include "ui/shell/window/view_bar.h"
 #include "ui/shell/window/view_memory.h"
 #include "ui/shell/window/what_if_menu.h"
 #include "ui/views/charts/chart_strip.h"
 #include "ui/views/charts/gantt_view.h"
+#include "ui/views/grid/grid_bar.h"
 #include "ui/views/grid/grid_view.h"
 #include "ui/views/look/look_menu.h"
 #include "ui/views/machine/machine_view.h"
@@ -46,6 +51,7 @@
 #include <QCloseEvent>
 #include <QMenuBar>
 #include <QMimeData>
+#include <QStandardPaths>
 
 #include <algorithm>
 #include <functional>
@@ -73,12 +79,10 @@ MainWindow::MainWindow()
     auto* lessons = m_parts.lessons = new LessonMenu(
         &m_workspace, this, m_parts.stage, [this](const auto& go) { m_files->beforeOpening(go); });
     connect(m_files, &FileMenu::lessonChosen, lessons, &LessonMenu::open);
-    auto* homework = new HomeworkMenu(&m_workspace, lessons->menu(), this);
-    lessons->offerPuzzle(homework->puzzleCommand());
+    addHomework();
     adopt(new StudyWork(&m_workspace, [this](const auto& go) { m_files->afterSaving(go); }, this));
     adopt(lessons->workshop());
     addGuard(lessons->fileGuard());
-    adopt(homework);
     connect(&m_workspace, &Workspace::studyWanted, this, [this](const Study& study) {
         const std::string name = idFromTitle(study.scenario().title);
         m_files->beforeOpening([this, study, name] {
@@ -114,7 +118,7 @@ MainWindow::MainWindow()
     new NoticeLine(&m_workspace, menuBar());
     addPages(page, {runMenu, whatIfMenu, viewMenu});
     followSession();
-    addSaveKey(m_parts.pages, &lessons->player(), *homework, m_files->commands());
+    addSaveKey(m_parts.pages, &lessons->player(), *m_homework, m_files->commands());
     m_parts.stage.replay =
         std::bind_front(&ViewMemory::replay, new ViewMemory(&m_workspace, m_parts, this));
     resize(1366, 768);
@@ -125,6 +129,13 @@ MainWindow::MainWindow()
     m_parts.present = presenter->command();
     m_parts.stage.setPresented = std::bind_front(&Presenter::setPresented, presenter);
     addExport();
+    const QList<QAction*> telling{area->bar()->freeSpace(), area->gridBar()->linkLoadSwitch(),
+                                  area->sideBySide(), area->ganttShown(), m_parts.present};
+    new AnswerLock(
+        m_parts,
+        {telling + whatIf->failureTools().forecasts() + m_files->commands().writingTheRun,
+         runMenu->actions(), whatIfMenu->actions()},
+        this);
     m_layoutMemory = new LayoutMemory(this, m_parts, windowMenu);
     area->pane()->machineView().setFocus();
 }
@@ -134,6 +145,18 @@ MainWindow::~MainWindow() {
     m_workspace.session.programs().close(); // a panel waits for its thread, which may wait for one
     delete std::exchange(m_keys, nullptr);
     delete takeCentralWidget();
+}
+
+void MainWindow::addHomework() {
+    LessonMenu* lessons = m_parts.lessons;
+    m_homework = new HomeworkMenu(&m_workspace, lessons, this);
+    lessons->offerPuzzle(m_homework->puzzleCommand());
+    adopt(m_homework);
+    m_assignments = new AssignmentMenu(&m_workspace, lessons, m_homework, this);
+    addGuard(m_assignments->fileGuard());
+    connect(m_files, &FileMenu::assignmentChosen, m_assignments, &AssignmentMenu::open);
+    connect(&lessons->player(), &LessonPlayer::leftUnanswered, this,
+            [this] { m_workspace.session.openSample(FileMenu::kFirstSample); });
 }
 
 void MainWindow::addPages(QWidget* machine, const QList<QMenu*>& machineMenus) {
@@ -215,6 +238,9 @@ void MainWindow::rememberUser() {
     m_layoutMemory->recall();
     m_files->keepRecentFiles();
     m_parts.lessons->rememberProgress();
+    m_homework->book()->keepTriesIn(
+        pathOf(QStandardPaths::writableLocation(QStandardPaths::AppLocalDataLocation)) /
+        "homework");
 }
 
 void MainWindow::followSession() {

@@ -11,9 +11,11 @@
 
 namespace toroscope {
 
+class AssignmentMenu;
 class Banner;
 class ExportDialog;
 class FileMenu;
+class HomeworkMenu;
 class KeyboardNavigation;
 class LayoutMemory;
 class Recovery;
@@ -30,6 +32,7 @@ public:
 
     Workspace& workspace() { return m_workspace; }
     LessonMenu& lessons() const { return *m_parts.lessons; }
+    AssignmentMenu& assignments() const { return *m_assignments; }
     const ExportSource& exportSource() const { return *m_exportSource; }
     /// In the order of their kinds. A workspace that has not been shown yet has none.
     const std::vector<UnsavedWork*>& work() const { return m_work; }
@@ -60,6 +63,7 @@ protected:
 
 private:
     void addPages(QWidget* machine, const QList<QMenu*>& machineMenus);
+    void addHomework();
     void followSession();
     void addExport();
     /// Guards its files, asks about it on closing, and keeps its copies.
@@ -68,6 +72,8 @@ private:
     Workspace m_workspace;
     Banner* m_banner;
     FileMenu* m_files;
+    HomeworkMenu* m_homework = nullptr;
+    AssignmentMenu* m_assignments = nullptr;
     KeyboardNavigation* m_keys = nullptr;
     WindowParts m_parts;
     std::vector<UnsavedWork*> m_work;

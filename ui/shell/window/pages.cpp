@@ -33,6 +33,12 @@ void Pages::add(const QString& title, const QString& tip, std::function<QWidget*
     m_tabs->setTabToolTip(m_tabs->addTab(title), action->toolTip());
 }
 
+void Pages::setTurnable(bool turnable) {
+    m_tabs->setEnabled(turnable);
+    for (const Entry& entry : m_entries)
+        entry.action->setEnabled(turnable);
+}
+
 Pages::Page Pages::page() const {
     return static_cast<Page>(m_tabs->currentIndex());
 }

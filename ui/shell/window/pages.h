@@ -25,6 +25,8 @@ public:
     Page page() const;
     /// Returns it.
     QWidget* turnTo(Page page);
+    /// Whether the user can.
+    void setTurnable(bool turnable);
 
 signals:
     void turned(toroscope::Pages::Page page);

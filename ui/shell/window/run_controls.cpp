@@ -190,8 +190,10 @@ void RunControls::refresh() {
     if (!paused) facts.event.clear();
     if (!m_tellsWhy) facts.needed = 0;
     const QString prefix = m_namesRun ? "Run B: " : "";
-    m_sentence = prefix + qText(nowText(facts));
-    m_state->setText(sentenceFor(*m_state, prefix, facts));
+    m_sentence = m_silent
+                     ? "Some tools are off until you answer, because they would show the answer."
+                     : prefix + qText(nowText(facts));
+    m_state->setText(m_silent ? m_sentence : sentenceFor(*m_state, prefix, facts));
     m_state->setToolTip(tipText(m_sentence.toStdString()));
 }
 
@@ -202,6 +204,10 @@ void RunControls::setTellsWhy(bool tells) {
 
 void RunControls::setNamesRun(bool names) {
     if (std::exchange(m_namesRun, names) != names) refresh();
+}
+
+void RunControls::setSilent(bool silent) {
+    if (std::exchange(m_silent, silent) != silent) refresh();
 }
 
 bool RunControls::eventFilter(QObject* watched, QEvent* event) {

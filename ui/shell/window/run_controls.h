@@ -23,6 +23,8 @@ public:
     void setTellsWhy(bool tells);
     /// Whether two runs are on screen, so that the sentence must say which it is about.
     void setNamesRun(bool names);
+    /// In an assignment, any of its numbers may be the answer.
+    void setSilent(bool silent);
 
 protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
@@ -45,6 +47,7 @@ private:
     QString m_sentence;
     bool m_tellsWhy = true;
     bool m_namesRun = false;
+    bool m_silent = false;
     bool m_showsPause = false;
 };
 

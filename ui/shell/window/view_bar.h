@@ -26,6 +26,7 @@ public:
     explicit ViewBar(QMenu* menu, QWidget* parent = nullptr);
 
     const SceneOptions& options() const { return m_options; }
+    QAction* freeSpace() const { return m_freeSpace; }
     /// Leaves the legend as it is.
     void setOptions(const SceneOptions& options);
     void setLevel(Level level);
