@@ -10,7 +10,7 @@ build_packages=(
     qt6-base-dev qt6-charts-dev libqt6opengl6-dev qt6-svg-dev qt6-qpa-plugins
     libvtk9-dev libgl1-mesa-dri fonts-dejavu-core
 )
-test_packages=(xvfb xauth ffmpeg locales python3 libgtest-dev libgmock-dev libbenchmark-dev)
+test_packages=(xvfb xauth ffmpeg chromium locales python3 libgtest-dev libgmock-dev libbenchmark-dev)
 lint_packages=(clang-format-19 clang-tidy-22 shellcheck jq mypy)
 fuzz_packages=(clang-19 libclang-rt-19-dev)
 

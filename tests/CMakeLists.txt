@@ -66,6 +66,13 @@ if(TOROSCOPE_WINDOW)
     toroscope_tests(window toroscope_ui Qt6::Test)
     add_dependencies(window_tests toroscope)
     target_compile_definitions(window_tests PRIVATE WINDOW_PROGRAM="$<TARGET_FILE:toroscope>")
+    # Exported pages, in Chromium. Each file is one test, since its cases share what it exports.
+    foreach(name course handouts)
+        add_test(NAME web.${name} COMMAND ${PROJECT_SOURCE_DIR}/scripts/with-display
+            python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/web/${name}_test.py)
+        set_tests_properties(web.${name} PROPERTIES LABELS web TIMEOUT 900
+            ENVIRONMENT TOROSCOPE_PROGRAMS=$<TARGET_FILE_DIR:toroscope>)
+    endforeach()
 endif()
 
 # Benchmarks are run by scripts/bench, and not by ctest.

@@ -5,6 +5,7 @@
 #include "core/scenario/values.h"
 #include "ui/shell/export/exporter.h"
 #include "ui/shell/export/film_writer.h"
+#include "ui/shell/handout/handout_export.h"
 #include "ui/shell/window/main_window.h"
 
 #include <QApplication>
@@ -32,17 +33,23 @@ void ExportArguments::addOptions(std::vector<cli::Option>& all) {
     const auto add = [&](const char* name, const char* value, const std::string& help, auto take) {
         all.push_back({name, value, help, "Export", [this, name, take](const std::string& text) {
                            m_lastFlag = name;
+                           if (!m_lastFlag.starts_with("--export")) m_viewFlag = name;
                            take(text);
                        }});
     };
     std::string views;
     for (const ExportViewEntry& entry : kExportViews)
         views += (views.empty() ? "" : ", ") + std::string(entry.name);
-    add("--export", "OUT", "Save a view as .png, .svg, .mp4, .webm or .gif, and exit.",
+    add("--export", "OUT",
+        "Save a view as .png, .svg, .mp4, .webm or .gif; or a lesson, a built-in lesson's id or an "
+        "assignment as a web page (.html) or Moodle questions (.xml). Then exit.",
         [this](const std::string& text) {
             if (text.empty()) throw InputError("the file name is empty");
             m_request.path = text;
         });
+    add("--export-site", "FOLDER",
+        "Save every built-in lesson as a web page, with an index, and exit.",
+        [this](const std::string& text) { m_site = text; });
     add("--view", "NAME", "One of " + views + ". Default: machine.",
         [this](const std::string& text) { m_request.view = exportViewNamed(text); });
     add("--resolution", "WxH", "In pixels. Default: 1920x1080.",
@@ -62,6 +69,14 @@ void ExportArguments::addOptions(std::vector<cli::Option>& all) {
         stretch().framesASecond =
             static_cast<int>(integerFrom("the rate", text, {1, FilmStretch::kMostFramesASecond}));
     });
+}
+
+bool ExportArguments::wantsHandout() const {
+    if (!m_site && !isHandoutFile(m_request.path)) return false;
+    if (m_site && !m_request.path.empty())
+        throw InputError({"--export-site"}, "cannot be given with --export");
+    if (!m_viewFlag.empty()) throw InputError({m_viewFlag}, "is only for a picture or a film");
+    return true;
 }
 
 std::optional<ExportRequest> ExportArguments::request() const {

@@ -12,6 +12,11 @@ class ExportArguments {
 public:
     /// They fill in this object.
     void addOptions(std::vector<cli::Option>& all);
+    /// Whether lessons are wanted, as web pages or for Moodle, and not a view of a run. Throws
+    /// InputError for flags that do not go together.
+    bool wantsHandout() const;
+    const std::filesystem::path& path() const { return m_request.path; }
+    const std::optional<std::filesystem::path>& site() const { return m_site; }
     /// Empty without --export. Throws InputError for flags that do not go together.
     std::optional<ExportRequest> request() const;
 
@@ -19,7 +24,9 @@ private:
     FilmStretch& stretch();
 
     ExportRequest m_request;
+    std::optional<std::filesystem::path> m_site;
     std::string m_lastFlag;
+    std::string m_viewFlag; ///< the last that only a view can have
 };
 
 /// Runs the event loop until it is done, with progress on standard error. Throws InputError.

@@ -1,6 +1,7 @@
 #include "app/common/outputs.h"
 #include "app/common/setting_options.h"
 #include "app/window/arguments.h"
+#include "app/window/handout_run.h"
 #include "core/base/text.h"
 #include "core/scenario/scenario_file.h"
 #include "core/studies/experiment/experiment_file.h"
@@ -137,8 +138,10 @@ Paths inputsOf(const MainWindow& window, const WindowArguments& arguments) {
 }
 
 void openWindow(const WindowArguments& arguments, char** argv) {
-    const std::optional<ExportRequest> exported = arguments.exporting.request();
-    const bool scripted = arguments.screenshot || exported;
+    const bool forHandout = arguments.exporting.wantsHandout();
+    const std::optional<ExportRequest> exported =
+        forHandout ? std::nullopt : arguments.exporting.request();
+    const bool scripted = arguments.screenshot || exported || forHandout;
     requireDisplay();
     prepareOpenGl();
     int qtArgumentCount = 1;
@@ -148,6 +151,7 @@ void openWindow(const WindowArguments& arguments, char** argv) {
     QApplication::setApplicationName("Toroscope");
     applyTheme();
     setLook(arguments.look.value_or(scripted ? Look::Light : rememberedLook()));
+    if (forHandout) return runHandoutExport(arguments);
 
     MainWindow window;
     // A screenshot is the same whoever takes it, and leaves their settings alone.

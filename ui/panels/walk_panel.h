@@ -23,6 +23,8 @@ public:
     /// The step on show, counted from 0.
     std::optional<int> step() const;
     QString sentence() const;
+    /// Null if there is none.
+    const JobWalk* walk() const { return m_finding.walk.get(); }
     /// The nearest that there is.
     void showStep(int step);
     /// Begins at that step when it next comes to a start or release of this run at that time.

@@ -13,6 +13,7 @@ class LineView;
 class RunPane;
 class WalkPanel;
 class Workspace;
+struct LessonStage;
 
 /// The parts of a window that an export draws on.
 struct ExportSource {
@@ -28,6 +29,12 @@ struct ExportSource {
     /// Whether the window has caught up with what was asked of it.
     std::function<bool()> isSettled;
     std::function<void()> finishPictures;
+
+    // For the steps of a lesson.
+    const LessonStage& stage;
+    QWidget& panels;
+    /// Null while the machine is shown.
+    std::function<QWidget*()> labOnShow;
 };
 
 } // namespace toroscope

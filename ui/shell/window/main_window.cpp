@@ -15,6 +15,7 @@
 #include "ui/model/qt_text.h"
 #include "ui/panels/walk_panel.h"
 #include "ui/shell/export/export_dialog.h"
+#include "ui/shell/handout/handout_command.h"
 #include "ui/shell/recovery/recovery.h"
 #include "ui/shell/recovery/study_work.h"
 #include "ui/shell/window/answer_lock.h"
@@ -198,10 +199,17 @@ void MainWindow::openExperiment(const QString& path) {
 
 void MainWindow::addExport() {
     const MachineArea& area = *m_parts.area;
-    m_exportSource = std::make_unique<ExportSource>(
-        ExportSource{*this, m_workspace, *this, *area.pane(), *area.otherPane(), *area.line(),
-                     *area.gantt(), *m_parts.charts, *m_parts.walk, [this] { return isSettled(); },
-                     [this] { finishPictures(); }});
+    m_exportSource = std::make_unique<ExportSource>(ExportSource{
+        *this, m_workspace, *this, *area.pane(), *area.otherPane(), *area.line(), *area.gantt(),
+        *m_parts.charts, *m_parts.walk, [this] { return isSettled(); },
+        [this] { finishPictures(); }, m_parts.stage, *m_parts.panels,
+        [this]() -> QWidget* {
+            return m_parts.pages->page() == Pages::Page::NetworkLab ? m_parts.lab : nullptr;
+        }});
+    addHandoutCommand(*m_exportSource, *m_parts.lessons, [] {
+        const auto unseen = std::make_shared<MainWindow>();
+        return std::shared_ptr<const ExportSource>(unseen, &unseen->exportSource());
+    });
     connect(m_files, &FileMenu::exportWanted, this, [this] {
         if (m_exportDialog == nullptr) m_exportDialog = new ExportDialog(*m_exportSource);
         m_exportDialog->ask(m_parts.pages->page() == Pages::Page::Machine);

@@ -38,6 +38,9 @@ public:
     void finish() {
         if (isRunning()) m_animation.setCurrentTime(m_animation.duration());
     }
+    void advance(int milliseconds) {
+        if (isRunning()) m_animation.setCurrentTime(m_animation.currentTime() + milliseconds);
+    }
     bool isRunning() const { return m_animation.state() == QAbstractAnimation::Running; }
 
 private:

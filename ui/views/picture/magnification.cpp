@@ -8,6 +8,7 @@ namespace toroscope {
 namespace {
 
 constexpr auto kExportRatioProperty = "export ratio";
+constexpr auto kDraftsProperty = "drafts";
 constexpr auto kLetteringProperty = "lettering scale";
 
 } // namespace
@@ -27,6 +28,14 @@ ExportRatio::ExportRatio(QWidget& window, double ratio) : m_window(window) {
 
 ExportRatio::~ExportRatio() {
     m_window.setProperty(kExportRatioProperty, {});
+}
+
+void drawOnlyDrafts(QWidget& window) {
+    window.setProperty(kDraftsProperty, true);
+}
+
+bool drawsOnlyDrafts(const QWidget& widget) {
+    return widget.window()->property(kDraftsProperty).toBool();
 }
 
 double letteringScale() {

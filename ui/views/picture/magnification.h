@@ -22,6 +22,11 @@ private:
     QWidget& m_window;
 };
 
+/// From now on, the pictures in `window` are whole at once, and are not smoothed. That is several
+/// times as quick, for an export of many that will be shown smaller.
+void drawOnlyDrafts(QWidget& window);
+bool drawsOnlyDrafts(const QWidget& widget);
+
 /// For the lettering in pictures: 1, or more for a projector. The theme sets it.
 double letteringScale();
 void setLetteringScale(double scale);

@@ -31,15 +31,17 @@ bool LivePicture::refresh() {
     constexpr int kSpareMs = 5;
     if (isFresh()) return false;
     if (!m_antialiasing) m_antialiasing = std::make_unique<ProgressiveAntialiasing>();
+    const bool isDraft = drawsOnlyDrafts(m_widget);
+    if (isDraft && m_shot().rough) m_buildStill();
     QElapsedTimer clock;
     clock.start();
     m_antialiasing->begin(m_shot(), pixelSize());
     do
         m_antialiasing->addPass();
-    while (!m_antialiasing->isComplete() && clock.elapsed() < kSpareMs);
+    while (!isDraft && !m_antialiasing->isComplete() && clock.elapsed() < kSpareMs);
     develop();
     m_stale = false;
-    m_refineTimer.start(kStillAfterMs);
+    if (!isDraft) m_refineTimer.start(kStillAfterMs);
     return true;
 }
 

@@ -23,6 +23,11 @@ void StageView::finishGlides() {
         glide.finish();
 }
 
+void StageView::advanceGlides(int milliseconds) {
+    for (Glide& glide : m_glides)
+        glide.advance(milliseconds);
+}
+
 bool StageView::isGliding() const {
     return std::ranges::any_of(m_glides, &Glide::isRunning);
 }

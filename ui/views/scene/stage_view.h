@@ -40,6 +40,8 @@ public:
     /// Whether the camera or the units are still gliding.
     bool isGliding() const;
     void finishGlides();
+    /// For filming them, while the event loop stands still.
+    void advanceGlides(int milliseconds);
     /// Ends any glide and finishes the picture, so that a grab of the window shows it at its best.
     void settle();
     /// The settled picture, without hover text.
