@@ -76,6 +76,10 @@ TEST_F(Accessibility, OfASwitchedMachineInEveryState) {
     trigger("slice x");
     find<QComboBox>("outage kind").setCurrentIndex(1);
     auditEveryTab(window);
+    find<QComboBox>("failure action").setCurrentText("Plan maintenance");
+    trigger("whenever");
+    click("ask whenever");
+    auditEveryTab(window);
 }
 
 TEST_F(Accessibility, OfAGridInEachProjection) {

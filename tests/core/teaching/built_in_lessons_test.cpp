@@ -106,7 +106,6 @@ TEST_P(BuiltInLesson, IsBorneOutByItsSimulationInEveryVariant) {
 }
 
 TEST_P(BuiltInLesson, HasARecapFormulasAndAHintForEveryQuestion) {
-    if (lesson.recap.empty()) GTEST_SKIP() << "it has no recap, and so is of the first edition";
     EXPECT_FALSE(recapOf(lesson).empty());
     EXPECT_FALSE(lesson.formulas.empty());
     for (const LessonStep& step : lesson.steps) {
@@ -118,7 +117,6 @@ TEST_P(BuiltInLesson, HasARecapFormulasAndAHintForEveryQuestion) {
 }
 
 TEST_P(BuiltInLesson, LinksEachTermWhereItFirstUsesIt) {
-    if (lesson.recap.empty()) GTEST_SKIP() << "it has no recap, and so is of the first edition";
     TermReader reader;
     for (const LessonStep& step : lesson.steps) {
         SCOPED_TRACE(lesson.id + '/' + step.id);
