@@ -129,11 +129,9 @@ void LessonMenu::showProgress() {
 }
 
 LessonPtr LessonMenu::nextLesson() const {
-    auto found = std::ranges::find(m_builtIn, m_player->lesson()->id, &Lesson::id);
-    return m_player->isAssigned() || !m_path.isEmpty() || found == m_builtIn.end() ||
-                   ++found == m_builtIn.end()
-               ? nullptr
-               : *found;
+    if (m_player->isAssigned() || !m_path.isEmpty()) return nullptr;
+    const auto found = std::ranges::find(m_builtIn, m_player->lesson()->id, &Lesson::id);
+    return m_builtIn.end() - found > 1 ? *std::next(found) : nullptr;
 }
 
 void LessonMenu::addAuthoring(QMenu* menu) {

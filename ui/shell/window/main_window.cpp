@@ -206,10 +206,10 @@ void MainWindow::addExport() {
         [this]() -> QWidget* {
             return m_parts.pages->page() == Pages::Page::NetworkLab ? m_parts.lab : nullptr;
         }});
-    addHandoutCommand(*m_exportSource, *m_parts.lessons, [] {
+    m_parts.lessons->disableInAssignments(addHandoutCommand(*m_exportSource, *m_parts.lessons, [] {
         const auto unseen = std::make_shared<MainWindow>();
         return std::shared_ptr<const ExportSource>(unseen, &unseen->exportSource());
-    });
+    }));
     connect(m_files, &FileMenu::exportWanted, this, [this] {
         if (m_exportDialog == nullptr) m_exportDialog = new ExportDialog(*m_exportSource);
         m_exportDialog->ask(m_parts.pages->page() == Pages::Page::Machine);
