@@ -1,3 +1,4 @@
+#include "core/scenario/scenario.h"
 #include "tests/support/paths.h"
 #include "tests/support/played_run.h"
 #include "tests/ui/baseline.h"
@@ -53,7 +54,7 @@ protected:
         return designer.findChild<QLabel*>("message")->text().toStdString();
     }
 
-    LineDesigner designer{*machineFor(Network::Mesh, {2, 4, 3})};
+    LineDesigner designer{*machineFor(Network::Mesh, {2, 4, 3}), {}};
     LineEditor* editor = designer.findChild<LineEditor*>();
     std::vector<std::string> runs;
 };
@@ -123,7 +124,7 @@ TEST_F(LineDesignerTest, EnterRuns) {
 }
 
 TEST(LineLab, TheBlueGenePresetIsTheSamplesLine) {
-    LineDesigner designer(*machineFor(Network::Torus, {8, 8, 8}));
+    LineDesigner designer(*machineFor(Network::Torus, {8, 8, 8}), {});
     showAt(designer, 850, 480);
     QTest::mouseClick(designer.findChild<QPushButton*>("Blue Gene/L"), Qt::LeftButton);
     QFile sample(sourceDir() / "samples/07-blue-gene-l.toml");
