@@ -2,6 +2,7 @@
 #include "app/cli/scenario_options.h"
 #include "app/common/outputs.h"
 #include "core/analysis/whatif/plans.h"
+#include "core/engine/batch.h"
 #include "core/engine/timeline.h"
 #include "core/policy/external/fault.h"
 #include "core/report/comparison_report.h"
@@ -22,9 +23,12 @@ struct CompareArguments {
     std::optional<std::filesystem::path> jobsOut;
 };
 
-const History& historyToEnd(Timeline& run, std::string name) {
+const History& historyToEnd(Timeline& run, const std::string& name) {
     run.extendToEnd();
-    blaming({std::move(name)}, [&] { throwIfHalted(run.history().ending()->fault); });
+    blaming({name}, [&] { throwIfHalted(run.history().ending()->fault); });
+    for (const std::string& warning :
+         idleEventWarnings(*run.history().setup(), run.history().steps()))
+        printWarnings({messageAt({name}, warning)});
     return run.history();
 }
 
@@ -47,7 +51,7 @@ void executeCompare(const CompareArguments& arguments) {
     Timeline second(b.setup, first);
     const History& inB = historyToEnd(second, "run B");
     const Comparison comparison = compareRuns(inA, inB, arguments.horizon);
-    const RepeatPlan plan = planComparison(inA, inB, comparison.from, arguments.horizon);
+    const RepeatPlan plan = planComparison(inA, inB, comparison);
     std::vector<Effects> repeated;
     if (plan.isExact || arguments.repeats.repeats > 0)
         repeated =

@@ -56,7 +56,8 @@ void executeWhatIf(const WhatIfArguments& arguments) {
         whatIf.at = blaming({"--at"}, [&] { return momentNamed(*arguments.at, *setup); });
 
     const History base = wholeHistoryOf(setup);
-    const RepeatPlan plan = blaming({"--at"}, [&] { return planWhatIf(base, whatIf); });
+    const RepeatPlan plan =
+        blaming({arguments.at ? "--at" : ""}, [&] { return planWhatIf(base, whatIf); });
     const std::vector<Effects> effects = runRepeatsAloud(plan, arguments.repeats);
     std::cout << (arguments.json ? whatIfJson : whatIfTable)(*setup, whatIf, effects);
 }

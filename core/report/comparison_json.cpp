@@ -56,7 +56,7 @@ std::string comparisonJson(const Comparison& comparison, const Effects* effects)
     json["makespan_lost"] = comparison.b.makespan - comparison.a.makespan;
     json["lost_unit_hours"] = comparison.b.lostUnitHours - comparison.a.lostUnitHours;
     json["victims"] = effectJson("victim", comparison.victims, a, comparison);
-    json["victims"]["lost_unit_hours"] = comparison.victimsLostUnitHours;
+    json["victims_lost_unit_hours"] = comparison.victimsLostUnitHours;
     json["later"] = effectJson("later", comparison.later, a, comparison);
     json["earlier"] = effectJson("earlier", comparison.earlier, a, comparison);
     json["unmatched_jobs"] = comparison.unmatchedJobs;

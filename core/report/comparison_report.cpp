@@ -83,7 +83,7 @@ std::string victimSentence(const Comparison& comparison) {
     const bool assumed = comparison.setupA->failures.costsNoWork() &&
                          comparison.setupB->failures.costsNoWork() &&
                          std::ranges::any_of(comparison.changes, isStopped);
-    return hit + (assumed ? ". Checkpoints are assumed to be perfect, so no work is lost." : ".");
+    return hit + (assumed ? ". Checkpoints are assumed to be perfect, so nothing is redone." : ".");
 }
 
 std::string victimDelaySentence(const Comparison::Total& victims) {
@@ -234,8 +234,9 @@ std::string onePairText(const Comparison& comparison) {
         sentences = {victimDelaySentence(comparison.victims), knockOnSentence(comparison)};
         addUnfinishedSentences(sentences, comparison);
         if (comparison.horizon)
-            sentences.push_back(fmt::format("That is within {} of the first difference.",
-                                            spanFigure(toSeconds(*comparison.horizon))));
+            sentences.push_back(fmt::format(
+                "That is within {} of the {}.", spanFigure(toSeconds(*comparison.horizon)),
+                comparison.notice > Time::zero() ? "window's start" : "first difference"));
     }
     sentences.push_back(costSentence(a, b));
     // Slow jobs keep a machine busy, so utilization alone would favour the worse network.
@@ -258,14 +259,13 @@ std::string onePairText(const Comparison& comparison) {
 std::string comparisonCaveats(const Comparison& comparison, const Effects* effects) {
     std::vector<std::string> sentences;
     const auto failures = [](const Summary& run) { return run.linkFailures + run.unitFailures; };
-    const auto isBetter = [&](const EffectMetric& metric) {
-        return effects->on(metric).verdict == EffectVerdict::Better;
-    };
-    if (effects != nullptr && effects->variation() == Variation::Disturbed &&
-        comparison.failuresDiffer && failures(comparison.b) > failures(comparison.a) &&
-        std::ranges::any_of(kEffectMetrics, isBetter))
-        sentences.emplace_back("At one moment, a failure can happen to put the jobs in a better "
-                               "order. Ask what it costs whenever it happens.");
+    if (effects != nullptr && comparison.failuresDiffer &&
+        failures(comparison.b) > failures(comparison.a))
+        sentences.push_back(luckSentence(*effects));
+    if (comparison.failuresDiffer && comparison.setupB->warmUp > Time::zero() &&
+        comparison.from < comparison.setupB->measuredFrom())
+        sentences.emplace_back(
+            "The runs part in the warm-up, and what is lost there is not counted.");
     if (comparison.parting) sentences.push_back(comparison.caveat);
     if (comparison.unmatchedJobs > 0)
         sentences.push_back(fmt::format("{} {} in only one of the runs.",

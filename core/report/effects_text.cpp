@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 
 namespace toroscope {
 namespace {
@@ -49,9 +50,11 @@ const EffectMetric& leadingEffect(const Effects& effects) {
 
 std::string spanOfEffects(const Effects& effects) {
     const Yardstick& yardstick = effects.yardstick();
-    return yardstick.wholeRun
-               ? "over the whole run"
-               : "within " + spanText(yardstick.until - yardstick.from - yardstick.notice);
+    if (yardstick.wholeRun) return "over the whole run";
+    const std::string horizon = spanText(yardstick.until - yardstick.from - yardstick.notice);
+    return yardstick.notice > Time::zero()
+               ? "while the machine empties and for " + horizon + " from the window's start"
+               : "within " + horizon;
 }
 
 std::string stuckRepeatsText(const Effects& effects, std::string_view subject) {
@@ -144,6 +147,18 @@ std::string effectSentences(const Effects& effects, std::string_view subject) {
         close.empty() ? "" : fmt::format(" It changes {}, which is too close to tell.", close[0]));
 }
 
+std::string luckSentence(const Effects& effects) {
+    const auto isBetter = [&](const EffectMetric& metric) {
+        return effects.on(metric).verdict == EffectVerdict::Better;
+    };
+    if (effects.variation() != Variation::Disturbed || effects.hasSeveralMoments() ||
+        std::ranges::none_of(kEffectMetrics, isBetter))
+        return {};
+    return "At one moment, a failure can happen to put the jobs in a better order. Ask what it "
+           "costs "
+           "whenever it happens.";
+}
+
 std::string methodText(const Effects& effects) {
     if (effects.repeats().empty()) return {};
     if (effects.isExact()) return "These few hand-written jobs are compared exactly.";
@@ -157,10 +172,18 @@ std::string methodText(const Effects& effects) {
 }
 
 std::string_view standingText(const Ranking::Entry& entry) {
+    if (entry.strands) return "cannot cope";
     return entry.standsOut || entry.effect.ci95 == 0 ? verdictText(entry.effect) : "within noise";
 }
 
 std::string rankingSentences(const Ranking& ranking, const std::vector<std::string>& names) {
+    std::vector<std::string> fatal;
+    for (const Ranking::Entry& entry : ranking.entries)
+        if (entry.strands) fatal.push_back(names[entry.change]);
+    if (!fatal.empty())
+        return fmt::format("Some jobs can never run after the loss of {}. A duration would let the "
+                           "run cope.",
+                           firstFew(fatal, std::identity()));
     const auto real = std::ranges::count_if(ranking.entries, &Ranking::Entry::standsOut);
     const auto named = [&](const Ranking::Entry& entry) {
         return fmt::format("{} ({})", names[entry.change],

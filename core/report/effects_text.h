@@ -35,6 +35,8 @@ std::vector<EffectRow> effectRows(const Effects& effects);
 
 /// "Within 28 d, B costs 18,500 ± 3,100 unit-hours of work. ..."
 std::string effectSentences(const Effects& effects, std::string_view subject);
+/// For the effects of a failure: a warning if it seems to help, and otherwise nothing.
+std::string luckSentence(const Effects& effects);
 /// Where the figures come from. Empty if the runs are the same.
 std::string methodText(const Effects& effects);
 

@@ -27,7 +27,7 @@ std::string hitsSentence(const RunSetup& setup, const WhatIf& whatIf, const Effe
     const std::string hits = fmt::format("It hits {:.3g} {}{}", jobs, jobs == 1 ? "job" : "jobs",
                                          whatIf.at ? "" : " on average");
     if (setup.failures.costsNoWork())
-        return hits + ". Checkpoints are assumed to be perfect, so no work is lost.";
+        return hits + ". Checkpoints are assumed to be perfect, so nothing is redone.";
     return fmt::format("{}, and undoes {:.2f} unit-hours of work.", hits,
                        effects.extraLostUnitHours());
 }
@@ -43,7 +43,9 @@ std::vector<std::string> targetsOf(const WhatIf& whatIf) {
 std::string whatIfHeadline(const RunSetup& setup, const WhatIf& whatIf,
                            const std::vector<Effects>& effects, const Ranking& ranking) {
     if (effects.size() > 1) return rankingSentences(ranking, targetsOf(whatIf));
-    return hitsSentence(setup, whatIf, effects[0]) + ' ' + effectSentences(effects[0], "the event");
+    const std::string luck = luckSentence(effects[0]);
+    return fmt::format("{} {}{}{}", hitsSentence(setup, whatIf, effects[0]),
+                       effectSentences(effects[0], "the event"), luck.empty() ? "" : " ", luck);
 }
 
 std::string whatIfTable(const RunSetup& setup, const WhatIf& whatIf,
@@ -56,7 +58,7 @@ std::string whatIfTable(const RunSetup& setup, const WhatIf& whatIf,
 
     page.heading(whatIf.horizon ? fmt::format("Effects within {}", spanText(*whatIf.horizon))
                                 : "Effects over the whole run");
-    std::vector<TextPage::Row> rows{{"Target", "Work", "Mean wait", "Utilization", ""}};
+    std::vector<TextPage::Row> rows{{"Target", "Work", "Mean wait", "Utilization", "On work"}};
     for (std::size_t rank = 0; rank < effects.size(); ++rank) {
         if (rank == kAtEachEnd && effects.size() > 2 * kAtEachEnd + 1) {
             rows.push_back(
@@ -80,7 +82,7 @@ std::string whatIfJson(const RunSetup& setup, const WhatIf& whatIf,
     const TimedEvent& event = whatIf.events.front();
     const bool isExact = effects.front().isExact();
     ReportJson targets = ReportJson::array();
-    for (const auto& [change, effect, standsOut] : ranking.entries) {
+    for (const auto& [change, effect, standsOut, strands] : ranking.entries) {
         const Effects& each = effects[change];
         ReportJson& target = targets.emplace_back(ReportJson::object());
         target["target"] = whatIf.events[change].target;

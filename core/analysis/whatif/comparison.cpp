@@ -4,6 +4,7 @@
 #include "core/analysis/explain/weighing.h"
 #include "core/engine/logged_run.h"
 #include "core/engine/simulation.h"
+#include "core/engine/timeline.h"
 
 #include <fmt/core.h>
 
@@ -54,7 +55,7 @@ bool sharesEvent(const RunSetup& run, const TimedEvent& event, const RunSetup& o
         if (!actsOnParts(event.action))
             return (*other.workload)[twin.job].name == (*run.workload)[event.job].name;
         return twin.parts == event.parts && twin.duration == event.duration &&
-               failAlike(run, other);
+               twin.announced == event.announced && failAlike(run, other);
     };
     return std::ranges::any_of(
         std::ranges::equal_range(other.events, event.at, {}, &TimedEvent::at), isTwin);
@@ -210,13 +211,22 @@ Comparison compareRuns(const History& a, const History& b, std::optional<Time> h
     comparison.setupB = b.setup();
     comparison.failuresDiffer = !blowsA.empty() || !blowsB.empty();
     if (comparison.parting) comparison.from = comparison.parting->inA.time;
-    for (const auto& [blows, run] : {std::pair(&blowsA, &a), std::pair(&blowsB, &b)})
-        if (!blows->empty())
-            comparison.from = std::min(comparison.from, run->steps()[blows->front()].time);
+    Time firstBlow = kNever;
+    bool isWindow = false;
+    for (const auto& [blows, run] : {std::pair(&blowsA, &a), std::pair(&blowsB, &b)}) {
+        if (blows->empty() || run->steps()[blows->front()].time >= firstBlow) continue;
+        const Step& blow = run->steps()[blows->front()];
+        firstBlow = blow.time;
+        isWindow =
+            blow.event >= 0 && run->setup()->events[blow.event].action == Action::Maintenance;
+    }
+    comparison.from = std::min(comparison.from, firstBlow);
+    if (isWindow && firstDifference(*a.setup(), *b.setup()) != Time::min())
+        comparison.notice = firstBlow - comparison.from;
     if (comparison.from != kNever) {
+        const Time begin = comparison.from + comparison.notice;
         const Time end = std::max(a.knownUntil(), b.knownUntil());
-        comparison.until =
-            comparison.from + std::min(horizon.value_or(kNever), end - comparison.from);
+        comparison.until = begin + std::min(horizon.value_or(kNever), end - begin);
         comparison.utilizationInHorizonA = utilizationBetween(a, comparison.from, comparison.until);
         comparison.utilizationInHorizonB = utilizationBetween(b, comparison.from, comparison.until);
     }

@@ -51,6 +51,8 @@ struct Comparison {
     /// The first part to fail or job to go differently, and the end of the horizon after that.
     Time from = kNever;
     Time until = kNever;
+    /// If they differ by a maintenance window, from `from` to its start, where the horizon begins.
+    Time notice{};
     double utilizationInHorizonA = 0;
     double utilizationInHorizonB = 0;
     /// Jobs that began or were hit by `until` in either run, by extra wait in B, longest first.

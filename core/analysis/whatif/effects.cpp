@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <tuple>
 #include <utility>
 
 namespace toroscope {
@@ -76,17 +77,19 @@ std::vector<Effect> Effects::workOverTime() const {
 Ranking rankingOf(const std::vector<Effects>& effects, const EffectMetric& metric) {
     Ranking ranking{metric};
     std::vector<double> pValues;
-    std::vector<std::pair<double, double>> gains; // waits break the ties
+    std::vector<std::tuple<int, double, double>> gains; // waits break the ties
     for (const Effects& each : effects) {
         const Effect effect = each.on(metric);
-        ranking.entries.push_back({pValues.size(), effect});
+        const int stuck = each.stuckInB() - each.stuckInA();
+        ranking.entries.push_back(
+            {.change = pValues.size(), .effect = effect, .strands = stuck > 0});
         pValues.push_back(pValueOf(each.sampleOf(metric), each.isExact()));
-        gains.emplace_back(metric.higherIsBetter ? effect.mean : -effect.mean,
+        gains.emplace_back(-std::max(stuck, 0), metric.higherIsBetter ? effect.mean : -effect.mean,
                            -each.on(kWaitEffect).mean);
     }
     const double largest = largestFinding(pValues);
     for (Ranking::Entry& entry : ranking.entries)
-        entry.standsOut = pValues[entry.change] <= largest;
+        entry.standsOut = entry.strands || pValues[entry.change] <= largest;
     std::ranges::stable_sort(ranking.entries, {},
                              [&](const Ranking::Entry& entry) { return gains[entry.change]; });
     if (effects.size() < 2) return ranking;

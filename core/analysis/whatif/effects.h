@@ -97,6 +97,7 @@ struct Ranking {
         /// Its effect is real, even allowing for how many were tried: of a thousand harmless
         /// changes, fifty have an interval that misses zero.
         bool standsOut;
+        bool strands; ///< the run cannot cope with it, in some repeats. Such changes come first
     };
 
     EffectMetric metric;

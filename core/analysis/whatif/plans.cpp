@@ -4,6 +4,7 @@
 #include "core/base/input_error.h"
 #include "core/base/random.h"
 
+#include "core/analysis/whatif/comparison.h"
 #include "core/base/cancelled.h"
 #include "core/engine/clock_text.h"
 #include "core/engine/replay/replay.h"
@@ -27,9 +28,11 @@ Time lastArrivalOf(const RunSetup& setup) {
 
 /// After the last arrival the machine only empties, and in the end both sides do the same work.
 /// So that is where work stops being counted, if it leaves any time at all.
-Yardstick yardstickFor(Time from, std::optional<Time> horizon, Time lastArrival, Time end) {
-    const Time until = horizon ? from + *horizon : lastArrival > from ? lastArrival : end;
-    return {.from = from, .until = std::max(until, from), .wholeRun = !horizon};
+Yardstick yardstickFor(Time from, Time notice, std::optional<Time> horizon, Time lastArrival,
+                       Time end) {
+    const Time event = from + notice;
+    const Time until = horizon ? event + *horizon : lastArrival > event ? lastArrival : end;
+    return {.from = from, .until = std::max(until, event), .notice = notice, .wholeRun = !horizon};
 }
 
 bool roundAlike(const RunSetup& a, const RunSetup& b) {
@@ -117,8 +120,9 @@ History wholeHistoryOf(const RunSetupPtr& setup, const std::stop_token& stop) {
     return run.history();
 }
 
-RepeatPlan planComparison(const History& a, const History& b, Time from,
-                          std::optional<Time> horizon, bool disturbed) {
+RepeatPlan planComparison(const History& a, const History& b, const Comparison& comparison,
+                          bool disturbed) {
+    const Time from = comparison.from;
     if (from == kNever) return {.isExact = true};
     const Time lastArrival = std::max(lastArrivalOf(*a.setup()), lastArrivalOf(*b.setup()));
     const Time sooner = std::min(a.knownUntil(), b.knownUntil());
@@ -126,8 +130,9 @@ RepeatPlan planComparison(const History& a, const History& b, Time from,
         a.ending()->status == RunStatus::Finished && b.ending()->status == RunStatus::Finished;
     const Time end =
         bothFinish && sooner > from ? sooner : std::max(a.knownUntil(), b.knownUntil());
-    return planFromForks({stateBefore(a, from), stateBefore(b, from)},
-                         yardstickFor(from, horizon, lastArrival, end), disturbed);
+    return planFromForks(
+        {stateBefore(a, from), stateBefore(b, from)},
+        yardstickFor(from, comparison.notice, comparison.horizon, lastArrival, end), disturbed);
 }
 
 RepeatPlan planSettings(const History& base, std::vector<RunSetupPtr> others) {
@@ -135,8 +140,8 @@ RepeatPlan planSettings(const History& base, std::vector<RunSetupPtr> others) {
     for (RunSetupPtr& other : others)
         forks.emplace_back(std::move(other));
     return planFromForks(std::move(forks),
-                         yardstickFor(base.first().time, std::nullopt, lastArrivalOf(*base.setup()),
-                                      base.knownUntil()),
+                         yardstickFor(base.first().time, {}, std::nullopt,
+                                      lastArrivalOf(*base.setup()), base.knownUntil()),
                          true);
 }
 
@@ -149,14 +154,18 @@ RepeatPlan planWhatIf(const History& base, WhatIf whatIf) {
             "{} is outside the run, which lasts from {} to {}", clockText(setup, *whatIf.at),
             clockText(setup, base.first().time), clockText(setup, base.knownUntil())));
 
+    if (setup.warmUp > Time::zero() && whatIf.at.value_or(base.knownUntil()) < setup.measuredFrom())
+        throw InputError(fmt::format("nothing is measured until the warm-up ends, at {}",
+                                     clockText(setup, setup.measuredFrom())));
     const Time notice = noticeOf(base, whatIf);
-    if (whatIf.horizon) *whatIf.horizon += notice;
+
     const auto asked = std::make_shared<const WhatIf>(std::move(whatIf));
     const bool keepsTimes = isComparedExactly(setup);
     const Time lastArrival = lastArrivalOf(setup);
     const auto startOf = [=](int number) {
-        const Time from = asked->at ? *asked->at - notice
-                                    : seededMoment(base, asked->horizon.value_or(notice), number);
+        const Time from =
+            asked->at ? *asked->at - notice
+                      : seededMoment(base, asked->horizon.value_or(Time::zero()) + notice, number);
         Simulation fork = stateBefore(base, from);
         fork.adopt(
             takingOverBy(from, keepsTimes ? fork.setup() : disturbedSetup(fork, from, number)));
@@ -166,8 +175,8 @@ RepeatPlan planWhatIf(const History& base, WhatIf whatIf) {
                 state.adopt(withEvent(*fork.setup(), asked->events[side - 1], from, from + notice));
             return state;
         };
-        Yardstick yardstick = yardstickFor(from, asked->horizon, lastArrival, base.knownUntil());
-        yardstick.notice = notice;
+        Yardstick yardstick =
+            yardstickFor(from, notice, asked->horizon, lastArrival, base.knownUntil());
         yardstick.phase = base.setup()->communication.shortestPhase();
         return RepeatStart{yardstick, stateOf};
     };

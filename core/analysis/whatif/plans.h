@@ -8,16 +8,18 @@
 
 namespace toroscope {
 
+struct Comparison;
+
 /// Throws Cancelled, and ProgramFailed if an external allocator fails.
 History wholeHistoryOf(const RunSetupPtr& setup, const std::stop_token& stop = {});
 
 // The questions that repeats answer. Histories must be complete. With no horizon, utilization and
 // waits are the whole run's, and work is counted up to the last arrival.
 
-/// "This change, here and now". The runs first differ at `from`: see Comparison. Unless
-/// `disturbed`, the plan is for the one pair as it is.
-RepeatPlan planComparison(const History& a, const History& b, Time from,
-                          std::optional<Time> horizon, bool disturbed = true);
+/// "This change, here and now", for a comparison of those histories. Unless `disturbed`, the plan
+/// is for the one pair as it is.
+RepeatPlan planComparison(const History& a, const History& b, const Comparison& comparison,
+                          bool disturbed = true);
 
 /// Each of the `others` against the run of `base`, from their beginnings.
 RepeatPlan planSettings(const History& base, std::vector<RunSetupPtr> others);
@@ -30,7 +32,7 @@ struct WhatIf {
     std::optional<Time> horizon;
 };
 
-/// Throws InputError for a moment outside the run.
+/// Throws InputError for a moment outside the part of the run that is measured.
 RepeatPlan planWhatIf(const History& base, WhatIf whatIf);
 
 } // namespace toroscope

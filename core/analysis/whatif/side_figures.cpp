@@ -16,7 +16,11 @@ public:
         : m_state(std::move(state)), m_countsRounding(yardstick.countsRounding),
           m_phase(yardstick.phase), m_stop(std::move(stop)), m_time(yardstick.from),
           m_jobs(m_state.queue().size()) {
-        m_workOfEnded = heldAt(m_time) - workOfRunning(m_time);
+        // One side's running jobs may be behind already, though no decision has differed yet. So
+        // all of their work is counted, in place of the time that they have held.
+        m_workOfEnded = heldAt(m_time);
+        for (const auto& [key, running] : m_state.occupancy().byEstimatedEnd())
+            m_workOfEnded -= unitsOf(running.job) * toSeconds(m_time - running.start);
     }
 
     const Simulation& state() const { return m_state; }
@@ -36,7 +40,14 @@ public:
         if (time != kNever) addWaiting(waiting, time);
     }
 
-    /// Unit-seconds since the metrics began. `time` is between the last step and the next.
+    // Unit-seconds since the metrics began, at a time between the last step and the next.
+    double heldAt(Time time) const {
+        const Summary summary = m_state.summaryAt(time);
+        const auto shareOf = [&](Capacity use) { return summary.capacity[static_cast<int>(use)]; };
+        return (shareOf(Capacity::Used) + (m_countsRounding ? shareOf(Capacity::Rounding) : 0)) *
+               summary.makespan * setup().machine->unitCount();
+    }
+
     double workAt(Time time) const {
         return setup().communication.any() ? m_workOfEnded + workOfRunning(time) : heldAt(time);
     }
@@ -44,11 +55,14 @@ public:
 private:
     const RunSetup& setup() const { return *m_state.setup(); }
 
+    int unitsOf(JobId job) const {
+        const Workload& workload = *setup().workload;
+        return m_countsRounding ? workload.requestOf(job).units : workload[job].size;
+    }
+
     /// In unit-seconds.
     double worthOf(JobId job) const {
-        const Workload& workload = *setup().workload;
-        return (m_countsRounding ? workload.requestOf(job).units : workload[job].size) *
-               toSeconds(workload[job].run + m_phase);
+        return unitsOf(job) * toSeconds((*setup().workload)[job].run + m_phase);
     }
 
     void addWaiting(int jobs, Time until) {
@@ -57,15 +71,8 @@ private:
         m_time = until;
     }
 
-    double heldAt(Time time) const {
-        const Summary summary = m_state.summaryAt(time);
-        const auto shareOf = [&](Capacity use) { return summary.capacity[static_cast<int>(use)]; };
-        return (shareOf(Capacity::Used) + (m_countsRounding ? shareOf(Capacity::Rounding) : 0)) *
-               summary.makespan * setup().machine->unitCount();
-    }
-
     double workOfRunning(Time time) const {
-        if (!setup().communication.any()) return 0;
+
         const Traffic& traffic = *m_state.traffic();
         if (!traffic.knowsPaces() || m_state.status() != RunStatus::Running) time = m_state.now();
         double work = 0;
@@ -106,7 +113,7 @@ SideFigures measureSide(Simulation state, const Yardstick& yardstick, const std:
     noteHits(figures, state, yardstick.from + yardstick.notice);
     const int units = state.setup()->machine->unitCount();
     SideMeter meter(std::move(state), yardstick, stop);
-    const double workBefore = meter.workAt(yardstick.from);
+    const double workBefore = meter.heldAt(yardstick.from);
 
     for (int point = 0; point < kCurvePoints; ++point) {
         const Time time = yardstick.from + yardstick.curveTime(point);

@@ -1,3 +1,4 @@
+#include "core/analysis/whatif/comparison.h"
 #include "core/analysis/whatif/plans.h"
 #include "core/base/input_error.h"
 #include "core/base/text.h"
@@ -21,7 +22,8 @@ Effect workEffectOfEvents(const FigureTopic& topic, bool disturbed) {
     without->events.clear();
     const History a = wholeHistoryOf(without, topic.stop);
     const History b = wholeHistoryOf(topic.run.setup, topic.stop);
-    const RepeatPlan plan = planComparison(a, b, from, topic.run.time - from, disturbed);
+    const RepeatPlan plan =
+        planComparison(a, b, compareRuns(a, b, topic.run.time - from), disturbed);
     return runRepeats(plan, {}, topic.stop)[0].on(kWorkEffect);
 }
 

@@ -42,7 +42,7 @@ protected:
 TEST_F(ComparedRuns, ARunThatGivesUpGainsNothing) {
     const Comparison dead = compare(with(""), with("{at = 30, action = 'fail-unit', target = 0}"));
     EXPECT_THAT(headlineOf(dead),
-                testing::EndsWith("no work is lost. 3 jobs never finish in B. A completes 3 "
+                testing::EndsWith("nothing is redone. 3 jobs never finish in B. A completes 3 "
                                   "jobs and B 0, so their whole-run figures do not compare."));
     for (const MetricRow& row : differenceRows(dead))
         EXPECT_TRUE(row.label != "Makespan" || row.difference == "n/a");
@@ -75,7 +75,7 @@ TEST_F(ComparedRuns, AVictimStandsApartFromTheKnockOn) {
     EXPECT_THAT(cut.later, FieldsAre(2, 100));
     EXPECT_THAT(cut.earlier, FieldsAre(0, 0));
     EXPECT_EQ(headlineOf(cut),
-              "1 job is hit directly. Checkpoints are assumed to be perfect, so no work is lost. "
+              "1 job is hit directly. Checkpoints are assumed to be perfect, so nothing is redone. "
               "The job that is hit finishes 50 s later in B. As a knock-on, in B 2 jobs "
               "finish later (by 100 s in all). Over the whole run, B loses 27.78 points of "
               "utilization and takes 50 s longer.");

@@ -29,8 +29,7 @@ protected:
                             std::optional<Time> horizon = {}, const RepeatOptions& options = {}) {
         const History inA = wholeHistoryOf(setupOf(a));
         const History inB = wholeHistoryOf(setupOf(b));
-        return runRepeats(planComparison(inA, inB, compareRuns(inA, inB, horizon).from, horizon),
-                          options)[0];
+        return runRepeats(planComparison(inA, inB, compareRuns(inA, inB, horizon)), options)[0];
     }
 
     static WhatIf outage(const History& base, Action action,
@@ -243,6 +242,46 @@ TEST_F(Repeats, AMaintenanceWindowIsAnnouncedInTimeToHitNoJob) {
     EXPECT_GT(sudden.extraStops(), 0);
     // The machine empties before the window, and that is part of its cost.
     EXPECT_LT(planned.on(kWorkEffect).mean, sudden.on(kWorkEffect).mean);
+}
+
+TEST_F(Repeats, AWindowIsMeasuredFromItsStartAndItsVictimsAreFound) {
+    const auto window = [&](const std::string& more) {
+        return wholeHistoryOf(setupOf(busy +
+                                      "event = [{at = '12h', action = 'maintenance', target = "
+                                      "'all', duration = '2h'" +
+                                      more + "}]"));
+    };
+    const History none = wholeHistoryOf(setupOf(busy));
+    const History planned = window("");
+    const Comparison comparison = compareRuns(none, planned, 1h);
+    EXPECT_LT(comparison.from, 12h);
+    EXPECT_EQ(comparison.until, 13h);
+    const Effects effects =
+        runRepeats(planComparison(none, planned, comparison), {.repeats = 2})[0];
+    EXPECT_EQ(effects.yardstick().until, 13h);
+    EXPECT_THAT(effectSentences(effects, "B"), HasSubstr("hile the machine empties and for 1 h"));
+    EXPECT_GT(compareRuns(planned, window(", announced = '12h'"), {}).victims.jobs, 0);
+}
+
+TEST_F(Repeats, ATargetThatStrandsJobsComesFirstHoweverLittleWorkItCosts) {
+    const History base = wholeHistoryOf(
+        setupOf("network = 'flat'\ndims = 3\njob = [{run = 50, size = 1}, {submit = 60, run = 1, "
+                "size = 3}]\nevent = [{at = 55, action = 'repair-unit', target = 0}]"));
+    WhatIf whatIf = outage(base, Action::FailUnit, {"0", "2"}, std::nullopt);
+    whatIf.at = 10s;
+    const std::vector<Effects> effects = runRepeats(planWhatIf(base, whatIf), {});
+    const Ranking ranking = rankingOf(effects);
+    EXPECT_EQ(ranking.entries[0].change, 1U);
+    EXPECT_EQ(standingText(ranking.entries[0]), "cannot cope");
+    EXPECT_THAT(whatIfHeadline(*base.setup(), whatIf, effects, ranking),
+                HasSubstr("can never run after the loss of 2."));
+}
+
+TEST_F(Repeats, AMomentInTheWarmUpIsRefused) {
+    const History base = wholeHistoryOf(setupOf(busy + "warm-up = '20h'"));
+    WhatIf whatIf = outage(base, Action::FailUnit, {"all"}, 2h);
+    whatIf.at = 2h;
+    EXPECT_THROW(planWhatIf(base, whatIf), InputError);
 }
 
 TEST_F(Repeats, AmongManyHarmlessChangesTheRealOneStandsOut) {

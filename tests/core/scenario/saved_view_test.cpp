@@ -116,7 +116,7 @@ TEST(SavedViewFile, ABadValueGetsItsLineAndCause) {
              {"lab = { topologies = 'ring:8', failed = '0-1 | 2-3' }", "more lists of links"},
              {"lab = { topologies = 'ring:8', chosen = '0 1 2' }", "two for a route"},
              {"lab = { pattern = 'hotspot' }", "did you mean \"hot-spot\""},
-             {"lab = { columns = 3, rows = 1, step = 5 }", "step must"},
+             {"lab = { columns = 3, rows = 1, step = 5 }", "must be from 0 to 4"},
              {"ring_order = true", R"(did you mean "ring-order")"},
          }) {
         EXPECT_THAT(

@@ -64,7 +64,6 @@ AssignmentMaker::AssignmentMaker(Workspace* workspace, QWidget* window)
     auto* scroll = described(new QScrollArea, "assignment choices", "Tasks");
     scroll->setWidget(list);
     scroll->setWidgetResizable(true);
-    scroll->setFocusPolicy(Qt::NoFocus); // its rows take it
 
     columnLayout({rowLayout({new QLabel("Title"), {m_title, 1}}),
                   {scroll, 1},

@@ -29,7 +29,6 @@ AssignmentPane::AssignmentPane()
     m_tasks->setWidgetResizable(true);
     m_tasks->setFrameShape(QFrame::NoFrame);
     m_tasks->setBackgroundRole(QPalette::Base);
-    m_tasks->setFocusPolicy(Qt::NoFocus); // its buttons take it
     QPushButton* close = pushButton("close assignment", "Close",
                                     "Close the assignment. Your answers stay on this computer",
                                     [this] { emit closeWanted(); });

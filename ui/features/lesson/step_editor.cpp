@@ -154,7 +154,7 @@ QLayout* StepEditor::makeExtras() {
 }
 
 QWidget* StepEditor::makeFigureButton() {
-    auto* button = new QPushButton("Insert a &figure");
+    auto* button = new QPushButton("Insert a fi&gure");
     button->setToolTip("Put a value from the simulation at the cursor (Alt+F)");
     // The field that is being written must keep the focus.
     button->setFocusPolicy(Qt::NoFocus);

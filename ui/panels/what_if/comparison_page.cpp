@@ -165,9 +165,8 @@ void ComparisonPage::take(Comparison comparison, const History& a, const History
                       study.scenario()};
     for (Scenario& side : sides)
         side.programs = m_workspace->session.programs().host();
-    m_bar->start([a, b, sides, from = comparison.from,
-                  horizon = comparison.horizon](const std::stop_token& stop) {
-        return withFreshDraws(planComparison(a, b, from, horizon), sides, stop);
+    m_bar->start([a, b, sides, comparison](const std::stop_token& stop) {
+        return withFreshDraws(planComparison(a, b, comparison), sides, stop);
     });
     m_comparison = std::move(comparison);
     presentEffect();

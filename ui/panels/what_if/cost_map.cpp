@@ -18,8 +18,12 @@ HeatPtr costMapOf(const Machine& machine, const WhatIf& whatIf, const Ranking& r
     map.captions[0] = "Within noise, or not tried";
     map.captions[kGain] = "A gain";
 
+    const bool anyStrands = ranking.entries.front().strands;
+    const int worstCost = kImpactLevels - (anyStrands ? 2 : 1);
+    if (anyStrands) map.captions.back() = "Some jobs can never run";
+
     const auto costs = [](const Ranking::Entry& entry) {
-        return entry.standsOut && entry.effect.verdict == EffectVerdict::Worse;
+        return entry.standsOut && !entry.strands && entry.effect.verdict == EffectVerdict::Worse;
     };
     double least = INFINITY;
     double greatest = 0;
@@ -29,12 +33,12 @@ HeatPtr costMapOf(const Machine& machine, const WhatIf& whatIf, const Ranking& r
     }
     for (const Ranking::Entry& entry : ranking.entries) {
         if (!entry.standsOut) continue;
-        int level = kGain;
+        int level = entry.strands ? kImpactLevels - 1 : kGain;
         if (costs(entry)) {
             const double cost = std::abs(entry.effect.mean);
             const double share =
                 ranking.endsDiffer && greatest > least ? (cost - least) / (greatest - least) : 0.5;
-            level = std::min(kLeastCost + static_cast<int>(3 * share), kImpactLevels - 1);
+            level = std::min(kLeastCost + static_cast<int>(3 * share), worstCost);
             // They come costliest first, so the last to write here is the least of its level.
             map.captions[level] = qText(effectSize(ranking.metric, {cost})) + " or more";
         }

@@ -68,7 +68,7 @@ EffectTabs::EffectTabs(const QString& name, RepeatsBar* bar, QWidget* parent)
                  {.owner = content, .margins = QMargins(0, 3, 0, 0), .spacing = 3});
     auto* page = new QScrollArea;
     page->setFrameShape(QFrame::NoFrame);
-    page->setFocusPolicy(Qt::NoFocus);
+    page->setAccessibleName("The effect");
     page->setWidgetResizable(true);
     page->setWidget(content);
     m_effectPage = page;

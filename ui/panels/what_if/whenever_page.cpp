@@ -246,7 +246,8 @@ void WheneverPage::presentEffect() {
     const TimedEvent& event = m_asked->whatIf.events[change];
     const Effects& effects = m_bar->findings()->effects[change];
     m_tabs->present({htmlText(hitsSentence(*m_asked->setup, m_asked->whatIf, effects)) + "<br>" +
-                         withBoldLead(effectSentences(effects, "losing " + event.target)),
+                         withBoldLead(effectSentences(effects, "losing " + event.target)) + ' ' +
+                         htmlText(luckSentence(effects)),
                      &effects, m_asked->setup, !isRepeat(m_asked->base.scenario)});
 }
 
