@@ -33,7 +33,7 @@ TEST_F(SideBySide, TwoRunsShareAClockACameraAndASelection) {
     ASSERT_TRUE(otherScene.isVisible());
     EXPECT_EQ(words("other title"), "A: original");
     EXPECT_EQ(words("title"), "B: torus");
-    EXPECT_THAT(words("differences"), HasSubstr("Network: multi-torus → torus"));
+    EXPECT_THAT(words("comparison effect"), HasSubstr("Network:</b> multi-torus → torus"));
     photograph("side-by-side");
 
     goTo(70000);

@@ -206,6 +206,8 @@ TEST_F(Projected, AComparisonKeepsItsFiguresWhole) {
     workspace().interventions.toggle(part("x:1,0:0-1"));
     settle();
     showTab("panels", "Compare");
+    expectToFit(window, kProjector, "projector effect");
+    showTab("comparison tabs", "One future");
     expectToFit(window, kProjector, "projector compare");
     EXPECT_THAT(words("differences"), HasSubstr("Mean turnaround"));
 }

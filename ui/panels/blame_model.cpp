@@ -93,11 +93,12 @@ QVariant BlameModel::data(const QModelIndex& index, int role) const {
 }
 
 QVariant BlameModel::headerData(int section, Qt::Orientation orientation, int role) const {
-    if (orientation != Qt::Horizontal || !m_report.blame) return {};
+    if (orientation != Qt::Horizontal) return {};
     if (role == Qt::TextAlignmentRole && section >= kHours)
         return static_cast<int>(Qt::AlignRight | Qt::AlignVCenter);
     const bool compares = m_report.unitHoursInOther.has_value();
-    QString hours = qText(m_report.blame->setup().machine->unitNoun()) + "-hours";
+    QString hours =
+        qText(m_report.blame ? m_report.blame->setup().machine->unitNoun() : "unit") + "-hours";
     hours[0] = hours[0].toUpper();
     if (role == Qt::DisplayRole)
         return QStringList{compares ? "Cause (decisions), largest excess first"

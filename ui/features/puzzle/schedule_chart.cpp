@@ -46,7 +46,7 @@ void ScheduleChart::present(Content content) {
     }
     ++m_hours;
     setAccessibleName(m_title);
-    setAccessibleDescription(spoken.join(' '));
+    setAccessibleDescription(spoken.empty() ? "No job has started." : spoken.join(' '));
     updateGeometry();
     update();
 }

@@ -69,6 +69,8 @@ EffectTabs::EffectTabs(const QString& name, RepeatsBar* bar, QWidget* parent)
     auto* page = new QScrollArea;
     page->setFrameShape(QFrame::NoFrame);
     page->setAccessibleName("The effect");
+    // Qt does not wrap the words again when a bar appears beside them.
+    page->setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOn);
     page->setWidgetResizable(true);
     page->setWidget(content);
     m_effectPage = page;

@@ -46,12 +46,13 @@ void OutageRow::refresh() {
                     0)
                 continue;
             m_outages.push_back(event);
-            m_chooser->addItem(qText(actionText(*run.machine, event.action, event.target) + ", " +
-                                     clockText(run, event.at)));
         }
     };
     list(shown, other);
     if (other != nullptr) list(*other, &shown);
+    for (const TimedEvent& event : m_outages)
+        m_chooser->addItem(qText(actionText(*shown.machine, event.action, event.target) +
+                                 (m_outages.size() > 1 ? ", " + clockText(shown, event.at) : "")));
     setVisible(!m_outages.empty());
 }
 

@@ -31,7 +31,7 @@ FailureTools::FailureTools(Workspace* workspace, QMenu* menu, MachineArea* area)
           menu, "weak spots", "Weak spots", {"W"}, [this] { refresh(); },
           "Colour every unit and link by what losing it now would do")),
       m_whenever(addCommand(
-          menu, "whenever", "Whenever it happens…", {},
+          menu, "whenever", "Whenever it happens", {},
           [workspace] { emit workspace->wheneverWanted(); },
           "What an outage costs at whatever moment it comes, and which parts matter most")),
       m_weakness(addCommand(

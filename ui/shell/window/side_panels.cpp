@@ -114,6 +114,7 @@ void SidePanels::offer(bool jobs, bool panels) {
     m_jobs->setVisible(jobs);
     m_inspector->setVisible(panels);
     m_tabs->tabBar()->setVisible(panels);
+    m_tabs->setUsesScrollButtons(!panels); // or hidden tabs would still hold the width up
     if (jobs && !panels) m_tabs->setCurrentIndex(0);
 }
 
