@@ -106,6 +106,9 @@ TEST_P(EveryLesson, PlaysToItsEndWithWrongAndRightAnswers) {
         photograph(picture + "asked");
 
         if (step.question) {
+            if (step.question->kind == QuestionKind::Click) {
+                EXPECT_THAT(words("answer part"), Not(HasSubstr("You clicked")));
+            }
             attempts.clear();
             give(step, wrongAnswerTo(step));
             ASSERT_EQ(attempts.size(), 1U) << reads("lesson verdict");

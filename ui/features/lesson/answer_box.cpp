@@ -14,6 +14,7 @@
 #include <QFormLayout>
 #include <QLineEdit>
 #include <QRadioButton>
+#include <memory>
 
 namespace toroscope {
 namespace {
@@ -92,9 +93,15 @@ void AnswerBox::addChoices(const std::vector<Prose>& choices) {
 void AnswerBox::addSelection() {
     auto* label = plainLabel("answer part");
     m_layout->addWidget(label);
-    const auto nameSelected = [this](auto name) {
+    // The part that the scene opens on is no answer, unless the student comes back to it.
+    const auto given = std::make_shared<std::string>(m_player->step().scene.view.part.text);
+    const auto nameSelected = [this, given](auto name) {
         const auto part = m_workspace->selection.part();
-        return part ? qText(name(m_workspace->run.shown()->machine(), *part)) : QString();
+        if (!part) return QString();
+        const Machine& machine = m_workspace->run.shown()->machine();
+        if (machine.partName(*part) == *given) return QString();
+        given->clear();
+        return qText(name(machine, *part));
     };
     const auto refresh = [this, label, nameSelected] {
         // What the explanation goes on to select is not the student's answer.
