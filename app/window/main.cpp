@@ -77,7 +77,7 @@ bool openFirst(MainWindow& window, const WindowArguments& arguments) {
     } else if (isAssignment) {
         const auto assignment = std::make_shared<const Assignment>(openAssignment(*arguments.file));
         proveAssignment(*assignment);
-        workspace.session.openSample(FileMenu::kFirstSample, opening);
+        workspace.session.openSample(FileMenu::kFirstSample, {.at = Time::zero()});
         window.assignments().start(assignment, pathText(*arguments.file));
     } else if (isLesson) {
         const auto lesson = std::make_shared<const Lesson>(openLesson(*arguments.file));

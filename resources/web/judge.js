@@ -36,6 +36,13 @@ function resultOf(lesson, step) {
   return { state: tries.length ? "missed" : "open", tries };
 }
 
+/** In an assignment nothing after an open question is shown, since it may give the answer away. */
+function furthestPlace(lesson) {
+  const { steps } = variantOf(lesson);
+  const open = steps.findIndex((step) => step.question && !resultOf(lesson, step).answer);
+  return data.assignment && open >= 0 ? open : steps.length;
+}
+
 function scoreOf(lesson) {
   const earns = (step) => step.question && resultOf(lesson, step).state === "first";
   return variantOf(lesson).steps.filter(earns).length;

@@ -148,8 +148,14 @@ function stepPage(lesson, index) {
   const step = steps[index];
   changeRecord(lesson, (record) => (record.at = index));
   const view = new SceneView();
-  const next = link(".button.next", addressOf(lesson, index + 1), index + 1 < steps.length ? "Next ›" : "Finish");
-  const suitNext = () => next.classList.toggle("main", !step.question || "answer" in resultOf(lesson, step));
+  const next = make("a.button.next", {}, index + 1 < steps.length ? "Next ›" : "Finish");
+  const suitNext = () => {
+    const mayGoOn = index < furthestPlace(lesson);
+    if (mayGoOn) next.href = addressOf(lesson, index + 1);
+    next.title = mayGoOn ? "" : "Answer the question first, or press Show me.";
+    next.setAttribute("aria-disabled", !mayGoOn);
+    next.classList.toggle("main", !step.question || "answer" in resultOf(lesson, step));
+  };
   suitNext();
   if (!step.question) view.show(step.scene);
   return make(
@@ -201,11 +207,16 @@ function showPage() {
   const [id, place] = location.hash.slice(1).split("/");
   const mayBegin = data.lessons && (student() || !data.assignment);
   const lesson = mayBegin && data.lessons.find((each) => each.id === id);
-  const index = Number(place) - 1;
+  const steps = lesson ? variantOf(lesson).steps : [];
+  let index = place === "end" ? steps.length : Number(place) - 1;
+  if (lesson && index > furthestPlace(lesson) && index <= steps.length) {
+    index = furthestPlace(lesson);
+    history.replaceState(null, "", addressOf(lesson, index));
+  }
   let page;
   if (data.course) page = contentsPage();
+  else if (steps[index]) page = stepPage(lesson, index);
   else if (lesson && place === "end") page = endPage(lesson);
-  else if (lesson && variantOf(lesson).steps[index]) page = stepPage(lesson, index);
   else page = startPage();
   fill(
     document.getElementById("top"),

@@ -122,6 +122,36 @@ TEST_F(CliGradebook, SeveralFilesOfOneStudentMakeOneRow) {
                                   "b.toml; b.toml was not made from this assignment\"\n"));
 }
 
+TEST_F(CliGradebook, ALessonSplitOverTwoFilesIsMergedByQuestion) {
+    handIn(workOf("Ada", 1), "phone");
+    Homework laptop = workOf("Ada", 3);
+    laptop.answers[0].given = {"a slip"};
+    handIn(laptop, "laptop");
+    EXPECT_THAT(gradebook(), HasSubstr("\nAda,10,0,10,15,"));
+}
+
+TEST_F(CliGradebook, ASecondFileTakesBackNoTry) {
+    handIn(workOf("Ada", 3), "clean");
+    for (const char* first : {"123", "(shown)"}) {
+        Homework earlier = workOf("Ada", 1);
+        earlier.answers[0].given.insert(earlier.answers[0].given.begin(), first);
+        handIn(earlier, "earlier");
+        EXPECT_THAT(gradebook(), HasSubstr("\nAda,6.67,0,6.67,15,")) << first;
+    }
+}
+
+TEST_F(CliGradebook, AnEntryThatCannotBeReadLeavesTheRestMarked) {
+    Homework work = workOf("Kim", 3);
+    work.answers[0].lesson.variant = 99;
+    handIn(work, "k");
+    EXPECT_THAT(gradebook(), HasSubstr("\nKim,6.67,0,6.67,15,k.toml could not all be marked\n"));
+}
+
+TEST_F(CliGradebook, ANameThatIsNotUtf8IsFlagged) {
+    folder.write("class/j.toml", "format = 2\nstudent = 'Jos\xE9'\nassignment = 'week-3'\n");
+    EXPECT_THAT(gradebook(), HasSubstr("j.toml has a name that is not UTF-8: save the file as"));
+}
+
 TEST_F(CliGradebook, WithNoAssignmentTheBestEditionOfEachLessonCounts) {
     const Lesson now = builtInLessons().front();
     const Lesson own = variantOf(now, variantOfStudent(now, "student 17"));

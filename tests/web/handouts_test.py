@@ -90,7 +90,7 @@ class Handouts(PageTest):
         self.assertNotEqual(self.browser.value("document.images[0].src"), picture)
         self.assertEqual(self.browser.value("recordOf(data.lessons[0]).tries.length"), 3)
 
-    def test_an_assignment_gives_each_student_the_variant_that_the_gradebook_expects(self) -> None:
+    def export_assignment(self) -> tuple[Path, Path]:
         assignment = self.folder / "week.toml"
         lesson = AWKWARD.read_text().replace("\\", "\\\\").replace('"', '\\"')
         assignment.write_text(
@@ -100,6 +100,25 @@ class Handouts(PageTest):
         )
         page = self.folder / "week.html"
         self.export(assignment, "--export", page)
+        return assignment, page
+
+    def test_an_assignment_shows_nothing_after_an_open_question(self) -> None:
+        self.open(self.export_assignment()[1])
+        self.begin("ada")
+        self.follow(".lesson")
+        for number, step in enumerate(self.steps(), 1):
+            self.answer(step["question"], right=False)
+            self.assertEqual(self.browser.value("document.querySelector('.next').href"), "")
+            for place in ("end", min(number + 1, len(self.steps()))):
+                self.browser.value(f"location.hash = 'awkward/{place}'")
+                self.browser.wait_for(f"location.hash === '#awkward/{number}'")
+                self.assertEqual(self.browser.text("h1"), step["title"])
+            self.browser.press(".show")
+            self.follow(".next")
+        self.assertIn("<i>Recap</i>", self.browser.text("article"))
+
+    def test_an_assignment_gives_each_student_the_variant_that_the_gradebook_expects(self) -> None:
+        assignment, page = self.export_assignment()
         self.browser.use(PHONE)
         self.open(page)
         self.browser.press(".begin")
@@ -190,6 +209,7 @@ class Handouts(PageTest):
         right = [text for text, (share, _) in answers(entries[10]).items() if share == "100"]
         self.assertEqual(right, ["Kill job <u>&"])
 
+        self.assertNotRegex(bank.read_text(), "Press A to|Arrow keys")
         question = entries[1].findtext("questiontext/text", "")
         first = question[len("<p>") : question.index("</p>")]
         self.assertEqual(html.unescape(first), TEXT)

@@ -113,6 +113,7 @@ TEST_F(Assigning, WhatWouldShowTheAnswerIsOffWhileAQuestionIsOpen) {
     click("leave lesson");
     EXPECT_NE(workspace().session.name(), qText(lesson.title));
     EXPECT_TRUE(isOn("free space") && isOn("add step"));
+    EXPECT_TRUE(workspace().run.isPaused());
 }
 
 TEST_F(Assigning, AShownAnswerEarnsNothingAfterDiscardingOrOpeningAnOlderFile) {
@@ -130,6 +131,9 @@ TEST_F(Assigning, AShownAnswerEarnsNothingAfterDiscardingOrOpeningAnOlderFile) {
     afterRestart.begin(" ADA", "week-3");
     afterRestart.catchUpOn(own.key());
     EXPECT_EQ(afterRestart.triesAt(own.key(), "ends"), QStringList{"(shown)"});
+    afterRestart.begin("Ada", "week-4");
+    afterRestart.catchUpOn(own.key());
+    EXPECT_TRUE(afterRestart.triesAt(own.key(), "ends").empty());
 
     fromMenu("open homework");
     nameFile(folder / "ada.toml");

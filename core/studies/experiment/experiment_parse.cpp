@@ -221,7 +221,11 @@ bool holdsExperiment(const fs::path& path) {
     if (lowerCase(path.extension().string()) != ".toml" || !fs::is_regular_file(path, missing))
         return false;
     try {
-        return parseTomlText(readTomlFile(path, {}), {}).contains("vary");
+        const toml::table root = parseTomlText(readTomlFile(path, {}), {});
+        // A lesson has a table of that name too.
+        for (const char* key : {"lesson", "step", "assignment", "task"})
+            if (root.contains(key)) return false;
+        return root.contains("vary");
     } catch (const InputError&) {
         // Whatever opens it next says what is wrong.
         return false;

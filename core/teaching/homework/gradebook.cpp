@@ -9,6 +9,8 @@
 #include <algorithm>
 #include <cmath>
 #include <numeric>
+#include <ranges>
+#include <tuple>
 
 namespace toroscope {
 namespace {
@@ -59,6 +61,21 @@ std::vector<GradedTask> tasksDoneIn(const std::vector<HandedIn>& files) {
     return tasks;
 }
 
+/// A second file may add questions to a lesson, but cannot take back a try.
+int mergedScore(const Mark& lesson, const FilesOfStudent& files) {
+    std::map<std::string, bool> earned;
+    for (const HandedIn* file : files) {
+        for (const Mark& mark : file->marks) {
+            if (std::tie(mark.item, mark.edition, mark.variant) !=
+                std::tie(lesson.item, lesson.edition, lesson.variant))
+                continue;
+            for (const auto& [step, earns] : mark.earned)
+                earned.emplace(step, true).first->second &= earns;
+        }
+    }
+    return static_cast<int>(std::ranges::count(earned | std::views::values, true));
+}
+
 /// The best of what counts. If nothing does, a flag says why.
 double bestPoints(const GradedTask& task, const FilesOfStudent& files, Gradebook::Row& row) {
     std::optional<double> best;
@@ -71,8 +88,9 @@ double bestPoints(const GradedTask& task, const FilesOfStudent& files, Gradebook
             } else if (!mark.isOwn.value_or(true)) {
                 objection = mark.seed ? "not their own seed" : "not their own variant";
             } else {
-                best = std::max(best.value_or(0),
-                                pointsFor(task.weight, mark.score.value_or(0), *mark.outOf));
+                const int score =
+                    mark.kind == "lesson" ? mergedScore(mark, files) : mark.score.value_or(0);
+                best = std::max(best.value_or(0), pointsFor(task.weight, score, *mark.outOf));
             }
         }
     }
@@ -150,6 +168,10 @@ void flagFiles(const FilesOfStudent& files, const Assignment* assignment, Gradeb
             row.flags.push_back(file->file + " was not made from this assignment");
         if (std::ranges::count(file->marks, "error", &Mark::kind) > 0)
             row.flags.push_back(file->file + " could not all be marked");
+        // How TextDecoder writes a byte that is no part of a character.
+        if (file->homework.student.find("%X") != std::string::npos)
+            row.flags.push_back(file->file +
+                                " has a name that is not UTF-8: save the file as UTF-8");
     }
 }
 

@@ -53,6 +53,8 @@ std::string homeworkText(const Homework& homework);
 // These throw InputError.
 
 Homework openHomework(const std::filesystem::path& path);
+/// Once the student's name is read, a part that is wrong goes to `faults` and the rest is kept.
+Homework salvageHomework(const std::filesystem::path& path, std::vector<InputError>& faults);
 /// A save that fails leaves the old file whole.
 void saveHomework(const Homework& homework, const std::filesystem::path& path);
 

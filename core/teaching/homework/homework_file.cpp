@@ -44,9 +44,30 @@ std::string tomlLevel(std::string_view key, const toml::node& node) {
     return std::string(puzzleLevelNamed(tomlScalarText(key, node)).id);
 }
 
+void readAnswerInto(Homework& homework, const TomlSection& entry) {
+    entry.allowOnly({"lesson", "edition", "variant", "step", "given"});
+    const LessonKey lesson{entry.require("lesson", tomlScalarText),
+                           entry.find("edition", tomlEdition).value_or(1),
+                           entry.find("variant", tomlVariant).value_or(0)};
+    const std::string step = entry.require("step", tomlScalarText);
+    const std::size_t known = homework.answers.size();
+    for (std::string& given : entry.require("given", tomlTries))
+        homework.noteAnswer(lesson, step, std::move(given));
+    if (homework.answers.size() > known) homework.answers.back().origin = entry.origin();
+}
+
+void readPuzzleInto(Homework& homework, const TomlSection& entry) {
+    entry.allowOnly({"level", "seed", "moves", "score"});
+    PuzzleTry read{entry.require("level", tomlLevel), entry.require("seed", tomlPuzzleSeed),
+                   entry.require("moves", tomlMoves), std::nullopt, entry.originOf("moves")};
+    if (homework.tryAt(read.level, read.seed) != nullptr)
+        throw InputError(entry.origin(), "this puzzle is already in the file");
+    homework.puzzles.push_back(std::move(read));
+}
+
 } // namespace
 
-Homework openHomework(const std::filesystem::path& path) {
+Homework salvageHomework(const std::filesystem::path& path, std::vector<InputError>& faults) {
     const toml::table table = parseTomlText(readTomlFile(path, "homework"), path.string());
     const TomlSection top(table, path.string());
     if (!table.contains("student"))
@@ -54,28 +75,31 @@ Homework openHomework(const std::filesystem::path& path) {
                                                  ? "this is an assignment, not a student's homework"
                                                  : "this is not homework: it names no student");
     checkFormat(top, kHomeworkFormat);
-    top.allowOnly({"format", "student", "assignment", "answer", "puzzle"});
     Homework homework{top.require("student", tomlScalarText)};
-    homework.assignment = top.find("assignment", tomlScalarText).value_or("");
-    for (const TomlSection& entry : top.tables("answer")) {
-        entry.allowOnly({"lesson", "edition", "variant", "step", "given"});
-        const LessonKey lesson{entry.require("lesson", tomlScalarText),
-                               entry.find("edition", tomlEdition).value_or(1),
-                               entry.find("variant", tomlVariant).value_or(0)};
-        const std::string step = entry.require("step", tomlScalarText);
-        const std::size_t known = homework.answers.size();
-        for (std::string& given : entry.require("given", tomlTries))
-            homework.noteAnswer(lesson, step, std::move(given));
-        if (homework.answers.size() > known) homework.answers.back().origin = entry.origin();
-    }
-    for (const TomlSection& entry : top.tables("puzzle")) {
-        entry.allowOnly({"level", "seed", "moves", "score"});
-        PuzzleTry read{entry.require("level", tomlLevel), entry.require("seed", tomlPuzzleSeed),
-                       entry.require("moves", tomlMoves), std::nullopt, entry.originOf("moves")};
-        if (homework.tryAt(read.level, read.seed) != nullptr)
-            throw InputError(entry.origin(), "this puzzle is already in the file");
-        homework.puzzles.push_back(std::move(read));
-    }
+    const auto attempt = [&](const auto& read) {
+        try {
+            read();
+        } catch (const InputError& error) {
+            faults.push_back(error);
+        }
+    };
+    attempt([&] { top.allowOnly({"format", "student", "assignment", "answer", "puzzle"}); });
+    attempt([&] { homework.assignment = top.find("assignment", tomlScalarText).value_or(""); });
+    attempt([&] {
+        for (const TomlSection& entry : top.tables("answer"))
+            attempt([&] { readAnswerInto(homework, entry); });
+    });
+    attempt([&] {
+        for (const TomlSection& entry : top.tables("puzzle"))
+            attempt([&] { readPuzzleInto(homework, entry); });
+    });
+    return homework;
+}
+
+Homework openHomework(const std::filesystem::path& path) {
+    std::vector<InputError> faults;
+    Homework homework = salvageHomework(path, faults);
+    if (!faults.empty()) throw InputError(faults.front());
     return homework;
 }
 

@@ -45,8 +45,13 @@ Marker::Marker(std::vector<Lesson> lessons) {
 HandedIn Marker::mark(const std::filesystem::path& file) {
     HandedIn marked{file.filename().string()};
     try {
-        marked.homework = openHomework(file);
+        std::vector<InputError> faults;
+        marked.homework = salvageHomework(file, faults);
         marked.marks = mark(marked.homework);
+        if (!faults.empty() && marked.marks.front().kind == "none") marked.marks.clear();
+        for (const InputError& fault : faults)
+            marked.marks.push_back(
+                {.student = marked.homework.student, .kind = "error", .note = fault.what()});
     } catch (const InputError& error) {
         marked.marks = {{.kind = "error", .note = error.what()}};
     }
@@ -101,8 +106,12 @@ void Marker::markLesson(Mark& mark, const Homework& homework, const LessonKey& k
                                                        inQuotes(lesson.id), inQuotes(entry.step)));
         bool first = true;
         for (const std::string& answer : entry.given) {
-            if (answer == kAnswerShown) break;
+            if (answer == kAnswerShown) {
+                mark.earned.emplace(entry.step, false);
+                break;
+            }
             const LessonVerdict& verdict = verdictOn(*step, answer);
+            if (verdict.right || verdict.understood) mark.earned.emplace(entry.step, verdict.right);
             if (verdict.right) {
                 *mark.score += first ? 1 : 0;
                 ++*mark.rightInTheEnd;

@@ -27,6 +27,8 @@ struct Mark {
     /// the same.
     std::optional<bool> isOwn;
     int wrongAnswers = 0;
+    /// For each step whose question was tried or shown, whether it earned its point.
+    std::map<std::string, bool> earned;
 };
 
 /// One file with its marks. The homework is empty if the file cannot be read.

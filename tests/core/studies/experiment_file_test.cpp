@@ -16,6 +16,10 @@ std::string valuesOf(std::string_view key, std::string_view text) {
     return valuesText(varySetting(key, text));
 }
 
+TEST(ExperimentKind, ALessonWithVariantsIsNoExperiment) {
+    EXPECT_FALSE(holdsExperiment(test::sourceDir() / "tests/core/frozen/lesson-format-2.toml"));
+}
+
 TEST(Variation, ListsAndRangesGiveEachValueInItsStandardSpelling) {
     EXPECT_EQ(valuesOf("load", "0.1..1:0.1"), "0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 1");
     EXPECT_EQ(valuesOf("load", "0.20, 0.8:1:0.1"), "0.2, 0.8, 0.9, 1");

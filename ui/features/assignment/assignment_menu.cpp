@@ -155,6 +155,7 @@ void AssignmentMenu::arrange() {
     const bool shown = m_assignment && !m_lessons->player().lesson();
     if (shown != m_dock->isHidden()) return;
     m_dock->setVisible(shown);
+    if (shown) m_workspace->run.send(command::Pause{});
     showProgress();
 }
 

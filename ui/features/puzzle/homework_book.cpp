@@ -36,11 +36,14 @@ void HomeworkBook::begin(const std::string& name, const std::string& assignment)
 }
 
 std::filesystem::path HomeworkBook::keptPath() const {
-    return m_keptIn / (std::to_string(seedOfStudent(student())) + ".toml");
+    // Either name may be any text, so neither goes into a path.
+    return m_keptIn / (std::to_string(seedOfStudent(student())) + '-' +
+                       std::to_string(seedOfStudent(m_homework.assignment)) + ".toml");
 }
 
 Homework& HomeworkBook::kept() {
-    const auto [entry, isNew] = m_kept.try_emplace(seedOfStudent(student()), Homework{student()});
+    const auto [entry, isNew] = m_kept.try_emplace(
+        keptPath(), Homework{.student = student(), .assignment = m_homework.assignment});
     if (std::error_code missing; isNew && !m_keptIn.empty() && exists(keptPath(), missing)) {
         try {
             Homework read = openHomework(keptPath());
@@ -95,7 +98,7 @@ QStringList HomeworkBook::triesAt(const LessonKey& lesson, const QString& step) 
 
 void HomeworkBook::noteAnswer(const LessonKey& lesson, const QString& step, const QString& answer) {
     m_homework.noteAnswer(lesson, step.toStdString(), answer.toStdString());
-    if (!student().empty()) {
+    if (!m_homework.assignment.empty()) {
         kept().noteAnswer(lesson, step.toStdString(), answer.toStdString());
         writeKept();
     }
@@ -106,7 +109,7 @@ void HomeworkBook::noteMoves(const Puzzle& puzzle, const PuzzleMoves& moves,
                              std::optional<int> score) {
     const PuzzleTry latest{std::string(puzzle.level().id), puzzle.seed(), moves, score};
     m_homework.noteTry(latest);
-    if (counts(puzzle)) {
+    if (!m_homework.assignment.empty() && counts(puzzle)) {
         kept().noteTry(latest);
         writeKept();
     }

@@ -28,9 +28,9 @@ public:
     /// An empty book, with no file yet.
     void begin(const std::string& name, const std::string& assignment = {});
 
-    /// From now on, each try that has a name on it is also kept in this folder at once.
+    /// From now on, each try in an assignment is also kept in this folder at once.
     void keepTriesIn(std::filesystem::path folder) { m_keptIn = std::move(folder); }
-    /// In an assignment, takes up what this student has tried before, saved or not.
+    /// In an assignment, takes up what this student has tried in it before, saved or not.
     void catchUpOn(const LessonKey& lesson);
     void catchUpOn(const PuzzleLevel& level);
     void noteAnswer(const LessonKey& lesson, const QString& step, const QString& answer);
@@ -55,7 +55,7 @@ signals:
 
 private:
     void setModified(bool modified);
-    /// All that this student has tried on this computer.
+    /// All that this student has tried in this assignment on this computer.
     Homework& kept();
     std::filesystem::path keptPath() const;
     void writeKept();
@@ -64,7 +64,7 @@ private:
     std::filesystem::path m_path;
     bool m_modified = false;
     std::filesystem::path m_keptIn;
-    std::map<std::int64_t, Homework> m_kept; ///< by the student's seed
+    std::map<std::filesystem::path, Homework> m_kept;
 };
 
 } // namespace toroscope

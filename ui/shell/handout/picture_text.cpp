@@ -6,6 +6,8 @@
 #include "ui/views/machine/machine_view.h"
 #include "ui/views/plot/plot_view.h"
 
+#include <QRegularExpression>
+
 #include <ranges>
 
 namespace toroscope {
@@ -33,10 +35,17 @@ QStringList sentencesOnPlot(const Plot& plot) {
             curves.empty() ? QString() : "Curves: " + curves.join("; "), plot.caption};
 }
 
+/// The window's keys do nothing to a picture of it.
+QString withoutKeyHelp(QString description) {
+    return description.remove(QRegularExpression(R"((Press A to|Arrow keys) [^.]*\.?)"))
+        .simplified();
+}
+
 } // namespace
 
 QString altTextOf(const QWidget& picture, const Snapshot* run) {
-    QStringList sentences{picture.accessibleName(), picture.accessibleDescription()};
+    QStringList sentences{picture.accessibleName(),
+                          withoutKeyHelp(picture.accessibleDescription())};
     if (const auto* view = qobject_cast<const PlotView*>(&picture))
         sentences = sentencesOnPlot(view->plot());
     if (run != nullptr) sentences = QStringList{picture.accessibleName()} + sentencesOnRun(*run);

@@ -156,8 +156,9 @@ void MainWindow::addHomework() {
     m_assignments = new AssignmentMenu(&m_workspace, lessons, m_homework, this);
     addGuard(m_assignments->fileGuard());
     connect(m_files, &FileMenu::assignmentChosen, m_assignments, &AssignmentMenu::open);
-    connect(&lessons->player(), &LessonPlayer::leftUnanswered, this,
-            [this] { m_workspace.session.openSample(FileMenu::kFirstSample); });
+    connect(&lessons->player(), &LessonPlayer::leftUnanswered, this, [this] {
+        m_workspace.session.openSample(FileMenu::kFirstSample, {.at = Time::zero()});
+    });
 }
 
 void MainWindow::addPages(QWidget* machine, const QList<QMenu*>& machineMenus) {
