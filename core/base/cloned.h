@@ -11,6 +11,7 @@ public:
     explicit Cloned(std::unique_ptr<Interface> object = nullptr) : m_object(std::move(object)) {}
     Cloned(const Cloned& other) : m_object(other ? other->clone() : nullptr) {}
     Cloned(Cloned&&) noexcept = default;
+    // NOLINTNEXTLINE(bugprone-unhandled-self-assignment): it copies before it lets go
     Cloned& operator=(const Cloned& other) { return *this = Cloned(other); }
     Cloned& operator=(Cloned&&) noexcept = default;
     ~Cloned() = default;

@@ -33,7 +33,7 @@ std::string someRanges(std::string_view noun, std::vector<int> numbers) {
                                    nodeRanges({numbers.data(), numbers.data() + next}));
     if (next == numbers.size()) return text;
     return fmt::format("{} and {} more", text,
-                       withCommas(std::ssize(numbers) - std::int64_t(next)));
+                       withCommas(std::ssize(numbers) - static_cast<std::int64_t>(next)));
 }
 
 } // namespace toroscope

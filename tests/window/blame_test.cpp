@@ -150,7 +150,8 @@ TEST_F(Blaming, OneClickReachesTheHalfMachineJobsBehindALoss) {
          600000);
     workspace().session.view(1, 0);
     settle();
-    emit workspace().panelWanted(Workspace::Panel::Blame);
+    showTab("panels", "Compare");
+    click("go to blame");
     settle();
     clickTopPattern();
     ASSERT_NE(placementOf(selectedJob()), nullptr);

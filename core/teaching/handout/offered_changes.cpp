@@ -68,6 +68,7 @@ std::vector<std::string> valuesToOffer(const Setting& setting,
                                        const std::vector<std::string>& known) {
     constexpr int kShortRange = 8;
     std::vector<std::string> values;
+    values.reserve(setting.choices.size());
     for (const SettingChoice& choice : setting.choices)
         values.emplace_back(choice.name);
     std::set<Dims> shapes;

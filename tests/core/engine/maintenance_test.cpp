@@ -53,6 +53,7 @@ TEST(Maintenance, StopsAJobThatStartedBeforeTheAnnouncement) {
               "first:0-40 long:10-100 long:150-260 short:150-230 late:150-230");
     EXPECT_EQ(run.history().ending()->jobFailures, 1);
     std::vector<std::string> texts;
+    texts.reserve(run.history().steps().size());
     for (std::size_t index = 0; index < run.history().steps().size(); ++index)
         texts.push_back(stepText(setup, run.history().steps()[index]));
     EXPECT_THAT(texts,

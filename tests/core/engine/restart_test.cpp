@@ -4,6 +4,7 @@
 #include "tests/support/run_text.h"
 #include "tests/support/scenario_text.h"
 
+#include <fmt/core.h>
 #include <gmock/gmock.h>
 
 namespace toroscope::test {
@@ -49,13 +50,12 @@ TEST(Restarts, OnlyPutOffAJobThatCommunicates) {
     for (const std::string model : {"", "comm-fraction = 0.5", "comm-model = 'flit'"}) {
         // It is hit while it computes, and while it sends.
         for (const std::string at : {"50", "110"}) {
-            SCOPED_TRACE(model + ' ' + at);
             const std::string toml =
-                model +
-                "\nnetwork = 'grid-mesh'\ndims = '4x4'\npattern = 'all-to-all'\n"
-                "job = [{run = 100, size = 4}]\nevent = [{action = 'fail-unit', target = '0,0', at "
-                "= " +
-                at + "}]";
+                fmt::format("{}\nnetwork = 'grid-mesh'\ndims = '4x4'\npattern = 'all-to-all'\n"
+                            "job = [{{run = 100, size = 4}}]\n"
+                            "event = [{{action = 'fail-unit', target = '0,0', at = {}}}]",
+                            model, at);
+            SCOPED_TRACE(toml);
             const Summary plain = runToEnd(setupOf(toml)).summary;
             const Summary slow = runToEnd(setupOf("restart-time = 30\n" + toml)).summary;
             EXPECT_NEAR(slow.makespan, plain.makespan + 30 * plain.jobFailures, 1e-5);

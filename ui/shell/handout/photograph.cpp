@@ -101,7 +101,8 @@ void mapTargets(const PartView& view, std::span<const PartId> targets, const std
         const bool isSeen = view.rect().contains(spot) && view.partAt(spot) == part;
         spots.append(isSeen ? QJsonArray{spot.x(), static_cast<int>(row)} : QJsonValue());
     }
-    if (std::ranges::all_of(std::as_const(spots), [](QJsonValue spot) { return spot.isNull(); }))
+    if (std::ranges::all_of(std::as_const(spots),
+                            [](const QJsonValue& spot) { return spot.isNull(); }))
         return;
     std::vector<std::pair<int, int>> runs;
     for (std::size_t y = kCell / 2; y < rows.size(); y += kCell) {
