@@ -8,6 +8,7 @@
 #include <QSettings>
 #include <gtest/gtest.h>
 
+// NOLINTNEXTLINE(bugprone-exception-escape): with no folder for settings, no test can run
 int main(int argc, char** argv) {
     testing::InitGoogleTest(&argc, argv);
     // CTest lists the tests where there may be no display.

@@ -8,6 +8,7 @@
 #include "tests/support/paths.h"
 #include "tests/support/run_text.h"
 
+#include <fmt/core.h>
 #include <gmock/gmock.h>
 
 namespace toroscope::test {
@@ -83,10 +84,10 @@ TEST(EventTimes, DatesDaysAndHostsMeanTheSameOnceSaved) {
                                  "'10h 30min'", "10:30:00", "37800"}) {
         SCOPED_TRACE(at);
         const Scenario scenario =
-            tuesdayWith("[[event]]\naction = 'maintenance'\ntarget = ['NID[001-002]', "
-                        "'3,3,1']\nduration = '2h'\n"
-                        "announced = 2024-03-05\nat = " +
-                        at + "\n[[event]]\naction = 'submit-job'\nrun = 1\nsize = 1\nat = " + at);
+            tuesdayWith(fmt::format("[[event]]\naction = 'maintenance'\ntarget = ['NID[001-002]', "
+                                    "'3,3,1']\nduration = '2h'\nannounced = 2024-03-05\nat = {0}\n"
+                                    "[[event]]\naction = 'submit-job'\nrun = 1\nsize = 1\nat = {0}",
+                                    at));
         const RunSetupPtr setup = setupOf(scenario);
         const TimedEvent& window = setup->events.at(0);
         EXPECT_EQ(window.at, 37800s);
