@@ -94,13 +94,21 @@ void AnswerBox::addSelection() {
     auto* label = plainLabel("answer part");
     m_layout->addWidget(label);
     // The part that the scene opens on is no answer, unless the student comes back to it.
-    const auto given = std::make_shared<std::string>(m_player->step().scene.view.part.text);
+    // Until it is selected, the selection is still that of the step before.
+    struct Given {
+        std::string part;
+        bool wasSelected = false;
+    };
+    const auto given = std::make_shared<Given>(Given{m_player->step().scene.view.part.text});
     const auto nameSelected = [this, given](auto name) {
         const auto part = m_workspace->selection.part();
         if (!part) return QString();
         const Machine& machine = m_workspace->run.shown()->machine();
-        if (machine.partName(*part) == *given) return QString();
-        given->clear();
+        if (machine.partName(*part) == given->part) {
+            given->wasSelected = true;
+            return QString();
+        }
+        if (given->wasSelected) given->part.clear();
         return qText(name(machine, *part));
     };
     const auto refresh = [this, label, nameSelected] {
