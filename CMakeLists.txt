@@ -1,6 +1,6 @@
 cmake_minimum_required(VERSION 3.25)
 # VTK's CMake files need the C language.
-project(Toroscope VERSION 0.1.1 LANGUAGES C CXX
+project(Toroscope VERSION 0.2.0 LANGUAGES C CXX
     DESCRIPTION "Explorer of job placement on mesh and torus supercomputers")
 
 option(TOROSCOPE_WINDOW "Build the window (needs Qt 6 and VTK)" ON)

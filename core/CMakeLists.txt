@@ -4,6 +4,7 @@ find_package(ICU REQUIRED COMPONENTS uc)
 find_package(nlohmann_json REQUIRED)
 find_package(tomlplusplus REQUIRED)
 find_package(Threads REQUIRED)
+find_package(yaml-cpp REQUIRED)
 find_package(ZLIB REQUIRED)
 
 if(TOROSCOPE_BUILT_CORE)
@@ -23,7 +24,8 @@ target_compile_definitions(toroscope_core ${public}
     $<BUILD_INTERFACE:TOROSCOPE_VERSION="${PROJECT_VERSION}">)
 target_link_libraries(toroscope_core
     ${public} fmt::fmt $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> Threads::Threads
-    ${private} $<BUILD_INTERFACE:Boost::headers> ICU::uc tomlplusplus::tomlplusplus ZLIB::ZLIB)
+    ${private} $<BUILD_INTERFACE:Boost::headers> ICU::uc tomlplusplus::tomlplusplus ZLIB::ZLIB
+    ${YAML_CPP_LIBRARIES})
 if(TOROSCOPE_BUILT_CORE)
     return()
 endif()

@@ -4,8 +4,7 @@
 #include "core/engine/batch.h"
 #include "core/machine/names.h"
 #include "core/report/report.h"
-
-#include <unordered_map>
+#include "core/report/stretches.h"
 
 namespace toroscope {
 namespace {
@@ -90,19 +89,16 @@ std::vector<JobRow> jobRowsOf(const SteppedRun& run) {
 std::vector<PlacementRow> placementRowsOf(const SteppedRun& run) {
     const bool wired = run.setup().machine->wiresJobs();
     std::vector<PlacementRow> rows;
-    std::unordered_map<JobId, std::size_t> lastRow;
-    for (std::size_t index = 0; index < run.steps().size(); ++index) {
-        const Step& step = run.steps()[index];
-        if (step.releases()) rows[lastRow.at(step.job)].end = toSeconds(step.time);
-        if (step.kind != StepKind::Start) continue;
-        const Placement& placement = *step.placement;
-        lastRow[step.job] = rows.size();
-        rows.push_back({.job = (*run.setup().workload)[step.job].name,
-                        .start = toSeconds(step.time),
+    for (const Stretch& stretch : stretchesOf(run.steps())) {
+        const Placement& placement = *stretch.placement;
+        const bool isBox = wired || placement.box[0] > 0;
+        rows.push_back({.job = (*run.setup().workload)[stretch.job].name,
+                        .start = toSeconds(stretch.start),
+                        .end = stretch.isOpen ? std::nullopt : secondsIfAny(stretch.end),
                         .nodes = placement.ranks(),
                         .linksHeld = placement.linkCount(),
-                        .shape = wired ? dimsText(placement.sides()) : "",
-                        .topology = wired ? std::string(topologyName(placement.topology)) : ""});
+                        .shape = isBox ? dimsText(placement.sides()) : "",
+                        .topology = isBox ? std::string(topologyName(placement.topology)) : ""});
     }
     return rows;
 }

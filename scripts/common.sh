@@ -6,7 +6,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 build_packages=(
     g++ cmake ninja-build ccache
     libtomlplusplus-dev nlohmann-json3-dev libcli11-dev libfmt-dev zlib1g-dev libboost-dev
-    libicu-dev
+    libicu-dev libyaml-cpp-dev
     qt6-base-dev qt6-charts-dev libqt6opengl6-dev qt6-svg-dev qt6-qpa-plugins
     libvtk9-dev libgl1-mesa-dri fonts-dejavu-core
 )

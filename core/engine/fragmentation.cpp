@@ -1,6 +1,6 @@
 #include "core/engine/fragmentation.h"
 
-#include "core/policy/allocate/grid/grid_allocator.h"
+#include "core/policy/allocate/stepwise.h"
 
 #include <algorithm>
 
@@ -31,7 +31,7 @@ FitGauge::FitGauge(const RunSetup& setup)
 }
 
 Request FitGauge::largestRequest(const PartSet& available) const {
-    if (const GridAllocator* grid = m_allocator->asGrid()) return grid->largestRequest(available);
+    if (const auto* own = m_allocator->stepwise()) return own->largestRequest(available);
     const int free = m_machine->unitsIn(available);
     for (int units = free; m_requests.empty() && units > 0; --units)
         if (m_allocator->fits({available, Request{units}})) return {units};

@@ -36,7 +36,9 @@ FailureGenerator::FailureGenerator(const RunSetup& setup, Target target)
     if (rate <= 0) return;
     auto parts = setup.machine->allParts().ids();
     std::erase_if(parts, [&](PartId part) {
-        return setup.machine->isUnit(part) != units || !setup.machine->canFail(part);
+        const Machine& machine = *setup.machine;
+        return machine.isUnit(part) != units || !machine.canFail(part) ||
+               (units && part % machine.unitsPerHost() != 0);
     });
     if (parts.empty()) return;
     constexpr double kWeek = 7 * 86400;

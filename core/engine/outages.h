@@ -26,7 +26,7 @@ private:
     std::set<std::pair<Time, PartId>> m_byEnd;
 };
 
-/// A Poisson process of strikes over all links or all units. A strike on a part that is already
+/// A Poisson process of strikes over all links or all hosts. A strike on a part that is already
 /// down does nothing, which leaves each working part failing at its rate, at times that depend on
 /// nothing that happens in the run.
 class FailureGenerator {
@@ -36,6 +36,7 @@ public:
     FailureGenerator(const RunSetup& setup, Target target);
 
     Time time() const { return m_time; }
+    /// A link, or the first unit of a host.
     PartId part() const { return m_part; }
     void advance();
 

@@ -26,12 +26,14 @@ std::optional<std::string> heldBackCause(const Situation& situation, const Sched
 
 std::optional<Step> Simulation::strike(FailureGenerator& strikes) {
     const PartId part = strikes.part();
-    if (m_occupancy.down().contains(part)) {
+    const Machine& machine = *m_setup->machine;
+    PartList struck;
+    struck.add(part);
+    if (machine.isUnit(part)) struck = machine.unitsOfHost(part / machine.unitsPerHost());
+    if (m_occupancy.down().containsAll(struck)) {
         strikes.advance();
         return std::nullopt;
     }
-    PartList struck;
-    struck.add(part);
     if (auto stopped = stopNextVictim(struck)) return stopped;
     strikes.advance();
     return takeOut(struck, m_now + m_setup->failures.repairTime, StepKind::Fail);
@@ -54,13 +56,19 @@ std::optional<Step> Simulation::stopNextVictim(const PartList& failing) {
 }
 
 std::optional<Step> Simulation::takeOut(const PartList& parts, Time until, StepKind kind) {
+    const Machine& machine = *m_setup->machine;
     PartList changed;
+    int lastHost = -1;
     for (const PartId part : parts.ids()) {
         // One that was draining is up again if its job has just been stopped.
         const bool fresh = !m_outages.has(part) || !(m_occupancy.down().contains(part) ||
                                                      m_occupancy.draining().contains(part));
         if (!fresh && m_outages.until().at(part) >= until) continue;
-        if (fresh && kind == StepKind::Fail) m_tally.addPartFailure(m_setup->machine->isUnit(part));
+        // The units of one host are one failure.
+        const int host = part / machine.unitsPerHost();
+        if (fresh && kind == StepKind::Fail &&
+            (!machine.isUnit(part) || std::exchange(lastHost, host) != host))
+            m_tally.addPartFailure(machine.isUnit(part));
         m_outages.add(part, until);
         m_occupancy.takeDown(part);
         changed.add(part);

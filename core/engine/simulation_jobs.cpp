@@ -99,6 +99,8 @@ Step Simulation::finish(const RunningJob& running) {
     m_tally.addCompleted(workload()[ended.job],
                          m_lostWork.firstStart(ended.job).value_or(ended.start), m_now,
                          m_lostWork.timeHeld(ended.job) + (m_now - ended.start));
+    if (const Machine& machine = *m_setup->machine; !machine.groups().empty())
+        m_tally.addSpan(workload()[ended.job], machine.spanOf(*ended.placement));
     m_lostWork.forget(ended.job);
     return {.kind = StepKind::Finish, .job = ended.job, .placement = std::move(ended.placement)};
 }
@@ -149,17 +151,9 @@ WaitingJob Simulation::stoppedJob(JobId job) const {
 }
 
 std::optional<Placement> Simulation::placementFor(const TimedEvent& event) const {
-    const Request& request = workload().requestOf(event.job);
-    const Machine& machine = *m_setup->machine;
-    const PartSet offered = situation().offeredTo(*findWaiting(event.job));
-    auto placement = machine.placeAt(offered, event.place, request.topology);
-    if (!placement) return std::nullopt;
-    // Whoever lists nodes need not round the job's size up as the allocator does.
-    const bool fits = machine.wiresJobs()
-                          ? std::ranges::is_permutation(placement->sides(), request.shape)
-                          : placement->unitCount >= workload()[event.job].size &&
-                                placement->unitCount <= request.units;
-    return fits ? placement : std::nullopt;
+    return m_setup->machine->placeJobAt(situation().offeredTo(*findWaiting(event.job)), event.place,
+                                        workload().requestOf(event.job),
+                                        workload()[event.job].size);
 }
 
 std::optional<Step> Simulation::placeByHand(const TimedEvent& event) {

@@ -60,15 +60,18 @@ Step Simulation::preempt(const RunningJob& running) {
     const Time done = workDone(running);
     const RunningJob stopped = release(running);
     const JobId job = stopped.job;
-    // A first start that is undone at once is no start: the job has lost nothing, and still waits.
-    if (stopped.start < m_now || m_lostWork.firstStart(job))
+    const bool undoesStart = stopped.start == m_now && !m_lostWork.firstStart(job);
+    if (!undoesStart)
         m_tally.addPreemption(stopped.placement->unitCount,
                               m_lostWork.noteStop(stopped, m_now, done, preemptionModel()));
     // It goes ahead of its equals only, or it would block the very jobs that outrank it.
     WaitingJob waiting = stoppedJob(job);
     waiting.rank.priority = queueKey(job);
     enqueue(waiting);
-    return {.kind = StepKind::Preempt, .job = job, .placement = stopped.placement};
+    return {.kind = StepKind::Preempt,
+            .undoesStart = undoesStart,
+            .job = job,
+            .placement = stopped.placement};
 }
 
 Step Simulation::lift(const RunningJob& running) {

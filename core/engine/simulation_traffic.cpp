@@ -35,15 +35,16 @@ void Simulation::moveEnds() {
 }
 
 void Simulation::reroute(const PartList& changed) {
-    if (!m_traffic || m_setup->machine->isUnit(changed.last())) return;
-    m_traffic->reroute(m_occupancy.down(), m_now);
+    if (m_setup->machine->isUnit(changed.last())) return;
+    if (m_traffic) m_traffic->reroute(m_occupancy.down(), m_now);
     moveEnds();
     m_cutOffIsStale = true;
 }
 
 // A repair can cut nodes off too, by joining two parts into one that is larger than theirs.
 std::optional<Step> Simulation::updateCutOff() {
-    const PartList& cutOff = m_traffic->cutOff();
+    const PartList cutOff =
+        m_traffic ? m_traffic->cutOff() : m_setup->machine->cutOffBy(m_occupancy.down());
     PartList lost = cutOff.without(m_cutOff);
     std::optional<Step> step = stopNextVictim(lost);
     if (!step) {

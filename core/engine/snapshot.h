@@ -20,7 +20,7 @@ struct Snapshot {
     Summary summary;
     History history; ///< all that has been simulated, which may reach past `step`
 
-    PartSet down;                        ///< on a grid, with the nodes that are cut off
+    PartSet down;                        ///< with the nodes that are cut off
     std::map<PartId, Time> outages;      ///< parts that are down or draining, and until when
     std::map<int, int> waitingByRequest; ///< how many jobs wait, for each of Workload::requests
     std::shared_ptr<const LinkTraffic> traffic; ///< null unless the machine is a grid

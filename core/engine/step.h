@@ -80,7 +80,10 @@ struct Step {
     StepKind kind = StepKind::Arrive;
     StartedBy startedBy = StartedBy::Head;
     bool overruled = false;
-    /// The parts are nodes that a change in a grid's links has cut off, or joined up again.
+    /// A preemption at the instant of the job's first start, which is then no start: the job has
+    /// lost nothing, and its wait goes on.
+    bool undoesStart = false;
+    /// The parts are nodes that a change in the links has cut off, or joined up again.
     bool ofCutOff = false;
     JobId job{};
     std::int32_t event = -1; ///< index into RunSetup::events, when one caused this step
@@ -90,6 +93,7 @@ struct Step {
     std::shared_ptr<const PartList> parts;
 
     bool isAboutJob() const { return kind <= StepKind::CatchUp; }
+    bool preempts() const { return kind == StepKind::Preempt && !undoesStart; }
     bool endsJob() const { return kind == StepKind::Finish || kind == StepKind::Kill; }
     /// It was killed at the end of the time that it asked for.
     bool timesOut() const { return kind == StepKind::Kill && !parts && event < 0; }

@@ -45,6 +45,7 @@ struct Summary {
     double meanRunning = 0; ///< the time for which a job held its units
     double meanTurnaround = 0;
     double meanBoundedSlowdown = 0;
+    std::optional<double> meanSpan; ///< the machine's groups that a completed job last ran in
     int linkFailures = 0;
     int unitFailures = 0;
     int jobFailures = 0;

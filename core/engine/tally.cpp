@@ -103,6 +103,7 @@ Summary Tally::summary() const {
         summary.meanBoundedSlowdown = m_slowdowns / all.jobs;
     }
     if (m_completedAndMeasured > 0) summary.meanRunning = m_timesHeld / m_completedAndMeasured;
+    if (m_spans > 0) summary.meanSpan = m_spans / m_completedAndMeasured;
     return summary;
 }
 
@@ -115,9 +116,8 @@ void WaitCollector::add(const Step& step) {
     if (step.kind == StepKind::Start) {
         Time& firstStart = m_firstStarts[indexOf(step.job)];
         firstStart = std::min(firstStart, step.time);
-    } else if (step.kind == StepKind::Preempt) {
-        if (Time& firstStart = m_firstStarts[indexOf(step.job)]; firstStart == step.time)
-            firstStart = kNever;
+    } else if (step.undoesStart) {
+        m_firstStarts[indexOf(step.job)] = kNever;
     } else if (step.kind == StepKind::Finish || step.timesOut()) {
         addWait(step.job, step.time);
     }

@@ -17,6 +17,8 @@ public:
     void addUsage(const Usage& usage, Time until);
     void addArrival() { m_atLastArrival = m_atLastJob = m_now; }
     void addCompleted(const Job& job, Time firstStart, Time finish, Time held);
+    /// Of a completed job, on a machine that has groups.
+    void addSpan(const Job& job, int groups) { m_spans += job.submit < m_from ? 0 : groups; }
     void addKilled();
     /// It counts as killed, but its times count too: it had all that it asked for.
     void addTimedOut(const Job& job, Time firstStart, Time end);
@@ -69,6 +71,7 @@ private:
     double m_lostUnitSeconds = 0;
     double m_preemptedUnitSeconds = 0;
     double m_timesHeld = 0;
+    double m_spans = 0;
     double m_turnarounds = 0;
     double m_slowdowns = 0;
     std::array<WaitSum, 22> m_waits{}; ///< for sizes 1, 2, 3–4, 5–8 and so on

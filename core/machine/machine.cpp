@@ -4,6 +4,7 @@
 #include "core/base/number_ranges.h"
 #include "core/base/text.h"
 #include "core/machine/names.h"
+#include "core/machine/slots.h"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
@@ -28,9 +29,9 @@ int checkedUnitCount(const Dims& dims) {
 
 } // namespace
 
-Machine::Machine(const MachineKind& kind, std::string_view network, Dims dims)
+Machine::Machine(const MachineKind& kind, std::string_view network, Dims dims, int unitsPerHost)
     : m_kind(&kind), m_network(network), m_dims(std::move(dims)),
-      m_unitCount(checkedUnitCount(m_dims)) {
+      m_unitCount(checkedUnitCount(m_dims)), m_unitsPerHost(unitsPerHost) {
     addLinks(unitWords(), {});
 }
 
@@ -58,6 +59,32 @@ Dims Machine::coordinatesOf(PartId unit) const {
         unit /= side;
     }
     return coordinates;
+}
+
+PartList Machine::unitsOfHost(int host) const {
+    PartList units;
+    for (int unit = 0; unit < m_unitsPerHost; ++unit)
+        units.add(host * m_unitsPerHost + unit);
+    return units;
+}
+
+int Machine::spanOf(const Placement& placement) const {
+    return static_cast<int>(std::ranges::count_if(
+        groups(), [&](const PartGroup& group) { return group.parts.intersects(placement.parts); }));
+}
+
+std::vector<PartGroup> Machine::groupsAround(PartId part) const {
+    for (const PartGroup& group : groups())
+        if (group.parts.contains(part)) return {group};
+    return {};
+}
+
+nlohmann::ordered_json Machine::layoutJson() const {
+    return nullptr;
+}
+
+RequestOrRefusal Machine::requestFor(const Need& need) const {
+    return slotsFor(*this, need);
 }
 
 std::string Machine::partName(PartId part) const {
@@ -134,6 +161,17 @@ std::optional<Placement> Machine::placeAt(const PartSet& available, const HandPl
         placement.rankOrder = std::make_shared<const RankOrder>(
             [nodes](std::vector<PartId>& ranks) { ranks = nodes; });
     return placement;
+}
+
+std::optional<Placement> Machine::placeJobAt(const PartSet& available, const HandPlace& place,
+                                             const Request& request, int size) const {
+    auto placement = placeAt(available, place, request.topology);
+    if (!placement) return std::nullopt;
+    // Whoever lists nodes need not round the job's size up as the allocator does.
+    const bool serves = wiresJobs()
+                            ? std::ranges::is_permutation(placement->sides(), request.shape)
+                            : placement->unitCount >= size && placement->unitCount <= request.units;
+    return serves ? placement : std::nullopt;
 }
 
 std::string Machine::placeText(const Placement& placement) const {

@@ -1,10 +1,12 @@
 #pragma once
 
 #include "core/machine/placement.h"
+#include "core/machine/request.h"
 
 #include <nlohmann/json_fwd.hpp>
 
 #include <memory>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -15,6 +17,13 @@ class Lines;
 struct MachineKind;
 
 inline constexpr int kMaxUnits = 1 << 20;
+
+/// Parts that have one name, by which they can be failed together: a host, a rack, a leaf.
+struct PartGroup {
+    std::string_view noun;
+    std::string name;
+    PartList parts;
+};
 
 /// The hardware: immutable, and shared by every run and view of it. The defaults here are those of
 /// a machine of numbered units, any set of which a job may hold.
@@ -30,7 +39,7 @@ public:
     const Dims& dims() const { return m_dims; }
     bool operator==(const Machine& other) const {
         return m_kind == other.m_kind && m_network == other.m_network && m_dims == other.m_dims &&
-               isBuiltLike(other);
+               m_unitsPerHost == other.m_unitsPerHost && isBuiltLike(other);
     }
 
     int unitCount() const { return m_unitCount; }
@@ -42,6 +51,20 @@ public:
     int unitsIn(const PartSet& parts) const { return parts.countInWords(unitWords()); }
     PartId unitAt(const Dims& coordinates) const;
     Dims coordinatesOf(PartId unit) const;
+
+    // Hosts and groups.
+    /// A host is a computer: so many units with consecutive numbers, which fail together at random.
+    int unitsPerHost() const { return m_unitsPerHost; }
+    int hostCount() const { return m_unitCount / m_unitsPerHost; }
+    PartList unitsOfHost(int host) const;
+    /// As a site's logs spell it; empty if the machine does not know.
+    virtual std::string_view siteNameOf(int /*host*/) const { return {}; }
+    /// What a job should span few of, such as racks. They share no unit. Most machines have none.
+    virtual std::span<const PartGroup> groups() const { return {}; }
+    /// How many of those hold a unit of the placement.
+    virtual int spanOf(const Placement& placement) const;
+    /// Every group that the part belongs to, the smallest first: those above, and any others.
+    virtual std::vector<PartGroup> groupsAround(PartId part) const;
 
     // What only some kinds have.
 
@@ -62,6 +85,10 @@ public:
     virtual std::string caption() const = 0;
     virtual std::string_view unitNoun() const { return "unit"; }
     virtual std::string_view switchNoun() const { return "switch"; }
+    /// The unit's noun, "link" or "switch".
+    virtual std::string_view partNoun(PartId part) const {
+        return isUnit(part) ? unitNoun() : "link";
+    }
     /// By default, a unit's coordinates: "3,0,7".
     virtual std::string partName(PartId part) const;
     /// The parts that a failure or a repair names. Both throw InputError, with the valid forms.
@@ -69,6 +96,15 @@ public:
     virtual PartList linksNamed(std::string_view target) const;
     /// Those forms in a few words, for a tooltip.
     virtual std::string_view targetForms() const { return "A node's number"; }
+
+    /// What a user's program must know of it beyond its network and sides: an object, or null.
+    virtual nlohmann::ordered_json layoutJson() const;
+
+    // Requests.
+    /// Whether the machine rounds what jobs need, whatever the allocator.
+    virtual bool roundsNeeds() const { return m_unitsPerHost > 1; }
+    /// Only if it does, and for no more units than it has. By default, to slots on each host.
+    virtual RequestOrRefusal requestFor(const Need& need) const;
 
     // Placements.
 
@@ -85,6 +121,9 @@ public:
     /// The placement there, if it is available and can be wired. The place must have no flaw.
     virtual std::optional<Placement> placeAt(const PartSet& available, const HandPlace& place,
                                              Topology topology) const;
+    /// The same for a job of `size` units, if that place also serves its request.
+    virtual std::optional<Placement> placeJobAt(const PartSet& available, const HandPlace& place,
+                                                const Request& request, int size) const;
     /// "nodes 0-3 8"
     virtual std::string placeText(const Placement& placement) const;
     virtual nlohmann::ordered_json placementJson(const Placement& placement) const;
@@ -106,7 +145,7 @@ public:
 
 protected:
     /// Throws InputError, with no origin, for a side below 1 or more than kMaxUnits.
-    Machine(const MachineKind& kind, std::string_view network, Dims dims);
+    Machine(const MachineKind& kind, std::string_view network, Dims dims, int unitsPerHost = 1);
     Machine(const Machine&) = default;
     Machine& operator=(const Machine&) = default;
 
@@ -127,6 +166,7 @@ private:
     std::string_view m_network;
     Dims m_dims;
     int m_unitCount;
+    int m_unitsPerHost;
     int m_linkCount = 0;
     PartSet m_allParts;
 };

@@ -11,6 +11,7 @@ char axisName(int axis) {
 }
 
 std::string_view topologyName(Topology topology) {
+    if (topology == Topology::Twisted) return "twisted";
     return topology == Topology::Torus ? "torus" : "mesh";
 }
 
@@ -19,8 +20,7 @@ std::string dimsText(const Dims& dims, std::string_view separator) {
 }
 
 std::string partPhrase(const Machine& machine, PartId part) {
-    return fmt::format("{} {}", machine.isUnit(part) ? machine.unitNoun() : "link",
-                       machine.partName(part));
+    return fmt::format("{} {}", machine.partNoun(part), machine.partName(part));
 }
 
 std::string partNames(const Machine& machine, const std::vector<PartId>& parts) {

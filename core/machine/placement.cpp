@@ -16,7 +16,8 @@ std::vector<PartId> Placement::ranks() const {
 
 bool Placement::operator==(const Placement& other) const {
     return parts == other.parts && unitCount == other.unitCount && topology == other.topology &&
-           order == other.order && (rankOrder == other.rankOrder || ranks() == other.ranks());
+           order == other.order && box == other.box &&
+           (rankOrder == other.rankOrder || ranks() == other.ranks());
 }
 
 std::vector<PartId> Placement::links() const {

@@ -20,6 +20,8 @@ struct Placement {
     Topology topology = Topology::Mesh;
     Orders order{};
     std::shared_ptr<const RankOrder> rankOrder; ///< null for ascending order
+    /// The sides of a job that is a box of its own, where it has no `order`; else zeros.
+    std::array<std::int16_t, kAxes> box{};
 
     int linkCount() const { return parts.count() - unitCount; }
     std::vector<PartId> units() const;
@@ -28,7 +30,10 @@ struct Placement {
     std::vector<PartId> ranks() const;
     std::vector<PartId> links() const;
     /// Sides along x, y and z.
-    Dims sides() const { return {order[0].size(), order[1].size(), order[2].size()}; }
+    Dims sides() const {
+        return box[0] > 0 ? Dims(box.begin(), box.end())
+                          : Dims{order[0].size(), order[1].size(), order[2].size()};
+    }
     bool operator==(const Placement& other) const;
 };
 

@@ -13,7 +13,11 @@
 
 namespace toroscope {
 
-enum class Topology : std::uint8_t { Mesh, Torus };
+enum class Topology : std::uint8_t {
+    Mesh,
+    Torus,
+    Twisted, ///< a torus whose short dimensions wrap round half way along the long ones
+};
 
 /// The longest side of a switched machine: a plane of units then fits one 64-bit word.
 inline constexpr int kMaxSide = 8;

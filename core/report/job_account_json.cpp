@@ -145,11 +145,10 @@ void addPastKeys(ReportJson& json, const JobAccount& account) {
             json["life"].push_back(
                 {{"at", secondsJson(step.time)}, {"text", stepText(*account.setup, step)}});
     const RunSetup& setup = *account.setup;
-    const auto countOf = [&](StepKind kind) {
-        return std::ranges::count(account.life, kind, &Step::kind);
-    };
-    if (setup.mayPreempt()) json["preemptions"] = countOf(StepKind::Preempt);
-    if (setup.mayMoveJobs()) json["moves"] = countOf(StepKind::Lift);
+    if (setup.mayPreempt())
+        json["preemptions"] = std::ranges::count_if(account.life, &Step::preempts);
+    if (setup.mayMoveJobs())
+        json["moves"] = std::ranges::count(account.life, StepKind::Lift, &Step::kind);
     if (setup.rules.onOverrun == OnOverrun::Kill)
         json["timed_out"] = !account.life.empty() && account.life.back().timesOut();
 }

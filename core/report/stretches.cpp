@@ -18,10 +18,9 @@ std::vector<Stretch> stretchesOf(const StepLog& steps) {
                                  step.startedBy == StartedBy::Move});
         } else if (const auto ended = open.extract(step.job)) {
             stretches[ended.mapped()].end = step.time;
+            stretches[ended.mapped()].isOpen = false;
             stretches[ended.mapped()].completed = step.kind == StepKind::Finish;
-            // A start that is undone at once is none.
-            if (step.kind == StepKind::Preempt && stretches[ended.mapped()].start == step.time)
-                stretches[ended.mapped()].placement.reset();
+            if (step.undoesStart) stretches[ended.mapped()].placement.reset();
         }
     }
     std::erase_if(stretches, [](const Stretch& stretch) { return !stretch.placement; });

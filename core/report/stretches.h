@@ -13,6 +13,7 @@ struct Stretch {
     bool completed = false; ///< the job finished at `end`
     bool isMove = false;    ///< the job came here from another place, with no wait
     Time communicatesFrom = kNever;
+    bool isOpen = true; ///< the job still runs there
 };
 
 /// In order of starting. One that is still open ends at the last step.

@@ -98,7 +98,7 @@ RunSetupPtr asRepeated(const Scenario& scenario, RunSetupPtr setup, const std::s
 void checkFailureCount(const Scenario& scenario, const RunSetup& setup) {
     constexpr double kMostDraws = 2e8;
     const double links = setup.failures.linkRate * setup.machine->linkCount();
-    const double units = setup.failures.unitRate * setup.machine->unitCount();
+    const double units = setup.failures.unitRate * setup.machine->hostCount();
     if (links + units == 0) return;
     const double weeks =
         toSeconds(patienceLimit(setup) - setup.start()) / toSeconds(std::chrono::weeks(1));

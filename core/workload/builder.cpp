@@ -38,9 +38,18 @@ void WorkloadBuilder::add(const LogRecord& record, std::size_t index, double sca
     if (detail != nullptr && m_machine.wiresJobs()) topology = detail->topology.value_or(topology);
     const bool asksForBox =
         detail != nullptr && !detail->shape.empty() && scale == 1 && m_sizing.boxes;
-    const auto request = asksForBox
-                             ? requestForBox({.id = record.name, .shape = detail->shape}, topology)
-                             : requestForSize(record.name, size, topology);
+    std::optional<int> request;
+    if (m_machine.roundsNeeds()) {
+        const bool asLogged = detail != nullptr && scale == 1;
+        request = requestForNeed(
+            record.name, size,
+            asLogged ? Need{0, detail->shape, detail->topology, detail->hosts, detail->segment}
+                     : Need{});
+    } else if (asksForBox) {
+        request = requestForBox({.id = record.name, .shape = detail->shape}, topology);
+    } else {
+        request = requestForSize(record.name, size, topology);
+    }
     constexpr double kLargestSize = std::numeric_limits<int>::max();
     keep({record.name, record.submit, record.run, record.estimate,
           static_cast<int>(std::min(size, kLargestSize)), 0, static_cast<int>(index),
@@ -62,8 +71,14 @@ void WorkloadBuilder::add(const HandJob& job) {
                               : Topology::Mesh;
     const Dims sides = job.sides();
     const int size = job.size.value_or(volumeOf(sides));
-    const auto request = !sides.empty() && m_sizing.boxes ? requestForBox(job, topology)
-                                                          : requestForSize(job.id, size, topology);
+    std::optional<int> request;
+    if (m_machine.roundsNeeds()) {
+        request = requestForNeed(job.id, size, {0, sides, job.topology, job.hosts, job.segment});
+    } else if (!sides.empty() && m_sizing.boxes) {
+        request = requestForBox(job, topology);
+    } else {
+        request = requestForSize(job.id, size, topology);
+    }
     keep(
         {.name = job.id,
          .submit = job.submit,
@@ -143,15 +158,36 @@ Workload WorkloadBuilder::finish(const std::function<bool(const Request&)>& fits
     return std::move(m_workload);
 }
 
+bool WorkloadBuilder::rejectsAsTooLarge(const std::string& name, double size) {
+    if (size <= m_machine.unitCount()) return false;
+    m_workload.rejected.push_back({name,
+                                   fmt::format("needs {:.10g} {}s; the machine has {}", size,
+                                               m_machine.unitNoun(), m_machine.unitCount()),
+                                   true});
+    return true;
+}
+
+std::optional<int> WorkloadBuilder::requestForNeed(const std::string& name, double size,
+                                                   Need need) {
+    if (rejectsAsTooLarge(name, size)) return std::nullopt;
+    need.units = static_cast<int>(size);
+    const auto [known, isNew] = m_requestsByNeed.try_emplace(std::move(need));
+    if (isNew) {
+        const RequestOrRefusal answer = m_machine.requestFor(known->first);
+        if (const auto* request = std::get_if<Request>(&answer)) {
+            known->second = intern(*request);
+        } else {
+            known->second = std::get<std::string>(answer);
+        }
+    }
+    if (const int* index = std::get_if<int>(&known->second)) return *index;
+    m_workload.rejected.push_back({name, std::get<std::string>(known->second)});
+    return std::nullopt;
+}
+
 std::optional<int> WorkloadBuilder::requestForSize(const std::string& name, double size,
                                                    Topology topology) {
-    if (size > m_machine.unitCount()) {
-        m_workload.rejected.push_back({name,
-                                       fmt::format("needs {:.10g} {}s; the machine has {}", size,
-                                                   m_machine.unitNoun(), m_machine.unitCount()),
-                                       true});
-        return std::nullopt;
-    }
+    if (rejectsAsTooLarge(name, size)) return std::nullopt;
     const int units = static_cast<int>(size);
     const auto [known, isNew] =
         m_requestsBySize.try_emplace(topology == Topology::Torus ? -units : units);
@@ -182,9 +218,10 @@ std::optional<int> WorkloadBuilder::requestForBox(const HandJob& job, Topology t
 }
 
 int WorkloadBuilder::intern(const Request& request) {
-    const auto [entry, isNew] = m_requestIndexes.try_emplace(
-        {request.units, request.shape, request.topology, request.pinned},
-        static_cast<int>(m_workload.requests.size()));
+    const auto [entry, isNew] =
+        m_requestIndexes.try_emplace({request.units, request.shape, request.topology,
+                                      request.pinned, request.slotsPerHost, request.segment},
+                                     static_cast<int>(m_workload.requests.size()));
     if (isNew) m_workload.requests.push_back(request);
     return entry->second;
 }

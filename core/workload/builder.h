@@ -53,6 +53,9 @@ private:
     /// Empty, and the job is rejected, if it is larger than the machine.
     std::optional<int> requestForSize(const std::string& name, double size, Topology topology);
     std::optional<int> requestForBox(const HandJob& job, Topology topology);
+    /// Where the machine rounds. `size` stands in for the need's units, which it may overflow.
+    std::optional<int> requestForNeed(const std::string& name, double size, Need need);
+    bool rejectsAsTooLarge(const std::string& name, double size);
     /// With no request, the job is the one that was just rejected.
     void keep(Job job, std::optional<int> request);
     int intern(const Request& request);
@@ -66,8 +69,10 @@ private:
     std::uint64_t m_seed;
     Random m_torusDraws;
     Workload m_workload;
-    std::map<std::tuple<int, Dims, Topology, std::optional<Orders>>, int> m_requestIndexes;
+    std::map<std::tuple<int, Dims, Topology, std::optional<Orders>, int, int>, int>
+        m_requestIndexes;
     std::unordered_map<int, int> m_requestsBySize; ///< keyed by size, negated for a torus
+    std::map<Need, std::variant<int, std::string>> m_requestsByNeed; ///< or the refusal
 };
 
 } // namespace toroscope

@@ -23,6 +23,8 @@ struct HandJob {
     std::string user; ///< empty for none
     std::string queue;
     std::int64_t priority = 0;
+    int hosts = 0; ///< these two as in Need
+    int segment = 0;
 
     /// The box that it asks for, by its positions or its shape; empty if it has only a size.
     Dims sides() const;

@@ -28,6 +28,8 @@ struct LogDetail {
     std::string nodes; ///< where it ran, as written: see node_list.h
     Dims shape;        ///< empty if it asked only for a size
     std::optional<Topology> topology;
+    int hosts = 0; ///< these two as in Need
+    int segment = 0;
     int steps = 0;         ///< records that are parts of this job
     int line = 0;          ///< in its file
     Time end = kNever;     ///< as logged, where the log has a run time too

@@ -24,16 +24,6 @@ constexpr std::size_t indexOf(JobId job) {
     return static_cast<std::size_t>(job);
 }
 
-/// What a job asks of the allocator. Jobs that ask the same share one.
-struct Request {
-    int units = 1; ///< the size, as rounded up to `shape` or to pages
-    Dims shape;    ///< a side for each axis, longest first; empty if any shape will do
-    Topology topology = Topology::Mesh;
-    std::optional<Orders> pinned; ///< the only place that it will take
-
-    bool operator==(const Request&) const = default;
-};
-
 /// "4×2×2 torus", or "16 nodes" on `flat`.
 std::string requestText(const Request& request);
 

@@ -95,7 +95,7 @@ void DecisionPanel::offerOpinions() {
 }
 
 DecisionPanel::Topic DecisionPanel::topicIn(const Snapshot& shown) const {
-    if (shown.setup->allocator->asGrid() != nullptr) return {};
+    if (shown.setup->allocator->stepwise() != nullptr) return {};
     const auto job = workspace().selection.job();
     if (job && JobLife(shown.history, *job, shown.step).state == JobLife::State::Waiting)
         return {shown.setup, shown.step, job};

@@ -189,7 +189,7 @@ void WalkPanel::setAside(bool aside) {
 }
 
 WalkPanel::Topic WalkPanel::topicIn(const Snapshot& shown) const {
-    if (m_aside || shown.setup->allocator->asGrid() == nullptr) return {};
+    if (m_aside || shown.setup->allocator->stepwise() == nullptr) return {};
     const auto job = workspace().selection.job();
     const Step* last = shown.lastStep();
     const bool justStopped = last != nullptr && last->queuesJob() && last->releases() &&
@@ -274,12 +274,10 @@ void WalkPanel::present(Finding finding) {
 
 void WalkPanel::stride(int direction) {
     const AllocationWalk& walk = m_finding.walk->walk;
-    const RunSetup& setup = *m_finding.walk->setup;
     const int from = m_position->value();
     int to = from + direction;
     if (const int count = m_stride->currentData().toInt(); count > 0) {
-        const int pageBits = setup.allocatorContext.pageSize * setup.machine->grid()->axes();
-        const std::int64_t nodes = std::int64_t{count} << (walk.grain() == "page" ? pageBits : 0);
+        const std::int64_t nodes = std::int64_t{count} * walk.unitsInGrain();
         to = firstStepMoving(walk, std::ssize(walk.frame(from, 0).moved) + direction * nodes);
         // A block may hold more nodes than a stride, and going back must still leave it.
         if (to >= from && direction < 0)

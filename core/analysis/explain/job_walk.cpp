@@ -1,13 +1,13 @@
 #include "core/analysis/explain/job_walk.h"
 
 #include "core/engine/simulation.h"
-#include "core/policy/allocate/grid/grid_allocator.h"
+#include "core/policy/allocate/stepwise.h"
 
 namespace toroscope {
 namespace {
 
 Task taskOf(const RunSetup& setup, JobId job, std::span<const PartId> nodes) {
-    return {job, static_cast<int>(nodes.size()), setup.allocator->asGrid()->holdingText(nodes)};
+    return {job, static_cast<int>(nodes.size()), setup.allocator->stepwise()->holdingText(nodes)};
 }
 
 std::vector<Task> tasksBesides(JobId job, const Simulation& state) {
@@ -33,7 +33,7 @@ std::vector<Task> JobWalk::tasksAt(std::size_t walkStep) const {
 }
 
 bool canWalk(const RunSetup& setup, const Step& step) {
-    if (!step.placement || setup.allocator->asGrid() == nullptr) return false;
+    if (!step.placement || setup.allocator->stepwise() == nullptr) return false;
     if (step.kind == StepKind::Start)
         return step.startedBy != StartedBy::Log && step.startedBy != StartedBy::Hand &&
                step.startedBy != StartedBy::Move && step.startedBy != StartedBy::Program &&
@@ -44,13 +44,13 @@ bool canWalk(const RunSetup& setup, const Step& step) {
 
 JobWalk walkStep(const History& history, std::size_t index) {
     const RunSetup& setup = *history.setup();
-    const GridAllocator& allocator = *setup.allocator->asGrid();
+    const StepwiseAllocator& allocator = *setup.allocator->stepwise();
     const Step& step = history.steps()[index];
     Simulation state = history.stateAfter(index);
     JobWalk walked{history.setup(),
                    {index, step.time},
                    step,
-                   AllocationWalk(*setup.machine->grid()),
+                   AllocationWalk(setup.machine),
                    step.placement->ranks(),
                    tasksBesides(step.job, state),
                    history.colours()};
@@ -68,7 +68,8 @@ JobWalk walkStep(const History& history, std::size_t index) {
     if (state.keptOff()) available.remove(state.keptOff()->parts);
     // The size as asked for takes the same pages, and lets the walk show the rounding.
     Request request = setup.workload->requestOf(step.job);
-    if (request.shape.empty()) request.units = (*setup.workload)[step.job].size;
+    if (request.shape.empty() && !setup.machine->roundsNeeds())
+        request.units = (*setup.workload)[step.job].size;
     allocator.place({available, request, step.job, waiting.attempt}, &walked.walk);
     return walked;
 }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/engine/history.h"
-#include "core/policy/allocate/grid/walk.h"
+#include "core/policy/allocate/walk.h"
 
 namespace toroscope {
 
@@ -12,7 +12,7 @@ struct Task {
     std::string holding; ///< "pages 0-3 8"
 };
 
-/// A start or a release on a grid, step by step, worked out again from the state before it.
+/// A start or a release, step by step, worked out again from the state before it.
 struct JobWalk {
     RunSetupPtr setup;
     Moment before; ///< the state on which to draw the walk's frames
@@ -28,7 +28,7 @@ struct JobWalk {
     std::vector<Task> tasksAt(std::size_t walkStep) const;
 };
 
-/// Whether a step of a run can be walked through: it starts or releases a job on a grid.
+/// Whether a step of a run can be walked through: it starts or releases a job.
 bool canWalk(const RunSetup& setup, const Step& step);
 
 /// `index` must be that of a step that canWalk.

@@ -29,6 +29,7 @@ void JobRecords::add(const Step& step) {
         m_stretches[record.lastStretch].to = step.time;
         m_stretches[record.lastStretch].ended = m_added;
         m_stretches[record.lastStretch].endedBy = step.kind;
+        m_stretches[record.lastStretch].undone = step.undoesStart;
         Block& block = m_blocks[record.lastStretch / kBlockStretches];
         --block.open;
         block.lastEnd = step.time;
@@ -69,7 +70,7 @@ JobStatus JobRecords::statusOf(JobId job, Moment moment) const {
         if (stretch.started > moment.step) continue;
         const bool over = stretch.ended <= moment.step;
         status.since = std::max(status.since, over ? stretch.ended : stretch.started);
-        if (over && stretch.endedBy == StepKind::Preempt && stretch.from == stretch.to) continue;
+        if (over && stretch.undone) continue;
         status.held += (over ? stretch.to : moment.time) - stretch.from;
         status.start = stretch.from;
         if (!over) continue;

@@ -21,6 +21,7 @@ struct Stretch {
     StepCount ended = kNotYet;
     std::int32_t previous = -1;       ///< the job's stretch before this one
     StepKind endedBy = StepKind::End; ///< once it has ended
+    bool undone = false;              ///< see Step::undoesStart
 };
 
 /// What is known of a job at some moment.

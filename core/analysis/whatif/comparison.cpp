@@ -30,8 +30,7 @@ std::vector<Fate> fatesIn(const History& history) {
         stopWaiting(job, step.time);
         if (step.queuesJob()) waitingSince[job] = step.time;
         if (step.kind == StepKind::Start) fate.firstStart = std::min(fate.firstStart, step.time);
-        if (step.kind == StepKind::Preempt && fate.firstStart == step.time)
-            fate.firstStart = kNever;
+        if (step.undoesStart) fate.firstStart = kNever;
         if (step.kind == StepKind::Finish) fate.finish = step.time;
         fate.stops += step.kind == StepKind::Stop ? 1 : 0;
         fate.killed |= step.kind == StepKind::Kill;

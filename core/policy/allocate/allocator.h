@@ -7,8 +7,8 @@
 
 namespace toroscope {
 
-class GridAllocator;
 class Outlook;
+class StepwiseAllocator;
 struct Trace;
 
 /// What will be done with an answer.
@@ -59,8 +59,8 @@ public:
     virtual bool readsOutlook() const { return false; }
     /// Whether a job fits whenever enough units are free. A reservation is then a count.
     virtual bool anyUnitsWillDo() const { return false; }
-    /// Null unless it is a grid's own, whose steps can be walked through.
-    virtual const GridAllocator* asGrid() const { return nullptr; }
+    /// Null unless its steps can be walked through.
+    virtual const StepwiseAllocator* stepwise() const { return nullptr; }
 };
 
 using AllocatorPtr = std::shared_ptr<const Allocator>;

@@ -141,7 +141,7 @@ TEST(Extending, HighestTakesTheLastFreeNodes) {
     const auto machine = machineFor(Grid({3, 2}, 0));
     PartSet free = machine->allParts();
     free.remove(4);
-    AllocationWalk walk(*machine->grid());
+    AllocationWalk walk(machine);
     EXPECT_THAT(Highest(AllocatorContext{machine}).place({free, nodesOf(2)}, &walk).value().ranks(),
                 testing::ElementsAre(3, 5));
     EXPECT_EQ(walk.sentenceAt(1), "Nodes taken: 2, from node 0,1 up.");

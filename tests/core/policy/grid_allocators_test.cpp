@@ -27,7 +27,7 @@ struct GridRig {
     }
     /// In rank order; empty for a refusal.
     std::vector<PartId> ask(const Request& request, AllocationWalk* walk = nullptr) const {
-        const auto placement = allocator->asGrid()->place({available, request}, walk);
+        const auto placement = allocator->stepwise()->place({available, request}, walk);
         EXPECT_EQ(allocator->fits({available, request}), placement.has_value());
         return placement ? placement->ranks() : std::vector<PartId>();
     }
@@ -111,13 +111,13 @@ TEST(GridAllocators, PagingSkipsAPageThatLacksANode) {
     rig.takeAway({5});
     EXPECT_THAT(rig.ask({8}), testing::ElementsAre(2, 3, 6, 7, 10, 11, 14, 15));
     EXPECT_THAT(rig.ask({13}), testing::IsEmpty());
-    EXPECT_EQ(rig.allocator->asGrid()->largestRequest(rig.available).units, 12);
+    EXPECT_EQ(rig.allocator->stepwise()->largestRequest(rig.available).units, 12);
 }
 
 TEST(GridAllocators, BuddiesSplitAndMerge) {
     const Grid grid({8, 8}, 0);
     GridRig rig("mbs", grid);
-    AllocationWalk taking(grid);
+    AllocationWalk taking(rig.machine);
     const std::vector<PartId> nodes = rig.ask({21}, &taking);
     std::vector<PartId> expected = grid.box(0, {4, 4});
     expected.insert(expected.end(), {4, 5, 12, 13, 6});
@@ -125,8 +125,8 @@ TEST(GridAllocators, BuddiesSplitAndMerge) {
     EXPECT_THAT(listLengths(taking.frame(taking.size() - 1)), testing::ElementsAre(3, 2, 2, 0));
 
     rig.takeAway(nodes);
-    AllocationWalk giving(grid);
-    rig.allocator->asGrid()->walkRelease(rig.available, nodes, giving);
+    AllocationWalk giving(rig.machine);
+    rig.allocator->stepwise()->walkRelease(rig.available, nodes, giving);
     EXPECT_THAT(listLengths(giving.frame(0)), testing::ElementsAre(3, 2, 2, 0));
     EXPECT_THAT(listLengths(giving.frame(giving.size() - 1)), testing::ElementsAre(0, 0, 0, 1));
     EXPECT_EQ(giving.frame(giving.size() - 2).sentence,
@@ -171,7 +171,7 @@ TEST(GridAllocators, FirstFitAndItsLargestBoxMatchExhaustiveSearch) {
             ASSERT_EQ(nodes, plainFirstBox(rig, shape));
             largest = std::max(largest, static_cast<int>(nodes.size()));
         }
-        EXPECT_EQ(rig.allocator->asGrid()->largestRequest(rig.available).units, largest);
+        EXPECT_EQ(rig.allocator->stepwise()->largestRequest(rig.available).units, largest);
     }
 }
 

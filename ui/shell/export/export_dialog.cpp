@@ -180,7 +180,7 @@ void ExportDialog::suitChoices() {
         box->view()->setMinimumWidth(box->view()->sizeHintForColumn(0) + 24);
     const bool isFilm = kExportKinds[m_kind->currentIndex()].isFilm;
     const SnapshotPtr& shown = m_source.workspace.run.shown();
-    m_form->setRowVisible(m_subject, isFilm && shown && shown->setup->allocator->asGrid());
+    m_form->setRowVisible(m_subject, isFilm && shown && shown->setup->allocator->stepwise());
     for (QWidget* field : {m_from, m_to})
         m_form->setRowVisible(field, isFilm && !filmsAllocation());
     for (QWidget* field : {m_seconds, m_rate})

@@ -31,7 +31,7 @@ SidePanels::SidePanels(Workspace* workspace, const QList<QAction*>& failureTools
     m_decisions->addWidget(new DecisionPanel(workspace));
     m_decisions->addWidget(m_walk);
     connect(&workspace->run, &RunModel::replaced, this, [this] {
-        const bool walks = m_workspace->run.shown()->setup->allocator->asGrid() != nullptr;
+        const bool walks = m_workspace->run.shown()->setup->allocator->stepwise() != nullptr;
         m_decisions->setCurrentIndex(walks ? 1 : 0);
     });
 

@@ -58,10 +58,9 @@ public:
         return holderOf(part) ? Health::Draining : Health::Down;
     }
     bool isDown(PartId part) const { return healthOf(part) == Health::Down; }
-    /// A node of a grid that works, but that failed links have parted from the rest.
+    /// A node that works, but that failed links or switches have parted from the rest.
     bool isCutOff(PartId part) const {
-        return m_snapshot->traffic && !m_outages.contains(part) &&
-               m_snapshot->traffic->routes->cutOff().contains(part);
+        return !m_outages.contains(part) && m_snapshot->down.contains(part);
     }
 
     /// A former placement is drawn only where it differs from the selected job's new one.

@@ -1,36 +1,25 @@
 #pragma once
 
-#include "core/policy/allocate/grid/walk.h"
-#include "core/policy/allocate/registry.h"
+#include "core/machine/grid/grid.h"
+#include "core/policy/allocate/stepwise.h"
 
 namespace toroscope {
 
 /// What the allocators of grid machines share. They hand out nodes, and never links.
-class GridAllocator : public Allocator {
+class GridAllocator : public StepwiseAllocator {
 public:
     explicit GridAllocator(const AllocatorContext& context) : m_grid(*context.machine->grid()) {}
 
-    /// Records its steps in `walk`, unless that is null. The answer is the same either way.
-    virtual std::optional<Placement> place(const Question& question,
-                                           AllocationWalk* walk) const = 0;
-    /// Records how `nodes`, in rank order, rejoin what is available.
-    virtual void walkRelease(const PartSet& available, std::span<const PartId> nodes,
-                             AllocationWalk& walk) const;
-    /// The largest request that fits; of no units if there is none.
-    virtual Request largestRequest(const PartSet& available) const {
+    void walkRelease(const PartSet& available, std::span<const PartId> nodes,
+                     AllocationWalk& walk) const override;
+    Request largestRequest(const PartSet& available) const override {
         return {freeNodes(available)};
     }
-    /// A job's entry in the task list: "nodes 0-3 8".
-    virtual std::string holdingText(std::span<const PartId> nodes) const;
-
-    std::optional<Placement> propose(const Question& question, Trace* /*trace*/) const final {
-        return place(question, nullptr);
-    }
+    std::string holdingText(std::span<const PartId> nodes) const override;
     bool fits(const Question& question) const override {
         return freeNodes(question.available) >= question.request.units;
     }
     bool anyUnitsWillDo() const override { return true; }
-    const GridAllocator* asGrid() const final { return this; }
 
 protected:
     const Grid& grid() const { return m_grid; }

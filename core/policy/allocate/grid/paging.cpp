@@ -183,7 +183,7 @@ private:
 
     void beginWalk(std::span<const std::string_view> code, const PartSet& free,
                    AllocationWalk& walk) const {
-        walk.begin(code, "page", countOf(free));
+        walk.begin(code, "page", countOf(free), m_pages->pageNodes());
         walk.addList("Free page list", free, [pages = m_pages](int page) {
             return WalkList::Item{std::to_string(page), pages->nodesOf(page).front()};
         });

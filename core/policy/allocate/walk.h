@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/machine/grid/grid.h"
+#include "core/machine/machine.h"
 
 #include <functional>
 #include <span>
@@ -28,6 +28,7 @@ struct WalkFrame {
     /// The nodes taken so far, in rank order; in a release, those given back.
     std::span<const PartId> moved;
     std::span<const PartId> inHand; ///< those that this step looks at
+    std::span<const PartId> best;   ///< the best place so far, while others are weighed
     std::optional<PartId> focus;    ///< the centre or the corner that the step is about
     int available = 0;              ///< free pages or nodes: see AllocationWalk::grain
     std::vector<WalkList> lists;
@@ -41,12 +42,13 @@ public:
     using Numbers = std::array<std::int64_t, 3>;
     using Describe = std::function<WalkList::Item(int item)>;
 
-    explicit AllocationWalk(Grid grid) : m_grid(std::move(grid)) {}
+    explicit AllocationWalk(MachinePtr machine) : m_machine(std::move(machine)) {}
 
     /// A few lines of pseudo-code.
     std::span<const std::string_view> code() const { return m_code; }
-    /// "page" or "node"
+    /// What it hands out, such as "page" or "node", and how many units one has.
     std::string_view grain() const { return m_grain; }
+    int unitsInGrain() const { return m_unitsInGrain; }
     std::size_t size() const { return m_steps.size(); }
     int lineAt(std::size_t step) const { return m_steps[step].line; }
     std::string sentenceAt(std::size_t step) const;
@@ -54,7 +56,8 @@ public:
 
     // For allocators. Changes show from the next call of `step` on. Texts must be static.
 
-    void begin(std::span<const std::string_view> code, std::string_view grain, int available);
+    void begin(std::span<const std::string_view> code, std::string_view grain, int available,
+               int unitsInGrain = 1);
     /// A list of numbers, shown in ascending order. Returns its index.
     int addList(std::string title, PartSet items, Describe describe);
     void insert(int list, int item) { m_changes.push_back({list, item, true}); }
@@ -64,14 +67,18 @@ public:
     void hold(std::span<const PartId> nodes);
     /// Adds to the nodes in hand.
     void holdAlso(std::span<const PartId> nodes);
+    /// The best place so far, until the next call or `move`.
+    void keepAsBest(std::span<const PartId> nodes);
     /// Takes or gives back the nodes, and holds them.
     void move(std::span<const PartId> nodes);
     void step(int line, std::string_view sentence, Numbers numbers = {},
               std::optional<PartId> focus = std::nullopt);
+    /// A step whose sentence is already written out, such as one with users' names in it.
+    void say(int line, std::string sentence, std::optional<PartId> focus = std::nullopt);
 
 private:
     struct RecordedStep {
-        std::string_view sentence;
+        std::string_view sentence; ///< if empty, the first number is an index into m_said
         Numbers numbers;
         std::optional<PartId> focus;
         int line;
@@ -80,6 +87,8 @@ private:
         std::uint32_t heldFrom;
         std::uint32_t heldTo;
         std::uint32_t changes;
+        std::uint32_t bestFrom;
+        std::uint32_t bestTo;
     };
     struct List {
         std::string title;
@@ -94,14 +103,18 @@ private:
 
     WalkList listAfter(int list, std::size_t changes, std::size_t mostItems) const;
 
-    Grid m_grid;
+    MachinePtr m_machine;
     std::span<const std::string_view> m_code;
     std::string_view m_grain;
+    int m_unitsInGrain = 1;
     int m_available = 0;
     std::vector<RecordedStep> m_steps;
     std::vector<PartId> m_moved;
     std::vector<PartId> m_held; ///< each handful after the last
     std::size_t m_heldFrom = 0;
+    std::vector<PartId> m_best; ///< likewise
+    std::size_t m_bestFrom = 0;
+    std::vector<std::string> m_said;
     std::vector<List> m_lists;
     std::vector<Change> m_changes;
 };

@@ -1,11 +1,12 @@
-#include "core/policy/allocate/grid/walk.h"
+#include "core/policy/allocate/walk.h"
 
 #include <fmt/core.h>
 
 namespace toroscope {
 
 void AllocationWalk::begin(std::span<const std::string_view> code, std::string_view grain,
-                           int available) {
+                           int available, int unitsInGrain) {
+    m_unitsInGrain = unitsInGrain;
     m_code = code;
     m_grain = grain;
     m_available = available;
@@ -25,7 +26,13 @@ void AllocationWalk::holdAlso(std::span<const PartId> nodes) {
     m_held.insert(m_held.end(), nodes.begin(), nodes.end());
 }
 
+void AllocationWalk::keepAsBest(std::span<const PartId> nodes) {
+    m_bestFrom = m_best.size();
+    m_best.insert(m_best.end(), nodes.begin(), nodes.end());
+}
+
 void AllocationWalk::move(std::span<const PartId> nodes) {
+    keepAsBest({});
     m_moved.insert(m_moved.end(), nodes.begin(), nodes.end());
     hold(nodes);
 }
@@ -34,7 +41,13 @@ void AllocationWalk::step(int line, std::string_view sentence, Numbers numbers,
                           std::optional<PartId> focus) {
     const auto narrow = [](std::size_t count) { return static_cast<std::uint32_t>(count); };
     m_steps.push_back({sentence, numbers, focus, line, m_available, narrow(m_moved.size()),
-                       narrow(m_heldFrom), narrow(m_held.size()), narrow(m_changes.size())});
+                       narrow(m_heldFrom), narrow(m_held.size()), narrow(m_changes.size()),
+                       narrow(m_bestFrom), narrow(m_best.size())});
+}
+
+void AllocationWalk::say(int line, std::string sentence, std::optional<PartId> focus) {
+    step(line, {}, {std::ssize(m_said)}, focus);
+    m_said.push_back(std::move(sentence));
 }
 
 WalkList AllocationWalk::listAfter(int list, std::size_t changes, std::size_t mostItems) const {
@@ -54,8 +67,9 @@ WalkList AllocationWalk::listAfter(int list, std::size_t changes, std::size_t mo
 std::string AllocationWalk::sentenceAt(std::size_t step) const {
     const RecordedStep& recorded = m_steps.at(step);
     const auto [first, second, third] = recorded.numbers;
+    if (recorded.sentence.empty()) return m_said[first];
     return fmt::format(fmt::runtime(recorded.sentence), first, second, third,
-                       recorded.focus ? nodeName(m_grid, *recorded.focus) : "");
+                       recorded.focus ? m_machine->partName(*recorded.focus) : "");
 }
 
 WalkFrame AllocationWalk::frame(std::size_t step, std::size_t mostItems) const {
@@ -64,6 +78,7 @@ WalkFrame AllocationWalk::frame(std::size_t step, std::size_t mostItems) const {
                     .sentence = sentenceAt(step),
                     .moved = std::span(m_moved).first(recorded.moved),
                     .inHand = std::span(m_held).first(recorded.heldTo).subspan(recorded.heldFrom),
+                    .best = std::span(m_best).first(recorded.bestTo).subspan(recorded.bestFrom),
                     .focus = recorded.focus,
                     .available = recorded.available};
     for (int list = 0; list < std::ssize(m_lists); ++list)
