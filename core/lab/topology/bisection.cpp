@@ -101,6 +101,8 @@ public:
         }
     }
 
+    void enterCutsOf(const TwistedTorus& torus) { enterCutsOf(torus.plain); }
+
     /// Down the middle; and the worst-connected terminals against all else.
     void enterCutsOf(const FatTree& tree) {
         const int width = tree.width();

@@ -58,6 +58,23 @@ CutBound intactBound(const Lattice& lattice) {
                                  : CutBound{congestion, kByCongestion};
 }
 
+/// The eigenvectors are waves. One that goes an odd number of times round the long sides must also
+/// turn by half a wave along each short side. So the lowest goes once round one long side, once
+/// round two of them, or once round a short one.
+CutBound intactBound(const TwistedTorus& torus) {
+    const int side = torus.shortSide();
+    const auto shorts = std::ranges::count(torus.plain.sides, side);
+    const auto longs = std::ssize(torus.plain.sides) - shorts;
+    const auto gap = [](int period) {
+        return 4 * std::pow(std::sin(std::numbers::pi / period), 2);
+    };
+    const double second = std::min(gap(side), gap(2 * side) * (longs > 1 ? 2 : 1 + shorts));
+    const int nodes = torus.plain.nodeCount();
+    const int links = wholeLinks(second * partedPairs(nodes) / nodes);
+    // Every degree is even, and so is every cut.
+    return {links + links % 2, kBySpectrum};
+}
+
 /// The tree can route any pairing of its processors with no link shared, so each processor of the
 /// smaller half has a link of the cut to itself.
 CutBound intactBound(const FatTree& tree) {

@@ -32,6 +32,15 @@ std::optional<int> processorsOf(const Interconnect& network) {
     return std::nullopt;
 }
 
+std::optional<UntwistedFigures> untwistedFiguresOf(const Interconnect& network, Effort& effort) {
+    if (!std::holds_alternative<TwistedTorus>(network.shape())) return std::nullopt;
+    const Interconnect plain("torus:" + network.spec().parameters.front());
+    const auto loads = evenSplitLoads(plain, effort);
+    if (!loads) return std::nullopt;
+    return UntwistedFigures{plain.intact().workingLinkCount(), distancesOf(plain, effort).value(),
+                            std::ranges::max(*loads)};
+}
+
 /// Rounded, with no zeros at the end: "1,024", "102.84".
 std::string decimalText(MaybeNumber value, int places) {
     if (!value) return {};
@@ -60,6 +69,10 @@ MaybeNumber diameterOf(const Figures& figures) {
 
 MaybeNumber meanOf(const Figures& figures) {
     return figures.distances ? MaybeNumber(figures.distances->mean()) : std::nullopt;
+}
+
+MaybeNumber twistGainOf(const Figures& figures) {
+    return figures.twistGain();
 }
 
 MaybeNumber bestCutOf(const Figures& figures) {
@@ -95,6 +108,11 @@ constexpr std::array kFigureRows{
     plainRow<&memberOf<&Figures::maxLoad>, 2>(
         "Link load", "The most units on a link in one direction, when every terminal sends one to "
                      "every other, split evenly over the shortest paths"),
+    plainRow<&twistGainOf, 3>(
+        "Gain from the twist",
+        "How many times as fast all-to-all traffic runs as on the plain torus of the same sides, "
+        "with no link failed: that one's link load, divided by this one's",
+        true),
     plainRow<&memberOf<&Figures::tableLoad>>(
         "Load by table", "The link load when routes follow the machine's routing table", true),
     FigureRow{"Bisection",
@@ -122,6 +140,10 @@ constexpr std::array kFigureRows{
 
 } // namespace
 
+std::optional<double> Figures::twistGain() const {
+    return untwisted && maxLoad ? MaybeNumber(untwisted->maxLoad / *maxLoad) : std::nullopt;
+}
+
 Figures figuresOf(const Interconnect& network, Effort effort,
                   const std::function<void(const Figures&)>& sofar) {
     const Graph& graph = network.working();
@@ -145,6 +167,7 @@ Figures figuresOf(const Interconnect& network, Effort effort,
         if (auto loads = evenSplitLoads(network, effort)) {
             figures.loads = std::move(*loads);
             figures.maxLoad = std::ranges::max(figures.loads);
+            figures.untwisted = untwistedFiguresOf(network, effort);
         }
     }
     if (sofar) sofar(figures);
@@ -174,6 +197,19 @@ std::optional<std::string> whyMissing(const Interconnect& network, const Figures
                        seconds < 120    ? counted(seconds, "second")
                        : seconds < 7200 ? counted(seconds / 60, "minute")
                                         : counted(seconds / 3600, "hour"));
+}
+
+std::string twistText(const Figures& figures) {
+    if (!figures.twistGain() || !figures.distances) return {};
+    const UntwistedFigures& plain = *figures.untwisted;
+    return fmt::format(
+        "The plain torus of these sides has {} links, a diameter of {}, a mean distance of {} and "
+        "a link load of {}. Here the busiest link carries {}, so all-to-all traffic runs {} times "
+        "as fast.",
+        plain.links == figures.links ? "as many" : withCommas(plain.links),
+        plain.distances.diameter, decimalText(plain.distances.mean(), 4),
+        decimalText(plain.maxLoad, 2), decimalText(figures.maxLoad, 2),
+        decimalText(figures.twistGain(), 3));
 }
 
 std::string bisectionText(const Spec& spec, const Bisection& bisection) {

@@ -5,6 +5,13 @@
 
 namespace toroscope::topology {
 
+/// The plain torus with a twisted one's sides, and every link working.
+struct UntwistedFigures {
+    int links;
+    Distances distances;
+    double maxLoad;
+};
+
 /// All that is measured of a network. An empty figure has no meaning, as in a disconnected network,
 /// or would have taken more than the effort allowed.
 struct Figures {
@@ -20,9 +27,13 @@ struct Figures {
     std::optional<double> maxLoad{};
     std::optional<int> tableLoad{}; ///< if it has a routing table, and every route arrives
     std::optional<Bisection> bisection{};
+    std::optional<UntwistedFigures> untwisted{};
     /// The Effort::times that would fill in what was left out; 0 if nothing was.
     int effortWanted = 0;
     bool complete = false; ///< nothing more is on its way
+
+    /// How many times as fast all-to-all traffic runs as without the twist.
+    std::optional<double> twistGain() const;
 };
 
 /// `sofar` hears of the quick figures before each slow one is begun. Throws Cancelled.
@@ -43,6 +54,8 @@ struct FigureRow {
 std::span<const FigureRow> figureRows();
 /// Why figures are missing, if any are.
 std::optional<std::string> whyMissing(const Interconnect& network, const Figures& figures);
+/// What the twist changes, in sentences. Empty if there is no `twistGain`.
+std::string twistText(const Figures& figures);
 /// "No cut has fewer than 68 links, by the congestion bound; the best found has 96."
 std::string bisectionText(const Spec& spec, const Bisection& bisection);
 

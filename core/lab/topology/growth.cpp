@@ -45,6 +45,14 @@ std::string relativeText(const Spec& spec, int size, const std::stop_token& stop
         return fmt::format("{}:{},{}", name, fly->radix,
                            std::max(std::lround(std::log(size / 2) / std::log(fly->radix)), 1L) +
                                (fly->isTwoEndedTree ? 0 : 1));
+    if (const auto* torus = std::get_if<TwistedTorus>(&spec.shape)) {
+        std::vector<long> sides(torus->plain.sides.begin(), torus->plain.sides.end());
+        const double scale = std::pow(1.0 * size / torus->plain.nodeCount(), 1.0 / sides.size());
+        const long least = std::max(std::lround(torus->shortSide() * scale), 2L);
+        for (long& side : sides)
+            side = side / torus->shortSide() * least;
+        return fmt::format("{}:{}", name, fmt::join(sides, "x"));
+    }
     if (name == "hypercube") return fmt::format("{}:{}", name, std::lround(std::log2(size)));
     // Even sides, whose bisections are exact. Sides of 2 would make it a hypercube.
     const int dimensions = dimensionsOf(std::get<Lattice>(spec.shape));
@@ -66,6 +74,11 @@ std::string growthTitle(const Spec& spec) {
     if (const auto* fly = std::get_if<Butterfly>(&spec.shape))
         return fmt::format("{}, {} {}", spec.family->title,
                            fly->isTwoEndedTree ? "degree" : "radix", fly->radix);
+    if (const auto* torus = std::get_if<TwistedTorus>(&spec.shape)) {
+        std::vector<std::string_view> sides(torus->plain.sides.size(), "2k");
+        std::fill_n(sides.begin(), std::ranges::count(torus->plain.sides, torus->shortSide()), "k");
+        return fmt::format("{} {}", spec.family->title, fmt::join(sides, "×"));
+    }
     if (name == "ring" || name == "hypercube") return std::string(spec.family->title);
     return fmt::format("{}D {}", dimensionsOf(std::get<Lattice>(spec.shape)), name);
 }

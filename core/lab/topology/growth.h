@@ -11,9 +11,9 @@ struct Growth {
 };
 
 std::string growthTitle(const Spec& spec);
-/// Up to a few thousand terminals: cubic meshes and tori of as many dimensions, fat-trees and
-/// butterflies of the same degree, balanced dragonflies, and the best circulants of that degree
-/// that a short search finds. Throws Cancelled.
+/// Up to a few thousand terminals: cubic meshes and tori of as many dimensions, twisted tori of the
+/// same proportions, fat-trees and butterflies of the same degree, balanced dragonflies, and the
+/// best circulants of that degree that a short search finds. Throws Cancelled.
 Growth growthOf(const Spec& spec, const std::stop_token& stop = {});
 
 } // namespace toroscope::topology

@@ -59,7 +59,7 @@ Interconnect Interconnect::withFailed(std::vector<int> links) const {
 }
 
 std::string Interconnect::nodeName(int node) const {
-    if (const auto* lattice = std::get_if<Lattice>(&shape())) {
+    if (const auto* lattice = latticeOf(shape())) {
         if (hasBinaryNames(m_spec)) return fmt::format("{:0{}b}", node, lattice->sides.size());
         return fmt::format("{}", fmt::join(lattice->coordinatesOf(node), ","));
     }
@@ -79,7 +79,7 @@ std::string Interconnect::linkName(int link) const {
 
 std::optional<int> Interconnect::nodeWithName(std::string_view name) const {
     const int width = intact().terminalCount();
-    const auto* lattice = std::get_if<Lattice>(&shape());
+    const auto* lattice = latticeOf(shape());
     if (lattice && hasBinaryNames(m_spec) && name.size() == lattice->sides.size() &&
         name.find_first_not_of("01") == std::string_view::npos)
         return std::stoi(std::string(name), nullptr, 2);

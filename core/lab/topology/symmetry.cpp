@@ -69,6 +69,11 @@ std::int64_t linkKey(const Lattice& torus, const Link& link) {
     return torus.axisOf(link);
 }
 
+/// Shifting it, which moves the twist to other links but leaves the same graph.
+std::int64_t linkKey(const TwistedTorus& torus, const Link& link) {
+    return torus.axisOf(link);
+}
+
 /// Permuting the values of digit l on levels 0 to l, which leaves the top level as it is.
 std::int64_t linkKey(const FatTree& tree, const Link& link) {
     const int width = tree.width();

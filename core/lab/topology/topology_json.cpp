@@ -14,6 +14,11 @@ ReportJson orNull(const std::optional<Value>& value) {
     return value ? ReportJson(*value) : ReportJson();
 }
 
+/// A load's last digits are rounding errors, and would make 32 read as 31.99999999999999.
+ReportJson loadJson(std::optional<double> load) {
+    return load ? ReportJson::parse(fmt::format("{:.11e}", *load)) : ReportJson();
+}
+
 ReportJson linkNames(const Interconnect& network, std::span<const int> links) {
     ReportJson names = ReportJson::array();
     for (const int link : links)
@@ -56,10 +61,13 @@ ReportJson accountObject(const Account& account) {
     object["diameter"] = distances ? ReportJson(distances->diameter) : ReportJson();
     object["mean_distance"] = distances ? ReportJson(distances->mean()) : ReportJson();
     object["distance_sum"] = distances ? ReportJson(distances->sum) : ReportJson();
-    // Its last digits are rounding errors, and would make 32 read as 31.99999999999999.
-    object["max_link_load"] = figures.maxLoad
-                                  ? ReportJson::parse(fmt::format("{:.11e}", *figures.maxLoad))
-                                  : ReportJson();
+    object["max_link_load"] = loadJson(figures.maxLoad);
+    if (const auto& plain = figures.untwisted) {
+        object["twist_gain"] = loadJson(figures.twistGain());
+        object["untwisted"] = {{"diameter", plain->distances.diameter},
+                               {"mean_distance", plain->distances.mean()},
+                               {"max_link_load", loadJson(plain->maxLoad)}};
+    }
     object["bisection"] = ReportJson::array({figures.bisection->low, figures.bisection->high});
     if (account.listsCut)
         object["cut"] = linkNames(network, cutLinks(network.working(), figures.bisection->witness));

@@ -44,6 +44,7 @@ void addDetails(TextPage& page, const Account& account) {
     if (network.spec().preset) page.paragraph(network.spec().preset->description);
     if (account.search) page.paragraph(searchText(account.search->first, account.search->second));
     if (account.figures.pieces > 1) page.paragraph(*whyMissing(network, account.figures));
+    if (const std::string twist = twistText(account.figures); !twist.empty()) page.paragraph(twist);
     page.paragraph("Bisection: " + bisectionText(network.spec(), *account.figures.bisection));
     if (account.listsCut) {
         std::string names = "Cut:";

@@ -64,6 +64,25 @@ void readLattice(std::span<const int> sides, Spec& spec) {
     spec.title = fmt::format("{} {}", spec.family->title, fmt::join(sides, "×"));
 }
 
+void readTwistedTorus(std::span<const int> sides, Spec& spec) {
+    requireForm(sides.size() >= 2, spec);
+    readLattice<true>(sides, spec);
+    const TwistedTorus torus{std::get<Lattice>(spec.shape)};
+    const int least = torus.shortSide();
+    if (least < 2) throw InputError("a twisted torus's sides must be at least 2");
+    const auto refuse = [](const std::string& cause) {
+        throw InputError(cause + "; a twist needs sides of both k and 2k and no others, such as "
+                                 "4x4x8 or 4x8x8");
+    };
+    for (const int side : sides)
+        if (side != least && side != 2 * least)
+            refuse(fmt::format("a side of {} is neither {} nor {}", side, least, 2 * least));
+    if (std::ranges::max(sides) == least) refuse(fmt::format("every side is {}", least));
+    const double nodes = torus.plain.nodeCount();
+    requireSize(nodes, nodes * std::ssize(sides));
+    spec.shape = torus;
+}
+
 void readHypercube(std::span<const int> numbers, Spec& spec) {
     requireForm(numbers.size() == 1, spec);
     const double nodes = std::pow(2.0, numbers[0]);
@@ -161,6 +180,14 @@ constexpr std::array kRealMachines{
            "One of two rails, each a 4×4×4 torus of 36-port switches. A link is 3 cables, and a "
            "switch serves 16 compute nodes and an I/O node.",
            std::nullopt, 0, 3},
+    Preset{"tpu-v4-4x4x8", "TPU v4 slice 4×4×8", "twisted-torus:4x4x8",
+           "Two cubes of 64 chips, which optical switches join as a twisted torus. Google measured "
+           "1.63 times the all-to-all throughput of the plain torus.",
+           std::nullopt, 0, 1},
+    Preset{"tpu-v4-4x8x8", "TPU v4 slice 4×8×8", "twisted-torus:4x8x8",
+           "Four cubes of 64 chips, which optical switches join as a twisted torus. Google "
+           "measured 1.31 times the all-to-all throughput of the plain torus.",
+           std::nullopt, 0, 1},
 };
 
 /// Any of the separators will do between any two numbers, but none may be left out.
@@ -213,6 +240,13 @@ std::span<const Family> families() {
          {{"Sides", "4x4x4", "The nodes along each dimension, such as 8x8x4"}},
          ':',
          &readLattice<true>},
+        {"twisted-torus",
+         "Twisted torus",
+         "twisted-torus:AxBx...",
+         "A torus whose short rows come back half way along the long sides.",
+         {{"Sides", "4x8", "Each is k or 2k, such as 4x8, 4x4x8 or 4x8x8"}},
+         ':',
+         &readTwistedTorus},
         {"hypercube",
          "Hypercube",
          "hypercube:D",

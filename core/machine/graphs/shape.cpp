@@ -36,6 +36,17 @@ Graph wired(const Lattice& lattice) {
     return {nodes, nodes, std::move(links)};
 }
 
+Graph wired(const TwistedTorus& torus) {
+    const int nodes = torus.plain.nodeCount();
+    std::vector<Link> links;
+    for (int axis = 0; axis < std::ssize(torus.plain.sides); ++axis)
+        for (int node = 0; node < nodes; ++node) {
+            const int other = torus.next(node, axis);
+            links.push_back({std::min(node, other), std::max(node, other)});
+        }
+    return {nodes, nodes, std::move(links)};
+}
+
 /// In a tree of height 1, two cables run side by side to each top crossbar. Both are kept.
 Graph wired(const FatTree& tree) {
     const int width = tree.width();
@@ -122,6 +133,31 @@ int Lattice::axisOf(const Link& link) const {
     return axis;
 }
 
+int TwistedTorus::shortSide() const {
+    return std::ranges::min(plain.sides);
+}
+
+int TwistedTorus::next(int node, int axis) const {
+    const auto move = [&](int along, int steps) {
+        const int stride = plain.strideOf(along);
+        const int place = node / stride % plain.sides[along];
+        node += ((place + steps) % plain.sides[along] - place) * stride;
+        return place + steps >= plain.sides[along];
+    };
+    const bool wrapped = move(axis, 1);
+    if (wrapped && isShort(axis))
+        for (int other = 0; other < std::ssize(plain.sides); ++other)
+            if (!isShort(other)) move(other, shortSide());
+    return node;
+}
+
+int TwistedTorus::axisOf(const Link& link) const {
+    int axis = 0;
+    while (next(link.a, axis) != link.b && next(link.b, axis) != link.a)
+        ++axis;
+    return axis;
+}
+
 int FatTree::power(int exponent) const {
     return wholePower(arity, exponent);
 }
@@ -145,6 +181,11 @@ int Butterfly::stageOf(int node) const {
 
 Graph graphOf(const Shape& shape) {
     return std::visit([](const auto& each) { return wired(each); }, shape);
+}
+
+const Lattice* latticeOf(const Shape& shape) {
+    const auto* twisted = std::get_if<TwistedTorus>(&shape);
+    return twisted != nullptr ? &twisted->plain : std::get_if<Lattice>(&shape);
 }
 
 } // namespace toroscope::topology

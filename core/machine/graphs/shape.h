@@ -29,6 +29,18 @@ struct Lattice {
     int axisOf(const Link& link) const;
 };
 
+/// A torus whose every side is k or 2k. The link that closes a row along a short side also moves
+/// every long coordinate by k.
+struct TwistedTorus {
+    Lattice plain; ///< the same nodes, with no twist
+
+    int shortSide() const;
+    bool isShort(int axis) const { return plain.sides[axis] == shortSide(); }
+    /// The neighbour in the rising direction.
+    int next(int node, int axis) const;
+    int axisOf(const Link& link) const;
+};
+
 /// Levels 0 to `height` − 1 of `width()` switches each, and a top level of half as many.
 struct FatTree {
     int arity;
@@ -64,8 +76,10 @@ struct Butterfly {
     int stageOf(int node) const;
 };
 
-using Shape = std::variant<Circulant, Lattice, FatTree, Dragonfly, Butterfly>;
+using Shape = std::variant<Circulant, Lattice, TwistedTorus, FatTree, Dragonfly, Butterfly>;
 
 Graph graphOf(const Shape& shape);
+/// What gives the shape's nodes their coordinates; null if they have none.
+const Lattice* latticeOf(const Shape& shape);
 
 } // namespace toroscope::topology

@@ -32,6 +32,12 @@ topology::Figures network(Topic topic) {
     return figures;
 }
 
+Figure twistGain(Topic topic) {
+    const auto gain = network(topic).twistGain();
+    if (!gain) throw InputError(inQuotes(*topic.name.of) + " is not a twisted torus");
+    return Figure::tenths(*gain);
+}
+
 design::Equipment equipment(Topic topic) {
     const auto built = [](const auto& attempt) -> design::Equipment {
         if (!attempt.design) throw InputError(attempt.problem);
@@ -113,6 +119,10 @@ constexpr auto kTable = std::to_array<FigureEntry>({
      [](Topic t) { return Figure::whole(network(t).distances.value().diameter); }},
     {"net-distance", FigureOf::Network, "The mean hops between two of them",
      [](Topic t) { return Figure::tenths(network(t).distances.value().mean()); }},
+    {"net-load", FigureOf::Network, "The units on its busiest link when each sends one to each",
+     [](Topic t) { return Figure::tenths(network(t).maxLoad.value()); }},
+    {"net-twist-gain", FigureOf::Network,
+     "The plain torus's `net-load`, divided by this twisted one's", twistGain},
     {"net-bisection", FigureOf::Network, "The links of the narrowest cut found",
      [](Topic t) { return Figure::whole(network(t).bisection.value().high); }},
     {"design-cost", FigureOf::Design, "At the built-in prices", cost},

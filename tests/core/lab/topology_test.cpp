@@ -136,6 +136,9 @@ TEST(TopologyFigures, DistancesAndLoadsEqualThePlainOnes) {
                     "torus:2x3x4",
                     "torus:1x5x2",
                     "torus:7x8",
+                    "twisted-torus:4x2",
+                    "twisted-torus:2x4x4",
+                    "twisted-torus:3x6x3",
                     "hypercube:5",
                     "circulant:30:4,15",
                     "circulant:60:1,13",
@@ -172,7 +175,7 @@ TEST(TopologyFigures, BisectionsAndTheirBoundsAgreeWithEveryCut) {
     forEachDamaged({"ring:2", "ring:9", "mesh:3x5", "mesh:2x2x3", "torus:3x5", "torus:2x2x3",
                     "hypercube:4", "circulant:13:1,5", "circulant:14:2,7", "circulant:12:2,4",
                     "fat-tree:2,2", "fat-tree:5,1", "fat-tree:6,1", "dragonfly:2,2",
-                    "dragonfly:3,1", "butterfly:2,3", "butterfly:5,2"},
+                    "dragonfly:3,1", "butterfly:2,3", "butterfly:5,2", "twisted-torus:2x2x4"},
                    [](const Interconnect& network) {
                        const Graph& graph = network.working();
                        const int narrowest = test::plainBisection(graph);

@@ -71,6 +71,26 @@ public:
                          htmlText(bisectionText(m_network.spec(), *m_figures.bisection));
     }
 
+    /// Among all the links the twist is hard to follow, so one ring stands for the rest.
+    void paintTwist(const topology::TwistedTorus& torus) {
+        const int axis = static_cast<int>(std::ranges::min_element(torus.plain.sides) -
+                                          torus.plain.sides.begin());
+        std::vector<int> ring;
+        for (int node = 0; ring.empty() || node != 0; node = torus.next(node, axis)) {
+            ring.push_back(m_network.intact().linkBetween(node, torus.next(node, axis)));
+            m_drawing.nodes[node].colour = colours().accent;
+        }
+        raise(ring, colours().accent, 3);
+        sentences << exhibitSwatch(colours().accent) +
+                         QString(
+                             "A row of %1 does not close on itself, but leads into the row half "
+                             "way along. So the heavy ring has %2 nodes.")
+                             .arg(torus.shortSide())
+                             .arg(ring.size());
+        if (const auto& preset = m_network.spec().preset)
+            sentences << html::muted(htmlText(preset->description));
+    }
+
     void paintShells(int from, const std::vector<int>& hops) {
         constexpr int kMostListed = 10;
         const double farthest = std::max(std::ranges::max(hops), 1);
@@ -191,6 +211,9 @@ ExhibitPicture pictureOfExhibit(const TopologyAccountPtr& account, const Exhibit
     if (account->figures.pieces > 1)
         painter.sentences
             << QString("<b>Disconnected: %1 pieces.</b>").arg(account->figures.pieces);
+    if (const auto* torus = std::get_if<topology::TwistedTorus>(&network.shape());
+        torus != nullptr && !marks.loads && !marks.cut && !marks.from)
+        painter.paintTwist(*torus);
     if (marks.loads) painter.paintLoads();
     if (marks.cut) painter.paintCut(!marks.from);
     const auto hops = std::make_shared<std::vector<int>>();

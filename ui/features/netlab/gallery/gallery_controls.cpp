@@ -72,6 +72,8 @@ QPushButton* Gallery::makePresets() {
     addSet("Compare 64 nodes", {"mesh:8x8", "torus:4x4x4", "hypercube:6", "fat-tree:4,3"});
     addSet("Compare about 32 nodes, with a dragonfly and a butterfly",
            {"torus:6x6", "dragonfly:4,2", "butterfly:2,5"});
+    addSet("Compare a torus with its twist", {"torus:4x8", "twisted-torus:4x8"});
+    addSet("Compare a TPU v4 slice, plain and twisted", {"torus:4x4x8", "tpu-v4-4x4x8"});
     addSet("Compare the two fat-trees", {"fat-tree:2,2", "two-ended-tree:2,2"});
     addSet("Compare the published circulants and fat-tree", topology::publishedSpecs());
     button->setMenu(menu);

@@ -31,6 +31,10 @@ struct DrawnLink {
     QColor colour = colours().freeLink;
     double width = 1.3; ///< pixels; less in a crowd
     Look look = Look::Plain;
+    /// In place of a bow, an S: the link leaves `a` in this direction, and reaches `b` in it too.
+    Vec3 swing{};
+
+    bool isStraight() const { return bow == Vec3() && swing == Vec3(); }
 };
 
 struct GraphPart {

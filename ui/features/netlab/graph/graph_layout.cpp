@@ -49,6 +49,22 @@ void layOutShape(const topology::Lattice& lattice, GraphDrawing& drawing) {
     }
 }
 
+/// As the plain torus, but a twisted link runs on past the end of its row, and swings back into the
+/// start of another.
+void layOutShape(const topology::TwistedTorus& torus, GraphDrawing& drawing) {
+    layOutShape(torus.plain, drawing);
+    for (DrawnLink& link : drawing.links) {
+        const int axis = torus.axisOf({link.a, link.b});
+        const int stride = torus.plain.strideOf(axis);
+        if (!torus.isShort(axis) || link.b - link.a == stride) continue;
+        const Vec3 step = drawing.nodes[stride].at - drawing.nodes[0].at;
+        constexpr double kReach = 1.3; // with rows of 4, it then passes between the nodes
+        link.bow = {};
+        link.swing = step * (torus.next(link.a, axis) == link.b ? kReach : -kReach);
+        link.colour = mixed(colours().accent, colours().background, 0.45);
+    }
+}
+
 void layOutShape(const topology::FatTree& tree, GraphDrawing& drawing) {
     const int width = tree.width();
     const double rise = std::max(1.5, 0.85 * width / tree.height);

@@ -51,13 +51,16 @@ GraphScene::Spot GraphScene::spotOf(int node) const {
 Vec3 GraphScene::placeOn(const DrawnLink& link, double share) const {
     const Vec3& from = m_drawing.nodes[link.a].at;
     const Vec3 span = m_drawing.nodes[link.b].at - from;
-    if (link.bow == Vec3()) return from + span * share;
+    if (link.isStraight()) return from + span * share;
+    if (link.swing != Vec3())
+        return from + span * (share * share * (3 - 2 * share)) +
+               link.swing * (3 * share * (1 - share) * (1 - 2 * share));
     const double angle = std::numbers::pi * share;
     return from + span * ((1 - std::cos(angle)) / 2) + link.bow * std::sin(angle);
 }
 
 std::vector<Vec3> GraphScene::pathOf(const DrawnLink& link) const {
-    const int pieces = link.bow == Vec3() ? 1 : m_drawing.links.size() > 2000 ? 6 : 20;
+    const int pieces = link.isStraight() ? 1 : m_drawing.links.size() > 2000 ? 6 : 20;
     std::vector<Vec3> path(pieces + 1);
     for (int point = 0; point <= pieces; ++point)
         path[point] = placeOn(link, 1.0 * point / pieces);

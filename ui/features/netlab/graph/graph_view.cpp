@@ -55,9 +55,15 @@ void GraphView::setDrawing(GraphDrawing drawing) {
     };
     for (const DrawnNode& node : m_drawing.nodes)
         include(node.at);
-    for (const DrawnLink& link : m_drawing.links)
-        if (link.bow != Vec3())
-            include((m_drawing.nodes[link.a].at + m_drawing.nodes[link.b].at) * 0.5 + link.bow);
+    for (const DrawnLink& link : m_drawing.links) {
+        if (link.isStraight()) continue;
+        const Vec3& from = m_drawing.nodes[link.a].at;
+        const Vec3& to = m_drawing.nodes[link.b].at;
+        include((from + to) * 0.5 + link.bow);
+        // An S passes its ends by about this much.
+        include(from + link.swing * 0.2);
+        include(to - link.swing * 0.2);
+    }
     for (DrawnNode& node : m_drawing.nodes)
         node.at = node.at - (low + high) * 0.5;
     for (int axis = 0; axis < 3; ++axis)
