@@ -7,7 +7,6 @@ option(TOROSCOPE_WINDOW "Build the window (needs Qt 6 and VTK)" ON)
 option(TOROSCOPE_TESTS "Build the tests and benchmarks" ON)
 option(TOROSCOPE_PYTHON "Build the Python module (needs pybind11)" OFF)
 option(TOROSCOPE_WERROR "Treat compiler warnings as errors" OFF)
-option(TOROSCOPE_BUNDLE "Install and package the libraries with the programs, as for conda-forge" OFF)
 set(TOROSCOPE_SANITIZE "" CACHE STRING "Sanitizers, such as address,undefined")
 set(TOROSCOPE_BUILT_CORE "" CACHE FILEPATH
     "The core library of another build of these sources, to link in place of compiling it")

@@ -14,6 +14,7 @@ dependencies:
   - cmake>=3.25
   - ninja
   - ccache
+  - sel(linux): patchelf
 
   - cli11
   - fmt

@@ -1,4 +1,4 @@
-# What `cmake --install` copies, and the Debian package that CPack makes of it.
+# What `cmake --install` copies, and the packages that CPack makes of it.
 include(GNUInstallDirs)
 
 set(data ${CMAKE_INSTALL_DATADIR})
@@ -9,6 +9,8 @@ if(TOROSCOPE_WINDOW)
     install(FILES packaging/toroscope.desktop DESTINATION ${data}/applications)
     install(FILES resources/toroscope.svg DESTINATION ${data}/icons/hicolor/scalable/apps)
 endif()
+# So that they still find libraries that are not the system's.
+set_target_properties(${programs} PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
 install(TARGETS ${programs})
 # Side by side, as in the source, so that the links between them hold.
 install(DIRECTORY docs samples examples DESTINATION ${documents}
@@ -43,11 +45,29 @@ set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 if(TOROSCOPE_WINDOW)
     # Loaded at run time, so that the linker's list leaves them out.
     set(CPACK_DEBIAN_PACKAGE_DEPENDS
-        "qt6-qpa-plugins, libgl1-mesa-dri, libglx-mesa0, fonts-dejavu-core")
+        "qt6-qpa-plugins, qt6-wayland, libgl1-mesa-dri, libglx-mesa0, libegl-mesa0, fonts-dejavu-core")
+    if(Qt6_VERSION VERSION_GREATER_EQUAL 6.7)
+        string(APPEND CPACK_DEBIAN_PACKAGE_DEPENDS ", qt6-svg-plugins")
+    endif()
     set(CPACK_DEBIAN_PACKAGE_SUGGESTS "ffmpeg, python3")
 else()
     set(CPACK_PACKAGE_NAME toroscope-cli)
     set(CPACK_DEBIAN_PACKAGE_CONFLICTS toroscope)
+endif()
+
+# A package of a build against conda-forge carries its libraries.
+if(TOROSCOPE_WINDOW AND (EXISTS ${QT6_INSTALL_PREFIX}/conda-meta OR EXISTS ${QT6_INSTALL_PREFIX}/../conda-meta))
+    set(CPACK_PRE_BUILD_SCRIPTS ${CMAKE_CURRENT_LIST_DIR}/Bundle.cmake)
+    set(CPACK_TOROSCOPE_LIBRARIES ${QT6_INSTALL_PREFIX})
+    if(APPLE)
+        set(CPACK_GENERATOR DragNDrop)
+        get_target_property(CPACK_TOROSCOPE_DEPLOY_TOOL Qt6::macdeployqt LOCATION)
+    elseif(WIN32)
+        set(CPACK_GENERATOR ZIP)
+        get_target_property(CPACK_TOROSCOPE_DEPLOY_TOOL Qt6::windeployqt LOCATION)
+    else()
+        set(CPACK_GENERATOR TGZ)
+    endif()
 endif()
 set(CPACK_SOURCE_GENERATOR "")
 include(CPack)

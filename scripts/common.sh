@@ -61,7 +61,7 @@ configure() {
 configure_release() {
     local prefix=$environment
     [[ $system != win ]] || prefix=$(cygpath --mixed "$environment/Library")
-    [[ $way == apt ]] || set -- -DCMAKE_PREFIX_PATH="$prefix" -DTOROSCOPE_BUNDLE=ON "$@"
+    [[ $way == apt ]] || set -- -DCMAKE_PREFIX_PATH="$prefix" "$@"
     configure release -B "$root/$build" -DTOROSCOPE_WINDOW=ON "$@"
 }
 

@@ -16,9 +16,6 @@ test_packages=(
 sanitizer_packages=(clang-22 libclang-rt-22-dev)
 lint_packages=(clang-format-19 clang-tidy-22 shellcheck jq mypy)
 fuzz_packages=(clang-19 libclang-rt-19-dev)
-package_packages=(dpkg-dev file patchelf xz-utils)
-trial_packages=(xvfb xauth weston file desktop-file-utils groff-base)
-wheel_packages=(git python3-dev python3-pip python3-venv pybind11-dev)
 oldest_versions=(g++=4:12 cmake=3.25 qt6-base-dev=6.4)
 
 # Every checkout shares it.
@@ -151,7 +148,7 @@ from_conda_forge() {
 # and `build` to the folder to build in. `build` belongs to the way that was first to use it.
 need_libraries() {
     local reason cache=$root/build/CMakeCache.txt
-    if grep -qs '^TOROSCOPE_BUNDLE:BOOL=ON' "$cache"; then
+    if grep -qs '^CMAKE_PREFIX_PATH:.*/toroscope/conda' "$cache"; then
         reason="The build folder was made with conda-forge"
     else
         if [[ ${TOROSCOPE_CONDA:-0} != 0 ]]; then

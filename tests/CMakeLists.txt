@@ -1,7 +1,10 @@
 find_package(GTest REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(ZLIB REQUIRED)
-find_program(XVFB_PROGRAM Xvfb)
+if(LINUX)
+    find_program(XVFB_PROGRAM Xvfb)
+    find_program(CHROMIUM_PROGRAM chromium)
+endif()
 include(GoogleTest)
 
 set(TOROSCOPE_WORKLOADS "${PROJECT_SOURCE_DIR}/../shared/workloads" CACHE PATH
@@ -16,11 +19,27 @@ endif()
 set_source_files_properties(support/paths.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
     COMPILE_DEFINITIONS "SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\";WORKLOADS_DIR=\"${TOROSCOPE_WORKLOADS}\"")
 
+# Takes out of the list `sources` the files that Windows cannot compile.
+function(toroscope_skip_posix_tests)
+    foreach(source IN LISTS sources)
+        file(STRINGS ${source} posix REGEX "#include <(sys/|unistd)|survivorsIn")
+        if(posix)
+            message(NOTICE "Skipping ${source}: it needs POSIX")
+            list(REMOVE_ITEM sources ${source})
+        endif()
+    endforeach()
+    return(PROPAGATE sources)
+endfunction()
+
 # Builds the tests of one folder as `<folder>_tests`, labelled with the folder's name.
 function(toroscope_tests folder)
     toroscope_sources(sources ${folder})
-    if(NOT sources)
-        return()
+    if(WIN32)
+        toroscope_skip_posix_tests()
+    endif()
+    # Long tests start first, so that none is left to run alone at the end.
+    if(folder STREQUAL "monkey")
+        set(cost COST 100)
     endif()
     add_executable(${folder}_tests ${sources})
     target_link_libraries(${folder}_tests PRIVATE test_support GTest::gmock ${ARGN})
@@ -38,19 +57,29 @@ function(toroscope_tests folder)
         endif()
     endif()
     gtest_discover_tests(${folder}_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
-        PROPERTIES LABELS ${folder} TIMEOUT 600 ${lock})
+        PROPERTIES LABELS ${folder} TIMEOUT 600 ${cost} ${lock})
 endfunction()
 
 toroscope_tests(core GTest::gtest_main nlohmann_json::nlohmann_json)
 toroscope_tests(fuzz GTest::gtest_main)
-toroscope_tests(cli GTest::gtest_main nlohmann_json::nlohmann_json)
-add_dependencies(cli_tests toroscope-cli)
-target_compile_definitions(cli_tests PRIVATE CLI_PROGRAM="$<TARGET_FILE:toroscope-cli>")
+if(WIN32)
+    message(NOTICE "Skipping tests/cli and tests/monkey: they need POSIX")
+else()
+    toroscope_tests(cli GTest::gtest_main nlohmann_json::nlohmann_json)
+    add_dependencies(cli_tests toroscope-cli)
+    target_compile_definitions(cli_tests PRIVATE CLI_PROGRAM="$<TARGET_FILE:toroscope-cli>")
+endif()
 if(TOROSCOPE_WINDOW)
     set(sanitizers ${CMAKE_CURRENT_SOURCE_DIR}/sanitizers)
     add_library(sanitizer_options OBJECT ${sanitizers}/options.cpp)
     toroscope_tests(worker GTest::gtest_main toroscope_worker)
     toroscope_tests(ui toroscope_ui Qt6::Test)
+    toroscope_tests(window toroscope_ui Qt6::Test)
+    add_dependencies(window_tests toroscope)
+    target_compile_definitions(window_tests PRIVATE WINDOW_PROGRAM="$<TARGET_FILE:toroscope>")
+endif()
+
+if(TOROSCOPE_WINDOW AND NOT WIN32)
     toroscope_tests(monkey toroscope_ui Qt6::Test)
     target_sources(monkey_tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR}/window/main.cpp)
     # The sanitizers see far more of what goes wrong, so the monkey plays longer under them.
@@ -66,16 +95,18 @@ if(TOROSCOPE_WINDOW)
         target_compile_definitions(monkey_tests PRIVATE
             THREAD_LOCAL_PLUGIN="$<TARGET_FILE:thread_local_plugin>")
     endif()
-    toroscope_tests(window toroscope_ui Qt6::Test)
-    add_dependencies(window_tests toroscope)
-    target_compile_definitions(window_tests PRIVATE WINDOW_PROGRAM="$<TARGET_FILE:toroscope>")
+endif()
+
+if(TOROSCOPE_WINDOW AND CHROMIUM_PROGRAM)
     # Exported pages, in Chromium. Each file is one test, since its cases share what it exports.
     foreach(name course handouts)
         add_test(NAME web.${name} COMMAND ${PROJECT_SOURCE_DIR}/scripts/with-display
             python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/web/${name}_test.py)
-        set_tests_properties(web.${name} PROPERTIES LABELS web TIMEOUT 900
+        set_tests_properties(web.${name} PROPERTIES LABELS web TIMEOUT 900 COST 100
             ENVIRONMENT TOROSCOPE_PROGRAMS=$<TARGET_FILE_DIR:toroscope>)
     endforeach()
+elseif(TOROSCOPE_WINDOW)
+    message(NOTICE "Skipping tests/web: they need Chromium, on Linux")
 endif()
 
 # A sanitized library cannot be linked into a plain program.
@@ -97,7 +128,10 @@ if(TOROSCOPE_PYTHON)
         ENVIRONMENT_MODIFICATION "${prepend}${PROJECT_BINARY_DIR}/python;${prepend}${examples}")
 endif()
 
-# Benchmarks are run by scripts/bench, and not by ctest.
+# Benchmarks are run by scripts/bench, and not by ctest. They ask Linux how much memory they use.
+if(NOT LINUX)
+    return()
+endif()
 find_package(benchmark REQUIRED)
 file(GLOB core_bench_sources CONFIGURE_DEPENDS bench/core_*.cpp)
 add_executable(core_bench ${core_bench_sources})

@@ -22,6 +22,7 @@
 #include <QApplication>
 #include <QTimer>
 
+#include <cstdlib>
 #include <iostream>
 
 namespace toroscope {
@@ -34,6 +35,17 @@ void requireDisplay() {
         if (!qEnvironmentVariableIsEmpty(variable)) return;
     throw InputError("there is no display to open a window on; use xvfb-run, or toroscope-cli");
 #endif
+}
+
+/// Qt also aborts if it cannot use the display that is named, and gives no way to ask beforehand.
+void exitIfFatal(QtMsgType type, const QMessageLogContext& /*context*/, const QString& text) {
+    if (type != QtFatalMsg) {
+        std::cerr << text.toStdString() << '\n';
+        return;
+    }
+    std::cerr << "error: the display cannot be opened. Check DISPLAY or WAYLAND_DISPLAY, and on "
+                 "Wayland that Qt's plug-in is installed (qt6-wayland on Debian)\n";
+    std::_Exit(2);
 }
 
 /// Runs the event loop until `done`; false if the user closes the window first.
@@ -145,7 +157,11 @@ void openWindow(const WindowArguments& arguments, char** argv) {
     requireDisplay();
     prepareOpenGl();
     int qtArgumentCount = 1;
+    const QtMessageHandler usualHandler = qInstallMessageHandler(exitIfFatal);
     const QApplication application(qtArgumentCount, argv);
+    qInstallMessageHandler(usualHandler);
+    // Wayland takes a window's icon and name from the desktop entry.
+    QApplication::setDesktopFileName("toroscope");
     useDecimalPoints();
     QApplication::setOrganizationName("Toroscope");
     QApplication::setApplicationName("Toroscope");

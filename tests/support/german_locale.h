@@ -13,6 +13,9 @@ class GermanLocale {
 public:
     GermanLocale();
 
+    /// Whether this system has those sources.
+    static bool isAvailable() { return std::filesystem::exists("/usr/share/i18n/locales/de_DE"); }
+
     static constexpr const char* kName = "de_DE.UTF-8";
     /// The variables that put a program under it.
     std::map<std::string, std::string> environment() const;

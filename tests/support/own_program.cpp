@@ -57,6 +57,7 @@ std::string spawnSleepers() {
            "open('new', 'w').write(' '.join(map(str, pids))); os.rename('new', 'pids')\n";
 }
 
+#ifndef _WIN32
 std::vector<int> survivorsIn(const TempFolder& folder) {
     std::istringstream pids(folder.read("pids"));
     if (pids.str().empty()) throw std::runtime_error("the program named no process");
@@ -65,6 +66,7 @@ std::vector<int> survivorsIn(const TempFolder& folder) {
         if (kill(pid, 0) == 0) alive.push_back(pid);
     return alive;
 }
+#endif
 
 bool eventually(const std::function<bool()>& done) {
     for (int tries = 0; tries < 3000 && !done(); ++tries)

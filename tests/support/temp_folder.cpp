@@ -2,16 +2,20 @@
 
 #include <zlib.h>
 
-#include <cstdlib>
 #include <fstream>
+#include <random>
 #include <sstream>
 
 namespace toroscope::test {
 
 TempFolder::TempFolder() {
-    std::string name = (std::filesystem::temp_directory_path() / "toroscope-XXXXXX").string();
-    if (mkdtemp(name.data()) == nullptr) throw std::runtime_error("cannot make " + name);
-    m_path = name;
+    // macOS's folder for them is behind a link.
+    const auto parent = canonical(std::filesystem::temp_directory_path());
+    std::random_device random;
+    do {
+        m_path = parent / ("toroscope-" + std::to_string(100'000 + random() % 900'000));
+    } while (!create_directory(m_path));
+    permissions(m_path, std::filesystem::perms::owner_all);
 }
 
 TempFolder::~TempFolder() {

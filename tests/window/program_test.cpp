@@ -5,6 +5,7 @@
 #include "tests/support/temp_folder.h"
 #include "ui/model/qt_text.h"
 
+#include <QGuiApplication>
 #include <QImage>
 #include <QProcess>
 #include <gmock/gmock.h>
@@ -129,13 +130,12 @@ TEST_F(Program, ExportsPicturesChartsAndFilms) {
     EXPECT_THAT(errors, testing::HasSubstr("frame 2 of 2"));
 }
 
-TEST_F(Program, WithoutGlxItSaysSoOnceAndDrawsTheSame) {
+TEST_F(Program, ThroughEglItDrawsTheSameWithNoComplaint) {
+    if (QGuiApplication::platformName() != "xcb") GTEST_SKIP() << "needs X11";
     const QStringList scene{"--jobs", "9", "--resolution", "400x240", "--export"};
     ASSERT_EQ(run(scene + QStringList{"glx.png"}), 0) << errors;
-    EXPECT_THAT(errors, testing::Not(testing::HasSubstr("GLX")));
     environment.insert("QT_XCB_GL_INTEGRATION", "xcb_egl");
     ASSERT_EQ(run(scene + QStringList{"egl.png"}), 0) << errors;
-    EXPECT_EQ(qText(errors).count("no GLX"), 1) << errors;
     EXPECT_THAT(errors, testing::Not(testing::HasSubstr("GLEW")));
     EXPECT_EQ(picture("egl.png"), picture("glx.png"));
 }
@@ -201,16 +201,22 @@ TEST_F(Program, ABadExportExitsWithTwoAndItsCause) {
 }
 
 TEST_F(Program, SaysSoWhenThereIsNoOpenGl) {
+    if (QGuiApplication::platformName() != "xcb") GTEST_SKIP() << "needs X11";
     environment.insert("QT_XCB_GL_INTEGRATION", "none");
     EXPECT_EQ(run({"--jobs", "5", "--screenshot", "out.png"}), 2);
     EXPECT_THAT(errors, testing::HasSubstr("OpenGL"));
 }
 
 TEST_F(Program, SaysSoWhenThereIsNoDisplay) {
+    if (QSysInfo::kernelType() != "linux") GTEST_SKIP() << "this system always has one";
     for (const char* variable : {"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"})
         environment.remove(variable);
     EXPECT_EQ(run({}), 2);
     EXPECT_THAT(errors, testing::HasSubstr("no display"));
+
+    environment.insert("WAYLAND_DISPLAY", pathText(folder / "no-such-socket"));
+    EXPECT_EQ(run({}), 2);
+    EXPECT_THAT(errors, testing::HasSubstr("the display cannot be opened"));
 }
 
 } // namespace

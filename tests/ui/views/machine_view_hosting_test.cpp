@@ -161,6 +161,7 @@ TEST_F(MachineHosting, DrawsEveryPixelOfAHighDensityScreen) {
 }
 
 TEST_F(MachineHosting, ExplainsItselfWithoutOpenGl) {
+    if (QGuiApplication::platformName() != "xcb") GTEST_SKIP() << "needs X11";
     if (!qEnvironmentVariableIsSet("QT_XCB_GL_INTEGRATION")) {
         EXPECT_FALSE(openGlProblem());
         EXPECT_TRUE(passesWithVariable("QT_XCB_GL_INTEGRATION", "none"));
@@ -176,6 +177,7 @@ TEST_F(MachineHosting, ExplainsItselfWithoutOpenGl) {
 }
 
 TEST_F(MachineHosting, NamesAnOpenGlThatIsTooOld) {
+    if (QGuiApplication::platformName() != "xcb") GTEST_SKIP() << "needs Mesa under X11";
     if (!qEnvironmentVariableIsSet("MESA_GL_VERSION_OVERRIDE")) {
         EXPECT_TRUE(passesWithVariable("MESA_GL_VERSION_OVERRIDE", "2.1"));
         return;

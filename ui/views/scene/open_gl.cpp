@@ -8,10 +8,6 @@ namespace toroscope {
 
 void prepareOpenGl() {
     QCoreApplication::setAttribute(Qt::AA_UseDesktopOpenGL);
-    // VTK finds OpenGL's functions through GLX, so a Wayland desktop must be reached through X.
-    if (qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM") && qEnvironmentVariableIsSet("DISPLAY") &&
-        qEnvironmentVariableIsSet("WAYLAND_DISPLAY"))
-        qputenv("QT_QPA_PLATFORM", "xcb");
 }
 
 std::optional<QString> openGlProblem() {

@@ -22,9 +22,7 @@
 #include <vtkUnsignedCharArray.h>
 
 #include <cstring>
-#include <mutex>
 #include <numeric>
-#include <utility>
 
 namespace toroscope {
 namespace {
@@ -54,8 +52,8 @@ vtkNew<vtkPolyData> polyDataOf(const Mesh& mesh) {
     return data;
 }
 
-/// On a display with no GLX, Qt makes its context through EGL. GLEW then finds every OpenGL
-/// function but reports failure, and VTK would try again, and complain, for every frame.
+/// On Wayland, and on X with no GLX, Qt makes its context through EGL. The GLEW in VTK 9.1 then
+/// finds every OpenGL function but reports failure, and VTK would try again for every frame.
 class StageWindow : public vtkGenericOpenGLRenderWindow {
 public:
     static StageWindow* New() {
@@ -70,11 +68,7 @@ public:
         const auto observer = AddObserver(vtkCommand::ErrorEvent, silence.Get());
         vtkGenericOpenGLRenderWindow::OpenGLInitContext();
         RemoveObserver(observer);
-        if (std::exchange(Initialized, true)) return;
-        static std::once_flag said;
-        std::call_once(said, [] {
-            qInfo("note: this display offers no GLX, so the 3D view is drawn through EGL");
-        });
+        Initialized = true;
     }
 };
 
