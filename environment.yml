@@ -19,7 +19,7 @@ dependencies:
   - cli11
   - fmt
   - icu
-  - libboost-headers
+  - libboost-devel
   - nlohmann_json
   - tomlplusplus
   - yaml-cpp
@@ -28,6 +28,9 @@ dependencies:
   - qt6-main=6.11
   - qt6-charts=6.11
   - vtk-base=9.7
+  # VTK's CMake files load only if these are there too.
+  - tbb-devel
+  - vtk-io-ffmpeg=9.7
   - sel(linux): libgl-devel
   - sel(linux): libegl-devel
   - sel(linux): libopengl-devel

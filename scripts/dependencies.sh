@@ -16,7 +16,7 @@ test_packages=(
 sanitizer_packages=(clang-22 libclang-rt-22-dev)
 lint_packages=(clang-format-19 clang-tidy-22 shellcheck jq mypy)
 fuzz_packages=(clang-19 libclang-rt-19-dev)
-oldest_versions=(g++=4:12 cmake=3.25 qt6-base-dev=6.4)
+oldest_versions=('g++=4:12' 'cmake=3.25' 'qt6-base-dev=6.4')
 
 # Every checkout shares it.
 environment=${XDG_CACHE_HOME:-$HOME/.cache}/toroscope/conda
@@ -160,7 +160,7 @@ need_libraries() {
             need_packages "$@"
             return
         fi
-        [[ ! -f $cache ]] || build=build-conda
+        [[ ! -f $cache ]] || build='build-conda'
     fi
     if [[ -z $(find_conda) ]]; then
         echo "$reason, so Toroscope's libraries must come from conda-forge." >&2
