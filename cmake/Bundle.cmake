@@ -1,6 +1,6 @@
 # CPack runs this before it packs a build against conda-forge. It adds the libraries, Qt's plug-ins
 # and their licences, so that the package needs no environment.
-cmake_minimum_required(VERSION 3.25)
+cmake_minimum_required(VERSION 3.25...4.4)
 
 set(tree ${CPACK_TEMPORARY_DIRECTORY})
 set(prefix ${CPACK_TOROSCOPE_LIBRARIES})

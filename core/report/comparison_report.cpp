@@ -7,6 +7,7 @@
 #include "core/report/run_metrics.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>

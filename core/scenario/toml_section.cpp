@@ -4,6 +4,7 @@
 #include "core/scenario/settings.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <sstream>

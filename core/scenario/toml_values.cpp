@@ -6,6 +6,7 @@
 #include "core/scenario/values.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

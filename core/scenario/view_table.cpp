@@ -9,6 +9,7 @@
 #include "core/scenario/values.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <cmath>
 #include <span>

@@ -5,6 +5,7 @@
 #include "core/workload/sacct.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

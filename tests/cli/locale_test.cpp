@@ -16,6 +16,7 @@
 #include <clocale>
 #include <cstdlib>
 #include <locale>
+#include <optional>
 #include <sstream>
 
 namespace toroscope::test {
@@ -25,9 +26,13 @@ namespace {
 
 class DecimalComma : public CommandTest {
 protected:
+    void SetUp() override {
+        if (!GermanLocale::isAvailable()) GTEST_SKIP() << "needs the sources of glibc's locales";
+    }
+
     /// For this process, in C and in C++, and for those that it starts.
     void turnGerman() {
-        for (const auto& [name, value] : m_german.environment()) {
+        for (const auto& [name, value] : m_german.emplace().environment()) {
             const char* before = std::getenv(name.c_str());
             m_environment[name] = before != nullptr ? before : "";
             setenv(name.c_str(), value.c_str(), 1);
@@ -46,7 +51,7 @@ protected:
     }
 
 private:
-    GermanLocale m_german;
+    std::optional<GermanLocale> m_german;
     std::map<std::string, std::string> m_environment;
 };
 

@@ -3,6 +3,7 @@
 #include "core/engine/simulation.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace toroscope::test {
 namespace {

@@ -141,6 +141,7 @@ TEST_F(Program, ThroughEglItDrawsTheSameWithNoComplaint) {
 }
 
 TEST_F(Program, ShowsAndExportsTheSameUnderADecimalComma) {
+    if (!GermanLocale::isAvailable()) GTEST_SKIP() << "needs the sources of glibc's locales";
     folder.write("run.toml", "dims = '4x4x1'\njobs = 9\nload = 0.9\nmean-run = 1234.5\n");
     // Its page has a spin box with decimals.
     folder.write("sweep.toml",

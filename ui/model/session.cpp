@@ -11,12 +11,13 @@
 #include <QFileInfo>
 
 #include <algorithm>
+#include <tuple>
 
 namespace toroscope {
 
 Study sampleStudy(const QString& resource) {
     QFile file(resource);
-    file.open(QIODevice::ReadOnly);
+    std::ignore = file.open(QIODevice::ReadOnly); // it is built in
     return parseScenario(file.readAll().toStdString(), QFileInfo(resource).fileName().toStdString())
         .study;
 }

@@ -6,6 +6,7 @@
 #include "core/report/text_page.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <cmath>
 #include <functional>

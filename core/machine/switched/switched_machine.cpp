@@ -5,6 +5,7 @@
 #include "core/machine/switched/free_space.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
 
 #include <algorithm>

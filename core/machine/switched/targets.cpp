@@ -4,6 +4,7 @@
 #include "core/machine/switched/switched_machine.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

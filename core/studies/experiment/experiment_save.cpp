@@ -5,6 +5,7 @@
 #include "core/studies/experiment/experiment_file.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace toroscope::sweep {
 namespace {

@@ -6,6 +6,7 @@
 #include "core/teaching/lesson/lesson_file.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
 
 #include <algorithm>

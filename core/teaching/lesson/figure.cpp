@@ -5,6 +5,7 @@
 #include "core/teaching/lesson/words.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>

@@ -13,6 +13,7 @@
 #include "core/teaching/lesson/student_edits.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

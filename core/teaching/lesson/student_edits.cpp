@@ -6,6 +6,7 @@
 #include "core/teaching/lesson/words.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

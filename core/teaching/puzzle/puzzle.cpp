@@ -11,6 +11,7 @@
 #include "core/teaching/puzzle/careless_player.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <map>

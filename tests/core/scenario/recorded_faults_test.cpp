@@ -8,6 +8,7 @@
 #include "tests/support/temp_folder.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <gmock/gmock.h>
 
 #include <set>

@@ -17,6 +17,7 @@
 #include <QToolButton>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace toroscope {
 namespace {

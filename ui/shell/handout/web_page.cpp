@@ -14,13 +14,15 @@
 #include <QFile>
 #include <QJsonDocument>
 
+#include <tuple>
+
 namespace toroscope {
 namespace {
 
 QByteArray webResource(const QString& name) {
     QFile file(":/resources/web/" + name);
     // A browser drops carriage returns before it takes a script's digest.
-    file.open(QIODevice::ReadOnly | QIODevice::Text);
+    std::ignore = file.open(QIODevice::ReadOnly | QIODevice::Text);
     return file.readAll();
 }
 

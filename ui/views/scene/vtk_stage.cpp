@@ -21,6 +21,7 @@
 #include <vtkTypeInt32Array.h>
 #include <vtkUnsignedCharArray.h>
 
+#include <algorithm>
 #include <cstring>
 #include <numeric>
 
@@ -69,6 +70,12 @@ public:
         vtkGenericOpenGLRenderWindow::OpenGLInitContext();
         RemoveObserver(observer);
         Initialized = true;
+    }
+
+    /// VTK would ask the window's buffer, and on Wayland there is none. Its own has 8 bits each.
+    int GetColorBufferSizes(int* rgba) override {
+        std::fill_n(rgba, 4, 8);
+        return 4 * 8;
     }
 };
 

@@ -10,6 +10,7 @@
 #include "ui/widgets/layouts.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 
