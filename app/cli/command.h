@@ -6,6 +6,7 @@ namespace toroscope::cli {
 
 Command runCommand();
 Command explainCommand();
+Command placeCommand();
 Command compareCommand();
 Command whatIfCommand();
 Command blameCommand();

@@ -43,8 +43,9 @@ std::optional<ScenarioChoice> OtherRunOptions::choice(const ScenarioChoice& firs
 }
 
 void ScenarioOptions::addTo(std::vector<Option>& options) {
-    options.push_back(textOption("SCENARIO", "FILE",
-                                 "A scenario, or a bare log. Flags win over it.", m_choice.file));
+    options.push_back(textOption(
+        "SCENARIO", "FILE", "A scenario, a bare log or a Slurm topology file. Flags win over it.",
+        m_choice.file));
     options.push_back(textOption("--branch", "NAME",
                                  "A branch of the scenario, in place of the one at its top level.",
                                  m_choice.branch));

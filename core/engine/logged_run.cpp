@@ -1,6 +1,7 @@
 #include "core/engine/logged_run.h"
 
 #include "core/engine/clock_text.h"
+#include "core/machine/group_text.h"
 #include "core/workload/job_log.h"
 
 #include <fmt/core.h>
@@ -44,6 +45,7 @@ std::string hostOrPartName(const RunSetup& setup, PartId part) {
 }
 
 std::string hostsOf(const RunSetup& setup, const Placement& placement) {
+    if (namesItsHosts(*setup.machine)) return siteHostList(*setup.machine, placement.units());
     if (!setup.replay || setup.replay->hosts.empty()) return {};
     return setup.replay->hosts.hostsOf(placement.units());
 }

@@ -86,6 +86,8 @@ void addDecisionKeys(ReportJson& json, const JobAccount& account, const Decision
     json["chosen"] = setup.machine->placementJson(*step.placement);
     if (std::string hosts = hostsOf(setup, *step.placement); !hosts.empty())
         json["chosen"]["hosts"] = std::move(hosts);
+    if (!setup.machine->groups().empty())
+        json["chosen"]["span"] = setup.machine->spanOf(*step.placement);
     json["started_by"] = kStartedBy.at(static_cast<std::size_t>(step.startedBy));
     json["overruled"] = step.overruled;
     json["sentence"] = decision.permission;

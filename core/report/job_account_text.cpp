@@ -5,6 +5,7 @@
 #include "core/base/text.h"
 #include "core/engine/clock_text.h"
 #include "core/engine/logged_run.h"
+#include "core/machine/group_text.h"
 #include "core/machine/names.h"
 #include "core/report/job_account.h"
 #include "core/report/text_page.h"
@@ -36,7 +37,8 @@ void addOpening(TextPage& page, const JobAccount& account) {
     if (const auto title = setup.workload->titleOf(*account.job); !title.empty())
         page.paragraph(fmt::format("Its name is \"{}\".", title));
     std::string asks = requestText(request);
-    if (setup.machine->wiresJobs()) asks += ", " + counted(request.units, "unit");
+    if (setup.machine->wiresJobs())
+        asks += ", " + counted(request.units, setup.machine->unitNoun());
     if (job.size != request.units) asks += fmt::format(" (rounded up from {})", job.size);
     const SpanUnit unit{job.run, job.estimate};
     std::vector<TextPage::Row> rows{
@@ -90,7 +92,9 @@ void addWaiting(TextPage& page, const RunSetup& setup, const WaitReport& wait) {
     if (const auto& own = wait.ownReservation;
         own && own->partition && own->job != wait.reservation.value().job)
         rows.push_back({"its own reservation", machine.placeText(*own->partition)});
-    if (wait.missed) rows.push_back({"valid, but missed", machine.placeText(*wait.missed)});
+    if (wait.missed)
+        rows.push_back({namesItsHosts(machine) ? "free, but not allowed" : "valid, but missed",
+                        machine.placeText(*wait.missed)});
     page.table(rows, "<<");
     addReservationsInTheWay(page, setup, wait);
 }
@@ -102,13 +106,18 @@ void addPlacement(TextPage& page, const RunSetup& setup, const DecisionReport& d
                  momentText(setup, decision.step.time));
     page.paragraph(decision.permission);
     std::vector<TextPage::Row> rows{{"where", machine.placeText(placement)}};
-    if (std::string hosts = hostsOf(setup, placement); !hosts.empty())
+    if (std::string hosts = hostsOf(setup, placement); !hosts.empty() && hosts != rows[0][1])
         rows.push_back({"hosts", std::move(hosts)});
-    if (machine.wiresJobs()) rows.push_back({"links", someLinksText(machine, placement)});
+    if (std::string groups = groupsSpannedText(machine, placement); !groups.empty())
+        rows.push_back({"spans", std::move(groups)});
+    if (machine.lines() || placement.linkCount() > 0)
+        rows.push_back({"links", someLinksText(machine, placement)});
     if (const auto& reservation = decision.reservation; reservation && reservation->partition) {
         rows.push_back({"reserved", machine.placeText(*reservation->partition)});
     } else if (reservation && setup.scheduler.name == "easy") {
-        rows.push_back({"spare then", counted(reservation->spareUnits, "node")});
+        rows.push_back(
+            {"spare then", counted(reservation->spareUnits,
+                                   machine.unitsPerHost() > 1 ? machine.unitNoun() : "node")});
     }
     page.table(rows, "<<");
 }

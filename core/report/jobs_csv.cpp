@@ -3,6 +3,7 @@
 #include "core/base/table/dates.h"
 #include "core/engine/logged_run.h"
 #include "core/machine/grid/spread.h"
+#include "core/machine/group_text.h"
 #include "core/machine/names.h"
 #include "core/report/report.h"
 #include "core/report/stretches.h"
@@ -91,7 +92,9 @@ void writeJobsCsv(std::ostream& out, const RunSetup& setup, const StepLog& steps
         std::ranges::any_of(jobs, [](const Job& job) { return job.owner != Owner{}; });
     const Grid* grid = setup.machine->grid();
     const auto calendar = calendarOf(setup);
-    const bool hosted = setup.replay && !setup.replay->hosts.empty();
+    const bool hosted =
+        namesItsHosts(*setup.machine) || (setup.replay && !setup.replay->hosts.empty());
+    const bool grouped = !setup.machine->groups().empty();
     const bool restarts = std::ranges::any_of(
         outcomes, [](const JobOutcome& outcome) { return outcome.stretches > 1; });
     out << "job_id,workload_name,submission_time,requested_number_of_resources,requested_time,"
@@ -99,7 +102,8 @@ void writeJobsCsv(std::ostream& out, const RunSetup& setup, const StepLog& steps
            "allocated_resources,units_held,links_held,shape,topology,times_started,outcome"
         << (grid != nullptr ? ",mean_pairwise_distance,dispersal,time_communicating" : "")
         << (calendar ? ",submission_date,starting_date,finish_date" : "")
-        << (hosted ? ",hosts" : "") << (restarts ? ",first_starting_time,total_execution_time" : "")
+        << (hosted ? ",hosts" : "") << (grouped ? ",span" : "")
+        << (restarts ? ",first_starting_time,total_execution_time" : "")
         << (setup.mayMoveJobs() ? ",times_moved" : "") << (owned ? ",user,queue,priority" : "")
         << (titled ? ",job_name\n" : "\n");
     for (std::size_t index = 0; index < jobs.size(); ++index) {
@@ -111,6 +115,7 @@ void writeJobsCsv(std::ostream& out, const RunSetup& setup, const StepLog& steps
             for (const Time time : {jobs[index].submit, last.start, last.end})
                 out << ',' << dateText(*calendar, time);
         if (hosted) out << ',' << csvText(hostsOf(setup, *last.placement));
+        if (grouped) out << ',' << std::to_string(setup.machine->spanOf(*last.placement));
         if (restarts)
             out << ',' << exactSeconds(outcomes[index].firstStart) << ','
                 << exactSeconds(outcomes[index].timeRunning);

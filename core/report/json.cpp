@@ -104,15 +104,20 @@ void writePlacements(std::ostream& out, const RunSetup& setup, const StepLog& st
         const std::string hosts = hostsOf(setup, placement);
         return hosts.empty() ? "" : R"(,"hosts":)" + dumpReportJson(hosts, -1);
     };
+    const auto spanKey = [&machine = *setup.machine](const Placement& placement) {
+        return machine.groups().empty() ? ""
+                                        : fmt::format(R"(,"span":{})", machine.spanOf(placement));
+    };
     // Formatted here, since the library would pass times through doubles.
     for (const Stretch& stretch : stretchesOf(steps)) {
         const std::string_view title = setup.workload->titleOf(stretch.job);
-        out << fmt::format(
-                   R"({{"job":{}{},"start":{},"end":{},{}{}}})",
-                   dumpReportJson(jobIdJson((*setup.workload)[stretch.job].name), -1),
-                   title.empty() ? "" : R"(,"name":)" + dumpReportJson(std::string(title), -1),
-                   exactSeconds(stretch.start), exactSeconds(stretch.end),
-                   setup.machine->placementKeys(*stretch.placement), hostsKey(*stretch.placement))
+        out << fmt::format(R"({{"job":{}{},"start":{},"end":{},{}{}}})",
+                           dumpReportJson(jobIdJson((*setup.workload)[stretch.job].name), -1),
+                           title.empty() ? ""
+                                         : R"(,"name":)" + dumpReportJson(std::string(title), -1),
+                           exactSeconds(stretch.start), exactSeconds(stretch.end),
+                           setup.machine->placementKeys(*stretch.placement),
+                           hostsKey(*stretch.placement) + spanKey(*stretch.placement))
             << '\n';
     }
 }

@@ -93,6 +93,11 @@ constexpr auto kAll = std::to_array({
              "How many times longer than its own run time a job took from submission to finish, on "
              "average. 1 means no waiting. A run counts as at least 10 s, so that tiny jobs do not "
              "swamp it."}),
+    row("mean_span", Group::Means, Number, "Mean span", ofSummary<&Summary::meanSpan>,
+        {.briefHelp = "The leaves, blocks or other groups that a job ran in.",
+         .help = "How many of the machine's leaves, blocks or other groups a job ran in, on "
+                 "average. The fewer, the shorter the way between its nodes.",
+         .appliesTo = [](const RunSetup& run) { return !run.machine->groups().empty(); }}),
     row("link_failures", Group::Failures, Count, "Link failures", ofSummary<&Summary::linkFailures>,
         {.briefHelp = "Times that a link went down.",
          .help = "How many times a link went down.",

@@ -3,6 +3,7 @@
 #include "core/engine/clock_text.h"
 #include "core/engine/logged_figures.h"
 #include "core/engine/logged_run.h"
+#include "core/machine/group_text.h"
 #include "core/machine/names.h"
 #include "core/report/report.h"
 #include "core/report/run_metrics.h"
@@ -47,6 +48,7 @@ std::string setupSection(const RunSetup& setup) {
     if (!flat)
         text += fmt::format(": {} {}s, {} links", withCommas(machine.unitCount()),
                             machine.unitNoun(), withCommas(machine.linkCount()));
+    if (namesItsHosts(machine)) text = "Machine   " + machine.caption();
     text += fmt::format("\nPolicy    {}",
                         setup.replay ? replayPolicyText(setup) : setup.scheduler.name);
     if (!flat && !setup.replay) text += ", " + setup.allocatorName;

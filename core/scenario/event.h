@@ -21,6 +21,8 @@ struct Event {
     /// second that is, so `at` or `announced` means nothing until EventClock has settled it.
     std::string atOnClock;
     std::string announcedOnClock;
+    /// Where `place` is written as host names. It is an empty list until a machine has read them.
+    std::string hosts;
 };
 
 /// An action's name in a file, and the keys that it takes besides `at`.

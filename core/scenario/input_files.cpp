@@ -1,5 +1,6 @@
 #include "core/scenario/input_files.h"
 
+#include "core/machine/slurm/topology_file.h"
 #include "core/scenario/program_files.h"
 #include "core/scenario/program_settings.h"
 
@@ -19,6 +20,9 @@ void InputFiles::add(std::string_view setting, std::string_view value) {
         m_folders.emplace(value);
     } else if (namesFile(settingNamed(setting), value)) {
         m_files.emplace(value);
+        if (setting == "topology-file")
+            for (std::filesystem::path& included : includedTopologyFiles(value))
+                m_files.insert(std::move(included));
     }
 }
 

@@ -8,6 +8,7 @@ namespace toroscope {
 const MachineKind& switchedKind();
 const MachineKind& flatKind();
 const MachineKind& gridKind();
+const MachineKind& slurmKind();
 
 /// The registry, in the order in which menus list the networks.
 std::span<const MachineKind* const> machineKinds();

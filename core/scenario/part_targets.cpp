@@ -1,10 +1,11 @@
 #include "core/scenario/part_targets.h"
 
 #include "core/base/input_error.h"
+#include "core/base/node_list.h"
 #include "core/base/text.h"
 #include "core/machine/grid/grid.h"
+#include "core/machine/group_text.h"
 #include "core/machine/names.h"
-#include "core/workload/node_list.h"
 
 #include <fmt/format.h>
 
@@ -157,6 +158,7 @@ PartList unitsOfItem(const Machine& machine, const NodeMap* hosts, const std::st
     try {
         return machine.unitsNamed(item);
     } catch (const InputError& error) {
+        if (namesItsHosts(machine)) throw;
         if (hasHosts(hosts) && (looksLikeHost(item) || hosts->unitOf(item)))
             return unitsOfHosts(machine, *hosts, item);
         if (!looksLikeHost(item) || item.find_first_of("0123456789") == std::string::npos) throw;
@@ -192,6 +194,19 @@ PartList linksOfItem(const Machine& machine, const NodeMap* hosts, const std::st
     return links;
 }
 
+PartList unitsOrSwitchesOfItem(const Machine& machine, const NodeMap* hosts,
+                               const std::string& item) {
+    PartList units = unitsOfItem(machine, hosts, item);
+    if (!namesItsHosts(machine) || !machine.linksCanFail() ||
+        machine.siteNameOf(units.last() / machine.unitsPerHost()) == item)
+        return units;
+    try {
+        return machine.linksNamed(item);
+    } catch (const InputError&) {
+        return units;
+    }
+}
+
 template <typename PartsOfItem>
 PartList partsOfTarget(const Machine& machine, const NodeMap* hosts, std::string_view target,
                        const PartsOfItem& partsOf) {
@@ -207,6 +222,11 @@ PartList partsOfTarget(const Machine& machine, const NodeMap* hosts, std::string
 
 PartList targetUnits(const Machine& machine, const NodeMap* hosts, std::string_view target) {
     return partsOfTarget(machine, hosts, target, unitsOfItem);
+}
+
+PartList targetUnitsOrSwitches(const Machine& machine, const NodeMap* hosts,
+                               std::string_view target) {
+    return partsOfTarget(machine, hosts, target, unitsOrSwitchesOfItem);
 }
 
 PartList targetLinks(const Machine& machine, const NodeMap* hosts, std::string_view target) {

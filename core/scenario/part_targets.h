@@ -9,6 +9,9 @@ namespace toroscope {
 
 /// "0-99", "z=2-4", "0-3,0,0-7", "nid[001-016]", "z=0; 3,3,3"
 PartList targetUnits(const Machine& machine, const NodeMap* hosts, std::string_view target);
+/// The same, but a cluster's switch is itself, and not the nodes below it.
+PartList targetUnitsOrSwitches(const Machine& machine, const NodeMap* hosts,
+                               std::string_view target);
 /// Here only planes have ranges, since "3-4" is the link between two nodes of a grid.
 PartList targetLinks(const Machine& machine, const NodeMap* hosts, std::string_view target);
 

@@ -4,6 +4,7 @@
 #include "core/base/text.h"
 #include "core/engine/batch.h"
 #include "core/engine/outages.h"
+#include "core/policy/allocate/tailored.h"
 #include "core/scenario/dated_settings.h"
 #include "core/scenario/event_clock.h"
 #include "core/scenario/machine_kinds.h"
@@ -118,7 +119,7 @@ std::size_t dropEventsOffTheMachine(Scenario& scenario) {
     const auto machine = kindOf(scenario).make(scenario);
     return std::erase_if(scenario.events.edit(), [&](const Event& event) {
         // Only the log can say whether a replay has a host.
-        return !(isReplay(scenario) && looksLikeHost(event.target)) &&
+        return !(isReplay(scenario) && (looksLikeHost(event.target) || !event.hosts.empty())) &&
                !fitsMachine(event, *machine);
     });
 }
@@ -163,6 +164,7 @@ Prepared prepareRun(const Scenario& scenario, LogCache& logs, const std::stop_to
             return machine.sharesLinks() || setup->allocator->fits({machine.allParts(), request});
         });
     });
+    setup->allocator = tailored(setup->allocator, workload.requests);
     workload.log = log;
     setup->rules = rulesOfScenario(scenario);
     applyRules(scenario, setup->rules, workload, warnings);

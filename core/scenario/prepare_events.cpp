@@ -3,6 +3,7 @@
 #include "core/base/phrases.h"
 #include "core/base/text.h"
 #include "core/engine/replay/replay.h"
+#include "core/machine/slots.h"
 #include "core/scenario/event_clock.h"
 #include "core/scenario/part_event.h"
 #include "core/scenario/part_targets.h"
@@ -56,8 +57,21 @@ std::optional<std::string> whyEventIsIdle(const Event& event, std::optional<JobI
                                      : fmt::format("{} to {}", least, most));
 }
 
+/// Of a host that is named whole, a job that needs fewer slots gets the lowest.
+std::vector<PartId> unitsOnHosts(const Event& event, const Machine& machine, const NodeMap* hosts,
+                                 const Request& request) {
+    PartSet named = machine.noParts();
+    named.add(blaming(event.origin, [&] { return targetUnits(machine, hosts, event.hosts); }));
+    if (request.slotsPerHost == 0) return named.ids();
+    return placementOnHosts(machine, named, hostsWithRoom(machine, named, request).ids(), request)
+        .units();
+}
+
 PartList partsOfEvent(const Event& event, const Machine& machine, const NodeMap* hosts) {
-    const auto partsNamed = actsOnLinks(event.action) ? targetLinks : targetUnits;
+    const bool breaks = event.action == Action::FailUnit || event.action == Action::RepairUnit;
+    const auto partsNamed = actsOnLinks(event.action) ? targetLinks
+                            : breaks                  ? targetUnitsOrSwitches
+                                                      : targetUnits;
     return blaming(event.origin, [&] { return partsNamed(machine, hosts, event.target); });
 }
 
@@ -84,8 +98,10 @@ TimedEvent timedEventOf(const Event& event, const RunSetup& setup) {
 }
 
 bool fitsMachine(const Event& event, const Machine& machine) {
-    if (event.place && machine.takes(*event.place)) return !machine.flawIn(*event.place);
+    if (event.place && event.hosts.empty() && machine.takes(*event.place))
+        return !machine.flawIn(*event.place);
     try {
+        if (!event.hosts.empty()) targetUnits(machine, nullptr, event.hosts);
         if (actsOnParts(event.action)) partsOfEvent(event, machine, nullptr);
         return true;
     } catch (const InputError&) {
@@ -102,7 +118,7 @@ std::vector<TimedEvent> resolveEvents(const Scenario& scenario, const Machine& m
     std::size_t submitted = workload.arriving;
     const EventClock clock(workload);
     for (const Event& written : scenario.events) {
-        const Event event = clock.settled(written);
+        Event event = clock.settled(written);
         const ActionEntry& entry = entryOf(event.action);
         if (entry.takesJob) {
             if (submitted == workload.jobs.size() || workload.jobs[submitted].name != event.job->id)
@@ -120,6 +136,8 @@ std::vector<TimedEvent> resolveEvents(const Scenario& scenario, const Machine& m
             continue;
         }
         const auto job = workload.meantAt(targets.at(event.target), event.at);
+        if (job && !event.hosts.empty())
+            event.place = unitsOnHosts(event, machine, hosts, workload.requestOf(*job));
         if (const auto cause = whyEventIsIdle(event, job, machine, workload)) {
             warnings.push_back(
                 messageAt(event.origin, fmt::format("{} is left out: {}", entry.name, *cause)));

@@ -1,6 +1,7 @@
 #include "core/scenario/prepare_steps.h"
 
 #include "core/base/cancelled.h"
+#include "core/base/node_list.h"
 #include "core/base/random.h"
 #include "core/base/table/dates.h"
 #include "core/base/text.h"
@@ -9,7 +10,6 @@
 #include "core/scenario/part_targets.h"
 #include "core/workload/fault_list.h"
 #include "core/workload/job_log.h"
-#include "core/workload/node_list.h"
 
 #include <fmt/core.h>
 

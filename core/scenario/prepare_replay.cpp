@@ -1,11 +1,11 @@
 #include "core/scenario/prepare_replay.h"
 
 #include "core/base/cancelled.h"
+#include "core/base/node_list.h"
 #include "core/base/text.h"
 #include "core/engine/outages.h"
 #include "core/machine/names.h"
 #include "core/scenario/dated_settings.h"
-#include "core/workload/node_list.h"
 
 #include <fmt/core.h>
 

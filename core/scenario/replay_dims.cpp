@@ -1,11 +1,11 @@
 #include "core/scenario/replay_dims.h"
 
 #include "core/base/cancelled.h"
+#include "core/base/node_list.h"
 #include "core/base/text.h"
 #include "core/engine/replay/node_map.h"
 #include "core/machine/names.h"
 #include "core/scenario/machine_kinds.h"
-#include "core/workload/node_list.h"
 
 #include <fmt/core.h>
 

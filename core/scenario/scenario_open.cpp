@@ -1,6 +1,7 @@
 #include "core/base/line_reader.h"
 #include "core/base/table/cells.h"
 #include "core/base/text.h"
+#include "core/machine/slurm/topology_file.h"
 #include "core/scenario/scenario_file.h"
 #include "core/scenario/toml_values.h"
 #include "core/workload/log_file.h"
@@ -45,6 +46,15 @@ std::string readScenarioText(const std::filesystem::path& path) {
 } // namespace
 
 OpenedScenario openScenario(const std::filesystem::path& path) {
+    if (std::error_code missing; lowerCase(path.extension().string()) != ".toml" &&
+                                 std::filesystem::is_regular_file(path, missing) &&
+                                 holdsTopology(path)) {
+        // Like a scenario with comments, it must not be saved over.
+        OpenedScenario opened{.hasComments = true};
+        opened.scenario.settings.set("topology-file", path.string(), {path.string()});
+        opened.study = Study(opened.scenario);
+        return opened;
+    }
     if (holdsScenario(path))
         return parseScenario(readScenarioText(path), path.string(), path.parent_path());
     OpenedScenario opened{.isBareLog = true};

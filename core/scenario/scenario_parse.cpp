@@ -1,6 +1,8 @@
+#include "core/base/node_list.h"
 #include "core/base/text.h"
 #include "core/scenario/event_clock.h"
 #include "core/scenario/input_files.h"
+#include "core/scenario/part_targets.h"
 #include "core/scenario/program_settings.h"
 #include "core/scenario/scenario_file.h"
 #include "core/scenario/study_section.h"
@@ -87,12 +89,19 @@ std::vector<PartId> tomlNodes(std::string_view key, const toml::node& node) {
     return nodesFrom(key, tomlListText(key, node, " "));
 }
 
-HandPlace readEventPlace(const TomlSection& section) {
+/// Empty unless they are given by name.
+std::string tomlHostList(std::string_view key, const toml::node& node) {
+    std::string text = tomlListText(key, node, ",");
+    return looksLikeHost(text) && hostNameCount(text) > 0 ? text : "";
+}
+
+void readEventPlace(const TomlSection& section, Event& event) {
     const auto positions = section.find("positions", tomlPositions);
-    auto nodes = section.find("nodes", tomlNodes);
+    event.hosts = section.find("nodes", tomlHostList).value_or("");
+    auto nodes = event.hosts.empty() ? section.find("nodes", tomlNodes) : std::vector<PartId>();
     if (positions.has_value() == nodes.has_value())
         throw InputError(section.origin(), R"(this event needs either "positions" or "nodes")");
-    return positions ? HandPlace(*positions) : HandPlace(std::move(*nodes));
+    event.place = positions ? HandPlace(*positions) : HandPlace(std::move(*nodes));
 }
 
 } // namespace
@@ -128,7 +137,7 @@ Event readEventTable(const TomlSection& section, std::size_t number) {
     if (entry.takesJob) event.job = readHandJob(section, fmt::format("event-{}", number), event.at);
     if (entry.takesTarget())
         event.target = section.require("target", actsOnParts(entry.action) ? tomlParts : tomlName);
-    if (entry.takesPlace) event.place = readEventPlace(section);
+    if (entry.takesPlace) readEventPlace(section, event);
     event.duration = entry.isPlanned ? section.require("duration", tomlSeconds)
                                      : section.find("duration", tomlSeconds);
     return event;

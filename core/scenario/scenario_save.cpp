@@ -101,7 +101,8 @@ std::string eventLines(const Event& event) {
     if (entry.takesPlace) {
         const auto* nodes = std::get_if<std::vector<PartId>>(&event.place.value());
         text += nodes != nullptr
-                    ? tomlLine("nodes", asTomlString(nodeRanges(*nodes)))
+                    ? tomlLine("nodes",
+                               asTomlString(event.hosts.empty() ? nodeRanges(*nodes) : event.hosts))
                     : tomlLine("positions", asTomlPositions(std::get<Orders>(*event.place)));
     }
     if (entry.takesDuration && event.duration)
@@ -225,8 +226,10 @@ private:
     std::string settingLines(const Scenario& scenario, const Setting& setting) {
         // One that does not apply is kept if it was given: it may be a line designed by hand.
         // A default that follows other settings is left out, so that it goes on following them.
+        // But every file names its network.
+        const bool follows = setting.specialDefault != nullptr && setting.name != "network";
         const std::string text =
-            scenario.applies(setting.name) && setting.specialDefault == nullptr
+            scenario.applies(setting.name) && !follows
                 ? scenario.text(setting.name)
                 : std::string(scenario.settings.given(setting.name).value_or(""));
         if (text.empty()) return {};
@@ -264,8 +267,8 @@ std::string scenarioText(const Scenario& scenario, const std::filesystem::path& 
 
 void saveStudy(const Study& study, const std::filesystem::path& path) {
     if (isAnyOf(path, inputFilesOf(study)))
-        throw WriteError(path,
-                         "that is the scenario's own log, node map, list of faults or program");
+        throw WriteError(
+            path, "that is the scenario's own log, topology, node map, list of faults or program");
     const std::string text = studyText(study, path.parent_path());
     saveTomlFile(path, text, [&] { parseScenario(text, path.string()); });
 }

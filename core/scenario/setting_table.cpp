@@ -116,9 +116,17 @@ std::vector<Setting> declareSettings() {
          .label = "Network",
          .group = "Machine",
          .kind = Choice,
-         .help = "How the switches of each line are cabled; or a grid, whose jobs share the links.",
+         .help = "How the switches of each line are cabled; or a grid, whose jobs share the links; "
+                 "or another kind of machine.",
          .choices = networkChoices(),
-         .usualDefault = "multi-torus"},
+         .usualDefault = "multi-torus",
+         .defaultRule = "multi-torus; slurm with a topology-file or a cluster",
+         .specialDefault =
+             [](const Scenario& s) {
+                 return s.settings.isSet("topology-file") || s.settings.isSet("cluster")
+                            ? "slurm"
+                            : SpecialDefault();
+             }},
         {.name = "dims",
          .label = "Size",
          .kind = Dimensions,
@@ -126,7 +134,37 @@ std::vector<Setting> declareSettings() {
                  "262,144 nodes. A flat machine takes one count, up to 1,048,576.",
          .usualDefault = "8x8x8",
          .defaultRule = "8x8x8; in a replay, that of the node map or the log",
-         .specialDefault = [](const Scenario& s) { return isReplay(s) ? "" : SpecialDefault(); }},
+         .specialDefault =
+             [](const Scenario& s) {
+                 return isReplay(s) && s.applies("dims") ? "" : SpecialDefault();
+             },
+         .appliesWhen = "Not on slurm",
+         .appliesTo = [](const Scenario& s) { return !networkHas(s, "topology-file"); }},
+        {.name = "topology-file",
+         .label = "Topology file",
+         .kind = Path,
+         .help = "Slurm's topology.conf or topology.yaml. It makes slurm the default network.",
+         .appliesWhen = "On slurm",
+         .appliesTo = [](const Scenario& s) { return networkHas(s, "topology-file"); },
+         .displaces = "network"},
+        {.name = "topology-name",
+         .label = "Topology name",
+         .kind = Text,
+         .help = "Which of the file's topologies to use. Without it, the one marked "
+                 "cluster_default, or else the first.",
+         .appliesWhen = "With a topology-file",
+         .appliesTo = [](const Scenario& s) { return !s.text("topology-file").empty(); }},
+        {.name = "cluster",
+         .label = "Cluster",
+         .kind = Text,
+         .help = "A made-up cluster: racks:16x18 is 16 racks of 18 nodes, and fat-tree:4,2 is the "
+                 "network lab's, of degree 4 and height 2.",
+         .usualDefault = "racks:16x18",
+         .appliesWhen = "On slurm, with no topology-file",
+         .appliesTo =
+             [](const Scenario& s) {
+                 return networkHas(s, "topology-file") && !s.settings.isSet("topology-file");
+             }},
         {.name = "wrap",
          .label = "Wrap",
          .kind = Axes,
@@ -174,11 +212,12 @@ std::vector<Setting> declareSettings() {
          .label = "Allocator",
          .group = "Policy",
          .kind = Choice,
-         .help = "Chooses where a job goes. Only first-fit, external and as-logged suit both kinds "
-                 "of machine; one of the wrong kind is refused.",
+         .help = "Chooses where a job goes. Each kind of machine has its own, and one of the wrong "
+                 "kind is refused.",
          .choices = withAsLogged(allocatorChoices()),
          .usualDefault = switchedKind().allocators.front().name,
-         .defaultRule = "fewest-links; paging on a grid; external with an allocator-command",
+         .defaultRule = "fewest-links; paging on a grid; slurm on a cluster; external with an "
+                        "allocator-command",
          .specialDefault = defaultAllocator,
          .appliesWhen = "Not on flat, unless in a replay",
          .appliesTo = [](const Scenario& s) { return hasAllocators(s) || isReplay(s); }},
@@ -196,7 +235,8 @@ std::vector<Setting> declareSettings() {
              "The allocator that takes over from the log, with the scheduler, at the first event.",
          .choices = allocatorChoices(),
          .usualDefault = switchedKind().allocators.front().name,
-         .defaultRule = "fewest-links; paging on a grid; external with an allocator-command",
+         .defaultRule = "fewest-links; paging on a grid; slurm on a cluster; external with an "
+                        "allocator-command",
          .specialDefault = defaultAllocator,
          .appliesWhen = "In a replay, and not on flat",
          .appliesTo = [](const Scenario& s) { return hasAllocators(s) && isReplay(s); }},
@@ -233,6 +273,15 @@ std::vector<Setting> declareSettings() {
          .usualDefault = "10",
          .appliesWhen = "Under the external allocator",
          .appliesTo = withProgram},
+        {.name = "segment",
+         .label = "Segment",
+         .kind = Integer,
+         .help = "As sbatch --segment: a larger job is rounded up to a multiple of this many "
+                 "nodes, and placed in pieces of that size. With 0, jobs are placed whole.",
+         .range = {0, kMaxUnits},
+         .usualDefault = "0",
+         .appliesWhen = "On slurm",
+         .appliesTo = [](const Scenario& s) { return networkHas(s, "segment"); }},
         {.name = "page-size",
          .label = "Page size",
          .kind = Integer,
@@ -592,7 +641,8 @@ std::vector<Setting> declareSettings() {
          .label = "Link failures",
          .group = "Failures",
          .kind = Number,
-         .help = "Random failures of each working link in a week, such as 0.002.",
+         .help = "Random failures of each working link in a week, such as 0.002. On a Slurm tree, "
+                 "of each switch.",
          .range = kWeeklyRates,
          .usualDefault = "0",
          .appliesWhen = "Not on flat or crossbar",

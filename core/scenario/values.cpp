@@ -1,10 +1,10 @@
 #include "core/scenario/values.h"
 
+#include "core/base/node_list.h"
 #include "core/base/table/dates.h"
 #include "core/base/text.h"
 #include "core/machine/names.h"
 #include "core/scenario/dated_settings.h"
-#include "core/workload/node_list.h"
 
 #include <fmt/format.h>
 

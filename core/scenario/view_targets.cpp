@@ -1,7 +1,9 @@
 #include "core/scenario/view_targets.h"
 
 #include "core/base/text.h"
+#include "core/machine/group_text.h"
 #include "core/machine/names.h"
+#include "core/scenario/part_targets.h"
 
 #include <fmt/format.h>
 
@@ -17,6 +19,8 @@ PartId onlyPartOf(const PartList& parts, std::string_view name) {
 }
 
 PartId viewedPart(const Machine& machine, const std::string& name) {
+    if (namesItsHosts(machine))
+        return onlyPartOf(targetUnitsOrSwitches(machine, nullptr, name), name);
     if (name.find('-') == std::string::npos) return onlyPartOf(machine.unitsNamed(name), name);
     // A crossbar's links can be selected, though they are no target for a failure.
     for (const PartId part : machine.allParts().ids())

@@ -1,10 +1,10 @@
 #include "core/workload/log_readers.h"
 
+#include "core/base/node_list.h"
 #include "core/base/phrases.h"
 #include "core/base/table/csv_writer.h"
 #include "core/base/text.h"
 #include "core/workload/column_guess.h"
-#include "core/workload/node_list.h"
 #include "core/workload/sacct.h"
 #include "core/workload/time_cells.h"
 

@@ -1,8 +1,8 @@
 #include "core/workload/log_readers.h"
 
+#include "core/base/node_list.h"
 #include "core/base/table/json_events.h"
 #include "core/workload/keyed_job.h"
-#include "core/workload/node_list.h"
 
 #include <fmt/format.h>
 

@@ -1,8 +1,8 @@
 #include "core/workload/log_repairs.h"
 
 #include "core/base/cancelled.h"
+#include "core/base/node_list.h"
 #include "core/base/text.h"
-#include "core/workload/node_list.h"
 
 #include <fmt/core.h>
 

@@ -1,5 +1,6 @@
 #include "tests/fuzz/targets.h"
 
+#include "core/base/node_list.h"
 #include "core/base/text.h"
 #include "core/engine/replay/node_map.h"
 #include "core/lab/design/price_list.h"
@@ -14,7 +15,6 @@
 #include "core/teaching/lesson/lesson_file.h"
 #include "core/workload/fault_list.h"
 #include "core/workload/log_preview.h"
-#include "core/workload/node_list.h"
 
 #include <algorithm>
 #include <array>

@@ -69,8 +69,10 @@ std::string permissionText(const DecisionReport& report, const Simulation& state
         "Backfilled: it may run until {}, past job {}'s reserved start ({}), but {}.{}", ends,
         first, reserved,
         !report.reservation->partition ? "it takes only nodes that will be spare then"
-        : setup.machine->wiresJobs()   ? "it keeps off the reserved units and links"
-                                       : "it keeps off the reserved nodes",
+        : setup.machine->lines()       ? "it keeps off the reserved units and links"
+        : setup.machine->unitsPerHost() > 1
+            ? fmt::format("it keeps off the reserved {}s", setup.machine->unitNoun())
+            : "it keeps off the reserved nodes",
         ofOthers);
 }
 

@@ -1,10 +1,12 @@
 #include "core/analysis/explain/wait_sentence.h"
 
+#include "core/analysis/explain/refusal.h"
 #include "core/analysis/explain/same_links.h"
 #include "core/base/phrases.h"
 #include "core/base/text.h"
 #include "core/engine/clock_text.h"
 #include "core/engine/simulation.h"
+#include "core/machine/group_text.h"
 #include "core/machine/names.h"
 #include "core/policy/allocate/registry.h"
 
@@ -131,6 +133,16 @@ std::string noRoomText(const WaitReport& report, const SchedulingRules& rules) {
            (rules.preempt ? " Stopping every job of lower priority would not make room." : "");
 }
 
+/// A grid's walks end in words for the Decision panel, which the sentences below say better.
+std::string ownRefusalText(const Weighing& weighing) {
+    if (weighing.machine().sharesLinks()) return {};
+    return refusalOf(*weighing.setup->allocator, weighing.setup->machine, weighing.question());
+}
+
+std::string inItsWay(const std::string& blockers) {
+    return blockers.empty() ? "" : " In its way: " + blockers + '.';
+}
+
 std::string causeText(const WaitReport& report, const Simulation& state) {
     const RunSetup& setup = *state.setup();
     const Request& request = report.weighing.request();
@@ -146,6 +158,10 @@ std::string causeText(const WaitReport& report, const Simulation& state) {
                                        : fmt::format("only {} are", free),
                            blockers);
     case WaitReason::NoShape:
+        if (const std::string own = ownRefusalText(report.weighing); !own.empty())
+            return fmt::format("It needs {} and {} {} free. {}{}",
+                               counted(request.units, setup.machine->unitNoun()), free,
+                               free == 1 ? "is" : "are", own, inItsWay(blockers));
         return fmt::format("It needs {} and {} {} free, but {}. In its way: {}.",
                            counted(request.units, setup.machine->unitNoun()), free,
                            free == 1 ? "is" : "are",
@@ -156,9 +172,13 @@ std::string causeText(const WaitReport& report, const Simulation& state) {
                                              requestText(request)),
                            blockers);
     case WaitReason::FailedLink:
+        if (const std::string own = ownRefusalText(report.weighing); !own.empty())
+            return own + inItsWay(blockers);
         return fmt::format("There is room for its {}, but it cannot be wired round the {}.{}",
                            requestText(request), blockers, sameLinksSentence(report.weighing));
     case WaitReason::NoLinks:
+        if (const std::string own = ownRefusalText(report.weighing); !own.empty())
+            return own + inItsWay(blockers);
         return fmt::format("There is room for its {}, but the links to wire it are not free. In "
                            "its way: {}.{}",
                            requestText(request), blockers, sameLinksSentence(report.weighing));
@@ -199,7 +219,8 @@ std::string waitSentence(const WaitReport& report, const Simulation& state) {
     if (report.reservation && !state.traffic()) text += overrunText(state, *report.reservation);
     if (const std::string remark = state.scheduler().remarkOn(job); !remark.empty())
         text += " The scheduler says: " + printable(remark);
-    if (report.missed && state.setup()->machine->kind().makeAnyFit == &makeAnyUnits)
+    const Machine& machine = *state.setup()->machine;
+    if (report.missed && (machine.kind().makeAnyFit == &makeAnyUnits || namesItsHosts(machine)))
         return text + " An allocator that takes any free nodes would place it.";
     if (report.missed) text += " A valid placement exists, which this allocator does not find.";
     return text;

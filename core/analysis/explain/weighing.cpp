@@ -1,11 +1,13 @@
 #include "core/analysis/explain/weighing.h"
 
 #include "core/analysis/explain/candidate_groups.h"
+#include "core/analysis/explain/refusal.h"
 #include "core/analysis/explain/same_links.h"
 #include "core/base/number_ranges.h"
 #include "core/base/phrases.h"
 #include "core/engine/simulation.h"
 #include "core/machine/grid/spread.h"
+#include "core/machine/group_text.h"
 #include "core/machine/names.h"
 #include "core/machine/switched/lines.h"
 #include "core/machine/switched/placing.h"
@@ -88,13 +90,23 @@ std::string scoreText(const Weighing& weighing, const Candidate& candidate) {
 /// Where jobs are not wired, allocators round a size each in their own way.
 Request requestPutTo(const Weighing& weighing, std::string_view allocatorName) {
     const RunSetup& setup = *weighing.setup;
-    if (setup.machine->wiresJobs() || allocatorName == setup.allocatorName)
+    if (setup.machine->wiresJobs() || setup.machine->roundsNeeds() ||
+        allocatorName == setup.allocatorName)
         return weighing.request();
     const int size = (*setup.workload)[weighing.job].size;
     const Sizing sizing = sizingFor(allocatorName, setup.allocatorContext);
     if (!sizing.boxes) return {sizing.roundUp(size)};
     const Dims shape = Shapes(setup.machine->dims(), ShapeBias::Cubic).forSize(size);
     return {volumeOf(shape), shape};
+}
+
+/// ", in 3 blocks against 2"
+std::string spanOpinionText(const Weighing& weighing, const Placement& placement) {
+    const Machine& machine = weighing.machine();
+    if (machine.groups().empty()) return {};
+    return fmt::format(
+        ", in {}{}", countedAs(machine.spanOf(placement), machine.groups().front().noun),
+        weighing.answer ? fmt::format(" against {}", machine.spanOf(*weighing.answer)) : "");
 }
 
 std::string gridOpinionText(const Grid& grid, const Weighing& weighing,
@@ -196,17 +208,25 @@ SecondOpinion secondOpinion(const Weighing& weighing, std::string_view allocator
     const Question asked = weighing.question();
     const Question question{asked.available, request,        asked.job,     asked.attempt,
                             asked.purpose,   asked.estimate, asked.keptOff, asked.outlook};
-    SecondOpinion opinion{
-        makeAllocator(allocatorName, weighing.setup->allocatorContext)->propose(question, nullptr)};
+    const AllocatorPtr allocator = makeAllocator(allocatorName, weighing.setup->allocatorContext);
+    const Machine& machine = weighing.machine();
+    SecondOpinion opinion{allocator->propose(question, nullptr)};
     if (!opinion.placement) {
         opinion.missesAPlacement = anyValidPlacement(*weighing.setup, question).has_value();
         opinion.text = fmt::format("{} refuses{}.", allocatorName,
                                    opinion.missesAPlacement ? ", although a valid placement exists"
                                                             : ": no valid placement exists");
+        if (const std::string own = refusalOf(*allocator, weighing.setup->machine, question);
+            !own.empty() && !machine.sharesLinks())
+            opinion.text = fmt::format("{} refuses. {}", allocatorName, own);
     } else if (opinion.placement == weighing.answer) {
         opinion.text = fmt::format("{} gives the same answer.", allocatorName);
     } else if (const Grid* grid = weighing.machine().grid()) {
         opinion.text = gridOpinionText(*grid, weighing, allocatorName, *opinion.placement);
+    } else if (!machine.lines()) {
+        opinion.text =
+            fmt::format("{} would take {}{}.", allocatorName, machine.placeText(*opinion.placement),
+                        spanOpinionText(weighing, *opinion.placement));
     } else {
         opinion.text = fmt::format("{} would take {}, with {}.", allocatorName,
                                    weighing.machine().placeText(*opinion.placement),

@@ -2,12 +2,12 @@
 
 #include "core/base/cancelled.h"
 #include "core/base/input_error.h"
+#include "core/base/node_list.h"
 #include "core/base/phrases.h"
 #include "core/base/text.h"
 #include "core/machine/names.h"
 #include "core/machine/switched/placing.h"
 #include "core/workload/log_repairs.h"
-#include "core/workload/node_list.h"
 
 #include <fmt/core.h>
 

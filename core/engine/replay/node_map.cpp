@@ -2,6 +2,7 @@
 
 #include "core/base/input_error.h"
 #include "core/base/natural_order.h"
+#include "core/base/node_list.h"
 #include "core/base/table/table_reader.h"
 #include "core/base/text.h"
 #include "core/machine/names.h"
@@ -90,20 +91,6 @@ PartId unitOnRow(const TableReader& table, const NodeMapColumns& columns) {
     return unit;
 }
 
-/// `numbers` go by width and then by value. A range pads its numbers to the width of its first.
-std::string numberRanges(const std::vector<std::string_view>& numbers) {
-    std::vector<std::string> ranges;
-    for (std::size_t first = 0, last = 0; first < numbers.size(); first = ++last) {
-        while (last + 1 < numbers.size() &&
-               numbers[last + 1] == fmt::format("{:0{}}", parseInteger(numbers[last]).value() + 1,
-                                                numbers[first].size()))
-            ++last;
-        ranges.push_back(first == last ? std::string(numbers[first])
-                                       : fmt::format("{}-{}", numbers[first], numbers[last]));
-    }
-    return fmt::format("{}", fmt::join(ranges, ","));
-}
-
 } // namespace
 
 Dims dimsOfNodeMap(const std::filesystem::path& path, const std::stop_token& stop) {
@@ -176,25 +163,10 @@ std::string_view NodeMap::hostOf(PartId part) const {
 }
 
 std::string NodeMap::hostsOf(std::span<const PartId> units) const {
-    constexpr std::size_t kMostDigits = 9;
-    std::map<std::pair<std::string_view, bool>, std::vector<std::string_view>> families;
-    for (const PartId unit : units) {
-        const std::string_view host = hostOf(unit);
-        if (host.empty()) continue;
-        const std::size_t digits =
-            std::min(host.size() - (host.find_last_not_of("0123456789") + 1), kMostDigits);
-        families[{host.substr(0, host.size() - digits), digits > 0}].push_back(
-            host.substr(host.size() - digits));
-    }
-    std::vector<std::string> lists;
-    for (auto& [family, numbers] : families) {
-        std::ranges::sort(numbers, {},
-                          [](std::string_view digits) { return std::pair(digits.size(), digits); });
-        lists.push_back(numbers.size() == 1
-                            ? fmt::format("{}{}", family.first, numbers.front())
-                            : fmt::format("{}[{}]", family.first, numberRanges(numbers)));
-    }
-    return fmt::format("{}", fmt::join(lists, ","));
+    std::vector<std::string_view> hosts;
+    for (const PartId unit : units)
+        if (!hostOf(unit).empty()) hosts.push_back(hostOf(unit));
+    return hostListText(hosts);
 }
 
 } // namespace toroscope

@@ -1,6 +1,6 @@
+#include "core/base/node_list.h"
 #include "core/base/table/csv_writer.h"
 #include "core/base/table/table_reader.h"
-#include "core/workload/node_list.h"
 #include "tests/support/bad_input.h"
 #include "tests/support/temp_folder.h"
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -21,6 +22,10 @@ std::string plainNodeList(std::string text);
 
 /// Slurm's "nid[001-004,009],r[1-2]n[1-8]", in order. Throws InputError.
 std::vector<std::string> hostNames(std::string_view text);
+/// How many those are, without spelling them out. Throws InputError.
+std::size_t hostNameCount(std::string_view text);
+/// The other way: "nid[001-004,009],login1".
+std::string hostListText(std::span<const std::string_view> hosts);
 
 /// Of a list in either form. Throws InputError.
 std::size_t listedNodeCount(std::string_view text);
