@@ -5,6 +5,7 @@
 #include "core/engine/replay/node_map.h"
 #include "core/lab/design/price_list.h"
 #include "core/lab/latency/ping_pong.h"
+#include "core/machine/slurm/topology_file.h"
 #include "core/machine/switched/switched_machine.h"
 #include "core/policy/external/protocol.h"
 #include "core/policy/external/scheduler_protocol.h"
@@ -19,6 +20,7 @@
 #include <algorithm>
 #include <array>
 #include <fstream>
+#include <set>
 
 namespace toroscope::fuzz {
 namespace {
@@ -115,6 +117,30 @@ void readFaults(std::string_view, const Path& file) {
                 "a fault that cannot be");
 }
 
+void readTopology(std::string_view input, const Path& file) {
+    // An Include must not lead out of the scratch folder.
+    if (input.find('/') != std::string_view::npos) return;
+    for (const ListedTopology& topology : readTopologies(file)) {
+        const Cluster& cluster = topology.cluster;
+        std::set<int> hosts;
+        const auto note = [&](const std::vector<int>& some) {
+            hosts.insert(some.begin(), some.end());
+        };
+        for (const SwitchFabric& fabric : cluster.fabrics)
+            note(fabric.hosts.ids());
+        for (const NodeBlock& block : cluster.blocks)
+            note(block.hosts.ids());
+        for (const NodeRing& ring : cluster.rings)
+            note(ring.hosts);
+        for (const NodeTorus& torus : cluster.tori)
+            note(torus.cells);
+        hosts.erase(NodeTorus::kNoHost);
+        require(!cluster.hosts.empty(), "a cluster with no hosts");
+        require(cluster.plugin == TopologyPlugin::Flat || hosts.size() == cluster.hosts.size(),
+                "a host that is nowhere");
+    }
+}
+
 constexpr std::array kTargets{
     Target{"allocator-reply", readAllocatorReply},
     Target{"scheduler-reply", readSchedulerReply},
@@ -128,6 +154,8 @@ constexpr std::array kTargets{
     Target{"columns", readMappedLog},
     Target{"node-list", readNodeList},
     Target{"node-map", readNodeMap},
+    Target{"topology-conf", readTopology},
+    Target{"topology-yaml", readTopology},
     Target{"faults", readFaults},
     Target{"scenario", [](std::string_view, const Path& file) { openScenario(file); }},
     Target{"lesson", [](std::string_view, const Path& file) { openLesson(file); }},

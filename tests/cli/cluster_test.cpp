@@ -1,0 +1,60 @@
+#include "tests/cli/command_test.h"
+#include "tests/support/paths.h"
+
+namespace toroscope::test::cluster_commands {
+namespace {
+
+class ClusterCommands : public CommandTest {
+protected:
+    void SetUp() override { std::filesystem::copy(sourceDir() / "samples/slurm", folder.path()); }
+
+    static bool has(const std::string& text, std::string_view part) {
+        return text.find(part) != std::string::npos;
+    }
+};
+
+TEST_F(ClusterCommands, PlaceNamesHostsOrAReason) {
+    const auto placed = jsonOf("place racks.conf --size 2 --busy 'gpu-r3-[01-16]'");
+    EXPECT_EQ(placed["hosts"], nlohmann::json({"gpu-r3-17", "gpu-r3-18"}));
+    EXPECT_EQ(placed["span"], 1);
+    for (const std::string refused : {"torus.yaml --size 5", "racks.conf --size 20 --segment 8",
+                                      "racks.conf --size 18 --busy 'gpu-r[1-8]-01'"}) {
+        const auto answer = jsonOf("place " + refused);
+        EXPECT_TRUE(answer["hosts"].is_null());
+        EXPECT_TRUE(answer["reason"].is_string());
+    }
+    EXPECT_TRUE(has(refusal("place racks.conf --size 2 --busy gpu-r9-01"), "\"gpu-r9-01\""));
+    EXPECT_EQ(jsonOf("place --dims 4x4x4 --size 8")["hosts"].size(), 8U);
+}
+
+TEST_F(ClusterCommands, ReportsSpansOnlyWhereThereAreGroups) {
+    EXPECT_GE(jsonOf("run racks.toml --jobs 30 --jobs-out jobs.csv")["mean_span"], 1);
+    EXPECT_TRUE(has(folder.read("jobs.csv"), ",hosts,span"));
+    EXPECT_FALSE(jsonOf("run --network flat --jobs 30").contains("mean_span"));
+}
+
+TEST_F(ClusterCommands, NoOutputReplacesTheTopologyOrItsIncludes) {
+    folder.write("topology.conf", "Include tree.conf\n");
+    const std::string before = folder.read("tree.conf");
+    refusal("run topology.conf --jobs-out tree.conf");
+    refusal("run --topology-file topology.conf --jobs-out topology.conf");
+    EXPECT_EQ(folder.read("tree.conf"), before);
+}
+
+TEST_F(ClusterCommands, PlacesByHostNamesAndFailsASwitch) {
+    folder.write("hand.toml", R"(
+topology-file = "tree.conf"
+workload = "none"
+job = [{ id = "a", size = 2, run = 100 }]
+event = [{ at = 0, action = "overrule-job", target = "a", nodes = "cn[001,096]" },
+         { at = 10, action = "fail-unit", target = "spine2" }]
+)");
+    EXPECT_EQ(jsonOf("explain hand.toml --job a")["chosen"]["hosts"], "cn[001,096]");
+    const auto run = jsonOf("run hand.toml");
+    EXPECT_EQ(run["job_failures"], 1);
+    EXPECT_EQ(run["link_failures"], 1);
+    EXPECT_TRUE(jsonOf("place hand.toml --at 10 --size 47")["hosts"].is_null());
+}
+
+} // namespace
+} // namespace toroscope::test::cluster_commands
