@@ -29,8 +29,8 @@ std::filesystem::path csvPathFrom(const std::string& name) {
     std::filesystem::path path = name;
     if (const std::string kind = lowerCase(path.extension().string());
         kind == ".svg" || kind == ".pdf" || kind == ".png")
-        throw InputError("this writes CSV, not a chart; for a chart, write the experiment with "
-                         "sweep --save F.toml and open that in the window");
+        throw InputError("this writes CSV, not a chart; for a chart, give the sweep's journal "
+                         "to the window: toroscope F.csv.journal --export chart.pdf");
     return path;
 }
 

@@ -29,6 +29,46 @@ FilmStretch& ExportArguments::stretch() {
     return m_request.stretch ? *m_request.stretch : m_request.stretch.emplace();
 }
 
+ChartFormat& ExportArguments::paper() {
+    return m_request.paper ? *m_request.paper : m_request.paper.emplace();
+}
+
+void ExportArguments::addPaperOptions(const AddOption& add) {
+    add("--paper", "SIZE",
+        "Draw a chart, or a sweep's journal, for print: one-column, two-column, slide, or a size "
+        "in mm, cm, in or px, as 85x60mm. A .pdf and the next five flags imply one-column.",
+        [this](const std::string& text) { paper().page = chartPageFrom(text); });
+    add("--dpi", "N", "Pixels to the inch. Default: 600, or 300 for a slide.",
+        [this](const std::string& text) {
+            paper();
+            m_dpi = static_cast<int>(
+                integerFrom("the resolution", text, {ChartPage::kLeastDpi, ChartPage::kMostDpi}));
+        });
+    add("--text-size", "POINTS", "Default: 8, or 14 for a slide.", [this](const std::string& text) {
+        paper();
+        m_textPoints = parseNumber(text);
+        if (!(m_textPoints >= ChartPage::kLeastTextPoints &&
+              m_textPoints <= ChartPage::kMostTextPoints))
+            throw InputError(inQuotes(text) + " is not a number of points from " +
+                             std::to_string(ChartPage::kLeastTextPoints) + " to " +
+                             std::to_string(ChartPage::kMostTextPoints));
+    });
+    add("--time-in", "UNIT", "seconds, minutes, hours or days. Default: the chart's own.",
+        [this](const std::string& text) {
+            paper().units.time = kTimeUnits[indexOfName("unit", text, kTimeUnits, &TimeUnit::name)];
+        });
+    add("--shares-as", "FORM", "percent or fraction. Default: percent.",
+        [this](const std::string& text) {
+            constexpr std::array<std::string_view, 2> kForms{"percent", "fraction"};
+            paper().units.sharesAsFractions = indexOfName("form", text, kForms) == 1;
+        });
+    add("--caption", "PLACE", "beside (in OUT.caption.txt), inside or none. Default: beside.",
+        [this](const std::string& text) {
+            paper().caption =
+                static_cast<CaptionPlace>(indexOfName("place", text, kCaptionPlaceNames));
+        });
+}
+
 void ExportArguments::addOptions(std::vector<cli::Option>& all) {
     const auto add = [&](const char* name, const char* value, const std::string& help, auto take) {
         all.push_back({name, value, help, "Export", [this, name, take](const std::string& text) {
@@ -41,7 +81,8 @@ void ExportArguments::addOptions(std::vector<cli::Option>& all) {
     for (const ExportViewEntry& entry : kExportViews)
         views += (views.empty() ? "" : ", ") + std::string(entry.name);
     add("--export", "OUT",
-        "Save a view as .png, .svg, .mp4, .webm or .gif; or a lesson, a built-in lesson's id or an "
+        "Save a view as .png, .svg, .pdf, .mp4, .webm or .gif; or a lesson, a built-in lesson's id "
+        "or an "
         "assignment as a web page (.html) or Moodle questions (.xml). Then exit.",
         [this](const std::string& text) {
             if (text.empty()) throw InputError("the file name is empty");
@@ -51,9 +92,14 @@ void ExportArguments::addOptions(std::vector<cli::Option>& all) {
         "Save every built-in lesson as a web page, with an index, and exit.",
         [this](const std::string& text) { m_site = text; });
     add("--view", "NAME", "One of " + views + ". Default: machine.",
-        [this](const std::string& text) { m_request.view = exportViewNamed(text); });
-    add("--resolution", "WxH", "In pixels. Default: 1920x1080.",
-        [this](const std::string& text) { readResolution(text, m_request); });
+        [this](const std::string& text) {
+            m_request.view = exportViewNamed(text);
+            m_namesView = true;
+        });
+    add("--resolution", "WxH", "In pixels. Default: 1920x1080.", [this](const std::string& text) {
+        readResolution(text, m_request);
+        m_namesResolution = true;
+    });
     add("--film-from", "SECONDS", "Where a film starts. Default: the start of the run.",
         [this](const std::string& text) { stretch().from = secondsFrom("the time", text); });
     add("--film-to", "SECONDS", "Where a film ends. Default: the end of the run.",
@@ -69,6 +115,7 @@ void ExportArguments::addOptions(std::vector<cli::Option>& all) {
         stretch().framesASecond =
             static_cast<int>(integerFrom("the rate", text, {1, FilmStretch::kMostFramesASecond}));
     });
+    addPaperOptions(add);
 }
 
 bool ExportArguments::wantsHandout() const {
@@ -82,12 +129,22 @@ bool ExportArguments::wantsHandout() const {
 std::optional<ExportRequest> ExportArguments::request() const {
     if (m_lastFlag.empty()) return std::nullopt;
     if (m_request.path.empty()) throw InputError({m_lastFlag}, "needs --export");
-    m_request.check();
-    return m_request;
+    ExportRequest request = m_request;
+    if (!request.paper && lowerCase(request.path.extension().string()) == ".pdf")
+        request.paper.emplace();
+    if (request.paper) {
+        if (m_namesResolution)
+            throw InputError({"--resolution"}, "is for a slide; for print, give --paper and --dpi");
+        ChartPage& page = request.paper->page;
+        page.dpi = m_dpi.value_or(page.dpi);
+        page.textPoints = m_textPoints.value_or(page.textPoints);
+    }
+    request.check();
+    return request;
 }
 
 void runExport(MainWindow& window, const ExportRequest& request) {
-    if (request.format() > ExportFormat::Svg && !hasFfmpeg())
+    if (request.isVideo() && !hasFfmpeg())
         std::cerr << "warning: ffmpeg is not installed, so the film will be numbered PNGs\n";
     Exporter exporter(window.exportSource());
     std::optional<QString> cause;

@@ -2,6 +2,7 @@
 #include "app/common/setting_options.h"
 #include "app/window/arguments.h"
 #include "app/window/handout_run.h"
+#include "app/window/sweep_chart.h"
 #include "core/base/text.h"
 #include "core/scenario/scenario_file.h"
 #include "core/studies/experiment/experiment_file.h"
@@ -142,6 +143,12 @@ void openWindow(const WindowArguments& arguments, char** argv) {
     const std::optional<ExportRequest> exported =
         forHandout ? std::nullopt : arguments.exporting.request();
     const bool scripted = arguments.screenshot || exported || forHandout;
+    const bool chartsSweep = exported && exported->paper && arguments.file &&
+                             !arguments.exporting.namesView() && sweep::isJournal(*arguments.file);
+    if (exported && exported->paper && !chartsSweep && !entryOf(exported->view).isChart)
+        throw InputError({exported->path.string()},
+                         "only a chart can be drawn for print: name one with --view, such as "
+                         "utilization or gantt, or open a sweep's journal");
     requireDisplay();
     prepareOpenGl();
     int qtArgumentCount = 1;
@@ -152,6 +159,7 @@ void openWindow(const WindowArguments& arguments, char** argv) {
     applyTheme();
     setLook(arguments.look.value_or(scripted ? Look::Light : rememberedLook()));
     if (forHandout) return runHandoutExport(arguments);
+    if (chartsSweep) return exportSweepChart(arguments, *exported);
 
     MainWindow window;
     // A screenshot is the same whoever takes it, and leaves their settings alone.
@@ -160,7 +168,8 @@ void openWindow(const WindowArguments& arguments, char** argv) {
     if (!openFirst(window, arguments)) return;
     cli::Outputs outputs(scripted ? inputsOf(window, arguments) : Paths());
     const auto screenshot = outputs.addIfGiven("--screenshot", arguments.screenshot);
-    if (exported) outputs.add("--export", exported->path);
+    for (const auto& file : exported ? exported->files() : Paths())
+        outputs.add("--export", file);
     if (RunModel& run = window.workspace().run; arguments.clock)
         run.send(command::SeekTime{cli::timeOnClock(*run.shown()->setup, *arguments.clock)});
     if (arguments.select) selectJob(window.workspace(), arguments);

@@ -2,6 +2,7 @@
 #include "ui/model/qt_text.h"
 #include "ui/shell/export/export_dialog.h"
 #include "ui/shell/export/exporter.h"
+#include "ui/shell/export/run_charts.h"
 #include "ui/shell/export/view_renderer.h"
 #include "ui/views/picture/part_view.h"
 
@@ -101,6 +102,32 @@ TEST_F(Exporting, EveryViewDrawsSomethingAndEveryChartIsVector) {
         EXPECT_TRUE(elements.contains("text"));
         EXPECT_FALSE(elements.contains("image"));
     }
+}
+
+TEST_F(Exporting, EveryChartOfARunIsSavedForAPaperInTheUnitsChosen) {
+    drop(folder.write("two.toml", "dims = '4x4x2'\njobs = 60\n[[branch]]\nname = 'torus'\n"
+                                  "network = 'torus'\n[view]\nat = 20000\nbeside = 'torus'"));
+    const ChartFormat format{{{175, 130}}, {kTimeUnits[1], true}};
+    for (const ExportViewEntry& entry : kExportViews) {
+        if (!entry.isChart) continue;
+        SCOPED_TRACE(entry.name);
+        saveChart(savableRunChart(window.exportSource(), entry.view), format, folder / "a.svg",
+                  window);
+        const std::string svg = folder.read("a.svg");
+        EXPECT_THAT(svg, HasSubstr(entry.view == ExportView::Gantt ? "0 min<" : ">Time (min)<"));
+        EXPECT_THAT(svg, testing::Not(testing::AnyOf(HasSubstr("%<"), HasSubstr("<image"))));
+        EXPECT_THAT(folder.read("a.svg.caption.txt"), HasSubstr("4×4×2"));
+    }
+
+    press(Qt::Key_E, Qt::ControlModifier);
+    EXPECT_FALSE(find<QWidget>("export for paper").isEnabled());
+    choose("export view", "Chart: the queue");
+    click("export for paper");
+    choose("chart time in", "days");
+    click("save chart");
+    nameFile(folder / "queue.svg");
+    EXPECT_THAT(folder.read("queue.svg"), HasSubstr(">Time (d)<"));
+    EXPECT_FALSE(find<ExportDialog>().isVisible());
 }
 
 TEST_F(Exporting, AFilmPlaysTheStretchAndComesBack) {

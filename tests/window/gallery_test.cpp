@@ -295,6 +295,17 @@ TEST_F(GalleryTest, ARightClickSavesThePictureForASlide) {
     EXPECT_EQ(view.size(), size);
 }
 
+TEST_F(GalleryTest, ATwistIsDrawnAndMeasuredBesideThePlainTorus) {
+    stage({"torus:4x8", "twisted-torus:4x8"});
+    EXPECT_THAT(caption(1), HasSubstr("the heavy ring has 8 nodes"));
+    photograph("gallery-twist-flat");
+    stage({"torus:4x4x8", "tpu-v4-4x4x8"});
+    EXPECT_EQ(figure("Diameter"), "8|6");
+    EXPECT_EQ(figure("Link load"), "128|73.33");
+    EXPECT_EQ(figure("Gain from the twist"), "-|1.745");
+    photograph("gallery-twist");
+}
+
 TEST_F(GalleryTest, AViewShowsADragonflyAndAButterflyWithTheirChosenNodes) {
     SavedView::Lab keys{{"topologies", {"dragonfly:4,2 butterfly:2,4"}},
                         {"chosen", {"0,0 | 0,1 3,6"}}};

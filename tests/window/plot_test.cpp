@@ -1,8 +1,16 @@
+#include "tests/window/access_audit.h"
 #include "tests/window/window_test.h"
+#include "ui/views/look/theme.h"
+#include "ui/views/plot/chart_dialog.h"
 #include "ui/views/plot/plot_view.h"
+#include "ui/views/plot/savable_plot.h"
 
+#include <QApplication>
+#include <QClipboard>
 #include <QFile>
+#include <QRegularExpression>
 #include <QSignalSpy>
+#include <QSpinBox>
 #include <QTest>
 #include <QToolButton>
 #include <QXmlStreamReader>
@@ -54,8 +62,14 @@ protected:
         view->show();
     }
 
+    void openDialog() {
+        const auto* dialog = window.findChild<ChartDialog*>();
+        if (dialog == nullptr || !dialog->isVisible()) click("save trial");
+    }
+
     QByteArray savedAs(const std::string& name) {
-        QTest::mouseClick(&find<QToolButton>("save trial"), Qt::LeftButton);
+        openDialog();
+        click("save chart");
         nameFile(folder / name);
         QFile file(folder / name);
         return file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
@@ -95,11 +109,105 @@ TEST_F(Plots, AGapIsReadAsOne) {
 }
 
 TEST_F(Plots, AreSavedInEachFormat) {
-    EXPECT_EQ(QImage::fromData(savedAs("chart.png")).size(), QSize(2160, 1350));
-    EXPECT_TRUE(savedAs("chart.pdf").startsWith("%PDF"));
-    EXPECT_TRUE(savedTexts().contains("Cost <b> & gain"));
+    const QImage png = QImage::fromData(savedAs("chart.png"));
+    EXPECT_EQ(png.size(), QSize(2008, 1417));
+    EXPECT_NEAR(1000.0 * png.width() / png.dotsPerMeterX(), 85, 0.05);
+    EXPECT_THAT(savedAs("chart.pdf").toStdString(),
+                testing::ContainsRegex("MediaBox .0 0 241.0* 170"));
     EXPECT_TRUE(savedAs("chart.doc").isEmpty());
     EXPECT_THAT(words("qt_msgbox_label"), HasSubstr("must end in .svg"));
+}
+
+TEST_F(Plots, ForAPaperTheWordsAreBesideTheChartAndItsTextHasItsTrueSize) {
+    openDialog();
+    EXPECT_THAT(accessFaultsOf(find<ChartDialog>()), testing::IsEmpty());
+    EXPECT_FALSE(find<QWidget>("chart time in").isVisible());
+    click("copy chart caption");
+    const std::string caption = QApplication::clipboard()->text().toStdString();
+    EXPECT_THAT(caption, testing::StartsWith("Cost <b> & gain. Made up for a test."));
+    choose("chart unit", "in");
+    EXPECT_EQ(find<QDoubleSpinBox>("chart width").value(), 3.35);
+    find<QDoubleSpinBox>("chart width").setValue(4);
+    find<QDoubleSpinBox>("chart text").setValue(9);
+    choose("chart shares as", "fractions");
+    if (const QString pictures = qEnvironmentVariable("TOROSCOPE_PICTURES"); !pictures.isEmpty())
+        find<ChartDialog>().grab().save(pictures + "/chart-dialog.png");
+    const QStringList texts = savedTexts();
+    EXPECT_TRUE(texts.contains("0.4"));
+    EXPECT_TRUE(texts.filter(QRegularExpression("%|<b>|Made up")).empty());
+    EXPECT_EQ(folder.read("chart.svg.caption.txt"), caption + '\n');
+
+    const QString svg = QString::fromStdString(folder.read("chart.svg"));
+    const auto numberIn = [&](const char* pattern) {
+        return QRegularExpression(pattern).match(svg).captured(1).toDouble();
+    };
+    EXPECT_EQ(numberIn(R"(<svg width="([\d.]+)mm)"), 101.6);
+    EXPECT_NEAR(numberIn(R"(<text [^>]*font-size="([\d.]+))") * 4 * 72 /
+                    numberIn(R"(viewBox="0 0 ([\d.]+))"),
+                9, 0.001);
+
+    openDialog();
+    EXPECT_EQ(find<QDoubleSpinBox>("chart width").value(), 4);
+    choose("chart caption", "In the picture");
+    EXPECT_TRUE(savedTexts().contains("Cost <b> & gain"));
+}
+
+TEST_F(Plots, AreSavedOnWhiteFromADarkWindow) {
+    setLook(Look::Dark);
+    const QImage png = QImage::fromData(savedAs("chart.png"));
+    EXPECT_EQ(presentLook(), Look::Dark);
+    setLook(Look::Light);
+    EXPECT_EQ(png.pixelColor(png.rect().bottomRight()), Qt::white);
+}
+
+TEST_F(Plots, ASizeWithNoRoomIsRefusedWithTheCause) {
+    openDialog();
+    find<QDoubleSpinBox>("chart height").setValue(2);
+    EXPECT_THAT(words("chart message"), HasSubstr("would be 2 mm; it must be from 20 to 500"));
+    find<QDoubleSpinBox>("chart height").setValue(20);
+    EXPECT_THAT(words("chart message"), HasSubstr("There is no room for"));
+    EXPECT_FALSE(find<QWidget>("save chart").isEnabled());
+}
+
+TEST(PlotUnits, ConvertPointsBarsRulesAndTitles) {
+    const Plot plot = inUnits({.x = {.title = "Gap (min)", .max = 240, .time = kTimeUnits[1]},
+                               .y = {.title = "Wait (s) less that of torus", .time = kInSeconds},
+                               .curves = {{.points = {{120, 5400, {{3600, 7200}}}}}},
+                               .rules = {{Qt::Vertical, 30}, {Qt::Horizontal, 900}}},
+                              {.time = kTimeUnits[2]});
+    EXPECT_EQ(plot.x.title, "Gap (h)");
+    EXPECT_EQ(plot.y.title, "Wait (h) less that of torus");
+    const PlotPoint& point = plot.curves[0].points[0];
+    EXPECT_THAT(
+        (std::vector{point.x, point.y, point.bar->first, point.bar->second, *plot.x.max,
+                     plot.rules[0].at, plot.rules[1].at}),
+        testing::Pointwise(testing::DoubleNear(1e-12), {2.0, 1.5, 1.0, 2.0, 4.0, 0.5, 0.25}));
+}
+
+TEST_F(Plots, MarksAtOneXStandSideBySideOnEveryKindOfAxis) {
+    for (const PlotAxis& axis : {PlotAxis{}, PlotAxis{.scale = PlotAxis::Scale::Log10},
+                                 PlotAxis{.categories = {"a", "b", "c", "d", "e"}}}) {
+        Plot plot{.x = axis, .curves = std::vector<PlotCurve>(6)};
+        for (PlotCurve& curve : plot.curves)
+            for (const double x : {1, 2, 3, 4})
+                curve.points.push_back({x, 5, {{4, 6}}});
+        view->setPlot(plot);
+        int last = 0;
+        for (int point = 0; point < 4; ++point)
+            for (int curve = 0; curve < 6; ++curve) {
+                const int x = view->screenPositionOf(curve, point).x();
+                EXPECT_GE(x - std::exchange(last, x), curve == 0 ? 16 : 8) << point << curve;
+            }
+    }
+}
+
+TEST_F(Plots, ExactFiguresMoveOnlyWhereOneWouldBeHidden) {
+    view->setPlot({.curves = {{.points = {{0, 1}, {1, 2}}},
+                              {.points = {{0, 1}, {1, 3}}},
+                              {.points = {{0, 1}}, .look = 0, .quoted = true}}});
+    EXPECT_GE(view->screenPositionOf(1, 0).x() - view->screenPositionOf(0, 0).x(), 8);
+    EXPECT_EQ(view->screenPositionOf(1, 1).x(), view->screenPositionOf(0, 1).x());
+    EXPECT_EQ(view->screenPositionOf(2, 0), view->screenPositionOf(0, 0));
 }
 
 TEST_F(Plots, CrowdedNamesAreShownWholeAndAsPlainText) {
@@ -110,6 +218,10 @@ TEST_F(Plots, CrowdedNamesAreShownWholeAndAsPlainText) {
         plot.curves.push_back({QString("<b>torus & mesh %1").arg(index), {{1.0 * index, 1}}});
     }
     view->setPlot(plot);
+    openDialog();
+    EXPECT_THAT(words("chart message"), HasSubstr("There is no room for"));
+    choose("chart for", "A slide");
+    find<QDoubleSpinBox>("chart text").setValue(10);
     const QStringList texts = savedTexts();
     for (const PlotCurve& curve : plot.curves)
         EXPECT_EQ(texts.count(curve.name), 1) << curve.name.toStdString();

@@ -69,6 +69,10 @@ TEST_F(Program, ASweepsJournalOpensWithItsResults) {
     ASSERT_EQ(run({"e.journal", "--screenshot", "results.png"}), 0) << errors;
     ASSERT_EQ(run({"e.toml", "--screenshot", "setup.png"}), 0) << errors;
     EXPECT_NE(picture("results.png"), picture("setup.png"));
+    ASSERT_EQ(run({"e.journal", "--export", "a.png", "--dpi", "100", "--paper", "4x3in"}), 0)
+        << errors;
+    EXPECT_EQ(picture("a.png").size(), QSize(400, 300));
+    EXPECT_THAT(folder.read("a.png.caption.txt"), testing::HasSubstr("95% intervals"));
 }
 
 TEST_F(Program, AScriptGetsTheLookThatItNamesAndNotTheUsers) {
@@ -186,6 +190,9 @@ TEST_F(Program, ABadExportExitsWithTwoAndItsCause) {
              std::pair<QStringList, const char*>({"--fps", "5"}, "--fps: needs --export"),
              {{"--export", "a.jpg"}, "must end in .png"},
              {{"--export", "a.svg"}, "only charts"},
+             {{"--export", "a.pdf"}, "only a chart can be drawn for print"},
+             {{"--export", "a.pdf", "--view", "queue", "--paper", "85x60"}, "such as 85x60mm"},
+             {{"--export", "a.pdf", "--view", "queue", "--paper", "85x60in"}, "2159 mm"},
              {{"--export", "a.png", "--view", "gant"}, "gantt"},
              {{"--export", "a.png", "--resolution", "9000x9000"}, "8192"},
              {{"--export", "a.gif", "--film-from", "9", "--film-to", "3"}, "end later"},

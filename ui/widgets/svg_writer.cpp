@@ -7,14 +7,14 @@
 
 namespace toroscope {
 
-QByteArray svgOf(const QWidget& widget, const QString& title, QSize layout, QSize pixels,
+QByteArray svgOf(const QWidget& widget, const QString& title, QSizeF layout, QSize pixels, int dpi,
                  const std::function<void(QPainter&)>& paint) {
     QBuffer buffer;
     QSvgGenerator generator;
     generator.setOutputDevice(&buffer);
-    generator.setResolution(widget.logicalDpiX());
+    generator.setResolution(dpi);
     generator.setSize(pixels);
-    generator.setViewBox(QRect({}, layout));
+    generator.setViewBox(QRectF({}, layout));
     // Qt 6.4 writes the title as it is, markup and all.
     generator.setTitle(QString(title).remove('<').remove('&'));
     generator.setDescription("Made with Toroscope");

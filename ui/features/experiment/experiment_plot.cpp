@@ -76,10 +76,12 @@ public:
         plot.title = qText(m_experiment.title);
         plot.y.title = qText(metric.label);
         if (metric.isShare) plot.y.numbers = PlotAxis::Numbers::Shares;
+        if (metric.label.ends_with("(s)")) plot.y.time = kInSeconds;
         plot.x.title = variationLabel(m_axis);
         if (const Setting* setting = m_axis.setting()) {
             plot.x.title += unitSuffixOf(*setting);
             if (setting->kind == SettingKind::Integer) plot.x.numbers = PlotAxis::Numbers::Whole;
+            if (setting->kind == SettingKind::Seconds && m_isNumeric) plot.x.time = kInSeconds;
         }
         if (m_isNumeric && m_experiment.logX) plot.x.scale = PlotAxis::Scale::Log10;
         for (std::size_t level = 0; !m_isNumeric && level < m_axis.levels.size(); ++level)
@@ -310,7 +312,7 @@ ExperimentPlot differencesPlot(const sweep::Results& results, const HeldLevels& 
         plot.y.title += " less that of " + name;
         if (plot.y.numbers == PlotAxis::Numbers::Shares) {
             plot.y.numbers = PlotAxis::Numbers::Points;
-            plot.y.title += " (points)";
+            plot.y.title += PlotAxis::kPointsSuffix;
         }
         plot.rules.push_back({Qt::Horizontal, 0, "same as " + name});
         plot.caption += " Each difference is between runs of the same seed and window.";

@@ -1,24 +1,19 @@
 #include "ui/panels/what_if/effect_plot.h"
 
-#include "core/base/span_unit.h"
 #include "core/report/effects_text.h"
 #include "ui/model/qt_text.h"
-
-#include <QMap>
 
 namespace toroscope {
 
 Plot effectPlot(const Effects& effects) {
     const Yardstick& yardstick = effects.yardstick();
-    const SpanUnit unit{yardstick.until - yardstick.from};
-    const QMap<QString, QString> names{
-        {"s", "Seconds"}, {"min", "Minutes"}, {"h", "Hours"}, {"d", "Days"}};
+    const TimeUnit unit = timeUnitFor(toSeconds(yardstick.until - yardstick.from));
     const auto sinceEvent = [&](Time time) {
-        return toSeconds(time - yardstick.notice) / unit.seconds();
+        return toSeconds(time - yardstick.notice) / unit.seconds;
     };
     Plot plot{.title = effects.isExact() ? "Work gained or lost"
                                          : "Work gained or lost, with its 95% band",
-              .x = {.title = names[qText(unit.name())] + " since the change"},
+              .x = {.title = "Time since the change (" + qText(unit.symbol) + ')', .time = unit},
               .y = {.title = "Unit-hours"},
               .whenEmpty = "Choose a horizon to see the effect over time."};
     const std::vector<Effect> overTime = effects.workOverTime();

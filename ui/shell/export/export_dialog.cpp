@@ -9,9 +9,11 @@
 #include "ui/panels/walk_panel.h"
 #include "ui/shell/export/exporter.h"
 #include "ui/shell/export/film_writer.h"
+#include "ui/shell/export/run_charts.h"
 #include "ui/shell/export/view_renderer.h"
 #include "ui/views/look/look_menu.h"
 #include "ui/views/look/theme.h"
+#include "ui/views/plot/chart_dialog.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/file_chooser.h"
 #include "ui/widgets/layouts.h"
@@ -79,6 +81,11 @@ ExportDialog::ExportDialog(const ExportSource& source)
     buttons->button(QDialogButtonBox::Cancel)->setObjectName("cancel export");
     m_go = buttons->addButton("Export…", QDialogButtonBox::AcceptRole);
     m_go->setObjectName("start export");
+    m_forPaper = described(buttons->addButton("For a paper…", QDialogButtonBox::ActionRole),
+                           "export for paper", {},
+                           "With a chart as the view: choose its size in print and its units");
+    m_forPaper->setAutoDefault(false);
+    connect(m_forPaper, &QPushButton::clicked, this, &ExportDialog::askForPaper);
     columnLayout({makeForm(), m_message, m_progress, buttons}, {.owner = this})
         ->setSizeConstraint(QLayout::SetFixedSize);
 
@@ -91,10 +98,7 @@ ExportDialog::ExportDialog(const ExportSource& source)
         m_progress->setMaximum(frames);
         m_progress->setValue(done);
     });
-    connect(m_exporter, &Exporter::finished, this, [this](const QString& path) {
-        accept();
-        emit m_source.workspace.notice("Exported " + path);
-    });
+    connect(m_exporter, &Exporter::finished, this, &ExportDialog::finish);
     connect(m_exporter, &Exporter::failed, this, [this](const QString& cause) {
         setBusy(false);
         m_message->setText(cause);
@@ -164,6 +168,7 @@ void ExportDialog::suitChoices() {
         offerExportItem(*m_view, static_cast<int>(entry.view), entry.title,
                         ViewRenderer::whyMissing(m_source, entry.view));
     const ExportViewEntry& view = kExportViews[m_view->currentIndex()];
+    m_forPaper->setEnabled(view.isChart && m_source.workspace.run.shown());
     for (int index = 0; index < std::ssize(kExportKinds); ++index) {
         const ExportKind& kind = kExportKinds[index];
         std::optional<QString> whyNot;
@@ -198,19 +203,37 @@ bool ExportDialog::filmsAllocation() const {
 void ExportDialog::setBusy(bool busy) {
     m_form->parentWidget()->setEnabled(!busy);
     m_go->setEnabled(!busy);
+    m_forPaper->setVisible(!busy);
     m_message->hide();
     m_progress->setRange(0, 0);
     m_progress->setVisible(busy);
 }
 
+QString ExportDialog::suggestedPath() const {
+    const Session& session = m_source.workspace.session;
+    const QDir folder(m_folder.isEmpty() ? pathText(session.source().parent_path()) : m_folder);
+    return folder.filePath(QFileInfo(session.name()).baseName() + '-' +
+                           qText(kExportViews[m_view->currentIndex()].name));
+}
+
+void ExportDialog::askForPaper() {
+    auto* dialog =
+        new ChartDialog(savableRunChart(m_source, kExportViews[m_view->currentIndex()].view),
+                        suggestedPath(), this);
+    connect(dialog, &ChartDialog::saved, this, &ExportDialog::finish);
+    dialog->open();
+}
+
+void ExportDialog::finish(const QString& path) {
+    accept();
+    emit m_source.workspace.notice("Exported " + path);
+}
+
 ExportRequest ExportDialog::request() const {
     const ExportKind& kind = kExportKinds[m_kind->currentIndex()];
     const ExportViewEntry& view = kExportViews[m_view->currentIndex()];
-    const Session& session = m_source.workspace.session;
-    const QString name = QFileInfo(session.name()).baseName() + '-' + qText(view.name) + '.' +
-                         qText(kExportFormatNames[static_cast<int>(kind.format)]);
-    const QDir folder(m_folder.isEmpty() ? pathText(session.source().parent_path()) : m_folder);
-    ExportRequest request{pathOf(folder.filePath(name)), view.view, m_width->value(),
+    const QString extension = qText(kExportFormatNames[static_cast<int>(kind.format)]);
+    ExportRequest request{pathOf(suggestedPath() + '.' + extension), view.view, m_width->value(),
                           m_height->value()};
     const auto timeIn = [this](const QLineEdit& entry) -> std::optional<Time> {
         const std::string text = entry.text().trimmed().toStdString();

@@ -29,6 +29,10 @@ private:
     bool filmsAllocation() const;
     void setBusy(bool busy);
     void chooseFile();
+    void askForPaper();
+    void finish(const QString& path);
+    /// With no extension.
+    QString suggestedPath() const;
     /// Throws InputError.
     ExportRequest request() const;
 
@@ -47,6 +51,7 @@ private:
     QLabel* m_message;
     QProgressBar* m_progress;
     QPushButton* m_go;
+    QPushButton* m_forPaper;
     std::optional<Look> m_usualLook; ///< while the window is in the export's
     QString m_folder;                ///< of the last export
 };

@@ -2,21 +2,31 @@
 
 #include "core/base/input_error.h"
 #include "core/base/text.h"
+#include "ui/views/plot/chart_file.h"
 
 #include <algorithm>
 #include <vector>
 
 namespace toroscope {
 
+std::vector<std::filesystem::path> ExportRequest::files() const {
+    if (paper && paper->caption == CaptionPlace::Beside) return {path, captionPathOf(path)};
+    return {path};
+}
+
 ExportFormat ExportRequest::format() const {
     const std::string extension = lowerCase(path.extension().string());
     for (std::size_t index = 0; index < kExportFormatNames.size(); ++index)
         if (extension == '.' + std::string(kExportFormatNames[index]))
             return static_cast<ExportFormat>(index);
-    throw InputError({path.string()}, "the name must end in .png, .svg, .mp4, .webm or .gif");
+    throw InputError({path.string()}, "the name must end in .png, .svg, .pdf, .mp4, .webm or .gif");
 }
 
 void ExportRequest::check() const {
+    if (paper) {
+        if (stretch) throw InputError({path.string()}, "a chart for a paper cannot be a film");
+        return paper->page.check();
+    }
     if (format() == ExportFormat::Svg && stretch)
         throw InputError({path.string()}, "an SVG shows one moment, not a stretch of the run");
     if (format() == ExportFormat::Svg && !entryOf(view).isChart)

@@ -1,11 +1,13 @@
 #pragma once
 
 #include "core/base/time.h"
+#include "ui/views/plot/chart_format.h"
 
 #include <array>
 #include <filesystem>
 #include <optional>
 #include <string_view>
+#include <vector>
 
 namespace toroscope {
 
@@ -26,7 +28,7 @@ struct ExportViewEntry {
     ExportView view;
     std::string_view name; ///< on the command line
     const char* title;
-    bool isChart; ///< and so can be an SVG
+    bool isChart; ///< and so can be an SVG, or be saved for a paper
 };
 
 inline constexpr std::array<ExportViewEntry, 10> kExportViews{{
@@ -74,10 +76,15 @@ struct ExportRequest {
     int height = 1080;
     /// With one, a PNG becomes numbered PNGs. A video without one is of the whole run.
     std::optional<FilmStretch> stretch;
+    /// With one, a chart is drawn for print, as PNG, SVG or PDF, and the pixels above do not count.
+    std::optional<ChartFormat> paper;
 
+    /// With a caption's, if it has one.
+    std::vector<std::filesystem::path> files() const;
     // These throw InputError.
     ExportFormat format() const;
-    bool isFilm() const { return stretch || format() > ExportFormat::Svg; }
+    bool isFilm() const { return stretch || isVideo(); }
+    bool isVideo() const { return !paper && format() > ExportFormat::Svg; }
     /// As much as can be told without the run.
     void check() const;
 };

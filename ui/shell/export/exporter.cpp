@@ -6,6 +6,7 @@
 #include "ui/model/workspace.h"
 #include "ui/panels/walk_panel.h"
 #include "ui/shell/export/film_writer.h"
+#include "ui/shell/export/run_charts.h"
 #include "ui/shell/export/view_renderer.h"
 #include "ui/views/grid/grid_view.h"
 #include "ui/views/pane/run_pane.h"
@@ -74,6 +75,9 @@ void Exporter::checkAgainstRun() const {
 }
 
 void Exporter::writeStill() {
+    if (m_request.paper)
+        return saveChart(savableRunChart(m_source, m_request.view), *m_request.paper,
+                         m_request.path, m_source.window);
     const ViewRenderer renderer(m_source, m_request.view, {m_request.width, m_request.height});
     if (m_request.format() == ExportFormat::Svg)
         return writeAtomically(m_request.path, renderer.svg().toStdString());

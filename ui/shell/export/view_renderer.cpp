@@ -86,7 +86,7 @@ QByteArray ViewRenderer::svg() const {
     const QSize size = m_pixels / ratio();
     const ExportRatio exporting(m_source.window, ratio());
     return svgOf(m_source.window, entryOf(m_view).title, size, m_pixels,
-                 [&](QPainter& painter) { paint(painter, size); });
+                 m_source.window.logicalDpiX(), [&](QPainter& painter) { paint(painter, size); });
 }
 
 void ViewRenderer::paint(QPainter& painter, QSize size) const {

@@ -63,7 +63,18 @@ bool occursIn(const CapacityLook& look, const ChartedRun& run) {
                                [&](const auto& bin) { return look.shareIn(bin.shares) > 0; });
 }
 
+bool occursIn(const CapacityLook& look, const StripData& data) {
+    return std::ranges::any_of(data.runs, [&](const auto& run) { return occursIn(look, run); });
+}
+
 } // namespace
+
+std::vector<std::pair<Capacity, QString>> capacityClassesIn(const StripData& data) {
+    std::vector<std::pair<Capacity, QString>> classes;
+    for (const CapacityLook& look : kCapacityLooks)
+        if (occursIn(look, data)) classes.emplace_back(look.capacity, look.name);
+    return classes;
+}
 
 CapacityPane::CapacityPane(const StripData& data)
     : ChartPane(
@@ -74,8 +85,7 @@ CapacityPane::CapacityPane(const StripData& data)
 std::vector<const CapacityLook*> CapacityPane::classesPresent() const {
     std::vector<const CapacityLook*> present;
     for (const CapacityLook& look : kCapacityLooks)
-        if (std::ranges::any_of(data().runs, [&](const auto& run) { return occursIn(look, run); }))
-            present.push_back(&look);
+        if (occursIn(look, data())) present.push_back(&look);
     return present;
 }
 

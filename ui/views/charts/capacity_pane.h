@@ -6,6 +6,9 @@ namespace toroscope::plot {
 
 struct CapacityLook;
 
+/// The classes that occur in any of the runs, with their names, from the top of the stack down.
+std::vector<std::pair<Capacity, QString>> capacityClassesIn(const StripData& data);
+
 /// Where the machine went: a stack of the classes for each run, and a legend of the shares so far.
 class CapacityPane : public ChartPane {
 public:

@@ -27,9 +27,14 @@ QScatterSeries* newMarkers(const CurveLook& look) {
     const auto [shape, size] = kShapesAndSizes[*look.marker % kShapesAndSizes.size()];
     auto* markers = new QScatterSeries;
     markers->setMarkerShape(shape);
-    markers->setMarkerSize(look.quoted ? size + 3 : size);
+    markers->setMarkerSize(look.markerScale * (look.quoted ? size + 3 : size));
     markers->setPen(look.quoted ? QPen(look.colour, 1.2) : QPen(Qt::NoPen));
     markers->setBrush(seeThrough(look.colour, look.quoted ? 0 : 1));
+    // When the shapes come round again, they must still differ without their colours.
+    if (!look.quoted && *look.marker / kShapesAndSizes.size() % 2 == 1) {
+        markers->setPen(QPen(colours().ink, 1));
+        markers->setBrush(mixed(look.colour, colours().paper, 0.65));
+    }
     return markers;
 }
 
@@ -107,7 +112,11 @@ void ChartScene::addSeries(const CurveLook& look) {
     m_chart->addSeries(series);
     for (QAbstractAxis* axis : m_chart->axes())
         series->attachAxis(axis);
-    m_chart->legend()->markers(series).front()->setVisible(!look.name.isEmpty());
+    QLegendMarker& key = *m_chart->legend()->markers(series).front();
+    key.setVisible(!look.name.isEmpty());
+    // An area has no shape of its own to lend, and its key would be left empty.
+    if (series->type() == QAbstractSeries::SeriesTypeArea)
+        key.setShape(QLegend::MarkerShapeRectangle);
     m_looks.push_back(look);
 }
 
@@ -141,6 +150,7 @@ int ChartScene::placeLegend(const QRect& room, const QFont& font) {
     QRectF bounds = boundsAt(width);
     while (bounds.right() > room.right() + 1 && width > room.width() / 2)
         bounds = boundsAt(width -= 24);
+    m_legendIsWhole = bounds.bottom() <= room.bottom() && bounds.right() <= room.right() + 8;
     for (auto markers = legend.markers(); bounds.bottom() > room.bottom() && !markers.empty();) {
         markers.takeLast()->setVisible(false);
         bounds = boundsAt(width);

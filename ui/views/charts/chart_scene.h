@@ -23,6 +23,7 @@ struct CurveLook {
     std::optional<int> marker; ///< draws the points alone, in the shape of this number
     bool quoted = false;       ///< dashed, or hollow
     QString name;              ///< with none, it is not in the legend
+    double markerScale = 1;
     bool operator==(const CurveLook&) const = default;
 };
 
@@ -59,6 +60,7 @@ public:
     void setCurves(const std::vector<Curve>& curves);
     /// Shows the named curves from the top of `room`, as many as fit. Returns the height used.
     int placeLegend(const QRect& room, const QFont& font);
+    bool isLegendWhole() const { return m_legendIsWhole; }
     /// Returns the plot's area. It costs nothing while the layout stays the same.
     QRectF layOut(const Layout& layout);
     void paint(QPainter& painter) const;
@@ -69,6 +71,7 @@ private:
     std::unique_ptr<QGraphicsScene> m_scene;
     QChart* m_chart;
     Layout m_layout;
+    bool m_legendIsWhole = true;
     std::vector<CurveLook> m_looks;
     std::vector<QXYSeries*> m_series;
 };

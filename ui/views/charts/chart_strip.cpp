@@ -82,8 +82,7 @@ std::vector<plot::ChartPane*> ChartStrip::visiblePanes() const {
     if (m_data.runs.empty()) return panes;
     for (const Chart chart :
          {Chart::Utilization, Chart::Queue, Chart::Fragmentation, Chart::Capacity})
-        if (chart != Chart::Fragmentation || m_fragmentationShown)
-            panes.push_back(m_panes[static_cast<int>(chart)].get());
+        if (shows(chart)) panes.push_back(m_panes[static_cast<int>(chart)].get());
     return panes;
 }
 

@@ -30,6 +30,8 @@ public:
     void setBlameOffered(bool offered) { m_offersBlame = offered; }
     /// Where a chart shows that time, halfway up, as last painted.
     QPoint pointAt(Chart chart, Time time) const;
+    bool shows(Chart chart) const { return chart != Chart::Fragmentation || m_fragmentationShown; }
+    const plot::StripData& chartedData() const { return m_data; }
     /// For an export: one chart, or all that are shown.
     void paintCharts(QPainter& painter, const QRect& bounds, std::optional<Chart> only);
 

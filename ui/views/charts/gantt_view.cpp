@@ -299,7 +299,7 @@ void GanttView::paintFineBody(QPainter& painter) {
     fine.area = {QPoint(), (m_window.area.size() * ratio).expandedTo({1, 1})};
     if (!m_finePicture || m_finePicture->image().size() != fine.area.size())
         m_finePicture.emplace(*shownRun().series, m_rows, fine);
-    if (painter.paintEngine()->type() == QPaintEngine::SVG) {
+    if (painter.paintEngine()->type() != QPaintEngine::Raster) {
         m_finePicture->paintAsRectangles(painter, m_window.area);
     } else {
         painter.drawImage(m_window.area, m_finePicture->image());
@@ -320,7 +320,7 @@ void GanttView::paintRun(QPainter& painter) {
                        showsPlanAlone() ? cursorTime() : kNever);
 }
 
-void GanttView::paintChart(QPainter& painter) {
+void GanttView::paintChart(QPainter& painter, std::optional<TimeUnit> unit) {
     painter.fillRect(rect(), colours().paper);
     if (!shownRun()) return;
     const series::RunSeries& series = *shownRun().series;
@@ -337,7 +337,7 @@ void GanttView::paintChart(QPainter& painter) {
         drawing->paintKey(painter, {left, 0, m_window.area.right() - left, m_planAlone->height()});
     }
 
-    plot::drawTimeLabels(painter, m_window, shownRun().setup());
+    plot::drawTimeLabels(painter, m_window, shownRun().setup(), unit);
     plot::drawUnitLabels(painter, shownRun().setup(), m_rows, m_window);
     plot::drawWindowFrames(painter, shownRun().setup(), m_rows, m_window);
     plot::drawStops(painter, series, m_rows, m_window, realUntil);

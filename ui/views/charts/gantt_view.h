@@ -39,7 +39,7 @@ public:
     /// Where that unit is drawn at that time.
     QPoint pointAt(PartId unit, Time time) const;
     /// Without its button, and on a vector device as shapes.
-    void paintChart(QPainter& painter);
+    void paintChart(QPainter& painter, std::optional<TimeUnit> unit = {});
 
     QSize sizeHint() const override { return {760, 170}; }
     QSize minimumSizeHint() const override { return {300, 96}; }

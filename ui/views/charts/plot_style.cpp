@@ -10,6 +10,8 @@
 #include <QToolTip>
 #include <QWidget>
 
+#include <cmath>
+
 namespace toroscope::plot {
 
 QFont labelFont(const QWidget& widget) {
@@ -21,6 +23,13 @@ QFont labelFont(const QWidget& widget) {
 QFont emphasised(QFont font) {
     font.setBold(true);
     return font;
+}
+
+double roundStep(double least) {
+    const double power = std::pow(10, std::floor(std::log10(least)));
+    for (const double factor : {1, 2, 5})
+        if (factor * power >= least * (1 - 1e-9)) return factor * power;
+    return 10 * power;
 }
 
 QString percentText(double share) {

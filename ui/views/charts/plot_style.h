@@ -17,6 +17,9 @@ namespace toroscope::plot {
 QFont labelFont(const QWidget& widget);
 QFont emphasised(QFont font);
 
+/// 1, 2 or 5 times a power of ten, for the ticks of an axis.
+double roundStep(double least);
+
 /// "83%". A share that is neither none nor all never reads as either.
 QString percentText(double share);
 QString countText(std::int64_t count);

@@ -4,10 +4,14 @@
 #include "core/engine/clock_text.h"
 #include "core/engine/logged_run.h"
 #include "core/machine/names.h"
+#include "ui/model/qt_text.h"
 #include "ui/views/charts/maintenance_marks.h"
 #include "ui/views/charts/plot_style.h"
 
+#include <QLocale>
 #include <QPainter>
+
+#include <cmath>
 
 namespace toroscope::plot {
 namespace {
@@ -28,6 +32,22 @@ void drawDrains(QPainter& painter, const TimeAxis& axis, const RunSetup& setup, 
         painter.drawPolygon(QPolygonF{tip, tip + QPointF(-3.5, -6), tip + QPointF(3.5, -6)});
     }
     painter.restore();
+}
+
+std::vector<series::TimeTick> ticksInUnit(const QPainter& painter, const TimeAxis& axis,
+                                          Time origin, const TimeUnit& unit) {
+    const double first = toSeconds(axis.from - origin) / unit.seconds;
+    const double last = toSeconds(axis.to - origin) / unit.seconds;
+    const auto labelOf = [&](double value) {
+        return QLocale(QLocale::English).toString(value, 'g', 12) + ' ' + qText(unit.symbol);
+    };
+    const int room = painter.fontMetrics().horizontalAdvance(labelOf(std::ceil(last)) + "0000");
+    const double step = roundStep((last - first) / std::max(axis.area.width() / room, 2));
+    std::vector<series::TimeTick> ticks;
+    for (auto index = std::llround(std::ceil(first / step)); index * step <= last; ++index)
+        ticks.push_back({origin + fromSeconds(index * step * unit.seconds),
+                         labelOf(index * step).toStdString()});
+    return ticks;
 }
 
 } // namespace
@@ -56,14 +76,16 @@ std::vector<series::TimeTick> TimeAxis::ticks(const QPainter& painter,
                              calendarOf(setup));
 }
 
-void drawTimeLabels(QPainter& painter, const TimeAxis& axis, const RunSetup& setup) {
+void drawTimeLabels(QPainter& painter, const TimeAxis& axis, const RunSetup& setup,
+                    std::optional<TimeUnit> unit) {
     constexpr int kOverhang = 10;
     const QFontMetrics metrics = painter.fontMetrics();
     const int y = axis.area.bottom() + 1;
     painter.fillRect(axis.area.left(), y, axis.area.width(), 1, colours().freeLink);
     painter.setPen(colours().mutedInk);
     int takenUntil = std::numeric_limits<int>::min();
-    for (const series::TimeTick& tick : axis.ticks(painter, setup)) {
+    for (const series::TimeTick& tick : unit ? ticksInUnit(painter, axis, clockOrigin(setup), *unit)
+                                             : axis.ticks(painter, setup)) {
         const int x = static_cast<int>(axis.xOf(tick.time));
         painter.fillRect(x, y, 1, 4, colours().freeLink);
         const QString label = QString::fromStdString(tick.label);

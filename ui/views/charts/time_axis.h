@@ -2,6 +2,7 @@
 
 #include "core/analysis/series/failure_records.h"
 #include "core/analysis/series/ticks.h"
+#include "ui/views/charts/time_unit.h"
 
 #include <QRect>
 
@@ -26,8 +27,10 @@ struct TimeAxis {
     std::vector<series::TimeTick> ticks(const QPainter& painter, const RunSetup& setup) const;
 };
 
-/// A rule along the bottom of the area, with ticks and their labels below it.
-void drawTimeLabels(QPainter& painter, const TimeAxis& axis, const RunSetup& setup);
+/// A rule along the bottom of the area, with ticks and their labels below it. With a `unit`, they
+/// count from day 0 in that alone.
+void drawTimeLabels(QPainter& painter, const TimeAxis& axis, const RunSetup& setup,
+                    std::optional<TimeUnit> unit = {});
 /// Pales all that comes after the cursor.
 void fadeAfter(QPainter& painter, const TimeAxis& axis, Time cursor, double paleness);
 void drawCursor(QPainter& painter, const TimeAxis& axis, Time cursor);

@@ -1,5 +1,8 @@
 #pragma once
 
+#include "ui/views/charts/time_unit.h"
+
+#include <QColor>
 #include <QStringList>
 
 #include <cstdint>
@@ -18,8 +21,9 @@ struct PlotPoint {
 };
 
 struct PlotCurve {
-    /// A Band is a line whose points' bars are joined into one shaded strip.
-    enum class Style : std::uint8_t { Marked, Line, Points, Band };
+    /// A Band is a line whose points' bars are joined into one shaded strip. An Area is filled down
+    /// to the axis, and covers the curves before it.
+    enum class Style : std::uint8_t { Marked, Line, Points, Band, Area };
 
     QString name; ///< with none, it is not in the legend
     std::vector<PlotPoint> points;
@@ -28,6 +32,12 @@ struct PlotCurve {
     std::optional<int> look;
     /// Dashed and hollow: someone else's figures, or a model beside a measurement.
     bool quoted = false;
+    /// An Area's hue. Each is made darker than the one before, so that they differ in grey too.
+    QColor fill;
+
+    bool isMarked() const {
+        return style == Style::Marked || style == Style::Points || points.size() == 1;
+    }
 };
 
 struct PlotAxis {
@@ -35,14 +45,21 @@ struct PlotAxis {
     /// A share of 1 reads "100%", and a difference of 1 between shares "100" points.
     enum class Numbers : std::uint8_t { Plain, Whole, Shares, Points };
 
+    /// Ends the title of an axis of Points.
+    static constexpr auto kPointsSuffix = " (points)";
+
     QString title; ///< with its unit
     Scale scale = Scale::Linear;
     Numbers numbers = Numbers::Plain;
     /// By default, round values that hold every point.
     std::optional<double> min;
     std::optional<double> max;
-    /// Names for the values 0, 1, 2 and so on. Curves are then set a little apart.
+    /// Names for the values 0, 1, 2 and so on.
     QStringList categories;
+    /// For an axis of time, which can be saved in another unit. The title names it, as "(s)".
+    std::optional<TimeUnit> time;
+
+    bool isOfShares() const { return numbers == Numbers::Shares || numbers == Numbers::Points; }
 };
 
 /// A dotted line across the chart, such as the present size or a break-even point.
@@ -60,6 +77,8 @@ struct Plot {
     std::vector<PlotRule> rules;
     QString caption;   ///< small, below: where the figures come from
     QString whenEmpty; ///< said while there is no point
+
+    int lookOf(int curve) const { return curves[curve].look.value_or(curve); }
 };
 
 } // namespace toroscope

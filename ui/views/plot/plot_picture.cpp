@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <set>
 
 namespace toroscope {
 namespace {
@@ -18,10 +19,39 @@ constexpr int kPlotMargin = 8;
 plot::CurveLook markerLook(const Plot& plot, int curve) {
     // The jobs' colours, with those that are too pale for a thin line last.
     constexpr std::array kOrder{0, 1, 2, 11, 7, 10, 8, 5, 6, 9, 3, 4};
-    const int look = plot.curves[curve].look.value_or(curve);
+    const int look = plot.lookOf(curve);
     return {.colour = wireColour(distinctColour(kOrder[look % kOrder.size()])),
             .marker = look,
             .quoted = plot.curves[curve].quoted};
+}
+
+QColor areaColour(const Plot& plot, int curve) {
+    constexpr double kPalest = 238;
+    constexpr double kDarkest = 70;
+    const double grey =
+        std::lerp(kPalest, kDarkest, curve / std::max(std::ssize(plot.curves) - 1.0, 1.0));
+    const QColor& hue = plot.curves[curve].fill;
+    const double own = qGray(hue.rgb());
+    return grey > own ? mixed(hue, Qt::white, (grey - own) / (255 - own))
+                      : mixed(hue, Qt::black, 1 - grey / own);
+}
+
+/// Whether some lines with no markers would differ only in colour.
+bool hasLinesAlike(const Plot& plot) {
+    std::set<int> looks;
+    for (int curve = 0; curve < std::ssize(plot.curves); ++curve)
+        if (plot.curves[curve].style == PlotCurve::Style::Line) looks.insert(plot.lookOf(curve));
+    return looks.size() > 1;
+}
+
+/// A few of a line's points, and others for each look, so that they do not pile up.
+QList<QPointF> fewOf(const QList<QPointF>& points, int look) {
+    constexpr int kCount = 5;
+    const double phase = std::fmod(0.2 + 0.38 * look, 1);
+    QList<QPointF> few;
+    for (int index = 0; index < kCount && !points.empty(); ++index)
+        few << points[static_cast<int>((index + phase) / kCount * points.size())];
+    return few;
 }
 
 bool hasAValue(const Plot& plot) {
@@ -84,9 +114,10 @@ int wrappedHeight(const QFont& font, int width, const QString& text) {
 
 } // namespace
 
-PlotPicture::PlotPicture(const Plot& plot, QSize size, const QFont& font, int corner)
+PlotPicture::PlotPicture(const Plot& plot, QSize size, const QFont& font, PlotMedium medium)
     : m_plot(plot), m_size(size), m_font(font), m_line(QFontMetrics(font).height()),
-      m_chart(std::make_unique<plot::ChartScene>()) {
+      m_forPrint(medium.forPrint), m_chart(std::make_unique<plot::ChartScene>()) {
+    const int corner = medium.corner;
     const QFontMetrics metrics(font);
     QRect frame = QRect({}, size) - QMargins(kPlotMargin, kPlotMargin, kPlotMargin, 4);
     m_title = frame.adjusted(0, 0, -corner, 0);
@@ -105,6 +136,7 @@ PlotPicture::PlotPicture(const Plot& plot, QSize size, const QFont& font, int co
     const int beside = plot.title.isEmpty() ? corner : 0;
     const QRect legend(frame.topLeft(), QPoint(frame.right() - beside, size.height() / 2));
     const int legendHeight = std::max(m_chart->placeLegend(legend, font), beside > 0 ? m_line : 0);
+    if (!m_chart->isLegendWhole()) m_lack = "the whole legend";
     frame.adjust(0, legendHeight + m_line * 2 / 3, 0, 0);
     // In a very low chart, the end of the caption gives way.
     const int lack = std::max(4 * m_line - frame.height(), 0);
@@ -125,17 +157,29 @@ PlotPicture::PlotPicture(const Plot& plot, QSize size, const QFont& font, int co
     if (plot.x.categories.empty()) {
         frame.adjust(0, 0, -widestTickLabel(*m_x, metrics) / 2, 0);
     } else {
-        const int across = room.width() / plot.x.categories.size() - 4;
-        const int upwards = frame.height() / 3;
-        x.turned = widestTickLabel(*m_x, metrics) > across && upwards > across;
-        for (auto& [share, label] : x.ticks)
-            label = metrics.elidedText(label, Qt::ElideRight, x.turned ? upwards : across);
+        labelCategories(x, {room.width(), frame.height()});
     }
     m_area = m_chart->layOut(hasAValue(plot) ? plot::ChartScene::Layout{frame, x, y, font}
                                              : plot::ChartScene::Layout{frame});
+    if (lack > 0 || m_area.height() < 2 * m_line || m_area.width() < 4 * m_line)
+        m_lack = "the chart itself";
 }
 
 PlotPicture::~PlotPicture() = default;
+
+void PlotPicture::labelCategories(plot::ChartAxis& axis, QSize room) {
+    const QFontMetrics metrics(m_font);
+    const int across = room.width() / m_plot.x.categories.size() - 4;
+    const int upwards = room.height() / (m_forPrint ? 2 : 3);
+    const int widest = widestTickLabel(*m_x, metrics);
+    axis.turned = widest > across && upwards > across;
+    const int length = axis.turned ? upwards : across;
+    if (widest > length || (axis.turned && across + 4 < m_line))
+        m_lack = "the names along the axis";
+    if (widest <= length) return;
+    for (auto& [share, label] : axis.ticks)
+        label = metrics.elidedText(label, Qt::ElideRight, length);
+}
 
 void PlotPicture::fitScales(QSize room) {
     m_y.emplace(m_plot.y, plottedValues(m_plot, Qt::Vertical),
@@ -143,20 +187,38 @@ void PlotPicture::fitScales(QSize room) {
     const std::vector<double> across = plottedValues(m_plot, Qt::Horizontal);
     const int widest = widestTickLabel(PlotScale(m_plot.x, across, 10), QFontMetrics(m_font));
     m_x.emplace(m_plot.x, across, std::min(room.width() / (widest + 3 * m_line / 2), 12));
+
+    // Qt settles the plot's width only later, and a few pixels more or less do no harm.
+    m_dodgeWidth = std::max(m_size.width() - 2 * kPlotMargin - 5 * m_line / 2 -
+                                widestTickLabel(*m_y, QFontMetrics(m_font)),
+                            m_line);
+    const QSizeF area(m_dodgeWidth, room.height());
+    m_x->setInset(PlotDodge(m_plot, *m_x, *m_y, area).overhang() / m_dodgeWidth);
+    m_dodge = PlotDodge(m_plot, *m_x, *m_y, area);
+    // Only once, since other markers would undo the legend that was made for these.
+    if (m_markerScale == 0) m_markerScale = std::max(m_dodge.pitch() / PlotDodge::kFullPitch, 0.6);
 }
 
 // A line series has no gaps, so each unbroken stretch of a curve is one of its own.
 void PlotPicture::setCurves() {
     std::vector<plot::Curve> curves;
+    const bool marksLines = m_forPrint && hasLinesAlike(m_plot);
     for (int index = 0; index < std::ssize(m_plot.curves); ++index) {
         const PlotCurve& curve = m_plot.curves[index];
+        if (curve.style == PlotCurve::Style::Area) {
+            curves.push_back({{.colour = areaColour(m_plot, index), .name = curve.name}});
+            for (const PlotPoint& point : curve.points)
+                curves.back().points << sharesOf(index, point.x, point.y);
+            continue;
+        }
         plot::Curve markers{markerLook(m_plot, index)};
+        markers.look.markerScale = m_markerScale;
         const plot::CurveLook line{.colour = markers.look.colour,
                                    .width = (curve.quoted ? 1.3 : 1.8) * colours().lineWeight,
                                    .quoted = curve.quoted};
         curves.push_back({line});
-        const bool marked = curve.style == PlotCurve::Style::Marked ||
-                            curve.style == PlotCurve::Style::Points || curve.points.size() == 1;
+        const bool marked =
+            curve.isMarked() || (marksLines && curve.style == PlotCurve::Style::Line);
         (marked ? markers : curves.back()).look.name = curve.name;
         std::optional<QPointF> last;
         for (const PlotPoint& point : curve.points) {
@@ -174,18 +236,16 @@ void PlotPicture::setCurves() {
             if (curves.back().points.empty()) curves.back().points << part->p1();
             curves.back().points << part->p2();
         }
+        if (!curve.isMarked()) markers.points = fewOf(markers.points, m_plot.lookOf(index));
         if (marked) curves.push_back(std::move(markers));
     }
     m_chart->setCurves(curves);
 }
 
 QPointF PlotPicture::sharesOf(int curve, double x, double y) const {
-    if (!m_plot.x.categories.empty()) {
-        const double count = std::ssize(m_plot.curves);
-        x += (curve - (count - 1) / 2) * std::min(0.06, 0.6 / count);
-    }
+    const double across = m_x->shareOf(x) + m_dodge.shiftOf(curve, x) / m_dodgeWidth;
     // Far enough to keep a line's slope, and near enough for the arithmetic that cuts it.
-    return {std::clamp(m_x->shareOf(x), -1e3, 1e3), std::clamp(m_y->shareOf(y), -1e3, 1e3)};
+    return {std::clamp(across, -1e3, 1e3), std::clamp(m_y->shareOf(y), -1e3, 1e3)};
 }
 
 QPointF PlotPicture::pixelOf(QPointF shares) const {
@@ -300,7 +360,7 @@ void PlotPicture::paintBand(QPainter& painter, int curve) const {
 }
 
 void PlotPicture::paintBarsAndValues(QPainter& painter, int curve) const {
-    constexpr QPointF kCap(3.5, 0);
+    const QPointF cap(std::clamp(m_dodge.pitch() / 2 - 1, 0.0, 3.5), 0);
     for (int index = 0; const PlotPoint& point : m_plot.curves[curve].points) {
         const auto place = placeOf({curve, index++});
         if (!place) continue;
@@ -310,8 +370,7 @@ void PlotPicture::paintBarsAndValues(QPainter& painter, int curve) const {
             const QPointF from = pixelOf(bar->p1());
             const QPointF to = pixelOf(bar->p2());
             painter.setPen(QPen(markerLook(m_plot, curve).colour, 1.1));
-            painter.drawLines(
-                {QLineF(from, to), {from - kCap, from + kCap}, {to - kCap, to + kCap}});
+            painter.drawLines({QLineF(from, to), {from - cap, from + cap}, {to - cap, to + cap}});
         }
         // A few lone dots are read more easily than measured.
         if (m_plot.curves.size() > 1 || m_plot.x.categories.empty()) continue;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/views/plot/plot_scale.h"
+#include "ui/views/plot/plot_dodge.h"
 #include "ui/widgets/qt_classes.h"
 
 #include <QFont>
@@ -12,7 +12,8 @@ namespace toroscope {
 
 namespace plot {
 class ChartScene;
-}
+struct ChartAxis;
+} // namespace plot
 
 struct PlotSpot {
     int curve;
@@ -20,15 +21,22 @@ struct PlotSpot {
     bool operator==(const PlotSpot&) const = default;
 };
 
+struct PlotMedium {
+    int corner = 0; ///< the pixels that the title leaves free at its right
+    /// With no hover text and perhaps no colour, bare lines get a few markers too.
+    bool forPrint = false;
+};
+
 /// A plot laid out at one size, for the screen or a file. The plot must outlive it.
 /// Qt Charts has no error bars, rules or wrapped titles, so those are painted over it.
 class PlotPicture {
 public:
-    /// The title leaves `corner` pixels free at its right.
-    PlotPicture(const Plot& plot, QSize size, const QFont& font, int corner = 0);
+    PlotPicture(const Plot& plot, QSize size, const QFont& font, PlotMedium medium);
     ~PlotPicture();
 
     void paint(QPainter& painter) const;
+    /// What there was no room for, such as "the whole legend"; empty if all is shown.
+    const QString& lack() const { return m_lack; }
     /// Empty for a point that is off the chart.
     std::optional<QPointF> placeOf(PlotSpot spot) const;
     std::optional<PlotSpot> spotNear(QPointF point) const;
@@ -40,6 +48,7 @@ private:
     QPointF pixelOf(QPointF shares) const;
     void fitScales(QSize room);
     void setCurves();
+    void labelCategories(plot::ChartAxis& axis, QSize room);
     void paintRules(QPainter& painter) const;
     void paintBand(QPainter& painter, int curve) const;
     void paintBarsAndValues(QPainter& painter, int curve) const;
@@ -48,6 +57,8 @@ private:
     QSize m_size;
     QFont m_font;
     int m_line; ///< the height of a line of text
+    bool m_forPrint;
+    QString m_lack;
     QRect m_title;
     QRect m_xTitle;
     QRect m_yTitle;
@@ -55,6 +66,9 @@ private:
     QRectF m_area;
     std::optional<PlotScale> m_x;
     std::optional<PlotScale> m_y;
+    PlotDodge m_dodge;
+    double m_dodgeWidth = 1; ///< of the plot, as the dodge reckoned it
+    double m_markerScale = 0;
     std::unique_ptr<plot::ChartScene> m_chart;
 };
 

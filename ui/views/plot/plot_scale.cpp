@@ -1,6 +1,7 @@
 #include "ui/views/plot/plot_scale.h"
 
 #include "core/base/text.h"
+#include "ui/views/charts/plot_style.h"
 
 #include <algorithm>
 #include <cmath>
@@ -32,19 +33,10 @@ QString plotAxisText(const PlotAxis& axis, double value, int figures) {
     return plotNumberText(axis.numbers == PlotAxis::Numbers::Points ? 100 * value : value, figures);
 }
 
-/// 1, 2 or 5 times a power of ten.
-double roundPlotStep(double least) {
-    const double power = std::pow(10, std::floor(std::log10(least)));
-    for (const double factor : {1, 2, 5})
-        if (factor * power >= least * (1 - kPlotSlack)) return factor * power;
-    return 10 * power;
-}
-
 } // namespace
 
 QString plotValueText(const PlotAxis& axis, double value) {
-    using enum PlotAxis::Numbers;
-    return plotAxisText(axis, value, axis.numbers == Shares || axis.numbers == Points ? 3 : 5);
+    return plotAxisText(axis, value, axis.isOfShares() ? 3 : 5);
 }
 
 PlotScale::PlotScale(const PlotAxis& axis, std::span<const double> values, int gaps)
@@ -75,7 +67,7 @@ void PlotScale::fitLinear(const PlotAxis& axis, int gaps) {
         if (!axis.min && m_low != 0) m_low -= room;
         m_high += room;
     }
-    double step = roundPlotStep(m_high / gaps - m_low / gaps);
+    double step = plot::roundStep(m_high / gaps - m_low / gaps);
     if (axis.numbers == PlotAxis::Numbers::Whole) step = std::max(step, 1.0);
     if (!axis.min) m_low = std::floor(m_low / step + kPlotSlack) * step;
     if (!axis.max) m_high = std::ceil(m_high / step - kPlotSlack) * step;
@@ -114,8 +106,10 @@ bool PlotScale::canShow(double value) const {
 }
 
 double PlotScale::shareOf(double value) const {
-    if (!m_logarithmic) return (value - m_low) / (m_high - m_low);
-    return value > 0 ? std::log(value / m_low) / std::log(m_high / m_low) : -1;
+    if (m_logarithmic && !(value > 0)) return -1;
+    const double share = m_logarithmic ? std::log(value / m_low) / std::log(m_high / m_low)
+                                       : (value - m_low) / (m_high - m_low);
+    return m_inset + share * (1 - 2 * m_inset);
 }
 
 } // namespace toroscope

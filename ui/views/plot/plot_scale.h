@@ -18,6 +18,8 @@ public:
     PlotScale(const PlotAxis& axis, std::span<const double> values, int gaps);
 
     bool canShow(double value) const;
+    /// Leaves this share of the axis free at each end.
+    void setInset(double share) { m_inset = share; }
     /// 0 at the low end, and 1 at the high end.
     double shareOf(double value) const;
     const std::vector<Tick>& ticks() const { return m_ticks; }
@@ -29,6 +31,7 @@ private:
     bool m_logarithmic;
     double m_low = 0;
     double m_high = 1;
+    double m_inset = 0;
     std::vector<Tick> m_ticks;
 };
 

@@ -1,13 +1,10 @@
 #include "ui/views/plot/plot_view.h"
 
-#include "core/base/input_error.h"
 #include "ui/model/look_change.h"
 #include "ui/model/palette.h"
-#include "ui/model/qt_text.h"
 #include "ui/views/picture/signs.h"
-#include "ui/views/plot/plot_file.h"
-#include "ui/widgets/failed_save.h"
-#include "ui/widgets/file_chooser.h"
+#include "ui/views/plot/chart_dialog.h"
+#include "ui/views/plot/savable_plot.h"
 
 #include <QKeyEvent>
 #include <QPainter>
@@ -32,7 +29,7 @@ PlotView::PlotView(const QString& name, QWidget* parent)
     setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
     m_save->setObjectName("save " + name);
     m_save->setText("Save…");
-    m_save->setToolTip("Save this chart as SVG, PDF or PNG");
+    m_save->setToolTip("Save this chart for a paper or a slide, as SVG, PDF or PNG");
     m_save->setAutoRaise(true);
     m_save->hide();
     connect(m_save, &QToolButton::clicked, this, &PlotView::askToSave);
@@ -51,7 +48,7 @@ void PlotView::setPlot(Plot plot) {
 
 const PlotPicture& PlotView::picture() const {
     if (const std::pair wanted(size(), font()); !m_picture || m_pictureFor != wanted) {
-        m_picture.emplace(m_plot, size(), font(), m_save->sizeHint().width());
+        m_picture.emplace(m_plot, size(), font(), PlotMedium{m_save->sizeHint().width()});
         m_pictureFor = wanted;
     }
     return *m_picture;
@@ -72,15 +69,7 @@ QPoint PlotView::screenPositionOf(int curve, int point) const {
 }
 
 void PlotView::askToSave() {
-    chooseFileToSave(this, "Save the chart as .svg, .pdf or .png",
-                     objectName().replace(' ', '-') + ".svg", "Charts (*.svg *.pdf *.png)",
-                     [this](const QString& path) {
-                         try {
-                             savePlot(m_plot, pathOf(path), *this);
-                         } catch (const InputError& error) {
-                             showFailedSave(this, "The chart was not saved", error);
-                         }
-                     });
+    (new ChartDialog(savablePlots({m_plot}, font()), objectName().replace(' ', '-'), this))->open();
 }
 
 void PlotView::paintEvent(QPaintEvent* /*event*/) {

@@ -21,7 +21,7 @@ public:
     void setClickHint(const QString& hint) { m_clickHint = hint; }
     /// Where to click for a point; (-1, -1) if it is off the chart.
     QPoint screenPositionOf(int curve, int point) const;
-    /// Asks for a name, saves, and says so if that fails.
+    /// Asks for a size, units and a name, and saves.
     void askToSave();
 
     QSize sizeHint() const override { return {520, 320}; }

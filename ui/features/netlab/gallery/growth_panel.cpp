@@ -72,7 +72,7 @@ void GrowthPanel::refresh() {
 Plot GrowthPanel::plotOf(const topology::FigureRow& figure) const {
     Plot plot{.x = {.title = "Terminals", .scale = PlotAxis::Scale::Log2},
               .y = {.title = qText(figure.label), .scale = PlotAxis::Scale::Log10},
-              .caption = "Hollow marks are the networks above.",
+              .caption = "Hollow marks are the networks in the gallery.",
               .whenEmpty = m_accounts.empty() ? "Add a network to chart its kind" : "Working…"};
     if (figure.label == "Bisection") plot.caption += " A bar reaches down to the proven bound.";
     std::vector<std::string> kinds;
