@@ -71,7 +71,7 @@ std::vector<JobRow> jobRowsOf(const SteppedRun& run) {
                         .estimate = toSeconds(job.estimate),
                         .size = job.size,
                         .shape = request.shape.empty() ? "" : dimsText(request.shape),
-                        .topology = run.setup().machine->wiresJobs()
+                        .topology = !request.shape.empty() && !run.setup().machine->sharesLinks()
                                         ? std::string(topologyName(request.topology))
                                         : "",
                         .user = std::string(workload.users[job.owner.user]),

@@ -99,7 +99,7 @@ std::optional<Step> Simulation::advance(Time limit) {
         if (next == kNever) return conclude();
         const Time closing = m_maintenance.coming.empty() ? kNever : headsNextClosing();
         next = std::min(next, closing);
-        if (next >= kClockLimit && communicates())
+        if (next >= kClockLimit && isPaced())
             return halt({ProgramFault::Kind::Limit, clockLimitText()});
         if (m_budget.isSpent()) return halt({ProgramFault::Kind::Limit, m_budget.spentText()});
         if (next > limit) break;

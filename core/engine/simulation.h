@@ -42,7 +42,7 @@ public:
     const Outages& outages() const { return m_outages; }
     const MaintenancePlan& maintenance() const { return m_maintenance; }
     const Scheduler& scheduler() const { return *m_scheduler; }
-    /// Null unless jobs share the links.
+    /// Null unless links can slow jobs.
     const Cloned<Traffic>& traffic() const { return m_traffic; }
     /// What allocators may know of this state. It is a view, and not a copy.
     Outlook outlook() const { return outlookAt(m_now); }
@@ -154,8 +154,8 @@ private:
     Step announce();
     Time headsNextClosing() const;
 
-    // Where jobs share links: simulation_traffic.cpp
-    bool communicates() const { return m_setup->communication.any(); }
+    // Where links can slow jobs: simulation_traffic.cpp
+    bool isPaced() const { return m_traffic && m_traffic->setsPaces(); }
     Step communicate();
     Time workDone(const RunningJob& running) const;
     void moveEnds();

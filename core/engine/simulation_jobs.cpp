@@ -65,11 +65,12 @@ Step Simulation::start(const WaitingJob& waiting, Placement placement, StartedBy
     const Time workKept = m_lostWork.workKept(job);
     const Time workLeft = m_setup->workOf(job) - workKept;
     const Time worksFrom = m_now + m_lostWork.restartOf(job);
-    if (communicates()) m_traffic->start(job, workload()[job], held, workKept, worksFrom);
+    if (isPaced()) m_traffic->start(job, workload()[job], held, workKept, worksFrom);
     m_occupancy.start({job, m_now, worksFrom + workLeft, m_now + waiting.estimate, held});
     m_queue.remove(waiting);
     m_lostWork.noteStart(job, m_now);
     countUnits(job, *held, +1);
+    if (isPaced() && m_traffic->knowsPaces()) moveEnds();
     return {
         .kind = StepKind::Start, .startedBy = startedBy, .job = job, .placement = std::move(held)};
 }
@@ -87,7 +88,7 @@ RunningJob Simulation::release(const RunningJob& running) {
     if (m_lostWork.isMoving(running.job)) m_lostWork.endMoving(running.job);
     if (m_lostWork.isRedoing(running.job)) m_lostWork.endRedoing(running.job);
     RunningJob released = m_occupancy.release(running);
-    if (communicates()) {
+    if (isPaced()) {
         m_traffic->remove(released.job, m_now);
         moveEnds();
     }
@@ -139,6 +140,7 @@ Step Simulation::stop(const RunningJob& running, Parts cause) {
         m_lostWork.forget(job);
         return step;
     }
+    m_occupancy.noteVacated(job, stopped.placement);
     enqueue(stoppedJob(job));
     return step;
 }
@@ -171,6 +173,7 @@ std::optional<Step> Simulation::kill(JobId job) {
         step.placement = release(*running).placement;
     } else if (const WaitingJob* waiting = findWaiting(job)) {
         m_queue.remove(*waiting);
+        m_occupancy.forgetVacated(job);
     } else {
         return std::nullopt;
     }

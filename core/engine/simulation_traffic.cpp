@@ -12,12 +12,12 @@ Time Simulation::workDone(const RunningJob& running) const {
     const Time kept = m_lostWork.workKept(running.job);
     const Time worked = m_now - running.start - m_lostWork.restartOf(running.job);
     if (worked < Time::zero()) return kept;
-    if (!communicates()) return kept + worked;
+    if (!isPaced()) return kept + worked;
     return std::min(m_traffic->workDone(running.job, m_now), m_setup->workOf(running.job));
 }
 
 void Simulation::moveEnds() {
-    if (!communicates()) return;
+    if (!isPaced()) return;
     const auto timeOfWork = [&](JobId job, Time work) {
         return std::max(m_traffic->timeOfWork(job, work), m_now);
     };

@@ -225,7 +225,7 @@ Snapshot Timeline::snapshot() const {
         snapshot.largestFit = std::make_shared<const Placement>(std::move(*fit));
     snapshot.fragmentation = fragmentationOf(
         snapshot.largestFit ? snapshot.largestFit->unitCount : 0, occupancy.freeUnits());
-    if (m_cursor.traffic())
+    if (snapshot.machine().sharesLinks())
         snapshot.traffic = std::make_shared<const LinkTraffic>(m_cursor.traffic()->onLinks());
     snapshot.summary = m_cursor.summaryAt(m_cursorTime);
     snapshot.history = m_history;

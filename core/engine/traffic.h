@@ -4,7 +4,7 @@
 
 namespace toroscope {
 
-/// The part of a simulation that says how fast jobs go, on a machine whose links they share. It is
+/// The part of a simulation that says how fast jobs go, where links can slow them. It is
 /// copied with the simulation.
 ///
 /// A job's *work* is the time that it would take at full pace: its run time, plus the shortest that
@@ -14,11 +14,15 @@ public:
     virtual ~Traffic() = default;
     virtual std::unique_ptr<Traffic> clone() const = 0;
 
+    /// Otherwise every job goes at full pace, and it is told of none.
+    virtual bool setsPaces() const = 0;
     /// When the next computing job begins to communicate.
     virtual Time nextChange() const = 0;
     virtual Time workDone(JobId job, Time now) const = 0;
     /// When, at its present pace, the job will have done that much work.
     virtual Time timeOfWork(JobId job, Time work) const = 0;
+    /// What failed parts have cost so far by slowing jobs that would have gone at full pace.
+    virtual double unitSecondsLost(Time /*now*/) const { return 0; }
     /// Otherwise times of work are only the soonest possible.
     virtual bool knowsPaces() const = 0;
     /// The nodes that no working path joins to the rest.

@@ -24,7 +24,27 @@ std::string partPhrase(const Machine& machine, PartId part) {
 }
 
 std::string partNames(const Machine& machine, const std::vector<PartId>& parts) {
-    return firstFew(parts, [&](PartId part) { return partPhrase(machine, part); });
+    if (machine.groups().empty())
+        return firstFew(parts, [&](PartId part) { return partPhrase(machine, part); });
+    PartSet unnamed = machine.noParts();
+    for (const PartId part : parts)
+        unnamed.add(part);
+    std::vector<std::string> names;
+    for (const PartId part : parts) {
+        if (!unnamed.contains(part)) continue;
+        std::vector<PartGroup> whole = machine.groupsAround(part);
+        std::erase_if(whole, [&](const PartGroup& group) {
+            return group.parts.count() == 1 || !unnamed.containsAll(group.parts);
+        });
+        if (whole.empty()) {
+            names.push_back(partPhrase(machine, part));
+            unnamed.remove(part);
+        } else {
+            names.push_back(fmt::format("{} {}", whole.back().noun, whole.back().name));
+            unnamed.remove(whole.back().parts);
+        }
+    }
+    return firstFew(names, std::identity{});
 }
 
 std::string planeName(int axis, int position) {

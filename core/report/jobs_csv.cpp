@@ -49,7 +49,7 @@ std::string requestedText(const RunSetup& setup, const Job& job) {
 std::string jobCsvRow(const RunSetup& setup, const Job& job, const JobOutcome& outcome) {
     const Stretch& last = *outcome.last;
     const Placement& placement = *last.placement;
-    const bool wired = setup.machine->wiresJobs();
+    const bool wired = setup.machine->wiresJobs() || placement.box[0] > 0;
     const Time turnaround = last.end - job.submit;
     // A job of no length that waited has an infinite stretch; one that did not wait has 1.
     const double slowdown = turnaround == outcome.timeRunning

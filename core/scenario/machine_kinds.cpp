@@ -22,7 +22,7 @@ std::pair<const MachineKind*, const NetworkEntry*> rowsOf(const Scenario& scenar
 } // namespace
 
 std::span<const MachineKind* const> machineKinds() {
-    static const std::array kKinds{&switchedKind(), &flatKind(), &gridKind()};
+    static const std::array kKinds{&switchedKind(), &flatKind(), &gridKind(), &podKind()};
     return kKinds;
 }
 

@@ -6,6 +6,7 @@ namespace toroscope {
 
 // Each is one file: switched_kind.cpp and so on.
 const MachineKind& switchedKind();
+const MachineKind& podKind();
 const MachineKind& flatKind();
 const MachineKind& gridKind();
 

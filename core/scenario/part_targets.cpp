@@ -25,6 +25,10 @@ std::vector<std::string> targetItems(const Machine& machine, std::string_view ta
     const auto joins = [](char sign) {
         return std::string_view(",-=:").find(sign) != std::string_view::npos;
     };
+    // On a machine with no sides, only a name such as "c5/1,2,3" or "ocs:x:1,2" has them.
+    const auto hasCoordinates = [&](const std::string& item) {
+        return machine.dims().size() > 1 || item.find_first_of("/:") != std::string::npos;
+    };
     std::vector<std::string> items(1);
     bool inBrackets = false;
     for (std::size_t at = 0; at < target.size(); ++at) {
@@ -36,7 +40,7 @@ std::vector<std::string> targetItems(const Machine& machine, std::string_view ta
         inBrackets = sign == '[' || (inBrackets && sign != ']');
         const bool parts = sign == ';' ||
                            (blank && !joins(following) && !item.empty() && !joins(item.back())) ||
-                           (sign == ',' && (machine.dims().size() == 1 || isNameLetter(following)));
+                           (sign == ',' && (isNameLetter(following) || !hasCoordinates(item)));
         if (parts && !inBrackets) {
             // "1,024" is one number, and not nodes 1 and 24.
             if (following == '0' && !item.empty() && parseInteger(item) &&
@@ -159,7 +163,9 @@ PartList unitsOfItem(const Machine& machine, const NodeMap* hosts, const std::st
     } catch (const InputError& error) {
         if (hasHosts(hosts) && (looksLikeHost(item) || hosts->unitOf(item)))
             return unitsOfHosts(machine, *hosts, item);
-        if (!looksLikeHost(item) || item.find_first_of("0123456789") == std::string::npos) throw;
+        if (!machine.groups().empty() || !looksLikeHost(item) ||
+            item.find_first_of("0123456789") == std::string::npos)
+            throw;
         throw InputError(error.cause() + ". Hosts have names only in a replay");
     }
 }

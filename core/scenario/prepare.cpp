@@ -75,9 +75,22 @@ void addEventJobs(const Scenario& scenario, const JobLog* log, WorkloadBuilder& 
     }
 }
 
+/// A host is up for 1 / rate weeks on average, and then down for one repair.
+double hostFailureRate(const Scenario& scenario) {
+    constexpr double kHoursInWeek = 7 * 24;
+    const auto up = scenario.number("availability");
+    if (!up) return *scenario.number("unit-failure-rate");
+    if (*up == 1) return 0;
+    const double repairHours = *scenario.number("repair-hours");
+    if (repairHours == 0)
+        throw InputError(scenario.settings.originOf("repair-hours"),
+                         "an availability below 1 needs repair-hours above 0");
+    return (1 - *up) / *up * kHoursInWeek / repairHours;
+}
+
 FailureModel failuresOfScenario(const Scenario& scenario) {
     return {.linkRate = *scenario.number("failure-rate"),
-            .unitRate = *scenario.number("unit-failure-rate"),
+            .unitRate = hostFailureRate(scenario),
             .repairTime = fromSeconds(*scenario.number("repair-hours") * 3600),
             .checkpointInterval = *scenario.seconds("checkpoint-interval"),
             .onFailure = scenario.choice<OnFailure>("on-failure"),
@@ -104,11 +117,15 @@ void checkFailureCount(const Scenario& scenario, const RunSetup& setup) {
         toSeconds(patienceLimit(setup) - setup.start()) / toSeconds(std::chrono::weeks(1));
     const double draws = (links + units) * weeks;
     if (draws <= kMostDraws) return;
-    const std::string_view name = links >= units ? "failure-rate" : "unit-failure-rate";
+    const bool byAvailability = links < units && scenario.settings.isSet("availability");
+    const std::string_view name = links >= units   ? "failure-rate"
+                                  : byAvailability ? "availability"
+                                                   : "unit-failure-rate";
     throw InputError(scenario.settings.originOf(name),
                      fmt::format("{} {} could mean {:.2g} failures in this run, and the limit is "
-                                 "{:.2g}; lower the rate, or shorten the workload",
-                                 name, scenario.text(name), draws, kMostDraws));
+                                 "{:.2g}; {}, or shorten the workload",
+                                 name, scenario.text(name), draws, kMostDraws,
+                                 byAvailability ? "raise it or repair-hours" : "lower the rate"));
 }
 
 } // namespace

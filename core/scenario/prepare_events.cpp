@@ -68,9 +68,15 @@ TimedEvent eventOnParts(const Event& event, const Machine& machine, const NodeMa
         throw InputError(event.origin, "maintenance needs a duration above 0, such as 8h");
     if (entry.isPlanned && event.announced > event.at)
         throw InputError(event.origin, "maintenance is announced after it begins");
+    PartList parts = partsOfEvent(event, machine, hosts);
+    if ((entry.isPlanned || event.action == Action::DrainUnit) && !parts.empty() &&
+        !machine.isUnit(parts.last()))
+        throw InputError(event.origin,
+                         fmt::format("{} is for {}s, and not for a {}; use fail-link", entry.name,
+                                     machine.unitNoun(), machine.partNoun(parts.last())));
     return {.at = event.at,
             .action = event.action,
-            .parts = partsOfEvent(event, machine, hosts),
+            .parts = std::move(parts),
             .target = event.target,
             .duration = entry.takesDuration ? event.duration : std::nullopt,
             .announced = entry.isPlanned ? event.announced : std::nullopt};

@@ -19,6 +19,10 @@
 namespace toroscope {
 namespace {
 
+std::string_view hostNounOf(const Machine& machine) {
+    return machine.unitsPerHost() > 1 ? "host" : machine.unitNoun();
+}
+
 /// Which parts the names in a list of faults stand for.
 class FaultTargets {
 public:
@@ -49,22 +53,22 @@ public:
     }
 
     /// How many ids name nothing in this run. If any do, all do.
-    std::int64_t unknownCount() const { return std::ssize(m_unitsById); }
+    std::int64_t unknownCount() const { return std::ssize(m_hostsById); }
     const PartList& partsOf(const RecordedFault& fault) const { return m_parts.at(fault.target); }
 
-    /// Gives each id a unit of its own. In order, they would crowd one end of the machine.
+    /// Gives each id a host of its own. In order, they would crowd one end of the machine.
     void scatter(std::uint64_t seed) {
         Random random(seed, "fault-nodes");
-        std::vector<PartId> units(m_machine.unitCount());
-        std::iota(units.begin(), units.end(), 0);
+        std::vector<int> hosts(m_machine.hostCount());
+        std::iota(hosts.begin(), hosts.end(), 0);
         int taken = 0;
-        for (auto& [id, unit] : m_unitsById) {
-            std::swap(units[taken], units[random.between(taken, m_machine.unitCount() - 1)]);
-            unit = units[taken++];
+        for (auto& [id, host] : m_hostsById) {
+            std::swap(hosts[taken], hosts[random.between(taken, m_machine.hostCount() - 1)]);
+            host = hosts[taken++];
         }
         for (auto& [target, parts] : m_parts)
             for (const std::string& id : idsIn(target))
-                parts.add(m_unitsById.at(lowerCase(id)));
+                parts.add(m_machine.unitsOfHost(m_hostsById.at(lowerCase(id))));
     }
 
 private:
@@ -77,12 +81,13 @@ private:
         if (m_firstUnknown == nullptr) m_firstUnknown = &fault;
         const auto ids = blaming({m_source, fault.line}, [&] { return idsIn(fault.target); });
         for (const std::string& id : ids)
-            m_unitsById.try_emplace(lowerCase(id));
-        if (std::ssize(m_unitsById) > m_machine.unitCount())
+            m_hostsById.try_emplace(lowerCase(id));
+        if (std::ssize(m_hostsById) > m_machine.hostCount())
             throw InputError({m_source, fault.line},
                              fmt::format("the list names more nodes than this machine has {}s, {}; "
-                                         "enlarge dims, or shorten the list",
-                                         m_machine.unitNoun(), withCommas(m_machine.unitCount())));
+                                         "enlarge {}, or shorten the list",
+                                         hostNounOf(m_machine), withCommas(m_machine.hostCount()),
+                                         m_machine.groups().empty() ? "dims" : "it"));
     }
 
     /// Empty for an id that the run does not know.
@@ -100,7 +105,9 @@ private:
         if (targets == Either && name.find('-') != std::string::npos) link = linksIfAny(name);
         try {
             PartList units = targetUnits(m_machine, m_hosts, name);
-            if (!link || name.find('=') != std::string::npos || looksLikeHost(name)) return units;
+            if (!link || link == units || name.find('=') != std::string::npos ||
+                looksLikeHost(name))
+                return units;
         } catch (const InputError&) {
             if (link) return *link;
             // What is written as coordinates, a line or a plane must be one.
@@ -132,7 +139,7 @@ private:
     const Machine& m_machine;
     const NodeMap* m_hosts;
     std::map<std::string, PartList> m_parts;
-    std::map<std::string, PartId> m_unitsById;
+    std::map<std::string, int> m_hostsById;
     const RecordedFault* m_firstUnknown = nullptr;
     std::size_t m_words = 0;
 };
@@ -179,8 +186,8 @@ void addRecordedFaults(const Scenario& scenario, const NodeMap* hosts, RunSetup&
         targets.scatter(*scenario.integer("seed"));
         warn(fmt::format("this run knows none of the list's nodes, so the seed draws a {} for each "
                          "({} of {})",
-                         machine.unitNoun(), withCommas(targets.unknownCount()),
-                         withCommas(machine.unitCount())));
+                         hostNounOf(machine), withCommas(targets.unknownCount()),
+                         withCommas(machine.hostCount())));
     }
     std::string note;
     const Time shift = blaming({path}, [&] { return faultClockShift(list, setup, note); });
@@ -198,6 +205,9 @@ void addRecordedFaults(const Scenario& scenario, const NodeMap* hosts, RunSetup&
                          .target = fault.target,
                          .recorded = true};
         if (scattered && parts.count() == 1) event.target = machine.partName(parts.last());
+        if (scattered && machine.unitsPerHost() > 1)
+            for (const PartGroup& group : machine.groupsAround(parts.last()))
+                if (group.parts == parts) event.target = group.name;
         // Of a fault that began before the run, only the rest counts.
         if (fault.duration) event.duration = fault.start + shift + *fault.duration - event.at;
         if (event.duration.value_or(kNever) >= Time::zero())

@@ -3,9 +3,11 @@
 #include "core/base/table/dates.h"
 #include "core/engine/logged_figures.h"
 #include "core/scenario/dated_settings.h"
+#include "core/scenario/machine_kinds.h"
 #include "core/scenario/prepare_replay.h"
 #include "core/scenario/values.h"
 #include "core/workload/log_repairs.h"
+#include "core/workload/slice_mix.h"
 #include "core/workload/synthetic.h"
 
 #include <fmt/core.h>
@@ -112,14 +114,25 @@ void addSyntheticJobs(const Scenario& scenario, const Machine& machine, Workload
                                  .machineSize = machine.unitCount(),
                                  .sizes = scenario.choice<SizeMix>("sizes"),
                                  .meanGap = scenario.number("mean-gap").value_or(kGapBeforeLoad),
-                                 .meanRun = *scenario.number("mean-run")};
+                                 .meanRun = *scenario.number("mean-run"),
+                                 .size = scenario.integer("job-size")};
     if (recipe.meanRun == 0 && scenario.number("load"))
         throw InputError(settings.originOf("mean-run"),
                          "with mean-run 0 there is no work to make a load; set mean-gap, not load");
     const auto records = blaming(settings.originOf("mean-gap"), [&] { return synthesize(recipe); });
     builder.reserve(records.size() + scenario.jobs.size() + scenario.events.size());
-    for (std::size_t index = 0; index < records.size(); ++index)
-        builder.add(records[index], index, 1);
+    // Other machines get only the mix's sizes.
+    const bool inSlices =
+        !recipe.size && recipe.sizes == SizeMix::Tpu && networkHas(scenario, "twist");
+    for (std::size_t index = 0; index < records.size(); ++index) {
+        LogDetail detail;
+        if (inSlices) {
+            const SliceShare& slice = sliceOfJob(recipe, index);
+            detail.shape.assign(slice.sides.begin(), slice.sides.end());
+            if (slice.twisted) detail.topology = Topology::Twisted;
+        }
+        builder.add(records[index], index, 1, inSlices ? &detail : nullptr);
+    }
     // These jobs have no clock of their own until `load` has set it.
     settleScenarioLoad(scenario, builder);
     const SubmitPeriod period(scenario);

@@ -16,8 +16,9 @@ bool seedMatters(const Scenario& scenario) {
     return scenario.text("workload") == kSyntheticWorkload ||
            (scenario.applies("torus-fraction") && tori > 0 && tori < 1) ||
            scenario.number("failure-rate") > 0 || scenario.number("unit-failure-rate") > 0 ||
-           scenario.settings.isSet("faults") || scenario.text("allocator") == "random" ||
-           scenario.applies("allocator-command") || scenario.applies("scheduler-command");
+           scenario.number("availability").value_or(1) < 1 || scenario.settings.isSet("faults") ||
+           scenario.text("allocator") == "random" || scenario.applies("allocator-command") ||
+           scenario.applies("scheduler-command");
 }
 
 Scenario asInRepeat(Scenario scenario, Variation variation, int number, Time from) {

@@ -47,7 +47,8 @@ Topology tomlTopology(std::string_view key, const toml::node& node) {
     const std::string name = lowerCase(tomlScalarText(key, node));
     if (name == "mesh") return Topology::Mesh;
     if (name == "torus") return Topology::Torus;
-    throw InputError(unknownName(key, name, KeyNames{"mesh", "torus"}));
+    if (name == "twisted") return Topology::Twisted;
+    throw InputError(unknownName(key, name, KeyNames{"mesh", "torus", "twisted"}));
 }
 
 std::int64_t tomlPriority(std::string_view key, const toml::node& node) {

@@ -1,4 +1,5 @@
 #include "core/engine/flit/router_model.h"
+#include "core/machine/pod/cube.h"
 #include "core/policy/external/external_scheduler.h"
 #include "core/scenario/machine_kinds.h"
 #include "core/scenario/prepare_replay.h"
@@ -105,7 +106,8 @@ bool onSyntheticJobs(const Scenario& scenario) {
 }
 
 bool withRandomFailures(const Scenario& scenario) {
-    return scenario.number("failure-rate") > 0 || scenario.number("unit-failure-rate") > 0;
+    return scenario.number("failure-rate") > 0 || scenario.number("unit-failure-rate") > 0 ||
+           scenario.settings.isSet("availability");
 }
 
 /// Only the first row of a group names it.
@@ -126,7 +128,12 @@ std::vector<Setting> declareSettings() {
                  "262,144 nodes. A flat machine takes one count, up to 1,048,576.",
          .usualDefault = "8x8x8",
          .defaultRule = "8x8x8; in a replay, that of the node map or the log",
-         .specialDefault = [](const Scenario& s) { return isReplay(s) ? "" : SpecialDefault(); }},
+         .specialDefault =
+             [](const Scenario& s) {
+                 return isReplay(s) && s.applies("dims") ? "" : SpecialDefault();
+             },
+         .appliesWhen = "Not on optical-pod",
+         .appliesTo = [](const Scenario& s) { return !networkHas(s, "cubes"); }},
         {.name = "wrap",
          .label = "Wrap",
          .kind = Axes,
@@ -135,6 +142,24 @@ std::vector<Setting> declareSettings() {
          .usualDefault = "all",
          .appliesWhen = "On grid-torus",
          .appliesTo = [](const Scenario& s) { return networkHas(s, "wrap"); }},
+        {.name = "cubes",
+         .label = "Cubes",
+         .kind = Integer,
+         .help = "How many cubes of 4x4x4 chips a pod has: 64 for TPU v4, 140 for v5p and 144 for "
+                 "TPU7x.",
+         .range = {1, pod::kMostCubes},
+         .usualDefault = "64",
+         .appliesWhen = "On optical-pod",
+         .appliesTo = [](const Scenario& s) { return networkHas(s, "cubes"); }},
+        {.name = "twist",
+         .label = "Twist",
+         .kind = Choice,
+         .help = "Whether a job that names no topology gets a twisted torus, if every side of its "
+                 "slice is k or 2k.",
+         .choices = {{"false", "It gets a plain torus"}, {"true", "It is twisted if it can be"}},
+         .usualDefault = "false",
+         .appliesWhen = "On optical-pod",
+         .appliesTo = [](const Scenario& s) { return networkHas(s, "twist"); }},
         {.name = "line-links",
          .label = "Links",
          .kind = Links,
@@ -441,7 +466,7 @@ std::vector<Setting> declareSettings() {
          .appliesTo =
              [](const Scenario& s) {
                  return networkHas(s, "shape-bias") || allocatorAtWork(s) == "first-fit" ||
-                        withProgram(s);
+                        (withProgram(s) && !networkHas(s, "cubes"));
              }},
         {.name = "torus-fraction",
          .label = "Torus share",
@@ -496,8 +521,22 @@ std::vector<Setting> declareSettings() {
          .choices = {{"uniform", "Every size up to the whole machine is as likely"},
                      {"decreasing", "Small jobs are likelier than large ones"},
                      {"realistic", "Like a production log: mostly small, powers of two favoured, "
-                                   "heavy-tailed run times, loose estimates"}},
+                                   "heavy-tailed run times, loose estimates"},
+                     {"tpu", "The slices of TPU v4 pods in production (Jouppi et al., ISCA 2023), "
+                             "with realistic's run times"}},
          .usualDefault = "realistic",
+         .defaultRule = "realistic; tpu on optical-pod",
+         .specialDefault =
+             [](const Scenario& s) { return networkHas(s, "cubes") ? "tpu" : SpecialDefault(); },
+         .appliesWhen = "To synthetic jobs, unless job-size is set",
+         .appliesTo =
+             [](const Scenario& s) { return onSyntheticJobs(s) && !s.settings.isSet("job-size"); },
+         .displaces = "job-size"},
+        {.name = "job-size",
+         .label = "One size",
+         .kind = Integer,
+         .help = "Gives every synthetic job this size, and an exact estimate.",
+         .range = {1, kMaxUnits},
          .appliesWhen = "To synthetic jobs",
          .appliesTo = onSyntheticJobs},
 
@@ -600,16 +639,27 @@ std::vector<Setting> declareSettings() {
         {.name = "unit-failure-rate",
          .label = "Unit failures",
          .kind = Number,
-         .help = "Random failures of each working unit in a week.",
+         .help = "Random failures of each working unit in a week; or of each host, where a host "
+                 "has several units.",
          .range = kWeeklyRates,
-         .usualDefault = "0"},
+         .usualDefault = "0",
+         .appliesWhen = "Unless availability is set",
+         .appliesTo = [](const Scenario& s) { return !s.settings.isSet("availability"); },
+         .displaces = "availability"},
+        {.name = "availability",
+         .label = "Availability",
+         .kind = Number,
+         .help =
+             "The share of time that each host or unit is up, such as 0.995. With repair-hours, "
+             "it sets how often they fail at random.",
+         .range = {0.01, 1}},
         {.name = "repair-hours",
          .label = "Repair hours",
          .kind = Number,
          .help = "Hours until a part that failed at random works again.",
          .range = {0, 1e7},
          .usualDefault = "336",
-         .appliesWhen = "With a failure rate above 0",
+         .appliesWhen = "With a failure rate above 0, or an availability",
          .appliesTo = withRandomFailures},
         {.name = "faults",
          .label = "Recorded faults",

@@ -14,16 +14,55 @@
 namespace toroscope {
 namespace {
 
+constexpr std::size_t kMostTargets = 20'000;
+
 struct TargetKind {
     std::string name;
     std::function<std::vector<std::string>()> targets;
 };
 
-std::vector<std::string> namesOfParts(const Machine& machine, bool links) {
+std::vector<std::string> namesOfParts(const Machine& machine, std::string_view noun) {
     std::vector<std::string> names;
     for (const PartId part : machine.allParts().ids())
-        if (machine.isUnit(part) != links) names.push_back(machine.partName(part));
+        if (machine.partNoun(part) == noun) names.push_back(machine.partName(part));
     return names;
+}
+
+/// Stops once there are more than can be asked about.
+std::vector<std::string> namesOfGroups(const Machine& machine, std::string_view noun) {
+    std::vector<std::string> names;
+    PartSet named = machine.noParts();
+    for (PartId unit = 0; unit < machine.unitCount() && names.size() <= kMostTargets;
+         unit += machine.unitsPerHost()) {
+        if (named.contains(unit)) continue;
+        for (const PartGroup& group : machine.groupsAround(unit)) {
+            if (group.noun != noun) continue;
+            named.add(group.parts);
+            names.push_back(group.name);
+        }
+    }
+    return names;
+}
+
+/// "each-host", "each-cube": for each sort of group that the first unit is in.
+void addKindsOfGroup(std::vector<TargetKind>& kinds, const Machine& machine) {
+    for (const PartGroup& group : machine.groupsAround(0)) {
+        std::string name = fmt::format("each-{}", group.noun);
+        std::ranges::replace(name, ' ', '-');
+        if (std::ranges::count(kinds, name, &TargetKind::name) == 0)
+            kinds.push_back(
+                {name, [&machine, noun = group.noun] { return namesOfGroups(machine, noun); }});
+    }
+}
+
+/// "each-link", "each-switch": for each sort of part that is no unit.
+void addKindsOfLink(std::vector<TargetKind>& kinds, const Machine& machine) {
+    std::set<std::string_view> nouns;
+    for (const PartId part : machine.allParts().ids())
+        if (!machine.isUnit(part)) nouns.insert(machine.partNoun(part));
+    for (const std::string_view noun : nouns)
+        kinds.push_back({fmt::format("each-{}", noun),
+                         [&machine, noun] { return namesOfParts(machine, noun); }});
 }
 
 std::vector<std::string> namesOfPlanes(const Machine& machine, const std::vector<int>& axes) {
@@ -57,8 +96,13 @@ std::vector<TargetKind> kindsOfTarget(const Machine& machine, Action action) {
         if (const Lines* lines = machine.lines())
             kinds.push_back({"each-line", [=] { return namesOfLines(*lines, axes); }});
     }
-    kinds.push_back({links ? "each-link" : "each-unit",
-                     [&machine, links] { return namesOfParts(machine, links); }});
+    if (links) {
+        addKindsOfLink(kinds, machine);
+    } else {
+        addKindsOfGroup(kinds, machine);
+        kinds.push_back(
+            {"each-unit", [&machine] { return namesOfParts(machine, machine.unitNoun()); }});
+    }
     return kinds;
 }
 
@@ -77,7 +121,6 @@ bool canHappenWhenever(Action action) {
 
 std::vector<TimedEvent> eventsOnTargets(const RunSetup& setup, Event model,
                                         std::span<const std::string> targets) {
-    constexpr std::size_t kMostTargets = 20'000;
     const std::vector<TargetKind> kinds = kindsOfTarget(*setup.machine, model.action);
     std::vector<std::string> names;
     for (const std::string& target : targets) {

@@ -10,6 +10,8 @@
 namespace toroscope {
 namespace {
 
+constexpr std::string_view kNoTwists = "only an optical pod can make a twisted torus";
+
 /// Even if the jobs run one after another, the clock stays far below the largest Time.
 void checkTotalRunTime(const std::vector<Job>& jobs) {
     constexpr double kMostSeconds = 40 * kMaxSeconds;
@@ -45,6 +47,8 @@ void WorkloadBuilder::add(const LogRecord& record, std::size_t index, double sca
             record.name, size,
             asLogged ? Need{0, detail->shape, detail->topology, detail->hosts, detail->segment}
                      : Need{});
+    } else if (detail != nullptr && detail->topology == Topology::Twisted) {
+        m_workload.rejected.push_back({record.name, std::string(kNoTwists)});
     } else if (asksForBox) {
         request = requestForBox({.id = record.name, .shape = detail->shape}, topology);
     } else {
@@ -74,6 +78,8 @@ void WorkloadBuilder::add(const HandJob& job) {
     std::optional<int> request;
     if (m_machine.roundsNeeds()) {
         request = requestForNeed(job.id, size, {0, sides, job.topology, job.hosts, job.segment});
+    } else if (job.topology == Topology::Twisted) {
+        m_workload.rejected.push_back({job.id, std::string(kNoTwists)});
     } else if (!sides.empty() && m_sizing.boxes) {
         request = requestForBox(job, topology);
     } else {
@@ -174,10 +180,14 @@ std::optional<int> WorkloadBuilder::requestForNeed(const std::string& name, doub
     const auto [known, isNew] = m_requestsByNeed.try_emplace(std::move(need));
     if (isNew) {
         const RequestOrRefusal answer = m_machine.requestFor(known->first);
-        if (const auto* request = std::get_if<Request>(&answer)) {
-            known->second = intern(*request);
-        } else {
+        const auto* request = std::get_if<Request>(&answer);
+        if (request == nullptr) {
             known->second = std::get<std::string>(answer);
+        } else if (known->first.topology == Topology::Twisted &&
+                   request->topology != Topology::Twisted) {
+            known->second = std::string(kNoTwists);
+        } else {
+            known->second = intern(*request);
         }
     }
     if (const int* index = std::get_if<int>(&known->second)) return *index;

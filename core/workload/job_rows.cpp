@@ -199,9 +199,12 @@ private:
         }
         if (!meansNoValue(cell(LogField::Wiring))) {
             const std::string word = lowerCase(cell(LogField::Wiring));
-            if (word != "mesh" && word != "torus")
-                m_table.refuse(fmt::format("topology {} is not mesh or torus", inQuotes(word)));
-            detail.topology = word == "mesh" ? Topology::Mesh : Topology::Torus;
+            if (word != "mesh" && word != "torus" && word != "twisted")
+                m_table.refuse(
+                    fmt::format("topology {} is not mesh or torus, nor twisted", inQuotes(word)));
+            detail.topology = word == "mesh"    ? Topology::Mesh
+                              : word == "torus" ? Topology::Torus
+                                                : Topology::Twisted;
         }
         return detail;
     }

@@ -1,6 +1,7 @@
 #include "core/workload/synthetic.h"
 
 #include "core/base/input_error.h"
+#include "core/workload/slice_mix.h"
 
 #include <fmt/core.h>
 
@@ -28,7 +29,9 @@ int drawRealisticSize(Random& random, int machineSize) {
 }
 
 int drawJobSize(Random& random, const SyntheticRecipe& recipe) {
+    if (recipe.size) return *recipe.size;
     switch (recipe.sizes) {
+    case SizeMix::Tpu: return drawTpuSlice(random, recipe.machineSize).chips();
     case SizeMix::Uniform: return random.between(1, recipe.machineSize);
     case SizeMix::Decreasing: return drawDecreasingSize(random, recipe.machineSize);
     case SizeMix::Realistic: break;
@@ -37,6 +40,10 @@ int drawJobSize(Random& random, const SyntheticRecipe& recipe) {
 }
 
 } // namespace
+
+const SliceShare& sliceOfJob(const SyntheticRecipe& recipe, std::size_t index) {
+    return drawTpuSlice(Random(recipe.seed, "sizes").forItem(index), recipe.machineSize);
+}
 
 std::vector<LogRecord> synthesize(const SyntheticRecipe& recipe) {
     Random arrivals(recipe.seed, "arrivals");
@@ -52,7 +59,7 @@ std::vector<LogRecord> synthesize(const SyntheticRecipe& recipe) {
             throw InputError(fmt::format("the submissions would span over {:g} s", kMaxSeconds));
         double run = runTimes.exponential(recipe.meanRun);
         double estimate = run;
-        if (recipe.sizes == SizeMix::Realistic) {
+        if (!recipe.size && (recipe.sizes == SizeMix::Realistic || recipe.sizes == SizeMix::Tpu)) {
             // An exponential whose mean is itself exponential: the same mean, and a heavy tail.
             run = runTimes.exponential(run);
             estimate = run * (1 + 4 * estimates.uniform());

@@ -5,7 +5,7 @@
 
 namespace toroscope {
 
-enum class SizeMix : std::uint8_t { Uniform, Decreasing, Realistic };
+enum class SizeMix : std::uint8_t { Uniform, Decreasing, Realistic, Tpu };
 
 struct SyntheticRecipe {
     std::uint64_t seed = 1;
@@ -14,7 +14,13 @@ struct SyntheticRecipe {
     SizeMix sizes = SizeMix::Realistic;
     double meanGap = 0; ///< seconds
     double meanRun = 0;
+    std::optional<int> size; ///< of every job, in place of `sizes`
 };
+
+struct SliceShare;
+
+/// The slice of the job with that index, where `sizes` is Tpu.
+const SliceShare& sliceOfJob(const SyntheticRecipe& recipe, std::size_t index);
 
 /// Jobs named from 1, the first submitted at 0. Asking for more jobs leaves the earlier ones as
 /// they were. Throws InputError if the submissions would run past kMaxSeconds.

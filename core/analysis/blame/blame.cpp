@@ -17,7 +17,7 @@ std::size_t blamedIndexOf(Capacity idle) {
 }
 
 std::string outageName(const RunSetup& setup, const Step& step, const PartList& parts) {
-    if (parts.count() == 1 || step.event < 0 || step.ofCutOff)
+    if (parts.count() == 1 || step.event < 0 || step.ofCutOff || !setup.machine->groups().empty())
         return partNames(*setup.machine, parts.ids());
     const bool areUnits = setup.machine->isUnit(parts.last());
     return std::string(areUnits ? setup.machine->unitNoun() : "link") + "s " +

@@ -20,7 +20,8 @@ namespace {
 constexpr double kLeastShare = 0.25;
 constexpr double kLeastContrast = 2;
 
-/// Where a box is: its positions along each axis. A job with no shape has no axes.
+/// Where a box is: its positions along each axis. A job with no shape has no axes, and nor
+/// has one on a machine of groups, whose units are not numbered by coordinates.
 using Extent = std::vector<std::vector<int>>;
 /// Positions on the axes that matter.
 using PlaceRule = std::map<int, std::vector<int>>;
@@ -28,7 +29,7 @@ using ShapeKey = std::tuple<int, Dims, Topology>;
 
 Extent extentOf(const Machine& machine, const Request& request, const Placement& placement) {
     Extent extent;
-    if (request.shape.empty()) return extent;
+    if (request.shape.empty() || !machine.groups().empty()) return extent;
     if (machine.lines()) {
         for (const Order& order : placement.order)
             std::ranges::sort(extent.emplace_back(order.begin(), order.end()));
@@ -200,10 +201,12 @@ std::string shapeName(const Machine& machine, const ShapeKey& key, const SiteLis
     if (shape.empty()) return fmt::format("{}-{} jobs", units, machine.unitNoun());
     std::set<Dims> ways;
     for (const auto* site : sites)
-        if (site->second.unitHours > 0) ways.insert(sidesOfExtent(site->first));
-    const char* noun = !machine.wiresJobs()          ? "boxes"
-                       : topology == Topology::Torus ? "tori"
-                                                     : "meshes";
+        if (site->second.unitHours > 0 && !site->first.empty())
+            ways.insert(sidesOfExtent(site->first));
+    const char* noun = machine.sharesLinks()           ? "boxes"
+                       : topology == Topology::Twisted ? "twisted tori"
+                       : topology == Topology::Torus   ? "tori"
+                                                       : "meshes";
     return fmt::format("{} {}", dimsText(ways.size() == 1 ? *ways.begin() : shape, "×"), noun);
 }
 

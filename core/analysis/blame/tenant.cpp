@@ -12,7 +12,7 @@ Tenant::Tenant(const History& history, const Simulation& state)
     const Time estimate = state.occupancy().find(m_start->job)->estimatedEnd - state.now();
     state.maintenance().close(available, state.now(), estimate);
     m_leftAvailable = available.firstWords(
-        machine.wiresJobs() ? static_cast<int>(available.words().size()) : machine.unitWords());
+        machine.sharesLinks() ? machine.unitWords() : static_cast<int>(available.words().size()));
     m_keptOff = state.keptOff();
 }
 

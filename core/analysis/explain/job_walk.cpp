@@ -46,7 +46,7 @@ JobWalk walkStep(const History& history, std::size_t index) {
     const RunSetup& setup = *history.setup();
     const StepwiseAllocator& allocator = *setup.allocator->stepwise();
     const Step& step = history.steps()[index];
-    Simulation state = history.stateAfter(index);
+    const Simulation state = history.stateAfter(index);
     JobWalk walked{history.setup(),
                    {index, step.time},
                    step,
@@ -64,13 +64,17 @@ JobWalk walkStep(const History& history, std::size_t index) {
     }
     const WaitingJob waiting = *state.findWaiting(step.job);
     available = state.situationAt(step.time).offeredTo(waiting);
-    state.step();
-    if (state.keptOff()) available.remove(state.keptOff()->parts);
+    Simulation after = state;
+    after.step();
+    if (after.keptOff()) available.remove(after.keptOff()->parts);
     // The size as asked for takes the same pages, and lets the walk show the rounding.
     Request request = setup.workload->requestOf(step.job);
     if (request.shape.empty() && !setup.machine->roundsNeeds())
         request.units = (*setup.workload)[step.job].size;
-    allocator.place({available, request, step.job, waiting.attempt}, &walked.walk);
+    const Outlook outlook = state.outlookAt(step.time);
+    allocator.place({available, request, step.job, waiting.attempt, Purpose::Start,
+                     waiting.estimate, after.keptOff().get(), &outlook},
+                    &walked.walk);
     return walked;
 }
 

@@ -111,8 +111,10 @@ bool sameOutcome(const RunSetup& a, const Step& inA, const RunSetup& b, const St
 
 std::string outcomeText(const RunSetup& setup, const Step& step) {
     std::string text = stepText(setup, step);
-    if (step.kind == StepKind::Start && setup.machine->wiresJobs())
-        text += " at " + setup.machine->placeText(*step.placement);
+    if (step.kind != StepKind::Start) return text;
+    const Machine& machine = *setup.machine;
+    if (machine.wiresJobs() || !machine.groups().empty())
+        text += (machine.wiresJobs() ? " at " : " on ") + machine.placeText(*step.placement);
     return text;
 }
 
@@ -128,7 +130,9 @@ Parting partingAt(const History& a, std::size_t atA, const History& b, std::size
         return {a.after(atA + 1), {b.at(timeA).step, timeA}, fmt::format("In A only, {}.", textA)};
     if (timeB < timeA)
         return {{a.at(timeB).step, timeB}, b.after(atB + 1), fmt::format("In B only, {}.", textB)};
-    const char* how = a.setup()->machine->wiresJobs() ? "wired differently" : "on different nodes";
+    const bool wired = a.setup()->machine->wiresJobs() ||
+                       (a.steps()[atA].placement && a.steps()[atA].placement->linkCount() > 0);
+    const char* how = wired ? "wired differently" : "on different nodes";
     return {a.after(atA + 1), b.after(atB + 1),
             textA == textB ? fmt::format("In both, {}, but {}.", textA, how)
                            : fmt::format("In A, {}. In B, {}.", textA, textB)};

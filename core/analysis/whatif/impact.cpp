@@ -203,6 +203,11 @@ std::vector<JobId> ImpactGauge::jobsSendingOn(const PartList& parts) const {
 Impact ImpactGauge::impactOf(const PartList& lost) const {
     Impact impact = impactOfLosing(withCutOff(lost));
     if (m_snapshot->traffic) impact.detoured = jobsSendingOn(lost);
+    // A switch that is a part of its own carries the links of every job that holds any.
+    const Machine& machine = m_snapshot->machine();
+    if (!lost.empty() && machine.partNoun(lost.last()) == machine.switchNoun())
+        for (const RunningJob& running : m_snapshot->running)
+            if (running.placement->linkCount() > 0) impact.detoured.push_back(running.job);
     for (const Impact::Victim& victim : impact.victims)
         std::erase(impact.detoured, victim.job);
     return impact;

@@ -63,11 +63,16 @@ public:
     }
 
     double workAt(Time time) const {
-        return setup().communication.any() ? m_workOfEnded + workOfRunning(time) : heldAt(time);
+        if (setup().communication.any()) return m_workOfEnded + workOfRunning(time);
+        return heldAt(time) - (slowedAt(time) - m_slowedAtFork);
     }
 
 private:
     const RunSetup& setup() const { return *m_state.setup(); }
+
+    double slowedAt(Time time) const {
+        return m_state.traffic() ? m_state.traffic()->unitSecondsLost(time) : 0;
+    }
 
     void stepUpTo(Time time) {
         int waiting = m_state.queue().size();
@@ -118,6 +123,7 @@ private:
     int m_jobs; ///< that were waiting at the fork, or have arrived since
     double m_waited = 0;
     double m_workOfEnded = 0;
+    double m_slowedAtFork = slowedAt(m_time);
 };
 
 } // namespace

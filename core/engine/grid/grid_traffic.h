@@ -19,6 +19,7 @@ public:
     GridTraffic(const Machine& machine, const Communication& communication);
     std::unique_ptr<Traffic> clone() const override { return std::make_unique<GridTraffic>(*this); }
 
+    bool setsPaces() const override { return m_communication.any(); }
     Time nextChange() const override {
         return m_computing.empty() ? kNever : m_computing.begin()->first;
     }

@@ -246,6 +246,10 @@ private:
         const bool drawn = m_tori.random.forItem(m_index).chance(m_tori.fraction);
         const Topology wanted =
             m_log.detailOf(record())->topology.value_or(drawn ? Topology::Torus : Topology::Mesh);
+        if (wanted == Topology::Twisted) {
+            note(LogFlaw::NoWiring, "ran as a twisted torus, which this network cannot make");
+            return nullptr;
+        }
         auto placement = placeOn(m_machine, available, sets, wanted);
         if (!placement && wanted == Topology::Torus) {
             placement = placeOn(m_machine, available, sets, Topology::Mesh);

@@ -28,6 +28,7 @@ const RunningJob* Occupancy::holderOf(PartId part) const {
 void Occupancy::start(RunningJob job) {
     if (!m_available.containsAll(job.placement->parts))
         throw std::logic_error("a placement takes parts that are not available");
+    if (!m_vacated.empty()) forgetVacated(job.job);
     m_available.remove(job.placement->parts);
     m_freeUnits -= job.placement->unitCount;
     ++m_changes;

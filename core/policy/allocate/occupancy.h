@@ -34,6 +34,10 @@ public:
     const RunningJob* find(JobId job) const;
     const RunningJob* holderOf(PartId part) const;
 
+    /// Where each job ran that a failure has stopped, until it starts again or is forgotten.
+    const std::map<JobId, PlacementPtr>& vacated() const { return m_vacated; }
+    void noteVacated(JobId job, PlacementPtr placement) { m_vacated[job] = std::move(placement); }
+    void forgetVacated(JobId job) { m_vacated.erase(job); }
     /// Counts every change, and `releases` those that may let a refused job fit.
     std::int64_t changes() const { return m_changes; }
     std::int64_t releases() const { return m_releases; }
@@ -69,6 +73,7 @@ private:
     std::map<Key, RunningJob> m_running;
     std::map<Key, Time> m_estimatedEndByEnd;
     std::map<JobId, Key> m_keys; ///< into m_running
+    std::map<JobId, PlacementPtr> m_vacated;
     std::int64_t m_changes = 0;
     std::int64_t m_releases = 0;
 };

@@ -41,6 +41,8 @@ public:
     const PartSet& down() const { return m_occupancy->down(); }
     /// Parts that go down when their job ends.
     const PartSet& draining() const { return m_occupancy->draining(); }
+    /// Where the waiting jobs ran that failures have stopped.
+    const std::map<JobId, PlacementPtr>& vacated() const { return m_occupancy->vacated(); }
     /// By estimated end.
     std::vector<Running> running() const;
     int waitingCount() const { return m_queue->size(); }
