@@ -80,7 +80,8 @@ Command whatIfCommand() {
         {.name = "--target",
          .valueName = "PARTS",
          .help = "As in an event. Several are tried one at a time, and ranked. each-link, "
-                 "each-unit, each-line, each-plane and each-z-plane stand for all of a kind.",
+                 "each-unit, each-line, each-plane, each-z-plane, each-host, each-cube and "
+                 "each-switch stand for all of a kind.",
          .take = [=](const std::string& text) { arguments->targets.push_back(text); },
          .repeats = true,
          .takesSeveral = true},

@@ -44,7 +44,10 @@ std::string setupSection(const RunSetup& setup) {
     const Workload& workload = *setup.workload;
     std::string text = fmt::format("Machine   {} {}", machine.network(), dimsText(machine.dims()));
     const bool flat = !machine.hasTopology();
-    if (!flat)
+    if (!machine.groups().empty())
+        text = fmt::format("Machine   {}: {} {}s", machine.caption(),
+                           withCommas(machine.unitCount()), machine.unitNoun());
+    else if (!flat)
         text += fmt::format(": {} {}s, {} links", withCommas(machine.unitCount()),
                             machine.unitNoun(), withCommas(machine.linkCount()));
     text += fmt::format("\nPolicy    {}",
@@ -79,8 +82,10 @@ std::string setupSection(const RunSetup& setup) {
         text += "\nColumns   " + printable(workload.log->columns);
     if (workload.leadInEnd) text += "\nLead-in   " + leadInText(setup);
     if (const FailureModel& failures = setup.failures; failures.linkRate + failures.unitRate > 0)
-        text += fmt::format("\nFailures  {:g} a link and {:g} a unit each week, repaired in {}",
-                            failures.linkRate, failures.unitRate, spanText(failures.repairTime));
+        text += fmt::format("\nFailures  {:g} a link and {:g} a {} each week, repaired in {}",
+                            failures.linkRate, failures.unitRate,
+                            machine.unitsPerHost() > 1 ? "host" : "unit",
+                            spanText(failures.repairTime));
     return text + '\n';
 }
 

@@ -29,8 +29,9 @@ MachinePtr makePodMachine(const Scenario& scenario) {
                                         scenario.text("twist") == "true");
 }
 
-std::unique_ptr<Traffic> makePodTraffic(const Machine& machine, const Communication& /*model*/) {
-    return std::make_unique<PodTraffic>(*podOf(machine));
+std::unique_ptr<Traffic> makePodTraffic(const Machine& /*machine*/,
+                                        const Communication& /*model*/) {
+    return std::make_unique<PodTraffic>();
 }
 
 } // namespace

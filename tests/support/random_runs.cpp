@@ -1,6 +1,7 @@
 #include "tests/support/random_runs.h"
 
 #include "core/machine/names.h"
+#include "core/machine/pod/pod_machine.h"
 
 #include <algorithm>
 
@@ -73,6 +74,12 @@ const std::vector<MachinePtr>& assortedMachines() {
 }
 
 Request randomRequest(const Machine& machine, Random& random) {
+    if (podOf(machine) != nullptr) {
+        // The pod must have at least 4 cubes.
+        Need need{random.chance(0.5) ? 1 << random.between(2, 5) : 64 << random.between(0, 2)};
+        if (need.units > 64 && random.chance(0.5)) need.topology = Topology::Twisted;
+        return std::get<Request>(machine.requestFor(need));
+    }
     Dims shape;
     for (const int side : machine.dims())
         shape.push_back(std::min(random.between(1, side), random.between(1, side)));

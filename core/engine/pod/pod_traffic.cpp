@@ -1,6 +1,7 @@
 #include "core/engine/pod/pod_traffic.h"
 
 #include "core/machine/grid/clock_limit.h"
+#include "core/machine/pod/pod_machine.h"
 
 #include <algorithm>
 #include <cmath>
@@ -49,7 +50,7 @@ void PodTraffic::remove(JobId job, Time now) {
 }
 
 void PodTraffic::reroute(const PartSet& down, Time now) {
-    const double pace = m_machine->paceWith(down);
+    const double pace = PodMachine::paceWith(down);
     if (pace == m_pace) return;
     for (auto& [job, progress] : m_jobs) {
         if (progress.slowedChips == 0) continue;

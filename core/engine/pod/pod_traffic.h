@@ -1,7 +1,6 @@
 #pragma once
 
 #include "core/engine/traffic.h"
-#include "core/machine/pod/pod_machine.h"
 
 #include <map>
 #include <utility>
@@ -12,8 +11,6 @@ namespace toroscope {
 /// see PodMachine::paceWith.
 class PodTraffic final : public Traffic {
 public:
-    explicit PodTraffic(const PodMachine& machine) : m_machine(&machine) {}
-
     std::unique_ptr<Traffic> clone() const override { return std::make_unique<PodTraffic>(*this); }
 
     bool setsPaces() const override { return true; }
@@ -44,7 +41,6 @@ private:
     /// Up to `now`, in unit-seconds.
     double lossOf(const Progress& job, Time now) const;
 
-    const PodMachine* m_machine;
     double m_pace = 1;
     std::map<JobId, Progress> m_jobs;
     std::vector<JobId> m_repaced;

@@ -60,11 +60,11 @@ std::vector<int> PodMachine::wholeCubesIn(const PartSet& parts) const {
     return cubes;
 }
 
-double PodMachine::paceWith(const PartSet& down) const {
+double PodMachine::paceWith(const PartSet& down) {
+    const std::uint64_t switches = down.words().back();
     int lost = 0;
     for (int axis = 0; axis < kAxes; ++axis)
-        lost = std::max(
-            lost, std::popcount(down.words()[switchWord()] >> axis * pod::kLinksOnFace & kOneFace));
+        lost = std::max(lost, std::popcount(switches >> axis * pod::kLinksOnFace & kOneFace));
     return std::max(pod::kLinksOnFace - lost, 1) / static_cast<double>(pod::kLinksOnFace);
 }
 

@@ -33,7 +33,7 @@ public:
     std::vector<int> wholeCubesIn(const PartSet& parts) const;
     /// The share of full speed at which every slice of whole cubes runs while these parts are down:
     /// that of the switches which still work in the worst dimension, and at least one sixteenth.
-    double paceWith(const PartSet& down) const;
+    static double paceWith(const PartSet& down);
 
     /// `cubes` are by position in the slice, x fastest.
     Placement torusOn(const std::vector<int>& cubes, const Sides& sides, Topology topology) const;

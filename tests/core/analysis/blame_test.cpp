@@ -6,6 +6,7 @@
 #include "tests/support/machines.h"
 #include "tests/support/paths.h"
 #include "tests/support/plain_allocators.h"
+#include "tests/support/pods.h"
 #include "tests/support/random_grids.h"
 #include "tests/support/random_runs.h"
 
@@ -255,6 +256,27 @@ TEST(Blame, EachBetterPlaceIsTrueOnSwitchedMachines) {
         }
     }
     EXPECT_GT(tried, 50);
+}
+
+TEST(Blame, AddsUpAndIsTrueOnAPod) {
+    IdleCharge seen;
+    int tried = 0;
+    for (int seed = 0; seed < 24; ++seed) {
+        SCOPED_TRACE(seed);
+        RunBuilder run = stormyRun(seed, 50, podWith(8));
+        if (seed % 3 != 0) run.allocator = "fixed";
+        const RunSetupPtr setup = run.setup();
+        const Blame blame = blameOf(setup);
+        expectBlameAddsUp(blame);
+        EXPECT_EQ(blame.refused.of(), 0);
+        tried += expectEachBetterIsTrue(blame, *setup->allocator);
+        for (const Capacity idle : kBlamedClasses)
+            seen.add(idle, blame.total.of(idle));
+    }
+    EXPECT_GT(seen.of(Capacity::NoShape), 1);
+    EXPECT_GT(seen.of(Capacity::FailedLink), 1);
+    EXPECT_EQ(seen.of(Capacity::NoLinks), 0) << "slices never compete for wiring";
+    EXPECT_GT(tried, 0);
 }
 
 TEST(Blame, MaintenanceWindowsAreNobodysFault) {

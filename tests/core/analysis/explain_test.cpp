@@ -1,6 +1,7 @@
 #include "core/analysis/explain/decision.h"
 #include "core/analysis/explain/waiting.h"
 #include "core/engine/timeline.h"
+#include "tests/support/pods.h"
 #include "tests/support/random_runs.h"
 #include "tests/support/toy_machine.h"
 #include "tests/support/toy_scheduler.h"
@@ -67,10 +68,13 @@ void expectBlockersMatter(Simulation state, const WaitReport& report) {
 
 TEST(Waiting, EachReasonIsTrueAndChangesWithoutItsBlockers) {
     std::array<int, static_cast<int>(WaitReason::QueueOrder) + 1> seen{};
-    for (int seed = 0; seed < 364 && !HasFailure(); ++seed) {
+    for (int seed = 0; seed < 376 && !HasFailure(); ++seed) {
         SCOPED_TRACE(seed);
         Random random(seed, "waits");
-        RunBuilder run = stormyRun(seed, 45, seed >= 340 ? racksOf(3) : nullptr);
+        RunBuilder run = stormyRun(seed, 45,
+                                   seed >= 364   ? podWith(6)
+                                   : seed >= 340 ? racksOf(3)
+                                                 : nullptr);
         if (seed >= 204) run.scheduler = "easy";
         if (seed >= 306 && seed < 340) run.ownScheduler = kLargestFirst;
         Simulation state(run.setup());

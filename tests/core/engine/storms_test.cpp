@@ -1,4 +1,5 @@
 #include "core/engine/simulation.h"
+#include "tests/support/pods.h"
 #include "tests/support/random_runs.h"
 #include "tests/support/toy_machine.h"
 #include "tests/support/toy_scheduler.h"
@@ -179,9 +180,9 @@ void expectTrueCause(const Simulation& state, const Summary& summary) {
 TEST(Storms, LoseNoPartJobOrWorkAndAlwaysEnd) {
     std::map<RunStatus, int> endings;
     int stops = 0;
-    for (int seed = 0; seed < 986 && !HasFailure(); ++seed) {
+    for (int seed = 0; seed < 1010 && !HasFailure(); ++seed) {
         SCOPED_TRACE(seed);
-        const MachinePtr toy = seed >= 918 ? racksOf(3) : nullptr;
+        const MachinePtr toy = seed >= 986 ? steadyPodWith(6) : seed >= 918 ? racksOf(3) : nullptr;
         RunBuilder run = seed % 5 == 0 ? eventfulRun(seed, 45, toy) : stormyRun(seed, 45, toy);
         if (seed >= 816 && seed < 952) run.ownScheduler = kLargestFirst;
         if (seed % 7 == 0) run.failures.repairTime *= 30;
@@ -206,9 +207,12 @@ TEST(Storms, LoseNoPartJobOrWorkAndAlwaysEnd) {
 
 TEST(Storms, WithPreemptionAndMovesLoseNoWorkAndCountNoneTwice) {
     Summary sums;
-    for (int seed = 0; seed < 340 && !HasFailure(); ++seed) {
+    for (int seed = 0; seed < 360 && !HasFailure(); ++seed) {
         SCOPED_TRACE(seed);
-        RunBuilder run = stormyRun(seed, 45, seed >= 320 ? racksOf(3) : nullptr);
+        RunBuilder run = stormyRun(seed, 45,
+                                   seed >= 340   ? steadyPodWith(6)
+                                   : seed >= 320 ? racksOf(3)
+                                                 : nullptr);
         Random random(seed, "windows");
         if (seed % 4 == 0) addRandomWindow(run, random);
         addRearranging(run, seed);

@@ -1,4 +1,5 @@
 #include "core/engine/timeline.h"
+#include "tests/support/pods.h"
 #include "tests/support/random_runs.h"
 #include "tests/support/run_text.h"
 #include "tests/support/toy_machine.h"
@@ -49,10 +50,12 @@ void expectStraightHistory(Timeline& timeline) {
 
 TEST(Timeline, AnySeeksAndForksEndInTheStraightRunsState) {
     int sharedPasts = 0;
-    for (int seed = 0; seed < 76 && !HasFailure(); ++seed) {
+    for (int seed = 0; seed < 80 && !HasFailure(); ++seed) {
         SCOPED_TRACE(seed);
         Random random(seed, "travel");
-        const MachinePtr toy = seed >= 55 && seed < 59 ? racksOf(3) : nullptr;
+        const MachinePtr toy = seed >= 76                ? podWith(6)
+                               : seed >= 55 && seed < 59 ? racksOf(3)
+                                                         : nullptr;
         RunBuilder run = seed % 2 == 0 ? stormyRun(seed, 200, toy) : eventfulRun(seed, 200, toy);
         if (seed >= 51 && seed < 57) run.ownScheduler = kLargestFirst;
         if (seed >= 59) addRearranging(run, seed);

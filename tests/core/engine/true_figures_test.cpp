@@ -60,11 +60,15 @@ TEST(StuckRuns, WithNoTimeBeforeTheirLastArrivalAreMeasuredUntilTheyStop) {
 }
 
 TEST(StuckRuns, DoNotLookBetterThanTheRunWithoutFailures) {
-    const auto pod = sourceDir() / "samples/16-tpu-pod.toml";
-    const Metrics failing = runScenario(pod, {{"unit-failure-rate", "0.001"}});
+    const TempFolder folder;
+    const auto pages = folder.write("pages.toml", "network = 'grid-torus'\ndims = '16x16x16'\n"
+                                                  "page-size = 2\npage-order = 'hilbert'\n"
+                                                  "pattern = 'near-neighbour'\n"
+                                                  "comm-fraction = 0.2\nload = 0.7\n");
+    const Metrics failing = runScenario(pages, {{"unit-failure-rate", "0.001"}});
     EXPECT_EQ(failing.status, "cannot-cope");
     EXPECT_NEAR(failing.utilization, 0.61, 0.01);
-    EXPECT_GT(failing.meanWait, runScenario(pod).meanWait);
+    EXPECT_GT(failing.meanWait, runScenario(pages).meanWait);
 }
 
 TEST(LongTails, AreShownApart) {

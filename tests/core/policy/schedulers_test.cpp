@@ -1,5 +1,6 @@
 #include "core/analysis/explain/waiting.h"
 #include "core/engine/simulation.h"
+#include "tests/support/pods.h"
 #include "tests/support/random_runs.h"
 #include "tests/support/run_text.h"
 #include "tests/support/toy_machine.h"
@@ -95,6 +96,17 @@ TEST(Schedulers, StartWhatThePlainOneStartsOnAMachineOfTheTestsOwn) {
     for (int seed = 0; seed < 40 && !HasFailure(); ++seed) {
         SCOPED_TRACE(seed);
         expectPlainSchedule(eventfulRun(seed, 60, racksOf(3)).setup());
+    }
+}
+
+TEST(Schedulers, StartWhatThePlainOneStartsOnAPod) {
+    for (int seed = 0; seed < 10 && !HasFailure(); ++seed) {
+        SCOPED_TRACE(seed);
+        expectPlainSchedule(randomRun(seed, 40, podWith(6)).setup());
+        // The plain one does not tell an allocator where a stopped job was, and this does not ask.
+        RunBuilder run = eventfulRun(seed, 40, steadyPodWith(8));
+        run.allocator = "fixed";
+        expectPlainSchedule(run.setup());
     }
 }
 

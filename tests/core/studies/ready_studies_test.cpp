@@ -1,3 +1,4 @@
+#include "core/scenario/machine_kinds.h"
 #include "core/studies/cost/cable_study.h"
 #include "core/studies/experiment/experiment_file.h"
 #include "core/studies/experiment/runner.h"
@@ -18,13 +19,17 @@ bool isOnGrid(const Experiment& experiment) {
     return experiment.scenarioAt(0).text("network").starts_with("grid");
 }
 
+bool isOnLines(const Experiment& experiment) {
+    return &kindOf(experiment.scenarioAt(0)) == &switchedKind();
+}
+
 /// Every variant and choice, once, with few jobs, the last value of a number and small lines.
 Experiment cutDown(Experiment experiment) {
     experiment.replication = {};
     experiment.base.settings.set("jobs", isOnGrid(experiment) ? "4" : "30");
     // A custom line that is cut short loses its ring.
     const bool cablesItsOwn = experimentText(experiment).find("line-links") != std::string::npos;
-    if (!isOnGrid(experiment) && !cablesItsOwn) experiment.base.settings.set("dims", "4x4x2");
+    if (isOnLines(experiment) && !cablesItsOwn) experiment.base.settings.set("dims", "4x4x2");
     for (Variation& variation : experiment.variations)
         if (variation.setting() != nullptr && variation.isNumeric())
             variation.levels = {variation.levels.back()};
@@ -74,7 +79,7 @@ TEST(ReadyStudies, EachRunsWithoutALogAndSaysSo) {
         EXPECT_THAT(methodText(experiment), HasSubstr("synthetic"));
         const Plan whole(experiment);
         EXPECT_THAT(whole.warnings(), Not(Contains(HasSubstr("no effect"))));
-        if (!isOnGrid(experiment)) {
+        if (isOnLines(experiment)) {
             EXPECT_THAT(whole.warnings(), Contains(HasSubstr("https://www.cs.huji.ac.il/")));
         }
         expectEveryPointToRun(Plan(cutDown(experiment)));
@@ -88,7 +93,7 @@ TEST(ReadyStudies, ThoseOfThePaperTakeALog) {
     const test::TempFolder folder;
     const std::string path = folder.write("own.swf", log).string();
     for (auto [name, experiment] : readyExperiments()) {
-        if (isOnGrid(experiment)) continue;
+        if (!isOnLines(experiment)) continue;
         SCOPED_TRACE(name);
         experiment.base.settings.set("workload", path);
         EXPECT_THAT(methodText(experiment), HasSubstr("On own.swf"));
