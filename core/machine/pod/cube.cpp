@@ -5,6 +5,7 @@
 #include "core/machine/names.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace toroscope::pod {
 

@@ -6,6 +6,7 @@
 #include "core/machine/names.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
