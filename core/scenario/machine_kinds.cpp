@@ -4,6 +4,7 @@
 #include "core/scenario/scenario.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <stdexcept>
@@ -22,7 +23,8 @@ std::pair<const MachineKind*, const NetworkEntry*> rowsOf(const Scenario& scenar
 } // namespace
 
 std::span<const MachineKind* const> machineKinds() {
-    static const std::array kKinds{&switchedKind(), &flatKind(), &gridKind(), &slurmKind()};
+    static const std::array kKinds{&switchedKind(), &flatKind(), &gridKind(), &podKind(),
+                                   &slurmKind()};
     return kKinds;
 }
 

@@ -10,6 +10,7 @@
 #include "core/scenario/view_table.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

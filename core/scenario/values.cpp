@@ -7,6 +7,7 @@
 #include "core/scenario/dated_settings.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <limits>

@@ -9,6 +9,7 @@
 #include "core/workload/time_cells.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <numeric>
@@ -199,9 +200,12 @@ private:
         }
         if (!meansNoValue(cell(LogField::Wiring))) {
             const std::string word = lowerCase(cell(LogField::Wiring));
-            if (word != "mesh" && word != "torus")
-                m_table.refuse(fmt::format("topology {} is not mesh or torus", inQuotes(word)));
-            detail.topology = word == "mesh" ? Topology::Mesh : Topology::Torus;
+            if (word != "mesh" && word != "torus" && word != "twisted")
+                m_table.refuse(
+                    fmt::format("topology {} is not mesh or torus, nor twisted", inQuotes(word)));
+            detail.topology = word == "mesh"    ? Topology::Mesh
+                              : word == "torus" ? Topology::Torus
+                                                : Topology::Twisted;
         }
         return detail;
     }

@@ -4,6 +4,7 @@
 #include "core/workload/keyed_job.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <set>
 

@@ -5,6 +5,7 @@
 #include "core/workload/keyed_job.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace toroscope {
 namespace {

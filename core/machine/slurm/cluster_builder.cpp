@@ -8,6 +8,7 @@
 #include "core/machine/slurm/switch_tree.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <bit>

@@ -2,6 +2,7 @@
 #include "core/analysis/explain/waiting.h"
 #include "core/engine/timeline.h"
 #include "tests/support/clusters.h"
+#include "tests/support/pods.h"
 #include "tests/support/random_runs.h"
 #include "tests/support/toy_machine.h"
 #include "tests/support/toy_scheduler.h"
@@ -68,10 +69,11 @@ void expectBlockersMatter(Simulation state, const WaitReport& report) {
 
 TEST(Waiting, EachReasonIsTrueAndChangesWithoutItsBlockers) {
     std::array<int, static_cast<int>(WaitReason::QueueOrder) + 1> seen{};
-    for (int seed = 0; seed < 384 && !HasFailure(); ++seed) {
+    for (int seed = 0; seed < 396 && !HasFailure(); ++seed) {
         SCOPED_TRACE(seed);
         Random random(seed, "waits");
-        const MachinePtr other = seed >= 364   ? randomClusterMachine(seed)
+        const MachinePtr other = seed >= 384   ? podWith(6)
+                                 : seed >= 364 ? randomClusterMachine(seed)
                                  : seed >= 340 ? racksOf(3)
                                                : nullptr;
         RunBuilder run = stormyRun(seed, 45, other);

@@ -1,5 +1,6 @@
 #include "core/engine/simulation.h"
 #include "tests/support/clusters.h"
+#include "tests/support/pods.h"
 #include "tests/support/random_runs.h"
 #include "tests/support/toy_machine.h"
 #include "tests/support/toy_scheduler.h"
@@ -183,9 +184,10 @@ void expectTrueCause(const Simulation& state, const Summary& summary) {
 TEST(Storms, LoseNoPartJobOrWorkAndAlwaysEnd) {
     std::map<RunStatus, int> endings;
     int stops = 0;
-    for (int seed = 0; seed < 1016 && !HasFailure(); ++seed) {
+    for (int seed = 0; seed < 1040 && !HasFailure(); ++seed) {
         SCOPED_TRACE(seed);
-        const MachinePtr toy = seed >= 986   ? randomClusterMachine(seed)
+        const MachinePtr toy = seed >= 1016  ? steadyPodWith(6)
+                               : seed >= 986 ? randomClusterMachine(seed)
                                : seed >= 918 ? racksOf(3)
                                              : nullptr;
         RunBuilder run = seed % 5 == 0 ? eventfulRun(seed, 45, toy) : stormyRun(seed, 45, toy);
@@ -212,9 +214,10 @@ TEST(Storms, LoseNoPartJobOrWorkAndAlwaysEnd) {
 
 TEST(Storms, WithPreemptionAndMovesLoseNoWorkAndCountNoneTwice) {
     Summary sums;
-    for (int seed = 0; seed < 360 && !HasFailure(); ++seed) {
+    for (int seed = 0; seed < 380 && !HasFailure(); ++seed) {
         SCOPED_TRACE(seed);
-        const MachinePtr other = seed >= 340   ? randomClusterMachine(seed)
+        const MachinePtr other = seed >= 360   ? steadyPodWith(6)
+                                 : seed >= 340 ? randomClusterMachine(seed)
                                  : seed >= 320 ? racksOf(3)
                                                : nullptr;
         RunBuilder run = stormyRun(seed, 45, other);

@@ -1,5 +1,6 @@
 #include "core/engine/timeline.h"
 #include "tests/support/clusters.h"
+#include "tests/support/pods.h"
 #include "tests/support/random_runs.h"
 #include "tests/support/run_text.h"
 #include "tests/support/toy_machine.h"
@@ -50,10 +51,11 @@ void expectStraightHistory(Timeline& timeline) {
 
 TEST(Timeline, AnySeeksAndForksEndInTheStraightRunsState) {
     int sharedPasts = 0;
-    for (int seed = 0; seed < 81 && !HasFailure(); ++seed) {
+    for (int seed = 0; seed < 85 && !HasFailure(); ++seed) {
         SCOPED_TRACE(seed);
         Random random(seed, "travel");
-        const MachinePtr toy = seed >= 76                ? randomClusterMachine(seed)
+        const MachinePtr toy = seed >= 81                ? podWith(6)
+                               : seed >= 76              ? randomClusterMachine(seed)
                                : seed >= 55 && seed < 59 ? racksOf(3)
                                                          : nullptr;
         RunBuilder run = seed % 2 == 0 ? stormyRun(seed, 200, toy) : eventfulRun(seed, 200, toy);

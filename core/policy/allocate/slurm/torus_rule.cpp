@@ -4,6 +4,7 @@
 #include "core/policy/allocate/slurm/node_rule.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <limits>
