@@ -21,6 +21,7 @@ vtk_module_autoinit(TARGETS toroscope_ui MODULES ${VTK_LIBRARIES})
 
 file(GLOB_RECURSE embedded CONFIGURE_DEPENDS
     ${PROJECT_SOURCE_DIR}/samples/*.toml ${PROJECT_SOURCE_DIR}/resources/*.svg
+    ${PROJECT_SOURCE_DIR}/samples/week/*
     ${PROJECT_SOURCE_DIR}/resources/*.csv ${PROJECT_SOURCE_DIR}/resources/web/*)
 qt_add_resources(toroscope_ui embedded PREFIX / BASE ${PROJECT_SOURCE_DIR} FILES ${embedded}
     ${PROJECT_SOURCE_DIR}/LICENSE ${PROJECT_SOURCE_DIR}/packaging/copyright

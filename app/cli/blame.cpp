@@ -55,7 +55,8 @@ Command blameCommand() {
     std::vector<Option> options;
     arguments->scenario.addTo(options);
     arguments->other.addTo(
-        options, "Another scenario. Patterns are then ranked by what they cost beyond it.",
+        options, arguments->scenario.choice(),
+        "Another scenario. Patterns are then ranked by what they cost beyond it.",
         "The other run's branch");
     const std::vector<Option> own{
         {.name = "--class",

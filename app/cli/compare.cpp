@@ -83,7 +83,8 @@ Command compareCommand() {
     const auto arguments = std::make_shared<CompareArguments>();
     std::vector<Option> options;
     arguments->scenario.addTo(options);
-    arguments->other.addTo(options, "Scenario B, where SCENARIO is A. Flags win over both.",
+    arguments->other.addTo(options, arguments->scenario.choice(),
+                           "Scenario B, where SCENARIO is A. Flags win over both.",
                            "The branch that is B");
     const std::vector<Option> own{
         {.name = "--horizon",

@@ -5,6 +5,7 @@
 #include "core/scenario/prepare_program.h"
 #include "core/scenario/program_settings.h"
 #include "core/scenario/scenario_file.h"
+#include "core/scenario/several_files.h"
 #include "core/scenario/values.h"
 #include "core/studies/experiment/experiment_file.h"
 #include "core/studies/experiment/metrics.h"
@@ -39,6 +40,14 @@ void ExperimentOptions::addTo(std::vector<Option>& options) {
     };
     add("SCENARIO", "FILE", "A scenario, a bare log or an experiment. Flags win over it.",
         [this](const std::string& path) { m_file = path; });
+    add("TOPOLOGY", "FILE", "A Slurm topology file, before or after SCENARIO.",
+        [this](const std::string& path) {
+            // A sweep varies what a replay would hold fixed, so its log is simulated.
+            const CombinedFiles combined =
+                combineFiles(std::array<std::filesystem::path, 2>{m_file.value_or(""), path});
+            m_file = combined.file;
+            m_overrides.push_back(combined.overrides.front());
+        });
     add("--ready", "NAME", "A ready experiment; see --list. The file, if any, is then its log.",
         [this](const std::string& name) { m_ready = name; });
     add("--branch", "NAME", "A branch of the scenario, in place of the one at its top level.",

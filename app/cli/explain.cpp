@@ -62,6 +62,7 @@ Command explainCommand() {
         jsonOption("text", arguments->json),
     };
     arguments->scenario.addTo(options);
+    arguments->scenario.addTopologyTo(options);
     return {"explain", "Say why a job waits, or why it went where it did.", std::move(options),
             [arguments] { executeExplain(*arguments); }};
 }

@@ -68,6 +68,7 @@ Command placeCommand() {
         jsonOption("text", arguments->json),
     };
     arguments->scenario.addTo(options);
+    arguments->scenario.addTopologyTo(options);
     return {"place", "Say where a job of some size would go now, and why.", std::move(options),
             [arguments] { executePlace(*arguments); }};
 }

@@ -63,6 +63,7 @@ Command runCommand() {
                    arguments->swfOut),
     };
     arguments->scenario.addTo(options);
+    arguments->scenario.addTopologyTo(options);
     return {"run", "Run a scenario to its end and print the metrics.", std::move(options),
             [arguments] { executeRun(*arguments); }};
 }

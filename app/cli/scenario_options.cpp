@@ -4,6 +4,7 @@
 #include "app/common/setting_options.h"
 #include "core/base/text.h"
 #include "core/scenario/scenario_file.h"
+#include "core/scenario/several_files.h"
 
 #include <fmt/core.h>
 
@@ -26,9 +27,15 @@ Prepared prepareShownBranch(const Study& study, LogCache& logs) {
 
 } // namespace
 
-void OtherRunOptions::addTo(std::vector<Option>& options, std::string fileHelp,
-                            std::string branchHelp) {
-    options.push_back(textOption("OTHER", "FILE", std::move(fileHelp), m_choice.file));
+void OtherRunOptions::addTo(std::vector<Option>& options, ScenarioChoice& first,
+                            std::string fileHelp, std::string branchHelp) {
+    options.push_back(
+        {"OTHER", "FILE", std::move(fileHelp), "Options", [this, &first](const std::string& text) {
+             // Two topologies are two runs.
+             const bool goTogether =
+                 first.file && isTopologyFile(*first.file) != isTopologyFile(text);
+             (goTogether ? first.secondFile : m_choice.file) = text;
+         }});
     options.push_back(
         textOption(m_choice.branchFlag, "NAME",
                    std::move(branchHelp) + ": of OTHER if it is given, or else of SCENARIO.",
@@ -38,7 +45,10 @@ void OtherRunOptions::addTo(std::vector<Option>& options, std::string fileHelp,
 std::optional<ScenarioChoice> OtherRunOptions::choice(const ScenarioChoice& first) const {
     if (!m_choice.file && !m_choice.branch) return std::nullopt;
     ScenarioChoice other = m_choice;
-    if (!other.file) other.file = first.file;
+    if (!other.file) {
+        other.file = first.file;
+        other.secondFile = first.secondFile;
+    }
     return other;
 }
 
@@ -53,9 +63,17 @@ void ScenarioOptions::addTo(std::vector<Option>& options) {
     addAllowCommandOption(options, m_allowsCommand);
 }
 
-LoadedRun ScenarioOptions::load(const ScenarioChoice& choice, LogCache& logs) const {
+void ScenarioOptions::addTopologyTo(std::vector<Option>& options) {
+    options.push_back(
+        textOption("TOPOLOGY", "FILE", std::string(kTopologyHelp), m_choice.secondFile));
+}
+
+LoadedRun ScenarioOptions::load(const ScenarioChoice& given, LogCache& logs) const {
+    ScenarioChoice choice = given;
     if (choice.file && choice.file->empty()) throw InputError("the scenario's file name is empty");
     const ProgressLine progress("Reading the scenario");
+    std::vector<Override> overrides = m_overrides;
+    takeTopologyArgument(choice.file, choice.secondFile, overrides);
     Study study = choice.file ? openScenario(*choice.file).study : Study{};
     if (choice.branch)
         study.shown =
@@ -64,7 +82,7 @@ LoadedRun ScenarioOptions::load(const ScenarioChoice& choice, LogCache& logs) co
     Paths inputs = inputFilesOf(study);
     if (choice.file) inputs.push_back(*choice.file);
     Scenario& scenario = study.scenario();
-    scenario.apply(m_overrides);
+    scenario.apply(overrides);
     appendPaths(inputs, inputFilesOf(study));
     scenario.programs = programHostFor(m_overrides, m_allowsCommand);
     printWarnings(scenario.idleSettingWarnings());

@@ -72,6 +72,7 @@ Command whatIfCommand() {
     constexpr SettingRange kSomeTime{1e-6, kMaxSeconds};
     std::vector<Option> options;
     arguments->scenario.addTo(options);
+    arguments->scenario.addTopologyTo(options);
     const std::vector<Option> own{
         {.name = "--action",
          .valueName = "ACTION",

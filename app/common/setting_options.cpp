@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/engine/clock_text.h"
 #include "core/scenario/prepare_program.h"
+#include "core/scenario/several_files.h"
 #include "core/scenario/values.h"
 
 #include <fmt/core.h>
@@ -49,6 +50,17 @@ void addSettingOptions(std::vector<Option>& options, std::vector<Override>& over
                                    {std::string(setting.name), isBare ? "true" : text, {flag}});
                            }});
     }
+}
+
+void takeTopologyArgument(std::optional<std::filesystem::path>& file,
+                          const std::optional<std::filesystem::path>& secondFile,
+                          std::vector<Override>& flags) {
+    if (!file) return;
+    std::vector files{*file};
+    if (secondFile) files.push_back(*secondFile);
+    CombinedFiles combined = combineFiles(files, flags);
+    file = std::move(combined.file);
+    flags = std::move(combined.overrides);
 }
 
 void addAllowCommandOption(std::vector<Option>& options, bool& allowed) {

@@ -19,4 +19,14 @@ std::shared_ptr<ProgramHost> programHostFor(std::span<const Override> flags, boo
 /// What `--at` was given: seconds, or a time on the run's own clock. Throws InputError.
 Time timeOnClock(const RunSetup& setup, const std::string& text);
 
+inline constexpr std::string_view kTopologyHelp =
+    "A Slurm topology file, before or after SCENARIO. A log with starts and nodes is replayed on "
+    "it.";
+
+/// Makes `file` the one to open, and adds to `flags` what follows from a topology among the files
+/// or the flags. Throws InputError.
+void takeTopologyArgument(std::optional<std::filesystem::path>& file,
+                          const std::optional<std::filesystem::path>& secondFile,
+                          std::vector<Override>& flags);
+
 } // namespace toroscope::cli

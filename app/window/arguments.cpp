@@ -24,13 +24,15 @@ std::filesystem::path fileNamed(const std::string& text) {
 
 std::vector<cli::Option> WindowArguments::options() {
     std::vector<cli::Option> all;
-    const auto add = [&](const char* name, const char* value, const char* help, auto take) {
-        all.push_back({.name = name, .valueName = value, .help = help, .take = take});
+    const auto add = [&](const char* name, const char* value, std::string_view help, auto take) {
+        all.push_back({.name = name, .valueName = value, .help = std::string(help), .take = take});
     };
     add("SCENARIO", "FILE",
         "A scenario or a bare log, over which flags win; or a lesson, an experiment or a sweep's "
         "journal.",
         [this](const std::string& text) { file = fileNamed(text); });
+    add("TOPOLOGY", "FILE", cli::kTopologyHelp,
+        [this](const std::string& text) { secondFile = fileNamed(text); });
     add("--branch", "NAME", "A branch of the scenario, in place of the one at its top level.",
         [this](const std::string& text) { branch = text; });
     add("--at", "SECONDS", "Or \"day 2 04:10\", or a replay's date. Open paused at this time.",

@@ -9,6 +9,7 @@ namespace toroscope {
 
 struct WindowArguments {
     std::optional<std::filesystem::path> file;
+    std::optional<std::filesystem::path> secondFile; ///< one of the two is a topology
     std::vector<Override> overrides;
     bool allowsCommands = false;
     std::optional<std::string> branch;

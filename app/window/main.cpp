@@ -203,8 +203,12 @@ void openWindow(const WindowArguments& arguments, char** argv) {
 int main(int argc, char** argv) {
     using namespace toroscope;
     WindowArguments arguments;
-    return cli::runProgram({"toroscope",
-                            "Shows jobs being placed on mesh and torus supercomputers.",
-                            arguments.options(), [&] { openWindow(arguments, argv); }},
-                           {}, argc, argv);
+    return cli::runProgram(
+        {"toroscope", "Shows jobs being placed on mesh and torus supercomputers.",
+         arguments.options(),
+         [&] {
+             cli::takeTopologyArgument(arguments.file, arguments.secondFile, arguments.overrides);
+             openWindow(arguments, argv);
+         }},
+        {}, argc, argv);
 }

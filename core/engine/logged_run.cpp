@@ -2,6 +2,7 @@
 
 #include "core/engine/clock_text.h"
 #include "core/machine/group_text.h"
+#include "core/machine/slots.h"
 #include "core/workload/job_log.h"
 
 #include <fmt/core.h>
@@ -36,12 +37,14 @@ std::optional<std::chrono::sys_days> calendarOf(const RunSetup& setup) {
 }
 
 std::string_view hostOf(const RunSetup& setup, PartId part) {
-    return setup.replay ? setup.replay->hosts.hostOf(part) : std::string_view();
+    return setup.replay ? setup.replay->hosts.hostOf(part / unitsPerNode(*setup.machine))
+                        : std::string_view();
 }
 
 std::string hostOrPartName(const RunSetup& setup, PartId part) {
     const std::string_view host = hostOf(setup, part);
-    return host.empty() ? setup.machine->partName(part) : std::string(host);
+    return host.empty() || hasSlots(*setup.machine) ? setup.machine->partName(part)
+                                                    : std::string(host);
 }
 
 std::string hostsOf(const RunSetup& setup, const Placement& placement) {

@@ -167,7 +167,7 @@ std::optional<Placement> Machine::placeAt(const PartSet& available, const HandPl
 std::optional<Placement> Machine::placeJobAt(const PartSet& available, const HandPlace& place,
                                              const Request& request, int size) const {
     auto placement = placeAt(available, place, request.topology);
-    if (!placement) return std::nullopt;
+    if (!placement || whyWrongShare(*this, *placement, request)) return std::nullopt;
     // Whoever lists nodes need not round the job's size up as the allocator does.
     const bool serves = wiresJobs()
                             ? std::ranges::is_permutation(placement->sides(), request.shape)

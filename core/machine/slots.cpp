@@ -1,11 +1,49 @@
 #include "core/machine/slots.h"
 
+#include "core/base/input_error.h"
+#include "core/base/text.h"
+#include "core/machine/group_text.h"
+
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <bit>
 
 namespace toroscope {
+
+int checkedSlotCount(std::int64_t nodes, int slotsPerNode) {
+    const std::int64_t units = nodes * slotsPerNode;
+    if (units <= kMaxUnits) return static_cast<int>(units);
+    throw InputError(fmt::format("{} of {} slots make {} slots, and the limit is {}",
+                                 countedAs(nodes, "node"), slotsPerNode, withCommas(units),
+                                 withCommas(kMaxUnits)));
+}
+
+std::string slotsText(const Machine& machine, std::span<const PartId> units) {
+    constexpr std::size_t kLongestList = 100;
+    const std::int64_t hosts = std::ssize(hostsUnder(machine, units));
+    std::string names = siteHostList(machine, units);
+    if (names.size() > kLongestList) names = countedAs(hosts, "node");
+    if (std::ssize(units) == hosts * machine.unitsPerHost()) return names;
+    return countedAs(std::ssize(units), kSlotNoun) + " of " + names;
+}
+
+std::optional<std::string> whyWrongShare(const Machine& machine, const Placement& placement,
+                                         const Request& request) {
+    if (request.slotsPerHost == 0) return std::nullopt;
+    const std::vector<PartId> units = placement.units();
+    const auto hostOf = [&](PartId unit) { return unit / machine.unitsPerHost(); };
+    const std::vector<int> hosts = hostsUnder(machine, units);
+    if (std::ssize(hosts) > request.hosts())
+        return fmt::format("that is on {}, and the job needs {}",
+                           countedAs(std::ssize(hosts), "node"), request.hosts());
+    for (const int host : hosts)
+        if (const auto taken = std::ssize(std::ranges::equal_range(units, host, {}, hostOf));
+            taken > request.slotsPerHost)
+            return fmt::format("that is {} slots of {}, and the job needs {} on each node", taken,
+                               machine.siteNameOf(host), request.slotsPerHost);
+    return std::nullopt;
+}
 
 RequestOrRefusal slotsFor(const Machine& machine, const Need& need) {
     const int perHost = machine.unitsPerHost();

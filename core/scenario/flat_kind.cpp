@@ -1,4 +1,7 @@
 #include "core/machine/flat/flat_machine.h"
+#include "core/machine/flat/slotted_machine.h"
+#include "core/machine/slots.h"
+#include "core/policy/allocate/best_fit.h"
 #include "core/policy/allocate/registry.h"
 #include "core/scenario/machine_kinds.h"
 #include "core/scenario/replay_dims.h"
@@ -7,11 +10,16 @@
 namespace toroscope {
 namespace {
 
-constexpr std::array kFlatNetworks{NetworkEntry{"flat", "No topology: any free units will do"}};
+constexpr std::array kFlatNetworks{
+    NetworkEntry{"flat", "No topology: any free units will do", "slots"}};
 
 MachinePtr makeFlatMachine(const Scenario& scenario) {
-    return blaming(scenario.settings.originOf("dims"), [&] {
-        return std::make_shared<FlatMachine>(flatKind(), sidesFrom("dims", scenario.text("dims")));
+    return blaming(scenario.settings.originOf("dims"), [&]() -> MachinePtr {
+        auto whole =
+            std::make_shared<FlatMachine>(flatKind(), sidesFrom("dims", scenario.text("dims")));
+        const int each = static_cast<int>(scenario.integer("slots").value_or(1));
+        if (each == 1) return whole;
+        return std::make_shared<SlottedMachine>(flatKind(), whole->unitCount(), each);
     });
 }
 
@@ -23,7 +31,11 @@ const MachineKind& flatKind() {
         .networks = kFlatNetworks,
         .make = &makeFlatMachine,
         .dimsToHold = [](const LoggedNodes& nodes) { return Dims{nodes.count}; },
-        .makeAnyFit = &makeAnyUnits};
+        .makeAnyFit =
+            [](const AllocatorContext& context) {
+                return hasSlots(*context.machine) ? makeBestFitSlots(context)
+                                                  : makeAnyUnits(context);
+            }};
     return kRow;
 }
 

@@ -6,6 +6,7 @@
 #include "core/machine/grid/grid.h"
 #include "core/machine/group_text.h"
 #include "core/machine/names.h"
+#include "core/machine/slots.h"
 
 #include <fmt/format.h>
 
@@ -158,6 +159,13 @@ bool hasHosts(const NodeMap* hosts) {
 PartList unitsOfItem(const Machine& machine, const NodeMap* hosts, const std::string& item) {
     const std::string name = lowerCase(item);
     if (name == "all") return machine.allParts().firstWords(machine.unitWords());
+    if (const auto nodes = hasSlots(machine) ? coordinateRange(name) : std::nullopt) {
+        if (nodes->high >= machine.hostCount())
+            throw InputError(fmt::format("this machine has no node {}; its last is {}", nodes->high,
+                                         machine.hostCount() - 1));
+        const int size = machine.unitsPerHost();
+        return unitsOfBox(machine, {{nodes->low * size, (nodes->high + 1) * size - 1}});
+    }
     if (const auto box = boxNamed(machine, name)) return unitsOfBox(machine, *box);
     try {
         return machine.unitsNamed(item);

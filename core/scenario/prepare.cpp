@@ -4,6 +4,8 @@
 #include "core/base/text.h"
 #include "core/engine/batch.h"
 #include "core/engine/outages.h"
+#include "core/machine/slots.h"
+#include "core/policy/allocate/best_fit.h"
 #include "core/policy/allocate/tailored.h"
 #include "core/scenario/dated_settings.h"
 #include "core/scenario/event_clock.h"
@@ -11,6 +13,7 @@
 #include "core/scenario/part_targets.h"
 #include "core/scenario/prepare_program.h"
 #include "core/scenario/prepare_replay.h"
+#include "core/scenario/prepare_slots.h"
 #include "core/scenario/prepare_steps.h"
 #include "core/scenario/replay_dims.h"
 
@@ -147,16 +150,25 @@ Prepared prepareRun(const Scenario& scenario, LogCache& logs, const std::stop_to
     auto setup = std::make_shared<RunSetup>();
     if (scenario.text("dims").empty()) {
         const auto log = logOfScenario(scenario, logs, stop, warnings);
-        return prepareRun(sizedForReplay(scenario, log.get(), stop), logs, stop, known);
+        const Scenario placed = onNodesToShare(scenario, log.get()).value_or(scenario);
+        return prepareRun(sizedForReplay(placed, log.get(), stop), logs, stop, known);
     }
     setup->machine = kindOf(scenario).make(scenario);
-    for (const auto& twin : known)
-        if (*twin == *setup->machine) setup->machine = twin;
-    const Machine& machine = *setup->machine;
     setup->allocatorName = scenario.text(allocatorSettingOf(scenario));
     setup->allocatorContext = allocatorContextOf(scenario, setup->machine);
     setup->communication = communicationOf(scenario);
-    const auto log = logOfScenario(scenario, logs, stop, warnings);
+    const auto asRead = logOfScenario(scenario, logs, stop, warnings);
+    if (const auto flat = onNodesToShare(scenario, asRead.get()))
+        return prepareRun(*flat, logs, stop, known);
+    const SlottedRun slotted = settleSlots(scenario, {setup->machine, asRead}, warnings, stop);
+    const auto& log = slotted.log;
+    setup->machine = slotted.machine;
+    for (const auto& twin : known)
+        if (*twin == *setup->machine) setup->machine = twin;
+    setup->allocatorContext.machine = setup->machine;
+    const Machine& machine = *setup->machine;
+    if (hasSlots(machine) && machine.kind().allocators.empty())
+        setup->allocatorName = kBestFitSlots;
 
     // A user's program says how sizes are rounded or, where jobs are wired, is told of any tori.
     const bool runsProgram = commandOf(scenario, kAllocatorProgram).has_value();

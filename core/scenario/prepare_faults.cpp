@@ -6,6 +6,7 @@
 #include "core/base/table/dates.h"
 #include "core/base/text.h"
 #include "core/engine/clock_text.h"
+#include "core/machine/slots.h"
 #include "core/scenario/event_clock.h"
 #include "core/scenario/part_targets.h"
 #include "core/workload/fault_list.h"
@@ -96,7 +97,8 @@ private:
         if (targets == Links) return targetLinks(m_machine, m_hosts, name);
         const bool isNumber = name.find_first_not_of("0123456789") == std::string::npos;
         if (const auto number = parseInteger(name);
-            isNumber && number && *number < m_machine.unitCount()) {
+            isNumber && number && *number < m_machine.unitCount() / unitsPerNode(m_machine)) {
+            if (hasSlots(m_machine)) return m_machine.unitsOfHost(static_cast<int>(*number));
             PartList unit;
             unit.add(static_cast<PartId>(*number));
             return unit;

@@ -4,8 +4,13 @@
 #include "core/base/node_list.h"
 #include "core/base/text.h"
 #include "core/engine/outages.h"
+#include "core/machine/flat/flat_machine.h"
+#include "core/machine/group_text.h"
 #include "core/machine/names.h"
+#include "core/machine/slots.h"
 #include "core/scenario/dated_settings.h"
+#include "core/scenario/machine_kinds.h"
+#include "core/scenario/values.h"
 
 #include <fmt/core.h>
 
@@ -70,16 +75,6 @@ NodeMap guessedNodeMap(const Scenario& scenario, const Machine& machine, const J
     return NodeMap::inNameOrder(std::move(names));
 }
 
-NodeMap nodeMapOf(const Scenario& scenario, const Machine& machine, const JobLog& log,
-                  const std::stop_token& stop) {
-    const std::string path = scenario.text("node-map");
-    if (path.empty()) return guessedNodeMap(scenario, machine, log, stop);
-    if (std::error_code unknown; !std::filesystem::exists(path, unknown) && !unknown)
-        throw InputError(scenario.settings.originOf("node-map"),
-                         fmt::format(R"(the node map "{}" does not exist)", printable(path)));
-    return {path, machine, stop};
-}
-
 Time firstDepartureFromLog(const RunSetup& setup) {
     Time first = std::min(FailureGenerator(setup, FailureGenerator::Target::Links).time(),
                           FailureGenerator(setup, FailureGenerator::Target::Units).time());
@@ -116,13 +111,35 @@ std::string_view allocatorSettingOf(const Scenario& scenario) {
     return isReplay(scenario) ? "takeover" : "allocator";
 }
 
+NodeMap hostsOfReplay(const Scenario& scenario, const Machine& machine, const JobLog& log,
+                      const std::stop_token& stop) {
+    if (networkHas(scenario, "topology-file")) {
+        std::vector<std::string> names;
+        names.reserve(machine.hostCount());
+        for (int host = 0; host < machine.hostCount(); ++host)
+            names.emplace_back(machine.siteNameOf(host));
+        return NodeMap::inNameOrder(std::move(names));
+    }
+    if (hasSlots(machine))
+        return hostsOfReplay(scenario,
+                             FlatMachine(machine.kind(), sidesFrom("dims", scenario.text("dims"))),
+                             log, stop);
+    const std::string path = scenario.text("node-map");
+    if (path.empty()) return guessedNodeMap(scenario, machine, log, stop);
+    if (std::error_code unknown; !std::filesystem::exists(path, unknown) && !unknown)
+        throw InputError(scenario.settings.originOf("node-map"),
+                         fmt::format(R"(the node map "{}" does not exist)", printable(path)));
+    return {path, machine, stop};
+}
+
 ReplayPreparer::ReplayPreparer(const Scenario& scenario, const Machine& machine, const JobLog* log,
                                const std::stop_token& stop)
     : m_log(logToReplay(scenario, log)), m_source(scenario.logPath()->string()),
       m_wiresJobs(machine.wiresJobs()), m_hasNodeMap(scenario.settings.isSet("node-map")),
+      m_onCluster(networkHas(scenario, "topology-file")),
       m_replay{.takeover = std::max(momentOfSetting(scenario, "takeover-at", log).value_or(kNever),
                                     Time::zero()),
-               .hosts = nodeMapOf(scenario, machine, m_log, stop)},
+               .hosts = hostsOfReplay(scenario, machine, m_log, stop)},
       m_plan(planLog(
           m_log, machine, m_replay.hosts,
           {Random(*scenario.integer("seed"), "torus"), *scenario.number("torus-fraction")}, stop)) {
@@ -149,7 +166,7 @@ bool ReplayPreparer::add(std::size_t record, WorkloadBuilder& builder) {
         job.estimate = std::max(job.estimate, run);
         job.processors = placement->unitCount;
         // If it has to be placed again, it asks for the box that it had.
-        LogDetail asRun;
+        LogDetail asRun{.hosts = logged->hosts, .segment = logged->segment};
         if (m_wiresJobs) {
             asRun.shape = placement->sides();
             asRun.topology = placement->topology;
@@ -172,6 +189,14 @@ std::shared_ptr<const Replay> ReplayPreparer::finish(const RunSetup& setup,
                                      })->second;
         throw InputError(commonest.first, "no job can be replayed: " + commonest.cause);
     }
+    // A real dump has a few jobs on login or debug nodes, which no topology lists.
+    if (const auto unknown = m_flaws.find(LogFlaw::UnknownNode);
+        m_onCluster && unknown != m_flaws.end() && unknown->second.jobs > m_added)
+        throw InputError(unknown->second.first,
+                         fmt::format("{}. So a replay would leave out {} jobs and keep {}; if this "
+                                     "is the right topology, ask sacct for only its partitions",
+                                     unknown->second.cause, withCommas(unknown->second.jobs),
+                                     withCommas(m_added)));
     for (const auto& [kind, count] : m_flaws) {
         // A few such jobs are a log's noise. Many make it another day than the one that was logged.
         if (kind < LogFlaw::SharesNodes || kind > LogFlaw::NoWiring || count.jobs <= 10 ||
@@ -180,11 +205,13 @@ std::shared_ptr<const Replay> ReplayPreparer::finish(const RunSetup& setup,
         throw InputError(count.first,
                          fmt::format("{}. So a replay would leave out {} jobs and keep {}; {}",
                                      count.cause, withCommas(count.jobs), withCommas(m_added),
-                                     kind == LogFlaw::SharesNodes
-                                         ? "run the log without as-logged"
-                                         : "replay it with network flat or a grid"));
+                                     kind != LogFlaw::SharesNodes
+                                         ? "replay it with network flat or a grid"
+                                     : hasSlots(*setup.machine) ? "raise slots, or unset it"
+                                                                : "run the log without as-logged"));
     }
-    if (!m_hasNodeMap && !m_replay.hosts.empty() && setup.machine->hasTopology())
+    if (!m_hasNodeMap && !m_replay.hosts.empty() && setup.machine->hasTopology() &&
+        !namesItsHosts(*setup.machine))
         warnings.emplace_back("there is no node-map, so the hosts are laid out in the order of "
                               "their names, which may not be where they are");
     for (const auto& [kind, count] : m_flaws) {

@@ -17,6 +17,11 @@ bool isReplay(const Scenario& scenario);
 /// The setting that names the allocator which is asked: `takeover` in a replay.
 std::string_view allocatorSettingOf(const Scenario& scenario);
 
+/// Which host each node is: by the topology, the node map, or else the order of the log's names.
+/// Throws InputError or Cancelled.
+NodeMap hostsOfReplay(const Scenario& scenario, const Machine& machine, const JobLog& log,
+                      const std::stop_token& stop);
+
 /// Turns a log into the jobs of a replay, and then into the replay.
 class ReplayPreparer {
 public:
@@ -43,6 +48,7 @@ private:
     std::string m_source;
     bool m_wiresJobs;
     bool m_hasNodeMap;
+    bool m_onCluster;
     Replay m_replay;
     std::vector<PlannedRecord> m_plan;
     std::map<LogFlaw, FlawCount> m_flaws;

@@ -64,7 +64,7 @@ const ActionEntry* tomlAction(std::string_view key, const toml::node& node) {
 
 KeyNames withJobKeys(KeyNames keys) {
     keys.insert(keys.end(), {"id", "run", "estimate", "size", "shape", "topology", "positions",
-                             "user", "queue", "priority"});
+                             "user", "queue", "priority", "hosts", "segment"});
     return keys;
 }
 
@@ -81,6 +81,8 @@ HandJob readHandJob(const TomlSection& section, const std::string& defaultId, Ti
     job.user = section.find("user", tomlName).value_or("");
     job.queue = section.find("queue", tomlName).value_or("");
     job.priority = section.find("priority", tomlPriority).value_or(0);
+    job.hosts = section.find("hosts", tomlCount).value_or(0);
+    job.segment = section.find("segment", tomlCount).value_or(0);
     job.origin = section.origin();
     job.check();
     return job;

@@ -75,6 +75,8 @@ std::string jobNeedsLines(const HandJob& job) {
     std::string text = tomlLine("run", asTomlSeconds(job.run));
     if (job.estimate) text += tomlLine("estimate", asTomlSeconds(*job.estimate));
     if (job.size) text += tomlLine("size", std::to_string(*job.size));
+    if (job.hosts > 0) text += tomlLine("hosts", std::to_string(job.hosts));
+    if (job.segment > 0) text += tomlLine("segment", std::to_string(job.segment));
     if (job.shape) text += tomlLine("shape", asTomlString(dimsText(*job.shape)));
     if (job.topology) text += tomlLine("topology", asTomlString(topologyName(*job.topology)));
     if (job.positions) text += tomlLine("positions", asTomlPositions(*job.positions));

@@ -170,6 +170,15 @@ std::vector<Setting> declareSettings() {
              [](const Scenario& s) {
                  return networkHas(s, "topology-file") && !s.settings.isSet("topology-file");
              }},
+        {.name = "slots",
+         .label = "Slots a node",
+         .kind = Integer,
+         .help =
+             "The GPUs or cores of each node, which jobs may share. Sizes then count slots, and "
+             "dims still counts nodes. Unset, it is 1, unless a log's jobs shared nodes.",
+         .range = {1, kMaxUnits},
+         .appliesWhen = "On flat and slurm",
+         .appliesTo = [](const Scenario& s) { return networkHas(s, "slots"); }},
         {.name = "wrap",
          .label = "Wrap",
          .kind = Axes,
@@ -249,8 +258,9 @@ std::vector<Setting> declareSettings() {
          .kind = Path,
          .help = "A CSV file with each host's name and coordinates, under the titles host, x, y, "
                  "z. Without it, hosts take the units in order of name.",
-         .appliesWhen = "In a replay",
-         .appliesTo = isReplay},
+         .appliesWhen = "In a replay, and not on slurm",
+         .appliesTo =
+             [](const Scenario& s) { return isReplay(s) && !networkHas(s, "topology-file"); }},
         {.name = "takeover",
          .label = "Then",
          .kind = Choice,

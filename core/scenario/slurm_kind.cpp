@@ -1,4 +1,5 @@
 #include "core/base/text.h"
+#include "core/machine/slots.h"
 #include "core/machine/slurm/cluster_machine.h"
 #include "core/machine/slurm/generated_cluster.h"
 #include "core/machine/slurm/topology_file.h"
@@ -13,7 +14,7 @@ namespace {
 
 constexpr std::array kSlurmNetworks{
     NetworkEntry{"slurm", "A Slurm cluster of racks, rings, tori or a tree of switches",
-                 "topology-file segment failure-rate"}};
+                 "topology-file slots segment failure-rate"}};
 
 constexpr std::array kSlurmAllocators{
     AllocatorEntry{"slurm", "The nodes that Slurm would choose under the cluster's topology",
@@ -36,7 +37,11 @@ Cluster clusterOfScenario(const Scenario& scenario) {
 }
 
 MachinePtr makeClusterMachine(const Scenario& scenario) {
-    return std::make_shared<ClusterMachine>(slurmKind(), clusterOfScenario(scenario), 1,
+    Cluster cluster = clusterOfScenario(scenario);
+    const int each = static_cast<int>(scenario.integer("slots").value_or(1));
+    blaming(scenario.settings.originOf("slots"),
+            [&] { checkedSlotCount(std::ssize(cluster.hosts), each); });
+    return std::make_shared<ClusterMachine>(slurmKind(), std::move(cluster), each,
                                             static_cast<int>(*scenario.integer("segment")));
 }
 

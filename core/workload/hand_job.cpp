@@ -24,6 +24,8 @@ void HandJob::check() const {
     if (size && *size < 1) refuse("needs a size of at least 1");
     if (size && !box.empty() && *size > volumeOf(box))
         refuse(fmt::format("has size {}, which is more than {} holds", *size, dimsText(box)));
+    if (const int units = size.value_or(volumeOf(box)); hosts > units)
+        refuse(fmt::format("has size {}, which is too little for {} hosts", units, hosts));
     if (shape && positions) {
         Dims stated = *shape;
         std::erase(stated, 1);

@@ -30,6 +30,10 @@ struct LogDetail {
     std::optional<Topology> topology;
     int hosts = 0; ///< these two as in Need
     int segment = 0;
+    int cores = 0; ///< on all its nodes together; 0 if the log does not say
+    int gpus = 0;
+    /// In a log in slots, those on each of `nodes`. Empty if all have the same number.
+    std::vector<int> shares;
     int steps = 0;         ///< records that are parts of this job
     int line = 0;          ///< in its file
     Time end = kNever;     ///< as logged, where the log has a run time too
@@ -75,6 +79,9 @@ struct JobLog {
     std::optional<std::chrono::sys_days> calendarOrigin;
     std::optional<Time> utcOffset; ///< of that clock, if the log says
     bool hasShapes = false;
+    bool countsNodes = false; ///< sizes are whole nodes, and not processors, GPUs or just units
+    /// Why those nodes cannot be taken whole: jobs shared them. It matters only without slots.
+    std::optional<InputError> sharingFlaw;
     /// Slurm's accounting returns every job that overlaps the period asked for, so of the time
     /// before that period it holds only the jobs that lasted into it.
     bool isPeriodDump = false;

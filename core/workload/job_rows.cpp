@@ -6,6 +6,7 @@
 #include "core/base/text.h"
 #include "core/workload/column_guess.h"
 #include "core/workload/sacct.h"
+#include "core/workload/slot_columns.h"
 #include "core/workload/time_cells.h"
 
 #include <fmt/format.h>
@@ -17,12 +18,22 @@
 namespace toroscope {
 namespace {
 
+/// What the sizes count, in lower case, if it is processors or GPUs; else empty.
+std::string partsTitleOf(const LogLayout& layout) {
+    if (!layout.resource.empty()) return layout.resource == "node" ? "" : layout.resource;
+    const auto size = layout.column(LogField::Size);
+    const bool areParts = size && !layout.titles.empty() && layout.format != LogFormat::BatsimCsv &&
+                          countsPartsOfNodes(layout.titles[*size]);
+    return areParts ? titleKey(layout.titles[*size]) : "";
+}
+
 class JobRowReader {
 public:
     JobRowReader(TableReader& table, const LogLayout& layout, const ColumnMap& map,
                  const std::stop_token& stop)
         : m_table(table), m_layout(layout), m_map(map), m_stop(stop),
-          m_times(table, layout, map, stop), m_mender(layout),
+          m_times(table, layout, map, stop), m_mender(layout), m_slotColumns(layout),
+          m_segment(findColumn(layout.titles, {"SegmentSize"})), m_partsTitle(partsTitleOf(layout)),
           m_isSacct(layout.format == LogFormat::Sacct) {
         if (map.decimalMark) table.setDecimalMark(*map.decimalMark);
         table.setDecimalAdvice(
@@ -57,6 +68,7 @@ public:
         ColumnMap taken = columnsTaken(m_layout, m_map);
         m_times.addChoicesTo(taken);
         log.columns = taken.text();
+        log.countsNodes = namesNodes();
         log.hash = m_table.hash();
         return std::move(m_jobs).finish(traits, m_stop);
     }
@@ -87,6 +99,29 @@ private:
         const auto size = m_layout.column(LogField::Size);
         return m_layout.format != LogFormat::BatsimCsv && m_layout.resource.empty() &&
                (!size || m_layout.titles.empty() || !countsPartsOfNodes(m_layout.titles[*size]));
+    }
+
+    /// A title such as "size" leaves it open.
+    bool namesNodes() const {
+        if (m_layout.format == LogFormat::BatsimCsv || !m_partsTitle.empty()) return false;
+        const auto size = m_layout.column(LogField::Size);
+        if (m_isSacct || !m_layout.resource.empty()) return true;
+        if (!size) return m_layout.column(LogField::Nodes).has_value();
+        const std::string key = m_layout.titles.empty() ? "" : titleKey(m_layout.titles[*size]);
+        return key.find("node") != std::string::npos || key.find("host") != std::string::npos;
+    }
+
+    /// A size that the user has chosen is all that counts.
+    void readSlotCounts(double size, LogDetail& detail) const {
+        if (!m_partsTitle.empty()) {
+            (m_partsTitle.find("gpu") != std::string::npos ? detail.gpus : detail.cores) =
+                slotCountOf(size);
+        } else if (!m_map.columns.contains(LogField::Size) &&
+                   m_layout.format != LogFormat::BatsimCsv) {
+            m_slotColumns.read(m_table, detail);
+        }
+        if (m_segment)
+            detail.segment = slotCountOf(parseNumber(m_table.cell(*m_segment)).value_or(0));
     }
 
     std::string sharingAdvice() const {
@@ -141,6 +176,7 @@ private:
                                                   : oneLine(withoutFormulaGuard(cell(Id)))};
         readTimes(record, detail);
         record.processors = readSize(detail);
+        readSlotCounts(record.processors, detail);
         m_jobs.add(std::move(record), std::move(detail),
                    {cell(Cluster), cell(User), cell(Group), cell(Queue), cell(Partition),
                     cell(Status), cell(Priority)});
@@ -248,6 +284,9 @@ private:
     const std::stop_token& m_stop;
     TimeCells m_times;
     SacctRowMender m_mender;
+    SlotColumns m_slotColumns;
+    std::optional<std::size_t> m_segment;
+    std::string m_partsTitle;
     bool m_isSacct;
     std::optional<std::size_t> m_totalRun; ///< the column that --jobs-out adds after failures
     LogCollector m_jobs;

@@ -23,11 +23,13 @@ void addJobcompJob(const KeyedJob& job, const KeyedSize& size, int line, LogColl
                      .start = job.moment("StartTime").value_or(kNever)};
     if (const auto end = job.moment("EndTime"); end && record.start != kNever)
         record.run = *end - record.start;
-    jobs.add(
-        std::move(record),
-        {.title = oneLine(job.text("Name")), .nodes = oneLine(job.text("NodeList")), .line = line},
-        {job.text("Cluster"), job.text("UserId"), job.text("GroupId"), job.text("QOS"),
-         job.text("Partition"), job.text("JobState")});
+    LogDetail detail{
+        .title = oneLine(job.text("Name")), .nodes = oneLine(job.text("NodeList")), .line = line};
+    size.noteSlots(detail, record.processors, job.text("ProcCnt"),
+                   resourceCount(job.text("Tres"), "gres/gpu"));
+    jobs.add(std::move(record), std::move(detail),
+             {job.text("Cluster"), job.text("UserId"), job.text("GroupId"), job.text("QOS"),
+              job.text("Partition"), job.text("JobState")});
 }
 
 } // namespace
@@ -54,6 +56,7 @@ JobLog readJobcomp(LineReader& text, const ColumnMap& map, const std::stop_token
         });
     }
     if (jobs.log().records.empty()) throw InputError(file, "has no jobs");
+    jobs.log().countsNodes = size.countsNodes();
     jobs.log().hash = text.hash();
     return std::move(jobs).finish(size.traitsOf(file, LogTraits::Clock::LocalDates), stop);
 }

@@ -1,6 +1,7 @@
 #include "core/workload/keyed_job.h"
 
 #include "core/base/text.h"
+#include "core/workload/slot_columns.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -73,6 +74,16 @@ KeyedSize::KeyedSize(const ColumnMap& map, LogFormat format) : m_keys(keysOf(for
         throw InputError(fmt::format("columns has size={}, but the size in this log is one of: {}",
                                      printable(named->second), fmt::join(m_keys, ", ")));
     m_chosen = found - m_keys.begin();
+}
+
+void KeyedSize::noteSlots(LogDetail& detail, double size, std::string_view cores,
+                          double gpus) const {
+    if (!m_chosen) {
+        detail.cores = slotCountOf(parseNumber(cores).value_or(0));
+        detail.gpus = slotCountOf(gpus);
+    } else if (!countsNodes()) {
+        (*m_chosen == 1 ? detail.cores : detail.gpus) = slotCountOf(size);
+    }
 }
 
 LogTraits KeyedSize::traitsOf(const Origin& file, LogTraits::Clock clock) const {

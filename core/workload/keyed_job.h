@@ -40,6 +40,9 @@ public:
 
     std::string_view key() const { return m_keys[m_chosen.value_or(0)]; }
     bool countsNodes() const { return m_chosen.value_or(0) == 0; }
+    /// Gives a job of that size its cores and GPUs. A size that the user has chosen is all that
+    /// counts.
+    void noteSlots(LogDetail& detail, double size, std::string_view cores, double gpus) const;
     LogTraits traitsOf(const Origin& file, LogTraits::Clock clock) const;
 
 private:

@@ -2,6 +2,7 @@
 
 #include "core/base/phrases.h"
 #include "core/base/text.h"
+#include "core/workload/log_in_slots.h"
 #include "core/workload/log_layout.h"
 #include "core/workload/log_repairs.h"
 
@@ -75,7 +76,7 @@ void LogCollector::add(LogRecord record, LogDetail detail, const JobLabels& labe
     m_log.hasShapes |= !detail.shape.empty();
     if (!detail.title.empty() || !detail.nodes.empty() || !detail.shape.empty() ||
         detail.topology || detail.steps > 0 || detail.end != kNever || detail.cluster > 0 ||
-        detail.requeued)
+        detail.requeued || detail.cores > 0 || detail.gpus > 0 || detail.segment > 0)
         m_log.detailFor(record) = std::move(detail);
     m_log.records.push_back(std::move(record));
 }
@@ -140,7 +141,11 @@ JobLog LogCollector::finish(const LogTraits& traits, const std::stop_token& stop
     m_log.machineSize = m_log.mostInUse();
     if (traits.countsNodes) {
         if (!traits.sharingAdvice.empty())
-            refuseSharedNodes(m_log, traits.file, traits.sharingAdvice, stop);
+            m_log.sharingFlaw = findSharedNodes(m_log, traits.file, traits.sharingAdvice, stop);
+        if (m_log.sharingFlaw) {
+            if (!countsSlots(m_log)) throw InputError(*m_log.sharingFlaw);
+            m_log.columns = withoutSizeColumn(m_log.columns);
+        }
         m_log.machineSize = withinNamedNodes(m_log, m_log.machineSize, stop);
     }
     return std::move(m_log);

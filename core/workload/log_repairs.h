@@ -15,10 +15,16 @@ namespace toroscope {
 /// are in order of submission.
 std::size_t dropRepeatedJobs(JobLog& log);
 
-/// A unit runs one job at a time, so counting shared nodes would make up load. Throws InputError,
-/// ending in `advice`, if it would make up more than a twentieth.
-void refuseSharedNodes(const JobLog& log, const Origin& file, std::string_view advice,
-                       const std::stop_token& stop);
+/// A unit runs one job at a time, so counting shared nodes would make up load. Returns why, ending
+/// in `advice`, if it would make up more than a twentieth.
+std::optional<InputError> findSharedNodes(const JobLog& log, const Origin& file,
+                                          std::string_view advice, const std::stop_token& stop);
+
+/// Before any handover.
+Time surelyBusyUntil(const LogRecord& record);
+
+/// JobLog::columns, for a run in slots: to name the column of nodes would ask for whole ones.
+std::string withoutSizeColumn(const std::string& columns);
 
 /// `nodes`, or the number of nodes that the log names if it lists every job's and they are fewer.
 double withinNamedNodes(const JobLog& log, double nodes, const std::stop_token& stop);

@@ -46,11 +46,15 @@ void addPbsJob(std::string_view id, const KeyedJob& job, bool wasRerun, const Ke
     }
     const std::string_view exit = job.text("Exit_status");
     const std::string_view ending = exit.empty() ? "" : exit == "0" ? "completed" : "failed";
-    jobs.add(std::move(record),
-             {.title = oneLine(job.text("jobname")),
-              .nodes = oneLine(fmt::to_string(fmt::join(hosts, ","))),
-              .line = line,
-              .end = end.value_or(kNever)},
+    LogDetail detail{.title = oneLine(job.text("jobname")),
+                     .nodes = oneLine(fmt::to_string(fmt::join(hosts, ","))),
+                     .line = line,
+                     .end = end.value_or(kNever)};
+    size.noteSlots(
+        detail, record.processors,
+        job.text(job.has("Resource_List.ncpus") ? "Resource_List.ncpus" : "total_execution_slots"),
+        parseNumber(job.text("Resource_List.ngpus")).value_or(0));
+    jobs.add(std::move(record), std::move(detail),
              {.cluster = id.substr(std::min(id.find('.'), id.size())),
               .user = job.text("user"),
               .group = job.text("group"),
@@ -92,6 +96,7 @@ JobLog readPbs(LineReader& text, const ColumnMap& map, const std::stop_token& st
     }
     if (jobs.log().records.empty())
         throw InputError(file, "is a PBS accounting log in which no job ends: it has no E records");
+    jobs.log().countsNodes = size.countsNodes();
     jobs.log().hash = text.hash();
     jobs.log().utcOffset = Time::zero();
     return std::move(jobs).finish(size.traitsOf(file, LogTraits::Clock::Dates), stop);

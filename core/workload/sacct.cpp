@@ -68,12 +68,16 @@ std::optional<double> sacctCount(std::string_view cell) {
 }
 
 double resourceCount(std::string_view list, std::string_view resource) {
-    for (const std::string_view entry : splitAtAny(list, ","))
-        if (entry.starts_with(resource) && entry.substr(resource.size()).starts_with('=')) {
-            const std::string_view count = entry.substr(resource.size() + 1);
-            return parseNumber(count).value_or(sacctCount(count).value_or(0));
-        }
-    return 0;
+    double ofTypes = 0;
+    for (const std::string_view entry : splitAtAny(list, ",")) {
+        const std::size_t equals = entry.find('=');
+        if (equals == std::string_view::npos || !entry.starts_with(resource)) continue;
+        const std::string_view written = entry.substr(equals + 1);
+        const double count = parseNumber(written).value_or(sacctCount(written).value_or(0));
+        if (equals == resource.size()) return count;
+        if (entry.substr(resource.size()).starts_with(':')) ofTypes += count;
+    }
+    return ofTypes;
 }
 
 SacctRowMender::SacctRowMender(const LogLayout& layout) : m_layout(layout) {

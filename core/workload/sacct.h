@@ -16,7 +16,8 @@ bool isSacctStep(std::string_view id);
 /// "1.50K", which is 1,536, or the "2-4" of a job that never started. Empty for anything else.
 std::optional<double> sacctCount(std::string_view cell);
 
-/// The count of `resource` in "cpu=8,gres/gpu=2,node=1"; 0 if it is not there.
+/// The count of `resource` in "cpu=8,gres/gpu=2,node=1"; 0 if it is not there. With no total,
+/// its types are added up, as in "gres/gpu:a100=2".
 double resourceCount(std::string_view list, std::string_view resource);
 
 /// sacct quotes nothing, so a separator or a line break in a name, a list or a command line takes

@@ -2,7 +2,9 @@
 
 #include "core/base/node_list.h"
 #include "core/base/table/json_events.h"
+#include "core/base/text.h"
 #include "core/workload/keyed_job.h"
+#include "core/workload/slot_columns.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -44,10 +46,12 @@ public:
         if (key.empty()) {
             addJob();
             m_job.clear();
+            m_typedGpus = 0;
         } else if (key[0] == "steps") {
             m_steps += key.size() == 2 ? 1 : 0;
         } else if (m_object.has("count")) {
             const std::string_view name = m_object.text("name");
+            if (name.starts_with("gpu:")) m_typedGpus += m_object.number("count").value_or(0);
             m_job.set(fmt::format("{}{}{}", m_object.text("type"), name.empty() ? "" : "/", name),
                       m_object.text("count"));
         } else if (m_object.has("number") && m_object.text("set") != "false" &&
@@ -70,7 +74,10 @@ private:
         return oneLine(m_job.text("job_id"));
     }
 
+    double gpuCount() const { return m_job.number("gres/gpu").value_or(m_typedGpus); }
+
     double jobSize() const {
+        if (m_size.key() == "gres/gpu") return gpuCount();
         const double size = m_job.number(m_size.key()).value_or(0);
         if (size > 0 || !m_size.countsNodes()) return size;
         const double allocated = m_job.number("allocation_nodes").value_or(0);
@@ -94,6 +101,8 @@ private:
                          .steps = std::exchange(m_steps, 0),
                          .end = m_job.moment("time/end").value_or(kNever),
                          .suspended = m_job.span("time/suspended").value_or(Time::zero())};
+        m_size.noteSlots(detail, record.processors, m_job.text("cpu"), gpuCount());
+        detail.segment = slotCountOf(parseNumber(m_job.text("segment_size")).value_or(0));
         // Some versions give as the start the moment when the job became eligible.
         if (detail.end != kNever && record.start == m_job.moment("time/eligible"))
             record.start = std::max(record.start, detail.end - record.run - detail.suspended);
@@ -107,6 +116,7 @@ private:
     LogCollector m_jobs;
     KeyedJob m_job;
     KeyedJob m_object; ///< the wrapped number or the resource that is being read
+    double m_typedGpus = 0;
     int m_steps = 0;
 };
 
@@ -121,6 +131,7 @@ JobLog readSacctJson(LineReader& text, const ColumnMap& map, const std::stop_tok
     if (log.records.empty())
         throw InputError(file, R"(is Slurm's JSON, but has nothing under "jobs"; sacct needs )"
                                "--allusers and --starttime to list more than your own of today");
+    log.countsNodes = size.countsNodes();
     log.hash = text.hash();
     log.utcOffset = Time::zero();
     return std::move(listener.jobs()).finish(size.traitsOf(file, LogTraits::Clock::Dates), stop);

@@ -3,6 +3,7 @@
 #include "core/base/cancelled.h"
 #include "core/base/node_list.h"
 #include "core/base/text.h"
+#include "core/workload/column_map.h"
 
 #include <fmt/core.h>
 
@@ -37,11 +38,6 @@ std::vector<std::string> hostsOfRecord(const JobLog& log, const LogRecord& recor
         for (std::string& host : hosts)
             host += fmt::format(" {}", detail->cluster);
     return hosts;
-}
-
-/// Before any handover.
-Time surelyBusyUntil(const LogRecord& record) {
-    return record.start + record.run - std::min(kLongestHandover, record.run / 4);
 }
 
 /// Evenly spread over the time in which any of `jobs`, in order of start, was running.
@@ -93,8 +89,18 @@ struct SharingSample {
 
 } // namespace
 
-void refuseSharedNodes(const JobLog& log, const Origin& file, std::string_view advice,
-                       const std::stop_token& stop) {
+Time surelyBusyUntil(const LogRecord& record) {
+    return record.start + record.run - std::min(kLongestHandover, record.run / 4);
+}
+
+std::string withoutSizeColumn(const std::string& columns) {
+    ColumnMap map = ColumnMap::parse(columns);
+    map.columns.erase(LogField::Size);
+    return map.text();
+}
+
+std::optional<InputError> findSharedNodes(const JobLog& log, const Origin& file,
+                                          std::string_view advice, const std::stop_token& stop) {
     std::vector<const LogRecord*> jobs;
     for (const LogRecord& record : log.records)
         if (const LogDetail* detail = log.detailOf(record);
@@ -113,8 +119,8 @@ void refuseSharedNodes(const JobLog& log, const Origin& file, std::string_view a
                       [&](const LogRecord* job) { return surelyBusyUntil(*job) <= moment; });
         sample.take(log, running);
     }
-    if (20 * sample.shared <= sample.held) return;
-    throw InputError(
+    if (20 * sample.shared <= sample.held) return std::nullopt;
+    return InputError(
         {file.source, log.detailOf(*sample.joiner)->line},
         fmt::format("jobs {} and {} shared node {}, and a unit runs one job at a time, so about "
                     "{}% of this log's node time would be counted again{}; {}",

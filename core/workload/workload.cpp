@@ -1,5 +1,6 @@
 #include "core/workload/workload.h"
 
+#include "core/base/phrases.h"
 #include "core/base/text.h"
 #include "core/machine/names.h"
 #include "core/workload/job_log.h"
@@ -49,6 +50,11 @@ std::optional<JobId> Workload::meantAt(std::span<const JobId> namesakes, Time ti
 }
 
 std::string requestText(const Request& request) {
+    if (request.slotsPerHost > 0)
+        return request.hosts() == 1
+                   ? counted(request.units, "slot") + " on one node"
+                   : fmt::format("{} on each of {} nodes", counted(request.slotsPerHost, "slot"),
+                                 withCommas(request.hosts()));
     if (request.shape.empty())
         return withCommas(request.units) + (request.units == 1 ? " node" : " nodes");
     return fmt::format("{} {}", dimsText(request.shape, "×"), topologyName(request.topology));

@@ -89,12 +89,11 @@ TEST_F(ImportingJobs, TheMappingIsFixedByHandAndSavedWithTheScenario) {
     EXPECT_EQ(shown().workload().jobs.at(1).run, std::chrono::hours(3));
 }
 
-TEST_F(ImportingJobs, ALogOfSharedNodesAsksWhatToCount) {
+TEST_F(ImportingJobs, ALogOfSharedNodesMayCountProcessors) {
     const std::string rest = " SubmitTime=2024-03-15T08:00:00 StartTime=2024-03-15T08:00:00 "
                              "EndTime=2024-03-15T09:00:00 NodeList=n1 NodeCnt=1 ProcCnt=4\n";
     drop(folder.write("jobcomp.log", "JobId=1" + rest + "JobId=2" + rest));
-    EXPECT_THAT(words("import counts"), HasSubstr("choose processors for Size"));
-    EXPECT_FALSE(canImport());
+    EXPECT_TRUE(canImport());
     choose("import size", "2: ProcCnt");
     click("import accept");
     EXPECT_EQ(study().scenario().text("columns"), "size=ProcCnt");

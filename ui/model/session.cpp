@@ -6,6 +6,7 @@
 #include "core/scenario/prepare_replay.h"
 #include "ui/model/choices.h"
 #include "ui/model/qt_text.h"
+#include "ui/model/sample_files.h"
 
 #include <QFile>
 #include <QFileInfo>
@@ -15,11 +16,20 @@
 
 namespace toroscope {
 
-Study sampleStudy(const QString& resource) {
+namespace {
+
+Study sampleStudyIn(const std::filesystem::path& folder, const QString& resource) {
     QFile file(resource);
     std::ignore = file.open(QIODevice::ReadOnly); // it is built in
-    return parseScenario(file.readAll().toStdString(), QFileInfo(resource).fileName().toStdString())
+    return parseScenario(file.readAll().toStdString(), QFileInfo(resource).fileName().toStdString(),
+                         folder)
         .study;
+}
+
+} // namespace
+
+Study sampleStudy(const QString& resource) {
+    return sampleStudyIn({}, resource);
 }
 
 Session::Session(RunModel* run, QObject* parent) : QObject(parent), m_run(run) {
@@ -61,7 +71,9 @@ void Session::open(const std::filesystem::path& path, const Opening& opening) {
 
 void Session::openSample(const QString& resource, const Opening& opening) {
     attempt([&] {
-        beginOpening(sampleStudy(resource), opening, {.name = QFileInfo(resource).fileName()});
+        Study study = sampleStudy(resource);
+        if (study.scenario().logPath()) study = sampleStudyIn(unpackSampleFiles(), resource);
+        beginOpening(std::move(study), opening, {.name = QFileInfo(resource).fileName()});
     });
 }
 

@@ -5,9 +5,12 @@
 #include "core/base/node_list.h"
 #include "core/base/phrases.h"
 #include "core/base/text.h"
+#include "core/machine/group_text.h"
 #include "core/machine/names.h"
+#include "core/machine/slots.h"
 #include "core/machine/switched/placing.h"
 #include "core/workload/log_repairs.h"
+#include "core/workload/slot_ledger.h"
 
 #include <fmt/core.h>
 
@@ -53,6 +56,15 @@ private:
         const PlannedRecord::Stretch& last = m_plan[index].stretches.back();
         return last.start + last.run;
     }
+    Time freeFrom(PartId unit) const {
+        return m_lastHolders[unit] == kNobody ? Time::min() : endOf(m_lastHolders[unit]);
+    }
+
+    std::string nodeName(int node) const {
+        const std::string_view host = m_hosts.hostOf(node);
+        return host.empty() ? fmt::format("node {}", node) : std::string(host);
+    }
+
     void note(LogFlaw kind, std::string cause) {
         m_plan[m_index].flaws.push_back({kind, std::move(cause)});
     }
@@ -62,7 +74,7 @@ private:
             note(LogFlaw::NoStart, "has a run time but no start");
             return;
         }
-        const std::vector<PartId> units = loggedUnits();
+        const std::vector<PartId> units = loggedUnits(record().start);
         if (units.empty()) return;
         const auto leaving = holdersAboutToLeave(units);
         if (!leaving) return;
@@ -122,10 +134,10 @@ private:
             const auto [now, index] = m_resumptions.extract(m_resumptions.begin()).value();
             if (now >= loggedEndOf(index)) continue;
             m_index = index;
-            const std::vector<PartId> units = loggedUnits();
+            const std::vector<PartId> units = loggedUnits(now);
             Time free = now;
             for (const PartId unit : units)
-                free = std::max(free, endOf(m_lastHolders[unit]));
+                free = std::max(free, freeFrom(unit));
             if (free > now) {
                 m_resumptions.emplace(free, index);
             } else if (PlacementPtr placement = place(units, {}, now)) {
@@ -135,7 +147,7 @@ private:
     }
 
     /// In ascending order; none if there is a flaw.
-    std::vector<PartId> loggedUnits() {
+    std::vector<PartId> loggedUnits(Time now) {
         const LogDetail* detail = m_log.detailOf(record());
         std::vector<PartId> units;
         try {
@@ -145,12 +157,50 @@ private:
             return {};
         }
         if (units.empty()) note(LogFlaw::NoNodes, "lists no nodes");
+        if (!units.empty() && listsNodesOfSlots()) units = slotsOn(units, now);
         std::ranges::sort(units);
         units.erase(std::ranges::unique(units).begin(), units.end());
         return units;
     }
 
+    /// A simulator's list is of the slots themselves.
+    bool listsNodesOfSlots() const {
+        return hasSlots(m_machine) && m_log.detailOf(record())->hosts > 0;
+    }
+
+    /// The job's share of each node: free slots, then those whose jobs can make way, and then those
+    /// that come free first.
+    std::vector<PartId> slotsOn(const std::vector<int>& nodes, Time now) {
+        const std::vector<int>& shares = m_log.detailOf(record())->shares;
+        const int count = static_cast<int>(nodes.size());
+        const int total = static_cast<int>(std::clamp<double>(record().processors, count, 1e9));
+        const int size = m_machine.unitsPerHost();
+        std::vector<PartId> units;
+        std::vector<std::tuple<bool, Time, PartId>> choices;
+        for (int index = 0; index < count; ++index) {
+            const int share = shares.empty() ? evenShare(total, count, index) : shares[index];
+            if (share > size) {
+                note(LogFlaw::SharesNodes, fmt::format("needs {} slots on {}, which has {}", share,
+                                                       nodeName(nodes[index]), size));
+                return {};
+            }
+            choices.clear();
+            for (PartId unit = nodes[index] * size; unit < (nodes[index] + 1) * size; ++unit) {
+                const Time free = std::max(freeFrom(unit), now);
+                choices.emplace_back(free > now && now == record().start &&
+                                         !canMakeWay(m_lastHolders[unit]),
+                                     free, unit);
+            }
+            std::ranges::partial_sort(choices, choices.begin() + share);
+            for (const auto& choice : std::span(choices).first(share))
+                units.push_back(std::get<PartId>(choice));
+        }
+        return units;
+    }
+
     std::string whyUnknown(std::string_view host) const {
+        if (namesItsHosts(m_machine) && m_machine.network() != "flat")
+            return "the topology has no host " + inQuotes(host);
         std::string cause = "the node map has no host " + inQuotes(host);
         if (const std::string_view namesake = m_hosts.namesakeOf(host); !namesake.empty())
             cause += ", but has " + inQuotes(namesake) + "; write its names as the log does";
@@ -161,7 +211,8 @@ private:
     std::vector<PartId> unitsListed(std::string_view list) const {
         std::vector<PartId> units;
         const auto addHost = [&](const std::string& host) {
-            const auto unit = m_hosts.unitOf(host);
+            const auto unit =
+                namesItsHosts(m_machine) ? hostByEitherName(m_hosts, host) : m_hosts.unitOf(host);
             if (!unit) throw InputError(whyUnknown(host));
             units.push_back(*unit);
         };
@@ -170,17 +221,27 @@ private:
             std::ranges::for_each(hostNames(list), addHost);
             return units;
         }
+        const int limit = listsNodesOfSlots() ? m_machine.hostCount() : m_machine.unitCount();
         for (const int number : *numbers) {
             // A map may put the numbers in another order, or may only give the nodes names.
             const auto unit =
                 m_hosts.empty() ? std::nullopt : m_hosts.unitOf(std::to_string(number));
-            if (!unit && number >= m_machine.unitCount())
+            if (!unit && number >= limit)
                 throw InputError(fmt::format("it ran on node {}, and the {} machine's last is {}",
-                                             number, dimsText(m_machine.dims()),
-                                             m_machine.unitCount() - 1));
+                                             number, dimsText(m_machine.dims()), limit - 1));
             units.push_back(unit.value_or(number));
         }
         return units;
+    }
+
+    /// Whether a job that is still there as the current one starts was leaving, or suspended.
+    bool canMakeWay(int holder) const {
+        const Time overlap = loggedEndOf(holder) - record().start;
+        const Time length = loggedEndOf(holder) - m_plan[holder].stretches.back().start;
+        // A job that would lose half its run, or outlast this one, was sharing the node. Slots
+        // already allow for that.
+        return canSuspend(holder) || (overlap <= kLongestHandover && 2 * overlap < length &&
+                                      (overlap < record().run || hasSlots(m_machine)));
     }
 
     /// The jobs that still hold some of `units`. Empty if one of them is there to stay.
@@ -192,16 +253,12 @@ private:
             if (std::ranges::count(holders, holder) > 0) continue;
             const LogRecord& other = m_log.records[holder];
             const Time overlap = loggedEndOf(holder) - record().start;
-            const Time length = loggedEndOf(holder) - m_plan[holder].stretches.back().start;
-            // A job that would lose half its run, or outlast this one, was sharing the node.
-            if (!canSuspend(holder) &&
-                (overlap > kLongestHandover || 2 * overlap >= length || overlap >= record().run)) {
-                const std::string_view host = m_hosts.hostOf(unit);
+            if (!canMakeWay(holder)) {
                 note(LogFlaw::SharesNodes,
-                     fmt::format("starts on {} while job {} holds it for another {}{}",
-                                 host.empty() ? fmt::format("node {}", unit) : std::string(host),
-                                 inQuotes(other.name), spanText(overlap),
-                                 clockChangeHint(m_log, other, record().start)));
+                     fmt::format("starts on {} while job {} holds {} for another {}{}",
+                                 nodeName(unit / unitsPerNode(m_machine)), inQuotes(other.name),
+                                 hasSlots(m_machine) ? "slots that it needs" : "it",
+                                 spanText(overlap), clockChangeHint(m_log, other, record().start)));
                 return std::nullopt;
             }
             holders.push_back(holder);
@@ -272,6 +329,14 @@ private:
 };
 
 } // namespace
+
+std::optional<PartId> hostByEitherName(const NodeMap& hosts, std::string_view name) {
+    if (const auto host = hosts.unitOf(name)) return host;
+    const std::string_view namesake = hosts.namesakeOf(name);
+    const auto isFull = [](std::string_view host) { return host.find('.') != host.npos; };
+    if (namesake.empty() || (isFull(namesake) && isFull(name))) return std::nullopt;
+    return hosts.unitOf(namesake);
+}
 
 std::vector<PlannedRecord> planLog(const JobLog& log, const Machine& machine, const NodeMap& hosts,
                                    const TorusDraw& tori, const std::stop_token& stop) {

@@ -52,8 +52,11 @@ struct TorusDraw {
     double fraction = 0;
 };
 
+/// Also finds "n1" by "n1.site.org", and the other way round.
+std::optional<PartId> hostByEitherName(const NodeMap& hosts, std::string_view name);
+
 /// Lays every runnable record of `log` on the machine, in order of start, so that no two collide.
-/// The result is by record. Throws Cancelled.
+/// Where units are slots, `hosts` numbers the nodes. The result is by record. Throws Cancelled.
 std::vector<PlannedRecord> planLog(const JobLog& log, const Machine& machine, const NodeMap& hosts,
                                    const TorusDraw& tori, const std::stop_token& stop);
 

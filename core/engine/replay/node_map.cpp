@@ -111,12 +111,19 @@ Dims dimsOfNodeMap(const std::filesystem::path& path, const std::stop_token& sto
 }
 
 NodeMap NodeMap::inNameOrder(std::vector<std::string> hosts) {
-    std::ranges::sort(hosts, naturallyBefore);
+    std::ranges::stable_sort(hosts, naturallyBefore);
     NodeMap map;
+    std::vector<std::string> unclear;
     for (const std::string& host : hosts) {
+        if (!map.m_unitsByShortName
+                 .try_emplace(shortHostName(host), static_cast<PartId>(map.m_hosts.size()))
+                 .second)
+            unclear.push_back(shortHostName(host));
         map.m_units.emplace(lowerCase(oneLine(host)), static_cast<PartId>(map.m_hosts.size()));
         map.m_hosts.push_back(oneLine(host));
     }
+    for (const std::string& name : unclear)
+        map.m_unitsByShortName.erase(name);
     return map;
 }
 

@@ -37,15 +37,6 @@ std::optional<int> numberNamed(const NumbersByName& numbers, std::string_view na
     return found == numbers.end() ? std::nullopt : std::optional(found->second);
 }
 
-int unitsInCluster(const Cluster& cluster, int unitsPerHost) {
-    const std::int64_t units = std::ssize(cluster.hosts) * unitsPerHost;
-    if (units > kMaxUnits)
-        throw InputError(fmt::format("{} of {} slots make {} slots, and the limit is {}",
-                                     countedAs(std::ssize(cluster.hosts), "node"), unitsPerHost,
-                                     withCommas(units), withCommas(kMaxUnits)));
-    return static_cast<int>(units);
-}
-
 /// "a", or "a to z".
 std::string firstToLast(const std::string& first, const std::string& last) {
     return first == last ? first : first + " to " + last;
@@ -55,7 +46,8 @@ std::string firstToLast(const std::string& first, const std::string& last) {
 
 ClusterMachine::ClusterMachine(const MachineKind& kind, Cluster cluster, int unitsPerHost,
                                int segment)
-    : Machine(kind, "slurm", {unitsInCluster(cluster, unitsPerHost)}, unitsPerHost),
+    : Machine(kind, "slurm", {checkedSlotCount(std::ssize(cluster.hosts), unitsPerHost)},
+              unitsPerHost),
       m_cluster(std::move(cluster)), m_segment(segment), m_groupOfHost(hostCount(), -1),
       m_hostNumbers(numbersByName(m_cluster.hosts, std::identity{})),
       m_switchNumbers(numbersByName(m_cluster.switches, &TreeSwitch::name)) {

@@ -195,8 +195,12 @@ TEST_F(LogCases, LimitsBelowTheirRunTimesShowTheirUnit) {
 
 TEST_F(LogCases, SharedNodesAreNotCountedTwice) {
     const Path shared = file("sacct-shared-nodes.txt");
-    EXPECT_THAT(refusal(shared), AllOf(HasSubstr(R"(:3: jobs "1" and "2" shared node "n01")"),
-                                       HasSubstr("size=NCPUS")));
+    EXPECT_THAT(inputErrorOf([&] { prepare(shared, "network = 'torus'"); }),
+                AllOf(HasSubstr(R"(:3: jobs "1" and "2" shared node "n01")"),
+                      HasSubstr("size=NCPUS"), HasSubstr("network flat")));
+    EXPECT_EQ(prepare(shared, "seed = 1").setup->machine->caption(), "2 nodes of 8 slots, flat");
+    EXPECT_THAT(played(shared, "dims = 2"),
+                AllOf(testing::SizeIs(9), testing::Each(testing::EndsWith(" 28800-32400"))));
     EXPECT_EQ(read(shared, "size=NCPUS").machineSize, 16);
     EXPECT_THAT(played(shared, "dims = 16\ncolumns = 'size=NCPUS'"),
                 AllOf(testing::SizeIs(9), testing::Each(testing::EndsWith(" 28800-32400"))));
@@ -206,7 +210,7 @@ TEST_F(LogCases, SharedNodesAreNotCountedTwice) {
         text("JobID|Submit|Start|Elapsed|NNodes|NodeList|AllocTRES\n"
              "1|2024-03-15T00:00:00|2024-03-15T00:00:00|10:00|1|g1|cpu=8,gres/gpu=2,node=1\n"
              "2|2024-03-15T00:00:00|2024-03-15T00:00:00|10:00|1|g1|cpu=4,gres/gpu=1,node=1\n");
-    EXPECT_THAT(refusal(gpus), HasSubstr("size=cpu or size=gres/gpu"));
+    EXPECT_THAT(read(gpus).sharingFlaw.value().cause(), HasSubstr("size=cpu or size=gres/gpu"));
     EXPECT_THAT(jobs(gpus, "size=gres/gpu"), ElementsAre("1 0 0 600 600 2", "2 0 0 600 600 1"));
 }
 
