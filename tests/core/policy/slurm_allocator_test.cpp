@@ -171,7 +171,7 @@ TEST(SlurmAllocator, SaysWhyRacksRefuse) {
     const Cluster racks = generatedCluster("racks:2x18");
     EXPECT_EQ(answerOn(racks, {20}), "r1n[01-02],r2n[01-18]");
     EXPECT_EQ(answerOn(racks, {18}, "r[1-2]n07"),
-              "18 nodes must lie in one block, and the most that are free in that way is 17.");
+              "Slurm keeps 18 nodes to one block, and the most that are free in that way is 17.");
     EXPECT_TRUE(answerOn(racks, {.units = 27, .segment = 9}, "r[1-2]n07")
                     .starts_with("Only 2 of its 3 segments can be placed"));
 }
@@ -183,7 +183,7 @@ TEST(SlurmAllocator, KeepsAJobUnderOneRoot) {
     EXPECT_EQ(answerOn(tangled, {6}), "n[1-6]");
     EXPECT_EQ(answerOn(tangled, {3}, "n[1-4]"), "n[7-9]");
     EXPECT_EQ(answerOn(tangled, {7}),
-              "7 nodes must lie under one switch, and the most that are free under any is 6.");
+              "Slurm keeps 7 nodes under one switch, and the most that are free under any is 6.");
 }
 
 TEST(SlurmAllocator, SegmentsOnATorusCanSpoilEachOthersRoom) {

@@ -44,6 +44,15 @@ int blockMerit(int free, int needed) {
     return free >= needed ? 2 * kMaxUnits - free : free;
 }
 
+/// Orders blocks by two merits, and then by their places in the file.
+std::int64_t rankOf(std::int64_t first, std::int64_t second, int block) {
+    return first << 42 | second << 21 | block;
+}
+
+int blockOfRank(std::int64_t rank) {
+    return static_cast<int>(rank % (1 << 21));
+}
+
 class BlockRule final : public NodeRule {
 public:
     explicit BlockRule(const Cluster& cluster)
@@ -57,8 +66,31 @@ public:
         const BlockSpread spread = spreadOf(size);
         const auto group = tightestGroup(free, spread, size);
         if (search.tells()) tellGroups(search, free, spread, size, group);
-        if (group) fill(search, free, spread, *group, size);
+        if (group) fill(search, free, *group, spread.isCapped() ? spread.subGroup : 1, size);
         return group.has_value();
+    }
+
+    // A block that has given a segment is tighter than before, so it gives all that it can.
+    bool chooseAll(NodeSearch& search, int size, int segments) const override {
+        if (segments == 1 || size == 1 || size > m_cluster.baseBlockSize)
+            return NodeRule::chooseAll(search, size, segments);
+        std::vector<std::int64_t> roomy;
+        roomy.reserve(m_count);
+        int room = 0;
+        for (int block = 0; block < m_count; ++block) {
+            if (const int free = search.freeIn(hostsOf(block)); free >= size) {
+                roomy.push_back(rankOf(blockMerit(free, size), 0, block));
+                room += free / size;
+            }
+        }
+        if (room < segments) return false;
+        std::ranges::sort(roomy);
+        for (int needed = segments * size; needed > 0; roomy.pop_back()) {
+            const PartList& hosts = hostsOf(blockOfRank(roomy.back()));
+            needed -=
+                search.takeLowest(hosts, std::min(needed, search.freeIn(hosts) / size * size));
+        }
+        return true;
     }
 
     int segmentsThatFit(NodeSearch& search, int size, int most) const override {
@@ -157,39 +189,43 @@ private:
         return best;
     }
 
-    void fill(NodeSearch& search, const Counts& free, const BlockSpread& spread, BlockRun group,
-              int size) const {
-        std::vector<int> left;
-        for (int block = group.first; block < group.end; ++block)
-            if (free.in(block) > 0) left.push_back(block);
-        const bool bySubGroup = spread.isCapped() && spread.subGroup > 1;
-        // A sub-group is used up before another is begun, so only the latest has nodes left.
-        int touched = -1;
-        for (int needed = size; needed > 0;) {
-            const auto merit = [&](int block) {
-                const std::int64_t own = blockMerit(free.in(block), needed);
-                if (!bySubGroup) return own;
-                const int first = block - block % spread.subGroup;
-                const std::int64_t shared =
-                    first == touched ? 2 * kMaxUnits
-                                     : blockMerit(free.in(runFrom(first, spread.subGroup)), needed);
-                return shared * 2 * kMaxUnits + own;
-            };
-            const auto picked = std::ranges::max_element(left.rbegin(), left.rend(), {}, merit);
-            const int block = *picked;
-            const BlockRun subGroup = runFrom(block - block % spread.subGroup, spread.subGroup);
-            if (search.tells() && spread.group > 1)
-                tellPick(search, free, bySubGroup ? subGroup : group, block, needed,
-                         bySubGroup && subGroup.first != touched);
-            left.erase(picked.base() - 1);
-            touched = subGroup.first;
-            needed -= search.takeLowest(hostsOf(block), needed);
-            if (search.tells())
-                search.tellTaken(
-                    kFillLine,
-                    fmt::format(" from {}.{}", m_cluster.blocks[block].name,
-                                needed > 0 ? fmt::format(" Still needed: {}.", needed) : ""));
+    /// That of the run's best block, by the run's merit and then by its own.
+    static std::int64_t rankOfRun(const Counts& free, BlockRun run, int needed) {
+        std::int64_t best = 0;
+        for (int block = run.first; block < run.end; ++block)
+            best = std::max(best, rankOf(blockMerit(free.in(run), needed),
+                                         blockMerit(free.in(block), needed), block));
+        return best;
+    }
+
+    /// Takes up to `needed` nodes from the runs of `length` blocks in `among`, each of which is
+    /// used up before another is begun. Returns how many are still needed.
+    int fill(NodeSearch& search, const Counts& free, BlockRun among, int length, int needed) const {
+        const auto runOf = [&](std::int64_t rank) {
+            return runFrom(blockOfRank(rank) & -length, length);
+        };
+        std::vector<std::int64_t> ranks;
+        ranks.reserve(among.end - among.first);
+        for (int first = among.first; first < among.end; first += length)
+            if (const BlockRun run = runFrom(first, length); free.in(run) > 0)
+                ranks.push_back(rankOfRun(free, run, kMaxUnits));
+        // The order changes only once some run holds the rest.
+        if (!std::ranges::is_sorted(ranks)) std::ranges::sort(ranks);
+        for (; needed > 0 && !ranks.empty(); ranks.pop_back()) {
+            std::int64_t best = ranks.back();
+            for (auto rank = ranks.rbegin();
+                 rank != ranks.rend() && free.in(runOf(*rank)) >= needed; ++rank)
+                best = std::max(best, rankOfRun(free, runOf(*rank), needed));
+            const BlockRun run = runOf(best);
+            if (search.tells()) tellPick(search, free, among, run, length, needed);
+            if (length > 1) {
+                needed = fill(search, free, run, 1, needed);
+                continue;
+            }
+            needed -= search.takeLowest(hostsOf(run.first), needed);
+            if (search.tells()) search.tellTaken(kFillLine, nameOf(run), needed);
         }
+        return needed;
     }
 
     // The walk.
@@ -223,7 +259,7 @@ private:
 
     void tellGroups(NodeSearch& search, const Counts& free, const BlockSpread& spread, int size,
                     std::optional<BlockRun> best) const {
-        if (search.taken().empty())
+        if (!search.hasTaken())
             search.weigh(kSpreadLine,
                          fmt::format("With a base block size of {}, {} nodes must lie in {}.",
                                      m_cluster.baseBlockSize, size, spreadText(spread)),
@@ -231,8 +267,8 @@ private:
         if (!best) {
             const BlockRun all{0, m_count};
             search.refuse(kGroupsLine,
-                          fmt::format("{} nodes must lie in {}, and the most that are free in that "
-                                      "way is {}",
+                          fmt::format("Slurm keeps {} nodes to {}, and the most that are free in "
+                                      "that way is {}",
                                       size, spreadText(spread), mostRoom(free, spread)),
                           hostsOf({&all, 1}));
             return;
@@ -262,23 +298,19 @@ private:
                      weighed, hostsOf({&*best, 1}));
     }
 
-    /// `among` is the group, or the sub-group that settled it.
-    void tellPick(NodeSearch& search, const Counts& free, BlockRun among, int block, int needed,
-                  bool beginsSubGroup) const {
-        const auto why = [&](std::string_view noun, const std::string& name, int count) {
-            return count >= needed
-                       ? fmt::format("The tightest {} that holds {} is {}, with {} free.", noun,
-                                     needed, name, count)
-                       : fmt::format("No {} holds {}, so the emptiest is next: {}, with {} free.",
-                                     noun, needed, name, count);
-        };
-        const PartList weighed = hostsOf({&among, 1});
-        if (beginsSubGroup)
-            search.weigh(kPickLine, why("sub-group", nameOf(among), free.in(among)), weighed);
+    void tellPick(NodeSearch& search, const Counts& free, BlockRun among, BlockRun picked,
+                  int length, int needed) const {
+        if (among.end - among.first == 1) return;
+        std::string noun = length > 1 ? "sub-group" : "block";
+        if (among.end - among.first < m_count) noun += " of " + nameOf(among);
+        const int count = free.in(picked);
         search.weigh(kPickLine,
-                     why(among.end - among.first == m_count ? "block" : "block of " + nameOf(among),
-                         m_cluster.blocks[block].name, free.in(block)),
-                     weighed, hostsOf(block));
+                     count >= needed
+                         ? fmt::format("The tightest {} that holds {} is {}, with {} free.", noun,
+                                       needed, nameOf(picked), count)
+                         : fmt::format("No {} holds {}, so the emptiest is next: {}, with {} free.",
+                                       noun, needed, nameOf(picked), count),
+                     hostsOf({&among, 1}), hostsOf({&picked, 1}));
     }
 
     const Cluster& m_cluster;

@@ -26,11 +26,9 @@ public:
         if (walk != nullptr) tellCount(search, question.request, *walk);
         if (search.freeCount() < hosts || hosts % size != 0) return std::nullopt;
         const int segments = hosts / size;
-        // Most questions are refused, and counting is quicker than choosing.
-        if (walk == nullptr && segments > 1 && !m_rule->segmentsCanClash(size) && !fits(question))
-            return std::nullopt;
-        for (int segment = 0; segment < segments; ++segment) {
-            if (walk != nullptr) search.beginSegment(segment, segments);
+        if (walk == nullptr && !m_rule->chooseAll(search, size, segments)) return std::nullopt;
+        for (int segment = 0; walk != nullptr && segment < segments; ++segment) {
+            search.beginSegment(segment, segments);
             if (!m_rule->choose(search, size)) return std::nullopt;
         }
         return search.placement();

@@ -20,6 +20,10 @@ public:
     virtual std::span<const std::string_view> code() const = 0;
     /// Takes the nodes of one segment, or tells why not.
     virtual bool choose(NodeSearch& search, int size) const = 0;
+    /// The same for each of several in turn, with no walk.
+    virtual bool chooseAll(NodeSearch& search, int size, int segments) const {
+        return NodeRule::segmentsThatFit(search, size, segments) == segments;
+    }
     /// How many segments can be placed in turn, up to `most`. It may spoil the search.
     virtual int segmentsThatFit(NodeSearch& search, int size, int most) const {
         int count = 0;

@@ -1,36 +1,40 @@
 #include "core/policy/allocate/slurm/node_search.h"
 
-#include "core/base/bits.h"
 #include "core/machine/slots.h"
 
 #include <fmt/core.h>
 
-#include <algorithm>
+#include <utility>
 
 namespace toroscope {
 
 NodeSearch::NodeSearch(const ClusterMachine& machine, const PartSet& available,
                        const Request& request, AllocationWalk* walk)
     : m_machine(machine), m_available(available), m_request(request), m_walk(walk),
-      m_free(hostsWithRoom(machine, available, request)) {}
+      m_free(hostsWithRoom(machine, available, request)),
+      m_taken(static_cast<int>(m_free.words().size())) {}
 
+// A word at a time where it can, since a reservation for thousands of nodes is made in every pass.
 Placement NodeSearch::placement() const {
-    return placementOnHosts(m_machine, m_available, m_taken, m_request);
+    if (m_machine.unitsPerHost() > 1)
+        return placementOnHosts(m_machine, m_available, m_taken.ids(), m_request);
+    return {m_taken.firstWords(m_machine.unitWords()), m_machine.unitsIn(m_taken)};
 }
 
 void NodeSearch::take(int host) {
     m_free.remove(host);
-    m_taken.push_back(host);
+    m_taken.add(host);
 }
 
 int NodeSearch::takeLowest(const PartList& hosts, int count) {
     int got = 0;
     for (const auto& [index, bits] : hosts.words()) {
-        for (const int bit : SetBits(m_free.words()[index] & bits)) {
-            if (got == count) return got;
-            take(index * 64 + bit);
-            ++got;
-        }
+        std::uint64_t taken = m_free.words()[index] & bits;
+        for (got += std::popcount(taken); got > count; --got)
+            taken ^= std::bit_floor(taken);
+        m_free.setWord(index, m_free.words()[index] & ~taken);
+        m_taken.setWord(index, m_taken.words()[index] | taken);
+        if (got == count) break;
     }
     return got;
 }
@@ -57,14 +61,19 @@ void NodeSearch::weigh(int line, std::string sentence, const PartList& weighed,
 }
 
 void NodeSearch::tellTaken(int line, std::string_view rest) {
-    const auto hosts = std::span(m_taken).subspan(m_told);
-    m_told = m_taken.size();
+    const PartList all = m_taken.firstWords(static_cast<int>(m_taken.words().size()));
+    const std::vector<int> hosts = all.without(std::exchange(m_told, all)).ids();
     const Placement taken = placementOnHosts(m_machine, m_available, hosts, m_request);
     const std::vector<PartId> units = taken.units();
     m_walk->move(units);
     m_walk->changeAvailable(-static_cast<int>(hosts.size()));
     m_walk->say(line, fmt::format("It takes {}{}", m_machine.placeText(taken), rest),
                 units.front());
+}
+
+void NodeSearch::tellTaken(int line, std::string_view from, int stillNeeded) {
+    tellTaken(line, stillNeeded > 0 ? fmt::format(" from {}. Still needed: {}.", from, stillNeeded)
+                                    : fmt::format(" from {}.", from));
 }
 
 void NodeSearch::refuse(int line, std::string cause, const PartList& weighed) {

@@ -30,7 +30,7 @@ public:
     const PartSet& free() const { return m_free; }
     int freeCount() const { return m_free.countInWords(static_cast<int>(m_free.words().size())); }
     int freeIn(const PartList& hosts) const { return countAmong(m_free, hosts); }
-    const std::vector<int>& taken() const { return m_taken; }
+    bool hasTaken() const { return !m_taken.empty(); }
     Placement placement() const;
 
     void take(int host);
@@ -45,6 +45,8 @@ public:
     void weigh(int line, std::string sentence, const PartList& weighed, const PartList& best = {});
     /// A step that shows what has been taken since the last: "It takes n[0-3]", and `rest`.
     void tellTaken(int line, std::string_view rest);
+    /// The same for what came from a block or a leaf.
+    void tellTaken(int line, std::string_view from, int stillNeeded);
     /// The last step. `cause` is a clause, such as "no block has 9 nodes free".
     void refuse(int line, std::string cause, const PartList& weighed = {});
 
@@ -56,8 +58,8 @@ private:
     const Request& m_request;
     AllocationWalk* m_walk;
     PartSet m_free;
-    std::vector<int> m_taken;
-    std::size_t m_told = 0; ///< of m_taken
+    PartSet m_taken;
+    PartList m_told; ///< of m_taken
     int m_segment = 0;
     int m_segments = 1;
 };

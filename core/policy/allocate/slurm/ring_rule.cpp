@@ -47,16 +47,16 @@ public:
     std::span<const std::string_view> code() const override { return kRingCode; }
 
     bool choose(NodeSearch& search, int size) const override {
-        if (!(size == 1 ? chooseLowestNode(search) : chooseRun(search, size))) {
-            if (search.tells())
-                search.refuse(kRingsLine,
-                              fmt::format("no {}ring has {} free in a row; the longest run is {}",
-                                          search.taken().empty() ? "" : "other ",
-                                          counted(size, "node"), largest(search)));
-            return false;
+        const int ring = size == 1 ? chooseNode(search) : chooseRun(search, size);
+        if (ring >= 0) {
+            search.ruleOut(m_hosts[ring]);
+        } else if (search.tells()) {
+            search.refuse(kRingsLine,
+                          fmt::format("no {}ring has {} free in a row; the longest run is {}",
+                                      search.hasTaken() ? "other " : "", counted(size, "node"),
+                                      largest(search)));
         }
-        search.ruleOut(m_hosts[m_machine.groupOfHost(search.taken().back())]);
-        return true;
+        return ring >= 0;
     }
 
     int segmentsThatFit(NodeSearch& search, int size, int most) const override {
@@ -79,7 +79,14 @@ private:
                freeRunOn(m_rings[ring], search.free(), size).length == size;
     }
 
-    bool chooseRun(NodeSearch& search, int size) const {
+    // Each of these returns the ring, or −1.
+
+    int chooseNode(NodeSearch& search) const {
+        const auto host = search.free().first();
+        return chooseLowestNode(search) ? m_machine.groupOfHost(host.value()) : -1;
+    }
+
+    int chooseRun(NodeSearch& search, int size) const {
         int best = -1;
         int fewest = kMaxUnits;
         for (int ring = 0; ring < std::ssize(m_rings); ++ring) {
@@ -88,7 +95,7 @@ private:
             best = ring;
             fewest = free;
         }
-        if (best < 0) return false;
+        if (best < 0) return best;
         if (search.tells()) tellRings(search, size, best);
         const NodeRing& ring = m_rings[best];
         const int start = freeRunOn(ring, search.free(), size).start;
@@ -99,7 +106,7 @@ private:
                                                    start + size > std::ssize(ring.hosts)
                                                        ? ", which wraps round its end"
                                                        : ""));
-        return true;
+        return best;
     }
 
     void tellRings(NodeSearch& search, int size, int best) const {

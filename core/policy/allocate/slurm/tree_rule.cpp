@@ -83,11 +83,7 @@ private:
     void take(int leaf) {
         const int taken = m_search.takeLowest(m_members[leaf].hosts, m_needed);
         m_needed -= taken;
-        if (m_search.tells())
-            m_search.tellTaken(
-                kLeafLine,
-                fmt::format(" from {}.{}", nameOf(leaf),
-                            m_needed > 0 ? fmt::format(" Still needed: {}.", m_needed) : ""));
+        if (m_search.tells()) m_search.tellTaken(kLeafLine, nameOf(leaf), m_needed);
         if (m_needed == 0) return;
         for (int member = leaf; member >= 0; member = m_members[member].parent) {
             m_counts[member].free -= taken;
@@ -175,9 +171,10 @@ public:
         });
         if (fabric == m_cluster.fabrics.end()) {
             if (search.tells())
-                search.refuse(kTopLine, fmt::format("{} nodes must lie under one switch, and the "
-                                                    "most that are free under any is {}",
-                                                    size, largest(search)));
+                search.refuse(kTopLine,
+                              fmt::format("Slurm keeps {} nodes under one switch, and the "
+                                          "most that are free under any is {}",
+                                          size, largest(search)));
             return false;
         }
         if (search.tells())
