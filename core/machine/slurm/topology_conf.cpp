@@ -40,8 +40,10 @@ public:
         Origin origin;
         while (const auto line = reader.next()) {
             count(*line, reader);
-            const std::string_view code = line->substr(0, line->find('#'));
-            if (trimmed(code).empty() && (statement.empty() || code != *line)) continue;
+            const std::string code = withPlainSpaces(line->substr(0, line->find('#')));
+            if (trimmed(code).empty() &&
+                (statement.empty() || line->find('#') != std::string_view::npos))
+                continue;
             if (statement.empty()) origin = reader.origin();
             statement += code.substr(0, code.find_last_not_of(kConfBlanks) + 1);
             if (statement.ends_with('\\')) {

@@ -29,6 +29,17 @@ bool hasYamlName(const std::filesystem::path& path) {
 
 } // namespace
 
+std::string withPlainSpaces(std::string_view line) {
+    constexpr std::string_view kNoBreak = "\xC2\xA0";
+    std::string plain;
+    for (std::size_t at = line.find(kNoBreak); at != std::string_view::npos;
+         at = line.find(kNoBreak)) {
+        (plain += line.substr(0, at)) += ' ';
+        line.remove_prefix(at + kNoBreak.size());
+    }
+    return plain += line;
+}
+
 std::vector<ListedTopology> readTopologies(const std::filesystem::path& path) {
     LineReader reader(path);
     const std::string first = firstStatement(reader);

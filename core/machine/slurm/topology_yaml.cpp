@@ -296,7 +296,7 @@ std::vector<ListedTopology> readTopologyYaml(LineReader& reader) {
     const std::string source = reader.origin().source;
     std::string text;
     while (const auto line = reader.next()) {
-        (text += *line) += '\n';
+        (text += withPlainSpaces(*line)) += '\n';
         if (text.size() > kMostBytes)
             throw InputError(reader.origin(), "a topology.yaml is at most 2 MB; use ranges of "
                                               "names, such as n[001-128]");

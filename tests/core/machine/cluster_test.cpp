@@ -1,13 +1,16 @@
 #include "core/machine/slurm/cluster_machine.h"
 #include "core/machine/slurm/generated_cluster.h"
 #include "core/machine/slurm/topology_file.h"
+#include "core/scenario/scenario_file.h"
 #include "tests/support/bad_input.h"
 #include "tests/support/clusters.h"
 #include "tests/support/paths.h"
+#include "tests/support/scenario_text.h"
 #include "tests/support/temp_folder.h"
 
 #include <fmt/core.h>
 #include <gtest/gtest.h>
+#include <utility>
 
 namespace toroscope::test::clusters {
 namespace {
@@ -23,7 +26,8 @@ TEST(TopologyFile, ReadsAConfAsPeopleWriteIt) {
              "Nodes=m1, m2 SwitchName=b LinkSpeed=100\r\nSwitchName=top Switches=a,b,",
              "SwitchName=a \\\n  Nodes=n[08, 09-10]\nSwitchName=b Nodes=m1,\\ # more\n# m3,\\\n"
              "  m2,m1\nSwitchName=top Switches=b,a\\",
-             "SwitchName=a Level=0 LinkSpeed=1 Nodes=n[08-10]\nSwitchName=b Level=0 Nodes=m[1-2]\n"
+             "SwitchName=a\u00A0Level=0 LinkSpeed=1 Nodes=n[08-10]\nSwitchName=b Level=0 "
+             "Nodes=m[1-2]\n"
              "SwitchName=top Level=1 Nodes=m[1-2],n[08-10] Switches=a,b\n",
          })
         EXPECT_EQ(clusterOf(text), clean) << text;
@@ -125,6 +129,24 @@ TEST(TopologyFile, LoadsOtherSitesFiles) {
                                       {"azure-sharp-tree.conf", 16}})
         EXPECT_EQ(std::ssize(readCluster(*folder / name).hosts), count) << name;
     EXPECT_EQ(readTopologies(*folder / "nvidia-topograph-multi.yaml").size(), 5U);
+}
+
+TEST(TopologyFile, IsSavedByItsPathAndHostsByTheirNames) {
+    const TempFolder folder;
+    folder.write("site/topology.conf", kTwoLeaves);
+    const auto first = folder.write("first.toml", R"(
+topology-file = "site/topology.conf"
+event = [{ at = 0, action = "place-job", target = 1, nodes = "n[08,10]" }]
+)");
+    const Scenario scenario = openScenario(first).scenario;
+    saveScenario(scenario, folder / "site/saved.toml");
+    EXPECT_NE(folder.read("site/saved.toml").find("topology-file = \"topology.conf\""),
+              std::string::npos);
+    const Scenario reopened = openScenario(folder / "site/saved.toml").scenario;
+    EXPECT_EQ(reopened.events[0].hosts, "n[08,10]");
+    EXPECT_EQ(reopened.idleSettingWarnings(), std::vector<std::string>());
+    EXPECT_TRUE(*setupOf(reopened)->machine == *setupOf(scenario)->machine);
+    EXPECT_THROW(saveScenario(scenario, folder / "site/topology.conf"), InputError);
 }
 
 int cutOffCount(const Machine& machine, std::string_view switches) {
