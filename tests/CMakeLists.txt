@@ -109,6 +109,14 @@ elseif(TOROSCOPE_WINDOW)
     message(NOTICE "Skipping tests/web: they need Chromium, on Linux")
 endif()
 
+# The guide's commands. Other tests take the same code through the sanitizers.
+if(TOROSCOPE_WINDOW AND NOT WIN32 AND NOT TOROSCOPE_SANITIZE)
+    add_test(NAME guide.commands COMMAND ${PROJECT_SOURCE_DIR}/scripts/with-display
+        python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/guide/guide_test.py)
+    set_tests_properties(guide.commands PROPERTIES LABELS guide TIMEOUT 600
+        ENVIRONMENT TOROSCOPE_PROGRAMS=$<TARGET_FILE_DIR:toroscope>)
+endif()
+
 # A sanitized library cannot be linked into a plain program.
 if(NOT TOROSCOPE_SANITIZE AND NOT CMAKE_CROSSCOMPILING)
     add_test(NAME package.consumer COMMAND ${CMAKE_COMMAND} -DBUILD=${PROJECT_BINARY_DIR}

@@ -93,7 +93,7 @@ std::string manPage(const Command& program, const std::vector<Command>& subcomma
            ".SH EXIT STATUS\n0 on success, 2 for bad input, and 1 for a fault in Toroscope or "
            "for running out of memory.\n"
            ".SH SEE ALSO\n.BR toroscope (1),\n.BR toroscope\\-cli (1),\n"
-           "and the manual in share/doc/toroscope.\n";
+           "and the manual, which begins with a guide: share/doc/toroscope/docs/README.md.\n";
 }
 
 } // namespace toroscope::cli

@@ -73,7 +73,7 @@ TEST_F(Help, TheManualFollowsALinkToAHeadingAndComesBack) {
     photographHelp("manual viewer");
     auto& page = find<QTextBrowser>("manual page");
     EXPECT_EQ(page.horizontalScrollBar()->maximum(), 0);
-    emit page.anchorClicked(QUrl("docs/window.md"));
+    emit page.anchorClicked(QUrl("window.md"));
     emit page.anchorClicked(QUrl("scenarios.md#saving"));
     settle();
     EXPECT_EQ(page.source().fileName().toStdString(), "scenarios.md");
@@ -87,12 +87,17 @@ TEST_F(Help, TheManualFollowsALinkToAHeadingAndComesBack) {
 TEST_F(Help, TheManualOpensAtItsContentsAndIsSearched) {
     showManual(&window, pathText(sourceDir()));
     settle();
-    const auto& page = find<QTextBrowser>("manual page");
-    const QTextCursor heading = page.document()->find(QRegularExpression("^Documentation$"));
-    EXPECT_TRUE(page.viewport()->rect().intersects(page.cursorRect(heading)));
+    auto& page = find<QTextBrowser>("manual page");
+    const QTextCursor guide = page.document()->find("The first ten minutes");
+    EXPECT_TRUE(page.viewport()->rect().intersects(page.cursorRect(guide)));
+    emit page.anchorClicked(QUrl(guide.charFormat().anchorHref()));
+    settle();
+    EXPECT_THAT(words("manual page"), testing::StartsWith("The first ten minutes"));
+    EXPECT_EQ(page.horizontalScrollBar()->maximum(), 0);
+    click("manual contents");
     auto& box = find<QLineEdit>("manual find");
-    QTest::keyClicks(&box, "crossbar\r");
-    EXPECT_EQ(page.textCursor().selectedText().toStdString(), "Crossbar");
+    QTest::keyClicks(&box, "glossary\r");
+    EXPECT_EQ(page.textCursor().selectedText().toStdString(), "Glossary");
     EXPECT_TRUE(page.isVisible());
 }
 
@@ -103,7 +108,7 @@ TEST_F(Help, TheManualIsFoundWhenInstalledOrBuiltAndElseMissed) {
         top.mkpath(made);
     EXPECT_TRUE(manualFolderFor(top.filePath("usr/bin")).isEmpty());
     for (const std::string home : {"usr/share/doc/toroscope", "source"}) {
-        folder.write(home + "/README.md", "");
+        folder.write(home + "/docs/README.md", "");
         folder.write(home + "/docs/window.md", "");
     }
     EXPECT_TRUE(manualFolderFor(top.filePath("usr/bin")).endsWith("/usr/share/doc/toroscope"));

@@ -45,13 +45,19 @@ struct Page {
     std::set<std::string> anchors;
 };
 
-/// By their paths from the top of the source tree.
+/// With those of its subfolders, by their paths from the top of the source tree.
 std::set<std::string> filesIn(const fs::path& folder) {
     std::set<std::string> files;
-    for (const auto& entry : fs::directory_iterator(sourceDir() / folder))
+    for (const auto& entry : fs::recursive_directory_iterator(sourceDir() / folder))
         if (entry.is_regular_file())
-            files.insert((folder / entry.path().filename()).generic_string());
+            files.insert(entry.path().lexically_relative(sourceDir()).generic_string());
     return files;
+}
+
+std::set<std::string> pagesOfTheManual() {
+    std::set<std::string> pages = filesIn("docs");
+    std::erase_if(pages, [](const std::string& name) { return !name.ends_with(".md"); });
+    return pages;
 }
 
 TEST(Manual, LinksAndAnchorsAreReadAsMarkdownDoes) {
@@ -62,7 +68,7 @@ TEST(Manual, LinksAndAnchorsAreReadAsMarkdownDoes) {
 }
 
 TEST(Manual, EveryLinkLeadsSomewhereAndEveryPictureIsShown) {
-    std::set<std::string> pages = filesIn("docs");
+    std::set<std::string> pages = pagesOfTheManual();
     pages.insert("README.md");
     std::set<std::string> unused = filesIn("docs/pictures");
     for (const std::string& name : pages) {
@@ -82,10 +88,13 @@ TEST(Manual, EveryLinkLeadsSomewhereAndEveryPictureIsShown) {
     EXPECT_THAT(unused, testing::IsEmpty());
 }
 
-TEST(Manual, TheReadmeListsEveryPage) {
-    const std::string readme = sourceText("README.md");
-    EXPECT_THAT(Page(readme.substr(readme.find("## Documentation"))).links,
-                testing::IsSupersetOf(filesIn("docs")));
+TEST(Manual, TheIndexListsEveryPage) {
+    std::set<std::string> unlisted = pagesOfTheManual();
+    EXPECT_THAT(unlisted, Contains("docs/guide/first-ten-minutes.md"));
+    for (const std::string& link : Page(sourceText("docs/README.md")).links)
+        unlisted.erase("docs/" + link);
+    EXPECT_THAT(unlisted, ElementsAre("docs/README.md"));
+    EXPECT_THAT(Page(sourceText("README.md")).links, Contains("docs/README.md"));
 }
 
 } // namespace

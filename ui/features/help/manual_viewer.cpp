@@ -123,7 +123,7 @@ QLineEdit* findBoxFor(QTextBrowser* page) {
 QString manualFolderFor(const QString& programFolder) {
     for (const char* way : {"../share/doc/toroscope", "../.."})
         if (const QDir folder(QDir(programFolder).filePath(way));
-            folder.exists("README.md") && folder.exists("docs/window.md"))
+            folder.exists("docs/README.md") && folder.exists("docs/window.md"))
             return folder.canonicalPath();
     return {};
 }
@@ -140,13 +140,11 @@ QWidget* showManual(QWidget* window, const QString& folder) {
     viewer->setAttribute(Qt::WA_DeleteOnClose);
     auto* page = new ManualBrowser;
     page->document()->setDocumentMargin(12);
-    const QUrl first = QUrl::fromLocalFile(QDir(folder).filePath("README.md"));
+    const QUrl first = QUrl::fromLocalFile(QDir(folder).filePath("docs/README.md"));
     QPushButton* back = pushButton("manual back", "‹ Back", "The page before (Alt+Left)",
                                    [page] { page->backward(); });
-    QPushButton* contents = pushButton("manual contents", "Contents", "The list of pages", [=] {
-        page->setSource(first);
-        page->scrollToAnchor("documentation");
-    });
+    QPushButton* contents = pushButton("manual contents", "Contents", "The list of pages",
+                                       [=] { page->setSource(first); });
     bindKeys(back, {"Alt+Left"});
     back->setEnabled(false);
     QObject::connect(page, &QTextBrowser::backwardAvailable, back, &QWidget::setEnabled);
