@@ -129,6 +129,7 @@ void accountForLife(JobAccount& account, JobId job, const ShareListener& listene
     for (const std::size_t index : life.steps)
         account.life.push_back(history.steps()[index]);
     account.reasons = reasonHistory(history, job, moment);
+    account.slowing = slowingOf(history, job, moment);
     if (const auto& ending = history.ending(); ending && moment.step == history.steps().size() &&
                                                std::ranges::count(ending->strandedJobs, job) > 0)
         account.cannotCopeCause = ending->cannotCopeCause;

@@ -2,6 +2,7 @@
 
 #include "core/analysis/explain/contention.h"
 #include "core/analysis/explain/decision.h"
+#include "core/analysis/explain/slowing.h"
 #include "core/analysis/explain/waiting.h"
 #include "core/base/share_listener.h"
 #include "core/workload/job_log.h"
@@ -39,6 +40,7 @@ struct JobAccount {
     /// On a grid: the allocator's first and last few steps, by their numbers from 1.
     std::map<std::size_t, std::string> allocatorSteps;
     std::optional<Contention> contention; ///< while it runs on a grid
+    std::optional<Slowing> slowing;
 };
 
 /// Simulates only as far as the question needs. `log` is the workload's, or null. Throws InputError

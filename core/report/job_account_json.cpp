@@ -135,6 +135,18 @@ ReportJson contentionJson(const RunSetup& setup, JobId job, const Contention& co
     return json;
 }
 
+ReportJson slowingJson(const Machine& machine, const Slowing& slowing) {
+    ReportJson json{{"speed", slowing.pace()},
+                    {"time_lost", secondsJson(slowing.lost())},
+                    {"sentence", slowingText(machine, slowing)}};
+    for (const SlowSpan& span : slowing.spans)
+        json["spans"].push_back({{"from", secondsJson(span.from)},
+                                 {"until", secondsJson(span.until)},
+                                 {"speed", span.pace},
+                                 {"switches", partsJson(machine, span.switches)}});
+    return json;
+}
+
 void addPastKeys(ReportJson& json, const JobAccount& account) {
     json["reason_history"] = ReportJson::array();
     for (const ReasonSpan& span : account.reasons)
@@ -175,6 +187,7 @@ std::string accountJson(const JobAccount& account) {
     if (account.decision) addDecisionKeys(json, account, *account.decision);
     if (account.contention)
         json["contention"] = contentionJson(setup, *account.job, *account.contention);
+    if (account.slowing) json["slowed"] = slowingJson(*setup.machine, *account.slowing);
     if (const auto& opinion = account.opinion)
         json["second_opinion"] = {
             {"allocator", account.question.secondOpinion.value()},

@@ -37,7 +37,7 @@ void addOpening(TextPage& page, const JobAccount& account) {
     if (const auto title = setup.workload->titleOf(*account.job); !title.empty())
         page.paragraph(fmt::format("Its name is \"{}\".", title));
     std::string asks = requestText(request);
-    if (setup.machine->wiresJobs())
+    if (!request.shape.empty() && !setup.machine->sharesLinks())
         asks += ", " + counted(request.units, setup.machine->unitNoun());
     if (job.size != request.units) asks += fmt::format(" (rounded up from {})", job.size);
     const SpanUnit unit{job.run, job.estimate};
@@ -175,6 +175,23 @@ void addContention(TextPage& page, const JobAccount& account, const Contention& 
     page.table(rows, "<>");
 }
 
+void addSlowing(TextPage& page, const RunSetup& setup, const Slowing& slowing) {
+    constexpr std::size_t kMostListed = 8;
+    const std::size_t listed = std::min(kMostListed, slowing.spans.size());
+    page.heading(listed == slowing.spans.size()
+                     ? "Slowed by failed switches"
+                     : fmt::format("Slowed by failed switches, with the last {} of {} times",
+                                   listed, withCommas(std::ssize(slowing.spans))));
+    page.paragraph(slowingText(*setup.machine, slowing));
+    std::vector<TextPage::Row> rows{{"from", "for", "speed", "while"}};
+    for (const SlowSpan& span : std::span(slowing.spans).last(listed))
+        if (span.until > span.from)
+            rows.push_back({clockText(setup, span.from), spanText(span.until - span.from),
+                            fmt::format("{:.4g}%", 100 * span.pace),
+                            slowSpanCause(*setup.machine, span)});
+    if (rows.size() > 1) page.table(rows, "<>><");
+}
+
 void addLife(TextPage& page, const JobAccount& account) {
     if (account.life.empty()) return;
     const RunSetup& setup = *account.setup;
@@ -227,6 +244,7 @@ std::string accountText(const JobAccount& account) {
         addAllocatorSteps(page, account);
     }
     if (account.contention) addContention(page, account, *account.contention);
+    if (account.slowing) addSlowing(page, *account.setup, *account.slowing);
     if (account.opinion) {
         page.heading("Second opinion");
         page.paragraph(account.opinion->text);

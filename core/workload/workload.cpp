@@ -57,7 +57,8 @@ std::string requestText(const Request& request) {
                                  withCommas(request.hosts()));
     if (request.shape.empty())
         return withCommas(request.units) + (request.units == 1 ? " node" : " nodes");
-    return fmt::format("{} {}", dimsText(request.shape, "×"), topologyName(request.topology));
+    return fmt::format("{} {}{}", dimsText(request.shape, "×"), topologyName(request.topology),
+                       request.topology == Topology::Twisted ? " torus" : "");
 }
 
 } // namespace toroscope

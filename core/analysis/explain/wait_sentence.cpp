@@ -216,7 +216,8 @@ std::string waitSentence(const WaitReport& report, const Simulation& state) {
     if (report.ownReservation)
         text += fmt::format(" Its {}start is reserved for {}.", meetsOther ? "own " : "",
                             startOf(*report.ownReservation));
-    if (report.reservation && !state.traffic()) text += overrunText(state, *report.reservation);
+    if (report.reservation && !state.setup()->machine->sharesLinks())
+        text += overrunText(state, *report.reservation);
     if (const std::string remark = state.scheduler().remarkOn(job); !remark.empty())
         text += " The scheduler says: " + printable(remark);
     const Machine& machine = *state.setup()->machine;

@@ -3,6 +3,7 @@
 #include "core/base/input_error.h"
 #include "core/base/text.h"
 #include "core/machine/names.h"
+#include "core/teaching/lesson/answer_key.h"
 #include "core/teaching/lesson/figure.h"
 #include "core/teaching/lesson/scene_reader.h"
 #include "core/teaching/lesson/student_edits.h"
@@ -34,17 +35,16 @@ void listChoices(AnswerSheet& sheet) {
 void listParts(const LessonStep& step, const std::string& model, AnswerSheet& sheet) {
     const Snapshot shown = SceneReader(step.scene).shown();
     const Machine& machine = shown.machine();
-    const bool ofUnits = model.find('-') == std::string::npos;
-    if (const int count = ofUnits ? machine.unitCount() : machine.linkCount();
-        count > kMostPartsToClick)
+    const std::string_view noun = machine.partNoun(partsClickedAs(machine, model).front());
+    std::vector<PartId> parts = machine.allParts().ids();
+    std::erase_if(parts, [&](PartId part) { return machine.partNoun(part) != noun; });
+    if (const auto count = std::ssize(parts); count > kMostPartsToClick)
         throw InputError(step.question->origin,
                          fmt::format("there are {} parts to click, and an export can hold {}",
                                      withCommas(count), withCommas(kMostPartsToClick)));
-    for (const PartId part : machine.allParts().ids())
-        if (machine.isUnit(part) == ofUnits)
-            sheet.answers.push_back({.text = machine.partName(part),
-                                     .label = {{partPhrase(machine, part)}},
-                                     .part = part});
+    for (const PartId part : parts)
+        sheet.answers.push_back(
+            {.text = machine.partName(part), .label = {{partPhrase(machine, part)}}, .part = part});
 }
 
 void listChanges(const LessonStep& step, const std::string& model, AnswerSheet& sheet) {

@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/machine/names.h"
+#include "core/scenario/part_targets.h"
 #include "core/teaching/lesson/arithmetic.h"
 #include "core/teaching/lesson/scene_reader.h"
 
@@ -18,9 +19,7 @@ bool isListOfParts(std::string_view answer, QuestionKind kind) {
 Figure listedParts(std::string_view names, const Machine& machine) {
     std::vector<PartId> parts;
     for (const std::string_view name : splitAtAny(names, " \t\n")) {
-        const bool isLink = name.find('-') != std::string_view::npos;
-        for (const PartId part :
-             (isLink ? machine.linksNamed(name) : machine.unitsNamed(name)).ids())
+        for (const PartId part : partsClickedAs(machine, name))
             parts.push_back(part);
     }
     Figure figure{.text = partNames(machine, parts), .parts = std::vector<std::string>()};
@@ -30,6 +29,13 @@ Figure listedParts(std::string_view names, const Machine& machine) {
 }
 
 } // namespace
+
+std::vector<PartId> partsClickedAs(const Machine& machine, std::string_view name) {
+    // Where parts are in groups, a hyphen may also be a range, a face or part of a host's name.
+    if (!machine.groups().empty()) return targetUnitsOrSwitches(machine, nullptr, name).ids();
+    const bool isLink = name.find('-') != std::string_view::npos;
+    return (isLink ? machine.linksNamed(name) : machine.unitsNamed(name)).ids();
+}
 
 Figure readAnswerKey(const Passage& answer, QuestionKind kind, SceneReader& scene) {
     return blaming(answer.origin, [&] {

@@ -10,6 +10,8 @@ namespace toroscope {
 
 class SceneReader;
 
+/// The parts that a name in such an answer stands for. Throws InputError.
+std::vector<PartId> partsClickedAs(const Machine& machine, std::string_view name);
 /// Has a number, or at least one part. Throws InputError, or Cancelled.
 Figure readAnswerKey(const Passage& answer, QuestionKind kind, SceneReader& scene);
 /// Throws InputError for one that no scene could give.

@@ -1,9 +1,12 @@
 #include "core/analysis/explain/contention.h"
 #include "core/analysis/explain/job_life.h"
 #include "core/analysis/explain/waiting.h"
+#include "core/base/phrases.h"
 #include "core/base/text.h"
+#include "core/engine/pod/switch_settings.h"
 #include "core/engine/simulation.h"
 #include "core/machine/names.h"
+#include "core/machine/pod/pod_machine.h"
 #include "core/machine/switched/switches.h"
 #include "core/teaching/lesson/distances.h"
 #include "core/teaching/lesson/figure.h"
@@ -50,6 +53,12 @@ Figure parts(Topic topic, const std::vector<PartId>& ids) {
 const Machine& switched(Topic topic) {
     if (!topic.run.machine().lines()) throw InputError("this machine has no switches");
     return topic.run.machine();
+}
+
+const PodMachine& opticalPod(Topic topic) {
+    const PodMachine* machine = podOf(topic.run.machine());
+    if (machine == nullptr) throw InputError("only an optical pod has cubes and optical switches");
+    return *machine;
 }
 
 int freeUnits(Topic topic) {
@@ -205,6 +214,27 @@ std::int64_t startsOf(Topic topic, bool moves) {
     });
 }
 
+Figure circuits(Topic topic) {
+    opticalPod(topic);
+    return whole(std::ssize(pod::circuitsOf(0, topic.run.running)));
+}
+
+std::vector<int> cubesHeld(Topic topic) {
+    opticalPod(topic);
+    return pod::Slice::of(placement(topic)).cubes;
+}
+
+/// Those of its latest start that the start before did not have.
+std::vector<int> newCubes(Topic topic) {
+    std::vector<int> cubes = cubesHeld(topic);
+    const std::vector<std::size_t> starts = life(topic).starts;
+    if (starts.size() < 2) return {};
+    const Placement& before = *topic.run.history.steps()[starts[starts.size() - 2]].placement;
+    for (const int cube : pod::Slice::of(before).cubes)
+        std::erase(cubes, cube);
+    return cubes;
+}
+
 Contention contention(Topic topic) {
     auto found = contentionOf(topic.run, jobId(topic));
     if (!found) refuseJob(topic, "is not running on a grid");
@@ -239,12 +269,25 @@ constexpr auto kTable = std::to_array<FigureEntry>({
     {"cable-length", Run, "How many positions the longest link spans",
      [](Topic t) { return whole(longestCable(switched(t))); }},
     {"longest-cables", Run, "The links of that length, to click", longestCables},
+    {"cubes", Run, "The cubes of a pod", [](Topic t) { return whole(opticalPod(t).cubeCount()); }},
+    {"whole-cubes", Run, "Those that are free, with every chip and optical link working",
+     [](Topic t) { return whole(std::ssize(opticalPod(t).wholeCubesIn(t.run.available))); }},
+    {"hosts", Run, "The machine's hosts",
+     [](Topic t) { return whole(t.run.machine().hostCount()); }},
+    {"optical-switches", Run, "The switches of a pod",
+     [](Topic t) {
+         opticalPod(t);
+         return whole(pod::kSwitches);
+     }},
+    {"circuits", Run, "The internal connections of each of them", circuits},
     {"setting", Setting, "A setting's value",
      [](Topic t) { return word(t.scenario.text(*t.name.of)); }},
     {"time", Run, "The time on the clock", [](Topic t) { return span(t.run.time); }},
     {"free-units", Run, "Units that are free and working",
      [](Topic t) { return whole(freeUnits(t)); }},
     {"busy-units", Run, "Units that jobs hold", [](Topic t) { return whole(t.run.busyUnits()); }},
+    {"busy-share", Run, "The same, as a share of the machine",
+     [](Topic t) { return percent(1.0 * t.run.busyUnits() / t.run.machine().unitCount()); }},
     {"free-links", Run, "Links that are free and working",
      [](Topic t) { return whole(std::ssize(t.run.available.ids()) - freeUnits(t)); }},
     {"failed-parts", Run, "Units and links that are down",
@@ -284,7 +327,7 @@ constexpr auto kTable = std::to_array<FigureEntry>({
     {"units", Job, "The units that it gets", [](Topic t) { return whole(request(t).units); }},
     {"rounding", Job, "Those that it gets and did not ask for",
      [](Topic t) { return whole(request(t).units - job(t).size); }},
-    {"shape", Job, "The box that it asks for, longest side first",
+    {"shape", Job, "The box that it asks for, longest side first; on a pod, shortest first",
      [](Topic t) {
          return request(t).shape.empty() ? word("any shape") : sides(request(t).shape);
      }},
@@ -305,6 +348,12 @@ constexpr auto kTable = std::to_array<FigureEntry>({
      [](Topic t) { return parts(t, placement(t).units()); }},
     {"held-links", Job, "Its links, to click",
      [](Topic t) { return parts(t, placement(t).links()); }},
+    {"cubes", Job, "On a pod, the cubes that it is in",
+     [](Topic t) { return whole(std::ssize(cubesHeld(t))); }},
+    {"cube-names", Job, "Their names",
+     [](Topic t) { return word(firstFew(cubesHeld(t), pod::cubeName, 8)); }},
+    {"new-cubes", Job, "How many of them it did not have before its last stop or move",
+     [](Topic t) { return whole(std::ssize(newCubes(t))); }},
     {"first-unit", Job, "The unit of its first rank, to click",
      [](Topic t) { return parts(t, {placement(t).ranks().front()}); }},
     {"passes", Job, "At how many units it passes through a switch",

@@ -13,6 +13,7 @@ constexpr auto kGlossary = std::to_array<GlossaryEntry>({
     {"all-reduce",
      "Adding up the lists of numbers of many nodes, so that every node gets all the sums."},
     {"allocator", "The rule that decides where a job goes: which units it gets, and which links."},
+    {"availability", "The share of the time for which a host works."},
     {"backfilling", "Starting a job before its turn, if that does not delay the first job in the "
                     "queue. EASY is the usual kind."},
     {"bandwidth", "How much data a link can carry in a given time."},
@@ -25,6 +26,9 @@ constexpr auto kGlossary = std::to_array<GlossaryEntry>({
     {"branch", "A copy of a run with one thing changed. You can compare it with the original run."},
     {"checkpoint",
      "A saved copy of a job's work so far. After a failure, the job continues from there."},
+    {"chip",
+     "The smallest part of a pod that a job can get. It is one processor, with links to six "
+     "others."},
     {"chunk", "One part of a node's list of numbers. An all-reduce cuts the list into one chunk "
               "for each node."},
     {"circulant", "A ring of nodes with extra links. Every node has links to the nodes at the same "
@@ -38,6 +42,9 @@ constexpr auto kGlossary = std::to_array<GlossaryEntry>({
                  "links, so it shows the best that any cabling could do."},
     {"crowding", "The total load on the busiest link that a job uses. With more crowding, each "
                  "message takes longer."},
+    {"cube of a pod",
+     "A block of 4×4×4 chips with fixed links between them. It is whole if no job uses it, and "
+     "all its chips and optical links work."},
     {"dateline", "A place on a ring where messages change to another virtual channel. This stops "
                  "them from waiting for each other in a circle."},
     {"deadlock", "Messages wait for each other in a circle. Each one holds a channel that the next "
@@ -69,9 +76,11 @@ constexpr auto kGlossary = std::to_array<GlossaryEntry>({
                       "units that are outside the largest job that could start."},
     {"free list", "The pages that no job holds, sorted in the page order. Paging takes pages from "
                   "the front of this list."},
+    {"goodput", "The share of a pod that slices of one size can fill while some hosts are broken."},
     {"grid", "A machine on which a job can get any free nodes, and all jobs share the links."},
     {"head", "The first job in the queue."},
     {"hop", "One move of a message, over one link."},
+    {"host", "A computer that controls four chips of a pod. If it fails, all four stop."},
     {"hypercube", "A mesh in which every side is two nodes long. A square and a cube are the "
                   "hypercubes of two and three dimensions."},
     {"internal connection",
@@ -98,12 +107,18 @@ constexpr auto kGlossary = std::to_array<GlossaryEntry>({
     {"neighbour", "A unit or node that is one hop away."},
     {"node", "One small computer of a grid. It also has a router, which passes messages on to "
              "other nodes."},
+    {"optical link", "A glass fibre from a chip on the outside of a cube to an optical switch."},
+    {"optical switch",
+     "A switch that joins glass fibres in pairs, with small mirrors that turn the light."},
     {"page", "A small block of nodes. Paging always gives a job whole pages."},
     {"page order", "The order in which paging numbers the pages, such as row by row."},
     {"paging", "An allocator that keeps the free pages in a sorted list. Each job gets the first "
                "pages of the list, even if they are far apart."},
     {"partition", "The units and links that one job holds on a machine with switches. They form "
                   "the job's own mesh or torus."},
+    {"pod",
+     "A machine of cubes of chips. Its optical switches join any whole cubes into a torus for "
+     "each job."},
     {"port", "A socket on a switch. It leads to the switch's own unit, or to a link."},
     {"queue", "The jobs that have arrived and are waiting to start."},
     {"rank", "One process of a job. It runs on one node. Ranks are numbered in the order in which "
@@ -118,6 +133,9 @@ constexpr auto kGlossary = std::to_array<GlossaryEntry>({
     {"scheduler", "The rule that decides which waiting job starts next."},
     {"shape",
      "The sides of the box of units that a job needs, such as 4×2. An allocator may turn the box."},
+    {"slice of a pod",
+     "The chips that one job holds. A large slice is a torus of whole cubes, and a small one "
+     "is a mesh inside one cube."},
     {"store-and-forward", "A way to pass messages on. Each node receives the whole message before "
                           "it sends any of it to the next node."},
     {"switch", "The part of a unit that the cables plug into. It can join a link to the unit, or "
@@ -126,6 +144,9 @@ constexpr auto kGlossary = std::to_array<GlossaryEntry>({
               "The plural is tori."},
     {"transpose", "A pattern of traffic in which the node x,y sends only to the node y,x."},
     {"turnaround", "The time from when a job arrives until it finishes."},
+    {"twisted torus",
+     "A torus in which the wrap-around links of a short side also jump half way along the long "
+     "sides. Messages then need fewer hops."},
     {"unit", "The smallest part of a machine with switches that a job can get. It is a group of "
              "processors, with one switch for each dimension."},
     {"utilization",

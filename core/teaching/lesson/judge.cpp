@@ -151,25 +151,27 @@ private:
             [&](const Figure& truth) { return std::abs(*truth.number - *number) <= within; });
     }
 
+    std::string_view nounClickedFor(const Figure& truth) {
+        const Snapshot outcome = m_outcome.shown();
+        const Machine& machine = outcome.machine();
+        return machine.partNoun(partsClickedAs(machine, truth.parts->front()).front());
+    }
+
     LessonVerdict judgeClick(std::string_view answer) {
         const Snapshot clicked = scene().shown();
         const Machine& machine = clicked.machine();
         std::vector<PartId> parts;
         try {
-            const bool isLink = answer.find('-') != std::string_view::npos;
-            parts = (isLink ? machine.linksNamed(answer) : machine.unitsNamed(answer)).ids();
+            parts = partsClickedAs(machine, answer);
         } catch (const InputError& error) {
             return notAnAnswer(error.cause());
         }
         if (parts.size() != 1) return notAnAnswer("Name one unit or link.");
         const std::string name = machine.partName(parts.front());
-        const auto isLinkName = [](const std::string& part) {
-            return part.find('-') != std::string::npos;
-        };
-        if (isLinkName(name) != isLinkName(figure(m_question.answer).parts->front()))
-            return notAnAnswer(fmt::format("That is {}. Click a {}.",
-                                           partPhrase(machine, parts.front()),
-                                           isLinkName(name) ? machine.unitNoun() : "link"));
+        const std::string_view wanted = nounClickedFor(figure(m_question.answer));
+        if (machine.partNoun(parts.front()) != wanted)
+            return notAnAnswer(
+                fmt::format("That is {}. Click a {}.", partPhrase(machine, parts.front()), wanted));
         return compare(
             [&](const Figure& truth) { return std::ranges::count(*truth.parts, name) > 0; });
     }

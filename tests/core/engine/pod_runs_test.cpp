@@ -4,8 +4,12 @@
 #include "core/engine/timeline.h"
 #include "core/machine/names.h"
 #include "core/policy/external/fault.h"
+#include "core/report/job_account.h"
 #include "core/scenario/part_targets.h"
 #include "core/scenario/what_if_targets.h"
+#include "core/teaching/handout/answer_sheet.h"
+#include "core/teaching/lesson/judge.h"
+#include "core/teaching/lesson/lesson_file.h"
 #include "core/workload/slice_mix.h"
 #include "tests/support/own_program.h"
 #include "tests/support/pods.h"
@@ -142,6 +146,51 @@ TEST(Pod, AFailedSwitchSlowsToriAndStopsNothing) {
     timeline.seek(history.at(fromSeconds(200)));
     const Snapshot now = timeline.snapshot();
     EXPECT_EQ(pod::lostCircuits(*podOf(now.machine()), now.down, now.running).size(), 4U);
+}
+
+TEST(Pod, ExplainSaysWhatFailedSwitchesCostAJob) {
+    const RunSetupPtr setup = setupOf(onPod(4, R"(
+        job = [{id = 'T', run = 1000, size = 128}, {id = 'M', run = 1000, size = 8},
+               {id = 'S', submit = 10, run = 5, size = 64}]
+        event = [{at = 100, action = 'fail-link', target = 'ocs:y:1,2', duration = 320},
+                 {at = 260, action = 'fail-link', target = 'ocs:y:0,0', duration = 80}])"));
+    const auto account = [&](const char* job, double at) {
+        return accountFor(setup, nullptr, {.job = job, .at = fromSeconds(at)});
+    };
+    EXPECT_FALSE(account("T", 99).slowing);
+    EXPECT_FALSE(account("M", 300).slowing);
+    EXPECT_FALSE(account("S", 300).slowing);
+    EXPECT_EQ(account("T", 100).slowing.value().pace(), 15.0 / 16);
+    EXPECT_THAT(slowingText(*setup->machine, account("T", 300).slowing.value()),
+                HasSubstr("87.5% of full speed, because switch ocs:y:0,0 and switch ocs:y:1,2 are "
+                          "down: along y, each face of its cubes has lost 2 of its 16"));
+    const JobAccount ended = account("T", 5000);
+    EXPECT_EQ(ended.slowing.value().spans.size(), 3U);
+    EXPECT_EQ(ended.slowing->pace(), 1);
+    EXPECT_NEAR(toSeconds(ended.slowing->lost()), toSeconds(ended.life.back().time) - 1000, 1e-5);
+}
+
+TEST(Pod, ALessonCanAskForAClickOnAChipALinkOrASwitch) {
+    const auto stepFor = [](std::string_view answer) {
+        return parseLesson(fmt::format(R"(
+            format = 2
+            lesson = 'pod'
+            title = 'Pod'
+            [[step]]
+            id = 'click'
+            title = 'Click'
+            text = 'Look.'
+            scene = {{network = 'optical-pod', cubes = 2, jobs = 1}}
+            question = {{kind = 'click', ask = 'Which?', explain = 'So.', answer = '{}'}})",
+                                       answer),
+                           "pod.toml")
+            .steps.front();
+    };
+    EXPECT_TRUE(judgeAnswer(stepFor("c0-1/h3"), "c1/0,0,3").right);
+    const LessonStep link = stepFor("c0/+x:0,0 c0/-x:0,0");
+    EXPECT_TRUE(judgeAnswer(link, "c0/+x:0,0").right && judgeAnswer(link, "c0/-x:0,0").right);
+    EXPECT_THAT(plainText(judgeAnswer(link, "c0/0,0,0").hint), HasSubstr("Click a link"));
+    EXPECT_EQ(answerSheetOf(stepFor("ocs:z:1,2")).answers.size(), 48U);
 }
 
 TEST(Pod, AJobIsPlacedByHandOnCubesInAnyOrder) {
