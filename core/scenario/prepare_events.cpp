@@ -11,6 +11,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <iterator>
 #include <unordered_map>
 
 namespace toroscope {
@@ -57,11 +58,27 @@ std::optional<std::string> whyEventIsIdle(const Event& event, std::optional<JobI
                                      : fmt::format("{} to {}", least, most));
 }
 
+/// Whole groups keep the order in which they are written, since it says how they are joined.
+std::vector<PartId> sliceNamed(std::string_view names, const Machine& machine,
+                               const PartSet& named) {
+    std::vector<PartId> units;
+    if (names.find('/') == std::string_view::npos) {
+        for (const std::string_view name : splitAtAny(names, " \t\n,;"))
+            std::ranges::copy(targetUnits(machine, nullptr, name).ids(), std::back_inserter(units));
+    } else {
+        units = named.ids();
+    }
+    if (const auto flaw = machine.flawIn(units)) throw InputError(*flaw);
+    return units;
+}
+
 /// Of a host that is named whole, a job that needs fewer slots gets the lowest.
 std::vector<PartId> unitsOnHosts(const Event& event, const Machine& machine, const NodeMap* hosts,
                                  const Request& request) {
     PartSet named = machine.noParts();
     named.add(blaming(event.origin, [&] { return targetUnits(machine, hosts, event.hosts); }));
+    if (!request.shape.empty() && !machine.groups().empty())
+        return blaming(event.origin, [&] { return sliceNamed(event.hosts, machine, named); });
     if (request.slotsPerHost == 0) return named.ids();
     return placementOnHosts(machine, named, hostsWithRoom(machine, named, request).ids(), request)
         .units();

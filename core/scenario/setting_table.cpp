@@ -122,13 +122,14 @@ std::vector<Setting> declareSettings() {
                  "or another kind of machine.",
          .choices = networkChoices(),
          .usualDefault = "multi-torus",
-         .defaultRule = "multi-torus; slurm with a topology-file or a cluster",
-         .specialDefault =
-             [](const Scenario& s) {
-                 return s.settings.isSet("topology-file") || s.settings.isSet("cluster")
-                            ? "slurm"
-                            : SpecialDefault();
-             }},
+         .defaultRule =
+             "multi-torus; optical-pod with cubes; slurm with a topology-file or a cluster",
+         .specialDefault = [](const Scenario& s) -> SpecialDefault {
+             if (s.settings.isSet("cubes")) return "optical-pod";
+             return s.settings.isSet("topology-file") || s.settings.isSet("cluster")
+                        ? "slurm"
+                        : SpecialDefault();
+         }},
         {.name = "dims",
          .label = "Size",
          .kind = Dimensions,

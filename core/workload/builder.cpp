@@ -242,7 +242,7 @@ Topology WorkloadBuilder::drawTopology(Random random) const {
 
 std::string WorkloadBuilder::whyUnfit(const Request& request) const {
     if (auto reason = m_machine.whyNever(request.topology)) return *reason;
-    if (request.shape.empty())
+    if (request.shape.empty() || m_machine.roundsNeeds())
         return fmt::format("the allocator finds no {}, even on the empty machine",
                            requestText(request));
     return fmt::format("a {} {} cannot be wired {}, even on the empty machine",

@@ -104,7 +104,8 @@ Request requestPutTo(const Weighing& weighing, std::string_view allocatorName) {
 /// ", in 3 blocks against 2"
 std::string spanOpinionText(const Weighing& weighing, const Placement& placement) {
     const Machine& machine = weighing.machine();
-    if (machine.groups().empty()) return {};
+    // A job with a shape spans as many wherever it goes.
+    if (machine.groups().empty() || !weighing.request().shape.empty()) return {};
     return fmt::format(
         ", in {}{}", countedAs(machine.spanOf(placement), machine.groups().front().noun),
         weighing.answer ? fmt::format(" against {}", machine.spanOf(*weighing.answer)) : "");

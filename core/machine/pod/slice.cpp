@@ -85,9 +85,9 @@ RequestOrRefusal sliceFor(const Need& need, int cubes, bool twists) {
         for (int& side : sides)
             side = (side + kCubeSide - 1) / kCubeSide * kCubeSide;
         if (mustTwist && !canTwist(sides))
-            return fmt::format("a {} slice cannot be twisted; its sides must be k and 2k, as in "
+            return fmt::format("a slice of {} cannot be twisted; its sides must be k and 2k, as in "
                                "4x4x8 or 4x8x8",
-                               sidesText(sides));
+                               dimsText({sides.begin(), sides.end()}));
         if (chipsInBox(sides) < need.units)
             return fmt::format("needs {} chips, which is more than shape {} holds", need.units,
                                dimsText(need.shape));

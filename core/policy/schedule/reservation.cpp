@@ -42,8 +42,11 @@ struct AfterEnds {
 /// still does not.
 void skipRefusals(const Situation& situation, const WaitingJob& head, AfterEnds& state) {
     AfterEnds later = state;
+    // Among thousands of small jobs, going half way costs far more than asking, and room is near.
+    // A user's program keeps the plain order of questions, on which its saved answers depend.
+    int stride = situation.allocator.stepwise() != nullptr ? 16 : state.stillRunning();
     for (int fitsAfter = state.ended + state.stillRunning() + 1; fitsAfter - state.ended > 1;) {
-        const int middle = (state.ended + fitsAfter) / 2;
+        const int middle = std::min((state.ended + fitsAfter) / 2, state.ended + stride);
         while (later.ended < middle)
             later.endOneMore();
         const Outlook then = situation.outlook().afterEnds(later.ended, later.time);
@@ -52,6 +55,7 @@ void skipRefusals(const Situation& situation, const WaitingJob& head, AfterEnds&
             later = state;
         } else {
             state = later;
+            stride = std::min(2 * stride, state.stillRunning());
         }
     }
 }

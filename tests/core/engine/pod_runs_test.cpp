@@ -99,6 +99,12 @@ TEST(Pod, OtherKindsRejectATwistedJob) {
     }
 }
 
+TEST(Pod, ARefusalOfTheFixedTorusIsInThePodsWords) {
+    const RunSetupPtr setup = setupOf("cubes = 7\nallocator = 'fixed'\n"
+                                      "job = [{run = 1, shape = '4x8x8', topology = 'twisted'}]");
+    EXPECT_THAT(setup->workload->rejected.at(0).reason, HasSubstr("finds no 4×8×8 twisted torus"));
+}
+
 TEST(Pod, SmallSlicesFillTheFullestCubeAndFirstOneThatLostALink) {
     EXPECT_THAT(placesOf(setupOf(onPod(3, R"(
         job = [{run = 9, size = 1}, {run = 9, size = 16}, {run = 9, size = 2}, {run = 9, size = 4},
@@ -201,7 +207,9 @@ TEST(Pod, AJobIsPlacedByHandOnCubesInAnyOrder) {
                                                      nodes))));
     };
     EXPECT_THAT(placedOn("192-255 64-127"), ElementsAre("cubes c3 c1"));
-    EXPECT_THROW(placedOn("1-128"), InputError);
+    EXPECT_THAT(placedOn("c3 c1"), ElementsAre("cubes c3 c1"));
+    for (const char* bad : {"1-128", "c1 c1", "c0-3/h0-7"})
+        EXPECT_THROW(placedOn(bad), InputError) << bad;
 }
 
 TEST(Pod, TheProductionMixKeepsItsSharesAndSuitsASmallPod) {
@@ -230,17 +238,17 @@ TEST(Pod, GoodputIsThatOfTheBinomialModel) {
     const auto goodput = [](const char* allocator, double up, int size, int jobs) {
         return 100 * runToEnd(setupOf(onPod(64, fmt::format("allocator = '{}'\navailability = {}\n"
                                                             "job-size = {}\njobs = {}\n"
-                                                            "scheduler = 'fcfs'\nload = 1.1\n"
+                                                            "scheduler = 'fcfs'\nload = 2\n"
                                                             "mean-run = 172800\nrepair-hours = 24\n"
-                                                            "warm-up = 1e6",
+                                                            "warm-up = 2e6",
                                                             allocator, up, size, jobs))))
                          .summary.utilizationToLastArrival.value();
     };
-    EXPECT_NEAR(goodput("any-cubes", 0.99, 256, 1000), 82.8, 2);
-    EXPECT_NEAR(goodput("any-cubes", 0.995, 1024, 200), 75.1, 2);
-    EXPECT_NEAR(goodput("any-cubes", 0.999, 2048, 1500), 67.9, 2);
-    EXPECT_NEAR(goodput("any-cubes", 0.99, 3072, 100), 74.2, 2);
-    EXPECT_NEAR(goodput("fixed", 0.995, 256, 2000), 72.6, 2);
+    EXPECT_NEAR(goodput("any-cubes", 0.99, 256, 2000), 82.8, 2);
+    EXPECT_NEAR(goodput("any-cubes", 0.995, 1024, 400), 75.1, 2);
+    EXPECT_NEAR(goodput("any-cubes", 0.999, 2048, 2500), 67.9, 2);
+    EXPECT_NEAR(goodput("any-cubes", 0.99, 3072, 200), 74.2, 2);
+    EXPECT_NEAR(goodput("fixed", 0.995, 256, 4000), 72.6, 2);
 }
 
 TEST(Pod, TheExampleProgramPlacesSlicesThroughFailures) {

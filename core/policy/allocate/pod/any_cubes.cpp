@@ -96,12 +96,12 @@ private:
                      spares.front() * pod::kChipsInCube);
         }
         walk.hold(chipsOf(cubes));
-        walk.say(3, fmt::format("The 48 switches join {} into a {}.{}",
+        walk.say(3, fmt::format("The 48 switches join {} into its {}.{}",
                                 cubes.size() == 1 ? "the cube's opposite faces" : "the cubes",
                                 pod::sliceText(sidesOf(request), request.topology),
                                 request.topology == Topology::Twisted
-                                    ? " Each short side wraps round to half way along the long "
-                                      "ones."
+                                    ? " A link that wraps round a short side also jumps half way "
+                                      "along each long one."
                                     : ""));
     }
 };

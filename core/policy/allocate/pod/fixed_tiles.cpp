@@ -78,9 +78,10 @@ private:
         const CubeTiling tiling(m_torus, sidesOf(question.request));
         if (walk != nullptr) {
             if (!beginWithWholeCubes(question, kCode, *walk)) return std::nullopt;
-            walk->say(1, fmt::format("With no switches, the cubes stand in a fixed {} torus, which "
-                                     "has {} of this shape.",
-                                     sidesText(m_torus), counted(tiling.count(), "aligned tile")));
+            walk->say(1,
+                      fmt::format("With no switches, the cubes stand in a fixed torus of {} chips, "
+                                  "which has {} of this shape.",
+                                  sidesText(m_torus), counted(tiling.count(), "aligned tile")));
         }
         const auto tile = firstWholeTile(question.available, tiling);
         if (!tile) {

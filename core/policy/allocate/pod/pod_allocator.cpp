@@ -161,7 +161,7 @@ bool PodAllocator::beginWithWholeCubes(const Question& question,
     const int needed = request.units / pod::kChipsInCube;
     walk.begin(code, "cube", free, pod::kChipsInCube);
     addCubeList(walk, "Whole free cubes", whole);
-    walk.say(0, fmt::format("A {} needs {}: free, with every chip and optical link working.",
+    walk.say(0, fmt::format("Its {} needs {}: free, with every chip and optical link working.",
                             pod::sliceText(sidesOf(request), request.topology),
                             counted(needed, "whole cube")));
     walk.hold(chipsOf(whole));
