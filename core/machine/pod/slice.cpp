@@ -6,7 +6,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <bit>
+#include <cmath>
 
 namespace toroscope::pod {
 namespace {
@@ -78,7 +78,7 @@ RequestOrRefusal sliceFor(const Need& need, int cubes, bool twists) {
     if (!need.shape.empty()) {
         double needed = 1;
         for (const int side : sides)
-            needed *= (side - 1) / kCubeSide + 1;
+            needed *= std::ceil(static_cast<double>(side) / kCubeSide);
         if (needed > cubes)
             return fmt::format("shape {} takes {:.0f} cubes; the pod has {}", dimsText(need.shape),
                                needed, cubes);
