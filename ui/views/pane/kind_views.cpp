@@ -1,6 +1,9 @@
 #include "ui/views/pane/kind_views.h"
 
+#include "core/machine/slots.h"
 #include "core/policy/allocate/registry.h"
+#include "ui/views/cluster/cluster_text.h"
+#include "ui/views/cluster/cluster_view.h"
 #include "ui/views/grid/grid_text.h"
 #include "ui/views/grid/grid_view.h"
 #include "ui/views/line/switch_text.h"
@@ -17,6 +20,8 @@ StageView* makeStage(Selection* selection) {
     return new View(selection);
 }
 
+constexpr StageEntry kClusterStage{"cluster scene", &makeStage<ClusterView>};
+
 constexpr std::array kKindViews{
     KindView{.kind = "switched", .showsLines = true, .partHtml = &switchesHtml},
     KindView{.kind = "grid",
@@ -24,6 +29,10 @@ constexpr std::array kKindViews{
              .showsProjections = true,
              .partComesFirst = true,
              .partHtml = &gridPartHtml},
+    KindView{.kind = "slurm",
+             .stage = &kClusterStage,
+             .partComesFirst = true,
+             .partHtml = &clusterPartHtml},
 };
 
 } // namespace
@@ -37,7 +46,9 @@ std::span<const KindView> kindViews() {
 
 const KindView& viewOf(const Machine& machine) {
     static constexpr KindView kPlain;
-    const auto row = std::ranges::find(kKindViews, machine.kind().name, &KindView::kind);
+    // Nodes that have slots are drawn as a cluster's, also where there is no topology.
+    const std::string_view kind = hasSlots(machine) ? "slurm" : machine.kind().name;
+    const auto row = std::ranges::find(kKindViews, kind, &KindView::kind);
     return row == kKindViews.end() ? kPlain : *row;
 }
 
