@@ -3,6 +3,7 @@
 #include "core/base/span_unit.h"
 #include "core/base/text.h"
 #include "core/report/effects_text.h"
+#include "core/report/metric_words.h"
 #include "core/report/report.h"
 #include "core/report/run_metrics.h"
 
@@ -179,7 +180,10 @@ std::vector<MetricRow> differenceRows(const Comparison& comparison) {
     const auto add = [&](std::initializer_list<Group> groups) {
         // In the order of RunMetric::Unit.
         constexpr std::array kTexts{countFigure, percentFigure, spanFigure, decimalFigure};
-        for (const RunMetric& metric : runMetricsIn(groups)) {
+        for (const RunMetric& listed : runMetricsIn(groups)) {
+            const Machine& failing =
+                *(a.linkFailures > 0 ? comparison.setupA : comparison.setupB)->machine;
+            const RunMetric metric = wordedFor(failing, listed);
             const RunMetric::Value inA = metric.read(*comparison.setupA, a);
             const RunMetric::Value inB = metric.read(*comparison.setupB, b);
             if (inA && inB && appliesToEither(metric, comparison) &&

@@ -5,6 +5,7 @@
 #include "core/engine/logged_run.h"
 #include "core/machine/group_text.h"
 #include "core/machine/names.h"
+#include "core/report/metric_words.h"
 #include "core/report/report.h"
 #include "core/report/run_metrics.h"
 #include "core/scenario/settings.h"
@@ -84,8 +85,8 @@ std::string setupSection(const RunSetup& setup) {
         text += "\nColumns   " + printable(workload.log->columns);
     if (workload.leadInEnd) text += "\nLead-in   " + leadInText(setup);
     if (const FailureModel& failures = setup.failures; failures.linkRate + failures.unitRate > 0)
-        text += fmt::format("\nFailures  {:g} a link and {:g} a {} each week, repaired in {}",
-                            failures.linkRate, failures.unitRate,
+        text += fmt::format("\nFailures  {:g} a {} and {:g} a {} each week, repaired in {}",
+                            failures.linkRate, failingPartNoun(machine), failures.unitRate,
                             machine.unitsPerHost() > 1 ? "host" : "unit",
                             spanText(failures.repairTime));
     return text + '\n';
@@ -174,7 +175,8 @@ std::string metricsSection(const RunSetup& setup, const Summary& summary) {
         const RunMetric::Value value = metric.read(setup, summary);
         if (value && metric.appliesTo(setup) &&
             (metric.isNotable(summary) || metric.group == Group::Failures))
-            text += metricLine(metric, *value, logged, isAssumed(metric, setup, summary));
+            text += metricLine(wordedFor(*setup.machine, metric), *value, logged,
+                               isAssumed(metric, setup, summary));
     }
 
     text += "\nWhere the machine went\n";

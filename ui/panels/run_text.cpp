@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/engine/logged_run.h"
+#include "core/report/metric_words.h"
 #include "core/report/report.h"
 #include "core/report/run_metrics.h"
 #include "ui/model/qt_text.h"
@@ -56,9 +57,10 @@ QString metricsHtml(const Snapshot& snapshot, bool all) {
     std::vector<html::Row> rows{{titles}};
 
     const Summary& latest = ending ? *ending : snapshot.summary;
-    for (const RunMetric& metric :
+    for (const RunMetric& listed :
          runMetricsIn({Group::Use, Group::Completed, Group::Length, Group::Means, Group::Killed,
                        Group::Failures, Group::Interruptions})) {
+        const RunMetric metric = wordedFor(*setup.machine, listed);
         if (!all && !isPlainMetric(metric)) continue;
         const bool isNotable = metric.group == Group::Failures
                                    ? latest.linkFailures + latest.unitFailures > 0

@@ -1,0 +1,27 @@
+#include "core/report/metric_words.h"
+
+namespace toroscope {
+
+std::string_view failingPartNoun(const Machine& machine) {
+    if (machine.linkCount() == 0) return "link";
+    const PartSet& all = machine.allParts();
+    const PartId last = all.firstWords(static_cast<int>(all.words().size())).last();
+    if (machine.partNoun(last) != "switch") return "link";
+    return machine.partNoun(64 * machine.unitWords()) == "switch" ? "switch" : "link or switch";
+}
+
+RunMetric wordedFor(const Machine& machine, RunMetric metric) {
+    if (metric.key != "link_failures") return metric;
+    if (const std::string_view noun = failingPartNoun(machine); noun == "switch") {
+        metric.label = "Switch failures";
+        metric.briefHelp = "Times that a switch went down.";
+        metric.help = "How many times a switch went down.";
+    } else if (noun != "link") {
+        metric.label = "Link or switch failures";
+        metric.briefHelp = "Times that a link or a switch went down.";
+        metric.help = "How many times a link or a switch went down.";
+    }
+    return metric;
+}
+
+} // namespace toroscope
