@@ -6,6 +6,7 @@
 #include "core/base/table/dates.h"
 #include "core/base/text.h"
 #include "core/engine/clock_text.h"
+#include "core/machine/group_text.h"
 #include "core/machine/slots.h"
 #include "core/scenario/event_clock.h"
 #include "core/scenario/part_targets.h"
@@ -47,10 +48,11 @@ public:
         }
         if (known != nullptr && m_firstUnknown != nullptr)
             throw InputError({m_source, m_firstUnknown->line},
-                             fmt::format("this run knows {}, but not {}; correct the name, or in a "
-                                         "replay give a node-map that has it",
-                                         inQuotes(known->target),
-                                         inQuotes(m_firstUnknown->target)));
+                             fmt::format("this run knows {}, but not {}; correct the name, or {}",
+                                         inQuotes(known->target), inQuotes(m_firstUnknown->target),
+                                         namesItsHosts(machine)
+                                             ? "leave that fault out"
+                                             : "in a replay give a node-map that has it"));
     }
 
     /// How many ids name nothing in this run. If any do, all do.
@@ -106,7 +108,7 @@ private:
         std::optional<PartList> link;
         if (targets == Either && name.find('-') != std::string::npos) link = linksIfAny(name);
         try {
-            PartList units = targetUnits(m_machine, m_hosts, name);
+            PartList units = targetUnitsOrSwitches(m_machine, m_hosts, name);
             if (!link || link == units || name.find('=') != std::string::npos ||
                 looksLikeHost(name))
                 return units;
@@ -132,9 +134,20 @@ private:
 
     /// Perhaps with another domain, or among others.
     bool namesAKnownHost(const std::string& name) const {
+        if (namesItsHosts(m_machine))
+            return std::ranges::any_of(idsIn(name),
+                                       [&](const std::string& id) { return isOfMachine(id); });
         return m_hosts != nullptr && std::ranges::any_of(idsIn(name), [&](const std::string& id) {
                    return m_hosts->unitOf(id) || !m_hosts->namesakeOf(id).empty();
                });
+    }
+
+    bool isOfMachine(const std::string& id) const {
+        try {
+            return looksLikeHost(id) && !m_machine.unitsNamed(id).empty();
+        } catch (const InputError&) {
+            return false;
+        }
     }
 
     std::string m_source;

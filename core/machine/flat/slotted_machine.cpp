@@ -4,6 +4,7 @@
 #include "core/base/node_list.h"
 #include "core/base/text.h"
 #include "core/machine/group_text.h"
+#include "core/machine/host_numbers.h"
 #include "core/machine/slots.h"
 
 #include <fmt/core.h>
@@ -17,10 +18,9 @@ SlottedMachine::SlottedMachine(const MachineKind& kind, int nodes, int slotsPerN
       m_names(std::move(siteNames)) {
     const std::string stem = m_names.empty() ? "n" : "unnamed";
     m_names.resize(nodes);
-    for (int host = 0; host < nodes; ++host) {
+    for (int host = 0; host < nodes; ++host)
         if (m_names[host].empty()) m_names[host] = stem + std::to_string(host);
-        m_hosts.try_emplace(lowerCase(m_names[host]), host);
-    }
+    m_hosts = hostNumbersOf(m_names);
 }
 
 bool SlottedMachine::isBuiltLike(const Machine& other) const {
@@ -54,15 +54,15 @@ PartList SlottedMachine::unitsNamed(std::string_view target) const {
     };
     for (const std::string& name : hostNames(spellingOf(target))) {
         const std::size_t slash = name.find('/');
-        const auto host = m_hosts.find(name.substr(0, slash));
-        if (host == m_hosts.end()) refuse(name);
+        const auto host = hostNumberIn(m_hosts, m_names, name.substr(0, slash));
+        if (!host) refuse(name);
         if (slash == std::string::npos) {
-            units.add(unitsOfHost(host->second));
+            units.add(unitsOfHost(*host));
             continue;
         }
         const std::int64_t slot = parseInteger(name.substr(slash + 1)).value_or(-1);
         if (slot < 0 || slot >= unitsPerHost()) refuse(name);
-        units.add(host->second * unitsPerHost() + static_cast<int>(slot));
+        units.add(*host * unitsPerHost() + static_cast<int>(slot));
     }
     if (units.empty()) refuse(target);
     return units.firstWords(unitWords());

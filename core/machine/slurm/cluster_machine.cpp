@@ -5,6 +5,7 @@
 #include "core/base/phrases.h"
 #include "core/base/text.h"
 #include "core/machine/group_text.h"
+#include "core/machine/host_numbers.h"
 #include "core/machine/slots.h"
 #include "core/machine/slurm/switch_tree.h"
 
@@ -49,7 +50,7 @@ ClusterMachine::ClusterMachine(const MachineKind& kind, Cluster cluster, int uni
     : Machine(kind, "slurm", {checkedSlotCount(std::ssize(cluster.hosts), unitsPerHost)},
               unitsPerHost),
       m_cluster(std::move(cluster)), m_segment(segment), m_groupOfHost(hostCount(), -1),
-      m_hostNumbers(numbersByName(m_cluster.hosts, std::identity{})),
+      m_hostNumbers(hostNumbersOf(m_cluster.hosts)),
       m_switchNumbers(numbersByName(m_cluster.switches, &TreeSwitch::name)) {
     std::vector<PartId> switches(m_cluster.switches.size());
     std::iota(switches.begin(), switches.end(), partOfSwitch(0));
@@ -87,7 +88,7 @@ bool ClusterMachine::isBuiltLike(const Machine& other) const {
 }
 
 std::optional<int> ClusterMachine::hostNamed(std::string_view name) const {
-    return numberNamed(m_hostNumbers, name);
+    return hostNumberIn(m_hostNumbers, m_cluster.hosts, name);
 }
 
 PartList ClusterMachine::unitsOfHosts(const PartList& hosts) const {
