@@ -5,7 +5,6 @@
 #include "core/scenario/prepare_program.h"
 #include "core/scenario/program_settings.h"
 #include "core/scenario/scenario_file.h"
-#include "core/scenario/several_files.h"
 #include "core/scenario/values.h"
 #include "core/studies/experiment/experiment_file.h"
 #include "core/studies/experiment/metrics.h"
@@ -41,13 +40,7 @@ void ExperimentOptions::addTo(std::vector<Option>& options) {
     add("SCENARIO", "FILE", "A scenario, a bare log or an experiment. Flags win over it.",
         [this](const std::string& path) { m_file = path; });
     add("TOPOLOGY", "FILE", "A Slurm topology file, before or after SCENARIO.",
-        [this](const std::string& path) {
-            // A sweep varies what a replay would hold fixed, so its log is simulated.
-            const CombinedFiles combined =
-                combineFiles(std::array<std::filesystem::path, 2>{m_file.value_or(""), path});
-            m_file = combined.file;
-            m_overrides.push_back(combined.overrides.front());
-        });
+        [this](const std::string& path) { m_secondFile = path; });
     add("--ready", "NAME", "A ready experiment; see --list. The file, if any, is then its log.",
         [this](const std::string& name) { m_ready = name; });
     add("--branch", "NAME", "A branch of the scenario, in place of the one at its top level.",
@@ -191,7 +184,40 @@ void ExperimentOptions::allowCommands(sweep::Experiment& experiment) const {
             base.settings.set(program.folder, std::filesystem::current_path().string());
 }
 
+// What is varied counts as given. A replay that nothing departs from is the same at every point, so
+// such a log is simulated.
+void ExperimentOptions::takeTopology() {
+    if (!m_file || m_file->empty()) return;
+    std::vector<Override> asked = m_overrides;
+    for (const Varied& varied : m_varied) {
+        if (varied.values) asked.push_back({varied.variants.key, {}, {"--vary"}});
+        for (const sweep::Level& level : varied.variants.levels)
+            asked.insert(asked.end(), level.settings.begin(), level.settings.end());
+    }
+    const auto given = std::ssize(asked);
+    const bool isExperiment = m_ready || sweep::holdsExperiment(*m_file);
+    if (isExperiment && !m_secondFile) return;
+    constexpr std::array kDepartures{"takeover",     "takeover-at",       "faults",
+                                     "failure-rate", "unit-failure-rate", "availability"};
+    const bool replays = !m_ready && std::ranges::any_of(asked, [&](const Override& each) {
+        return std::ranges::count(kDepartures, each.name) > 0;
+    });
+    takeTopologyArgument(m_file, m_secondFile, asked);
+    asked.erase(asked.end() - given, asked.end());
+    // A sweep keeps the sizes of a log anyway, and may vary the scale.
+    std::erase_if(asked, [&](const Override& implied) {
+        return implied.name == "scale" || (!replays && implied.name == "allocator");
+    });
+    m_overrides.insert(m_overrides.begin(), asked.begin(), asked.end());
+}
+
 sweep::Experiment ExperimentOptions::load() const {
+    ExperimentOptions settled = *this;
+    settled.takeTopology();
+    return settled.assembled();
+}
+
+sweep::Experiment ExperimentOptions::assembled() const {
     sweep::Experiment experiment = opened();
     experiment.sources = experiment.inputFiles();
     if (m_file) experiment.sources.push_back(*m_file);

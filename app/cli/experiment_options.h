@@ -16,6 +16,8 @@ public:
 
 private:
     void addVariant(std::string_view text);
+    void takeTopology();
+    sweep::Experiment assembled() const;
     sweep::Experiment opened() const;
     void varyAsAsked(sweep::Experiment& experiment) const;
     void replicateAsAsked(sweep::Replication& replication) const;
@@ -28,6 +30,7 @@ private:
     };
 
     std::optional<std::filesystem::path> m_file;
+    std::optional<std::filesystem::path> m_secondFile;
     std::optional<std::string> m_ready;
     std::optional<std::string> m_branch;
     std::vector<Override> m_overrides;

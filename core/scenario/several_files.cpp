@@ -11,6 +11,13 @@
 namespace toroscope {
 namespace {
 
+/// What a replay heeds only after a takeover, or never.
+constexpr std::array kIdleInAReplay{"allocator-command", "segment",    "scheduler",
+                                    "scheduler-command", "decisions",  "reservations",
+                                    "queue-order",       "half-life",  "preempt",
+                                    "queue-priorities",  "defragment", "migration-time",
+                                    "on-overrun",        "scale",      "load"};
+
 /// A pipe can be read only once.
 bool isPlainFile(const std::filesystem::path& path) {
     std::error_code missing;
@@ -55,10 +62,8 @@ CombinedFiles combineFiles(std::span<const std::filesystem::path> files,
     }
     if ((files.size() > 1 || flag("topology-file")) && isPlainFile(combined.file) &&
         !flag("workload") && openScenario(combined.file).isBareLog) {
-        const bool simulates = !flag("takeover") && !flag("takeover-at") &&
-                               std::ranges::any_of(std::array{"allocator-command", "scheduler",
-                                                              "scheduler-command", "scale", "load"},
-                                                   flag);
+        const bool simulates =
+            !flag("takeover") && !flag("takeover-at") && std::ranges::any_of(kIdleInAReplay, flag);
         const Origin origin{combined.file.string()};
         if (!flag("allocator") && !simulates && hasStartsAndNodes(combined.file, flag("columns"))) {
             combined.overrides.push_back({"allocator", std::string(kAsLogged), origin});
