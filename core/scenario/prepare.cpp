@@ -9,6 +9,7 @@
 #include "core/policy/allocate/tailored.h"
 #include "core/scenario/dated_settings.h"
 #include "core/scenario/event_clock.h"
+#include "core/scenario/log_on_cluster.h"
 #include "core/scenario/machine_kinds.h"
 #include "core/scenario/part_targets.h"
 #include "core/scenario/prepare_program.h"
@@ -161,7 +162,7 @@ Prepared prepareRun(const Scenario& scenario, LogCache& logs, const std::stop_to
     if (const auto flat = onNodesToShare(scenario, asRead.get()))
         return prepareRun(*flat, logs, stop, known);
     const SlottedRun slotted = settleSlots(scenario, {setup->machine, asRead}, warnings, stop);
-    const auto& log = slotted.log;
+    const auto log = logOnCluster(scenario, *slotted.machine, slotted.log, warnings, stop);
     setup->machine = slotted.machine;
     for (const auto& twin : known)
         if (*twin == *setup->machine) setup->machine = twin;

@@ -2,6 +2,7 @@
 
 #include "core/base/cancelled.h"
 #include "core/base/node_list.h"
+#include "core/base/phrases.h"
 #include "core/base/text.h"
 #include "core/engine/outages.h"
 #include "core/machine/flat/flat_machine.h"
@@ -73,6 +74,17 @@ NodeMap guessedNodeMap(const Scenario& scenario, const Machine& machine, const J
     for (auto& [key, host] : hosts)
         names.push_back(std::move(host));
     return NodeMap::inNameOrder(std::move(names));
+}
+
+std::int64_t keptDespiteOverlap(std::span<const PlannedRecord> plan) {
+    return std::ranges::count_if(plan, [](const PlannedRecord& each) {
+        return !each.stretches.empty() &&
+               std::ranges::count(each.flaws, LogFlaw::SharesNodes, &PlannedRecord::Flaw::kind) > 0;
+    });
+}
+
+bool countsCores(const JobLog& log) {
+    return std::ranges::any_of(log.details, [](const LogDetail& each) { return each.cores > 0; });
 }
 
 Time firstDepartureFromLog(const RunSetup& setup) {
@@ -197,26 +209,39 @@ std::shared_ptr<const Replay> ReplayPreparer::finish(const RunSetup& setup,
                                      "is the right topology, ask sacct for only its partitions",
                                      unknown->second.cause, withCommas(unknown->second.jobs),
                                      withCommas(m_added)));
+    const std::int64_t kept = keptDespiteOverlap(m_plan);
     for (const auto& [kind, count] : m_flaws) {
         // A few such jobs are a log's noise. Many make it another day than the one that was logged.
         if (kind < LogFlaw::SharesNodes || kind > LogFlaw::NoWiring || count.jobs <= 10 ||
             20 * count.jobs <= m_added)
             continue;
+        if (kind == LogFlaw::SharesNodes && namesItsHosts(*setup.machine))
+            throw InputError(
+                count.first,
+                fmt::format("{}. So {} jobs find no room where they ran; {}", count.cause,
+                            withCommas(count.jobs),
+                            !countsCores(m_log)
+                                ? "ask sacct for AllocTRES, and leave size out of columns"
+                                : "raise slots, or unset it, or run the log without as-logged"));
         throw InputError(count.first,
                          fmt::format("{}. So a replay would leave out {} jobs and keep {}; {}",
                                      count.cause, withCommas(count.jobs), withCommas(m_added),
                                      kind != LogFlaw::SharesNodes
                                          ? "replay it with network flat or a grid"
-                                     : hasSlots(*setup.machine) ? "raise slots, or unset it"
-                                                                : "run the log without as-logged"));
+                                         : "run the log without as-logged"));
     }
     if (!m_hasNodeMap && !m_replay.hosts.empty() && setup.machine->hasTopology() &&
         !namesItsHosts(*setup.machine))
         warnings.emplace_back("there is no node-map, so the hosts are laid out in the order of "
                               "their names, which may not be where they are");
     for (const auto& [kind, count] : m_flaws) {
-        const std::string_view outcome =
-            kind <= LogFlaw::NoWiring ? "it is left out" : kLogFlawOutcomes[static_cast<int>(kind)];
+        std::string outcome(kind <= LogFlaw::NoWiring ? "it is left out"
+                                                      : kLogFlawOutcomes[static_cast<int>(kind)]);
+        if (kind == LogFlaw::SharesNodes && kept > 0)
+            outcome = kept == count.jobs
+                          ? "the earlier job makes way"
+                          : fmt::format("the earlier job makes way if it can, but {} left out",
+                                        counted(count.jobs - kept, "job"));
         warnings.push_back(messageAt(
             count.first,
             fmt::format("{} ({}{})", count.cause, outcome,

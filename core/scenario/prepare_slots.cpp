@@ -21,14 +21,15 @@ std::optional<LogInSlots> slotsOfLog(const Scenario& scenario, const Machine& ma
     if (!networkHas(scenario, "slots") || terms.slotsPerNode == 1) return std::nullopt;
     const bool isCluster = networkHas(scenario, "topology-file");
     // A simulation on flat takes processors as its units, and bears a little sharing.
-    if (terms.slotsPerNode == 0 && !log.sharingFlaw && !isReplay(scenario) &&
-        (!isCluster || log.countsNodes))
+    if (terms.slotsPerNode == 0 && !log.sharingFlaw && !isReplay(scenario) && !isCluster)
         return std::nullopt;
-    if (!isCluster || !isReplay(scenario)) return logInSlots(log, terms, stop);
+    if (!isCluster) return logInSlots(log, terms, stop);
     const NodeMap hosts = hostsOfReplay(scenario, machine, log, stop);
+    const bool replays = isReplay(scenario);
     terms.siteName = [&](std::string_view name) {
         const auto host = hostByEitherName(hosts, name);
-        return host ? hosts.hostOf(*host) : std::string_view();
+        if (host) return hosts.hostOf(*host);
+        return replays ? std::string_view() : name;
     };
     return logInSlots(log, terms, stop);
 }
@@ -85,9 +86,24 @@ SlottedRun settleSlots(const Scenario& scenario, SlottedRun given,
     if (!slotted) {
         const auto& flaw = given.log->sharingFlaw;
         if (!flaw) return given;
+        // The log's counts show that its nodes were full, so its overlaps are flaws.
+        if (networkHas(scenario, "topology-file") && !scenario.settings.isSet("slots")) {
+            if (!isReplay(scenario)) warnings.push_back(messageAt(flaw->origin(), flaw->cause()));
+            return given;
+        }
         if (networkHas(scenario, "slots")) throw InputError(*flaw);
         throw InputError(flaw->origin(), flaw->cause() + "; or use network flat or a "
                                                          "topology-file, where nodes have slots");
+    }
+    if (!given.log->sharingFlaw && given.log->countsNodes && !hasSlots(*given.machine) &&
+        networkHas(scenario, "topology-file") &&
+        std::int64_t{given.machine->hostCount()} * slotted->slotsPerNode > kMaxUnits) {
+        warnings.push_back(
+            messageAt({scenario.logPath()->string()},
+                      fmt::format("a few jobs shared nodes, but {} slots on each would pass the "
+                                  "limit of {} in all, so every job has whole nodes",
+                                  slotted->slotsPerNode, withCommas(kMaxUnits))));
+        return given;
     }
     MachinePtr machine = machineWithSlots(scenario, given.machine, *slotted, stop);
     if (!slotted->note.empty())

@@ -5,6 +5,7 @@
 #include "core/workload/log_in_slots.h"
 #include "core/workload/log_layout.h"
 #include "core/workload/log_repairs.h"
+#include "core/workload/running_jobs.h"
 
 #include <fmt/core.h>
 
@@ -44,6 +45,27 @@ void inferSuspensions(JobLog& log) {
         const Time idle = detail.end - record.start - record.run;
         if (idle > detail.suspended + kLongestHandover) detail.suspended = idle;
     }
+}
+
+/// Slurm's database lists a job whose end it missed as running for ever.
+void endRunawayJobs(JobLog& log, const Origin& file) {
+    if (!saysWhenJobsEnded(log)) return;
+    const LogRecord* first = nullptr;
+    std::int64_t count = 0;
+    for (LogRecord& record : log.records) {
+        if (!wasStillRunning(log, record) || record.requested <= Time::zero() ||
+            record.run <= record.requested + std::chrono::hours(1))
+            continue;
+        record.run = record.estimate = record.requested;
+        if (count++ == 0) first = &record;
+    }
+    if (first == nullptr) return;
+    log.warnings.push_back(
+        messageAt({file.source, log.detailOf(*first)->line},
+                  fmt::format("job {} has no end, long after its time limit; sacctmgr show "
+                              "runawayjobs lists such jobs (it ends at its limit{})",
+                              inQuotes(first->name),
+                              count > 1 ? "; " + withCommas(count - 1) + " more like it" : "")));
 }
 
 void countFromFirstMidnight(JobLog& log) {
@@ -137,6 +159,7 @@ JobLog LogCollector::finish(const LogTraits& traits, const std::stop_token& stop
                                                             "same job id, submit time and start"));
     if (traits.clock == Clock::LocalDates) undoClockChanges(m_log, traits.file);
     if (traits.isAccounting) inferSuspensions(m_log);
+    if (traits.isAccounting) endRunawayJobs(m_log, traits.file);
     if (traits.clock != Clock::Seconds) countFromFirstMidnight(m_log);
     m_log.machineSize = m_log.mostInUse();
     if (traits.countsNodes) {

@@ -50,6 +50,11 @@ std::optional<JobId> Workload::meantAt(std::span<const JobId> namesakes, Time ti
 }
 
 std::string requestText(const Request& request) {
+    if (request.segment > 0) {
+        Request whole = request;
+        whole.segment = 0;
+        return fmt::format("{} in segments of {}", requestText(whole), request.segment);
+    }
     if (request.slotsPerHost > 0)
         return request.hosts() == 1
                    ? counted(request.units, "slot") + " on one node"

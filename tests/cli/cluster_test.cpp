@@ -53,7 +53,33 @@ event = [{ at = 0, action = "overrule-job", target = "a", nodes = "cn[001,096]" 
     const auto run = jsonOf("run hand.toml");
     EXPECT_EQ(run["job_failures"], 1);
     EXPECT_EQ(run["link_failures"], 1);
+    EXPECT_TRUE(has(cli("run hand.toml").out, "switch failures"));
     EXPECT_TRUE(jsonOf("place hand.toml --at 10 --size 47")["hosts"].is_null());
+}
+
+TEST_F(ClusterCommands, ASweepReplaysOnlyALogThatSomethingDepartsFrom) {
+    folder.write("dump", "JobID|Submit|Start|ElapsedRaw|NodeList\n"
+                         "1|2024-03-05T10:00:00|2024-03-05T10:01:00|100|cn001\n");
+    const auto waitIn = [&](const std::string& varied) {
+        return jsonOf("sweep tree.conf dump --vary " + varied)["points"][0]["mean_wait"];
+    };
+    EXPECT_EQ(waitIn("takeover-at=80000,90000"), 60);
+    EXPECT_EQ(waitIn("slots=1,2"), 0);
+    EXPECT_EQ(waitIn("scheduler=easy,fcfs --availability 0.9999"), 0);
+    EXPECT_EQ(jsonOf("run dump tree.conf")["mean_wait"], 60);
+    EXPECT_EQ(jsonOf("run dump tree.conf --queue-order largest")["mean_wait"], 0);
+}
+
+TEST_F(ClusterCommands, SegmentsFillRacksAsTheBinomialSays) {
+    const auto points = jsonOf("sweep --ready rack-segments --availability 0.975 --vary "
+                               "job-size=9,18 --seeds 1 --jobs 8000")["points"];
+    EXPECT_NEAR(points[0]["utilization_to_last_arrival"], 0.817, 0.02);
+    EXPECT_NEAR(points[1]["utilization_to_last_arrival"], 0.634, 0.02);
+}
+
+TEST_F(ClusterCommands, ASlipInTheFirstKeyIsNamed) {
+    folder.write("site.conf", "SwitchNam=a Nodes=n[1-4]\n");
+    EXPECT_TRUE(has(refusal("place site.conf --size 1"), "SwitchName"));
 }
 
 } // namespace

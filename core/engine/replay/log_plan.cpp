@@ -10,12 +10,14 @@
 #include "core/machine/slots.h"
 #include "core/machine/switched/placing.h"
 #include "core/workload/log_repairs.h"
+#include "core/workload/running_jobs.h"
 #include "core/workload/slot_ledger.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <set>
+#include <utility>
 
 namespace toroscope {
 namespace {
@@ -25,7 +27,7 @@ public:
     LogPlanner(const JobLog& log, const Machine& machine, const NodeMap& hosts,
                const TorusDraw& tori)
         : m_log(log), m_machine(machine), m_hosts(hosts), m_tori(tori), m_plan(log.records.size()),
-          m_lastHolders(machine.unitCount(), kNobody) {}
+          m_lastHolders(machine.unitCount(), kNobody), m_hasEnds(saysWhenJobsEnded(log)) {}
 
     std::vector<PlannedRecord> plan(const std::stop_token& stop) && {
         std::vector<int> order;
@@ -44,6 +46,9 @@ public:
 
 private:
     static constexpr int kNobody = -1;
+
+    /// How firmly a job holds what the current one needs.
+    enum class Hold : std::uint8_t { Leaving, NeverEnded, CanPause, Firm };
 
     const LogRecord& record() const { return m_log.records[m_index]; }
     Time suspensionOf(int index) const {
@@ -83,9 +88,14 @@ private:
 
         for (const int holder : *leaving)
             if (canSuspend(holder)) {
+                noteSuspension(holder);
                 suspend(holder);
-            } else {
+            } else if (canMakeWay(holder)) {
                 endEarly(holder);
+            } else if (neverEnded(holder)) {
+                stop(holder);
+            } else {
+                suspend(holder);
             }
         m_plan[m_index].submit = std::min(record().submit, record().start);
         if (record().start < record().submit)
@@ -120,12 +130,19 @@ private:
                spent + needed <= suspensionOf(holder) + kLongestHandover;
     }
 
-    void suspend(int holder) {
-        PlannedRecord& planned = m_plan[holder];
-        planned.stretches.back().run = record().start - planned.stretches.back().start;
-        if (planned.stretches.size() == 1)
+    void noteSuspension(int holder) {
+        if (PlannedRecord& planned = m_plan[holder]; planned.stretches.size() == 1)
             planned.flaws.push_back(
                 {LogFlaw::Suspended, "was suspended for job " + inQuotes(record().name)});
+    }
+
+    void stop(int holder) {
+        PlannedRecord::Stretch& last = m_plan[holder].stretches.back();
+        last.run = record().start - last.start;
+    }
+
+    void suspend(int holder) {
+        stop(holder);
         m_resumptions.emplace(loggedEndOf(m_index), holder);
     }
 
@@ -176,7 +193,7 @@ private:
         const int total = static_cast<int>(std::clamp<double>(record().processors, count, 1e9));
         const int size = m_machine.unitsPerHost();
         std::vector<PartId> units;
-        std::vector<std::tuple<bool, Time, PartId>> choices;
+        std::vector<std::tuple<Hold, Time, PartId>> choices;
         for (int index = 0; index < count; ++index) {
             const int share = shares.empty() ? evenShare(total, count, index) : shares[index];
             if (share > size) {
@@ -187,9 +204,9 @@ private:
             choices.clear();
             for (PartId unit = nodes[index] * size; unit < (nodes[index] + 1) * size; ++unit) {
                 const Time free = std::max(freeFrom(unit), now);
-                choices.emplace_back(free > now && now == record().start &&
-                                         !canMakeWay(m_lastHolders[unit]),
-                                     free, unit);
+                const bool isHeld = free > now && now == record().start;
+                choices.emplace_back(isHeld ? holdOf(m_lastHolders[unit]) : Hold::Leaving, free,
+                                     unit);
             }
             std::ranges::partial_sort(choices, choices.begin() + share);
             for (const auto& choice : std::span(choices).first(share))
@@ -244,23 +261,38 @@ private:
                                       (overlap < record().run || hasSlots(m_machine)));
     }
 
+    bool neverEnded(int holder) const {
+        return m_hasEnds && wasStillRunning(m_log, m_log.records[holder]);
+    }
+
+    /// Where the hosts are a site's own, no job is dropped for an overlap that can be mended.
+    Hold holdOf(int holder) const {
+        if (canMakeWay(holder)) return Hold::Leaving;
+        if (!namesItsHosts(m_machine) || m_plan[holder].stretches.back().start >= record().start)
+            return Hold::Firm;
+        return neverEnded(holder) ? Hold::NeverEnded : Hold::CanPause;
+    }
+
     /// The jobs that still hold some of `units`. Empty if one of them is there to stay.
     std::optional<std::vector<int>> holdersAboutToLeave(const std::vector<PartId>& units) {
         std::vector<int> holders;
+        bool overlaps = false;
         for (const PartId unit : units) {
             const int holder = m_lastHolders[unit];
             if (holder == kNobody || endOf(holder) <= record().start) continue;
             if (std::ranges::count(holders, holder) > 0) continue;
             const LogRecord& other = m_log.records[holder];
             const Time overlap = loggedEndOf(holder) - record().start;
-            if (!canMakeWay(holder)) {
+            const Hold hold = holdOf(holder);
+            if (hold == Hold::Firm || (hold != Hold::Leaving && !overlaps)) {
+                if (std::exchange(overlaps, true)) m_plan[m_index].flaws.pop_back();
                 note(LogFlaw::SharesNodes,
                      fmt::format("starts on {} while job {} holds {} for another {}{}",
                                  nodeName(unit / unitsPerNode(m_machine)), inQuotes(other.name),
                                  hasSlots(m_machine) ? "slots that it needs" : "it",
                                  spanText(overlap), clockChangeHint(m_log, other, record().start)));
-                return std::nullopt;
             }
+            if (hold == Hold::Firm) return std::nullopt;
             holders.push_back(holder);
         }
         return holders;
@@ -325,6 +357,7 @@ private:
     std::vector<int> m_lastHolders;               ///< by unit
     std::vector<int> m_wired;                     ///< the records that may still hold links
     std::set<std::pair<Time, int>> m_resumptions; ///< the soonest that a suspended record goes on
+    bool m_hasEnds;
     int m_index = 0;
 };
 

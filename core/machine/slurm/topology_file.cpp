@@ -68,6 +68,12 @@ Cluster readCluster(const std::filesystem::path& path, std::string_view name) {
 bool holdsTopology(const std::filesystem::path& path) {
     const LineReader reader(path);
     const std::string first = firstStatement(reader);
+    // So that a slip in the first key is named as one.
+    const std::string statement = lowerCase(first);
+    if (lowerCase(path.extension().string()) == ".conf" &&
+        (statement.empty() || statement.find(" nodes=") != std::string::npos ||
+         statement.find(" switches=") != std::string::npos))
+        return true;
     return hasYamlName(path) || lowerCase(path.filename().string()).ends_with("topology.conf") ||
            beginsTopologyConf(first) ||
            (beginsTopologyYaml(first) && reader.ahead().find("- topology:") != std::string::npos);
