@@ -41,8 +41,9 @@ std::string partNames(const Machine& machine, const std::vector<PartId>& parts) 
             names.push_back(partPhrase(machine, part));
             unnamed.remove(part);
         } else {
-            names.push_back(fmt::format("{} {}", whole.back().noun, whole.back().name));
-            unnamed.remove(whole.back().parts);
+            const auto& [noun, name, members] = whole.back();
+            names.push_back(name.starts_with(noun) ? name : fmt::format("{} {}", noun, name));
+            unnamed.remove(members);
         }
     }
     return firstFew(names, std::identity{});

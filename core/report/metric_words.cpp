@@ -11,6 +11,11 @@ std::string_view failingPartNoun(const Machine& machine) {
 }
 
 RunMetric wordedFor(const Machine& machine, RunMetric metric) {
+    if (metric.key == "unit_failures" && machine.unitsPerHost() > 1) {
+        metric.label = "Host failures";
+        metric.briefHelp = "Times that a host, or a part of one, failed. Drains do not count.";
+        metric.help = "How many times a host, or a part of one, failed. Draining does not count.";
+    }
     if (metric.key != "link_failures") return metric;
     if (const std::string_view noun = failingPartNoun(machine); noun == "switch") {
         metric.label = "Switch failures";

@@ -1,6 +1,7 @@
 #include "core/scenario/prepare.h"
 
 #include "core/analysis/whatif/disturbance.h"
+#include "core/base/random.h"
 #include "core/base/text.h"
 #include "core/engine/batch.h"
 #include "core/engine/outages.h"
@@ -101,6 +102,33 @@ FailureModel failuresOfScenario(const Scenario& scenario) {
             .onFailure = scenario.choice<OnFailure>("on-failure"),
             .seed = static_cast<std::uint64_t>(*scenario.integer("seed")),
             .restartTime = *scenario.seconds("restart-time")};
+}
+
+std::string nameOfHost(const Machine& machine, int host) {
+    const PartId first = host * machine.unitsPerHost();
+    return machine.unitsPerHost() > 1 ? machine.groupsAround(first).front().name
+                                      : machine.partName(first);
+}
+
+/// Or an availability would hold only after the first repairs, which may be weeks into the run.
+void addOutagesUnderWay(const Scenario& scenario, RunSetup& setup) {
+    const double down = 1 - scenario.number("availability").value_or(1);
+    if (down == 0 || isReplay(scenario)) return;
+    const Machine& machine = *setup.machine;
+    const Random draws(setup.failures.seed, "outages under way");
+    for (int host = 0; host < machine.hostCount(); ++host) {
+        Random random = draws.forItem(host);
+        if (!random.chance(down)) continue;
+        const PartList units = machine.unitsOfHost(host);
+        const double left = random.uniform() * toSeconds(setup.failures.repairTime);
+        setup.events.push_back({.at = setup.start(),
+                                .action = Action::FailUnit,
+                                .parts = units,
+                                .target = nameOfHost(machine, host),
+                                .duration = std::max(fromSeconds(left), kTick),
+                                .recorded = true});
+    }
+    std::ranges::stable_sort(setup.events, {}, &TimedEvent::at);
 }
 
 RunSetupPtr asRepeated(const Scenario& scenario, RunSetupPtr setup, const std::stop_token& stop) {
@@ -218,6 +246,7 @@ Prepared prepareRun(const Scenario& scenario, LogCache& logs, const std::stop_to
     setup->logged = loggedFiguresFor(scenario, *setup);
     setup->failures = failuresOfScenario(scenario);
     checkFailureCount(scenario, *setup);
+    addOutagesUnderWay(scenario, *setup);
     prepareScheduler(scenario, *setup, stop);
     if (replay) setup->replay = std::move(*replay).finish(*setup, warnings);
     return {asRepeated(scenario, std::move(setup), stop), std::move(warnings)};

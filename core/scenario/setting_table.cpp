@@ -710,7 +710,7 @@ std::vector<Setting> declareSettings() {
          .kind = Number,
          .help =
              "The share of time that each host or unit is up, such as 0.995. With repair-hours, "
-             "it sets how often they fail at random.",
+             "it sets how often they fail at random. Some are already down when the run begins.",
          .range = {0.01, 1}},
         {.name = "repair-hours",
          .label = "Repair hours",

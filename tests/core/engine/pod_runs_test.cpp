@@ -225,6 +225,12 @@ TEST(Pod, TheProductionMixKeepsItsSharesAndSuitsASmallPod) {
     EXPECT_TRUE(setupOf(onPod(3, ""))->workload->rejected.empty());
 }
 
+TEST(Availability, HoldsFromTheStartOfARunThatIsShorterThanARepair) {
+    const auto setup = setupOf("network = 'flat'\ndims = '4000'\njobs = 20\njob-size = 1\n"
+                               "mean-gap = 60\nmean-run = 60\navailability = 0.9");
+    EXPECT_NEAR(runToEnd(setup).summary.capacity[static_cast<int>(Capacity::Down)], 0.1, 0.015);
+}
+
 TEST(Availability, IsTheShareOfTimeUpOnAnyKind) {
     const Summary summary = runToEnd(setupOf("network = 'flat'\ndims = 50\njob-size = 1\nload = "
                                              "0.1\navailability = 0.8\nrepair-hours = 2"))
