@@ -19,9 +19,9 @@ WindowRig::WindowRig(const std::string& toml) {
     const test::TempFolder folder;
     window.show();
     workspace().session.open(folder.write("bench.toml", toml));
-    for (const char* name : {"scene", "grid scene"})
-        QObject::connect(window.findChild<StageView*>(name), &StageView::frameDrawn, &window,
-                         [this] { ++frames; });
+    for (const StageView* view : window.findChildren<StageView*>())
+        if (!view->objectName().startsWith("other "))
+            QObject::connect(view, &StageView::frameDrawn, &window, [this] { ++frames; });
     waitUntil([this] { return !workspace().session.isLoading() && frames > 0; });
     if (!workspace().run.shown()) throw std::runtime_error("the scenario was refused");
 }

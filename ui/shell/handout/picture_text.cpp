@@ -5,6 +5,7 @@
 #include "ui/model/qt_text.h"
 #include "ui/views/machine/machine_view.h"
 #include "ui/views/plot/plot_view.h"
+#include "ui/views/pod/pod_view.h"
 
 #include <QRegularExpression>
 
@@ -49,12 +50,12 @@ QString altTextOf(const QWidget& picture, const Snapshot* run) {
     if (const auto* view = qobject_cast<const PlotView*>(&picture))
         sentences = sentencesOnPlot(view->plot());
     if (run != nullptr) sentences = QStringList{picture.accessibleName()} + sentencesOnRun(*run);
-    if (const auto* view = qobject_cast<const MachineView*>(&picture)) {
-        QStringList words = view->words();
-        words.removeIf([](const QString& word) { return word.size() < 3; }); // ticks and tags
-        words.removeDuplicates();
-        if (!words.empty()) sentences << "Labels: " + words.join("; ").simplified();
-    }
+    QStringList words;
+    if (const auto* view = qobject_cast<const MachineView*>(&picture)) words = view->words();
+    if (const auto* view = qobject_cast<const PodView*>(&picture)) words = view->words();
+    words.removeIf([](const QString& word) { return word.size() < 3; }); // ticks and tags
+    words.removeDuplicates();
+    if (!words.empty()) sentences << "Labels: " + words.join("; ").simplified();
     sentences.removeAll(QString());
     for (QString& sentence : sentences)
         if (!sentence.endsWith('.')) sentence += '.';

@@ -13,6 +13,7 @@
 #include "ui/views/machine/machine_view.h"
 #include "ui/views/pane/kind_views.h"
 #include "ui/views/pane/run_pane.h"
+#include "ui/views/pod/pod_view.h"
 #include "ui/widgets/actions.h"
 
 #include <QGridLayout>
@@ -132,6 +133,9 @@ void MachineArea::connectBars() {
         connect(m_bar, &ViewBar::optionsChanged, pane,
                 [this, pane] { pane->setOptions(m_bar->options()); });
         connect(&pane->machineView(), &MachineView::levelChanged, m_bar, &ViewBar::setLevel);
+        for (StageView* view : pane->views())
+            if (const auto* pod = qobject_cast<PodView*>(view))
+                connect(pod, &PodView::levelChanged, m_bar, &ViewBar::setLevel);
 
         RunPane* other = pane == m_pane ? m_otherPane : m_pane;
         connect(pane, &RunPane::cameraMoved, other, [=] {

@@ -8,6 +8,8 @@
 #include "ui/views/grid/grid_view.h"
 #include "ui/views/line/switch_text.h"
 #include "ui/views/machine/machine_view.h"
+#include "ui/views/pod/pod_text.h"
+#include "ui/views/pod/pod_view.h"
 
 #include <algorithm>
 #include <array>
@@ -21,9 +23,11 @@ StageView* makeStage(Selection* selection) {
 }
 
 constexpr StageEntry kClusterStage{"cluster scene", &makeStage<ClusterView>};
+constexpr StageEntry kPodStage{"pod scene", &makeStage<PodView>};
 
 constexpr std::array kKindViews{
     KindView{.kind = "switched", .showsLines = true, .partHtml = &switchesHtml},
+    KindView{.kind = "pod", .stage = &kPodStage, .partHtml = &podPartHtml},
     KindView{.kind = "grid",
              .stage = &kGridStage,
              .showsProjections = true,
