@@ -1,11 +1,12 @@
 #include "ui/views/cluster/cluster_layout.h"
 
+#include "core/base/text.h"
 #include "core/machine/slurm/cluster_machine.h"
 #include "ui/views/cluster/rack_rows.h"
 #include "ui/views/cluster/tree_layout.h"
 #include "ui/views/picture/magnification.h"
 
-#include <QLocale>
+#include <QStringList>
 
 #include <algorithm>
 #include <cmath>
@@ -36,21 +37,21 @@ void layOutBlocks(ClusterLayout& layout, const Cluster& cluster, int slotsPerNod
     const auto count = static_cast<int>(cluster.blocks.size());
     RackRules rules{.slotsPerNode = slotsPerNode};
     std::vector<QString> texts;
-    for (int height = 0; const int level : cluster.blockLevels) {
+    QStringList sizes;
+    for (const int level : cluster.blockLevels) {
         if (level == 0) continue;
         const std::int64_t run = std::int64_t{1} << level;
-        ++height;
+        sizes << QString::fromStdString(withCommas(cluster.baseBlockSize * run));
         for (std::int64_t first = 0; first < count; first += run) {
             rules.spans.push_back({static_cast<int>(first),
                                    static_cast<int>(std::min<std::int64_t>(first + run, count)) - 1,
-                                   height});
-            texts.push_back(
-                "block of " +
-                QLocale(QLocale::English).toString(qlonglong{cluster.baseBlockSize * run}));
+                                   static_cast<int>(sizes.size())});
+            texts.push_back("block of " + sizes.back());
         }
         // Any larger level is the whole machine again.
         if (run >= count) break;
     }
+    layout.bracketsMeaning = "Brackets: blocks of " + sizes.join(" and ") + " nodes";
     const RackRows rows = standInRows(layout, rules);
     for (std::size_t index = 0; index < texts.size(); ++index)
         addBracket(layout, rows, rules.spans[index], texts[index]);
@@ -58,6 +59,7 @@ void layOutBlocks(ClusterLayout& layout, const Cluster& cluster, int slotsPerNod
 
 void layOutPlanes(ClusterLayout& layout, const Cluster& cluster) {
     RackRules rules{.arePlanes = true};
+    layout.bracketsMeaning = "Each bracket has the planes of one torus";
     for (const NodeTorus& torus : cluster.tori) {
         const auto first = static_cast<int>(layout.groups.size());
         rules.spans.push_back({first, first + torus.dims[2] - 1, 1});

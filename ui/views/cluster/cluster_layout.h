@@ -67,6 +67,7 @@ struct ClusterLayout {
     std::vector<HostGroup> groups;
     std::vector<Seat> seats; ///< by host
     std::vector<GroupBracket> brackets;
+    QString bracketsMeaning; ///< for when they are too small to be labelled
     std::vector<SwitchPlace> switches;
     NameSet hostNames;
     NameSet groupNames;

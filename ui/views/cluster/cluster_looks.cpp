@@ -134,6 +134,7 @@ ClusterLooks::ClusterLooks(const Subject& subject, const SceneOptions& options, 
             paint = {.fill = inDepth ? QColor(Qt::transparent) : colours().floor,
                      .body = NodePaint::Body::Glass};
         if (paint.ink.isValid()) paint.name = jobCaption(subject, job.job);
+        paint.units = job.placement->unitCount;
         if (isBold) paint.detail = unitsCaption(machine, job.placement->unitCount);
         if (subject.flights().isInPlace(job))
             for (const PartId unit : job.placement->units())

@@ -31,8 +31,9 @@ void drawOverlay(ClusterScene& frame, const NodeOverlay& overlay) {
     std::set<int> groups;
     for (const int host : hostsUnder(sheet.machine(), overlay.units.ids()))
         groups.insert(sheet.layout().seats[host].group);
-    // Each lies over the last, in its own range of depth.
-    const double lift = sheet.isInDepth() ? 0 : 6.0 * (&overlay - sheet.looks().overlays.data());
+    // Each lies over the last, or faces in one plane would flicker.
+    const double lift =
+        (sheet.isInDepth() ? 0.5 : 6.0) * (&overlay - sheet.looks().overlays.data());
     frame.reach += 6;
     std::vector<QPointF> ends;
     for (const int index : groups) {
@@ -84,40 +85,36 @@ void drawFlights(ClusterScene& frame, const Subject& subject) {
     }
 }
 
-/// For the selected job, and then the largest.
-void addPills(ClusterScene& frame, const Subject& subject, Lettering& lettering) {
-    constexpr std::size_t kMostPills = 30;
-    constexpr double kLeastArea = 1500;
-    const ClusterSheet& sheet = frame.sheet;
-    if (subject.hasHeat()) return;
-    const QSizeF unit = sheet.outlineOf(0).boundingRect().size();
-    std::vector<const RunningJob*> jobs;
-    for (int paint = ClusterLooks::kFirstJob; const RunningJob& job : subject.snapshot().running) {
-        const bool isLarge = !sheet.isInDepth() &&
-                             job.placement->unitCount * unit.width() * unit.height() >= kLeastArea;
-        if (!frame.isNamed[paint] && sheet.looks().paints[paint].body == NodePaint::Body::Solid &&
-            subject.flights().isInPlace(job) && (isLarge || &job == subject.selectedJob()))
-            jobs.push_back(&job);
-        ++paint;
-    }
-    std::ranges::stable_sort(jobs, std::greater(), [&](const RunningJob* job) {
-        return std::pair(job == subject.selectedJob(), job->placement->unitCount);
-    });
-    jobs.resize(std::min(jobs.size(), kMostPills));
+/// For the jobs that have no name yet, where they fill enough racks side by side.
+void addPills(ClusterScene& frame, Lettering& lettering) {
+    const std::vector<NodePaint>& paints = frame.sheet.looks().paints;
+    const auto spots = frame.scene.cover.spots(0, static_cast<int>(paints.size()), 1);
     const double size = lettering.usualSize() * 0.92;
-    for (const RunningJob* job : jobs) {
-        const QString name = jobCaption(subject, job->job);
-        const QPointF middle = middleOfSpots(spotsOfUnits(sheet, *job->placement, 64), 0);
-        const QColor colour = jobColour(subject.snapshot(), job->job);
-        QRectF box(0, 0, lettering.widthOf(name, size, true) + size, size * 1.4);
-        box.moveCenter(middle);
-        // A pill would hide a small job.
-        const bool isSmall = job->placement->unitCount * unit.width() * unit.height() < kLeastArea;
-        if (!isSmall && box.width() < size * 10 && lettering.claim(box))
-            frame.pills.push_back({box, name, colour});
-        else if (job == subject.selectedJob())
-            frame.scene.callouts.push_back({"Job " + name, wireColour(colour), {{middle}}});
+    const QSizeF unit = frame.sheet.outlineOf(0).boundingRect().size();
+    for (std::size_t paint = ClusterLooks::kFirstJob; paint < paints.size(); ++paint) {
+        if (frame.isNamed[paint] || spots[paint].halfWidth < size) continue;
+        QRectF box(0, 0, lettering.widthOf(paints[paint].name, size, true) + size, size * 1.4);
+        box.moveCenter(spots[paint].at);
+        // It must not hide the job that it names.
+        const double area = paints[paint].units * unit.width() * unit.height();
+        frame.isNamed[paint] = box.width() < spots[paint].halfWidth * 2.8 &&
+                               area > 2 * box.width() * box.height() && lettering.claim(box);
+        if (frame.isNamed[paint])
+            frame.pills.push_back({box, paints[paint].name, paints[paint].fill});
     }
+}
+
+/// One that is too small for its name would be hard to find.
+void callOutSelectedJob(ClusterScene& frame, const Subject& subject) {
+    const RunningJob* job = subject.selectedJob();
+    if (!job || !subject.flights().isInPlace(*job) ||
+        frame.isNamed[ClusterLooks::kFirstJob + (job - subject.snapshot().running.data())])
+        return;
+    std::vector<QPointF> spots = spotsOfUnits(frame.sheet, *job->placement, 64);
+    std::erase_if(spots, [&](QPointF spot) { return !frame.scene.room.contains(spot); });
+    frame.scene.callouts.push_back({"Job " + jobCaption(subject, job->job),
+                                    wireColour(jobColour(subject.snapshot(), job->job)),
+                                    {spots}});
 }
 
 /// One sign for each node that has any of those units. Returns the units that are hidden.
@@ -139,8 +136,8 @@ std::vector<PartId> addSigns(ClusterScene& frame, const std::vector<PartId>& uni
         if (sheet.isInDepth() && frame.scene.cover.hides(centre - Vec3(0, sheet.pitch() * 0.9, 0)))
             hidden.push_back(own.front());
         else
-            frame.signs.push_back(
-                {paint, pixelUnder(centre), std::clamp(sheet.pitch() * 0.36, 5.0, 10.0)});
+            frame.signs.push_back({paint, pixelUnder(centre) + QPointF(frame.nameWidth / 2, 0),
+                                   std::clamp(sheet.pitch() * 0.36, 5.0, 10.0)});
     }
     return hidden;
 }
@@ -174,18 +171,20 @@ void addOutageSigns(ClusterScene& frame, const Subject& subject) {
 
 } // namespace
 
-void coverPatch(Scene& scene, const NodeFace& face, const FacePatch& patch, int region) {
+void coverPatch(Scene& scene, const NodeFace& face, const FacePatch& patch, int region,
+                double margin) {
     if (face.isRing()) {
         for (int column = patch.left; column < patch.right; column += 1 + face.columns / 64)
             scene.cover.blot(pixelUnder(face.at(column + 0.5, 0.5)), face.cellSize().height() / 2);
         return;
     }
-    scene.cover.addFace(face.middleOf(patch), face.across * ((patch.right - patch.left) / 2.0),
+    scene.cover.addFace(face.middleOf(patch),
+                        face.across * ((patch.right - patch.left) / 2.0 + margin),
                         face.down * ((patch.bottom - patch.top) / 2.0), Prominence::Solid, region);
 }
 
 bool writePaintName(Lettering& lettering, const NodePaint& paint, QPointF middle, QSizeF room) {
-    const bool bold = paint.body == NodePaint::Body::Solid;
+    const bool bold = paint.body == NodePaint::Body::Solid && paint.units > 0;
     const double usual = lettering.usualSize();
     const double size = lettering.sizeToFit(paint.name, room, usual * (bold ? 1.2 : 1), bold);
     if (size == 0) return false;
@@ -213,11 +212,12 @@ ClusterScene buildClusterScene(const Subject& subject, const ClusterSheet& sheet
         drawTori(frame, subject, lettering);
     else
         drawRacks(frame, lettering);
+    if (sheet.layout().form == ClusterLayout::Form::Racks) addPills(frame, lettering);
     drawSwitches(frame, subject, lettering);
     for (const NodeOverlay& overlay : sheet.looks().overlays)
         drawOverlay(frame, overlay);
     drawFlights(frame, subject);
-    addPills(frame, subject, lettering);
+    callOutSelectedJob(frame, subject);
     addOutageSigns(frame, subject);
     placeCallouts(scene, font);
     return frame;
@@ -233,6 +233,14 @@ void paintClusterAnnotations(QPainter& painter, const ClusterScene& frame, const
         painter.setBrush(pill.colour);
         painter.drawRoundedRect(pill.box, pill.box.height() / 2, pill.box.height() / 2);
         paintCentredText(painter, pill.box.center(), pill.text, textColourOn(pill.colour));
+    }
+    for (const SceneLabel& label : frame.uprightLabels) {
+        painter.save();
+        painter.translate(label.at);
+        painter.rotate(-90);
+        painter.setFont(sizedFont(font, label.size, label.bold));
+        paintCentredText(painter, {}, label.text, label.colour);
+        painter.restore();
     }
     painter.setFont(font);
     for (const ClusterSign& sign : frame.signs)

@@ -28,8 +28,10 @@ struct ClusterSign {
 struct ClusterScene {
     ClusterSheet sheet;
     Scene scene{};
-    double reach = 100; ///< nothing is nearer or farther
+    double reach = 100;   ///< nothing is nearer or farther
+    double nameWidth = 0; ///< kept at the left of each node for its name, if there is room
     std::vector<JobPill> pills{};
+    std::vector<SceneLabel> uprightLabels{}; ///< read from below
     std::vector<ClusterSign> signs{};
     std::vector<bool> isNamed{};    ///< by paint
     std::vector<LegendRow> notes{}; ///< for the legend, on what only this frame shows
@@ -50,8 +52,9 @@ void paintClusterAnnotations(QPainter& painter, const ClusterScene& frame, const
 void drawRacks(ClusterScene& frame, Lettering& lettering);
 void drawTori(ClusterScene& frame, const Subject& subject, Lettering& lettering);
 void drawSwitches(ClusterScene& frame, const Subject& subject, Lettering& lettering);
-/// Keeps callouts off a patch, and lets it hide what is behind it.
-void coverPatch(Scene& scene, const NodeFace& face, const FacePatch& patch, int region = -1);
+/// Keeps callouts off a patch, and lets it hide what is behind it. `margin` widens it, in cells.
+void coverPatch(Scene& scene, const NodeFace& face, const FacePatch& patch, int region = -1,
+                double margin = 0);
 /// The paint's name, with its detail if there is room.
 bool writePaintName(Lettering& lettering, const NodePaint& paint, QPointF middle, QSizeF room);
 

@@ -30,7 +30,7 @@ ClusterSheet::ClusterSheet(const Machine& machine, const ClusterLayout& layout,
     for (const Camera& camera : {usualCamera(), m_turn}) {
         for (const HostGroup& torus : layout.groups) {
             const Vec3 half = halfOfTorus(torus) + Vec3(1, 1, 1) * (clearanceOf(torus) * 0.85);
-            pitch = std::min({pitch, torus.box.width() / spanOf(half, camera.right),
+            pitch = std::min({pitch, torus.box.width() * 0.94 / spanOf(half, camera.right),
                               torus.box.height() / spanOf(half, camera.up)});
         }
     }
@@ -75,7 +75,8 @@ QRectF ClusterSheet::boxOfNode(const HostGroup& rack, int cell) const {
 NodeFace ClusterSheet::slotsOfNode(const HostGroup& rack, int cell) const {
     QRectF box = boxOfNode(rack, cell);
     const double rim = std::min(box.height() * 0.11, 4.0);
-    const double name = box.height() >= 30 * letteringScale() ? 13 * letteringScale() : 0;
+    const double name =
+        box.height() >= kLeastForSlotsName * letteringScale() ? 13 * letteringScale() : 0;
     box -= QMarginsF(rim, rim + name, rim, rim);
     return {m_slots,
             1,

@@ -10,6 +10,9 @@
 
 namespace toroscope {
 
+/// The height in pixels of a node that has its name above its slots.
+inline constexpr double kLeastForSlotsName = 30;
+
 /// Where a torus's nodes are in the picture.
 struct TorusFrame {
     Vec3 corner;

@@ -161,8 +161,8 @@ std::vector<LegendRow> clusterLegendOf(const Subject& subject, const SceneOption
     }
     if (const RunningJob* job = subject.selectedJob();
         job && !subject.hasHeat() && !machine.groups().empty())
-        rows[1].text += " in " + qText(countedAs(machine.spanOf(*job->placement),
-                                                 machine.groups().front().noun));
+        rows[1].text += ", spans " + qText(countedAs(machine.spanOf(*job->placement),
+                                                     machine.groups().front().noun));
     rows.insert(rows.end(), notes.begin(), notes.end());
     return rows;
 }

@@ -56,7 +56,7 @@ bool Lettering::writeName(const QString& name, const NameSet& set, const QRectF&
                           const QColor& colour, bool bold) {
     if (!box.intersects({{}, m_scene.viewport})) return false;
     for (const qsizetype cut : {qsizetype{0}, std::min(set.stem, name.size() - 1)}) {
-        const QString lead = cut > 0 && name.at(cut - 1).isDigit() ? "…" : "";
+        const QString lead = cut > 8 || (cut > 0 && name.at(cut - 1).isDigit()) ? "…" : "";
         const QString text = lead + name.mid(cut);
         const QString padded = text + QString(set.longest - name.size(), '0');
         if (const double size = sizeToFit(padded, box.size(), most, bold); size > 0)

@@ -34,6 +34,7 @@ struct NodePaint {
     double weight = 1; ///< of the edge
     Body body = Body::Solid;
     QString name{};
+    int units = 0; ///< of its job
     QString detail{};
     QColor ink{};
 };

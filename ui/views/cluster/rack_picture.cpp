@@ -4,6 +4,7 @@
 #include "ui/views/picture/magnification.h"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <map>
 
@@ -11,6 +12,8 @@ namespace toroscope {
 namespace {
 
 constexpr double kCabinetNearness = -10;
+/// The height in pixels of a node that has its name above its job's.
+constexpr double kLeastForNameAbove = 42;
 
 class RackPainter {
 public:
@@ -25,7 +28,7 @@ public:
                                               m_nameSize, false) +
                             10;
         if (node.height() >= m_nameSize * 1.15 && node.width() >= name + m_nameSize * 4.5)
-            m_nameWidth = name;
+            m_frame.nameWidth = name;
     }
 
     void drawGroup(const HostGroup& group) {
@@ -35,9 +38,10 @@ public:
             if (m_sheet.showsNodesApart() && !isInSight(face)) continue;
             const std::vector<FacePatch> patches = face.patches();
             drawFace(m_sketch, face, patches, m_looks.paints);
+            // With a margin, so that a job in neighbouring racks is one region.
             for (const FacePatch& patch : patches)
                 if (m_looks.paints[patch.paint].body == NodePaint::Body::Solid)
-                    coverPatch(m_frame.scene, face, patch);
+                    coverPatch(m_frame.scene, face, patch, patch.paint, 0.25 * face.cellsPerNode);
             nameJobs(face, patches);
         }
         if (m_sheet.pitch() >= m_lettering.leastSize()) nameNodes(group);
@@ -47,36 +51,38 @@ public:
     void nameGroups() {
         const NameSet& names = m_layout.groupNames;
         const double usual = m_lettering.usualSize();
-        double clearFrom = 0;
-        for (int row = -1; const HostGroup& group : m_layout.groups) {
-            if (std::exchange(row, group.row) != row) clearFrom = -1e9;
+        for (int row = -1, place = 0; const HostGroup& group : m_layout.groups) {
+            place = std::exchange(row, group.row) == group.row ? place + 1 : 0;
             const QRectF box = nameBoxOf(group);
             if (m_lettering.writeName(group.name, names, box, usual * (isRings() ? 1.2 : 1),
                                       colours().ink, true) ||
-                isRings() || box.height() < m_lettering.leastSize() || box.left() < clearFrom)
+                isRings() || box.height() < m_lettering.leastSize())
                 continue;
             const QString text = names.longest > 12 ? "…" + group.name.right(8) : group.name;
             const double size = std::floor(std::min(m_nameSize, box.height()));
+            const double longest = (std::min<double>(names.longest, 12) + 1) * size * 0.6;
+            if (place % std::bit_ceil(1 + static_cast<unsigned>(longest / box.width())) != 0)
+                continue;
             const double width = m_lettering.widthOf(text, size, false);
-            clearFrom = box.left() + width + size * 1.6;
-            const double left = m_sheet.pixelsOf(group.header).left();
-            if (left + width + 3 > m_frame.scene.viewport.width()) continue;
-            if (m_lettering.write({{left + 3 + width / 2, box.center().y()},
+            if (box.left() + width + 3 <= m_frame.scene.viewport.width() &&
+                m_lettering.write({{box.left() + 3 + width / 2, box.center().y()},
                                    text,
                                    size,
                                    colours().mutedInk,
                                    false}))
-                strokePixels(m_sketch, {QPointF(left, box.top() + 2), QPointF(left, box.bottom())},
-                             {colours().mutedInk, 1}, kCabinetNearness);
+                strokePixels(m_sketch,
+                             {QPointF(box.left(), box.center().y() - size / 2), box.bottomLeft()},
+                             {colours().freeLink, 1}, kCabinetNearness);
         }
     }
 
-    void drawBracket(const GroupBracket& bracket) {
-        const QRectF box = m_sheet.pixelsOf(bracket.box);
+    /// Returns whether it is in sight with no room for its text.
+    bool drawBracket(const GroupBracket& bracket) {
+        const QRectF box = m_sheet.pixelsOf(bracket.box).adjusted(1, 0, -1, 0);
         const QRectF seen = box & QRectF({}, m_frame.scene.viewport);
-        if (seen.isEmpty()) return;
+        if (seen.isEmpty()) return false;
         const double y = box.center().y();
-        const double foot = y + std::min(box.height() * 0.4, 7.0);
+        const double foot = y + std::min(box.height() * 0.5, 7.0);
         const double size = m_lettering.sizeToFit(bracket.text, seen.size() - QSizeF(12, 1),
                                                   m_lettering.usualSize() * 0.95, false);
         double gap = 0;
@@ -92,6 +98,7 @@ public:
                      {QPointF(box.right(), bracket.endsHere ? foot : y), QPointF(box.right(), y),
                       QPointF(seen.center().x() + gap, y)},
                      pen, kCabinetNearness);
+        return gap == 0;
     }
 
 private:
@@ -117,38 +124,71 @@ private:
                      kCabinetNearness);
     }
 
-    /// Each on the roomiest of its patches. Free units are counted instead.
-    void nameJobs(const NodeFace& face, const std::vector<FacePatch>& patches) {
+    QSizeF roomOf(const NodeFace& face, const FacePatch& patch) const {
         const QSizeF cell = face.cellSize();
-        const auto roomOf = [&](const FacePatch& patch) {
-            const double length = (patch.right - patch.left) * cell.width();
-            if (face.isRing())
-                return QSizeF(std::min(length, cell.height()), std::min(length, cell.height())) *
-                       0.9;
-            return QSizeF(length - 3 - (patch.right - patch.left == 1 ? m_nameWidth : 0),
-                          (patch.bottom - patch.top) * cell.height() - 1);
+        const double length = (patch.right - patch.left) * cell.width();
+        if (face.isRing()) return QSizeF(0.9, 0.9) * std::min(length, cell.height());
+        return {length - 3 - m_frame.nameWidth, (patch.bottom - patch.top) * cell.height() - 1};
+    }
+
+    /// Clear of the nodes' own names, and of the bold rules between free ones.
+    QPointF spotOf(const NodeFace& face, const FacePatch& patch) const {
+        if (face.isRing() || m_sheet.showsNodesApart()) return pixelUnder(face.middleOf(patch));
+        const bool isUnderName = m_frame.nameWidth == 0 &&
+                                 face.cellSize().height() >= kLeastForNameAbove * letteringScale();
+        const auto middleOfMiddle = [](int first, int end) {
+            return std::floor((first + end - 1) / 2.0) + 0.5;
         };
+        const double column = m_frame.nameWidth > 0 ? middleOfMiddle(patch.left, patch.right)
+                                                    : (patch.left + patch.right) / 2.0;
+        const double row = isUnderName || patch.paint == ClusterLooks::kFree
+                               ? middleOfMiddle(patch.top, patch.bottom)
+                               : (patch.top + patch.bottom) / 2.0;
+        return pixelUnder(face.at(column, row + (isUnderName ? 0.12 : 0))) +
+               QPointF(m_frame.nameWidth / 2, 0);
+    }
+
+    /// For a job of one or two slots.
+    bool writeUpright(const NodeFace& face, const FacePatch& patch) {
+        if (!m_sheet.showsNodesApart()) return false;
+        const NodePaint& paint = m_looks.paints[patch.paint];
+        const bool bold = paint.body == NodePaint::Body::Solid;
+        const double size =
+            m_lettering.sizeToFit(paint.name, roomOf(face, patch).transposed() - QSizeF(2, 0),
+                                  m_lettering.usualSize(), bold);
+        if (size > 0)
+            m_frame.uprightLabels.push_back(
+                {spotOf(face, patch), paint.name, size, paint.ink, bold});
+        return size > 0;
+    }
+
+    /// Each on the roomiest of its patches, or in a single column on each. Free units are counted.
+    void nameJobs(const NodeFace& face, const std::vector<FacePatch>& patches) {
         const auto meritOf = [&](const FacePatch& patch) {
-            const QSizeF room = roomOf(patch);
+            const QSizeF room = roomOf(face, patch);
             return std::pair(std::min(room.width() / 2.5, room.height()),
                              (patch.right - patch.left) * (patch.bottom - patch.top));
         };
-        std::map<int, FacePatch> roomiest;
+        const bool isColumn = face.columns == 1;
+        std::map<std::pair<int, int>, FacePatch> roomiest;
         for (const FacePatch& patch : patches) {
-            if (std::min(roomOf(patch).width(), roomOf(patch).height()) < m_lettering.leastSize())
-                continue;
-            FacePatch& best = roomiest.try_emplace(patch.paint, patch).first->second;
+            const QSizeF room = roomOf(face, patch);
+            if (std::min(room.width(), room.height()) < m_lettering.leastSize()) continue;
+            FacePatch& best =
+                roomiest.try_emplace({patch.paint, isColumn ? patch.top : 0}, patch).first->second;
             if (meritOf(patch) > meritOf(best)) best = patch;
         }
-        for (const auto& [index, patch] : roomiest) {
-            NodePaint paint = m_looks.paints[index];
-            if (index == ClusterLooks::kFree && !m_sheet.showsNodesApart())
-                paint.name = QString("%1 free").arg(std::ranges::count(face.paints, index));
-            QPointF middle = pixelUnder(face.middleOf(patch));
-            if (patch.right - patch.left == 1 || (patch.right - patch.left) % 2 == 1)
-                middle.rx() += m_nameWidth / 2;
-            if (writePaintName(m_lettering, paint, middle, roomOf(patch)))
-                m_frame.isNamed[index] = true;
+        for (const auto& [key, patch] : roomiest) {
+            NodePaint paint = m_looks.paints[patch.paint];
+            const auto here =
+                isColumn ? patch.bottom - patch.top : std::ranges::count(face.paints, patch.paint);
+            if (patch.paint == ClusterLooks::kFree && !m_sheet.showsNodesApart())
+                paint.name = QString("%1 free").arg(here);
+            // The whole job's size would be taken for that of this piece.
+            if (here < paint.units) paint.detail.clear();
+            if (writePaintName(m_lettering, paint, spotOf(face, patch), roomOf(face, patch)) ||
+                writeUpright(face, patch))
+                m_frame.isNamed[patch.paint] = true;
         }
     }
 
@@ -164,8 +204,11 @@ private:
             return box;
         }
         const QRectF node = m_sheet.boxOfNode(group, cell);
-        if (m_nameWidth > 0) return {node.topLeft(), QSizeF(m_nameWidth, node.height())};
-        if (node.height() < (m_sheet.showsNodesApart() ? 30 : 42) * letteringScale()) return {};
+        if (m_frame.nameWidth > 0)
+            return {node.topLeft(), QSizeF(m_frame.nameWidth, node.height())};
+        if (node.height() < (m_sheet.showsNodesApart() ? kLeastForSlotsName : kLeastForNameAbove) *
+                                letteringScale())
+            return {};
         return {node.left() + 2, node.top() + 2, node.width() - 4, line};
     }
 
@@ -192,7 +235,6 @@ private:
     Lettering& m_lettering;
     Sketch& m_sketch;
     double m_nameSize;
-    double m_nameWidth = 0; ///< kept at the left of each node for its name, if there is room
 };
 
 } // namespace
@@ -204,8 +246,10 @@ void drawRacks(ClusterScene& frame, Lettering& lettering) {
     if (layout.switches.empty() && layout.groupNames.longest > 0) painter.nameGroups();
     for (const HostGroup& group : layout.groups)
         if (frame.shows(group)) painter.drawGroup(group);
+    bool needsKey = false;
     for (const GroupBracket& bracket : layout.brackets)
-        painter.drawBracket(bracket);
+        needsKey |= painter.drawBracket(bracket);
+    if (needsKey) frame.notes.push_back({LegendRow::Key::Note, layout.bracketsMeaning});
 }
 
 } // namespace toroscope

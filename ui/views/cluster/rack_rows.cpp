@@ -137,6 +137,8 @@ private:
         trial.node = {across, down};
         trial.score = std::pow(std::min(across / m_aspect, down), 0.7) *
                       std::pow(std::max(across / m_aspect, down), 0.3);
+        // Low rows leave no room for names and switches.
+        if (trial.header > 0) trial.score *= std::min(1.0, height / (m_rules.isTree ? 80 : 56));
         // A tree is plainest with all its leaves in a line.
         if (isOneTree && across >= 9) trial.score *= 3;
     }

@@ -106,7 +106,7 @@ public:
                      (lost == 0 ? "No node is cut off"
                                 : QString::fromStdString(countedAs(lost, "node")) + " cut off"),
                  colours().failure,
-                 {{box.topRight()}},
+                 {{box.topLeft(), box.topRight(), box.bottomLeft(), box.bottomRight()}},
                  part});
         }
     }
@@ -128,6 +128,9 @@ private:
         for (QPointF& point : course)
             point = m_sheet.pixelOf(point);
         strokePixels(m_sketch, course, pen, nearness);
+        // Among many, no callout could keep clear of them anyway.
+        for (qsizetype end = 1; m_switches.size() < 100 && end < course.size(); ++end)
+            m_frame.scene.cover.reserve(course[end - 1], course[end]);
     }
 
     ClusterScene& m_frame;
@@ -152,11 +155,18 @@ void drawSwitches(ClusterScene& frame, const Subject& subject, Lettering& letter
     for (int index = 0; index < count; ++index)
         painter.drawSwitch(index);
     painter.callOutFailures();
+    if (const auto beside =
+            std::ranges::count(frame.sheet.layout().switches, true, &SwitchPlace::isBesideRows);
+        beside > 40)
+        frame.notes.push_back(
+            {LegendRow::Key::Note,
+             "At the left: " + QString::fromStdString(countedAs(beside, "switch")) +
+                 " that join the rows"});
     if (subject.hasHeat()) return;
-    const RunningJob* job = subject.selectedJob();
-    frame.notes.push_back(job ? LegendRow{LegendRow::Key::Line, "The switches that join its nodes",
-                                          wireColour(jobColour(subject.snapshot(), job->job))}
-                              : LegendRow{LegendRow::Key::Unit, "Switch", colours().blocker});
+    frame.notes.push_back(
+        subject.selectedJob()
+            ? LegendRow{LegendRow::Key::Note, "Switches in its colour join its nodes"}
+            : LegendRow{LegendRow::Key::Unit, "Switch", colours().blocker});
 }
 
 } // namespace toroscope

@@ -65,14 +65,17 @@ public:
 
     void drawFreeNodes() {
         const int perHost = m_sheet.machine().unitsPerHost();
-        const double half = std::clamp(m_sheet.pitch() * 0.075, 0.6, 9.0);
+        const double half = std::clamp(m_sheet.pitch() * 0.055, 0.6, 8.0);
         const QColor colour = mixed(colours().freeUnit, colours().freeLink, 0.6);
         for (int cell = 0; cell < std::ssize(m_torus.hosts); ++cell) {
             const int host = m_torus.hosts[cell];
             if (host == NodeTorus::kNoHost ||
                 bodyOf(m_looks.unitInPlaceOf((host + 1) * perHost - 1)) != NodePaint::Body::Empty)
                 continue;
-            m_sketch.quad(m_place.at(middleOfCell(cell)), {half, 0, 0}, {0, 0, half}, colour);
+            const Vec3 centre = m_place.at(middleOfCell(cell));
+            // Close together, those in front of a job would speckle it.
+            if (m_sheet.pitch() >= 16 || m_frame.scene.cover.isClearAt(pixelUnder(centre)))
+                m_sketch.quad(centre, {half, 0, 0}, {0, 0, half}, colour);
         }
     }
 
@@ -98,13 +101,10 @@ public:
         const Camera& turn = m_sheet.turn();
         for (int axis = 0; axis < 3; ++axis) {
             if (m_torus.sides[axis] < 2 || std::abs(turn.toward[axis]) > 0.97) continue;
-            // Below the front edges for x and y, and beside an upright one for z.
+            // Three edges of the outline that share no corner.
             Vec3 out;
-            for (int other = 0; other < 3; ++other)
-                if (other != axis)
-                    out[other] = other == 2                ? -turn.facing(2)
-                                 : axis == 2 && other == 0 ? -turn.facing(0)
-                                                           : turn.facing(other);
+            out[(axis + 1) % 3] = turn.facing((axis + 1) % 3);
+            out[(axis + 2) % 3] = -turn.facing((axis + 2) % 3);
             Vec3 row;
             Vec3 lane;
             for (int other = 0; other < 3; ++other) {
@@ -115,10 +115,10 @@ public:
                      {axisColour(axis), std::clamp(m_sheet.pitch() / 14, 1.0, 2.6)});
             if (m_sheet.pitch() * clearanceOf(m_torus) < 7) continue;
             const QPointF at = pixelUnder(m_place.at(lane));
-            const QPointF away = at - pixelUnder(m_place.at(row));
-            lettering.write(
-                {at + away * (lettering.usualSize() * 0.8 / std::hypot(away.x(), away.y())),
-                 QString(axisName(axis)), lettering.usualSize(), axisColour(axis)});
+            QPointF away = outwardFrom(pixelUnder(m_place.steps[axis]));
+            if (QPointF::dotProduct(away, at - pixelUnder(m_place.at(row))) < 0) away = -away;
+            lettering.write({at + away * (lettering.usualSize() * 0.8), QString(axisName(axis)),
+                             lettering.usualSize(), axisColour(axis)});
         }
     }
 
@@ -163,7 +163,7 @@ public:
         QRectF box = m_sheet.pixelsOf(m_torus.header);
         box.setHeight(std::min(box.height(), lettering.usualSize() * 2));
         box.moveBottom(m_sheet.pixelOf(m_torus.box.center()).y() -
-                       (spanOf(m_sides * 0.5, m_sheet.turn().up) / 2 + clearanceOf(m_torus) * 0.5) *
+                       (spanOf(m_sides * 0.5, m_sheet.turn().up) / 2 + clearanceOf(m_torus) * 0.7) *
                            m_sheet.pitch());
         const QString whole =
             m_torus.name + " · " +

@@ -32,7 +32,8 @@ Weave Weave::ofJob(const Machine& machine, const RunningJob& job) {
 
 std::optional<Weave> Weave::ofMachine(const Machine& machine) {
     const Dims& dims = machine.dims();
-    if (machine.linkCount() == 0 || dims.size() > 3) return std::nullopt;
+    if (!(machine.lines() || machine.grid()) || machine.linkCount() == 0 || dims.size() > 3)
+        return std::nullopt;
     const Lattice lattice(machine, {}, 0);
     Weave weave(machine);
     for (int axis = 0; axis < std::ssize(dims); ++axis) {
