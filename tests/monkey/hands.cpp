@@ -103,10 +103,13 @@ void Mouse::turnWheel(QPoint point, int notches) const {
     QApplication::sendEvent(m_window, &turn);
 }
 
-void Mouse::dropFile(QPoint point, const QString& path) const {
+void Mouse::dropFiles(QPoint point, const QStringList& paths) const {
     if (!m_window) return;
     QMimeData data;
-    data.setUrls({QUrl::fromLocalFile(path)});
+    QList<QUrl> urls;
+    for (const QString& path : paths)
+        urls << QUrl::fromLocalFile(path);
+    data.setUrls(urls);
     QDragEnterEvent enter(inWindow(point), Qt::CopyAction, &data, Qt::LeftButton, {});
     QApplication::sendEvent(m_window, &enter);
     QDropEvent drop(inWindow(point), Qt::CopyAction, &data, Qt::LeftButton, {});

@@ -5,6 +5,7 @@
 #include <QPointer>
 #include <QWindow>
 
+#include <QStringList>
 #include <chrono>
 #include <functional>
 
@@ -37,7 +38,7 @@ public:
     void doubleClick(QPoint point) const;
     void drag(QPoint from, QPoint to, Qt::MouseButton button = Qt::LeftButton) const;
     void turnWheel(QPoint point, int notches) const;
-    void dropFile(QPoint point, const QString& path) const;
+    void dropFiles(QPoint point, const QStringList& paths) const;
 
 private:
     QPoint inWindow(QPoint point) const;

@@ -18,8 +18,10 @@ namespace {
 
 /// Where a window is left for the monkey, by how the action's name begins. Seeds take turns.
 /// With none, nothing is open, as while a long log loads.
-constexpr std::array kMonkeyStarts{
-    "0", "1", "show network lab", "lesson ", "puzzle", "show experiments", "", "19"};
+constexpr std::array kMonkeyStarts{"0",       "1",      "show network lab",
+                                   "lesson ", "puzzle", "show experiments",
+                                   "",        "19",     "20",
+                                   "21",      "22",     "export"};
 constexpr int kMonkeyStartCount = kMonkeyStarts.size();
 
 int numberFromEnvironment(const char* variable, int usual) {

@@ -49,7 +49,8 @@ Sandbox::~Sandbox() {
 }
 
 void Sandbox::stock(const QString& folder, std::uint64_t seed) const {
-    const QStringList kinds{"*.toml", "*.csv", "*.json", "*.sacct", "*.swf", "*.gz", "*.txt"};
+    const QStringList kinds{"*.toml", "*.csv", "*.json", "*.sacct", "*.swf",
+                            "*.gz",   "*.txt", "*.conf", "*.yaml"};
     for (QDirIterator files(folder, kinds, QDir::Files, QDirIterator::Subdirectories);
          files.hasNext();) {
         QFile file(files.next());
@@ -76,6 +77,17 @@ QString Sandbox::fileToOpen(Random& random, const QStringList& patterns) const {
     if (const QStringList own = names.filter("saved"); random.chance(0.4) && !own.empty())
         names = own;
     return pathTo(random.chance(0.03) ? "absent.toml" : oneOf(names, random));
+}
+
+QStringList Sandbox::filesToOpenTogether(Random& random) const {
+    // Only these two know each other's hosts.
+    QStringList paths = random.chance(0.3)
+                            ? QStringList{pathTo("topology.conf"), pathTo("week.sacct")}
+                            : QStringList{fileToOpen(random, {"*.conf", "*.yaml"}),
+                                          fileToOpen(random, {"*.sacct", "*.swf", "*.csv"})};
+    if (random.chance(0.5)) paths.swapItemsAt(0, 1);
+    if (random.chance(0.05)) paths << fileToOpen(random);
+    return paths;
 }
 
 QString Sandbox::fileToSave(Random& random) const {

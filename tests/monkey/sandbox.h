@@ -18,6 +18,8 @@ public:
 
     /// Mostly one that suits the patterns, such as "*.toml". It may be one that the window saved.
     QString fileToOpen(Random& random, const QStringList& patterns = {}) const;
+    /// Mostly a topology and a log, in either order.
+    QStringList filesToOpenTogether(Random& random) const;
     /// Mostly a new name; else one that is taken, or cannot be written.
     QString fileToSave(Random& random) const;
     QString pathTo(const QString& name) const;

@@ -10,8 +10,10 @@ namespace {
 
 QString sensibleText(Random& random) {
     static const QStringList kTexts =
-        QString("0|1|2|3|4|7|16|50|300|0.1|0.5|0.95|1/4|4x4x4|8x1x1|2x3|3x3x3x3|1x1x1|8x8|2x2x2|xz|"
-                "0-1, 1-2, 2-3|1,3|1..4|0.5..1:0.25|day 2 04:10|fit|mesh, torus|A|x=0|(0,0,0)")
+        QString(
+            "0|1|2|3|4|7|16|50|300|0.1|0.5|0.95|1/4|4x4x4|8x1x1|2x3|3x3x3x3|1x1x1|8x8|2x2x2|xz|"
+            "0-1, 1-2, 2-3|1,3|1..4|0.5..1:0.25|day 2 04:10|fit|mesh, torus|A|x=0|(0,0,0)|"
+            "4x4x8|c1|c1/h3|c0/+x:1,2|ocs:x:1,2|rack01|r01n[01-04]|leaf2|racks:4x6|fat-tree:2,2")
             .split('|');
     return oneOf(kTexts, random);
 }

@@ -97,9 +97,13 @@ Moves frameMoves(QWidget& window, const Sandbox& sandbox) {
         window.resize(corner.x(), corner.y());
     };
     const auto drop = [&window, &sandbox](Random& random) {
-        const QString path = sandbox.fileToOpen(random);
-        tell("    " + path);
-        Mouse(window).dropFile(pointIn(window.rect(), random), path);
+        const double kind = random.uniform();
+        const QStringList paths =
+            kind < 0.25  ? sandbox.filesToOpenTogether(random)
+            : kind < 0.4 ? QStringList{sandbox.fileToOpen(random, {"*.conf", "*.yaml"})}
+                         : QStringList{sandbox.fileToOpen(random)};
+        tell("    " + paths.join(", "));
+        Mouse(window).dropFiles(pointIn(window.rect(), random), paths);
     };
     Moves moves{{"resize", &window, resize}};
     if (window.acceptDrops()) moves.push_back({"drop", &window, drop, 1.5});
@@ -112,9 +116,13 @@ Move closingMove(QWidget& window) {
 
 Move fileMove(QFileDialog& dialog, const Sandbox& sandbox) {
     return {"name a file for " + nameOf(dialog), &dialog, [&dialog, &sandbox](Random& random) {
-                const QString path = dialog.acceptMode() == QFileDialog::AcceptSave
-                                         ? sandbox.fileToSave(random)
-                                         : sandbox.fileToOpen(random, patternsOf(dialog));
+                const bool namesTwo =
+                    dialog.fileMode() == QFileDialog::ExistingFiles && random.chance(0.25);
+                const QString path =
+                    namesTwo ? '"' + sandbox.filesToOpenTogether(random).join(R"(" ")") + '"'
+                    : dialog.acceptMode() == QFileDialog::AcceptSave
+                        ? sandbox.fileToSave(random)
+                        : sandbox.fileToOpen(random, patternsOf(dialog));
                 tell("    " + path);
                 auto& entry = *dialog.findChild<QLineEdit*>("fileNameEdit");
                 entry.setFocus();

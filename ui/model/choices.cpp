@@ -63,6 +63,7 @@ std::vector<SettingChoice> choicesFor(const Scenario& scenario, const Setting& s
 void chooseSetting(Scenario& scenario, std::string_view name, const std::string& text) {
     if (name == "network" && text == "custom" && !scenario.settings.isSet("line-links"))
         scenario.settings.set("line-links", cablingOf(scenario));
+    const std::string network = scenario.text("network");
     if (text.empty()) {
         scenario.settings.unset(name);
     } else if (isCommandSetting(name)) {
@@ -71,6 +72,13 @@ void chooseSetting(Scenario& scenario, std::string_view name, const std::string&
         scenario.apply(std::array{Override{std::string(name), text}});
     }
     if (name == "network") followNetwork(scenario);
+    // It may have been only this setting that chose the network.
+    if ((name == "topology-file" || name == "cluster") && text.empty())
+        scenario.settings.set("network", network);
+    if (name == "topology-file") {
+        scenario.settings.unset("topology-name");
+        if (!text.empty()) scenario.settings.unset("cluster");
+    }
     if (name == "allocator" && !scenario.applies(name)) scenario.settings.unset(name);
     // A replay keeps the sizes and times of its log.
     if (name == "allocator" && isReplay(scenario))

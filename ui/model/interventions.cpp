@@ -7,12 +7,14 @@
 #include "core/base/text.h"
 #include "core/engine/clock_text.h"
 #include "core/engine/simulation.h"
+#include "core/machine/group_text.h"
 #include "core/machine/names.h"
 #include "core/policy/external/fault.h"
 #include "core/policy/schedule/repacking.h"
 #include "core/scenario/part_targets.h"
 #include "core/scenario/values.h"
 #include "ui/model/background.h"
+#include "ui/model/part_words.h"
 #include "ui/model/qt_text.h"
 
 #include <algorithm>
@@ -58,6 +60,25 @@ std::string whyNothingMoves(const History& history, Time time) {
     if (needed <= free) return none;
     return none + ", which needs " + counted(needed, noun) + " with " + std::to_string(free) +
            " free";
+}
+
+/// For a machine whose parts go by names, and not by coordinates: "host c5/h3", "leaf s1".
+std::string namedTargetText(const Machine& machine, Action action, const std::string& target) {
+    const bool breaks = action == Action::FailUnit || action == Action::RepairUnit;
+    const auto partsNamed = actsOnLinks(action) ? targetLinks
+                            : breaks            ? targetUnitsOrSwitches
+                                                : targetUnits;
+    if (lowerCase(target) == "all")
+        return "all " + (actsOnLinks(action) ? linksWord(machine) : pluralOf(machine.unitNoun()));
+    try {
+        const PartList parts = partsNamed(machine, nullptr, target);
+        if (parts.count() == 1) return partPhrase(machine, parts.last());
+        for (const PartGroup& group : machine.groupsAround(parts.last()))
+            if (group.parts == parts) return std::string(group.noun) + ' ' + group.name;
+    } catch (const InputError&) {
+        return target; // the session says what is wrong with it
+    }
+    return target;
 }
 
 } // namespace
@@ -258,6 +279,8 @@ std::string actionText(const Machine& machine, Action action, const std::string&
                        : action == Action::DrainUnit ? "Drain "
                        : action == Action::FailLink || action == Action::FailUnit ? "Fail "
                                                                                   : "Repair ";
+    if (namesItsHosts(machine) || !machine.groups().empty())
+        return verb + namedTargetText(machine, action, target);
     const auto colons = std::ranges::count(target, ':');
     const std::string unit(machine.unitNoun());
     std::string noun = onLinks ? "link " : unit + " ";

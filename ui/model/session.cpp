@@ -59,7 +59,8 @@ void Session::open(const std::filesystem::path& path, const Opening& opening) {
         if (!opened.isBareLog && !opened.hasComments) document.savePath = path;
         if (opened.isBareLog) {
             // Whoever has just chosen a network expects the log to run on it.
-            opened.study.scenario().apply(machineChangedByHand());
+            if (std::ranges::count(opening.overrides, "topology-file", &Override::name) == 0)
+                opened.study.scenario().apply(machineChangedByHand());
             Scenario flagged = opened.study.scenario();
             flagged.apply(opening.overrides);
             // At their own sizes, most logs would leave the machine nearly empty, or not fit it.

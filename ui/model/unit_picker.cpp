@@ -3,8 +3,11 @@
 #include "core/base/phrases.h"
 #include "core/base/text.h"
 #include "core/machine/grid/spread.h"
+#include "core/machine/group_text.h"
 #include "core/machine/names.h"
+#include "core/machine/slots.h"
 #include "core/machine/switched/placing.h"
+#include "ui/model/part_words.h"
 #include "ui/model/qt_text.h"
 
 #include <algorithm>
@@ -34,18 +37,43 @@ std::vector<PartId> unitsBetween(const Machine& machine, PartId first, PartId la
     return units;
 }
 
+std::string howToPick(const Machine& machine, const Request& request) {
+    if (cutsSlices(machine)) {
+        const PartGroup& group = machine.groups().front();
+        return request.units < group.parts.count()
+                   ? fmt::format("click a {} of the block that it should take.", machine.unitNoun())
+                   : fmt::format("click its {}, in the order of their positions.",
+                                 pluralOf(group.noun));
+    }
+    if (namesItsHosts(machine))
+        return fmt::format("click its {}, or click the first and Shift-click the last.",
+                           request.slotsPerHost == machine.unitsPerHost()
+                               ? "nodes"
+                               : pluralOf(machine.unitNoun()));
+    return fmt::format("click its {}s in the order of its ranks, or click one corner and "
+                       "Shift-click the other.",
+                       machine.unitNoun());
+}
+
 } // namespace
 
-void UnitPicker::pick(const Machine& machine, PartId unit, Qt::KeyboardModifiers modifiers) {
+void UnitPicker::pick(const Machine& machine, PartId unit, Qt::KeyboardModifiers modifiers,
+                      int grain) {
     if (!machine.isUnit(unit)) return;
-    if (modifiers.testFlag(Qt::ShiftModifier) && !m_picked.empty()) {
-        PartSet picked(machine.unitWords());
-        for (const PartId each : m_picked)
-            picked.add(each);
-        for (const PartId each : unitsBetween(machine, m_picked.back(), unit))
-            if (!picked.contains(each)) m_picked.push_back(each);
-    } else if (std::erase(m_picked, unit) == 0) {
-        m_picked.push_back(unit);
+    const bool extends = modifiers.testFlag(Qt::ShiftModifier) && !m_picked.empty();
+    if (!extends &&
+        std::erase_if(m_picked, [=](PartId each) { return each / grain == unit / grain; }) > 0)
+        return;
+    PartSet picked(machine.unitWords());
+    for (const PartId each : m_picked)
+        picked.add(each);
+    for (const PartId each : unitsBetween(machine, extends ? m_picked.back() : unit, unit)) {
+        if (picked.contains(each)) continue;
+        const PartId first = each - each % grain;
+        for (PartId mate = first; mate < first + grain; ++mate) {
+            picked.add(mate);
+            m_picked.push_back(mate);
+        }
     }
 }
 
@@ -83,13 +111,33 @@ UnitPicker::Outcome UnitPicker::judge(const Snapshot& state, const Dims& shape,
     return outcome;
 }
 
-UnitPicker::Outcome UnitPicker::judgeNodes(const Snapshot& state, int least, int most) const {
+UnitPicker::Outcome UnitPicker::judgeNodes(const Snapshot& state, Need need) const {
+    const Machine& machine = state.machine();
+    need.units = static_cast<int>(m_picked.size());
+    if (m_picked.empty() || !machine.roundsNeeds()) {
+        const bool takesGroups = cutsSlices(machine);
+        return judgeNodes(state, {takesGroups ? machine.unitCount() : need.units}, need.units);
+    }
+    std::vector<PartId> ascending = m_picked;
+    std::ranges::sort(ascending);
+    if (hasSlots(machine)) need.hosts = static_cast<int>(hostsUnder(machine, ascending).size());
+    const RequestOrRefusal asked = machine.requestFor(need);
+    if (const auto* request = std::get_if<Request>(&asked))
+        return judgeNodes(state, *request, need.units);
+    Outcome refused = judgeNodes(state, {need.units}, need.units + 1);
+    refused.text =
+        qText(counted(need.units, machine.unitNoun()) +
+              " picked, but such a job is rejected: " + std::get<std::string>(asked) + '.');
+    return refused;
+}
+
+UnitPicker::Outcome UnitPicker::judgeNodes(const Snapshot& state, const Request& request,
+                                           int size) const {
     const Machine& machine = state.machine();
     const std::string_view noun = machine.unitNoun();
-    if (m_picked.empty())
-        return {.text = qText(fmt::format("click its {}s in the order of its ranks, or click one "
-                                          "corner and Shift-click the other.",
-                                          noun))};
+    if (m_picked.empty()) return {.text = qText(howToPick(machine, request))};
+    const int most = request.units;
+    const int least = cutsSlices(machine) ? most : size;
     Outcome outcome;
     Placement outline{.unitCount = static_cast<int>(m_picked.size())};
     PartSet picked(machine.unitWords());
@@ -98,7 +146,7 @@ UnitPicker::Outcome UnitPicker::judgeNodes(const Snapshot& state, int least, int
     outline.parts = picked.firstWords(machine.unitWords());
     const int count = outline.unitCount;
     if (count >= least && count <= most)
-        outcome.wired = machine.placeAt(state.available, m_picked, Topology::Mesh);
+        outcome.wired = machine.placeJobAt(state.available, m_picked, request, size);
     outcome.marks.ghosts.push_back({Ghost::Kind::Alternative, outline, "Picked by hand"});
     const auto& taken = outcome.marks.blockingParts = state.available.missing(outline.parts).ids();
 
@@ -110,7 +158,12 @@ UnitPicker::Outcome UnitPicker::judgeNodes(const Snapshot& state, int least, int
     } else if (count > most) {
         verdict = ", which is " + withCommas(count - most) + " too many";
     } else if (!outcome.wired) {
-        verdict = ", but this machine cannot run it there";
+        verdict =
+            ", but " + whyWrongShare(machine, outline, request)
+                           .value_or(cutsSlices(machine) ? "a link that it needs there has failed"
+                                                         : "this machine cannot run it there");
+    } else if (!machine.groups().empty()) {
+        verdict = ", in " + groupsSpannedText(machine, outline);
     } else if (const Grid* grid = machine.grid(); grid != nullptr && count > 1) {
         verdict = fmt::format(", at a mean distance of {:.2f} hops",
                               meanPairwiseDistance(*grid, m_picked));

@@ -9,6 +9,7 @@
 #include "ui/model/palette.h"
 #include "ui/model/qt_text.h"
 #include "ui/model/workspace.h"
+#include "ui/panels/part_actions.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/layouts.h"
 
@@ -61,10 +62,9 @@ FailuresPanel::FailuresPanel(Workspace* workspace, const QList<QAction*>& tools,
                             {"Units that are planned to go out of service. Only jobs that should "
                              "end in time start on them",
                              "When they go out of service", "When they are back"})),
-      m_outages(
-          failureList("outages", {"Out of service", "Back at"},
-                      {"Units and links that have failed, are draining, or are in maintenance",
-                       "When it will be repaired"})),
+      m_outages(failureList("outages", {"Out of service", "Back at"},
+                            {"Parts that have failed, are draining, or are in maintenance",
+                             "When it will be repaired"})),
       m_stops(failureList("stopped jobs", {"Job hit", "When", "By"},
                           {"A running job that lost one of its parts", "When it was hit",
                            "The part that failed"})) {
@@ -83,16 +83,18 @@ FailuresPanel::FailuresPanel(Workspace* workspace, const QList<QAction*>& tools,
     described(m_action, "failure action", "What to do",
               "What to do to the parts named. Draining lets a unit's job finish first. Maintenance "
               "is planned ahead, and schedulers keep clear of it");
-    for (const auto& [action, text] : {std::pair(Action::FailLink, "Fail links"),
-                                       {Action::FailUnit, "Fail units"},
-                                       {Action::DrainUnit, "Drain units"},
-                                       {Action::Maintenance, "Plan maintenance"},
-                                       {Action::RepairLink, "Repair links"},
-                                       {Action::RepairUnit, "Repair units"}}) {
-        m_action->addItem(text, static_cast<int>(action));
-    }
+
     described(m_target, "failure target", "Parts to do it to");
-    connect(&workspace->run, &RunModel::replaced, this, &FailuresPanel::suggestTarget);
+    connect(&workspace->run, &RunModel::replaced, this, [this] {
+        offerPartActions(*m_action, m_workspace->run.shown()->machine(),
+                         {{Action::FailLink, "Fail %1"},
+                          {Action::FailUnit, "Fail %1"},
+                          {Action::DrainUnit, "Drain %1"},
+                          {Action::Maintenance, "Plan maintenance"},
+                          {Action::RepairLink, "Repair %1"},
+                          {Action::RepairUnit, "Repair %1"}});
+        suggestTarget();
+    });
     connect(m_action, &QComboBox::currentIndexChanged, this, &FailuresPanel::suggestTarget);
     connect(m_target, &QLineEdit::returnPressed, this, &FailuresPanel::actOnTarget);
 
@@ -181,16 +183,10 @@ Action FailuresPanel::chosenAction() const {
 void FailuresPanel::suggestTarget() {
     if (!m_workspace->run.shown()) return;
     const Machine& machine = m_workspace->run.shown()->machine();
-    const bool onLinks = actsOnLinks(chosenAction());
-    PartId example = 0;
-    if (onLinks && machine.linkCount() > 0) example = machine.allParts().ids()[machine.unitCount()];
     m_target->setPlaceholderText(chosenAction() == Action::Maintenance
                                      ? "all"
-                                     : qText(machine.partName(example)) + ", then Enter");
-    m_target->setToolTip(
-        qText(machine.targetForms()) + "\nAlso all; a range, such as " +
-        (onLinks ? "x=0-1" : qText("0-1" + machine.partName(0).substr(1))) +
-        "; several, with spaces between; and in a replay, hosts such as nid[001-016]");
+                                     : exampleTarget(machine, chosenAction()) + ", then Enter");
+    m_target->setToolTip(targetHelp(machine, chosenAction()));
 }
 
 void FailuresPanel::actOnTarget() {
@@ -274,11 +270,14 @@ void FailuresPanel::listStops(const Snapshot& shown) {
          --count) {
         const Step& step = shown.history.steps()[count - 1];
         if (!step.isAboutJob() || !step.parts) continue;
-        const PartId first = step.parts->ids().front();
-        auto* item = new QTreeWidgetItem(
-            m_stops,
-            {qText(shown.workload()[step.job].name), qText(clockText(*shown.setup, step.time)),
-             qText(shown.machine().partName(first)) + (step.parts->count() > 1 ? " …" : "")});
+        const Machine& machine = shown.machine();
+        const std::vector<PartId> parts = step.parts->ids();
+        const std::string cause = machine.groups().empty() ? machine.partName(parts.front()) +
+                                                                 (parts.size() > 1 ? " …" : "")
+                                                           : partNames(machine, parts);
+        auto* item =
+            new QTreeWidgetItem(m_stops, {qText(shown.workload()[step.job].name),
+                                          qText(clockText(*shown.setup, step.time)), qText(cause)});
         item->setData(0, Qt::DecorationRole, jobColour(shown, step.job));
         item->setData(0, Qt::UserRole, static_cast<uint>(step.job));
         item->setData(1, Qt::UserRole, static_cast<qulonglong>(count - 1));

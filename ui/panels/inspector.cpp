@@ -84,7 +84,7 @@ Inspector::Inspector(Workspace* workspace, QWidget* parent)
     m_text->document()->setDefaultStyleSheet("a { text-decoration: none }");
     m_jobButtons = makeJobButtons();
     m_toggle =
-        pushButton("toggle part", "Fail this part", "Fail or repair the selected unit or link (F)",
+        pushButton("toggle part", "Fail this part", "Fail or repair the selected part (F)",
                    [workspace] { workspace->interventions.toggle(*workspace->selection.part()); });
     m_jobButtons->hide();
     m_toggle->hide();
@@ -223,9 +223,8 @@ void Inspector::draw() {
             text.prepend(html::paragraph(html::muted("Still selected:")));
         text.insert(viewOf(shown->machine()).partComesFirst ? 0 : text.size(),
                     partHtml(shown, *part, m_workspace->selection.secondNode()));
-        m_toggle->setText(
-            QString(shown->outages.contains(*part) ? "Repair this " : "Fail this ") +
-            qText(shown->machine().isUnit(*part) ? shown->machine().unitNoun() : "link"));
+        m_toggle->setText(QString(shown->outages.contains(*part) ? "Repair this " : "Fail this ") +
+                          qText(shown->machine().partNoun(*part)));
     }
     if (job && current) text += reasonsHtml(*shown->setup, m_reasons);
     if (!job && !part) text = runHtml(m_workspace->session.scenario(), *shown);

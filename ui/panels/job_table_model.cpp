@@ -40,6 +40,8 @@ constexpr std::array kJobColumns{
     JobColumn{"Preempted", "How often it has been sent back to the queue for another job", "00",
               true},
     JobColumn{"Moves", "How often it has been moved to make room", "00", true},
+    JobColumn{"Span", "How many cubes, leaves, blocks, rings or tori it runs in, or last ran in",
+              "00", true},
 };
 
 /// By JobState.
@@ -118,7 +120,7 @@ series::JobStatus JobTableModel::statusOf(JobId job) const {
 
 void JobTableModel::findColumnsInUse() {
     using enum series::JobField;
-    m_unused = {User, Queue, Priority, Requested, Preemptions, Moves};
+    m_unused = {User, Queue, Priority, Requested, Preemptions, Moves, Span};
     if (!m_run) return;
     const RunSetup& setup = m_run.setup();
     const auto anyJob = [&](const auto& has) {
@@ -131,6 +133,7 @@ void JobTableModel::findColumnsInUse() {
         m_unused.erase(Requested);
     if (setup.mayPreempt()) m_unused.erase(Preemptions);
     if (setup.mayMoveJobs()) m_unused.erase(Moves);
+    if (!setup.machine->groups().empty()) m_unused.erase(Span);
 }
 
 QString JobTableModel::stateText(JobId job, const series::JobStatus& status) const {
@@ -175,6 +178,8 @@ QString JobTableModel::cellText(JobId job, series::JobField field) const {
     case Stops: return count(status.stops);
     case Preemptions: return count(status.preemptions);
     case Moves: return count(status.moves);
+    case Span:
+        return count(series::spanOfJob(*m_run.series, job, m_run.snapshot->step).value_or(0));
     }
     return {};
 }
@@ -184,8 +189,9 @@ QString JobTableModel::hoverText(JobId job) const {
     const Request& request = m_run.snapshot->workload().requestOf(job);
     QString text = "<p style='white-space:pre'><b>Job " + htmlText(spec.name) + "</b>";
     text += plot::ownerLines(m_run.snapshot->workload(), job);
-    text += "<br>Asks for " + htmlText(counted(spec.size, "unit"));
+    text += "<br>Asks for " + htmlText(counted(spec.size, m_run.snapshot->machine().unitNoun()));
     if (!request.shape.empty()) text += ", as a " + htmlText(requestText(request));
+    if (request.slotsPerHost > 0) text += ": " + htmlText(requestText(request));
     if (m_run.snapshot->head == job) text += "<br>First in the queue";
     const series::JobStatus status = statusOf(job);
     if (status.stops > 0) text += "<br>Stopped by " + htmlText(counted(status.stops, "failure"));

@@ -7,8 +7,10 @@
 #include "core/base/text.h"
 #include "core/engine/clock_text.h"
 #include "core/engine/logged_run.h"
+#include "core/machine/group_text.h"
 #include "core/machine/names.h"
 #include "core/machine/switched/lines.h"
+#include "ui/model/part_words.h"
 #include "ui/model/qt_text.h"
 #include "ui/views/grid/grid_text.h"
 #include "ui/views/pane/kind_views.h"
@@ -41,6 +43,30 @@ void addPlacementRows(const Placement& placement, std::vector<html::Row>& rows) 
                                   (isMultiHop(placement) ? ", multi-hop" : "")},
                     "How many cables the job holds; no other job can use them. Multi-hop means "
                     "that some pass through the switches of units that are not its own."});
+}
+
+void addPlaceRows(const RunSetup& setup, const Placement& held, std::vector<html::Row>& rows) {
+    const Machine& machine = *setup.machine;
+    // A space after each comma lets a long list wrap.
+    if (const std::string hosts = hostsOf(setup, held); !hosts.empty())
+        rows.push_back({{"Hosts", htmlText(hosts).replace(',', ", ")},
+                        "The hosts that the job holds, or last held."});
+    if (machine.groups().empty()) return;
+    if (cutsSlices(machine)) {
+        rows.push_back({{"Place", htmlText(machine.placeText(held))},
+                        "What the job holds, or last held, in the order of its own positions."});
+    } else {
+        rows.push_back({{"Span", htmlText(groupsSpannedText(machine, held))},
+                        "The " + qText(pluralOf(machine.groups().front().noun)) +
+                            " that the job runs in, or last ran in. Fewer is better."});
+    }
+}
+
+QString groupsAroundHtml(const Machine& machine, PartId part) {
+    QStringList names;
+    for (const PartGroup& group : machine.groupsAround(part))
+        names << qText(group.noun) + "&nbsp;" + htmlText(group.name);
+    return names.empty() ? QString() : html::paragraph(html::muted("Part of ") + names.join(", "));
 }
 
 /// A row with its label alone.
@@ -159,6 +185,10 @@ QString jobHtml(const Snapshot& snapshot, JobId job, const JobLife& life) {
          "How long the job really runs. The scheduler knows only the estimate."},
         {{"Estimate", qText(unit.text(spec.estimate))},
          "How long the scheduler expects the job to run."}};
+    if (request.segment > 0)
+        rows.insert(rows.begin() + 1,
+                    html::Row{{"Segment", qText(countedAs(request.segment, "node"))},
+                              "The job is placed in pieces of this size, each by itself."});
     if (spec.requested > Time::zero())
         rows.push_back({{"Time asked for", qText(unit.text(spec.requested))},
                         "How long its owner said that the job would run. The setting on-overrun "
@@ -170,13 +200,9 @@ QString jobHtml(const Snapshot& snapshot, JobId job, const JobLife& life) {
         rows.push_back(
             {{"Due", timeLink(*snapshot.setup, spec.submit)}, "When the job will be submitted."});
     addLifeRows(snapshot, life, rows);
-    if (!life.starts.empty()) {
-        const Placement& held = *snapshot.history.steps()[life.starts.back()].placement;
-        // A space after each comma lets a long list wrap.
-        if (const std::string hosts = hostsOf(*snapshot.setup, held); !hosts.empty())
-            rows.push_back({{"Hosts", htmlText(hosts).replace(',', ", ")},
-                            "The hosts that the job holds, or last held, by the node map."});
-    }
+    if (!life.starts.empty())
+        addPlaceRows(*snapshot.setup, *snapshot.history.steps()[life.starts.back()].placement,
+                     rows);
     if (const RunningJob* running = snapshot.find(job);
         running != nullptr && snapshot.machine().wiresJobs())
         addPlacementRows(*running->placement, rows);
@@ -241,7 +267,7 @@ QString reasonsHtml(const RunSetup& setup, const std::vector<ReasonSpan>& spans)
 
 QString partHtml(const SnapshotPtr& snapshot, PartId part, std::optional<PartId> secondNode) {
     const Machine& machine = snapshot->machine();
-    QString state = machine.sharesLinks() && !machine.isUnit(part) ? "working" : "free";
+    QString state = isSharedPart(machine, part) ? "working" : "free";
     if (const RunningJob* holder = snapshot->holderOf(part))
         state = "held by " + html::jobLink(*snapshot, holder->job);
     const auto outage = snapshot->outages.find(part);
@@ -251,12 +277,13 @@ QString partHtml(const SnapshotPtr& snapshot, PartId part, std::optional<PartId>
                                           : "until " + timeLink(*snapshot->setup, outage->second);
     }
     if (outage == snapshot->outages.end() && snapshot->down.contains(part))
-        state = "cut off by failed links";
+        state = "cut off by failed " + qText(linksWord(machine));
     QString name = htmlText(partPhrase(machine, part));
     name[0] = name[0].toUpper();
-    if (const std::string_view host = hostOf(*snapshot->setup, part); !host.empty())
+    if (const std::string_view host = hostOf(*snapshot->setup, part);
+        !host.empty() && !namesItsHosts(machine))
         name += " (" + htmlText(host) + ")";
-    QString text = html::heading(name + ": " + state);
+    QString text = html::heading(name + ": " + state) + groupsAroundHtml(machine, part);
     if (const auto more = viewOf(machine).partHtml) text += more(*snapshot, part, secondNode);
     if (!snapshot->down.contains(part) && machine.canFail(part)) {
         PartList lost;

@@ -3,10 +3,12 @@
 #include "core/analysis/explain/job_life.h"
 #include "core/analysis/explain/moves.h"
 #include "core/base/text.h"
+#include "core/machine/group_text.h"
 #include "core/policy/external/fault.h"
 
 #include <cctype>
 #include <cmath>
+#include <vector>
 
 namespace toroscope {
 namespace {
@@ -52,7 +54,9 @@ std::string obstacleClause(const RunFacts& facts) {
         return needs + " and only " + withCommas(facts.free) +
                (facts.free == 1 ? " is free" : " are free");
     case NoShape:
-        return needs + ", and the " + withCommas(facts.free) + " free ones do not fit its shape";
+        return needs + ", and the " + withCommas(facts.free) +
+               (facts.needsShape ? " free ones do not fit its shape"
+                                 : " free ones are too scattered");
     case NoLinks: return "there is room for " + first + ", but the links that it needs are taken";
     case FailedLink: return "there is room for " + first + ", but a link that it needs has failed";
     case AsLogged: return "there is room for " + first + ", but the log starts it later";
@@ -70,10 +74,16 @@ std::string queueSentence(const RunFacts& facts) {
 }
 
 std::string outageSentence(const RunFacts& facts) {
-    std::string parts = facts.unitsOut > 0 ? howMany(facts.unitsOut, facts.noun) : "";
-    if (facts.linksOut > 0)
-        parts += (parts.empty() ? "" : " and ") + howMany(facts.linksOut, "link");
-    return parts + (facts.unitsOut + facts.linksOut == 1 ? " is" : " are") + " out of service.";
+    std::vector<std::string> parts;
+    if (facts.unitsOut > 0) parts.push_back(howMany(facts.unitsOut, facts.noun));
+    if (facts.linksOut > 0) parts.push_back(howMany(facts.linksOut, "link"));
+    if (facts.switchesOut > 0) parts.push_back(countedAs(facts.switchesOut, "switch"));
+    std::string text = parts.front();
+    for (std::size_t index = 1; index < parts.size(); ++index)
+        text += (index + 1 == parts.size() ? " and " : ", ") + parts[index];
+    text += facts.unitsOut + facts.linksOut + facts.switchesOut == 1 ? " is" : " are";
+    return text + " out of service" +
+           (facts.cutOff > 0 ? ", which cuts off " + howMany(facts.cutOff, facts.noun) : "") + '.';
 }
 
 std::string endSentence(const RunFacts& facts) {
@@ -122,12 +132,18 @@ RunFacts factsOf(const Snapshot& shown) {
     }
     if (shown.head) {
         facts.needed = shown.workload().requestOf(*shown.head).units;
+        facts.needsShape = !namesItsHosts(machine);
         facts.obstacle = obstacleAfter(shown);
         if (facts.needed > facts.free && facts.obstacle != RunFacts::Obstacle::Maintenance)
             facts.obstacle = RunFacts::Obstacle::TooFewUnits;
     }
     for (const auto& [part, until] : shown.outages)
-        ++(machine.isUnit(part) ? facts.unitsOut : facts.linksOut);
+        ++(machine.isUnit(part)                             ? facts.unitsOut
+           : machine.partNoun(part) == machine.switchNoun() ? facts.switchesOut
+                                                            : facts.linksOut);
+    if (facts.switchesOut > 0)
+        for (const PartId part : shown.down.ids())
+            facts.cutOff += shown.outages.contains(part) ? 0 : 1;
     return facts;
 }
 
@@ -140,7 +156,8 @@ std::string nowText(const RunFacts& facts) {
     if (facts.moving > 0)
         text +=
             ' ' + howMany(facts.moving, "job") + (facts.moving == 1 ? " is" : " are") + " moving.";
-    if (facts.unitsOut + facts.linksOut > 0) text += ' ' + outageSentence(facts);
+    if (facts.unitsOut + facts.linksOut + facts.switchesOut > 0)
+        text += ' ' + outageSentence(facts);
     if (facts.event.empty()) return text;
     text.insert(0, facts.event + ". ");
     // A link's name, such as x:0,0:0-1, keeps its small letter.

@@ -28,10 +28,13 @@ struct RunFacts {
     int busy = 0;
     int free = 0;
     int waiting = 0;
-    int needed = 0; ///< by the first job in the queue
+    int needed = 0;         ///< by the first job in the queue
+    bool needsShape = true; ///< or else only to be near each other
     Obstacle obstacle = Obstacle::Unknown;
     int unitsOut = 0;
     int linksOut = 0;
+    int switchesOut = 0;
+    int cutOff = 0; ///< units that work, below those switches
     int finished = 0;
     int killed = 0;
     int stranded = 0;

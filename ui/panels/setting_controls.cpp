@@ -1,5 +1,6 @@
 #include "ui/panels/setting_controls.h"
 
+#include "core/machine/slurm/topology_file.h"
 #include "core/workload/log_preview.h"
 #include "ui/model/choices.h"
 #include "ui/model/qt_text.h"
@@ -14,12 +15,37 @@
 #include <QStyle>
 #include <QWheelEvent>
 
+#include <QMenu>
 #include <algorithm>
+#include <array>
 
 namespace toroscope {
 namespace {
 
 constexpr auto kChooseLog = "A log file…";
+
+struct FileSetting {
+    std::string_view name;
+    const char* command;
+    const char* filter;
+};
+
+constexpr std::array kFileSettings{
+    FileSetting{"node-map", "Choose the node map", "Tables (*.csv *.tsv *.txt)"},
+    FileSetting{"faults", "Choose the list of faults",
+                "Lists of faults (*.csv *.tsv *.txt *.json)"},
+    FileSetting{"topology-file", "Choose the topology file",
+                "Slurm topologies (*.conf *.yaml *.yml)"},
+};
+
+QAction* addEntryButton(QLineEdit& entry, const Setting& setting, QStyle::StandardPixmap icon,
+                        const QString& text) {
+    QAction* button =
+        entry.addAction(entry.style()->standardIcon(icon), QLineEdit::TrailingPosition);
+    button->setObjectName("choose " + qText(setting.name));
+    button->setText(text);
+    return button;
+}
 
 /// Scrolling the form must not change a setting that passes under the pointer.
 class SteadyComboBox : public QComboBox {
@@ -99,27 +125,45 @@ QWidget* SettingControls::makeEntry(const Setting& setting) {
         entry->setModified(false);
         m_session->typeSetting(setting.name, entry->text().trimmed().toStdString());
     });
-    if (setting.name == "node-map" || setting.name == "faults") {
-        const bool isMap = setting.name == "node-map";
-        QAction* browse = entry->addAction(entry->style()->standardIcon(QStyle::SP_DirOpenIcon),
-                                           QLineEdit::TrailingPosition);
-        browse->setObjectName("choose " + qText(setting.name));
-        browse->setText(isMap ? "Choose the node map" : "Choose the list of faults");
-        connect(browse, &QAction::triggered, this, [this, browse, isMap, &setting] {
-            chooseFileToOpen(m_owner, browse->text(),
-                             isMap ? "Tables (*.csv *.tsv *.txt)"
-                                   : "Lists of faults (*.csv *.tsv *.txt *.json)",
-                             [this, &setting](const QString& path) {
-                                 m_session->setSetting(setting.name, path.toStdString());
-                             });
-        });
+    if (const auto file = std::ranges::find(kFileSettings, setting.name, &FileSetting::name);
+        file != kFileSettings.end()) {
+        connect(addEntryButton(*entry, setting, QStyle::SP_DirOpenIcon, file->command),
+                &QAction::triggered, this, [this, file] {
+                    chooseFileToOpen(m_owner, file->command, file->filter,
+                                     [this, file](const QString& path) {
+                                         m_session->setSetting(file->name, path.toStdString());
+                                     });
+                });
     }
+    if (setting.name == "topology-name")
+        connect(addEntryButton(*entry, setting, QStyle::SP_ArrowDown,
+                               "Choose one of the file's topologies"),
+                &QAction::triggered, this, [this, entry] { offerTopologyNames(*entry); });
     // So that Ctrl+Z and Space are the window's again.
     connect(entry, &QLineEdit::returnPressed, this, [this, entry] {
         m_entered = entry->isModified() ? entry : nullptr;
         entry->clearFocus();
     });
     return entry;
+}
+
+void SettingControls::offerTopologyNames(QLineEdit& entry) {
+    std::vector<ListedTopology> topologies;
+    try {
+        topologies = readTopologies(m_session->scenario().text("topology-file"));
+    } catch (const InputError& error) {
+        emit m_session->refused(qText(error.what()));
+        return;
+    }
+    auto* menu = new QMenu(&entry);
+    menu->setObjectName("topology names");
+    menu->setAttribute(Qt::WA_DeleteOnClose);
+    for (const ListedTopology& listed : topologies)
+        if (const std::string& name = listed.cluster.name; !name.empty())
+            menu->addAction(menuText(qText(name)), this,
+                            [this, name] { m_session->setSetting("topology-name", name); });
+    if (menu->isEmpty()) menu->addAction("The file has only one topology")->setEnabled(false);
+    menu->popup(entry.mapToGlobal(entry.rect().bottomLeft()));
 }
 
 void SettingControls::returnToEntry() {

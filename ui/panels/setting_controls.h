@@ -37,6 +37,7 @@ private:
     QWidget* makeEntry(const Setting& setting);
     void choose(const Setting& setting, const QString& value);
     void chooseLog();
+    void offerTopologyNames(QLineEdit& entry);
     /// Gives the focus back to a box whose value was refused, for the correction.
     void returnToEntry();
 

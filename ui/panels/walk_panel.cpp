@@ -6,7 +6,8 @@
 #include "core/base/phrases.h"
 #include "core/base/text.h"
 #include "core/engine/simulation.h"
-#include "core/scenario/machine_kinds.h"
+#include "core/machine/group_text.h"
+#include "core/policy/allocate/registry.h"
 #include "ui/model/background.h"
 #include "ui/model/look_change.h"
 #include "ui/model/qt_text.h"
@@ -20,6 +21,7 @@
 #include <QSlider>
 #include <QTextBrowser>
 
+#include <algorithm>
 #include <ranges>
 
 namespace toroscope {
@@ -47,8 +49,7 @@ WalkPanel::WalkPanel(Workspace* workspace, QWidget* parent)
     described(m_opinionFrom, "grid opinion from", "Second opinion from",
               "Ask another allocator the same question");
     m_opinionFrom->addItem("No second opinion");
-    for (const AllocatorEntry& entry : gridKind().allocators)
-        m_opinionFrom->addItem(qText(entry.name));
+    connect(&workspace->run, &RunModel::replaced, this, &WalkPanel::offerOpinions);
     connect(m_opinionFrom, &QComboBox::currentIndexChanged, this, &WalkPanel::askOpinion);
 
     onLookChange(this, [this] {
@@ -240,9 +241,10 @@ WalkPanel::Finding WalkPanel::find(const History& history, const Topic& topic,
     }
     auto walk = std::make_shared<const JobWalk>(walkStep(history, topic.step));
     const std::string who = title(walk->step.job);
+    const std::string units = pluralOf(topic.setup->machine->unitNoun());
     if (walk->step.kind == StepKind::Lift)
-        return {who + "moves. First it gives its old nodes back.", std::move(walk)};
-    if (walk->isRelease()) return {who + "gives its nodes back.", std::move(walk)};
+        return {who + "moves. First it gives its old " + units + " back.", std::move(walk)};
+    if (walk->isRelease()) return {who + "gives its " + units + " back.", std::move(walk)};
     DecisionReport report = explainStart(history, topic.step);
     return {who + verbOfStart(report.step) + report.permission, std::move(walk),
             std::make_shared<const Weighing>(std::move(report.weighing)), report.step.placement};
@@ -256,8 +258,9 @@ void WalkPanel::present(Finding finding) {
                             "waiting job."
                           : qText(m_finding.summary));
     m_walkPage->setVisible(m_finding.walk != nullptr);
-    m_opinionFrom->setVisible(m_finding.weighing != nullptr);
-    m_overrule->setVisible(m_finding.weighing != nullptr);
+    const bool hasOpinions = m_opinionFrom->count() > 1;
+    m_opinionFrom->setVisible(m_finding.weighing && hasOpinions);
+    m_overrule->setVisible(m_finding.weighing && (hasOpinions || !m_finding.placed));
     m_overrule->setText(m_finding.placed ? "Put it here instead" : "Start it here now");
     if (m_finding.walk) {
         const AllocationWalk& walk = m_finding.walk->walk;
@@ -284,6 +287,20 @@ void WalkPanel::stride(int direction) {
             to = firstStepMoving(walk, std::ssize(walk.frame(std::max(from - 1, 0), 0).moved));
     }
     m_position->setValue(to);
+}
+
+void WalkPanel::offerOpinions() {
+    const QSignalBlocker notTheUser(m_opinionFrom);
+    const QString chosen = m_opinionFrom->currentText();
+    while (m_opinionFrom->count() > 1)
+        m_opinionFrom->removeItem(1);
+    for (const AllocatorEntry& entry : workspace().run.shown()->machine().kind().allocators)
+        m_opinionFrom->addItem(qText(entry.name));
+    m_opinionFrom->setCurrentIndex(std::max(m_opinionFrom->findText(chosen), 0));
+    // It is of another run, perhaps on a machine that these allocators do not know.
+    if (m_finding.weighing &&
+        &m_finding.weighing->machine().kind() != &workspace().run.shown()->machine().kind())
+        present({});
 }
 
 void WalkPanel::askOpinion() {
@@ -314,7 +331,8 @@ std::optional<Placement> WalkPanel::otherPlace() const {
     // Another allocator may round the job up further, with nodes that hold no rank.
     std::vector<PartId> nodes = offer->ranks();
     nodes.resize(std::min(offer->unitCount, weighing.request().units));
-    auto place = weighing.machine().placeAt(weighing.available, nodes, offer->topology);
+    auto place = weighing.machine().placeJobAt(weighing.available, nodes, weighing.request(),
+                                               (*weighing.setup->workload)[weighing.job].size);
     return m_finding.placed && place == *m_finding.placed ? std::nullopt : place;
 }
 

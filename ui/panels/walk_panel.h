@@ -11,7 +11,7 @@
 
 namespace toroscope {
 
-/// The inside of one start or release on a grid, a line of pseudo-code at a time.
+/// The inside of one start or release, a line of pseudo-code at a time.
 class WalkPanel : public TopicPanel {
     Q_OBJECT
 
@@ -69,6 +69,7 @@ private:
     void present(Finding finding);
     void takeUpBookmark();
     void stride(int direction);
+    void offerOpinions();
     void askOpinion();
     /// Where the job could be put by hand, if anywhere.
     std::optional<Placement> otherPlace() const;

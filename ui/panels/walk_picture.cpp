@@ -1,6 +1,7 @@
 #include "ui/panels/walk_picture.h"
 
 #include "core/base/text.h"
+#include "core/machine/group_text.h"
 #include "ui/model/palette.h"
 #include "ui/model/qt_text.h"
 #include "ui/panels/loose_units.h"
@@ -59,7 +60,7 @@ QString walkHtml(const JobWalk& walk, std::size_t step, const WalkFrame& frame) 
                                                    .arg(qText(withCommas(step + 1)),
                                                         qText(withCommas(walk.walk.size())))) +
                                    htmlText(frame.sentence)) +
-                   html::paragraph("<b>Available " + qText(walk.walk.grain()) + "s</b> " +
+                   html::paragraph("<b>Available " + qText(pluralOf(walk.walk.grain())) + "</b> " +
                                    qText(withCommas(frame.available)));
     for (const WalkList& list : frame.lists)
         text += walkListHtml(list);
@@ -94,7 +95,11 @@ Marks walkMarks(const JobWalk& walk, std::size_t step, const WalkFrame& frame) {
                                     walk.step.job});
         return marks;
     }
-    if (!frame.inHand.empty()) {
+    if (!frame.best.empty())
+        marks.ghosts.push_back({Ghost::Kind::Alternative,
+                                placementOfUnits({frame.best.begin(), frame.best.end()}),
+                                "Best so far"});
+    if (!frame.inHand.empty() && !std::ranges::equal(frame.inHand, frame.best)) {
         const bool moved = std::ranges::find(frame.moved, frame.inHand.back()) != frame.moved.end();
         marks.ghosts.push_back({moved ? Ghost::Kind::Chosen : Ghost::Kind::Candidate,
                                 placementOfUnits({frame.inHand.begin(), frame.inHand.end()}),
@@ -103,7 +108,7 @@ Marks walkMarks(const JobWalk& walk, std::size_t step, const WalkFrame& frame) {
                                                    : "Just taken",
                                 walk.step.job});
     }
-    if (frame.focus && frame.inHand.size() != 1)
+    if (frame.focus && frame.inHand.size() != 1 && walk.setup->machine->grid())
         marks.ghosts.push_back(
             {Ghost::Kind::Alternative, placementOfUnits({*frame.focus}), "Centre or corner"});
     return marks;
@@ -117,6 +122,9 @@ SnapshotPtr walkBackdrop(const Snapshot& shown, const JobWalk& walk, const WalkF
         givenBack.add(held.parts);
         held = {givenBack.missing(whole), walk.step.placement->unitCount - held.unitCount};
     }
+    // A job's shape and links come with the last of its units, and go with them.
+    if (held.unitCount == walk.step.placement->unitCount) held = *walk.step.placement;
+    if (held.unitCount == 0) held = {};
     auto backdrop = std::make_shared<Snapshot>(shown);
     backdrop->available.add(whole);
     backdrop->available.remove(held.parts);

@@ -57,8 +57,15 @@ std::vector<std::int64_t> placesInOrder(const NameTable& table) {
 
 } // namespace
 
+std::optional<int> spanOfJob(const RunSeries& series, JobId job, std::size_t step) {
+    const std::vector<Stretch> stretches = series.jobs().stretchesOf(job);
+    const auto later = std::ranges::upper_bound(stretches, step, {}, &Stretch::started);
+    if (later == stretches.begin()) return std::nullopt;
+    return series.history().setup()->machine->spanOf(series.placementOf(*std::prev(later)));
+}
+
 JobListing::JobListing(const RunSeries& series, Moment moment, JobQuery query)
-    : m_records(series.jobs()), m_setup(*series.history().setup()),
+    : m_series(series), m_records(series.jobs()), m_setup(*series.history().setup()),
       m_scheduler(m_setup.scheduler.make()), m_moment(moment), m_query(std::move(query)),
       m_arrivals(m_records.arrivals().size()),
       m_candidates(m_arrivals +
@@ -140,6 +147,7 @@ std::optional<std::int64_t> JobListing::valueOf(JobId job) const {
     case JobField::Estimate: return spec.estimate.count();
     case JobField::User: return placeOf(spec.owner.user);
     case JobField::Queue: return placeOf(spec.owner.queue);
+    case JobField::Span: return spanOfJob(m_series, job, m_moment.step);
     case JobField::Priority: return spec.owner.priority;
     case JobField::Requested:
         return spec.requested > Time::zero() ? std::optional(spec.requested.count()) : std::nullopt;

@@ -24,7 +24,11 @@ enum class JobField : std::uint8_t {
     Stops,
     Preemptions,
     Moves,
+    Span,
 };
+
+/// How many of the machine's groups hold the job, or last held it, after so many steps.
+std::optional<int> spanOfJob(const RunSeries& series, JobId job, std::size_t step);
 
 struct JobQuery {
     JobFilter filter = JobFilter::Active;
@@ -58,6 +62,7 @@ private:
     void sortByNextDigit();
     void sortWordNames();
 
+    const RunSeries& m_series;
     const JobRecords& m_records;
     const RunSetup& m_setup;
     std::shared_ptr<const Scheduler> m_scheduler;

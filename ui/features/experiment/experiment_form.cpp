@@ -46,7 +46,8 @@ QString fixedSettingsText(const sweep::Experiment& experiment) {
                 return std::ranges::count(level.settings, setting.name, &Override::name) > 0;
             });
         });
-        const bool alwaysShown = setting.name == "network" || setting.name == "dims";
+        const bool alwaysShown = setting.name == "network" || setting.name == "dims" ||
+                                 setting.name == "cubes" || setting.name == "cluster";
         if (!isVaried && setting.name != "workload" && scenario.applies(setting.name) &&
             (alwaysShown || scenario.settings.isSet(setting.name)))
             parts << qText(setting.name) + QChar::Nbsp + qText(scenario.text(setting.name));

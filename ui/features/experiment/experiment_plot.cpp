@@ -21,6 +21,12 @@ struct SettingWording {
 /// Where the settings panel's short label would be unclear, or lack its unit, on a chart.
 constexpr auto kSettingWordings = std::to_array<SettingWording>({
     {"dims", "Machine size"},
+    {"cubes", "Cubes in the pod"},
+    {"twist", "Twist where possible"},
+    {"slots", "Slots in a node"},
+    {"segment", "Segment size", "nodes"},
+    {"job-size", "Job size", "units"},
+    {"availability", "Host availability", "share of time up"},
     {"line-links", "Links of a line"},
     {"takeover", "Allocator that takes over"},
     {"allocator-command", "Allocator's command"},

@@ -59,6 +59,17 @@ NetworkLab::NetworkLab(Workspace* workspace)
         m_gallery->add(spec);
         setCurrentWidget(m_gallery);
     });
+    connect(m_gallery, &Gallery::simulationWanted, workspace,
+            [workspace](const std::string& cluster, const std::string& title) {
+                Scenario scenario{.title = title,
+                                  .description = "From the network lab. Each crossbar is a switch, "
+                                                 "each processor is a node, and Slurm's rule for a "
+                                                 "tree places the jobs, which are made up."};
+                scenario.settings.set("network", "slurm");
+                scenario.settings.set("cluster", cluster);
+                scenario.settings.set("load", "0.7");
+                emit workspace->studyWanted(Study(scenario));
+            });
     connect(m_designer->prices(), &PriceEditor::recovered, this,
             [this] { setCurrentIndex(static_cast<int>(LabScene::Tool::Designer)); });
     // Qt would give the focus to the first number box, which keeps the arrow keys and Home.

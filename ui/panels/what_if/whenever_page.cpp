@@ -9,6 +9,7 @@
 #include "core/scenario/what_if_targets.h"
 #include "ui/model/qt_text.h"
 #include "ui/model/workspace.h"
+#include "ui/panels/part_actions.h"
 #include "ui/panels/what_if/cost_map.h"
 #include "ui/panels/what_if/effect_tabs.h"
 #include "ui/panels/what_if/ranking_table.h"
@@ -79,6 +80,11 @@ WheneverPage::WheneverPage(Workspace* workspace, QWidget* parent)
     connect(&workspace->run, &RunModel::replaced, this, [this](const SnapshotPtr& before) {
         if (before && before->machine() == m_workspace->run.shown()->machine()) return;
         forget();
+        offerPartActions(*m_action, m_workspace->run.shown()->machine(),
+                         {{Action::FailLink, "Fail %1"},
+                          {Action::FailUnit, "Fail %1"},
+                          {Action::DrainUnit, "Drain %1"},
+                          {Action::Maintenance, "Maintain %1"}});
         offerTargets();
     });
     onLookChange(this, [this] { present(); });
@@ -87,11 +93,7 @@ WheneverPage::WheneverPage(Workspace* workspace, QWidget* parent)
 
 QLayout* WheneverPage::makeForm() {
     m_action = described(new QComboBox, "whenever action", "What happens", "What happens");
-    for (const auto& [kind, text] : {std::pair(Action::FailLink, "Fail links"),
-                                     {Action::FailUnit, "Fail units"},
-                                     {Action::DrainUnit, "Drain units"},
-                                     {Action::Maintenance, "Maintain units"}})
-        m_action->addItem(text, static_cast<int>(kind));
+
     m_targets = described(new QComboBox, "whenever targets", "Parts that it happens to");
     m_targets->setEditable(true);
     m_targets->setInsertPolicy(QComboBox::NoInsert);
@@ -172,7 +174,7 @@ void WheneverPage::suggest() {
     if (m_asked) return;
     const Machine& machine = m_workspace->run.shown()->machine();
     const auto part = m_workspace->selection.part();
-    const bool onLinks = part && !machine.isUnit(*part);
+    const bool onLinks = part && !machine.isUnit(*part) && machine.linksCanFail();
     m_action->setCurrentIndex(
         m_action->findData(static_cast<int>(onLinks ? Action::FailLink : Action::FailUnit)));
     if (part) m_targets->setEditText(qText(machine.partName(*part)));

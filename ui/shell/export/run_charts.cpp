@@ -164,10 +164,12 @@ SavableChart savableGantt(const ExportSource& source) {
         gantt.paintChart(painter, units.time);
         return QString();
     };
-    return {.title = "Which job held each unit, over time",
-            .caption = "Each row is a unit. The upright line is the present moment, and what comes "
-                       "after it is paler. " +
-                       runProvenance(*source.workspace.run.shown()->setup),
+    const QString unit = qText(source.workspace.run.shown()->machine().unitNoun());
+    return {.title = "Which job held each " + unit + ", over time",
+            .caption =
+                "Each row is a " + unit +
+                ". The upright line is the present moment, and what comes after it is paler. " +
+                runProvenance(*source.workspace.run.shown()->setup),
             .hasTimes = true,
             .font = plot::labelFont(gantt),
             .paint = paint};

@@ -4,12 +4,14 @@
 #include "core/analysis/whatif/impact.h"
 #include "core/machine/grid/grid.h"
 #include "core/machine/names.h"
+#include "core/scenario/part_targets.h"
 #include "ui/model/qt_text.h"
 #include "ui/model/workspace.h"
 
 #include <QMenu>
 
 #include <algorithm>
+#include <span>
 
 namespace toroscope {
 namespace {
@@ -53,15 +55,15 @@ public:
     }
 
     void addUnits(QMenu* menu, const std::string& target) const {
-        add(menu, target, m_shown->machine().unitsNamed(target), Action::FailUnit,
-            Action::RepairUnit);
+        add(menu, target, targetUnitsOrSwitches(m_shown->machine(), nullptr, target),
+            Action::FailUnit, Action::RepairUnit);
     }
 
 private:
     void add(QMenu* menu, const std::string& target, const PartList& parts, Action fail,
              Action repair) const {
         const auto offer = [&](Action action) {
-            return menu->addAction(qText(actionText(m_shown->machine(), action, target)),
+            return menu->addAction(menuText(qText(actionText(m_shown->machine(), action, target))),
                                    [workspace = m_workspace, action, target] {
                                        workspace->interventions.actOn(action, target);
                                    });
@@ -127,6 +129,25 @@ void addLineItems(QMenu* menu, const PartItems& items, const Machine& machine, P
         submenu->menuAction()->setVisible(!submenu->isEmpty());
 }
 
+void addGroupItems(QMenu* menu, const PartItems& items, const Machine& machine, PartId part) {
+    constexpr std::size_t kInSight = 2;
+    const std::vector<PartGroup> groups = machine.groupsAround(part);
+    const auto add = [=, isUnit = machine.isUnit(part)](QMenu* into,
+                                                        std::span<const PartGroup> some) {
+        for (const PartGroup& group : some) {
+            into->addSeparator();
+            isUnit ? items.addUnits(into, group.name) : items.addLinks(into, group.name);
+        }
+    };
+    add(menu, std::span(groups).first(std::min(kInSight, groups.size())));
+    if (groups.size() <= kInSight) return;
+    menu->addSeparator();
+    QMenu* higher = menu->addMenu("Higher up");
+    QObject::connect(higher, &QMenu::aboutToShow, higher, [=] {
+        if (higher->isEmpty()) add(higher, std::span(groups).subspan(kInSight));
+    });
+}
+
 void addPartItems(QMenu* menu, Workspace* workspace, PartId part) {
     const Machine& machine = workspace->run.shown()->machine();
     const PartItems items(workspace);
@@ -137,6 +158,7 @@ void addPartItems(QMenu* menu, Workspace* workspace, PartId part) {
         items.addLinks(menu, machine.partName(part));
     }
     if (machine.lines()) addLineItems(menu, items, machine, part);
+    addGroupItems(menu, items, machine, part);
 }
 
 } // namespace

@@ -25,11 +25,10 @@ FailureTools::FailureTools(Workspace* workspace, QMenu* menu, MachineArea* area)
               if (on) m_area->handPlacer().end();
               refresh();
           },
-          "Point at a unit or link to see what losing it would do, and click to fail or repair "
-          "it")),
+          "Point at a part to see what losing it would do, and click to fail or repair it")),
       m_weakSpots(addSwitch(
           menu, "weak spots", "Weak spots", {"W"}, [this] { refresh(); },
-          "Colour every unit and link by what losing it now would do")),
+          "Colour every part by what losing it now would do")),
       m_whenever(addCommand(
           menu, "whenever", "Whenever it happens", {},
           [workspace] { emit workspace->wheneverWanted(); },

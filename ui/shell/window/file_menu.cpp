@@ -1,5 +1,7 @@
 #include "ui/shell/window/file_menu.h"
 
+#include "core/scenario/scenario_file.h"
+#include "core/scenario/several_files.h"
 #include "core/studies/experiment/experiment_file.h"
 #include "core/studies/experiment/journal_sets.h"
 #include "core/teaching/homework/assignment.h"
@@ -14,9 +16,11 @@
 #include "ui/widgets/save_question.h"
 
 #include <QDir>
+#include <QFileDialog>
 #include <QMenuBar>
 #include <QRegularExpression>
 #include <QSettings>
+#include <algorithm>
 
 namespace toroscope {
 namespace {
@@ -31,16 +35,40 @@ bool holdsJobsToImport(const std::filesystem::path& path) {
     }
 }
 
+bool namesTopology(const QString& path) {
+    try {
+        return isTopologyFile(pathOf(path));
+    } catch (const InputError&) {
+        return false; // as above
+    }
+}
+
+/// The topology file that the user has opened or chosen, and no scenario has named; or empty.
+QString chosenTopology(const Session& session) {
+    const Scenario& scenario = session.scenario();
+    return scenario.settings.originOf("topology-file").line == 0
+               ? qText(scenario.text("topology-file"))
+               : QString();
+}
+
+/// Whether it is a log that needs no questions on that topology.
+bool runsAtOnceOn(const QString& topology, const QString& path) {
+    try {
+        if (!openScenario(pathOf(path)).isBareLog) return false;
+        const std::array files{pathOf(path), pathOf(topology)};
+        return !wantsImporting(files.front()) ||
+               std::ranges::count(combineFiles(files).overrides, "allocator", &Override::name) > 0;
+    } catch (const InputError&) {
+        return false;
+    }
+}
+
 } // namespace
 
 FileMenu::FileMenu(Workspace* workspace, QMenuBar* bar, QWidget* window)
     : QObject(window), m_workspace(workspace), m_window(window) {
     QMenu* menu = m_commands.menu = bar->addMenu("&File");
-    addCommand(menu, "open", "&Open…", QKeySequence::Open, [this] {
-        chooseFileToOpen(m_window, "Open a scenario or a job log",
-                         QString("Runs and logs (*.toml %1)").arg(kJobFilePatterns),
-                         [this](const QString& path) { open(path); });
-    });
+    addCommand(menu, "open", "&Open…", QKeySequence::Open, [this] { chooseFiles(); });
     QMenu* recent = menu->addMenu("Open &recent");
     recent->setObjectName("recent");
     connect(menu, &QMenu::aboutToShow, this, [this, recent] { fillRecent(recent); });
@@ -105,8 +133,49 @@ void FileMenu::remember() {
     settings.setValue(kRecentKey, recent.mid(0, kRemembered));
 }
 
+void FileMenu::chooseFiles() {
+    auto* dialog = new QFileDialog(
+        m_window, "Open a scenario, a job log, a Slurm topology, or a log and a topology", {},
+        QString("Runs, logs and topologies (*.toml %1 *.conf *.yaml *.yml);;All files (*)")
+            .arg(kJobFilePatterns));
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setFileMode(QFileDialog::ExistingFiles);
+    connect(dialog, &QFileDialog::filesSelected, this, &FileMenu::openAll, Qt::QueuedConnection);
+    dialog->open();
+}
+
+void FileMenu::openAll(const QStringList& paths) {
+    if (paths.size() == 1) {
+        open(paths.front());
+    } else if (paths.size() == 2 && std::ranges::count_if(paths, namesTopology) == 1) {
+        openTogether(paths);
+    } else {
+        emit m_workspace->problem("Open one file at a time, or one Slurm topology file together "
+                                  "with one log or scenario.");
+    }
+}
+
+void FileMenu::openTogether(const QStringList& paths, const std::string& columns) {
+    std::vector<Override> flags;
+    if (!columns.empty()) flags.push_back({"columns", columns});
+    try {
+        const CombinedFiles both =
+            combineFiles(std::array{pathOf(paths.front()), pathOf(paths.back())}, flags);
+        beforeOpening(
+            [this, both] { m_workspace->session.open(both.file, {.overrides = both.overrides}); });
+    } catch (const InputError& error) {
+        emit m_workspace->session.refused(qText(error.what()));
+    }
+}
+
 void FileMenu::open(const QString& path) {
-    if (holdsAssignment(pathOf(path))) {
+    const Session& session = m_workspace->session;
+    const QString topology = chosenTopology(session);
+    if (session.scenario().logPath() == session.source() && namesTopology(path)) {
+        openTogether({pathText(session.source()), path}, session.scenario().text("columns"));
+    } else if (!topology.isEmpty() && runsAtOnceOn(topology, path)) {
+        openTogether({path, topology});
+    } else if (holdsAssignment(pathOf(path))) {
         emit assignmentChosen(path);
     } else if (holdsLesson(pathOf(path))) {
         emit lessonChosen(path);
@@ -121,6 +190,8 @@ void FileMenu::open(const QString& path) {
 
 void FileMenu::importJobs(const QString& path) {
     showImportDialog(m_window, pathOf(path), [this, path](const std::string& columns) {
+        if (const QString topology = chosenTopology(m_workspace->session); !topology.isEmpty())
+            return openTogether({path, topology}, columns);
         Session::Opening opening;
         if (!columns.empty()) opening.overrides.push_back({"columns", columns});
         beforeOpening([this, path, opening] { m_workspace->session.open(pathOf(path), opening); });
@@ -161,7 +232,8 @@ void FileMenu::saveAs(const std::function<void()>& then) {
         session.savePath().empty() && source.exists() && source.suffix() == "toml";
     const QString name =
         QString(source.fileName())
-            .remove(QRegularExpression(R"((\.(toml|swf|sacct|csv|tsv|txt|log|json))?(\.gz)?$)")) +
+            .remove(QRegularExpression(
+                R"((\.(toml|swf|sacct|csv|tsv|txt|log|json|conf|ya?ml))?(\.gz)?$)")) +
         (keepsOriginal ? "-saved.toml" : ".toml");
     chooseFileToSave(
         m_window,

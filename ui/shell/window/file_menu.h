@@ -30,7 +30,10 @@ public:
     const Commands& commands() const { return m_commands; }
 
     void keepRecentFiles();
+    /// A log and a topology file go together, also when one of them is open already.
     void open(const QString& path);
+    /// One file; or a topology file and a log or a scenario, in either order.
+    void openAll(const QStringList& paths);
     /// Goes ahead at once if nothing is unsaved, and otherwise if the user saves or discards it.
     void afterSaving(const std::function<void()>& proceed);
     /// The same, but an example with only its settings changed is not worth asking about.
@@ -48,7 +51,9 @@ private:
     void addExamples(QMenu* menu);
     void fillRecent(QMenu* menu);
     void remember();
+    void chooseFiles();
     void importJobs(const QString& path);
+    void openTogether(const QStringList& paths, const std::string& columns = {});
     void save(const std::function<void()>& then);
     void saveAs(const std::function<void()>& then);
     void write(const QString& path, const std::function<void()>& then);

@@ -1,14 +1,33 @@
 #include "ui/shell/window/hand_placer.h"
 
 #include "core/analysis/explain/job_life.h"
+#include "core/machine/group_text.h"
+#include "core/machine/slots.h"
 #include "ui/model/look_change.h"
 #include "ui/model/palette.h"
+#include "ui/model/part_words.h"
 #include "ui/model/qt_text.h"
 #include "ui/model/workspace.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/layouts.h"
+#include <algorithm>
 
 namespace toroscope {
+
+namespace {
+
+/// How many units one click takes: a whole cube, block or node, where less would be of no use.
+/// `request` is null for a new job.
+int pickingGrain(const Machine& machine, const Request* request) {
+    if (cutsSlices(machine))
+        return std::min(machine.groups().front().parts.count(),
+                        request != nullptr ? request->units : kMaxUnits);
+    return request != nullptr && request->slotsPerHost == machine.unitsPerHost()
+               ? request->slotsPerHost
+               : 1;
+}
+
+} // namespace
 
 HandPlacer::HandPlacer(Workspace* workspace, QWidget* parent)
     : QFrame(parent), m_workspace(workspace), m_text(plainLabel("hand text")),
@@ -62,7 +81,9 @@ void HandPlacer::end() {
 
 void HandPlacer::pick(PartId part, Qt::KeyboardModifiers modifiers) {
     if (!isActive()) return;
-    m_picker.pick(m_workspace->run.shown()->machine(), part, modifiers);
+    const Snapshot& shown = *m_workspace->run.shown();
+    const Request* request = m_waiting ? &shown.workload().requestOf(*m_waiting) : nullptr;
+    m_picker.pick(shown.machine(), part, modifiers, pickingGrain(shown.machine(), request));
     refresh();
 }
 
@@ -86,15 +107,17 @@ void HandPlacer::refresh() {
         return;
     }
     const Request* request = m_waiting ? &shown.workload().requestOf(*m_waiting) : nullptr;
-    const Topology topology = m_waiting ? request->topology : *m_fresh->topology;
+    const Topology topology =
+        m_waiting ? request->topology : m_fresh->topology.value_or(Topology::Mesh);
     const QString who = "Job " + qText(m_waiting ? shown.workload()[*m_waiting].name + " (" +
                                                        requestText(*request) + "): "
                                                  : m_fresh->id + ": ");
-    const int least = m_waiting ? shown.workload()[*m_waiting].size : 1;
+
     auto [wired, marks, text] =
         shown.machine().takes(Orders())
             ? m_picker.judge(shown, m_waiting ? request->shape : Dims(), topology)
-            : m_picker.judgeNodes(shown, least, m_waiting ? request->units : kMaxUnits);
+        : m_waiting ? m_picker.judgeNodes(shown, *request, shown.workload()[*m_waiting].size)
+                    : m_picker.judgeNodes(shown, Need{.topology = m_fresh->topology});
     m_wired = std::move(wired);
     m_text->setText(who + text);
     m_place->setEnabled(m_wired.has_value());
@@ -103,7 +126,10 @@ void HandPlacer::refresh() {
 
 void HandPlacer::place() {
     if (m_fresh) {
-        if (m_workspace->run.shown()->machine().takes(Orders())) {
+        const Machine& machine = m_workspace->run.shown()->machine();
+        if (hasSlots(machine))
+            m_fresh->hosts = static_cast<int>(hostsUnder(machine, m_wired->units()).size());
+        if (machine.takes(Orders())) {
             m_fresh->shape = m_wired->sides();
         } else {
             m_fresh->size = m_wired->unitCount;

@@ -41,7 +41,7 @@ MachineArea::MachineArea(Workspace* workspace, QMenu* viewMenu, QWidget* parent)
     viewMenu->addSeparator();
     addCommand(
         viewMenu, "aim", "Aim with the keys", {"A"}, [this] { m_pane->view().startAiming(); },
-        "Point at a unit or link with the arrow keys, and click it with Space");
+        "Point at a part with the arrow keys, and click it with Space");
     addCommand(viewMenu, "line or gantt", "Line view or Gantt chart", {"G"}, [this] {
         if (m_onlyForLooking) return;
         if (m_lower->isTabVisible(0)) m_lower->setCurrentIndex(1 - m_lower->currentIndex());

@@ -33,6 +33,7 @@
 #include "ui/shell/window/run_controls.h"
 #include "ui/shell/window/save_key.h"
 #include "ui/shell/window/side_panels.h"
+#include "ui/shell/window/topology_watcher.h"
 #include "ui/shell/window/view_bar.h"
 #include "ui/shell/window/view_memory.h"
 #include "ui/shell/window/what_if_menu.h"
@@ -60,10 +61,11 @@
 namespace toroscope {
 namespace {
 
-std::optional<QString> droppedFile(const QMimeData& data) {
-    const QList<QUrl> urls = data.urls();
-    if (urls.empty() || !urls.front().isLocalFile()) return std::nullopt;
-    return urls.front().toLocalFile();
+QStringList droppedFiles(const QMimeData& data) {
+    QStringList paths;
+    for (const QUrl& url : data.urls())
+        if (url.isLocalFile()) paths << url.toLocalFile();
+    return paths;
 }
 
 } // namespace
@@ -117,6 +119,7 @@ MainWindow::MainWindow()
                  {.owner = central, .margins = kNoMargins, .spacing = 0});
     setCentralWidget(central);
     new NoticeLine(&m_workspace, menuBar());
+    new TopologyWatcher(&m_workspace, central);
     addPages(page, {runMenu, whatIfMenu, viewMenu});
     followSession();
     addSaveKey(m_parts.pages, &lessons->player(), *m_homework, m_files->commands());
@@ -320,11 +323,12 @@ void MainWindow::closeEvent(QCloseEvent* event) {
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
-    if (droppedFile(*event->mimeData())) event->acceptProposedAction();
+    if (!droppedFiles(*event->mimeData()).empty()) event->acceptProposedAction();
 }
 
 void MainWindow::dropEvent(QDropEvent* event) {
-    if (const auto path = droppedFile(*event->mimeData())) m_files->open(*path);
+    if (const QStringList paths = droppedFiles(*event->mimeData()); !paths.empty())
+        m_files->openAll(paths);
 }
 
 } // namespace toroscope

@@ -90,6 +90,7 @@ SavedView ViewMemory::capture() const {
     view.fragmentationChart = m_parts.fragmentation->isChecked();
     if (m_parts.panels->currentIndex() <= static_cast<int>(SavedView::Panel::Blame))
         view.panel = static_cast<SavedView::Panel>(m_parts.panels->currentIndex());
+    if (const auto step = m_parts.walk->step()) view.allocationStep = *step + 1;
     if (showsGrid()) captureGrid(view);
     if (m_parts.pages->page() == Pages::Page::NetworkLab) view.lab = m_parts.lab->capture();
     return view;
@@ -133,7 +134,7 @@ void ViewMemory::captureGrid(SavedView& view) const {
     if (projection.order != usual.order) view.axes.text = axisLetters(projection.order);
     view.flatBlocks = projection.flat;
     view.linkLoad = options.linkLoad;
-    if (const auto step = m_parts.walk->step()) view.allocationStep = *step + 1;
+
     if (projection.kind == Projection::Kind::Slice)
         view.sliceNode.text = m_workspace->run.shown()->machine().partName(grid.sliceNode());
     if (projection.kind != Projection::Kind::Rotating) return;
@@ -243,7 +244,8 @@ void ViewMemory::restoreProjection(const SavedView& view, const ViewTargets& tar
 
 void ViewMemory::restoreAllocation(const SavedView& view) {
     const auto at = m_workspace->session.study().at;
-    if (!view.allocationStep || !at || !showsGrid()) return m_parts.walk->closeOpened();
+    const bool walks = m_workspace->run.shown()->setup->allocator->stepwise() != nullptr;
+    if (!view.allocationStep || !at || !walks) return m_parts.walk->closeOpened();
     m_parts.walk->openAt(*at, static_cast<int>(*view.allocationStep) - 1);
     emit m_workspace->panelWanted(Workspace::Panel::Decision);
 }

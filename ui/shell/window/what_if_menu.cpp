@@ -61,6 +61,8 @@ void WhatIfMenu::askForJob() {
             m_workspace->interventions.submitJob(job);
         }
     });
+    connect(&m_workspace->run, &RunModel::glanceDue, dialog,
+            [this, dialog] { dialog->follow(*m_workspace->run.shown()); });
     dialog->open();
 }
 

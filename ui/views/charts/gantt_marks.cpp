@@ -4,6 +4,7 @@
 #include "core/engine/clock_text.h"
 #include "core/engine/logged_run.h"
 #include "ui/model/palette.h"
+#include "ui/model/part_words.h"
 #include "ui/model/qt_text.h"
 #include "ui/views/charts/maintenance_marks.h"
 #include "ui/views/charts/plot_style.h"
@@ -63,6 +64,27 @@ void drawMove(QPainter& painter, const series::Stretch& left, const QRect& from,
 
         painter.drawLine(tail, tip);
         painter.drawPolyline(QPolygonF{tip + back + aside, tip, tip + back - aside});
+    }
+}
+
+/// Each beside the middle of its rows, between ticks, as far as there is room.
+void drawGroupLabels(QPainter& painter, std::span<const PartGroup> groups, const UnitRows& rows,
+                     const GanttWindow& window) {
+    const QFontMetrics metrics = painter.fontMetrics();
+    const QRect& area = window.area;
+    int freeFrom = area.top();
+    for (const PartGroup& group : groups) {
+        const int end = rows.rowOf(group.parts.last()) + 1;
+        const int top = qRound(window.yOf(end - group.parts.count()));
+        const int bottom = qRound(window.yOf(end));
+        const int y = (top + bottom) / 2;
+        if (y < freeFrom || y > area.bottom()) continue;
+        freeFrom = y + metrics.height();
+        const QRect bracket(area.left() - 3, top, 2, std::max(bottom - top - 1, 1));
+        painter.fillRect(bracket & area.adjusted(-3, 0, 0, 0), colours().mutedInk);
+        const QString name = qText(group.name);
+        painter.drawText(area.left() - 6 - metrics.horizontalAdvance(name),
+                         y + metrics.capHeight() / 2 + 1, name);
     }
 }
 
@@ -223,6 +245,9 @@ void drawUnitLabels(QPainter& painter, const RunSetup& setup, const UnitRows& ro
     const auto every = static_cast<int>(
         std::bit_ceil(static_cast<unsigned>(std::ceil((metrics.height() + 4) / rowHeight))));
     painter.setPen(colours().mutedInk);
+    const auto groups = setup.machine->groups();
+    if (every > 1 && groups.size() > 1 && window.rowCount >= 2 * groups.front().parts.count())
+        return drawGroupLabels(painter, groups, rows, window);
     for (int row = static_cast<int>(window.firstRow) / every * every; row < rows.count();
          row += every) {
         const int y = static_cast<int>(window.yOf(row + 0.5));
@@ -235,11 +260,13 @@ void drawUnitLabels(QPainter& painter, const RunSetup& setup, const UnitRows& ro
     }
 }
 
-QString jobHeading(const Workload& workload, JobId job) {
+QString jobHeading(const RunSetup& setup, JobId job) {
+    const Workload& workload = *setup.workload;
     const Request& request = workload.requestOf(job);
     return "<b>Job " + htmlText(workload[job].name) + "</b>, " +
            (request.shape.empty() ? "" : shapeText(request) + ", ") +
-           htmlText(counted(request.units, "unit"));
+           htmlText(counted(request.units, setup.machine->unitNoun())) +
+           (request.topology == Topology::Twisted ? ", twisted" : "");
 }
 
 QString ownerLines(const Workload& workload, JobId job) {
@@ -261,14 +288,15 @@ QString spotText(const GanttPicture::Spot& spot, const FollowedRun& run) {
     };
     if (spot.downtime) {
         const auto windows = windowsBetween(run.setup(), spot.downtime->from, spot.downtime->from);
-        return "<b>Unit " + htmlText(hostOrPartName(run.setup(), spot.downtime->unit)) +
+        return "<b>" + unitTitle(*run.setup().machine) + ' ' +
+               htmlText(hostOrPartName(run.setup(), spot.downtime->unit)) +
                (windowBehind(*spot.downtime, windows) ? " is in maintenance" : " is down") +
                "</b><br>" + period(spot.downtime->from, spot.downtime->to);
     }
     if (!spot.stretch) return {};
     const series::Stretch& stretch = *spot.stretch;
     const Workload& workload = run.snapshot->workload();
-    QString text = jobHeading(workload, stretch.job) + "<br>Runs " +
+    QString text = jobHeading(run.setup(), stretch.job) + "<br>Runs " +
                    period(stretch.from, stretch.to) + ownerLines(workload, stretch.job) +
                    howItBegan(stretch, run);
     if (stretch.ended == series::kNotYet) return text;

@@ -30,12 +30,12 @@ void drawJobNames(QPainter& painter, std::span<const series::Stretch> stretches,
                   const FollowedRun& run, const UnitRows& rows, const GanttWindow& window,
                   Time until);
 
-/// Names a few of the units, left of the picture.
+/// Names a few of the units, or of their groups, left of the picture.
 void drawUnitLabels(QPainter& painter, const RunSetup& setup, const UnitRows& rows,
                     const GanttWindow& window);
 
 /// Rich text: the job's id and size.
-QString jobHeading(const Workload& workload, JobId job);
+QString jobHeading(const RunSetup& setup, JobId job);
 /// Its name, user, queue and priority, as far as it has them, each after a line break.
 QString ownerLines(const Workload& workload, JobId job);
 

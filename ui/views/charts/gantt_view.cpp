@@ -3,6 +3,7 @@
 #include "core/engine/logged_run.h"
 #include "ui/model/look_change.h"
 #include "ui/model/palette.h"
+#include "ui/model/part_words.h"
 #include "ui/model/qt_text.h"
 #include "ui/model/selection.h"
 #include "ui/views/charts/gantt_marks.h"
@@ -161,6 +162,8 @@ void GanttView::beginRun() {
         if (const std::string_view host = hostOf(setup, unit);
             std::ssize(host) > m_widestLabel.size())
             m_widestLabel = qText(host);
+    for (const PartGroup& group : m_machine->groups())
+        if (std::ssize(group.name) > m_widestLabel.size()) m_widestLabel = qText(group.name);
     m_runFrom = setup.firstMoment();
     m_earliestEnd = end;
     m_following = true;
@@ -362,9 +365,12 @@ QString GanttView::hoverText(QPoint point) {
     const Time time = m_window.timeAt(point.x());
     const QString clock = plot::roughClockText(setup, time, m_window.span() / area.width());
     if (point.x() < area.left()) {
-        return "<b>Units</b>, with near ones together<br>Wheel: zoom in time<br>Ctrl+wheel: zoom "
-               "in "
-               "on units<br>Drag: pan<br>Double click: go to that time";
+        const auto groups = setup.machine->groups();
+        return "<b>" + unitTitle(*setup.machine) + "s</b>, " +
+               (groups.empty() ? "with near ones together" : "by " + qText(groups.front().noun)) +
+               "<br>Wheel: zoom in time<br>Ctrl+wheel: zoom in on rows<br>Drag: pan<br>Double "
+               "click: "
+               "go to that time";
     }
     if (point.y() < area.top()) {
         return htmlText(plot::failuresNear(m_window, point.x(), setup,
@@ -381,7 +387,8 @@ QString GanttView::hoverText(QPoint point) {
     const QString text = plot::spotText(spotAt(point), shownRun());
     const PartId unit = m_rows.unitIn(m_window.rowAt(point.y()));
     return text.isEmpty()
-               ? "Unit " + htmlText(hostOrPartName(shownRun().setup(), unit)) + " is idle, " + clock
+               ? unitTitle(*setup.machine) + ' ' +
+                     htmlText(hostOrPartName(shownRun().setup(), unit)) + " is idle, " + clock
                : text;
 }
 

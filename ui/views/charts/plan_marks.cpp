@@ -202,7 +202,7 @@ QString PlanDrawing::textOf(const PlannedBlock& block) const {
         return QString(block.kind == PlannedKind::Failed ? "<b>Down</b> "
                                                          : "<b>In maintenance</b> ") +
                (block.until == kNever ? "for good" : "until " + clock(block.until));
-    QString text = jobHeading(run.workload(), *block.job);
+    QString text = jobHeading(*run.setup, *block.job);
     if (block.kind == PlannedKind::Running) {
         text += "<br>By its estimate, it runs until " + clock(block.until);
     } else {

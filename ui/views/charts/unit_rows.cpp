@@ -21,6 +21,11 @@ UnitRows::UnitRows(const RunSetup& setup) : m_count(setup.machine->unitCount()) 
                 if ((machine.dims()[axis] - 1) >> bit != 0)
                     keys[unit] = keys[unit] << 1 | (coordinates[axis] >> bit & 1);
     }
+    for (std::uint64_t index = 0; const PartGroup& group : machine.groups()) {
+        for (const PartId unit : group.parts.ids())
+            keys[unit] = index;
+        ++index;
+    }
     m_units.resize(m_count);
     std::iota(m_units.begin(), m_units.end(), 0);
     std::ranges::stable_sort(m_units, {}, [&](PartId unit) { return keys[unit]; });

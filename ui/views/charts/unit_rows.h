@@ -6,6 +6,7 @@ namespace toroscope::plot {
 
 /// An order of a machine's units in which a box of them makes few runs: the machine is halved
 /// along z, y and x in turn. By node number, a 4×4×4 job would be sixteen slivers.
+/// A machine with groups, such as racks, has them one after another.
 class UnitRows {
 public:
     UnitRows() = default;

@@ -2,7 +2,9 @@
 
 #include "core/engine/clock_text.h"
 #include "core/engine/logged_run.h"
+#include "core/machine/group_text.h"
 #include "core/machine/names.h"
+#include "ui/model/part_words.h"
 #include "ui/model/qt_text.h"
 
 #include <QLocale>
@@ -43,9 +45,11 @@ QString unitsCaption(const Machine& machine, int count) {
 }
 
 QString shapeCaption(const Machine& machine, const Placement& placement) {
-    if (!machine.wiresJobs()) return unitsCaption(machine, placement.unitCount);
-    return QString::fromStdString(dimsText(placement.sides(), "×") + " " +
-                                  std::string(topologyName(placement.topology)));
+    if (!machine.wiresJobs() && placement.box[0] == 0)
+        return unitsCaption(machine, placement.unitCount);
+    return qText(dimsText(placement.sides(), "×") + " " +
+                 std::string(topologyName(placement.topology)) +
+                 (placement.topology == Topology::Twisted ? " torus" : ""));
 }
 
 QString jobCaption(const Subject& subject, JobId job) {
@@ -59,15 +63,15 @@ QString partCaption(const Machine& machine, PartId part) {
 
 QString hoverCaption(const Subject& subject, PartId part) {
     QString text = partCaption(subject.machine(), part);
-    if (const std::string_view host = hostOf(*subject.snapshot().setup, part); !host.empty())
+    if (const std::string_view host = hostOf(*subject.snapshot().setup, part);
+        !host.empty() && !namesItsHosts(subject.machine()))
         text += " · " + qText(host);
     if (const RunningJob* holder = subject.holderOf(part))
         text += "\nJob " + jobCaption(subject, holder->job) + " · " +
                 shapeCaption(subject.machine(), *holder->placement);
     else if (subject.isCutOff(part))
-        text += "\nCut off by failed links";
-    else if (!subject.isDown(part) &&
-             (subject.machine().isUnit(part) || !subject.machine().sharesLinks()))
+        text += "\nCut off by failed " + qText(linksWord(subject.machine()));
+    else if (!subject.isDown(part) && !isSharedPart(subject.machine(), part))
         text += "\nFree";
     if (subject.healthOf(part) != Health::Working)
         text += "\n" + outageCaption(subject, part);

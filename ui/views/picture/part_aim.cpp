@@ -1,5 +1,6 @@
 #include "ui/views/picture/part_aim.h"
 
+#include "core/base/error.h"
 #include "core/machine/grid/grid.h"
 
 #include <QKeyEvent>
@@ -19,6 +20,38 @@ std::vector<int> axesToAimAlong(const AimRange& range) {
     return axes;
 }
 
+/// Those that the group's name stands for: a cube's links, or the switch that a leaf is.
+PartList linksOfGroup(const Machine& machine, const PartGroup& group) {
+    try {
+        return machine.linksNamed(group.name);
+    } catch (const InputError&) {
+        return {}; // a host has none
+    }
+}
+
+/// The links of its groups, and then every other switch.
+void addNamedLinks(const Machine& machine, PartId unit, std::vector<PartId>& parts) {
+    PartSet others = machine.allParts();
+    for (const PartGroup& group : machine.groupsAround(unit)) {
+        const PartList links = linksOfGroup(machine, group);
+        std::ranges::copy(links.ids(), std::back_inserter(parts));
+        others.remove(links);
+    }
+    for (const PartId part : others.ids())
+        if (machine.partNoun(part) == machine.switchNoun()) parts.push_back(part);
+}
+
+/// How many units each pair of keys moves by, on a machine of one side.
+int strideOfKeys(const Machine& machine, int slot) {
+    std::vector<int> strides{1};
+    if (machine.unitsPerHost() > 1) strides.push_back(machine.unitsPerHost());
+    if (!machine.groups().empty()) strides.push_back(machine.groups().front().parts.count());
+    if (strides.size() == 1 && machine.unitCount() <= 100) return 1;
+    while (std::ssize(strides) < kAxes)
+        strides.push_back(10 * strides.back());
+    return strides[std::min(slot, kAxes - 1)];
+}
+
 /// The unit, and then its links.
 std::vector<PartId> partsRound(const AimRange& range, PartId unit) {
     const Machine& machine = range.machine;
@@ -33,6 +66,8 @@ std::vector<PartId> partsRound(const AimRange& range, PartId unit) {
                  machine.lines()->line(axis).linksAt(machine.coordinatesOf(unit)[axis]))
                 parts.push_back(
                     machine.lines()->linkPart(machine.lines()->lineThrough(unit, axis), link));
+    } else if (machine.linkCount() > 0) {
+        addNamedLinks(machine, unit, parts);
     }
     return parts;
 }
@@ -40,6 +75,11 @@ std::vector<PartId> partsRound(const AimRange& range, PartId unit) {
 PartId unitAtEndOf(const Machine& machine, PartId part) {
     if (machine.isUnit(part)) return part;
     if (machine.grid()) return machine.grid()->endsOf(part).from;
+    if (!machine.lines()) {
+        for (const PartGroup& group : machine.groups())
+            if (linksOfGroup(machine, group).contains(part)) return group.parts.ids().front();
+        return 0;
+    }
     const auto [line, link] = machine.lines()->placeOfLink(part);
     return machine.lines()->unitOn(line, machine.lines()->line(line.axis).links[link].low);
 }
@@ -97,8 +137,7 @@ void PartAim::stepAlong(const AimRange& range, int slot, int step) {
     const std::vector<int> axes = axesToAimAlong(range);
     if (axes.empty()) return;
     // A machine of one side may be very long, so its spare keys take strides.
-    if (axes.size() == 1 && range.machine.unitCount() > 100 && !range.line)
-        step *= slot == 0 ? 1 : slot == 1 ? 10 : 100;
+    if (axes.size() == 1 && !range.line) step *= strideOfKeys(range.machine, slot);
     const int axis = axes[std::min<std::size_t>(slot, axes.size() - 1)];
     Dims at = range.machine.coordinatesOf(unit(range));
     at[axis] = wrappedInto(at[axis] + step, range.machine.dims()[axis]);

@@ -1,5 +1,6 @@
 #include "ui/views/picture/part_view.h"
 
+#include "core/machine/group_text.h"
 #include "core/machine/names.h"
 #include "ui/model/qt_text.h"
 #include "ui/views/picture/captions.h"
@@ -55,7 +56,10 @@ QPointF PartView::aimPoint() const {
 void PartView::describe() {
     QString text;
     if (!m_subject.empty()) {
-        text = qText(dimsText(m_subject.machine().dims(), " by ")) + " machine. ";
+        const Machine& machine = m_subject.machine();
+        text = namesItsHosts(machine) || !machine.groups().empty()
+                   ? qText(machine.caption()) + ". "
+                   : qText(dimsText(machine.dims(), " by ")) + " machine. ";
         if (const auto line = aimRange().line) text += "Line " + qText(lineName(*line)) + ". ";
         if (const auto part = m_subject.selectedPart())
             text += "Selected: " + hoverCaption(m_subject, *part) + ". ";

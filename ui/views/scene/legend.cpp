@@ -2,7 +2,9 @@
 
 #include "core/base/phrases.h"
 #include "core/base/text.h"
+#include "core/machine/group_text.h"
 #include "ui/model/palette.h"
+#include "ui/model/part_words.h"
 #include "ui/model/qt_text.h"
 #include "ui/views/picture/captions.h"
 #include "ui/views/picture/magnification.h"
@@ -11,6 +13,7 @@
 #include <QPainter>
 
 #include <algorithm>
+#include <map>
 
 namespace toroscope {
 namespace {
@@ -33,23 +36,24 @@ void addFreeSpaceRows(const Subject& subject, std::vector<LegendRow>& rows) {
 }
 
 void addOutageRows(const Subject& subject, std::vector<LegendRow>& rows) {
-    int links = 0;
+    std::map<std::string_view, int> links;
     int units = 0;
     int draining = 0;
     for (const auto& [part, until] : subject.snapshot().outages) {
         if (!subject.isDown(part))
             ++draining;
         else
-            ++(subject.machine().isUnit(part) ? units : links);
+            ++(subject.machine().isUnit(part) ? units : links[subject.machine().partNoun(part)]);
     }
     QStringList down;
-    if (links > 0) down += QString::fromStdString(counted(links, "link"));
+    for (const auto& [noun, count] : links)
+        down += qText(countedAs(count, noun));
     if (units > 0) down += unitsCaption(subject.machine(), units);
     if (!down.empty()) rows.push_back({Key::Down, "Down: " + down.join(", ")});
     if (draining > 0)
         rows.push_back({Key::Draining, "Draining: " + unitsCaption(subject.machine(), draining)});
-    if (!subject.snapshot().traffic) return;
-    const auto cutOff = std::ranges::count_if(subject.snapshot().traffic->routes->cutOff().ids(),
+    if (links.empty() && units == 0) return;
+    const auto cutOff = std::ranges::count_if(subject.snapshot().down.ids(),
                                               [&](PartId node) { return subject.isCutOff(node); });
     if (cutOff > 0)
         rows.push_back({Key::CutOff, "Cut off: " + unitsCaption(subject.machine(), cutOff)});
@@ -83,9 +87,12 @@ void addMarkRows(const Subject& subject, std::vector<LegendRow>& rows) {
     else if (!marks.blockingJobs.empty())
         rows.push_back({Key::Striped, QString("Blocking: %1 jobs").arg(marks.blockingJobs.size()),
                         colours().freeUnit});
-    if (!marks.blockingParts.empty())
-        rows.push_back({Key::Blocker, subject.machine().sharesLinks() ? "Node in the way"
-                                                                      : "Unit or link in the way"});
+    if (!marks.blockingParts.empty()) {
+        const Machine& machine = subject.machine();
+        const bool holdsLinks = machine.wiresJobs() || cutsSlices(machine);
+        rows.push_back(
+            {Key::Blocker, unitTitle(machine) + (holdsLinks ? " or link" : "") + " in the way"});
+    }
 }
 
 void paintLegendKey(QPainter& painter, const QRectF& box, const LegendRow& row) {

@@ -185,6 +185,7 @@ void Gallery::refresh() {
     m_routing->showExhibit(routed);
 
     m_replace->setEnabled(m_current != nullptr);
+    m_simulate->setEnabled(m_current != nullptr && m_current->spec().family->name == "fat-tree");
     m_repair->setEnabled(
         std::ranges::any_of(m_exhibits, [](Exhibit* each) { return !each->failed().empty(); }));
     m_hint->setText(m_exhibits.empty() ? "Add a network, or choose a preset."

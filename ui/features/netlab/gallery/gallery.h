@@ -40,6 +40,10 @@ public:
     bool showsCut() const;
     const std::vector<Exhibit*>& exhibits() const { return m_exhibits; }
 
+signals:
+    /// `cluster` is a value of that setting.
+    void simulationWanted(const std::string& cluster, const std::string& title);
+
 protected:
     void resizeEvent(QResizeEvent* event) override;
 
@@ -68,6 +72,7 @@ private:
     QWidget* m_tools;
     TopologyForm* m_form = nullptr;
     QPushButton* m_replace = nullptr;
+    QPushButton* m_simulate = nullptr;
     QLineEdit* m_failures = nullptr;
     QLabel* m_message;
     QCheckBox* m_cut = nullptr;

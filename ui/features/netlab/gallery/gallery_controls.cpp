@@ -31,6 +31,12 @@ QWidget* Gallery::makeForms() {
         rowLayout({pushButton("topology add", "Add", "Set it beside the others", addBeside),
                    m_replace, makePresets()});
 
+    m_simulate =
+        pushButton("topology simulate", "Simulate this",
+                   "Run jobs on the outlined fat-tree, as a Slurm cluster", [this] {
+                       const topology::Spec& spec = m_current->spec();
+                       emit simulationWanted(specText(*spec.family, spec.parameters), spec.title);
+                   });
     m_failures = described(new QLineEdit, "topology failures", "Failed links",
                            "The failed links of the outlined network, with spaces between. "
                            "Press Enter to apply");
@@ -40,7 +46,7 @@ QWidget* Gallery::makeForms() {
             [this](const std::string& spec) { add(spec); });
 
     auto* forms = new QWidget;
-    columnLayout({new QLabel("<b>Network</b>"), m_form, buttons, FixedGap{10},
+    columnLayout({new QLabel("<b>Network</b>"), m_form, buttons, m_simulate, FixedGap{10},
                   new QLabel("<b>Failed links</b>"), m_failures, FixedGap{10},
                   new QLabel("<b>Best circulant</b>"), search, SpareRoom{}},
                  {.owner = forms, .margins = QMargins(4, 4, 4, 4)});
