@@ -3,6 +3,7 @@
 #include "ui/model/qt_text.h"
 #include "ui/panels/job_table.h"
 #include "ui/views/line/line_view.h"
+#include "ui/views/pane/run_pane.h"
 #include "ui/views/scene/stage_view.h"
 
 #include <QAbstractButton>
@@ -65,9 +66,12 @@ void WindowTest::settle() {
     }
 }
 
-void WindowTest::drop(const std::filesystem::path& path) {
+void WindowTest::dropAll(const std::vector<std::filesystem::path>& paths) {
     QMimeData data;
-    data.setUrls({QUrl::fromLocalFile(pathText(path))});
+    QList<QUrl> urls;
+    for (const auto& path : paths)
+        urls << QUrl::fromLocalFile(pathText(path));
+    data.setUrls(urls);
     const QPoint middle = window.rect().center();
     QDragEnterEvent enter(middle, Qt::CopyAction, &data, Qt::LeftButton, {});
     QApplication::sendEvent(&window, &enter);
@@ -216,8 +220,7 @@ void WindowTest::photograph(const QString& name) {
 }
 
 PartView& WindowTest::scene() {
-    PartView& grid = find<StageView>("grid scene");
-    return grid.isVisible() ? grid : find<StageView>("scene");
+    return find<RunPane>("pane").view();
 }
 
 PartView& WindowTest::lineView() {

@@ -29,7 +29,8 @@ protected:
     void open(const std::string& toml, double seconds);
     /// `number` is how its file name begins, such as "04".
     void openExample(const QString& number, double seconds);
-    void drop(const std::filesystem::path& path);
+    void drop(const std::filesystem::path& path) { dropAll({path}); }
+    void dropAll(const std::vector<std::filesystem::path>& paths);
     void goTo(double seconds);
     void settle();
     void waitFor(const std::function<bool()>& done);

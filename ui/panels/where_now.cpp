@@ -1,7 +1,7 @@
 #include "ui/panels/where_now.h"
 
 #include "core/analysis/explain/refusal.h"
-#include "core/base/error.h"
+#include "core/base/input_error.h"
 #include "core/base/text.h"
 #include "core/machine/group_text.h"
 #include "core/policy/allocate/registry.h"

@@ -12,9 +12,25 @@
 #include <QToolButton>
 
 #include <algorithm>
+#include <ranges>
 
 namespace toroscope {
 namespace {
+
+/// In the order of Level.
+constexpr std::array kUsualLevels{
+    LevelButton{Level::Jobs, "Jobs", "Each running job as a solid"},
+    LevelButton{Level::Layers, "Layers", "Every plane side by side, so that nothing is hidden"},
+    LevelButton{Level::Job, "One job", "The selected job's nodes and cables"},
+    LevelButton{Level::Line, "One line", "The selected line, with its switches"},
+    LevelButton{Level::Unit, "One unit", "The selected unit, with its three switches"},
+};
+
+void label(QAction& action, const LevelButton& button) {
+    action.setText(button.text);
+    action.setToolTip(
+        QString("%1 (%2)").arg(button.tip, action.shortcut().toString(QKeySequence::NativeText)));
+}
 
 /// One that shows a state, and asks for a change only when the user works it.
 QAction* checkable(QAction* action) {
@@ -70,15 +86,14 @@ ViewBar::ViewBar(QMenu* menu, QWidget* parent) : QToolBar(parent) {
 }
 
 void ViewBar::addLevels(QMenu* menu) {
-    const auto addLevel = [&](Level level, const char* name, const char* text, const char* key,
-                              const char* tip) {
-        m_levels[static_cast<int>(level)] = checkable(
-            addCommand(menu, name, text, QKeySequence(key), [=, this] { setLevel(level); }, tip));
+    const auto addLevel = [&](Level level, const char* name, const char* key) {
+        const LevelButton& usual = kUsualLevels[static_cast<int>(level)];
+        m_levels[static_cast<int>(level)] = checkable(addCommand(
+            menu, name, usual.text, QKeySequence(key), [=, this] { setLevel(level); }, usual.tip));
         addAction(m_levels[static_cast<int>(level)]);
     };
-    addLevel(Level::Jobs, "level jobs", "Jobs", "J", "Each running job as a solid");
-    addLevel(Level::Layers, "level layers", "Layers", "Y",
-             "Every plane side by side, so that nothing is hidden");
+    addLevel(Level::Jobs, "level jobs", "J");
+    addLevel(Level::Layers, "level layers", "Y");
     m_freeSpace = checkable(addCommand(
         menu, "free space", "Free space", {"S"},
         [this](bool on) {
@@ -89,11 +104,9 @@ void ViewBar::addLevels(QMenu* menu) {
         },
         "The holes, the largest job that fits, and why the first waiting job does not"));
     addAction(m_freeSpace);
-    addLevel(Level::Job, "level job", "One job", "Shift+J", "The selected job's nodes and cables");
-    addLevel(Level::Line, "level line", "One line", "Shift+L",
-             "The selected line, with its switches");
-    addLevel(Level::Unit, "level unit", "One unit", "Shift+U",
-             "The selected unit, with its three switches");
+    addLevel(Level::Job, "level job", "Shift+J");
+    addLevel(Level::Line, "level line", "Shift+L");
+    addLevel(Level::Unit, "level unit", "Shift+U");
     addSeparator();
     m_unfold = checkable(addCommand(
         menu, "unfold", "Unfold", {"U"},
@@ -241,7 +254,9 @@ void ViewBar::suit(const std::vector<const Machine*>& machines) {
     const auto isProjected = [](const Machine* each) { return viewOf(*each).showsProjections; };
     m_gridsOnly = std::ranges::all_of(machines, isProjected);
     // A grid has flat projections instead, and its key is theirs.
-    m_flatCamera->setVisible(std::ranges::none_of(machines, isProjected));
+    const auto hasOwnLevels = [](const Machine* each) { return !viewOf(*each).ownLevels.empty(); };
+    m_ownLevelsOnly = std::ranges::all_of(machines, hasOwnLevels);
+    m_flatCamera->setVisible(std::ranges::none_of(machines, isProjected) && !m_ownLevelsOnly);
     const auto withLines = std::ranges::find_if(
         machines, [](const Machine* each) { return viewOf(*each).showsLines; });
     const bool switched = withLines != machines.end();
@@ -250,7 +265,18 @@ void ViewBar::suit(const std::vector<const Machine*>& machines) {
     for (QAction* action :
          {m_slices->menuAction(), m_links->menuAction(), m_levels[2], m_levels[3], m_levels[4]})
         action->setVisible(switched);
-    m_levels[1]->setVisible(!m_gridsOnly && Lattice(machine, {}, 0).side(2) > 1);
+    m_levels[1]->setVisible(!m_gridsOnly && !m_ownLevelsOnly &&
+                            Lattice(machine, {}, 0).side(2) > 1);
+    for (const LevelButton& button : kUsualLevels)
+        label(*m_levels[static_cast<int>(button.level)], button);
+    // Of two machines, the first has the last word.
+    for (const Machine* each : machines | std::views::reverse) {
+        for (const LevelButton& button : viewOf(*each).ownLevels) {
+            QAction& action = *m_levels[static_cast<int>(button.level)];
+            action.setVisible(true);
+            if (!switched || each == machines.front()) label(action, button);
+        }
+    }
     m_unfold->setVisible(Weave::ofMachine(machine).has_value());
     bool folded = false;
     for (int axis = 0; switched && axis < kAxes; ++axis)
@@ -263,7 +289,8 @@ void ViewBar::suitProjection(const Projection& projection) {
     const bool turns = !m_gridsOnly || !projection.isFlat();
     for (QAction* control : m_cameraControls)
         control->setVisible(turns);
-    m_explode->setVisible(turns && !(m_gridsOnly && projection.kind == Projection::Kind::Rotating));
+    m_explode->setVisible(turns && !m_ownLevelsOnly &&
+                          !(m_gridsOnly && projection.kind == Projection::Kind::Rotating));
     m_isolate->setVisible(!m_gridsOnly || projection.kind != Projection::Kind::Collapsed);
 }
 

@@ -67,6 +67,7 @@ private:
     QSlider* m_sliceLayer = nullptr;
     QAction* m_layerSlot = nullptr;
     bool m_gridsOnly = false;
+    bool m_ownLevelsOnly = false;
 };
 
 } // namespace toroscope

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/engine/snapshot.h"
+#include "ui/views/scene/scene_options.h"
 
 #include <QString>
 
@@ -22,6 +23,13 @@ extern const StageEntry kMachineStage;
 /// A GridView.
 extern const StageEntry kGridStage;
 
+/// A level of a stage that has its own, as the view bar offers it.
+struct LevelButton {
+    Level level;
+    const char* text;
+    const char* tip;
+};
+
 /// A row of the window's registry: how a kind of machine is shown. The defaults suit any kind.
 struct KindView {
     std::string_view kind; ///< as in MachineKind
@@ -35,6 +43,8 @@ struct KindView {
     bool partComesFirst = false;
     /// What Details adds about a part, as rich text; may be null. A route may end at `secondNode`.
     QString (*partHtml)(const Snapshot&, PartId part, std::optional<PartId> secondNode) = nullptr;
+    /// If there are any, the bar has just these levels, and neither Explode nor the flat camera.
+    std::span<const LevelButton> ownLevels;
 };
 
 std::span<const KindView> kindViews();

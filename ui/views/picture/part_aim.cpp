@@ -1,6 +1,6 @@
 #include "ui/views/picture/part_aim.h"
 
-#include "core/base/error.h"
+#include "core/base/input_error.h"
 #include "core/machine/grid/grid.h"
 
 #include <QKeyEvent>
