@@ -107,6 +107,10 @@ TEST_F(PodAndCluster, APodsSwapIsSteppedThroughOverruledAndSaved) {
 
     choose("grid opinion from", "fixed");
     EXPECT_THAT(words("grid opinion"), HasSubstr("fixed refuses"));
+
+    goTo(12'000);
+    showTab("panels", "Details");
+    EXPECT_THAT(words("details"), HasSubstr("switch ocs:x:1,2 is down"));
 }
 
 TEST_F(PodAndCluster, APodsPartsFailByTheirOwnNames) {
@@ -181,7 +185,7 @@ TEST_F(PodAndCluster, AFailedLeafTakesItsNodesAndIsTriedWheneverAndSaved) {
     EXPECT_EQ(placeOf("B"), "nowhere");
     selectPart(unit("n8"));
     EXPECT_THAT(words("details"), HasSubstr("Node n8: cut off by failed switches"));
-    EXPECT_THAT(words("details"), HasSubstr("Part of leaf leaf2, switch top"));
+    EXPECT_THAT(words("details"), HasSubstr("Switches above it"));
     photograph("cluster-failure");
     selectPart(link("leaf2"));
     saveAndReopen();
@@ -204,6 +208,8 @@ TEST_F(PodAndCluster, RacksHaveSegmentsAndNoLinksToFail) {
          10);
     EXPECT_THAT(choicesOf("failure action"),
                 ElementsAre("Fail nodes", "Drain nodes", "Plan maintenance", "Repair nodes"));
+    for (const char* idle : {"level layers", "explode or close", "camera Top", "camera Flat"})
+        EXPECT_FALSE(find<QAction>(idle).isVisible()) << idle;
     command("submit");
     EXPECT_FALSE(find<QComboBox>("job wired").isVisible());
     fill("job size", "6");
@@ -215,7 +221,7 @@ TEST_F(PodAndCluster, RacksHaveSegmentsAndNoLinksToFail) {
     const std::string promise = words("where now");
     acceptJob();
     EXPECT_THAT(promise, HasSubstr(placeOf("new-1")));
-    EXPECT_THAT(words("details"), HasSubstr("Segment 3 nodes"));
+    EXPECT_THAT(words("details"), HasSubstr("6 nodes in segments of 3"));
 }
 
 TEST_F(PodAndCluster, ADumpAndATopologyReplayTogetherOrInTurn) {

@@ -1,9 +1,11 @@
 #include "ui/panels/inspector.h"
 
+#include "core/analysis/explain/slowing.h"
 #include "core/engine/simulation.h"
 #include "core/policy/external/fault.h"
 #include "ui/model/background.h"
 #include "ui/model/look_change.h"
+#include "ui/model/part_words.h"
 #include "ui/model/qt_text.h"
 #include "ui/model/workspace.h"
 #include "ui/panels/job_text.h"
@@ -74,7 +76,8 @@ void markReservations(const WaitReport& wait, Marks& marks) {
 
 Inspector::Inspector(Workspace* workspace, QWidget* parent)
     : QWidget(parent), m_workspace(workspace), m_text(new QTextBrowser),
-      m_waitFinder(new Background(this)), m_reasonFinder(new Background(this)) {
+      m_waitFinder(new Background(this)), m_reasonFinder(new Background(this)),
+      m_slowingFinder(new Background(this)) {
     described(m_text, "details", "Details");
     m_text->setOpenLinks(false);
     m_text->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
@@ -134,6 +137,7 @@ void Inspector::refresh() {
     if (!shown) return;
     if (const auto job = m_workspace->selection.job()) {
         explain({shown->setup, *job, shown->moment()}, JobLife(shown->history, *job, shown->step));
+        findSlowing({shown->setup, *job, shown->moment()});
     } else {
         m_waitTopic = {}; // its report goes with the selection, so must be made again
     }
@@ -188,6 +192,30 @@ void Inspector::explain(const Topic& topic, const JobLife& life) {
         });
 }
 
+void Inspector::findSlowing(const Topic& topic) {
+    if (topic == m_slowingTopic) return;
+    const SnapshotPtr& shown = m_workspace->run.shown();
+    if (topic.setup != m_slowingTopic.setup || topic.job != m_slowingTopic.job ||
+        topic.moment < m_slowingTopic.moment) {
+        m_slowingFinder->cancel();
+        m_slowing.clear();
+    } else if (!m_workspace->run.isPaused() && m_slowingFinder->isBusy()) {
+        return;
+    }
+    m_slowingTopic = topic;
+    if (!cutsSlices(shown->machine())) return;
+    m_slowingFinder->run(
+        [shown, topic](const std::stop_token&) {
+            const auto slowing =
+                orProblem([&] { return slowingOf(shown->history, topic.job, topic.moment); }).first;
+            return slowing ? slowingText(shown->machine(), *slowing) : std::string();
+        },
+        [this](std::string text) {
+            m_slowing = std::move(text);
+            draw();
+        });
+}
+
 void Inspector::draw() {
     const SnapshotPtr& shown = m_workspace->run.shown();
     const auto job = m_workspace->selection.job();
@@ -201,6 +229,7 @@ void Inspector::draw() {
         const bool waiting = life.state == JobLife::State::Waiting;
         if (!waiting) m_wait.reset();
         text = jobHtml(*shown, *job, life);
+        if (!m_slowing.empty()) text += html::paragraph(htmlText(m_slowing));
         if (m_wait) {
             text += waitHtml(*m_wait, *shown);
         } else if (waiting && !m_waitFinder->isBusy()) {

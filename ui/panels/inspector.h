@@ -34,6 +34,7 @@ private:
     QWidget* makeJobButtons();
     void refresh();
     void explain(const Topic& topic, const JobLife& life);
+    void findSlowing(const Topic& topic);
     void draw();
     void mark(const JobLife& life);
     void follow(const QUrl& link);
@@ -48,11 +49,14 @@ private:
     QPushButton* m_toggle;
     Background* m_waitFinder;
     Background* m_reasonFinder;
+    Background* m_slowingFinder;
     Topic m_waitTopic;
     Topic m_reasonTopic;
+    Topic m_slowingTopic;
     std::optional<WaitReport> m_wait;
     std::string m_waitProblem; ///< why there is none, if an external allocator failed
     std::vector<ReasonSpan> m_reasons;
+    std::string m_slowing; ///< what failed switches have cost the job
 };
 
 } // namespace toroscope

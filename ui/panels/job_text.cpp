@@ -62,13 +62,6 @@ void addPlaceRows(const RunSetup& setup, const Placement& held, std::vector<html
     }
 }
 
-QString groupsAroundHtml(const Machine& machine, PartId part) {
-    QStringList names;
-    for (const PartGroup& group : machine.groupsAround(part))
-        names << qText(group.noun) + "&nbsp;" + htmlText(group.name);
-    return names.empty() ? QString() : html::paragraph(html::muted("Part of ") + names.join(", "));
-}
-
 /// A row with its label alone.
 html::Row lifeRow(const Step& step, bool isFirstStart) {
     if (step.timesOut())
@@ -185,10 +178,7 @@ QString jobHtml(const Snapshot& snapshot, JobId job, const JobLife& life) {
          "How long the job really runs. The scheduler knows only the estimate."},
         {{"Estimate", qText(unit.text(spec.estimate))},
          "How long the scheduler expects the job to run."}};
-    if (request.segment > 0)
-        rows.insert(rows.begin() + 1,
-                    html::Row{{"Segment", qText(countedAs(request.segment, "node"))},
-                              "The job is placed in pieces of this size, each by itself."});
+
     if (spec.requested > Time::zero())
         rows.push_back({{"Time asked for", qText(unit.text(spec.requested))},
                         "How long its owner said that the job would run. The setting on-overrun "
@@ -283,7 +273,7 @@ QString partHtml(const SnapshotPtr& snapshot, PartId part, std::optional<PartId>
     if (const std::string_view host = hostOf(*snapshot->setup, part);
         !host.empty() && !namesItsHosts(machine))
         name += " (" + htmlText(host) + ")";
-    QString text = html::heading(name + ": " + state) + groupsAroundHtml(machine, part);
+    QString text = html::heading(name + ": " + state);
     if (const auto more = viewOf(machine).partHtml) text += more(*snapshot, part, secondNode);
     if (!snapshot->down.contains(part) && machine.canFail(part)) {
         PartList lost;

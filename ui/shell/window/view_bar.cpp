@@ -26,7 +26,12 @@ constexpr std::array kUsualLevels{
     LevelButton{Level::Unit, "One unit", "The selected unit, with its three switches"},
 };
 
-void label(QAction& action, const LevelButton& button) {
+bool isDrawnInDepth(const Machine* machine) {
+    const auto hasDepth = viewOf(*machine).hasDepth;
+    return hasDepth == nullptr || hasDepth(*machine);
+}
+
+void labelLevel(QAction& action, const LevelButton& button) {
     action.setText(button.text);
     action.setToolTip(
         QString("%1 (%2)").arg(button.tip, action.shortcut().toString(QKeySequence::NativeText)));
@@ -256,6 +261,7 @@ void ViewBar::suit(const std::vector<const Machine*>& machines) {
     // A grid has flat projections instead, and its key is theirs.
     const auto hasOwnLevels = [](const Machine* each) { return !viewOf(*each).ownLevels.empty(); };
     m_ownLevelsOnly = std::ranges::all_of(machines, hasOwnLevels);
+    m_anyDepth = std::ranges::any_of(machines, isDrawnInDepth);
     m_flatCamera->setVisible(std::ranges::none_of(machines, isProjected) && !m_ownLevelsOnly);
     const auto withLines = std::ranges::find_if(
         machines, [](const Machine* each) { return viewOf(*each).showsLines; });
@@ -268,13 +274,14 @@ void ViewBar::suit(const std::vector<const Machine*>& machines) {
     m_levels[1]->setVisible(!m_gridsOnly && !m_ownLevelsOnly &&
                             Lattice(machine, {}, 0).side(2) > 1);
     for (const LevelButton& button : kUsualLevels)
-        label(*m_levels[static_cast<int>(button.level)], button);
+        labelLevel(*m_levels[static_cast<int>(button.level)], button);
     // Of two machines, the first has the last word.
     for (const Machine* each : machines | std::views::reverse) {
         for (const LevelButton& button : viewOf(*each).ownLevels) {
+            if (button.level == Level::Layers && !isDrawnInDepth(each)) continue;
             QAction& action = *m_levels[static_cast<int>(button.level)];
             action.setVisible(true);
-            if (!switched || each == machines.front()) label(action, button);
+            if (!switched || each == machines.front()) labelLevel(action, button);
         }
     }
     m_unfold->setVisible(Weave::ofMachine(machine).has_value());
@@ -286,7 +293,7 @@ void ViewBar::suit(const std::vector<const Machine*>& machines) {
 }
 
 void ViewBar::suitProjection(const Projection& projection) {
-    const bool turns = !m_gridsOnly || !projection.isFlat();
+    const bool turns = m_anyDepth && (!m_gridsOnly || !projection.isFlat());
     for (QAction* control : m_cameraControls)
         control->setVisible(turns);
     m_explode->setVisible(turns && !m_ownLevelsOnly &&

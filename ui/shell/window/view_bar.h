@@ -68,6 +68,7 @@ private:
     QAction* m_layerSlot = nullptr;
     bool m_gridsOnly = false;
     bool m_ownLevelsOnly = false;
+    bool m_anyDepth = true;
 };
 
 } // namespace toroscope

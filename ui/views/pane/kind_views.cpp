@@ -2,6 +2,7 @@
 
 #include "core/machine/slots.h"
 #include "core/policy/allocate/registry.h"
+#include "ui/views/cluster/cluster_layout.h"
 #include "ui/views/cluster/cluster_text.h"
 #include "ui/views/cluster/cluster_view.h"
 #include "ui/views/grid/grid_text.h"
@@ -23,11 +24,23 @@ StageView* makeStage(Selection* selection) {
 }
 
 constexpr StageEntry kClusterStage{"cluster scene", &makeStage<ClusterView>};
+constexpr std::array kClusterLevels{
+    LevelButton{Level::Jobs, "Jobs", "Each node, in the colour of its job"},
+    LevelButton{Level::Layers, "Layers", "Every plane side by side, so that nothing is hidden"},
+};
+
 constexpr StageEntry kPodStage{"pod scene", &makeStage<PodView>};
+constexpr std::array kPodLevels{
+    LevelButton{Level::Jobs, "Jobs", "The cubes in their racks, and the switches"},
+    LevelButton{Level::Layers, "Layers", "Each cube's four planes, so that no chip is hidden"},
+    LevelButton{Level::Job, "One job", "The selected job's cubes, joined into its torus"},
+    LevelButton{Level::Line, "One switch", "The ports and circuits of the selected switch"},
+    LevelButton{Level::Unit, "One cube", "The selected cube, opened, with its optical links"},
+};
 
 constexpr std::array kKindViews{
     KindView{.kind = "switched", .showsLines = true, .partHtml = &switchesHtml},
-    KindView{.kind = "pod", .stage = &kPodStage, .partHtml = &podPartHtml},
+    KindView{.kind = "pod", .stage = &kPodStage, .partHtml = &podPartHtml, .ownLevels = kPodLevels},
     KindView{.kind = "grid",
              .stage = &kGridStage,
              .showsProjections = true,
@@ -36,7 +49,9 @@ constexpr std::array kKindViews{
     KindView{.kind = "slurm",
              .stage = &kClusterStage,
              .partComesFirst = true,
-             .partHtml = &clusterPartHtml},
+             .partHtml = &clusterPartHtml,
+             .ownLevels = kClusterLevels,
+             .hasDepth = &hasTori},
 };
 
 } // namespace

@@ -45,6 +45,9 @@ struct KindView {
     QString (*partHtml)(const Snapshot&, PartId part, std::optional<PartId> secondNode) = nullptr;
     /// If there are any, the bar has just these levels, and neither Explode nor the flat camera.
     std::span<const LevelButton> ownLevels;
+    /// Whether this machine is drawn in depth, and so has layers and can be turned. Null for
+    /// always.
+    bool (*hasDepth)(const Machine&) = nullptr;
 };
 
 std::span<const KindView> kindViews();
