@@ -75,6 +75,7 @@ FailuresPanel::FailuresPanel(Workspace* workspace, const QList<QAction*>& tools,
         button->setDefaultAction(tools[index]);
         button->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
         button->setFocusPolicy(Qt::TabFocus);
+        if (!tools[index]->isVisible()) button->hide();
         connect(tools[index], &QAction::visibleChanged, button,
                 [button] { button->setVisible(button->defaultAction()->isVisible()); });
         toolGrid->addWidget(button, index / 2, index % 2);

@@ -99,10 +99,15 @@ Marks walkMarks(const JobWalk& walk, std::size_t step, const WalkFrame& frame) {
         marks.ghosts.push_back({Ghost::Kind::Alternative,
                                 placementOfUnits({frame.best.begin(), frame.best.end()}),
                                 "Best so far"});
-    if (!frame.inHand.empty() && !std::ranges::equal(frame.inHand, frame.best)) {
+    Placement inHand = placementOfUnits({frame.inHand.begin(), frame.inHand.end()});
+    if (!marks.ghosts.empty()) {
+        inHand.parts = inHand.parts.without(marks.ghosts.front().placement.parts);
+        inHand.unitCount = inHand.parts.count();
+    }
+    if (inHand.unitCount > 0) {
         const bool moved = std::ranges::find(frame.moved, frame.inHand.back()) != frame.moved.end();
         marks.ghosts.push_back({moved ? Ghost::Kind::Chosen : Ghost::Kind::Candidate,
-                                placementOfUnits({frame.inHand.begin(), frame.inHand.end()}),
+                                std::move(inHand),
                                 !moved             ? "Being looked at"
                                 : walk.isRelease() ? "Given back"
                                                    : "Just taken",

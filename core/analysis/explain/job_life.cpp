@@ -42,7 +42,8 @@ std::string_view nameOf(JobLife::State state) {
 std::string stepText(const RunSetup& setup, const Step& step) {
     const std::string job = step.isAboutJob() ? "job " + (*setup.workload)[step.job].name : "";
     const std::string parts = step.parts ? partNames(*setup.machine, step.parts->ids()) : "";
-    const bool several = step.parts && step.parts->count() > 1;
+    // Many parts may have one name, such as a host's.
+    const bool several = parts.find(" and ") != std::string::npos;
     if (step.ofCutOff && !step.isAboutJob())
         return parts + (several ? " are" : " is") +
                (step.kind == StepKind::Fail ? " cut off" : " connected again");

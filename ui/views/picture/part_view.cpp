@@ -1,6 +1,8 @@
 #include "ui/views/picture/part_view.h"
 
 #include "ui/model/look_change.h"
+#include "ui/model/part_words.h"
+#include "ui/model/qt_text.h"
 #include "ui/model/selection.h"
 #include "ui/views/picture/captions.h"
 #include "ui/views/picture/signs.h"
@@ -104,10 +106,12 @@ void PartView::refreshHover() {
 
 void PartView::paintHoverText(QPainter& painter, const QRectF& bounds) const {
     if (m_hovered && m_pointer) paintHoverCard(painter, *m_pointer, bounds, hoverText());
-    if (m_aim)
-        paintHoverCard(painter, aimPoint(), bounds,
-                       hoverText() + (isPickingUnits() ? "\nSpace picks, and Enter places"
-                                                       : "\nSpace clicks, and N goes to a link"));
+    if (!m_aim) return;
+    const std::vector<std::string_view> links = linkNounsOf(m_subject.machine());
+    const QString keys = isPickingUnits() ? "Space picks, and Enter places"
+                         : links.empty()  ? "Space clicks"
+                                          : "Space clicks, and N goes to a " + qText(links.front());
+    paintHoverCard(painter, aimPoint(), bounds, hoverText() + '\n' + keys);
 }
 
 void PartView::mousePressEvent(QMouseEvent* event) {
