@@ -9,6 +9,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <ranges>
 
 namespace toroscope {
 namespace {
@@ -100,9 +101,8 @@ std::vector<NodeOverlay> overlaysOf(const Subject& subject, const SceneOptions& 
                       ("Largest job that fits\n" + shapeCaption(machine, *snapshot.largestFit))
                           .toStdString()}));
     // The first ghost matters most, so is drawn last.
-    const std::vector<Ghost>& ghosts = subject.marks().ghosts;
-    for (auto ghost = ghosts.rbegin(); ghost != ghosts.rend(); ++ghost)
-        overlays.push_back(overlayOfGhost(subject, *ghost));
+    for (const Ghost& ghost : std::views::reverse(subject.marks().ghosts))
+        overlays.push_back(overlayOfGhost(subject, ghost));
     if (const auto part = subject.selectedPart(); part && !machine.isUnit(*part)) {
         const ClusterMachine& cluster = asCluster(machine);
         overlays.push_back(

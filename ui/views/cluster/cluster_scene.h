@@ -3,6 +3,7 @@
 #include "ui/views/cluster/cluster_sheet.h"
 #include "ui/views/machine/scene.h"
 
+#include <QFont>
 #include <vector>
 
 class QPainter;

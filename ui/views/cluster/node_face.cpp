@@ -38,9 +38,11 @@ public:
                 rowLine(row, patch.left, patch.right, pen);
         const int stride = m_cell.width() >= kClosest ? 1 : m_face.cellsPerNode;
         if (m_cell.width() * stride < kClosest) return;
+        const Pen betweenNodes{pen.colour, stride < m_face.cellsPerNode ? 3 : pen.width};
         for (int column = patch.left; column < patch.right; ++column)
             if (column % stride == 0 && (column > patch.left || m_face.isRing()))
-                columnLine(column, patch.top, patch.bottom, pen);
+                columnLine(column, patch.top, patch.bottom,
+                           column % m_face.cellsPerNode == 0 ? betweenNodes : pen);
     }
 
     /// The stripes are in step from patch to patch.

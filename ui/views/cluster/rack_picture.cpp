@@ -119,6 +119,8 @@ private:
 
     void drawCabinet(const HostGroup& rack) {
         const QRectF box = m_sheet.pixelsOf(rack.cabinet);
+        // It would fill the gap between narrow racks.
+        if (box.width() < 12) return;
         fillPixels(m_sketch, box, colours().floor, kCabinetNearness);
         strokePixels(m_sketch, box, {colours().freeLink, std::clamp(box.width() / 30, 0.5, 1.2)},
                      kCabinetNearness);
@@ -162,7 +164,8 @@ private:
         return size > 0;
     }
 
-    /// Each on the roomiest of its patches, or in a single column on each. Free units are counted.
+    /// Each on the roomiest of its patches, or in a column or a node on each. Free units are
+    /// counted.
     void nameJobs(const NodeFace& face, const std::vector<FacePatch>& patches) {
         const auto meritOf = [&](const FacePatch& patch) {
             const QSizeF room = roomOf(face, patch);
@@ -174,15 +177,20 @@ private:
         for (const FacePatch& patch : patches) {
             const QSizeF room = roomOf(face, patch);
             if (std::min(room.width(), room.height()) < m_lettering.leastSize()) continue;
-            FacePatch& best =
-                roomiest.try_emplace({patch.paint, isColumn ? patch.top : 0}, patch).first->second;
+            FacePatch& best = roomiest
+                                  .try_emplace({patch.paint, isColumn || m_sheet.showsNodesApart()
+                                                                 ? patch.top + patch.left
+                                                                 : 0},
+                                               patch)
+                                  .first->second;
             if (meritOf(patch) > meritOf(best)) best = patch;
         }
         for (const auto& [key, patch] : roomiest) {
             NodePaint paint = m_looks.paints[patch.paint];
             const auto here =
                 isColumn ? patch.bottom - patch.top : std::ranges::count(face.paints, patch.paint);
-            if (patch.paint == ClusterLooks::kFree && !m_sheet.showsNodesApart())
+            if (patch.paint == ClusterLooks::kFree && !m_sheet.showsNodesApart() &&
+                m_sheet.pitch() >= 6)
                 paint.name = QString("%1 free").arg(here);
             // The whole job's size would be taken for that of this piece.
             if (here < paint.units) paint.detail.clear();

@@ -82,7 +82,7 @@ private:
     RowTrial racksOfDepth(int depth, int columns) const {
         RowTrial trial;
         trial.depth = depth;
-        trial.spacing = m_rules.arePlanes ? 0.9 : columns > 1 ? 0.4 : 0.22;
+        trial.spacing = m_rules.arePlanes ? 0.4 + depth / 8.0 : columns > 1 ? 0.4 : 0.22;
         trial.starts = {0};
         for (const HostGroup& group : m_groups)
             trial.starts.push_back(trial.starts.back() + columnsOf(group, depth) + trial.spacing);

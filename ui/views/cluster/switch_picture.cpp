@@ -67,7 +67,7 @@ public:
         const QColor fill = fillOf(index);
         const double least = std::min(box.width(), box.height());
         fillPixels(m_sketch, box, fill, 4);
-        if (least >= 5)
+        if (least >= 8)
             strokePixels(m_sketch, box, {litColour(fill, -0.5), std::min(least / 12, 1.2)}, 4);
         m_frame.scene.cover.addFace(abovePixel(box.center()), {box.width() / 2, 0, 0},
                                     {0, 0, box.height() / 2}, Prominence::Solid, -1);

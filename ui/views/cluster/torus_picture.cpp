@@ -163,7 +163,7 @@ public:
         QRectF box = m_sheet.pixelsOf(m_torus.header);
         box.setHeight(std::min(box.height(), lettering.usualSize() * 2));
         box.moveBottom(m_sheet.pixelOf(m_torus.box.center()).y() -
-                       (spanOf(m_sides * 0.5, m_sheet.turn().up) / 2 + clearanceOf(m_torus) * 0.7) *
+                       (spanOf(m_sides * 0.5, m_sheet.turn().up) / 2 + clearanceOf(m_torus)) *
                            m_sheet.pitch());
         const QString whole =
             m_torus.name + " · " +

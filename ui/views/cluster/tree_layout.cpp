@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <map>
 #include <numeric>
+#include <ranges>
 
 namespace toroscope {
 namespace {
@@ -67,10 +68,10 @@ void shareOutLine(std::vector<SwitchBerth>& berths, double longest) {
         edge = berth.to += push;
     }
     edge = end;
-    for (auto berth = berths.rbegin(); berth != berths.rend(); ++berth) {
-        const double push = std::max(berth->to - edge, 0.0);
-        berth->to -= push;
-        edge = berth->from -= push;
+    for (SwitchBerth& berth : std::views::reverse(berths)) {
+        const double push = std::max(berth.to - edge, 0.0);
+        berth.to -= push;
+        edge = berth.from -= push;
     }
 }
 
