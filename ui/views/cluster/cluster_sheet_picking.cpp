@@ -27,6 +27,11 @@ std::optional<PartId> ClusterSheet::partAt(QPointF pixel) const {
     for (const HostGroup& group : m_layout.groups)
         if (pixelsOf(group.box).contains(pixel))
             return isInDepth() ? unitInTorus(group, pixel) : unitOnFront(group, pixel);
+    // The gaps between narrow racks cannot be seen well enough to be avoided.
+    for (const HostGroup& group : m_layout.groups)
+        if (m_layout.form == ClusterLayout::Form::Racks &&
+            pixelsOf(group.box).adjusted(-2, 0, 2, 0).contains(pixel))
+            return unitOnFront(group, pixel);
     return switchAt(pixel);
 }
 
