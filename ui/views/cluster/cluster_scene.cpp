@@ -86,7 +86,7 @@ void drawFlights(ClusterScene& frame, const Subject& subject) {
 }
 
 /// For the jobs that have no name yet, where they fill enough racks side by side.
-void addPills(ClusterScene& frame, Lettering& lettering) {
+void addPills(ClusterScene& frame, ClusterLettering& lettering) {
     const std::vector<NodePaint>& paints = frame.sheet.looks().paints;
     const auto spots = frame.scene.cover.spots(0, static_cast<int>(paints.size()), 1);
     const double size = lettering.usualSize() * 0.92;
@@ -183,7 +183,8 @@ void coverPatch(Scene& scene, const NodeFace& face, const FacePatch& patch, int 
                         face.down * ((patch.bottom - patch.top) / 2.0), Prominence::Solid, region);
 }
 
-bool writePaintName(Lettering& lettering, const NodePaint& paint, QPointF middle, QSizeF room) {
+bool writePaintName(ClusterLettering& lettering, const NodePaint& paint, QPointF middle,
+                    QSizeF room) {
     const bool bold = paint.body == NodePaint::Body::Solid && paint.units > 0;
     const double usual = lettering.usualSize();
     const double size = lettering.sizeToFit(paint.name, room, usual * (bold ? 1.2 : 1), bold);
@@ -207,7 +208,7 @@ ClusterScene buildClusterScene(const Subject& subject, const ClusterSheet& sheet
     scene.layers.fill(Sketch(scene.camera));
     scene.cover = CoverMap(scene.camera, viewport);
 
-    Lettering lettering(scene, font);
+    ClusterLettering lettering(scene, font);
     if (sheet.isInDepth())
         drawTori(frame, subject, lettering);
     else

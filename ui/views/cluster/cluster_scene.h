@@ -10,7 +10,7 @@ class QPainter;
 
 namespace toroscope {
 
-class Lettering;
+class ClusterLettering;
 
 /// A job's name on a pill of its colour, where none of its pieces has room for it.
 struct JobPill {
@@ -50,13 +50,14 @@ void paintClusterAnnotations(QPainter& painter, const ClusterScene& frame, const
 // Its parts.
 
 /// Racks, the leaves' nodes, planes and rings.
-void drawRacks(ClusterScene& frame, Lettering& lettering);
-void drawTori(ClusterScene& frame, const Subject& subject, Lettering& lettering);
-void drawSwitches(ClusterScene& frame, const Subject& subject, Lettering& lettering);
+void drawRacks(ClusterScene& frame, ClusterLettering& lettering);
+void drawTori(ClusterScene& frame, const Subject& subject, ClusterLettering& lettering);
+void drawSwitches(ClusterScene& frame, const Subject& subject, ClusterLettering& lettering);
 /// Keeps callouts off a patch, and lets it hide what is behind it. `margin` widens it, in cells.
 void coverPatch(Scene& scene, const NodeFace& face, const FacePatch& patch, int region = -1,
                 double margin = 0);
 /// The paint's name, with its detail if there is room.
-bool writePaintName(Lettering& lettering, const NodePaint& paint, QPointF middle, QSizeF room);
+bool writePaintName(ClusterLettering& lettering, const NodePaint& paint, QPointF middle,
+                    QSizeF room);
 
 } // namespace toroscope

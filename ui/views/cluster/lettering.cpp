@@ -13,19 +13,19 @@ constexpr double kMeasuredSize = 12;
 
 } // namespace
 
-Lettering::Lettering(Scene& scene, const QFont& font)
+ClusterLettering::ClusterLettering(Scene& scene, const QFont& font)
     : m_scene(scene), m_plain(sizedFont(font, kMeasuredSize)),
       m_bold(sizedFont(font, kMeasuredSize, true)) {}
 
-double Lettering::leastSize() const {
+double ClusterLettering::leastSize() const {
     return std::floor(9 * letteringScale());
 }
 
-double Lettering::widthOf(const QString& text, double size, bool bold) const {
+double ClusterLettering::widthOf(const QString& text, double size, bool bold) const {
     return (bold ? m_bold : m_plain).horizontalAdvance(text) * size / kMeasuredSize;
 }
 
-double Lettering::sizeToFit(const QString& text, QSizeF room, double most, bool bold) const {
+double ClusterLettering::sizeToFit(const QString& text, QSizeF room, double most, bool bold) const {
     // Measuring is slow, and on a large cluster nearly nothing fits.
     if (text.isEmpty() || room.height() < leastSize() ||
         room.width() < 0.4 * leastSize() * text.size())
@@ -35,7 +35,7 @@ double Lettering::sizeToFit(const QString& text, QSizeF room, double most, bool 
     return size < leastSize() ? 0 : size;
 }
 
-bool Lettering::claim(const QRectF& box) {
+bool ClusterLettering::claim(const QRectF& box) {
     if (!box.intersects({{}, m_scene.viewport}) ||
         std::ranges::any_of(m_taken, [&](const QRectF& other) { return other.intersects(box); }))
         return false;
@@ -43,7 +43,7 @@ bool Lettering::claim(const QRectF& box) {
     return true;
 }
 
-bool Lettering::write(const SceneLabel& label) {
+bool ClusterLettering::write(const SceneLabel& label) {
     QRectF box(0, 0, widthOf(label.text, label.size, label.bold), label.size * 0.95);
     box.moveCenter(label.at);
     if (!claim(box)) return false;
@@ -52,8 +52,8 @@ bool Lettering::write(const SceneLabel& label) {
     return true;
 }
 
-bool Lettering::writeName(const QString& name, const NameSet& set, const QRectF& box, double most,
-                          const QColor& colour, bool bold) {
+bool ClusterLettering::writeName(const QString& name, const NameSet& set, const QRectF& box,
+                                 double most, const QColor& colour, bool bold) {
     if (!box.intersects({{}, m_scene.viewport})) return false;
     for (const qsizetype cut : {qsizetype{0}, std::min(set.stem, name.size() - 1)}) {
         const QString lead = cut > 8 || (cut > 0 && name.at(cut - 1).isDigit()) ? "…" : "";

@@ -10,9 +10,9 @@
 namespace toroscope {
 
 /// Adds labels to a scene, and leaves out any that is out of sight or would touch an earlier one.
-class Lettering {
+class ClusterLettering {
 public:
-    Lettering(Scene& scene, const QFont& font);
+    ClusterLettering(Scene& scene, const QFont& font);
 
     double usualSize() const { return m_scene.textSize(); }
     /// Nothing smaller can be read.

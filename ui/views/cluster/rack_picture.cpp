@@ -17,7 +17,7 @@ constexpr double kLeastForNameAbove = 42;
 
 class RackPainter {
 public:
-    RackPainter(ClusterScene& frame, Lettering& lettering)
+    RackPainter(ClusterScene& frame, ClusterLettering& lettering)
         : m_frame(frame), m_sheet(frame.sheet), m_layout(m_sheet.layout()),
           m_looks(m_sheet.looks()), m_lettering(lettering), m_sketch(frame.scene.sketch()),
           m_nameSize(lettering.usualSize() * 0.88) {
@@ -240,14 +240,14 @@ private:
     const ClusterSheet& m_sheet;
     const ClusterLayout& m_layout;
     const ClusterLooks& m_looks;
-    Lettering& m_lettering;
+    ClusterLettering& m_lettering;
     Sketch& m_sketch;
     double m_nameSize;
 };
 
 } // namespace
 
-void drawRacks(ClusterScene& frame, Lettering& lettering) {
+void drawRacks(ClusterScene& frame, ClusterLettering& lettering) {
     const ClusterLayout& layout = frame.sheet.layout();
     RackPainter painter(frame, lettering);
     // A leaf's name is on its switch.

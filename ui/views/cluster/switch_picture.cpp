@@ -15,7 +15,7 @@ namespace {
 
 class SwitchPainter {
 public:
-    SwitchPainter(ClusterScene& frame, const Subject& subject, Lettering& lettering)
+    SwitchPainter(ClusterScene& frame, const Subject& subject, ClusterLettering& lettering)
         : m_frame(frame), m_sheet(frame.sheet), m_subject(subject), m_lettering(lettering),
           m_machine(asCluster(subject.machine())), m_switches(m_machine.cluster().switches),
           m_spanned(m_sheet.looks().spanned), m_sketch(frame.scene.sketch()) {
@@ -136,7 +136,7 @@ private:
     ClusterScene& m_frame;
     const ClusterSheet& m_sheet;
     const Subject& m_subject;
-    Lettering& m_lettering;
+    ClusterLettering& m_lettering;
     const ClusterMachine& m_machine;
     const std::vector<TreeSwitch>& m_switches;
     const std::vector<bool>& m_spanned;
@@ -147,7 +147,7 @@ private:
 
 } // namespace
 
-void drawSwitches(ClusterScene& frame, const Subject& subject, Lettering& lettering) {
+void drawSwitches(ClusterScene& frame, const Subject& subject, ClusterLettering& lettering) {
     const auto count = static_cast<int>(frame.sheet.layout().switches.size());
     if (count == 0) return;
     SwitchPainter painter(frame, subject, lettering);

@@ -97,7 +97,7 @@ public:
     }
 
     /// For each axis, the cable that closes one row along the torus's outline.
-    void drawWrapRounds(Lettering& lettering) {
+    void drawWrapRounds(ClusterLettering& lettering) {
         const Camera& turn = m_sheet.turn();
         for (int axis = 0; axis < 3; ++axis) {
             if (m_torus.sides[axis] < 2 || std::abs(turn.toward[axis]) > 0.97) continue;
@@ -158,7 +158,7 @@ public:
         return static_cast<int>(rows.size());
     }
 
-    void name(Lettering& lettering) {
+    void name(ClusterLettering& lettering) {
         // Just above the torus, which may be much smaller than its tile.
         QRectF box = m_sheet.pixelsOf(m_torus.header);
         box.setHeight(std::min(box.height(), lettering.usualSize() * 2));
@@ -177,7 +177,7 @@ public:
     }
 
     /// On the top of each node that can be seen, once they are large.
-    void nameNodes(Lettering& lettering) {
+    void nameNodes(ClusterLettering& lettering) {
         const double pitch = m_sheet.pitch();
         if (pitch < lettering.usualSize() * 6) return;
         for (int cell = 0; cell < std::ssize(m_torus.hosts); ++cell) {
@@ -241,7 +241,7 @@ private:
 
 /// Each on the face that shows most of itself. Returns how many jobs cannot be seen at all.
 int nameSolidJobs(ClusterScene& frame, const std::vector<int>& paintOfRegion,
-                  Lettering& lettering) {
+                  ClusterLettering& lettering) {
     const std::vector<NodePaint>& paints = frame.sheet.looks().paints;
     const auto spots = frame.scene.cover.spots(0, static_cast<int>(paintOfRegion.size()), 1);
     std::vector<CoverMap::Spot> best(paints.size());
@@ -260,7 +260,7 @@ int nameSolidJobs(ClusterScene& frame, const std::vector<int>& paintOfRegion,
 
 } // namespace
 
-void drawTori(ClusterScene& frame, const Subject& subject, Lettering& lettering) {
+void drawTori(ClusterScene& frame, const Subject& subject, ClusterLettering& lettering) {
     const ClusterSheet& sheet = frame.sheet;
     std::vector<TorusPainter> painters;
     for (const HostGroup& torus : sheet.layout().groups) {
