@@ -68,6 +68,7 @@ protected:
     }
 
     QByteArray savedAs(const std::string& name) {
+        std::filesystem::remove(folder / name); // or Qt would ask whether to replace it
         openDialog();
         click("save chart");
         nameFile(folder / name);
@@ -113,7 +114,7 @@ TEST_F(Plots, AreSavedInEachFormat) {
     EXPECT_EQ(png.size(), QSize(2008, 1417));
     EXPECT_NEAR(1000.0 * png.width() / png.dotsPerMeterX(), 85, 0.05);
     EXPECT_THAT(savedAs("chart.pdf").toStdString(),
-                testing::ContainsRegex("MediaBox .0 0 241.0* 170"));
+                HasSubstr("MediaBox [0 0 241.000000 170.000000"));
     EXPECT_TRUE(savedAs("chart.doc").isEmpty());
     EXPECT_THAT(words("qt_msgbox_label"), HasSubstr("must end in .svg"));
 }

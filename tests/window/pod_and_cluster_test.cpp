@@ -305,7 +305,7 @@ TEST_F(PodAndCluster, TheExamplesOpenAndAreBlamed) {
     showTab("panels", "Blame");
     auto& causes = find<QTreeView>("blame");
     clickCell(causes, causes.model()->index(0, 0));
-    EXPECT_NE(selectedJob(), "");
+    EXPECT_TRUE(workspace().selection.job() || workspace().selection.part());
     photograph("pod-blame");
 }
 

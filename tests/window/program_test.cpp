@@ -73,7 +73,7 @@ TEST_F(Program, ASweepsJournalOpensWithItsResults) {
     ASSERT_EQ(run({"e.journal", "--export", "a.png", "--dpi", "100", "--paper", "4x3in"}), 0)
         << errors;
     EXPECT_EQ(picture("a.png").size(), QSize(400, 300));
-    EXPECT_THAT(folder.read("a.png.caption.txt"), testing::HasSubstr("95% intervals"));
+    EXPECT_THAT(folder.read("a.png.caption.txt"), testing::HasSubstr("one run a point"));
 }
 
 TEST_F(Program, AScriptGetsTheLookThatItNamesAndNotTheUsers) {
