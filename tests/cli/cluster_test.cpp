@@ -70,6 +70,16 @@ TEST_F(ClusterCommands, ASweepReplaysOnlyALogThatSomethingDepartsFrom) {
     EXPECT_EQ(jsonOf("run dump tree.conf --queue-order largest")["mean_wait"], 0);
 }
 
+TEST_F(ClusterCommands, ASweepDoesNotResumeOnAnEditedTopology) {
+    folder.write("topology.conf", "Include leaves.conf\n");
+    folder.write("leaves.conf", "SwitchName=a Nodes=n[1-8]\n");
+    const std::string sweep = "sweep topology.conf --jobs 20 --vary load=0.5,0.6 --out loads.csv";
+    jsonOf(sweep);
+    jsonOf(sweep);
+    folder.write("leaves.conf", "SwitchName=a Nodes=n[1-9]\n");
+    EXPECT_TRUE(has(refusal(sweep), "--restart"));
+}
+
 TEST_F(ClusterCommands, SegmentsFillRacksAsTheBinomialSays) {
     const auto points = jsonOf("sweep --ready rack-segments --availability 0.975 --vary "
                                "job-size=9,18 --seeds 1 --jobs 8000")["points"];

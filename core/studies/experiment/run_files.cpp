@@ -2,18 +2,17 @@
 
 #include "core/base/files.h"
 #include "core/base/text.h"
+#include "core/machine/slurm/topology_file.h"
 #include "core/scenario/program_settings.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <array>
 #include <fstream>
 
 namespace toroscope::sweep {
 namespace {
 
-constexpr std::array<std::string_view, 3> kTablesOfARun{"node-map", "faults", "decisions"};
 constexpr std::uint64_t kDigestOfNothing = 0xCBF29CE484222325;
 
 std::uint64_t digestAfter(std::uint64_t hash, std::string_view text) {
@@ -33,6 +32,17 @@ std::string digestOfFile(const std::filesystem::path& path) {
     return fmt::format("{:016x}", hash);
 }
 
+/// The files that a run reads, other than its log and its programs.
+Paths tablesOf(const Scenario& scenario) {
+    Paths paths;
+    for (const std::string_view setting : {"node-map", "faults", "decisions", "topology-file"})
+        if (const std::string path = scenario.text(setting); !path.empty())
+            paths.emplace_back(path);
+    if (const std::string path = scenario.text("topology-file"); !path.empty())
+        appendPaths(paths, includedTopologyFiles(path));
+    return paths;
+}
+
 std::filesystem::file_time_type timeOfChange(const std::filesystem::path& path) {
     std::error_code missing;
     return last_write_time(path, missing);
@@ -45,10 +55,8 @@ std::string digestOf(std::string_view text) {
 }
 
 void RunFiles::add(const Scenario& scenario) {
-    for (const std::string_view setting : kTablesOfARun)
-        if (const std::string path = scenario.text(setting);
-            !path.empty() && !m_files.contains(path))
-            addFile(path);
+    for (const std::filesystem::path& path : tablesOf(scenario))
+        if (!m_files.contains(path)) addFile(path);
     for (const ProgramSettings& program : kProgramSettings)
         addProgram({scenario.text(program.command), scenario.text(program.folder)});
 }
@@ -84,12 +92,12 @@ Paths RunFiles::programFiles() const {
 
 void RunFiles::requireUnchanged(const Scenario& scenario) const {
     const auto check = [&](const std::filesystem::path& path) {
-        const File& file = m_files.at(path);
-        if (timeOfChange(path) != file.modified && digestOfFile(path) != file.digest)
+        const auto known = m_files.find(path);
+        if (known == m_files.end() || (timeOfChange(path) != known->second.modified &&
+                                       digestOfFile(path) != known->second.digest))
             throw InputError(printable(path.filename().string()) + " changed while the sweep ran");
     };
-    for (const std::string_view setting : kTablesOfARun)
-        if (const std::string path = scenario.text(setting); !path.empty()) check(path);
+    std::ranges::for_each(tablesOf(scenario), check);
     for (const ProgramSettings& named : kProgramSettings) {
         const auto program =
             m_programs.find(Command(scenario.text(named.command), scenario.text(named.folder)));
