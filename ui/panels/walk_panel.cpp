@@ -8,6 +8,7 @@
 #include "core/engine/simulation.h"
 #include "core/machine/group_text.h"
 #include "core/policy/allocate/registry.h"
+#include "core/policy/allocate/stepwise.h"
 #include "ui/model/background.h"
 #include "ui/model/look_change.h"
 #include "ui/model/qt_text.h"
@@ -39,6 +40,23 @@ int firstStepMoving(const AllocationWalk& walk, std::int64_t nodes) {
 
 const char* verbOfStart(const Step& step) {
     return step.startedBy == StartedBy::Move ? "moves. " : "starts. ";
+}
+
+/// How the allocator comes to refuse a waiting job. Its step has no placement. Null if it fits.
+std::shared_ptr<const JobWalk> walkOfRefusal(const Weighing& weighing) {
+    if (weighing.answer) return nullptr;
+    auto refusal =
+        std::make_shared<JobWalk>(JobWalk{.setup = weighing.setup,
+                                          .before = {},
+                                          .step = {.kind = StepKind::Start, .job = weighing.job},
+                                          .walk = AllocationWalk(weighing.setup->machine)});
+    weighing.setup->allocator->stepwise()->place(weighing.question(), &refusal->walk);
+    return refusal->walk.size() > 0 ? refusal : nullptr;
+}
+
+/// Only a start or a release can be saved in a view, or filmed.
+bool movesUnits(const std::shared_ptr<const JobWalk>& walk) {
+    return walk && walk->step.placement;
 }
 
 } // namespace
@@ -119,11 +137,11 @@ QWidget* WalkPanel::makeWalkPage() {
 }
 
 int WalkPanel::stepCount() const {
-    return m_finding.walk ? static_cast<int>(m_finding.walk->walk.size()) : 0;
+    return movesUnits(m_finding.walk) ? static_cast<int>(m_finding.walk->walk.size()) : 0;
 }
 
 std::optional<int> WalkPanel::step() const {
-    return m_finding.walk ? std::optional(m_position->value()) : std::nullopt;
+    return movesUnits(m_finding.walk) ? std::optional(m_position->value()) : std::nullopt;
 }
 
 QString WalkPanel::sentence() const {
@@ -155,7 +173,7 @@ void WalkPanel::showEvent(QShowEvent* event) {
 }
 
 void WalkPanel::takeUpBookmark() {
-    if (!m_bookmark || !m_finding.walk || m_bookmark->setup != m_finding.walk->setup ||
+    if (!m_bookmark || !movesUnits(m_finding.walk) || m_bookmark->setup != m_finding.walk->setup ||
         m_bookmark->time != m_finding.walk->step.time)
         return;
     const Bookmark mark = *std::exchange(m_bookmark, std::nullopt);
@@ -185,7 +203,7 @@ void WalkPanel::finishReplay() {
 
 void WalkPanel::setAside(bool aside) {
     m_aside = aside;
-    if (aside && m_finding.walk)
+    if (aside && movesUnits(m_finding.walk))
         m_bookmark = {m_finding.walk->setup, m_finding.walk->step.time, m_position->value()};
 }
 
@@ -231,7 +249,8 @@ WalkPanel::Finding WalkPanel::find(const History& history, const Topic& topic,
     if (topic.waiting) {
         auto report = explainWait(history.stateAfter(topic.step), *topic.waiting, stop);
         if (!report) return {"The selected job starts at this very instant: go to the next one."};
-        return {title(*topic.waiting) + "waits. " + report->sentence, nullptr,
+        auto refusal = walkOfRefusal(report->weighing);
+        return {title(*topic.waiting) + "waits. " + report->sentence, std::move(refusal),
                 std::make_shared<const Weighing>(std::move(report->weighing))};
     }
     if (const Step& step = history.steps()[topic.step]; !canWalk(*topic.setup, step)) {
@@ -269,8 +288,10 @@ void WalkPanel::present(Finding finding) {
         const QSignalBlocker toldBelow(m_position);
         m_position->setRange(0, static_cast<int>(walk.size()) - 1);
         m_position->setPageStep(std::max(1, m_position->maximum() / 10));
-        m_position->setValue(0);
+        // A refusal opens at its reason.
+        m_position->setValue(movesUnits(m_finding.walk) ? 0 : m_position->maximum());
         takeUpBookmark();
+        m_stride->setEnabled(movesUnits(m_finding.walk));
     }
     askOpinion();
 }
@@ -279,7 +300,7 @@ void WalkPanel::stride(int direction) {
     const AllocationWalk& walk = m_finding.walk->walk;
     const int from = m_position->value();
     int to = from + direction;
-    if (const int count = m_stride->currentData().toInt(); count > 0) {
+    if (const int count = m_stride->currentData().toInt(); count > 0 && m_stride->isEnabled()) {
         const std::int64_t nodes = std::int64_t{count} * walk.unitsInGrain();
         to = firstStepMoving(walk, std::ssize(walk.frame(from, 0).moved) + direction * nodes);
         // A block may hold more nodes than a stride, and going back must still leave it.
@@ -353,9 +374,12 @@ void WalkPanel::tell() {
         const JobWalk& walk = *m_finding.walk;
         const int at = m_position->value();
         const WalkFrame frame = walk.walk.frame(at, kWalkItemsShown);
-        marks = walkMarks(walk, at, frame);
+        // The end of a refusal leaves the picture to the nearest miss, and to what is in its way.
+        if (movesUnits(m_finding.walk) || at < m_position->maximum())
+            marks = walkMarks(walk, at, frame);
         paging = pagingStepOf(walk, at, frame);
-        backdrop = walkBackdrop(*workspace().run.shown(), walk, frame);
+        if (movesUnits(m_finding.walk))
+            backdrop = walkBackdrop(*workspace().run.shown(), walk, frame);
         showText(m_text, walkHtml(walk, at, frame));
         m_back->setEnabled(at > 0);
         m_on->setEnabled(at < m_position->maximum());

@@ -64,12 +64,12 @@ QString walkHtml(const JobWalk& walk, std::size_t step, const WalkFrame& frame) 
                                    qText(withCommas(frame.available)));
     for (const WalkList& list : frame.lists)
         text += walkListHtml(list);
-    return text + taskListHtml(walk, step);
+    return walk.step.placement ? text + taskListHtml(walk, step) : text;
 }
 
 std::optional<PagingStep> pagingStepOf(const JobWalk& walk, std::size_t step,
                                        const WalkFrame& frame) {
-    if (walk.walk.grain() != "page") return std::nullopt;
+    if (walk.walk.grain() != "page" || !walk.step.placement) return std::nullopt;
     const int pageBits =
         walk.setup->allocatorContext.pageSize * walk.setup->machine->grid()->axes();
     PagingStep paging{.setup = walk.setup,
