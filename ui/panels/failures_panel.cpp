@@ -20,6 +20,8 @@
 #include <QToolButton>
 #include <QTreeWidget>
 
+#include <algorithm>
+
 namespace toroscope {
 namespace {
 
@@ -50,6 +52,25 @@ std::vector<std::size_t> windowsKnownAt(const Snapshot& shown) {
                                                      event.at + event.duration.value() > shown.time)
             known.push_back(index);
     return known;
+}
+
+/// The largest host, cube or rack around `part` that is all out in the same way and for as long;
+/// or else the part alone.
+std::vector<PartId> outageAround(const Snapshot& shown, PartId part) {
+    const auto sharesIt = [&](PartId other) {
+        const auto found = shown.outages.find(other);
+        return found != shown.outages.end() && found->second == shown.outages.at(part) &&
+               shown.down.contains(other) == shown.down.contains(part);
+    };
+    std::vector<PartId> largest{part};
+    if (shown.machine().groups().empty()) return largest;
+    for (const PartGroup& group : shown.machine().groupsAround(part)) {
+        if (group.parts.count() > std::ssize(shown.outages)) continue;
+        if (std::vector<PartId> members = group.parts.ids();
+            members.size() > largest.size() && std::ranges::all_of(members, sharesIt))
+            largest = std::move(members);
+    }
+    return largest;
 }
 
 } // namespace
@@ -204,10 +225,13 @@ void FailuresPanel::actOnTarget() {
 }
 
 void FailuresPanel::repair(bool onlySelected) {
+    const Snapshot& shown = *m_workspace->run.shown();
     std::vector<PartId> parts;
-    for (const auto& [part, until] : m_workspace->run.shown()->outages)
-        if (!onlySelected || m_outages->currentItem()->data(0, Qt::UserRole) == part)
+    for (const auto& [part, until] : shown.outages)
+        if (!onlySelected)
             parts.push_back(part);
+        else if (m_outages->currentItem()->data(0, Qt::UserRole) == part)
+            parts = outageAround(shown, part);
     m_workspace->interventions.repair(parts);
 }
 
@@ -245,14 +269,20 @@ void FailuresPanel::listOutages(const Snapshot& shown) {
     m_listedOutages = shown.outages;
     m_listedDown = shown.down;
     m_outages->clear();
+    PartSet listed = shown.machine().noParts();
+    auto left = std::ssize(shown.outages);
     for (const auto& [part, until] : shown.outages) {
+        if (listed.contains(part)) continue;
         if (m_outages->topLevelItemCount() == kMostFailureRows) {
-            new QTreeWidgetItem(
-                m_outages, {QString("and %1 more").arg(shown.outages.size() - kMostFailureRows)});
+            new QTreeWidgetItem(m_outages, {QString("and %1 more").arg(left)});
             break;
         }
+        const std::vector<PartId> parts = outageAround(shown, part);
+        for (const PartId member : parts)
+            listed.add(member);
+        left -= std::ssize(parts);
         auto* item = new QTreeWidgetItem(
-            m_outages, {qText(partPhrase(shown.machine(), part)) +
+            m_outages, {qText(partNames(shown.machine(), parts)) +
                             (shown.down.contains(part) ? "" : ", draining"),
                         until == kNever ? "never" : qText(clockText(*shown.setup, until))});
         item->setData(0, Qt::UserRole, part);
