@@ -3,6 +3,7 @@
 #include "ui/panels/walk_panel.h"
 #include "ui/shell/window/context_menus.h"
 #include "ui/shell/window/hand_placer.h"
+#include "ui/shell/window/view_bar.h"
 #include "ui/views/picture/part_view.h"
 
 #include <QApplication>
@@ -113,6 +114,28 @@ TEST_F(PodAndCluster, APodsSwapIsSteppedThroughOverruledAndSaved) {
     EXPECT_THAT(words("details"), HasSubstr("switch ocs:x:1,2 is down"));
 }
 
+TEST_F(PodAndCluster, AViewOfTheRacksReopensOnThemWithATorusSelected) {
+    openExample("20", 1000);
+    selectJob("A");
+    press(Qt::Key_J);
+    saveAndReopen();
+    EXPECT_EQ(selectedJob(), "A");
+    EXPECT_EQ(find<ViewBar>().options().level, Level::Jobs);
+}
+
+TEST_F(PodAndCluster, ARefusalIsSteppedThroughFromItsEnd) {
+    open(R"(network = "optical-pod"
+cubes = 2
+job = [{id = "A", submit = 0, run = 900, size = 16}, {id = "W", submit = 10, run = 900, size = 128}])",
+         100);
+    selectJob("W");
+    showTab("panels", "Decision");
+    EXPECT_THAT(words("walk text"), HasSubstr("1 whole cube is free, and it needs 2."));
+    click("stride back");
+    EXPECT_THAT(words("walk text"), HasSubstr("Step 1 of 2"));
+    EXPECT_EQ(find<WalkPanel>().stepCount(), 0) << "there is no allocation to film";
+}
+
 TEST_F(PodAndCluster, APodsPartsFailByTheirOwnNames) {
     openExample("20", 1000);
     showTab("panels", "Failures");
@@ -123,6 +146,11 @@ TEST_F(PodAndCluster, APodsPartsFailByTheirOwnNames) {
     clickItem(menuOf(link("c7/+x:1,2")), "Fail face c7/+x");
     EXPECT_EQ(shown().outages.size(), 20U);
     photograph("pod-failures");
+    auto& outages = find<QTreeWidget>("outages");
+    EXPECT_THAT(rows(outages), ElementsAre(HasSubstr("host c4/h0"), HasSubstr("face c7/+x")));
+    outages.setCurrentItem(outages.topLevelItem(1));
+    click("repair");
+    EXPECT_EQ(shown().outages.size(), 4U);
 
     showTab("panels", "Details");
     selectPart(link("ocs:y:0,0"));

@@ -159,10 +159,13 @@ void ViewMemory::restore(const SavedView& view) {
     restoreProjection(view, targets);
 
     Selection& selection = m_workspace->selection;
+    const SceneOptions saved = m_area.bar()->options();
     selection.setLine({});
     selection.select(targets.job, targets.part);
     selection.setSecondNode(targets.secondNode);
     if (targets.line) selection.setLine(*targets.line);
+    // Selecting may have led to another level.
+    m_area.bar()->setOptions(saved);
 
     restoreCamera(view, targets);
     m_area.gantt()->setZoom({view.ganttTimes, view.ganttRows});
@@ -186,10 +189,10 @@ bool ViewMemory::replay() {
     const CameraPose pose = m_area.pane()->view().cameraPose();
     const SceneOptions options = m_area.bar()->options();
 
-    SceneOptions folded = options;
+    selection.select(std::nullopt, std::nullopt);
+    SceneOptions folded = m_area.bar()->options();
     folded.unfold = Unfold::No;
     folded.ringOrder = false;
-    selection.select(std::nullopt, std::nullopt);
     m_area.bar()->setOptions(folded);
     for (const RunPane* pane : {m_area.pane(), m_area.otherPane()})
         pane->view().finishGlides();
