@@ -196,8 +196,8 @@ std::string comparisonSentence(const Results& results) {
 
 std::string eventsText(const SharedList<Event>& events) {
     const auto named = [](const Event& event) {
-        return std::string(entryOf(event.action).name) + ' ' +
-               printable(event.job ? event.job->id : event.target);
+        const std::string what = printable(event.job ? event.job->id : event.target);
+        return std::string(entryOf(event.action).name) + (what.empty() ? "" : " ") + what;
     };
     return fmt::format("{} ({})", counted(std::ssize(events), "event"), firstFew(events, named, 2));
 }

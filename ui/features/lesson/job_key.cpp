@@ -15,15 +15,15 @@ QString jobKeyRow(const Snapshot& shown, JobId id) {
     const RunningJob* running = shown.find(id);
     const int unasked = running != nullptr ? running->placement->unitCount - job.size : 0;
     constexpr int kMostSquares = 16;
-    const QString squares = job.size + unasked > kMostSquares
-                                ? "■ × " + QString::number(job.size)
-                                : QString(job.size, u'■') + QString(unasked, u'□');
+    const bool many = job.size + unasked > kMostSquares;
+    const QString squares = many ? "■" : QString(job.size, u'■') + QString(unasked, u'□');
     // In the order of JobLife::State.
     constexpr std::array kStates{"comes later", "<b>waiting</b>", "running", "finished", "killed"};
     constexpr int kLongestName = 12;
     return "<tr><td>Job " + qText(job.name).left(kLongestName).toHtmlEscaped() +
-           "&nbsp;</td><td style='color: " + jobColour(shown, id).name() + "'>" + squares +
-           "&nbsp;</td><td>" + kStates[static_cast<int>(state)] +
+           "&nbsp;</td><td><span style='color: " + jobColour(shown, id).name() + "'>" + squares +
+           "</span>" + (many ? " × " + QString::number(job.size) : QString()) + "&nbsp;</td><td>" +
+           kStates[static_cast<int>(state)] +
            (unasked > 0 ? QString(", %1 not used").arg(unasked) : QString()) + "</td></tr>";
 }
 

@@ -33,7 +33,9 @@ QString racksHeading(const PodScene& scene) {
                ", on " + qText(scene.machine.placeText(*job->placement));
     if (scene.focus().shows == PodFocus::Shows::Layers)
         return "Each cube as its four planes, with z = 0 at the lower left";
-    return "Each rack holds a cube of 4×4×4 chips. Switches join any cubes into a torus";
+    return QString("Each rack holds a cube of 4×4×4 chips") +
+           (needsFixedBoxes(scene.snapshot()) ? ". Here a torus needs a fixed box of cubes"
+                                              : ", with fibres to every switch");
 }
 
 QString podHeading(const PodScene& scene) {
@@ -89,7 +91,11 @@ void addRackRows(const PodScene& scene, std::vector<LegendRow>& rows) {
 std::vector<LegendRow> podLegend(const PodScene& scene) {
     using enum LegendRow::Key;
     const Subject& subject = scene.subject;
-    if (subject.hasHeat()) return legendOf(subject, scene.viewing.options);
+    if (subject.hasHeat()) {
+        std::vector<LegendRow> rows = legendOf(subject, scene.viewing.options);
+        rows.push_back({Note, "A lost switch stops no job, but slows the tori"});
+        return rows;
+    }
     std::vector<LegendRow> rows{{None, withCapital(qText(scene.machine.caption()))}};
     switch (scene.focus().shows) {
     case PodFocus::Shows::Torus: addTorusRows(scene, rows); break;

@@ -89,6 +89,15 @@ std::vector<html::Row> circuitRows(const Snapshot& snapshot, int ocs) {
     return rows;
 }
 
+/// Empty unless losing the switch would slow the tori further.
+QString switchLossSentence(const Snapshot& snapshot, PartId part) {
+    PartSet down = snapshot.down;
+    down.add(part);
+    const double pace = PodMachine::paceWith(down);
+    if (pace >= PodMachine::paceWith(snapshot.down)) return {};
+    return "Without it, every torus would run at " + percentText(pace, 0) + " of full speed.";
+}
+
 } // namespace
 
 QString axisLetter(int axis) {
@@ -102,6 +111,10 @@ QString withCapital(const QString& text) {
 bool isTwistedAlong(const pod::Slice& slice, int axis) {
     return slice.topology == Topology::Twisted &&
            slice.sides[axis] == std::ranges::min(slice.sides);
+}
+
+bool needsFixedBoxes(const Snapshot& snapshot) {
+    return snapshot.setup->allocatorName == "fixed";
 }
 
 QString sliceSidesCaption(const Placement& placement) {
@@ -131,10 +144,12 @@ QString podHoverDetail(const Snapshot& snapshot, PartId part) {
     const PodMachine& machine = *podOf(snapshot.machine());
     if (const auto ocs = machine.switchOf(part)) {
         const auto [across, up] = pod::spotOfSwitch(*ocs);
+        const QString loss = switchLossSentence(snapshot, part);
         return QString("\nServes spot %1,%2 of every +%3 and −%3 face")
-            .arg(across)
-            .arg(up)
-            .arg(axisLetter(pod::axisOfSwitch(*ocs)));
+                   .arg(across)
+                   .arg(up)
+                   .arg(axisLetter(pod::axisOfSwitch(*ocs))) +
+               (loss.isEmpty() ? loss : '\n' + loss);
     }
     if (const auto link = machine.linkOf(part)) {
         const auto other = farEndOf(snapshot, *link);
@@ -156,7 +171,9 @@ QString podPartHtml(const Snapshot& snapshot, PartId part, std::optional<PartId>
     const auto ocs = machine.switchOf(part);
     if (!ocs) return html::table(chipRows(snapshot, part));
     const std::vector<html::Row> rows = circuitRows(snapshot, *ocs);
-    return (snapshot.down.contains(part) ? html::paragraph(lostLinksSentence(snapshot)) : "") +
+    const QString loss = snapshot.down.contains(part) ? lostLinksSentence(snapshot)
+                                                      : switchLossSentence(snapshot, part);
+    return (loss.isEmpty() ? loss : html::paragraph(loss)) +
            (rows.empty() ? html::paragraph("It joins nothing: no torus is running.")
                          : html::table(rows));
 }

@@ -17,6 +17,8 @@ QString sliceSidesCaption(const Placement& placement);
 QString sliceCaption(const Placement& placement);
 /// What the failed switches cost every torus.
 QString lostLinksSentence(const Snapshot& snapshot);
+/// The allocator pretends that there are no switches.
+bool needsFixedBoxes(const Snapshot& snapshot);
 
 /// What only a pod can say of a part, each line after a line break.
 QString podHoverDetail(const Snapshot& snapshot, PartId part);

@@ -109,10 +109,12 @@ void drawPodQueueHead(PodScene& scene) {
     say(2, "Job " + jobCaption(scene.subject, *head) + ", " + qText(sidesText(slice.sides)), false);
     say(10.7,
         cubes == 0 ? QString("Needs part of a cube")
-                   : QString("Needs %1 %2; %3 free")
-                         .arg(cubes)
-                         .arg(cubes == 1 ? "cube" : "cubes")
-                         .arg(whole),
+        : cubes > 1 && needsFixedBoxes(scene.snapshot())
+            ? QString("Needs a box of %1 cubes").arg(cubes)
+            : QString("Needs %1 %2; %3 free")
+                  .arg(cubes)
+                  .arg(cubes == 1 ? "cube" : "cubes")
+                  .arg(whole),
         false);
     const QRectF room = box.adjusted(0, size * 3, 0, -size * 1.7);
     constexpr double kPitch = 4.4;
