@@ -1,7 +1,12 @@
 #include "core/engine/job_colours.h"
 
+#include "core/machine/slurm/node_neighbours.h"
+
+#include <algorithm>
 #include <bit>
 #include <climits>
+#include <functional>
+#include <map>
 #include <span>
 #include <utility>
 
@@ -16,6 +21,20 @@ std::uint64_t bitsFrom(std::span<const std::uint64_t> words, int first) {
     const int shift = first & 63;
     const std::uint64_t low = word(first >> 6);
     return shift == 0 ? low : low >> shift | word((first >> 6) + 1) << (64 - shift);
+}
+
+/// The lower hosts of neighbouring pairs, by how far apart their numbers are. Each distance costs
+/// time at every start, so an irregular cluster keeps only its commonest.
+std::vector<std::pair<int, std::vector<int>>> hostsByStride(const Machine& machine) {
+    constexpr std::size_t kMostStrides = 8;
+    std::map<int, std::vector<int>> hosts;
+    for (const auto& [low, high] : neighbouringHosts(machine))
+        hosts[high - low].push_back(low);
+    std::vector<std::pair<int, std::vector<int>>> strides(hosts.begin(), hosts.end());
+    std::ranges::stable_sort(strides, std::greater(),
+                             [](const auto& stride) { return stride.second.size(); });
+    strides.resize(std::min(strides.size(), kMostStrides));
+    return strides;
 }
 
 } // namespace
@@ -40,6 +59,13 @@ JobColourer::JobColourer(const Machine& machine, std::size_t jobs)
             for (PartId unit = block; unit < block + stride * (side - 1); ++unit)
                 axis.hasNext.add(unit);
         stride *= side;
+    }
+    const int perHost = machine.unitsPerHost();
+    for (const auto& [apart, hosts] : hostsByStride(machine)) {
+        Axis& axis = m_axes.emplace_back(Axis{apart * perHost, PartSet(m_unitWords)});
+        for (const int host : hosts)
+            for (int slot = 0; slot < perHost; ++slot)
+                axis.hasNext.add(host * perHost + slot);
     }
 }
 

@@ -45,6 +45,26 @@ TEST(JobColours, TouchingJobsSeldomShareOneInTheFirstSample) {
     EXPECT_LT(clashes, 0.02 * moments);
 }
 
+TEST(JobColours, JobsInRacksSideBySideHaveDifferentOnes) {
+    constexpr int kRack = 4;
+    const PlayedRun run("cluster = 'racks:64x4'\njobs = 600\nload = 1\njob-size = 2");
+    const History& history = run.history();
+    std::vector<int> colours(history.setup()->machine->unitCount(), -1);
+    int clashes = 0;
+    for (std::size_t index = 0; index < history.steps().size(); ++index) {
+        const Step& step = history.steps()[index];
+        if (!step.placement) continue;
+        const int colour = step.releases() ? -1 : history.colours().of(step.job);
+        for (const PartId unit : step.placement->units())
+            for (const PartId other : {unit - kRack, unit + kRack, unit - 1, unit + 1})
+                if (colour >= 0 && other >= 0 && other < std::ssize(colours))
+                    clashes += colours[other] == colour ? 1 : 0;
+        for (const PartId unit : step.placement->units())
+            colours[unit] = colour;
+    }
+    EXPECT_EQ(clashes, 0);
+}
+
 TEST(JobColours, AreTheSameAfterSeekingAndInABranchUntilItParts) {
     const std::string base = "dims = '4x4x4'\njobs = 900\nload = 1\nfailure-rate = 0.05\n";
     PlayedRun run(base);
