@@ -7,6 +7,7 @@
 #include "ui/views/cluster/cluster_scene.h"
 #include "ui/views/cluster/cluster_text.h"
 #include "ui/views/cluster/cluster_view.h"
+#include "ui/views/machine/machine_view.h"
 #include "ui/views/pane/kind_views.h"
 
 #include <QTest>
@@ -116,6 +117,20 @@ TEST_F(ClusterPicture, ASwitchIsClickedAndItsNodesAreCutOffButNotDown) {
     EXPECT_EQ(paints[15], ClusterLooks::kDown);
     EXPECT_TRUE(view.scene().scene.callouts.at(0).text.endsWith("4 nodes cut off"));
     EXPECT_TRUE(clusterPartHtml(*state, leaf, {}).contains("0 of 4 nodes free"));
+}
+
+TEST_F(ClusterPicture, ThePlainViewCountsAFailedSwitchThatItCannotPlace) {
+    const SnapshotPtr state = PlayedRun("cluster = 'fat-tree:4,1'\njobs = 1\n[[event]]\nat = 0\n"
+                                        "action = 'fail-link'\ntarget = 's0.1'")
+                                  .at(Time(1));
+    MachineView plain(&selection);
+    plain.resize(790, 650);
+    plain.setSnapshot(state);
+    for (const char* name : {"s0.0", "s0.1"}) {
+        selection.select(std::nullopt, state->machine().linksNamed(name).last());
+        EXPECT_FALSE(plain.grabImage().isNull());
+        EXPECT_TRUE(plain.words().join(' ').contains("Down: 1 switch"));
+    }
 }
 
 TEST(ClusterSwitches, AJobLightsThoseUpToTheLowestThatJoinItsLeaves) {

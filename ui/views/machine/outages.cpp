@@ -73,6 +73,11 @@ QString outageStory(const Subject& subject, PartId part) {
     return text + "\nThe job restarted " + (inPlace ? "in place" : "elsewhere");
 }
 
+/// A switch of a tree or a pod lies on no line, so is only counted in the legend.
+bool hasPlaceInBlock(const Machine& machine, PartId part) {
+    return machine.isUnit(part) || machine.lines() != nullptr;
+}
+
 /// Few enough to be named where they stand.
 constexpr std::size_t kMostNamed = 2;
 
@@ -121,7 +126,7 @@ bool drawOutage(Scene& scene, const Subject& subject, const Cutaway& cutaway, Pa
 Cutaway::Cutaway(const Scene& scene, const Subject& subject) : m_scene(scene) {
     const auto part = subject.selectedPart();
     if (!part || subject.healthOf(*part) == Health::Working || scene.wired ||
-        scene.lattice.spread() > 0)
+        scene.lattice.spread() > 0 || !hasPlaceInBlock(subject.machine(), *part))
         return;
     m_part = part;
     const auto [low, high] = unitsAtEndsOf(subject.machine(), *part);
@@ -149,6 +154,10 @@ int drawOutages(Scene& scene, const Subject& subject, const Cutaway& cutaway, bo
     int leftOut = 0;
     for (const auto& [part, until] : subject.snapshot().outages) {
         if (std::ranges::count(scene.outageSigns, part, &OutageSign::part) > 0) continue;
+        if (!hasPlaceInBlock(subject.machine(), part)) {
+            leftOut += subject.isDown(part) ? 1 : 0;
+            continue;
+        }
         const auto [low, high] = unitsAtEndsOf(subject.machine(), part);
         const bool aside = singledOut || (busy && !subject.isBlockingPart(part));
         const bool wanted =

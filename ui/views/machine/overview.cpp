@@ -248,7 +248,8 @@ private:
 
     void drawSelectedLink() {
         const auto part = m_subject.selectedPart();
-        if (m_scene.wired || !part || m_machine.isUnit(*part) || m_subject.isDown(*part)) return;
+        if (m_scene.wired || !m_machine.lines()) return;
+        if (!part || m_machine.isUnit(*part) || m_subject.isDown(*part)) return;
         drawLink(m_scene, m_subject, *part, courseOf(m_scene, m_machine, *part),
                  linkPen(m_subject, *part, 4), Layer::Over);
     }

@@ -51,6 +51,7 @@ void signTiledOutages(Scene& scene, const Subject& subject) {
     constexpr std::size_t kMostSigns = 400;
     const QRectF view({}, scene.viewport);
     for (const auto& [unit, until] : subject.snapshot().outages) {
+        if (!subject.machine().isUnit(unit)) continue;
         const QPointF at = scene.camera.project(scene.lattice.centreOf(unit));
         if (view.contains(at)) scene.outageSigns.push_back({unit, at});
         if (scene.outageSigns.size() == kMostSigns) return;
