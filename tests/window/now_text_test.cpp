@@ -28,7 +28,7 @@ TEST(NowText, SaysWhatHoldsTheFirstJobUp) {
            "; there is room for the first, but the links that it needs are taken."},
           {64, Obstacle::FailedLink,
            "; there is room for the first, but a link that it needs has failed."},
-          {64, Obstacle::AsLogged, "; there is room for the first, but the log starts it later."},
+          {64, Obstacle::AsLogged, "; the log starts the first later."},
           {1, Obstacle::Unknown, "; the first needs 1 unit."},
           {0, Obstacle::NoLinks, "."}}) {
         facts.needed = needed;

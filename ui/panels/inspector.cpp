@@ -1,6 +1,7 @@
 #include "ui/panels/inspector.h"
 
 #include "core/analysis/explain/slowing.h"
+#include "core/engine/replay/replay.h"
 #include "core/engine/simulation.h"
 #include "core/policy/external/fault.h"
 #include "ui/model/background.h"
@@ -70,6 +71,13 @@ void markReservations(const WaitReport& wait, Marks& marks) {
                                     (*wait.weighing.setup->workload)[each.job].name +
                                     priorityLine(wait, each.job)});
     }
+}
+
+const char* shownPlaceLabel(const WaitReport& report) {
+    const auto& replay = report.weighing.setup->replay;
+    if (replay && replay->isLogged(report.weighing.job, *report.nearestMiss))
+        return "Where the log starts it";
+    return report.weighing.answer ? "Where it would fit" : "Nearest miss";
 }
 
 } // namespace
@@ -228,16 +236,17 @@ void Inspector::draw() {
         const JobLife life(shown->history, *job, shown->step);
         const bool waiting = life.state == JobLife::State::Waiting;
         if (!waiting) m_wait.reset();
-        text = jobHtml(*shown, *job, life);
-        if (!m_slowing.empty()) text += html::paragraph(htmlText(m_slowing));
+        QString why;
         if (m_wait) {
-            text += waitHtml(*m_wait, *shown);
+            why = waitHtml(*m_wait, *shown);
         } else if (waiting && !m_waitFinder->isBusy()) {
-            text += html::paragraph(
+            why = html::paragraph(
                 m_waitProblem.empty()
                     ? "It leaves the queue at this very instant: step forward to see it go."
                     : "There is no telling why it waits: " + htmlText(m_waitProblem) + '.');
         }
+        text = jobHtml(*shown, *job, life, why);
+        if (!m_slowing.empty()) text += html::paragraph(htmlText(m_slowing));
         mark(life);
         m_why->setEnabled(!life.starts.empty());
         m_place->setEnabled(waiting);
@@ -267,8 +276,7 @@ void Inspector::mark(const JobLife& life) {
     if (m_wait) {
         if (m_wait->nearestMiss) {
             marks.ghosts.push_back(
-                {Ghost::Kind::Candidate, *m_wait->nearestMiss,
-                 m_wait->weighing.answer ? "Where it would fit" : "Nearest miss"});
+                {Ghost::Kind::Candidate, *m_wait->nearestMiss, shownPlaceLabel(*m_wait)});
         }
         if (m_wait->nearestMiss && m_wait->reason == WaitReason::QueueOrder &&
             !m_wait->blockers.jobs.empty())

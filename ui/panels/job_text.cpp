@@ -161,7 +161,8 @@ void addLifeRows(const Snapshot& snapshot, const JobLife& life, std::vector<html
 
 } // namespace
 
-QString jobHtml(const Snapshot& snapshot, JobId job, const JobLife& life) {
+QString jobHtml(const Snapshot& snapshot, JobId job, const JobLife& life,
+                const QString& whyWaiting) {
     const Job& spec = snapshot.workload()[job];
     const Request& request = snapshot.workload().requestOf(job);
     const QString state = stateText(snapshot, job, life);
@@ -198,6 +199,7 @@ QString jobHtml(const Snapshot& snapshot, JobId job, const JobLife& life) {
         addPlacementRows(*running->placement, rows);
     return html::heading(html::jobLabel(snapshot.workload(), snapshot.history.colours(), job) +
                          ": " + state) +
+           (whyWaiting.isEmpty() ? "" : whyWaiting + html::heading("About this job")) +
            html::table(rows) + contentionHtml(snapshot, job);
 }
 

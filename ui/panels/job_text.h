@@ -11,7 +11,9 @@
 
 namespace toroscope {
 
-QString jobHtml(const Snapshot& snapshot, JobId job, const JobLife& life);
+/// `whyWaiting` comes straight after the heading, where a small window still shows it.
+QString jobHtml(const Snapshot& snapshot, JobId job, const JobLife& life,
+                const QString& whyWaiting);
 QString waitHtml(const WaitReport& report, const Snapshot& snapshot);
 QString reasonsHtml(const RunSetup& setup, const std::vector<ReasonSpan>& spans);
 QString partHtml(const SnapshotPtr& snapshot, PartId part, std::optional<PartId> secondNode);

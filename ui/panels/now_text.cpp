@@ -59,7 +59,7 @@ std::string obstacleClause(const RunFacts& facts) {
                                  : " free ones are too scattered");
     case NoLinks: return "there is room for " + first + ", but the links that it needs are taken";
     case FailedLink: return "there is room for " + first + ", but a link that it needs has failed";
-    case AsLogged: return "there is room for " + first + ", but the log starts it later";
+    case AsLogged: return "the log starts " + first + " later";
     case Maintenance: return first + " is held back by a planned maintenance";
     case HeldBack: return "there is room for " + first + ", but your scheduler holds it back";
     case Unknown: break;

@@ -117,6 +117,18 @@ void callOutSelectedJob(ClusterScene& frame, const Subject& subject) {
                                     {spots}});
 }
 
+/// In a rack, a sign on a job keeps to a corner, since the job's name is in the middle.
+QPointF spotOfSign(const ClusterScene& frame, PartId unit, const Vec3& centre, double radius) {
+    const ClusterSheet& sheet = frame.sheet;
+    const QPointF middle = pixelUnder(centre) + QPointF(frame.nameWidth / 2, 0);
+    if (sheet.layout().form != ClusterLayout::Form::Racks ||
+        sheet.looks().paintOf[unit] < ClusterLooks::kFirstJob)
+        return middle;
+    const QPointF corner = sheet.outlineOf(unit).boundingRect().topLeft() +
+                           QPointF(frame.nameWidth + radius + 3, radius + 3);
+    return {std::min(middle.x(), corner.x()), std::min(middle.y(), corner.y())};
+}
+
 /// One sign for each node that has any of those units. Returns the units that are hidden.
 std::vector<PartId> addSigns(ClusterScene& frame, const std::vector<PartId>& units,
                              decltype(ClusterSign::paint) paint, std::size_t mostSmall) {
@@ -125,6 +137,7 @@ std::vector<PartId> addSigns(ClusterScene& frame, const std::vector<PartId>& uni
     const std::vector<int> hosts = hostsUnder(sheet.machine(), units);
     // A crowd of signs larger than their nodes would hide the picture.
     if (hosts.size() > mostSmall && sheet.pitch() < 13) return {};
+    const double radius = std::clamp(sheet.pitch() * 0.36, 5.0, 10.0);
     std::vector<PartId> hidden;
     for (const int host : hosts) {
         const auto own =
@@ -136,8 +149,7 @@ std::vector<PartId> addSigns(ClusterScene& frame, const std::vector<PartId>& uni
         if (sheet.isInDepth() && frame.scene.cover.hides(centre - Vec3(0, sheet.pitch() * 0.9, 0)))
             hidden.push_back(own.front());
         else
-            frame.signs.push_back({paint, pixelUnder(centre) + QPointF(frame.nameWidth / 2, 0),
-                                   std::clamp(sheet.pitch() * 0.36, 5.0, 10.0)});
+            frame.signs.push_back({paint, spotOfSign(frame, own.front(), centre, radius), radius});
     }
     return hidden;
 }
