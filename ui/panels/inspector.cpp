@@ -3,6 +3,7 @@
 #include "core/analysis/explain/slowing.h"
 #include "core/engine/replay/replay.h"
 #include "core/engine/simulation.h"
+#include "core/machine/group_text.h"
 #include "core/policy/external/fault.h"
 #include "ui/model/background.h"
 #include "ui/model/look_change.h"
@@ -281,7 +282,8 @@ void Inspector::mark(const JobLife& life) {
         if (m_wait->nearestMiss && m_wait->reason == WaitReason::QueueOrder &&
             !m_wait->blockers.jobs.empty())
             marks.ghosts.back().label += priorityLine(*m_wait, m_wait->blockers.jobs.front());
-        if (m_wait->missed)
+        // On a cluster that is just any free nodes, which Slurm's rules do not allow.
+        if (m_wait->missed && !namesItsHosts(m_wait->weighing.machine()))
             marks.ghosts.push_back(
                 {Ghost::Kind::Alternative, *m_wait->missed, "Valid, but not found"});
         markReservations(*m_wait, marks);
