@@ -48,11 +48,11 @@ ChartDialog::ChartDialog(SavableChart chart, QString suggestion, QWidget* parent
     buttons->button(QDialogButtonBox::Cancel)->setObjectName("cancel chart");
     m_save = buttons->addButton("Save…", QDialogButtonBox::AcceptRole);
     m_save->setObjectName("save chart");
-    m_save->setDefault(true);
     columnLayout(
         {rowLayout({columnLayout({makeForm(), m_message, SpareRoom{1}}), FixedGap{8}, m_proof}),
          makeCaption(), buttons},
         {.owner = this});
+    m_save->setDefault(true); // only holds once the button is in the dialog
 
     const QVariant kept = outermostOf(*this).property(kLastChartFormat);
     const auto last = kept.isValid() ? kept.value<ChartFormat>() : ChartFormat{.onWhite = true};
