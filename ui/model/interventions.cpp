@@ -18,6 +18,7 @@
 #include "ui/model/qt_text.h"
 
 #include <algorithm>
+#include <map>
 
 namespace toroscope {
 namespace {
@@ -81,6 +82,14 @@ std::string namedTargetText(const Machine& machine, Action action, const std::st
     return target;
 }
 
+/// "jobs 4, 7 and 9 are stopped"
+QString hitJobsText(const Workload& workload, StepKind kind, const std::vector<JobId>& jobs) {
+    const bool isOne = jobs.size() == 1;
+    return qText((isOne ? "job " : "jobs ") +
+                 firstFew(jobs, [&](JobId job) { return workload[job].name; }) +
+                 (isOne ? " is " : " are ") + (kind == StepKind::Kill ? "killed" : "stopped"));
+}
+
 } // namespace
 
 Interventions::Interventions(Session* session, RunModel* run, QObject* parent)
@@ -128,17 +137,26 @@ void Interventions::reportOutcome() {
     const SnapshotPtr shown = m_run->shown();
     const StepLog& steps = shown->history.steps();
     QStringList outcome;
+    QStringList sequel;
+    std::map<StepKind, std::vector<JobId>> hit;
     std::optional<JobId> first;
     for (auto index = steps.countWhile([=](const Step& step) { return step.time < time; });
          index < steps.size() && steps[index].time == time; ++index) {
         const Step& step = steps[index];
         const bool ours = step.event >= 0 || step.kind == StepKind::Announce;
         if (ours && step.isAboutJob() && !first) first = step.job;
-        // A job is stopped just before its part goes down, but people tell the cause first.
-        if (ours || (step.isAboutJob() && step.job == first))
-            outcome.insert(step.isAboutJob() ? outcome.size() : 0,
-                           qText(stepText(*shown->setup, step)));
+        if (ours && step.parts && (step.kind == StepKind::Stop || step.kind == StepKind::Kill)) {
+            hit[step.kind].push_back(step.job);
+        } else if (ours && !step.isAboutJob()) {
+            outcome.prepend(qText(stepText(*shown->setup, step)));
+        } else if (step.isAboutJob() && (ours || step.job == first)) {
+            sequel << qText(stepText(*shown->setup, step));
+        }
     }
+    // A job is stopped just before its part goes down, but people tell the cause first, and once.
+    for (const auto& [kind, jobs] : hit)
+        outcome << hitJobsText(shown->workload(), kind, jobs);
+    outcome << sequel;
     // A job that can never run takes no step.
     for (const Event& event : m_session->scenario().events) {
         if (event.at != time || !event.job) continue;
