@@ -183,8 +183,7 @@ job = [{id = "low", run = 3000, estimate = 2000, size = 2, user = "ada", queue =
     EXPECT_THAT(sentence(), StartsWith("Job low is preempted, and job high starts."));
     selectJob("low");
     EXPECT_THAT(words("details"), HasSubstr("job low: preempted, and waiting"));
-    EXPECT_THAT(words("details"),
-                HasSubstr("Time asked for 33.3 min User ada Queue batch Priority 0"));
+    EXPECT_THAT(words("details"), HasSubstr("Estimate 33.3 min User ada Queue batch Priority 0"));
     EXPECT_THAT(ganttSays(0, 300), HasSubstr("Then it is preempted"));
     goTo(9000);
     const Step& timeOut = shown().history.steps()[shown().step - 2];

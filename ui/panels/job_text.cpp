@@ -180,7 +180,7 @@ QString jobHtml(const Snapshot& snapshot, JobId job, const JobLife& life,
         {{"Estimate", qText(unit.text(spec.estimate))},
          "How long the scheduler expects the job to run."}};
 
-    if (spec.requested > Time::zero())
+    if (spec.requested > Time::zero() && spec.requested != spec.estimate)
         rows.push_back({{"Time asked for", qText(unit.text(spec.requested))},
                         "How long its owner said that the job would run. The setting on-overrun "
                         "says what happens if it runs longer."});
