@@ -267,10 +267,12 @@ private:
             rows.push_back({Key::WrapAround, "Wrap-around", colours().mutedInk});
         if (m_passesAny) rows.push_back({Key::Ring, "Passes through a switch", colours().mutedInk});
         if (m_weave.dimensions() == 3 && m_places.rolled() > 0)
-            rows.push_back({Key::Note, QString("Every node has a row along %1 like the one drawn")
+            rows.push_back({Key::Note, QString("Every %1 has a row along %2 like the one drawn")
+                                           .arg(qText(m_machine.unitNoun()))
                                            .arg(axisName(m_places.shape().sheetAxis()))});
         else if (m_weave.dimensions() == 3)
-            rows.push_back({Key::Note, "Click a node to make its rows bold"});
+            rows.push_back(
+                {Key::Note, "Click a " + qText(m_machine.unitNoun()) + " to make its rows bold"});
         if (const auto down = std::ssize(m_subject.snapshot().outages); !job && down > 0)
             rows.push_back({Key::Down, QString("Down: %1, %2 not shown")
                                            .arg(down)

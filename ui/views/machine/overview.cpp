@@ -292,7 +292,7 @@ private:
         }
         if (const auto down = std::ranges::find(rows, LegendRow::Key::Down, &LegendRow::key);
             down != rows.end() && m_hiddenOutages > 0)
-            down->text += QString(", %1 not shown").arg(m_hiddenOutages);
+            down->text += QString(", %1 not marked").arg(m_hiddenOutages);
         m_scene.legend.insert(m_scene.legend.begin(), rows.begin(), rows.end());
         if (!m_clashes.empty())
             m_scene.callouts.push_back(
