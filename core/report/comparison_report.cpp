@@ -74,8 +74,9 @@ std::string victimSentence(const Comparison& comparison) {
     const std::string hit =
         fmt::format("{} {} hit directly", countOfJobs(victims), victims == 1 ? "is" : "are");
     if (const double lost = comparison.victimsLostUnitHours; std::abs(lost) > 1e-9)
-        return fmt::format("{}, and {} {} unit-hours {} work in B.", hit,
+        return fmt::format("{}, and {} {} {}-hours {} work in B.", hit,
                            victims == 1 ? "loses" : "lose", decimalFigure(std::abs(lost)),
+                           comparison.setupB->machine->unitNoun(),
                            lost < 0                         ? "less"
                            : comparison.a.lostUnitHours > 0 ? "more"
                                                             : "of");
@@ -255,10 +256,22 @@ std::string onePairText(const Comparison& comparison) {
     }
     const double extraLost = b.lostUnitHours - a.lostUnitHours;
     if (std::abs(extraLost - comparison.victimsLostUnitHours) >= 0.005)
-        sentences.push_back(fmt::format("In all, failures undo {} unit-hours {} work in B.",
-                                        decimalFigure(std::abs(extraLost)),
-                                        extraLost > 0 ? "more" : "less"));
+        sentences.push_back(fmt::format(
+            "In all, failures undo {} {}-hours {} work in B.", decimalFigure(std::abs(extraLost)),
+            comparison.setupB->machine->unitNoun(), extraLost > 0 ? "more" : "less"));
     return joinedSentences(std::move(sentences));
+}
+
+std::string utilizationNote(const Comparison& comparison) {
+    std::vector<std::string_view> idle;
+    if (std::max(comparison.a.lostUnitHours, comparison.b.lostUnitHours) > 0)
+        idle.emplace_back("redoing lost work");
+    if (appliesToEither(runMetric("mean_time_running"), comparison))
+        idle.emplace_back("held up by traffic");
+    if (idle.empty()) return {};
+    return fmt::format("Utilization here counts the time that jobs spend {}. The effect on "
+                       "utilization leaves that time out, so the two differ.",
+                       fmt::join(idle, " or "));
 }
 
 std::string comparisonCaveats(const Comparison& comparison, const Effects* effects) {

@@ -23,6 +23,9 @@ std::vector<MetricRow> differenceRows(const Comparison& comparison);
 std::string exactFindings(const Comparison& comparison);
 /// The knock-on and the cost in this one pair of runs, which is one possible future.
 std::string onePairText(const Comparison& comparison);
+/// Why this pair's utilization is not that of the effects. Empty if both count the same time.
+std::string utilizationNote(const Comparison& comparison);
+
 // `effects` is null if no repeats were run.
 
 /// What a reader must know to weigh the rest. Often empty.

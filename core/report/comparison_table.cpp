@@ -68,6 +68,8 @@ std::string comparisonTable(const Comparison& comparison, const Effects* effects
     for (const MetricRow& row : differenceRows(comparison))
         rows.push_back({row.label, row.a, row.b, row.difference});
     page.table(rows, "<>>>");
+    if (const std::string note = utilizationNote(comparison); isRepeated && !note.empty())
+        page.paragraph(note);
     const bool knockOn = comparison.failuresDiffer;
     addAffectedJobs(page, "Direct victims", "victim", a, comparison);
     addAffectedJobs(page, knockOn ? "Knock-on, later in B" : "Later in B", "later", a, comparison);

@@ -16,14 +16,14 @@ namespace {
 
 struct EffectUnit {
     double size;
-    std::string_view name;
+    std::string name;
 };
 
 EffectUnit unitOfEffect(const EffectMetric& metric, const Effect& effect) {
     if (metric.key == kUtilizationEffect.key) return {0.01, "points"};
-    if (metric.key == kWorkEffect.key) return {1, "unit-hours"};
+    if (metric.key == kWorkEffect.key) return {1, fmt::format("{}-hours", effect.unitNoun)};
     const SpanUnit unit{fromSeconds(std::abs(effect.mean) + effect.ci95)};
-    return {unit.seconds(), unit.name()};
+    return {unit.seconds(), std::string(unit.name())};
 }
 
 std::string_view nounOfEffect(const EffectMetric& metric) {
@@ -117,8 +117,8 @@ std::vector<EffectRow> effectRows(const Effects& effects) {
                     : "The waiting within the horizon, divided by the jobs that are waiting at "
                       "its start or arrive in it."),
             row(kWorkEffect, "Work",
-                fmt::format("The unit-hours of work done from the change to the {}.",
-                            wholeRun ? "last arrival" : "end of the horizon"))};
+                fmt::format("The {}-hours of work done from the change to the {}.",
+                            effects.unitNoun(), wholeRun ? "last arrival" : "end of the horizon"))};
 }
 
 std::string effectSentences(const Effects& effects, std::string_view subject) {

@@ -12,7 +12,7 @@ namespace toroscope {
 struct EffectDigits {
     std::string mean;
     std::string ci95;
-    std::string_view unit;
+    std::string unit;
 };
 
 /// The interval keeps two digits, and a figure with none keeps three.

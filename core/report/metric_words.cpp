@@ -1,6 +1,24 @@
 #include "core/report/metric_words.h"
 
+#include <array>
+
 namespace toroscope {
+namespace {
+
+/// A metric holds only views of its labels, so they are spelt out.
+struct HourLabels {
+    std::string_view unitNoun;
+    std::string_view lost;
+    std::string_view lostInPanel;
+    std::string_view preempted;
+};
+
+constexpr std::array kHourLabels{
+    HourLabels{"node", "Lost node-hours", "Node-hours lost", "Node-hours preempted"},
+    HourLabels{"chip", "Lost chip-hours", "Chip-hours lost", "Chip-hours preempted"},
+    HourLabels{"slot", "Lost slot-hours", "Slot-hours lost", "Slot-hours preempted"}};
+
+} // namespace
 
 std::string_view failingPartNoun(const Machine& machine) {
     if (machine.linkCount() == 0) return "link";
@@ -15,6 +33,15 @@ RunMetric wordedFor(const Machine& machine, RunMetric metric) {
         metric.label = "Host failures";
         metric.briefHelp = "Times that a host, or a part of one, failed. Drains do not count.";
         metric.help = "How many times a host, or a part of one, failed. Draining does not count.";
+    }
+    for (const HourLabels& labels : kHourLabels) {
+        if (labels.unitNoun != machine.unitNoun()) continue;
+        if (metric.key == "preempted_unit_hours") metric.label = labels.preempted;
+        if (metric.key == "lost_unit_hours") {
+            metric.label = labels.lost;
+            metric.panelLabel = labels.lostInPanel;
+            metric.help = metric.briefHelp;
+        }
     }
     if (metric.key != "link_failures") return metric;
     if (const std::string_view noun = failingPartNoun(machine); noun == "switch") {

@@ -28,8 +28,8 @@ std::string hitsSentence(const RunSetup& setup, const WhatIf& whatIf, const Effe
                                          whatIf.at ? "" : " on average");
     if (setup.failures.costsNoWork())
         return hits + ". Checkpoints are assumed to be perfect, so nothing is redone.";
-    return fmt::format("{}, and undoes {:.2f} unit-hours of work.", hits,
-                       effects.extraLostUnitHours());
+    return fmt::format("{}, and undoes {:.2f} {}-hours of work.", hits,
+                       effects.extraLostUnitHours(), setup.machine->unitNoun());
 }
 
 std::vector<std::string> targetsOf(const WhatIf& whatIf) {

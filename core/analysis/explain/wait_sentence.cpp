@@ -103,10 +103,10 @@ std::string precedenceText(const Simulation& state, const WaitingJob& ahead,
     case QueueOrder::FairShare: break;
     }
     const auto useOf = [&](const Job& job) {
-        return fmt::format("{:.4g} unit-hours for {}",
-                           state.fairShare()->useOf(job.owner.user, state.now()) / 3600,
-                           job.owner.user < 0
-                               ? "jobs with no user"
+        return fmt::format(
+            "{:.4g} {}-hours for {}", state.fairShare()->useOf(job.owner.user, state.now()) / 3600,
+            setup.machine->unitNoun(),
+            job.owner.user < 0 ? "jobs with no user"
                                : "user " + printable(workload.users[job.owner.user]));
     };
     return because(

@@ -55,7 +55,8 @@ Sample Effects::sampleOf(const EffectMetric& metric) const {
 
 Effect Effects::effectOf(const Sample& sample, bool higherIsBetter) const {
     const Estimate estimate = sample.estimate().value_or(Estimate{});
-    Effect effect{estimate.mean, estimate.halfWidth.value_or(0)};
+    Effect effect{
+        .mean = estimate.mean, .ci95 = estimate.halfWidth.value_or(0), .unitNoun = m_unitNoun};
     if (hasInterval() && std::abs(effect.mean) > effect.ci95)
         effect.verdict =
             (effect.mean > 0) == higherIsBetter ? EffectVerdict::Better : EffectVerdict::Worse;

@@ -18,6 +18,7 @@ struct Effect {
     double mean = 0;
     double ci95 = 0; ///< half the width of the interval
     EffectVerdict verdict = EffectVerdict::TooClose;
+    std::string_view unitNoun = "unit"; ///< work is counted in hours of these
 };
 
 /// A figure whose effect is measured.
@@ -50,12 +51,14 @@ public:
     };
 
     /// Exact effects come of one undisturbed pair, or of none if the runs are the same.
-    explicit Effects(bool isExact = true, Variation variation = Variation::None)
-        : m_isExact(isExact), m_variation(variation) {}
+    explicit Effects(bool isExact = true, Variation variation = Variation::None,
+                     std::string_view unitNoun = "unit")
+        : m_isExact(isExact), m_variation(variation), m_unitNoun(unitNoun) {}
     void add(int number, const Yardstick& yardstick, const SideFigures& a, const SideFigures& b);
 
     bool isExact() const { return m_isExact; }
     Variation variation() const { return m_variation; }
+    std::string_view unitNoun() const { return m_unitNoun; }
     /// One disturbed pair says nothing of the noise.
     bool hasInterval() const { return m_isExact || m_repeats.size() > 1; }
     const std::vector<Repeat>& repeats() const { return m_repeats; }
@@ -80,6 +83,7 @@ private:
 
     bool m_isExact;
     Variation m_variation;
+    std::string_view m_unitNoun;
     Yardstick m_yardstick;
     std::vector<Repeat> m_repeats;
     std::vector<Sample> m_curve;

@@ -62,8 +62,12 @@ RepeatPlan planFromForks(std::vector<Simulation> forks, Yardstick yardstick, boo
         };
         return RepeatStart{yardstick, stateOf};
     };
-    return {shared->size() - 1, isExact, startOf, isExact ? Variation::None : Variation::Disturbed,
-            std::move(machines)};
+    return {shared->size() - 1,
+            isExact,
+            startOf,
+            isExact ? Variation::None : Variation::Disturbed,
+            std::move(machines),
+            shared->back().setup()->machine->unitNoun()};
 }
 
 /// A moment of the busy part of the run, early enough for the horizon if the run is long enough.
@@ -126,7 +130,7 @@ History wholeHistoryOf(const RunSetupPtr& setup, const std::stop_token& stop,
 RepeatPlan planComparison(const History& a, const History& b, const Comparison& comparison,
                           bool disturbed) {
     const Time from = comparison.from;
-    if (from == kNever) return {.isExact = true};
+    if (from == kNever) return {.isExact = true, .unitNoun = b.setup()->machine->unitNoun()};
     const Time lastArrival = std::max(lastArrivalOf(*a.setup()), lastArrivalOf(*b.setup()));
     const Time sooner = std::min(a.knownUntil(), b.knownUntil());
     const bool bothFinish =
@@ -187,8 +191,11 @@ RepeatPlan planWhatIf(const History& base, WhatIf whatIf) {
         yardstick.phase = base.setup()->communication.shortestPhase();
         return RepeatStart{yardstick, stateOf};
     };
-    return {asked->events.size(), keepsTimes && asked->at, startOf,
-            keepsTimes ? Variation::None : Variation::Disturbed};
+    return {.changes = asked->events.size(),
+            .isExact = keepsTimes && asked->at,
+            .startOf = startOf,
+            .variation = keepsTimes ? Variation::None : Variation::Disturbed,
+            .unitNoun = setup.machine->unitNoun()};
 }
 
 } // namespace toroscope

@@ -18,7 +18,7 @@ public:
     RepeatRunner(const RepeatPlan& plan, const RepeatOptions& options)
         : m_plan(plan), m_options(options), m_sides(plan.changes + 1),
           m_runs(m_sides * (plan.isExact ? 1 : options.repeats)),
-          m_effects(plan.changes, Effects(plan.isExact, plan.variation)) {}
+          m_effects(plan.changes, Effects(plan.isExact, plan.variation, plan.unitNoun)) {}
 
     std::vector<Effects> run(const std::stop_token& stop) && {
         const std::stop_callback relay(stop, [this] { m_stop.request_stop(); });
@@ -104,7 +104,8 @@ private:
 
 std::vector<Effects> runRepeats(const RepeatPlan& plan, const RepeatOptions& options,
                                 const std::stop_token& stop) {
-    if (!plan.startOf) return std::vector<Effects>(plan.changes);
+    if (!plan.startOf)
+        return std::vector(plan.changes, Effects(true, Variation::None, plan.unitNoun));
     return RepeatRunner(plan, options).run(stop);
 }
 

@@ -26,6 +26,7 @@ struct RepeatPlan {
     std::function<RepeatStart(int number)> startOf; ///< null if the sides are the same run
     Variation variation = Variation::None;
     std::vector<MachinePtr> machines; ///< of each side, where their settings may differ
+    std::string_view unitNoun = "unit";
 };
 
 struct RepeatOptions {

@@ -99,6 +99,8 @@ TEST_F(ComparedRuns, OnlyTheVictimsLostWorkIsExact) {
     EXPECT_EQ(exactFindings(cut),
               "1 job is hit directly, and loses 0.02 unit-hours more work in B.");
     EXPECT_THAT(onePairText(cut), testing::EndsWith("undo 0.04 unit-hours more work in B."));
+    EXPECT_THAT(utilizationNote(cut), testing::HasSubstr("that jobs spend redoing lost work."));
+    EXPECT_EQ(utilizationNote(compare(with(""), with(outage))), "");
 }
 
 TEST_F(ComparedRuns, TheHorizonLeavesOutLaterJobs) {

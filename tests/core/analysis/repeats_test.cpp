@@ -167,9 +167,9 @@ TEST_F(Repeats, AFewHandWrittenJobsAreComparedExactly) {
     const Effects effects = compared(
         few, few + "event = [{at = 30, action = 'fail-unit', target = 0, duration = 30}]", 60s);
     EXPECT_TRUE(effects.isExact());
-    EXPECT_THAT(
-        effects.on(kWorkEffect),
-        testing::FieldsAre(testing::DoubleNear(-2 * 30 / 3600.0, 1e-12), 0, EffectVerdict::Worse));
+    EXPECT_THAT(effects.on(kWorkEffect),
+                testing::FieldsAre(testing::DoubleNear(-2 * 30 / 3600.0, 1e-12), 0,
+                                   EffectVerdict::Worse, "unit"));
     EXPECT_NEAR(effects.on(kUtilizationEffect).mean, -0.5, 1e-12);
     // One job is waiting at the fork, and B's queue holds one more for 30 s.
     EXPECT_NEAR(effects.on(kWaitEffect).mean, 30, 1e-9);
@@ -179,7 +179,7 @@ TEST_F(Repeats, AFewHandWrittenJobsAreComparedExactly) {
 TEST_F(Repeats, TheSameRunHasNoEffect) {
     const Effects effects = compared(busy, busy);
     for (const EffectMetric& metric : kEffectMetrics)
-        EXPECT_THAT(effects.on(metric), testing::FieldsAre(0, 0, EffectVerdict::TooClose));
+        EXPECT_THAT(effects.on(metric), testing::FieldsAre(0, 0, EffectVerdict::TooClose, "unit"));
 }
 
 TEST_F(Repeats, AMachineThatIsOnlyKeptBusyIsNotBetter) {
@@ -338,6 +338,18 @@ TEST_F(Repeats, FiguresHaveNoMoreDigitsThanTheirIntervalSupports) {
               "Within 1 d, B costs 100 ± 25 unit-hours of work.");
     EXPECT_EQ(effectSentences(ofDifferences({-10, 0, 40}), "B"),
               "Too close to tell: within 1 d, B changes work by +10 ± 66 unit-hours.");
+}
+
+TEST_F(Repeats, WorkIsCountedInTheMachinesOwnUnits) {
+    const std::string grid =
+        "network = 'grid-mesh'\ndims = '2x2'\njob = [{run = 7200, size = 4}]\n";
+    const History base = wholeHistoryOf(setupOf(grid));
+    WhatIf whatIf = outage(base, Action::FailUnit, {"0,0"}, 1h);
+    whatIf.at = 600s;
+    whatIf.horizon = 1h;
+    EXPECT_THAT(effectSentences(runRepeats(planWhatIf(base, whatIf), {})[0], "it"),
+                HasSubstr("costs 4.00 node-hours of work"));
+    EXPECT_EQ(effectFigure(kWorkEffect, compared(grid, grid).on(kWorkEffect)), "0 node-hours");
 }
 
 TEST_F(Repeats, OnTheStandardRunRealLossesAreWorseAndNoOutageIsBetter) {

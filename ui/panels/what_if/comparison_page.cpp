@@ -231,6 +231,8 @@ void ComparisonPage::presentOnePair() {
         rows.push_back({{htmlText(row.label), figures}, qText(row.help)});
     }
     text += html::table(rows);
+    if (const std::string note = utilizationNote(*m_comparison); !isExact && !note.empty())
+        text += html::paragraph(html::muted(htmlText(note)));
     if (const auto& parting = m_comparison->parting)
         text += html::heading("They part at " + qText(clockText(*m_topic.b, parting->inB.time))) +
                 html::paragraph(htmlText(parting->text));

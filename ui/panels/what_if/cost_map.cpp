@@ -40,7 +40,9 @@ HeatPtr costMapOf(const Machine& machine, const WhatIf& whatIf, const Ranking& r
                 ranking.endsDiffer && greatest > least ? (cost - least) / (greatest - least) : 0.5;
             level = std::min(kLeastCost + static_cast<int>(3 * share), worstCost);
             // They come costliest first, so the last to write here is the least of its level.
-            map.captions[level] = qText(effectSize(ranking.metric, {cost})) + " or more";
+            map.captions[level] =
+                qText(effectSize(ranking.metric, {.mean = cost, .unitNoun = machine.unitNoun()})) +
+                " or more";
         }
         for (const PartId part : whatIf.events[entry.change].parts.ids())
             map.levels[part] = std::max(map.levels[part], static_cast<Impact::Level>(level));

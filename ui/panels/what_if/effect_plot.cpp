@@ -11,10 +11,11 @@ Plot effectPlot(const Effects& effects) {
     const auto sinceEvent = [&](Time time) {
         return toSeconds(time - yardstick.notice) / unit.seconds;
     };
+    const QString noun = qText(effects.unitNoun());
     Plot plot{.title = effects.isExact() ? "Work gained or lost"
                                          : "Work gained or lost, with its 95% band",
               .x = {.title = "Time since the change (" + qText(unit.symbol) + ')', .time = unit},
-              .y = {.title = "Unit-hours"},
+              .y = {.title = noun.left(1).toUpper() + noun.mid(1) + "-hours"},
               .whenEmpty = "Choose a horizon to see the effect over time."};
     const std::vector<Effect> overTime = effects.workOverTime();
     if (overTime.empty()) return plot;

@@ -43,7 +43,8 @@ QString repeatsTable(const EffectTabs::Content& content) {
         rows.push_back(
             {{content.repeatsOpen ? html::link(QString("repeat:%1").arg(index), "Open " + name)
                                   : name,
-              htmlText(effectFigure(kWorkEffect, {repeat.difference.work})),
+              htmlText(effectFigure(
+                  kWorkEffect, {.mean = repeat.difference.work, .unitNoun = effects.unitNoun()})),
               (waits[index] > Time::zero() ? "+" : "") + htmlText(unit.text(waits[index]))}});
         ++index;
     }
