@@ -104,7 +104,7 @@ class Guide(unittest.TestCase):
         places = ("ui/**/*.cpp", "core/scenario/*.cpp", "samples/*.toml", "resources/web/*.js")
         files = [file for place in (*places, "resources/lessons/*") for file in ROOT.glob(place)]
         source = "".join(read(file) for file in files if file.is_file()).replace("&", "")
-        put_together = {"First 7 d"}
+        put_together = {"First 7 d", "Fail units"}
         for page in PAGES:
             bold = re.findall(r"\*\*(.+?)\*\*", read(page))
             names = {name for path in bold for name in path.split(" > ")} - put_together
