@@ -1,6 +1,6 @@
 #include "core/engine/job_colours.h"
 
-#include "core/machine/slurm/node_neighbours.h"
+#include "core/machine/host_layout.h"
 
 #include <algorithm>
 #include <bit>
@@ -27,8 +27,10 @@ std::uint64_t bitsFrom(std::span<const std::uint64_t> words, int first) {
 /// time at every start, so an irregular cluster keeps only its commonest.
 std::vector<std::pair<int, std::vector<int>>> hostsByStride(const Machine& machine) {
     constexpr std::size_t kMostStrides = 8;
+    const auto* layout = dynamic_cast<const HostLayout*>(&machine);
+    if (layout == nullptr) return {};
     std::map<int, std::vector<int>> hosts;
-    for (const auto& [low, high] : neighbouringHosts(machine))
+    for (const auto& [low, high] : layout->neighbouringHosts())
         hosts[high - low].push_back(low);
     std::vector<std::pair<int, std::vector<int>>> strides(hosts.begin(), hosts.end());
     std::ranges::stable_sort(strides, std::greater(),

@@ -88,7 +88,8 @@ EffectDigits effectDigits(const EffectMetric& metric, const Effect& effect) {
 
 std::string effectSize(const EffectMetric& metric, const Effect& effect) {
     const auto [mean, ci95, unit] = effectDigits(metric, effect);
-    return fmt::format("{}{} {}", mean, effect.ci95 > 0 ? " ± " + ci95 : "", unit);
+    const bool shows = ci95.find_first_not_of("0.") != std::string::npos;
+    return fmt::format("{}{} {}", mean, shows ? " ± " + ci95 : "", unit);
 }
 
 std::string effectFigure(const EffectMetric& metric, const Effect& effect) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/machine/host_layout.h"
 #include "core/machine/machine.h"
 #include "core/machine/slurm/cluster.h"
 
@@ -9,7 +10,7 @@ namespace toroscope {
 
 /// Named hosts under one of Slurm's topologies. Its groups are the leaves, blocks, rings or tori
 /// that have hosts. The switches of a tree are the parts after its units; no job holds one.
-class ClusterMachine final : public Machine {
+class ClusterMachine final : public Machine, public HostLayout {
 public:
     /// `segment` is that of jobs which give none, or 0. Throws InputError, with no origin.
     ClusterMachine(const MachineKind& kind, Cluster cluster, int unitsPerHost = 1, int segment = 0);
@@ -27,6 +28,8 @@ public:
 
     std::string_view siteNameOf(int host) const override { return m_cluster.hosts[host]; }
     std::span<const PartGroup> groups() const override { return m_groups; }
+    /// Along a torus or a ring, and one above or beside the other in racks and leaves.
+    std::vector<std::pair<int, int>> neighbouringHosts() const override;
     int spanOf(const Placement& placement) const override;
     std::vector<PartGroup> groupsAround(PartId part) const override;
 

@@ -1,5 +1,3 @@
-#include "core/machine/slurm/node_neighbours.h"
-
 #include "core/machine/slurm/cluster.h"
 #include "core/machine/slurm/cluster_machine.h"
 
@@ -41,17 +39,14 @@ void addPairsOfRacks(HostPairs& pairs, const ClusterMachine& machine) {
 
 } // namespace
 
-std::vector<std::pair<int, int>> neighbouringHosts(const Machine& machine) {
-    const auto* own = dynamic_cast<const ClusterMachine*>(&machine);
-    if (own == nullptr) return {};
-    const Cluster& cluster = own->cluster();
+std::vector<std::pair<int, int>> ClusterMachine::neighbouringHosts() const {
     HostPairs pairs;
-    for (const NodeTorus& torus : cluster.tori)
+    for (const NodeTorus& torus : m_cluster.tori)
         addPairsOfTorus(pairs, torus);
-    for (const NodeRing& ring : cluster.rings)
+    for (const NodeRing& ring : m_cluster.rings)
         for (std::size_t place = 0; place < ring.hosts.size(); ++place)
             addHostPair(pairs, ring.hosts[place], ring.hosts[(place + 1) % ring.hosts.size()]);
-    if (cluster.tori.empty() && cluster.rings.empty()) addPairsOfRacks(pairs, *own);
+    if (m_cluster.tori.empty() && m_cluster.rings.empty()) addPairsOfRacks(pairs, *this);
     return pairs;
 }
 
