@@ -204,12 +204,12 @@ TEST_F(JobTableTest, TheFirstFourColumnsFitTheNarrowestPanel) {
     PlayedRun busy(kLongQueue);
     feed(table, busy.at(busy.history().after(1800)));
     EXPECT_FALSE(view->isColumnHidden(static_cast<int>(JobField::Wait)));
-    EXPECT_EQ(view->horizontalHeader()->hiddenSectionCount(), 12);
+    EXPECT_EQ(view->horizontalHeader()->hiddenSectionCount(), 13);
     EXPECT_LE(view->horizontalHeader()->length(), view->viewport()->width());
 
     table.findChild<QToolButton*>("all job columns")->click();
-    // No job has an owner, is preempted or moves.
-    EXPECT_EQ(view->horizontalHeader()->hiddenSectionCount(), 5);
+    // No job has an owner or a span, is preempted or moves.
+    EXPECT_EQ(view->horizontalHeader()->hiddenSectionCount(), 6);
 }
 
 } // namespace

@@ -140,6 +140,7 @@ void FileMenu::chooseFiles() {
             .arg(kJobFilePatterns));
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->setFileMode(QFileDialog::ExistingFiles);
+    dialog->setOption(QFileDialog::HideNameFilterDetails);
     connect(dialog, &QFileDialog::filesSelected, this, &FileMenu::openAll, Qt::QueuedConnection);
     dialog->open();
 }
