@@ -70,7 +70,8 @@ void ExportArguments::addPaperOptions(const AddOption& add) {
 }
 
 void ExportArguments::addOptions(std::vector<cli::Option>& all) {
-    const auto add = [&](const char* name, const char* value, const std::string& help, auto take) {
+    const auto add = [&](const char* name, const char* value, const std::string& help,
+                         const auto& take) {
         all.push_back({name, value, help, "Export", [this, name, take](const std::string& text) {
                            m_lastFlag = name;
                            if (!m_lastFlag.starts_with("--export")) m_viewFlag = name;

@@ -252,6 +252,7 @@ std::string ClusterMachine::placeText(const Placement& placement) const {
     constexpr std::size_t kLongestList = 100;
     const std::vector<int> hosts = hostsUnder(*this, placement.units());
     std::vector<std::string_view> names;
+    names.reserve(hosts.size());
     for (const int host : hosts)
         names.push_back(siteNameOf(host));
     std::string text = hostListText(names);

@@ -158,7 +158,7 @@ TEST(SlurmAllocator, KeepsItsPromises) {
 }
 
 /// The hosts of a job, or the last sentence of its walk.
-std::string answerOn(const Cluster& cluster, Request request, std::string_view busy = {}) {
+std::string answerOn(const Cluster& cluster, const Request& request, std::string_view busy = {}) {
     const MachinePtr machine = machineFor(cluster);
     PartSet free = machine->allParts();
     if (!busy.empty()) free.remove(machine->unitsNamed(busy));

@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <limits>
+#include <ranges>
 
 namespace toroscope {
 namespace {
@@ -190,9 +191,9 @@ public:
         int most = 0;
         for (const PlannedTorus& torus : m_tori) {
             const int free = search.freeIn(torus.hosts);
-            for (auto choice = torus.choices.rbegin(); choice != torus.choices.rend(); ++choice)
-                if (const int volume = choice->boxes.volume();
-                    volume > most && volume <= free && choice->boxes.anyFree(search.free()))
+            for (const auto& choice : std::views::reverse(torus.choices))
+                if (const int volume = choice.boxes.volume();
+                    volume > most && volume <= free && choice.boxes.anyFree(search.free()))
                     most = volume;
         }
         return most;
