@@ -124,6 +124,8 @@ std::vector<QWidget*> tabRound(Qt::KeyboardModifiers modifiers) {
     constexpr int kMostPresses = 400;
     std::vector<QWidget*> visited;
     for (int press = 0; press < kMostPresses; ++press) {
+        // On a busy machine, the display may still be handing the focus to a new dialog.
+        if (!QTest::qWaitFor([] { return QApplication::activeWindow() != nullptr; })) break;
         QWidget* from = QApplication::focusWidget();
         QTest::keyClick(from != nullptr ? from : QApplication::activeWindow(), Qt::Key_Tab,
                         modifiers);

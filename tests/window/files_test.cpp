@@ -175,7 +175,7 @@ TEST_F(WindowTest, OpenAndImportListSlurmsFiles) {
     for (const char* command : {"open", "import jobs"}) {
         find<QAction>(command).trigger();
         auto& dialog = find<QFileDialog>();
-        EXPECT_THAT(dialog.selectedNameFilter().toStdString(), HasSubstr("*.sacct"));
+        EXPECT_THAT(dialog.nameFilters().first().toStdString(), HasSubstr("*.sacct"));
         static_cast<QDialog&>(dialog).reject();
         settle();
     }

@@ -200,6 +200,9 @@ void WindowTest::selectJob(const QString& id) {
 void WindowTest::nameFile(const std::filesystem::path& path) {
     auto& dialog = find<QFileDialog>();
     auto& entry = *dialog.findChild<QLineEdit*>("fileNameEdit");
+    // A selected file wins over the name, and Qt drops it only if the entry has the focus already.
+    for (QAbstractItemView* files : dialog.findChildren<QAbstractItemView*>())
+        if (files->objectName() == "listView") files->clearSelection();
     entry.setText(pathText(path));
     QTest::keyClick(&entry, Qt::Key_Return);
     settle();
