@@ -3,6 +3,7 @@
 #include "tests/support/paths.h"
 #include "tests/window/window_test.h"
 #include "ui/model/qt_text.h"
+#include "ui/views/machine/trial.h"
 
 #include <QAction>
 #include <QElapsedTimer>
@@ -90,6 +91,12 @@ TEST_F(OwnAllocatorWindow, ASchedulersCommandWaitsForAYesToo) {
     nameFile(folder.write("broken.py", "raise ValueError('oh no')"));
     EXPECT_THAT(notice(), HasSubstr("ValueError: oh no"));
     photograph("own-scheduler-crash");
+}
+
+TEST_F(OwnAllocatorWindow, FreeSpaceAsksNoSchedulerThatHasHalted) {
+    drop(folder.write("own.toml", "scheduler = 'external'\njobs = 5\n[view]\nat = 0"));
+    ASSERT_TRUE(shown().head);
+    EXPECT_FALSE(tryHead(shown()));
 }
 
 TEST_F(OwnAllocatorWindow, ACommandThatIsTypedOrChosenIsItsOwnYes) {

@@ -9,6 +9,7 @@
 #include "core/machine/group_text.h"
 #include "core/policy/allocate/registry.h"
 #include "core/policy/allocate/stepwise.h"
+#include "core/policy/external/fault.h"
 #include "ui/model/background.h"
 #include "ui/model/look_change.h"
 #include "ui/model/qt_text.h"
@@ -232,8 +233,15 @@ void WalkPanel::presentNothing() {
 }
 
 void WalkPanel::ask(Background& finder, const History& history, const Topic& topic) {
-    finder.run([topic, history](const std::stop_token& stop) { return find(history, topic, stop); },
-               [this](Finding finding) { present(std::move(finding)); });
+    finder.run(
+        [topic, history](const std::stop_token& stop) {
+            try {
+                return find(history, topic, stop);
+            } catch (const ProgramFailed& failure) {
+                return Finding{"The run is halted: " + std::string(failure.what()) + '.'};
+            }
+        },
+        [this](Finding finding) { present(std::move(finding)); });
 }
 
 WalkPanel::Finding WalkPanel::find(const History& history, const Topic& topic,

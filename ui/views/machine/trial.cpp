@@ -3,6 +3,7 @@
 #include "core/analysis/explain/wait_sentence.h"
 #include "core/analysis/explain/waiting.h"
 #include "core/engine/simulation.h"
+#include "core/policy/external/fault.h"
 #include "ui/model/qt_text.h"
 #include "ui/views/picture/captions.h"
 
@@ -33,12 +34,17 @@ QString verdictOn(const WaitReport& report, const Snapshot& snapshot) {
 
 bool canTryHead(const Snapshot& snapshot) {
     return snapshot.head && snapshot.machine().lines() && snapshot.history.setup() &&
-           !snapshot.setup->allocatorContext.external;
+           !snapshot.setup->allocatorContext.external && !snapshot.setup->rules.program;
 }
 
 std::optional<Trial> tryHead(const Snapshot& snapshot) {
     if (!canTryHead(snapshot)) return std::nullopt;
-    const auto report = explainWait(snapshot.history.stateAfter(snapshot.step), *snapshot.head);
+    std::optional<WaitReport> report;
+    try {
+        report = explainWait(snapshot.history.stateAfter(snapshot.step), *snapshot.head);
+    } catch (const ProgramFailed&) {
+        return std::nullopt; // the run halts at this instant, and the window says why
+    }
     // Within an instant, the report is about the machine as the instant will leave it.
     if (!report || report->weighing.available != snapshot.available) return std::nullopt;
     return Trial{*snapshot.head, report->nearestMiss, verdictOn(*report, snapshot)};

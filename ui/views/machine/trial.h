@@ -15,7 +15,7 @@ struct Trial {
     QString verdict;
 };
 
-/// Whether `tryHead` may have an answer. A user's allocator is not asked: it could take any time.
+/// Whether `tryHead` may have an answer. A user's program is not asked: it could take any time.
 bool canTryHead(const Snapshot& snapshot);
 
 /// Replays the run to the snapshot, so takes some milliseconds. Empty if the head is about to
