@@ -41,7 +41,9 @@ BranchList::BranchList(Workspace* workspace, QWidget* parent)
     };
     m_rename =
         pushButton("rename branch", "Rename", "Rename the highlighted branch", [this, current] {
-            m_list->editItem(m_list->topLevelItem(static_cast<int>(current())), kName);
+            QTreeWidgetItem* item = m_list->topLevelItem(static_cast<int>(current()));
+            // That is also true of the editor that a double-click opens.
+            if (!m_list->isPersistentEditorOpen(item, kName)) m_list->editItem(item, kName);
         });
     m_delete = pushButton(
         "delete branch", "Delete", "Delete the highlighted branch", [workspace, current] {
